@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+project(scree VERSION 0.1.0 DESCRIPTION "A pixel-physics engine" LANGUAGES CXX)
+
+option(SCREE_BUILD_APPS "Build the scree command" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_WARNINGS_AS_ERRORS "Fail the build on a warning" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+include(cmake/Targets.cmake)
+
+foreach(room base materials grid cells render world io)
+  add_subdirectory(src/${room})
+endforeach()
+
+# What a game links. It sees the public headers and nothing else.
+add_library(scree INTERFACE)
+add_library(scree::scree ALIAS scree)
+target_include_directories(scree INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_compile_features(scree INTERFACE cxx_std_20)
+target_link_libraries(scree INTERFACE $<LINK_ONLY:scree_io>)
+
+if(SCREE_BUILD_APPS)
+  add_subdirectory(apps/cli)
+endif()
+if(SCREE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(SCREE_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

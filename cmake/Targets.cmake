@@ -1,0 +1,43 @@
+# Gives a target the project's language level, warnings and floating-point rules.
+function(scree_set_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Fused multiply-add rounds differently, which would tie results to the instruction set.
+    target_compile_options(${target} PRIVATE -ffp-contract=off
+      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+      -Wno-missing-field-initializers)
+  endif()
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SCREE_WARNINGS_AS_ERRORS})
+endfunction()
+
+# scree_add_room(<name> SOURCES <file>... [USES <room>...])
+# Declares src/<name> as the library scree_<name>. Configuring fails if one of its files includes
+# a header of a room that it does not use, directly or through another room.
+function(scree_add_room name)
+  cmake_parse_arguments(PARSE_ARGV 1 room "" "" "SOURCES;USES")
+  set(target scree_${name})
+  add_library(${target} STATIC ${room_SOURCES})
+  scree_set_options(${target})
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${target} PRIVATE fmt::fmt)
+
+  set(visible ${name})
+  foreach(used IN LISTS room_USES)
+    target_link_libraries(${target} PUBLIC scree_${used})
+    get_target_property(through scree_${used} SCREE_VISIBLE_ROOMS)
+    list(APPEND visible ${through})
+  endforeach()
+  set_target_properties(${target} PROPERTIES
+    SCREE_VISIBLE_ROOMS "${visible}" POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+
+  file(GLOB_RECURSE files *.cpp *.hpp)
+  foreach(file IN LISTS files)
+    file(STRINGS ${file} includes REGEX "^#include \"[a-z]+/")
+    foreach(line IN LISTS includes)
+      string(REGEX MATCH "\"([a-z]+)/" _ "${line}")
+      if(NOT CMAKE_MATCH_1 IN_LIST visible)
+        message(FATAL_ERROR "${file}: room '${name}' may not include from '${CMAKE_MATCH_1}'")
+      endif()
+    endforeach()
+  endforeach()
+endfunction()

@@ -1,0 +1,53 @@
+// Scenes, material files and saves (docs/scenes.md, docs/materials.md, docs/save-format.md).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <scree/materials.hpp>
+#include <scree/result.hpp>
+#include <scree/world.hpp>
+
+namespace scree {
+
+/// The materials and reactions that are compiled into the library.
+MaterialSet builtinMaterials();
+
+/// Returns `base` with the materials and reactions of a TOML file added.
+Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet base);
+
+struct LoadOptions {
+    Execution execution;
+    std::optional<std::uint64_t> seed;  ///< Replaces the seed of the scene or the save.
+};
+
+/// Opens a `.toml` scene, a colour-keyed `.png` or a `.scree` save.
+Result<World> loadWorld(const std::filesystem::path& file, const LoadOptions& options = {});
+
+struct SceneInfo {
+    std::string name;
+    std::string description;
+};
+
+/// The scenes that are compiled into the library, "showcase" first.
+std::vector<SceneInfo> builtinScenes();
+
+/// Opens one of builtinScenes(), named in any letter case.
+Result<World> loadBuiltinScene(std::string_view name, const LoadOptions& options = {});
+
+/// Writes a save. The file is replaced whole or not at all.
+Status saveWorld(const World& world, const std::filesystem::path& file);
+
+/// The bytes of a save, for a game that keeps them in a file of its own.
+std::vector<std::byte> encodeSave(const World& world);
+
+/// Opens what encodeSave() wrote. It continues exactly as the saved world would have.
+Result<World> decodeSave(std::span<const std::byte> bytes, const LoadOptions& options = {});
+
+}  // namespace scree

@@ -1,0 +1,100 @@
+// Materials are data: these structs mirror the keys of a material file (docs/materials.md).
+// Materials refer to each other by name, in any letter case. A chance is per tick, from 0 to 1.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <scree/types.hpp>
+
+namespace scree {
+
+inline constexpr int kMaxMaterials = 8192;  ///< `empty` included
+inline constexpr int kMaxReactions = 16384;
+inline constexpr int kMaxTags = 256;
+
+enum class State : std::uint8_t { Solid, Powder, Liquid, Gas };
+
+/// Melting, boiling, freezing or condensing. The cell keeps its temperature.
+struct PhaseChange {
+    double temperature = 0;  ///< °C
+    std::string into;
+    double chance = 1;
+    bool operator==(const PhaseChange&) const = default;
+};
+
+/// A change that needs no cause, such as smoke thinning out.
+struct Decay {
+    double chance = 0.01;
+    std::string into = "empty";
+    double share = 1;  ///< Of decayed cells that become `into`; the rest vanish.
+    bool operator==(const Decay&) const = default;
+};
+
+/// Makes a material a fuel. A cell burns while it is hotter than `above` and touches air.
+struct Burn {
+    double above = 300;        ///< °C
+    double temperature = 800;  ///< °C that a burning cell keeps itself at
+    double spread = 0.05;      ///< Chance of catching from a neighbour hotter than `above`.
+    double chance = 0.01;      ///< Of a burning cell being used up.
+    std::string into = "empty";
+    double share = 1;  ///< Of used-up cells that become `into`; the rest become a last flame.
+    std::string flame = "fire";
+    double flames = 0.2;  ///< Chance of putting a flame into an empty neighbour.
+    bool needsAir = true;
+    bool operator==(const Burn&) const = default;
+};
+
+struct MaterialDef {
+    std::string name;
+    State state = State::Solid;
+    double density = 1000;  ///< kg/m³
+    std::vector<std::string> tags;
+
+    Color color{128, 128, 128, 255};  ///< Also its key in a picture. Alpha makes it translucent.
+    double grain = 0.1;               ///< How much its cells differ in brightness, 0 to 1.
+    double glow = 0;                  ///< Light that it gives at any temperature, 0 to 1.
+
+    double slope = 34;     ///< A powder's angle of repose, 10 to 60 degrees.
+    double viscosity = 0;  ///< A liquid's, from 0 (water) to 1 (barely creeps).
+
+    std::optional<double> temperature;  ///< °C of a new cell; the world's ambient if unset.
+    bool holdsTemperature = false;      ///< Returns to `temperature` instead of the ambient.
+    double conductivity = 0.1;          ///< From 0 (none) to 1 (metal).
+    bool quenches = false;              ///< Puts out the burning cells that it touches.
+
+    std::optional<PhaseChange> heated;  ///< Above its temperature.
+    std::optional<PhaseChange> cooled;  ///< Below its temperature.
+    std::optional<Decay> decay;
+    std::optional<Burn> burn;
+
+    bool operator==(const MaterialDef&) const = default;
+};
+
+/// Two cells that share a side change together.
+struct ReactionDef {
+    /// Each is a material's name, "empty", or "tag:NAME" for every material with that tag.
+    std::string first;
+    std::string second;
+    /// Each is a material's name, "empty", or "same" to leave that cell as it is.
+    std::string firstInto;
+    std::string secondInto;
+    double chance = 1;
+    std::optional<double> above;  ///< °C that the hotter cell must exceed
+    std::optional<double> below;  ///< °C that the hotter cell must stay under
+    /// °C of the products. If unset, a product takes its material's `temperature`, or else keeps
+    /// that of the cell which it replaces.
+    std::optional<double> temperature;
+
+    bool operator==(const ReactionDef&) const = default;
+};
+
+/// All that a world is made of. `empty` is implied, so `materials[i]` gets the id i + 1.
+struct MaterialSet {
+    std::vector<MaterialDef> materials;
+    std::vector<ReactionDef> reactions;  ///< Where several match a pair, earlier ones roll first.
+    bool operator==(const MaterialSet&) const = default;
+};
+
+}  // namespace scree

@@ -1,0 +1,59 @@
+// Plain values that the whole API shares. x runs right and y down, in cells.
+#pragma once
+
+#include <cstdint>
+
+namespace scree {
+
+inline constexpr int kTicksPerSecond = 60;
+
+/// Every cell lies within this many cells of the origin, along each axis.
+inline constexpr int kMaxCoordinate = 1 << 29;
+/// The longest side of a bounded world, and of one shape.
+inline constexpr int kMaxSide = 1 << 21;
+/// The most cells in one shape's bounding box, after it is clipped to the world.
+inline constexpr std::int64_t kMaxShapeCells = std::int64_t{1} << 32;
+/// The most cells in a stencil or a picture.
+inline constexpr std::int64_t kMaxStencilCells = std::int64_t{1} << 26;
+/// The most cells in the rectangle of a source or a drain.
+inline constexpr std::int64_t kMaxFlowCells = std::int64_t{1} << 22;
+
+inline constexpr double kMinTemperature = -273;  ///< °C
+inline constexpr double kMaxTemperature = 3800;  ///< °C
+inline constexpr double kMaxGravity = 10000;     ///< cells/s²
+
+struct Point {
+    int x = 0;
+    int y = 0;
+    bool operator==(const Point&) const = default;
+};
+
+struct Rect {
+    int x = 0;
+    int y = 0;
+    int width = 0;
+    int height = 0;
+    bool operator==(const Rect&) const = default;
+};
+
+/// The cells no farther than `radius` from the cell (x, y).
+struct Disc {
+    int x = 0;
+    int y = 0;
+    int radius = 0;
+};
+
+/// sRGB with straight alpha, in the byte order of an RGBA texture.
+struct Color {
+    std::uint8_t r = 0;
+    std::uint8_t g = 0;
+    std::uint8_t b = 0;
+    std::uint8_t a = 255;
+    bool operator==(const Color&) const = default;
+};
+
+/// A material's number in one world. Across worlds and saves, only its name holds.
+using MaterialId = std::uint16_t;
+inline constexpr MaterialId kEmpty = 0;
+
+}  // namespace scree

@@ -1,0 +1,16 @@
+// Matching the names that people type.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace scree {
+
+/// Lowers ASCII letters, and the capitals of Latin-1, Greek and Cyrillic in UTF-8.
+std::string foldCase(std::string_view text);
+
+/// "; did you mean 'sand'?" for the nearest of `names`, or nothing if none is near.
+std::string didYouMean(std::string_view typed, std::span<const std::string> names);
+
+}  // namespace scree

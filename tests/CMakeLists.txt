@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# scree_add_tests(<name> <source>...) builds <name>_tests, which may include any room's headers.
+function(scree_add_tests name)
+  add_executable(${name}_tests ${ARGN})
+  scree_set_options(${name}_tests)
+  target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name}_tests PRIVATE scree_io fmt::fmt GTest::gmock_main rapidcheck)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
+endfunction()
+
+add_subdirectory(engine)
+add_subdirectory(io)
+if(SCREE_BUILD_APPS)
+  add_subdirectory(cli)
+endif()
