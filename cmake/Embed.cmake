@@ -1,0 +1,14 @@
+# scree_embed(<target> <function> <folder>)
+# Compiles every .toml file of a folder into a target, as <function>() of src/io/builtin.hpp.
+function(scree_embed target function folder)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.toml)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedFiles.cmake)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} "-DFILES=${files}" -DOUTPUT=${output}
+      -P ${script}
+    DEPENDS ${files} ${script}
+    COMMENT "Embedding ${folder}"
+    VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+endfunction()

@@ -1,0 +1,24 @@
+// The materials and scenes that are compiled into the library.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include <scree/materials.hpp>
+
+namespace scree {
+
+struct EmbeddedFile {
+    std::string_view name;  ///< Without its folder and extension.
+    std::string_view text;
+};
+
+// cmake/Embed.cmake generates these two from materials/ and scenes/, in order of file name.
+
+std::vector<EmbeddedFile> embeddedMaterials();
+std::vector<EmbeddedFile> embeddedScenes();
+
+/// As builtinMaterials(), but throws an InputError that names the line of a faulty file.
+MaterialSet readBuiltinMaterials();
+
+}  // namespace scree

@@ -1,0 +1,33 @@
+// A TOML file as a tree that keeps the file's order and lines.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/input_error.hpp"
+#include "io/limits.hpp"
+
+namespace scree {
+
+struct Value {
+    enum class Kind : std::uint8_t { Flag, Integer, Real, Text, Date, List, Table };
+
+    Location where;
+    std::string key;  ///< As typed. The items of a list carry the list's key.
+    Kind kind = Kind::Table;
+
+    bool flag = false;
+    std::int64_t integer = 0;
+    double real = 0;  ///< Also set for an integer.
+    std::string text;
+    std::vector<Value> items;  ///< Of a list or a table. A table's keys differ in more than case.
+};
+
+/// Parses text in any encoding that decodeText() knows, and returns its top-level table.
+Value parseDocument(std::string_view bytes, std::string_view name,
+                    std::size_t maxValues = kMaxValues);
+
+}  // namespace scree

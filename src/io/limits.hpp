@@ -1,0 +1,26 @@
+// How much input the readers accept. docs/scenes.md states each of these.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace scree {
+
+inline constexpr std::size_t kMaxTextBytes = std::size_t{16} << 20;
+inline constexpr std::size_t kMaxPictureBytes = std::size_t{512} << 20;
+inline constexpr std::size_t kMaxSaveBytes = std::size_t{2} << 30;
+
+/// Of brackets, and of the parts of a dotted key. The TOML parser recurses on both.
+inline constexpr int kMaxNesting = 16;
+/// In one text file. A parsed value takes a hundred times the memory of its shortest spelling.
+inline constexpr std::size_t kMaxValues = std::size_t{1} << 19;
+inline constexpr std::size_t kMaxIncludes = 64;
+
+inline constexpr std::size_t kMaxPolygonCorners = 4096;
+inline constexpr int kMaxLineWidth = 4096;
+/// In all of a scene's pictures, polygons and lines, which are held in memory together.
+inline constexpr std::int64_t kMaxSceneStencilCells = std::int64_t{1} << 27;
+/// In the bounding boxes of all of a scene's placements, clipped to the world.
+inline constexpr std::int64_t kMaxScenePlacedCells = std::int64_t{1} << 33;
+
+}  // namespace scree

@@ -1,0 +1,59 @@
+#include <span>
+#include <utility>
+
+#include <scree/files.hpp>
+
+#include "base/text.hpp"
+#include "io/builtin.hpp"
+#include "io/file_system.hpp"
+#include "io/picture_stencil.hpp"
+#include "io/scene_reader.hpp"
+
+namespace scree {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kSaveSignature = "\x89SCREE\r\n";
+
+World openScene(const fs::path& file, const LoadOptions& options) {
+    const Value scene = parseDocument(orThrow(readFile(file, kMaxTextBytes)), file.string());
+    return readScene(scene, file.parent_path(), readBuiltinMaterials(), options);
+}
+
+World openPicture(const fs::path& file, const LoadOptions& options) {
+    const Location where = Location::wholeFile(file.string());
+    const Picture picture = orFail(decodePng(orThrow(readFile(file, kMaxPictureBytes))), where);
+    WorldDef def{.bounds = Rect{0, 0, picture.width, picture.height}};
+    def.seed = options.seed.value_or(def.seed);
+    World world = orThrow(World::create(def, readBuiltinMaterials(), options.execution));
+    Stencil stencil = orFail(keyedStencil(picture, {}, Palette(world.materials()), world), where);
+    orFail(world.place({.shape = std::move(stencil)}), where);
+    return world;
+}
+
+World openSave(const fs::path& file, const LoadOptions& options) {
+    const std::string bytes = orThrow(readFile(file, kMaxSaveBytes));
+    return orFail(decodeSave(std::as_bytes(std::span(bytes)), options),
+                  Location::wholeFile(file.string()));
+}
+
+World openAny(const fs::path& file, const LoadOptions& options) {
+    const std::string extension = foldCase(file.extension().string());
+    if (extension == ".toml") return openScene(file, options);
+    if (extension == ".png") return openPicture(file, options);
+    if (extension == ".scree") return openSave(file, options);
+
+    const std::string start = orThrow(readFileStart(file, kSaveSignature.size()));
+    if (start == kSaveSignature) return openSave(file, options);
+    if (start == kPngSignature) return openPicture(file, options);
+    return openScene(file, options);
+}
+
+}  // namespace
+
+Result<World> loadWorld(const fs::path& file, const LoadOptions& options) {
+    return reported(file.string(), [&] { return openAny(file, options); });
+}
+
+}  // namespace scree

@@ -1,0 +1,37 @@
+#include "io/material_file.hpp"
+
+#include <utility>
+
+#include <scree/files.hpp>
+
+#include "io/file_system.hpp"
+#include "io/material_reader.hpp"
+
+namespace scree {
+namespace {
+
+MaterialSet withDocument(MaterialSet base, Value document) {
+    MaterialReader reader(std::move(base), document.where);
+    reader.addFile(std::move(document));
+    return std::move(reader).finish();
+}
+
+}  // namespace
+
+Result<MaterialSet> parseMaterials(std::string_view text, std::string_view sourceName,
+                                   MaterialSet base) {
+    // A save spells out all that was inherited, which can be more than one file may hold.
+    constexpr std::size_t kMaxSavedValues = std::size_t{kMaxMaterials} * kMaxTags * 2;
+    return reported(sourceName, [&] {
+        return withDocument(std::move(base), parseDocument(text, sourceName, kMaxSavedValues));
+    });
+}
+
+Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet base) {
+    return reported(file.string(), [&] {
+        const std::string text = orThrow(readFile(file, kMaxTextBytes));
+        return withDocument(std::move(base), parseDocument(text, file.string()));
+    });
+}
+
+}  // namespace scree

@@ -1,0 +1,141 @@
+#include "io/scene_reader.hpp"
+
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "base/rect.hpp"
+#include "io/file_system.hpp"
+#include "io/material_reader.hpp"
+#include "io/scene_values.hpp"
+#include "io/shape_reader.hpp"
+#include "io/values.hpp"
+
+namespace scree {
+namespace {
+
+const Value& findWorldTable(const Value& scene) {
+    const Value* table = findKey(scene, "world");
+    if (table == nullptr) {
+        fail(scene.where, "a scene needs a [world] table, with size = [width, height]");
+    }
+    return *table;
+}
+
+Rect readBounds(const Value& table) {
+    const auto size = asTuple(requireKey(table, "size"), 2, "[width, height]");
+    Rect bounds{0, 0, asInt(size[0], 1, kMaxSide), asInt(size[1], 1, kMaxSide)};
+    if (const Value* origin = findKey(table, "origin")) {
+        const auto corner = asTuple(*origin, 2, "[x, y]");
+        bounds.x = asInt(corner[0], -kMaxCoordinate, kMaxCoordinate - bounds.width);
+        bounds.y = asInt(corner[1], -kMaxCoordinate, kMaxCoordinate - bounds.height);
+    }
+    return bounds;
+}
+
+WorldDef readWorldDef(const Value& table) {
+    if (const Value* include = findKey(table, "include")) {
+        fail(include->where, "'include' belongs at the top of the file, before [world]");
+    }
+    allowKeys(table, {"size", "origin", "seed", "gravity", "ambient", "description"});
+    WorldDef def{.bounds = readBounds(table)};
+    if (const Value* seed = findKey(table, "seed")) def.seed = asCount(*seed);
+    if (const Value* gravity = findKey(table, "gravity")) {
+        def.gravity = asNumber(*gravity, 0, kMaxGravity);
+    }
+    if (const Value* ambient = findKey(table, "ambient")) def.ambient = asTemperature(*ambient);
+    if (const Value* description = findKey(table, "description")) asText(*description);
+    return def;
+}
+
+Value readInclude(const Value& name, const std::filesystem::path& folder) {
+    if (asText(name).empty()) failAsNot(name, "the name of a material file");
+    const std::filesystem::path file = locateFile(folder, name.text);
+    Value document =
+        parseDocument(orFail(readFile(file, kMaxTextBytes), name.where), file.string());
+    if (const Value* nested = findKey(document, "include")) {
+        fail(nested->where, "an included file cannot include others; list them all in the scene");
+    }
+    return document;
+}
+
+MaterialSet readMaterials(const Value& scene, const std::filesystem::path& folder,
+                          MaterialSet base) {
+    const std::span<const Value> includes = oneOrMany(findKey(scene, "include"));
+    if (includes.size() > kMaxIncludes) {
+        fail(includes[kMaxIncludes].where,
+             fmt::format("too many files in 'include': the limit is {}", kMaxIncludes));
+    }
+    MaterialReader reader(std::move(base), scene.where);
+    for (const Value& name : includes) reader.addFile(readInclude(name, folder));
+    reader.addTables(scene);
+    return std::move(reader).finish();
+}
+
+PlaceDef readPlacement(const Value& table, ShapeReader& shapes) {
+    allowKeys(table, ShapeReader::keysWith({"temperature", "tick"}));
+    PlaceDef def = shapes.read(table);
+    if (const Value* heat = findKey(table, "temperature")) def.temperature = asTemperature(*heat);
+    if (const Value* tick = findKey(table, "tick")) def.tick = asCount(*tick);
+    return def;
+}
+
+FlowDef readFlow(const Value& table, const World& world) {
+    allowKeys(table, {"material", "rect", "rate", "total", "tick"});
+    FlowDef def{.rect = asRect(requireKey(table, "rect"))};
+    if (const Value* name = findKey(table, "material")) def.material = asMaterial(*name, world);
+    if (const Value* rate = findKey(table, "rate")) {
+        def.rate = asNumber(*rate);
+        if (def.rate <= 0) failAsNot(*rate, "more than 0");
+    }
+    if (const Value* total = findKey(table, "total")) def.total = asCount(*total);
+    if (const Value* tick = findKey(table, "tick")) def.tick = asCount(*tick);
+    return def;
+}
+
+void addSource(const Value& table, World& world) {
+    const FlowDef def = readFlow(table, world);
+    requireKey(table, "material");
+    orFail(world.addSource(def), table.where);
+}
+
+void addDrain(const Value& table, World& world) {
+    FlowDef def = readFlow(table, world);
+    if (findKey(table, "rate") == nullptr) {
+        def.rate = static_cast<double>(area(def.rect)) * kTicksPerSecond;
+    }
+    orFail(world.addDrain(def), table.where);
+}
+
+}  // namespace
+
+World readScene(const Value& scene, const std::filesystem::path& folder, MaterialSet base,
+                const LoadOptions& options) {
+    allowKeys(scene, {"include", "world", "materials", "reaction", "place", "source", "drain"});
+    WorldDef def = readWorldDef(findWorldTable(scene));
+    def.seed = options.seed.value_or(def.seed);
+    MaterialSet materials = readMaterials(scene, folder, std::move(base));
+    // What is left to fail here is the caller's choice of threads or instructions, not the file.
+    World world = orThrow(World::create(def, std::move(materials), options.execution));
+
+    // Cells are filled last, so that a slip late in the file does not wait for a large fill.
+    ShapeReader shapes(world, folder);
+    const std::span<const Value> tables = oneOrMany(findKey(scene, "place"));
+    std::vector<PlaceDef> placements;
+    placements.reserve(tables.size());
+    for (const Value& table : tables) placements.push_back(readPlacement(table, shapes));
+    for (const Value& table : oneOrMany(findKey(scene, "source"))) addSource(table, world);
+    for (const Value& table : oneOrMany(findKey(scene, "drain"))) addDrain(table, world);
+    for (std::size_t i = 0; i < tables.size(); ++i) {
+        orFail(world.place(std::move(placements[i])), tables[i].where);
+    }
+    return world;
+}
+
+std::string readDescription(const Value& scene) {
+    const Value* description = findKey(findWorldTable(scene), "description");
+    return description != nullptr ? asText(*description) : "";
+}
+
+}  // namespace scree

@@ -1,0 +1,20 @@
+// The values that several of a scene's tables share. Each function throws as those of values.hpp.
+#pragma once
+
+#include <scree/world.hpp>
+
+#include "io/document.hpp"
+#include "io/shapes.hpp"
+
+namespace scree {
+
+Point asPoint(const Value& value);
+Rect asRect(const Value& value);
+Disc asDisc(const Value& value);
+Polygon asPolygon(const Value& value);
+/// Of width 1.
+Line asLine(const Value& value);
+double asTemperature(const Value& value);
+MaterialId asMaterial(const Value& value, const World& world);
+
+}  // namespace scree

@@ -1,0 +1,46 @@
+// Reads the keys that say which cells a table fills, and with what.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <scree/world.hpp>
+
+#include "io/document.hpp"
+#include "io/picture_stencil.hpp"
+
+namespace scree {
+
+/// One serves a whole scene, so that it can hold the scene to its limits.
+class ShapeReader {
+public:
+    /// `world` has bounds, and outlives the reader. Pictures are relative to `folder`.
+    ShapeReader(const World& world, std::filesystem::path folder)
+        : world_(world), bounds_(world.def().bounds.value_or(Rect{})), folder_(std::move(folder)) {}
+
+    /// The keys that read() knows, followed by `others`.
+    static std::vector<std::string> keysWith(const std::vector<std::string>& others);
+
+    /// Sets the shape and the material, and leaves the table's other keys to the caller.
+    PlaceDef read(const Value& table);
+
+private:
+    template <class Shape>
+    Stencil drawInWorld(const Shape& shape, MaterialId material, const Location& where);
+    Stencil readImage(const Value& table, const Value& image);
+    Palette readPalette(const Value* table) const;
+
+    void countPlaced(Rect box, const Location& where);
+    void countStencil(Rect box, const Location& where);
+
+    const World& world_;
+    Rect bounds_;
+    std::filesystem::path folder_;
+    std::int64_t placedCells_ = 0;
+    std::int64_t stencilCells_ = 0;
+};
+
+}  // namespace scree

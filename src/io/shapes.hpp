@@ -1,0 +1,36 @@
+// Draws polygons and lines as stencils. Coordinates lie within kMaxCoordinate.
+#pragma once
+
+#include <vector>
+
+#include <scree/world.hpp>
+
+namespace scree {
+
+/// The cells whose centres are inside it, by the even-odd rule.
+struct Polygon {
+    /// The cell (x, y) reaches from the corner (x, y) to the corner (x + 1, y + 1).
+    struct Corner {
+        double x = 0;
+        double y = 0;
+    };
+    std::vector<Corner> corners;
+};
+
+/// A band with flat ends that holds both end cells. Its cells are joined by their sides.
+struct Line {
+    Point from;
+    Point to;
+    int width = 1;
+};
+
+Rect boundingBox(const Disc& disc);
+Rect boundingBox(const Polygon& polygon);
+Rect boundingBox(const Line& line);
+
+// Each draws the part of its shape that lies in `window`.
+
+Stencil draw(const Polygon& polygon, Rect window, MaterialId material);
+Stencil draw(const Line& line, Rect window, MaterialId material);
+
+}  // namespace scree

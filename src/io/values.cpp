@@ -1,0 +1,149 @@
+#include "io/values.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace scree {
+namespace {
+
+using Kind = Value::Kind;
+
+std::string describe(const Value& value) {
+    switch (value.kind) {
+        case Kind::Flag:
+            return fmt::to_string(value.flag);
+        case Kind::Integer:
+            return fmt::to_string(value.integer);
+        case Kind::Real:
+            return fmt::to_string(value.real);
+        case Kind::Text:
+            return "the text " + inQuotes(value.text);
+        case Kind::Date:
+            return "a date or a time";
+        case Kind::List:
+            return fmt::format("a list of {}", value.items.size());
+        case Kind::Table:
+            break;
+    }
+    return "a table";
+}
+
+[[noreturn]] void failAsUnknown(const Value& entry, const Value& table,
+                                const std::vector<std::string>& keys) {
+    const bool isSection = table.key.empty() && oneOrMany(&entry).size() > 0 &&
+                           oneOrMany(&entry).front().kind == Kind::Table;
+    const std::string owner = table.key.empty() ? "" : " in " + inQuotes(table.key);
+    std::string hint = didYouMean(entry.key, keys);
+    if (hint.empty()) hint = fmt::format("; expected one of: {}", fmt::join(keys, ", "));
+    fail(entry.where, fmt::format("unknown {} {}{}{}", isSection ? "table" : "key",
+                                  inQuotes(entry.key), owner, hint));
+}
+
+}  // namespace
+
+void failAsNot(const Value& value, std::string_view expected) {
+    fail(value.where,
+         fmt::format("{} must be {}, not {}", inQuotes(value.key), expected, describe(value)));
+}
+
+bool asFlag(const Value& value) {
+    if (value.kind != Kind::Flag) failAsNot(value, "true or false");
+    return value.flag;
+}
+
+const std::string& asText(const Value& value) {
+    if (value.kind != Kind::Text) failAsNot(value, "text in quotes");
+    return value.text;
+}
+
+double asNumber(const Value& value) {
+    if (value.kind != Kind::Integer && value.kind != Kind::Real) failAsNot(value, "a number");
+    if (!std::isfinite(value.real)) failAsNot(value, "a finite number");
+    return value.real;
+}
+
+double asNumber(const Value& value, double least, double most) {
+    const double number = asNumber(value);
+    if (number < least || number > most)
+        failAsNot(value, fmt::format("from {} to {}", least, most));
+    return number;
+}
+
+std::int64_t asInteger(const Value& value, std::int64_t least, std::int64_t most) {
+    const double number = asNumber(value);
+    if (number != std::floor(number)) failAsNot(value, "a whole number");
+    const bool isInteger = value.kind == Kind::Integer;
+    if (isInteger || std::abs(number) < 0x1p63) {
+        const std::int64_t whole = isInteger ? value.integer : static_cast<std::int64_t>(number);
+        if (whole >= least && whole <= most) return whole;
+    }
+    failAsNot(value, fmt::format("from {} to {}", least, most));
+}
+
+int asInt(const Value& value, int least, int most) {
+    return static_cast<int>(asInteger(value, least, most));
+}
+
+std::uint64_t asCount(const Value& value) {
+    if (asNumber(value) < 0) failAsNot(value, "0 or more");
+    return asInteger(value, 0, std::numeric_limits<std::int64_t>::max());
+}
+
+Color parseColor(std::string_view text, std::uint8_t alpha, const Location& where) {
+    const std::size_t length = text.size();
+    const char* const end = text.data() + length;
+    std::uint32_t bits = 0;
+    if ((length != 4 && length != 7 && length != 9) || text[0] != '#' ||
+        std::from_chars(text.data() + 1, end, bits, 16).ptr != end) {
+        fail(where, inQuotes(text) + " is not a colour; write #rgb, #rrggbb or #rrggbbaa");
+    }
+    if (length == 4) bits = ((bits & 0xf00) << 8 | (bits & 0xf0) << 4 | (bits & 0xf)) * 0x11;
+    if (length != 9) bits = bits << 8 | alpha;
+    const auto channel = [bits](int shift) { return static_cast<std::uint8_t>(bits >> shift); };
+    return {channel(24), channel(16), channel(8), channel(0)};
+}
+
+std::span<const Value> asTuple(const Value& value, std::size_t count, std::string_view form) {
+    if (value.kind != Kind::List || value.items.size() != count) failAsNot(value, form);
+    return value.items;
+}
+
+std::span<const Value> oneOrMany(const Value* value) {
+    if (value == nullptr) return {};
+    if (value->kind == Kind::List) return value->items;
+    return {value, 1};
+}
+
+std::span<const Value> asTable(const Value& value) {
+    if (value.kind != Kind::Table) failAsNot(value, "a table");
+    return value.items;
+}
+
+const Value* findKey(const Value& table, std::string_view key) {
+    for (const Value& entry : asTable(table)) {
+        if (entry.key.size() == key.size() && foldCase(entry.key) == key) return &entry;
+    }
+    return nullptr;
+}
+
+const Value& requireKey(const Value& table, std::string_view key) {
+    const Value* entry = findKey(table, key);
+    if (entry == nullptr) fail(table.where, fmt::format("{} needs '{}'", inQuotes(table.key), key));
+    return *entry;
+}
+
+void allowKeys(const Value& table, const std::vector<std::string>& keys) {
+    for (const Value& entry : asTable(table)) {
+        if (std::find(keys.begin(), keys.end(), foldCase(entry.key)) == keys.end()) {
+            failAsUnknown(entry, table, keys);
+        }
+    }
+}
+
+}  // namespace scree
