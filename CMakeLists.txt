@@ -25,6 +25,7 @@ target_compile_features(scree INTERFACE cxx_std_20)
 target_link_libraries(scree INTERFACE $<LINK_ONLY:scree_io>)
 
 if(SCREE_BUILD_APPS)
+  add_subdirectory(apps/imaging)
   add_subdirectory(apps/cli)
 endif()
 if(SCREE_BUILD_TESTS)

@@ -1,0 +1,226 @@
+#include "cli/arguments.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+#include <set>
+
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
+#include "cli/output_file.hpp"
+
+namespace scree::cli {
+namespace {
+
+constexpr int kMaxScale = 64;
+constexpr int kMaxTicksPerFrame = 36000;
+constexpr std::uint64_t kAnyCount = std::numeric_limits<std::uint64_t>::max();
+
+constexpr const char* kExamples = R"(Examples:
+  scree run --gif showcase.gif --scale 2         Film the built-in showcase
+  scree run cave.toml --until-rest --png end.png Let a scene settle, and picture it
+  scree run --view heat --png heat.png           See temperatures
+  scree run --ticks 300 --save half.scree        Stop half way...
+  scree run half.scree --ticks 300 --json        ...and carry on, with a report for scripts
+  scree run --dump material=cells.npy            Write the cells as a NumPy array
+
+Exit status: 0 success, 1 bad input or a failed read or write, 2 wrong usage.)";
+
+// The readers of values throw CLI::ValidationError, which CLI11 reports like its own errors.
+
+/// Decimal only: CLI11 would read "010" as 8, and wrap "-1" round to a huge count.
+template <class Number>
+Number readNumber(const std::string& flag, std::string_view text, Number least, Number most) {
+    Number value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size() || value < least || value > most) {
+        throw CLI::ValidationError(
+            flag, fmt::format("'{}' is not a whole number from {} to {}", text, least, most));
+    }
+    return value;
+}
+
+Rect readRegion(const std::string& text) {
+    const std::string flag = "--region";
+    const std::vector<std::string> parts = CLI::detail::split(text, ',');
+    if (parts.size() != 4)
+        throw CLI::ValidationError(flag, "expected X,Y,W,H, such as 0,0,640,360");
+    const auto part = [&](int index, int least, int most) {
+        return readNumber(flag, CLI::detail::trim_copy(parts[index]), least, most);
+    };
+    const int width = part(2, 1, kMaxSide);
+    const int height = part(3, 1, kMaxSide);
+    return {part(0, -kMaxCoordinate, kMaxCoordinate - width),
+            part(1, -kMaxCoordinate, kMaxCoordinate - height), width, height};
+}
+
+std::filesystem::path readPath(const std::string& flag, const std::string& text) {
+    if (text.empty()) throw CLI::ValidationError(flag, "the file name is empty");
+    // CLI11 takes the next word whatever it is, so `--png --json` would write a file "--json".
+    if (text.starts_with("--")) {
+        throw CLI::ValidationError(flag, fmt::format("expected a file name before {}", text));
+    }
+    return text;
+}
+
+template <class Entry>
+std::vector<std::string> namesOf(std::span<const Entry> entries) {
+    std::vector<std::string> names;
+    for (const Entry& entry : entries) names.emplace_back(entry.name);
+    return names;
+}
+
+/// The index of a name, in any letter case.
+std::size_t readChoice(const std::string& flag, const std::string& text,
+                       const std::vector<std::string>& names) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (CLI::detail::to_lower(names[i]) == CLI::detail::to_lower(text)) return i;
+    }
+    throw CLI::ValidationError(flag,
+                               fmt::format("'{}' is not one of {}", text, fmt::join(names, ", ")));
+}
+
+DumpRequest readDump(const std::string& text) {
+    const std::string flag = "--dump";
+    const std::size_t equals = text.find('=');
+    if (equals == std::string::npos) {
+        throw CLI::ValidationError(flag, "expected FIELD=FILE, such as material=cells.npy");
+    }
+    const std::size_t field = readChoice(flag, text.substr(0, equals), namesOf(dumpFields()));
+    return {&dumpFields()[field], readPath(flag, text.substr(equals + 1))};
+}
+
+/// Refuses a run that would write over one of its own outputs or over its scene.
+void checkOutputsAreDistinct(const RunOptions& run) {
+    std::set<std::filesystem::path> seen;
+    for (const std::filesystem::path& file : run.output.files()) {
+        if (!seen.insert(resolvePath(file)).second) {
+            throw CLI::ValidationError(file.string(), "given for more than one output");
+        }
+        const bool updatesSave =
+            file == run.output.save && CLI::detail::to_lower(file.extension().string()) == ".scree";
+        std::error_code missing;
+        if (!updatesSave && std::filesystem::equivalent(file, run.scene, missing)) {
+            throw CLI::ValidationError(file.string(), "this output would overwrite the scene");
+        }
+    }
+}
+
+CLI::Option* addValue(CLI::App& app, const std::string& flag, const std::string& valueName,
+                      const std::string& help,
+                      const std::function<void(const std::string&)>& read) {
+    return app.add_option_function<std::string>(flag, read, help)->type_name(valueName);
+}
+
+template <class Number, class Target>
+void addNumber(CLI::App& app, const std::string& flag, Target& target, Number least, Number most,
+               const std::string& help) {
+    addValue(app, flag, "N", help, [=, &target](const std::string& text) {
+        target = readNumber(flag, text, least, most);
+    });
+}
+
+void addFile(CLI::App& app, const std::string& flag, std::optional<std::filesystem::path>& target,
+             const std::string& help) {
+    addValue(app, flag, "FILE", help,
+             [flag, &target](const std::string& text) { target = readPath(flag, text); });
+}
+
+void addSimulationFlags(CLI::App& app, RunOptions& run) {
+    app.add_option("SCENE", run.scene,
+                   "A .toml, .png or .scree file, or a built-in scene (showcase)")
+        ->type_name("");
+    addNumber(app, "--ticks", run.ticks, std::uint64_t{0}, kAnyCount,
+              fmt::format("Ticks of 1/60 s to run ({})", kDefaultTicks));
+    app.add_flag("--until-rest", run.untilRest,
+                 fmt::format("Stop once at rest; without --ticks, give up after {}", kRestTicks));
+    addNumber(app, "--seed", run.load.seed, std::uint64_t{0}, kAnyCount,
+              "Replace the scene's seed");
+    addNumber(app, "--threads", run.load.execution.threads, 0, kMaxThreads,
+              "Threads to use (0, for every core)");
+    const std::vector<std::string> isas = supportedIsas();
+    addValue(app, "--isa", "NAME", fmt::format("Instruction set: {}", fmt::join(isas, ", ")),
+             [isas, &run](const std::string& text) {
+                 run.load.execution.isa = isas[readChoice("--isa", text, isas)];
+             });
+}
+
+void addOutputFlags(CLI::App& app, OutputOptions& output) {
+    addFile(app, "--png", output.png, "Write a picture of the end");
+    addFile(app, "--gif", output.gif, "Write a film of the run");
+    addFile(app, "--save", output.save, "Write a .scree save to carry on from");
+    const auto readDumps = [&output](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) output.dumps.push_back(readDump(text));
+    };
+    app.add_option_function<std::vector<std::string>>(
+           "--dump", readDumps,
+           fmt::format("Write a NumPy array of: {}", fmt::join(namesOf(dumpFields()), ", ")))
+        ->type_name("FIELD=FILE")
+        ->allow_extra_args(false);
+}
+
+void addPictureFlags(CLI::App& app, OutputOptions& output) {
+    addValue(app, "--region", "X,Y,W,H", "The cells in pictures and dumps (the whole world)",
+             [&output](const std::string& text) { output.region = readRegion(text); });
+    const std::vector<std::string> views = namesOf(imaging::views());
+    addValue(app, "--view", "NAME", fmt::format("What pictures show: {}", fmt::join(views, ", ")),
+             [views, &output](const std::string& text) {
+                 output.view = &imaging::views()[readChoice("--view", text, views)];
+             });
+    addNumber(app, "--scale", output.scale, 1, kMaxScale, "Pixels to a cell's side (1)");
+    addNumber(app, "--every", output.ticksPerFrame, 1, kMaxTicksPerFrame,
+              fmt::format("Ticks to a GIF frame ({})", output.ticksPerFrame));
+}
+
+/// Adds a subcommand that, if it is given, leaves its options in `chosen`.
+template <class Options>
+CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& help,
+                     Options& options, std::optional<Command>& chosen) {
+    CLI::App& command = *app.add_subcommand(name, help);
+    command.add_flag("--json", options.json, "Print one JSON object and nothing else");
+    command.callback([&options, &chosen] { chosen = options; });
+    return command;
+}
+
+}  // namespace
+
+Result<Command> parseArguments(int argc, const char* const* argv) {
+    RunOptions run;
+    MaterialsOptions materials;
+    ScenesOptions scenes;
+    InfoOptions info;
+    std::optional<Command> chosen;
+
+    CLI::App app("Scree simulates sand, liquids, gases and fire, cell by cell.", "scree");
+    app.set_version_flag("--version", fmt::format("scree {}", version()));
+    app.require_subcommand(0, 1);
+    CLI::App& runApp =
+        addCommand(app, "run", "Simulate a scene; defaults are in brackets", run, chosen);
+    addSimulationFlags(runApp, run);
+    addOutputFlags(runApp, run.output);
+    addPictureFlags(runApp, run.output);
+    addValue(addCommand(app, "materials", "List the materials", materials, chosen), "SCENE", "",
+             "List this scene's instead of the built-in ones",
+             [&materials](const std::string& text) { materials.scene = text; });
+    addCommand(app, "scenes", "List the built-in scenes", scenes, chosen);
+    addCommand(app, "info", "Show the version, instruction sets and limits", info, chosen);
+    // Set last, or every subcommand would inherit it.
+    app.footer(kExamples);
+    runApp.footer(kExamples);
+
+    try {
+        app.parse(argc, argv);
+        checkOutputsAreDistinct(run);
+    } catch (const CLI::CallForHelp&) {
+        return Command{Text{app.help()}};
+    } catch (const CLI::CallForVersion& answer) {
+        return Command{Text{fmt::format("{}\n", answer.what())}};
+    } catch (const CLI::ParseError& error) {
+        return Error{error.what()};
+    }
+    if (!chosen) return Error{"expected a command: run, materials, scenes or info"};
+    return *std::move(chosen);
+}
+
+}  // namespace scree::cli

@@ -1,0 +1,136 @@
+#include "cli/listings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <thread>
+
+#include <fmt/format.h>
+
+#include "cli/console.hpp"
+#include "cli/json.hpp"
+#include "cli/open_scene.hpp"
+#include "cli/recorder.hpp"
+
+namespace scree::cli {
+namespace {
+
+struct Limit {
+    const char* key;
+    const char* meaning;
+    std::int64_t value;
+};
+
+constexpr std::array kLimits{
+    Limit{"world_side", "cells along a world's side", kMaxSide},
+    Limit{"materials", "materials", kMaxMaterials},
+    Limit{"reactions", "reactions", kMaxReactions},
+    Limit{"threads", "threads", kMaxThreads},
+    Limit{"png_pixels", "pixels in a --png", kMaxPngPixels},
+    Limit{"gif_pixels", "pixels in a --gif frame", kMaxGifPixels},
+    Limit{"dump_cells", "cells in a --dump", kMaxDumpCells},
+};
+
+std::string nameOf(State state) {
+    constexpr std::array kNames{"solid", "powder", "liquid", "gas"};
+    return kNames.at(static_cast<std::size_t>(state));
+}
+
+std::string hexOf(Color color) {
+    const std::string rgb = fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b);
+    return color.a == 255 ? rgb : fmt::format("{}{:02x}", rgb, color.a);
+}
+
+std::string describeBehaviour(const MaterialDef& material) {
+    std::vector<std::string> notes;
+    if (material.temperature)
+        notes.push_back(fmt::format("starts at {:g} °C", *material.temperature));
+    if (const auto& change = material.heated) {
+        notes.push_back(fmt::format("{} above {:g} °C", change->into, change->temperature));
+    }
+    if (const auto& change = material.cooled) {
+        notes.push_back(fmt::format("{} below {:g} °C", change->into, change->temperature));
+    }
+    if (material.burn) notes.push_back(fmt::format("burns above {:g} °C", material.burn->above));
+    if (const auto& decay = material.decay) {
+        notes.push_back(decay->into == "empty" ? "fades" : "decays to " + decay->into);
+    }
+    if (material.quenches) notes.emplace_back("puts out fire");
+    return fmt::to_string(fmt::join(notes, ", "));
+}
+
+std::string materialsAsTable(const std::vector<MaterialDef>& materials) {
+    Table table{{"ID", "NAME", "STATE", "KG/M³", "COLOR", "BEHAVIOUR"}};
+    for (const MaterialDef& material : materials) {
+        table.push_back({fmt::to_string(table.size()), material.name, nameOf(material.state),
+                         fmt::format("{:g}", material.density), hexOf(material.color),
+                         describeBehaviour(material)});
+    }
+    return formatTable(table);
+}
+
+std::string materialsAsJson(const std::vector<MaterialDef>& materials) {
+    std::vector<std::string> entries;
+    entries.reserve(materials.size());
+    for (const MaterialDef& material : materials) {
+        entries.push_back(json::object({
+            {"id", fmt::to_string(entries.size() + 1)},
+            {"name", json::string(material.name)},
+            {"state", json::string(nameOf(material.state))},
+            {"density", fmt::to_string(material.density)},
+            {"color", json::string(hexOf(material.color))},
+            {"tags", json::strings(material.tags)},
+        }));
+    }
+    return json::object({{"materials", json::array(entries)}}) + '\n';
+}
+
+}  // namespace
+
+Status showInfo(const InfoOptions& options) {
+    const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
+    if (options.json) {
+        json::Members limits;
+        for (const Limit& limit : kLimits)
+            limits.emplace_back(limit.key, fmt::to_string(limit.value));
+        const json::Members info{
+            {"version", json::string(version())},
+            {"isas", json::strings(supportedIsas())},
+            {"cores", fmt::to_string(cores)},
+            {"limits", json::object(limits)},
+        };
+        return print(json::object(info) + '\n');
+    }
+    Table table{
+        {"Version", std::string(version())},
+        {"Instruction sets",
+         fmt::format("{} (the first is the default)", fmt::join(supportedIsas(), ", "))},
+        {"Cores", fmt::to_string(cores)},
+    };
+    for (const Limit& limit : kLimits) {
+        table.push_back({&limit == kLimits.data() ? "Limits" : "",
+                         fmt::format("{} {}", limit.value, limit.meaning)});
+    }
+    return print(formatTable(table));
+}
+
+Status listMaterials(const MaterialsOptions& options) {
+    const auto format = options.json ? materialsAsJson : materialsAsTable;
+    if (!options.scene) return print(format(builtinMaterials().materials));
+    const Result<World> world = openScene(*options.scene);
+    if (!world) return world.error();
+    return print(format(world->materials().materials));
+}
+
+Status listScenes(const ScenesOptions& options) {
+    Table table;
+    std::vector<std::string> entries;
+    for (const auto& [name, description] : builtinScenes()) {
+        table.push_back({name, description});
+        entries.push_back(json::object(
+            {{"name", json::string(name)}, {"description", json::string(description)}}));
+    }
+    return print(options.json ? json::object({{"scenes", json::array(entries)}}) + '\n'
+                              : formatTable(table));
+}
+
+}  // namespace scree::cli

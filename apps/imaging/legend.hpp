@@ -1,0 +1,30 @@
+// Colours for the values of a field, and the bar that explains them.
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "imaging/image.hpp"
+
+namespace scree::imaging {
+
+struct ColorStop {
+    int value = 0;
+    Color color;
+};
+
+/// Fixed, so that a colour means the same in every frame. The stops are evenly spaced on the
+/// legend whatever their values, which lets one scale tell frost from warmth and fire from lava.
+struct ColorScale {
+    std::u32string_view title;         ///< In the characters of font.hpp.
+    std::span<const ColorStop> stops;  ///< Two or more, by rising value.
+
+    /// Values beyond the first and the last stop take their colours.
+    Color colorOf(float value) const;
+};
+
+/// Draws a labelled colour bar in the top left corner, at a size that suits the image. An image
+/// that is too small to hold it is left as it is.
+void drawLegend(Image& image, const ColorScale& scale);
+
+}  // namespace scree::imaging
