@@ -1,0 +1,25 @@
+// The cost of a tick of cells, with heat and reactions on (docs/benchmarks.md).
+#include "measure.hpp"
+#include "scenes.hpp"
+
+namespace scree::bench {
+namespace {
+
+BENCHMARK_CAPTURE(ticks, sand_rain, sandRain, 400)->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, dam_break, damBreak, 600)->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, mixed, mixed, 600)->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, burn, burn, 600)->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, at_rest, atRest, 400)->Apply(timedByHand);
+
+// How well a second thread pays.
+BENCHMARK_CAPTURE(ticks, mixed_1080p_1_thread, mixed, 300, Setup{1920, 1080, 1})
+    ->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, mixed_1080p_2_threads, mixed, 300, Setup{1920, 1080, 2})
+    ->Apply(timedByHand);
+
+// Empty space is free if these two agree.
+BENCHMARK_CAPTURE(ticks, pour_512, pour, 2000, Setup{512, 512})->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, pour_32768, pour, 2000, Setup{32768, 32768})->Apply(timedByHand);
+
+}  // namespace
+}  // namespace scree::bench

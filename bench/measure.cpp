@@ -1,0 +1,38 @@
+#include "measure.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+namespace scree::bench {
+
+void ticks(benchmark::State& state, Scene scene, int count, const Setup& setup) {
+    using Clock = std::chrono::steady_clock;
+    double totalSeconds = 0;
+    double worstSeconds = 0;
+    while (state.KeepRunning()) {
+        Result<World> world = scene(setup);
+        if (!world) {
+            state.SkipWithError(world.error().message.c_str());
+            return;
+        }
+        double runSeconds = 0;
+        for (int tick = 0; tick < count; ++tick) {
+            const Clock::time_point start = Clock::now();
+            world->step();
+            const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
+            runSeconds += seconds;
+            worstSeconds = std::max(worstSeconds, seconds);
+        }
+        state.SetIterationTime(runSeconds);
+        totalSeconds += runSeconds;
+    }
+    state.counters["ms_per_tick"] =
+        1000 * totalSeconds / static_cast<double>(state.iterations() * count);
+    state.counters["worst_tick_ms"] = 1000 * worstSeconds;
+}
+
+void timedByHand(benchmark::internal::Benchmark* registered) {
+    registered->UseManualTime()->Unit(benchmark::kMillisecond);
+}
+
+}  // namespace scree::bench

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include "scenes.hpp"
+
+namespace scree::bench {
+
+/// Each iteration builds the scene afresh and times only its ticks, by the wall clock, so register
+/// with `->Apply(timedByHand)`. Reports the counters `ms_per_tick` and `worst_tick_ms`.
+void ticks(benchmark::State& state, Scene scene, int count, const Setup& setup = {});
+
+void timedByHand(benchmark::internal::Benchmark* registered);
+
+}  // namespace scree::bench
