@@ -39,7 +39,7 @@ bool beginsWithWordLetter(std::string_view text) {
            (letter >= '0' && letter <= '9') || letter == '_' || letter == '-';
 }
 
-/// The length of the string that `text` begins with, quotes included.
+/// The length of the string that `text` begins with, quotes included, or 0 if it has no end.
 std::size_t stringLength(std::string_view text) {
     const char quote = text[0];
     const std::string triple(3, quote);
@@ -48,13 +48,13 @@ std::size_t stringLength(std::string_view text) {
         if (quote == '"' && text[i] == '\\') {
             ++i;
         } else if (!multiline && (text[i] == quote || text[i] == '\n')) {
-            return i + 1;
+            return text[i] == quote ? i + 1 : 0;
         } else if (multiline && text.substr(i).starts_with(triple)) {
             // Up to two quotes next to the closing three belong to the string.
             return std::min({text.find_first_not_of(quote, i), i + 5, text.size()});
         }
     }
-    return text.size();
+    return 0;
 }
 
 bool isQuotedPath(std::string_view string) {
@@ -115,16 +115,22 @@ private:
         return taken;
     }
 
-    void skipComment() {
+    bool followsEquals() const {
         const std::size_t last = tidy_.find_last_not_of(" \t");
-        if (last != std::string::npos && tidy_[last] == '=') {
+        return last != std::string::npos && tidy_[last] == '=';
+    }
+
+    void skipComment() {
+        if (followsEquals()) {
             fail(where_, "a value is missing: # begins a comment, so a colour needs quotes");
         }
         take(rest_.find('\n'));
     }
 
     void copyString() {
-        const std::string_view string = take(stringLength(rest_));
+        const std::size_t length = stringLength(rest_);
+        if (length == 0) fail(where_, "a quote is opened here and never closed");
+        const std::string_view string = take(length);
         tidy_ += isQuotedPath(string) ? respellPath(string) : std::string(string);
     }
 
@@ -137,7 +143,12 @@ private:
             return;
         }
         const std::string folded = foldCase(word);
-        tidy_ += folded == "true" || folded == "false" ? folded : word;
+        const bool isKeyword =
+            folded == "true" || folded == "false" || folded == "nan" || folded == "inf";
+        if (!isKeyword && folded[0] >= 'a' && followsEquals()) {
+            fail(where_, fmt::format("the text {} needs quotes around it", inQuotes(word)));
+        }
+        tidy_ += isKeyword ? folded : word;
     }
 
     void copyOddSpace() {

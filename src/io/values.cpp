@@ -36,7 +36,7 @@ std::string describe(const Value& value) {
 
 [[noreturn]] void failAsUnknown(const Value& entry, const Value& table,
                                 const std::vector<std::string>& keys) {
-    const bool isSection = table.key.empty() && oneOrMany(&entry).size() > 0 &&
+    const bool isSection = table.key.empty() && !oneOrMany(&entry).empty() &&
                            oneOrMany(&entry).front().kind == Kind::Table;
     const std::string owner = table.key.empty() ? "" : " in " + inQuotes(table.key);
     std::string hint = didYouMean(entry.key, keys);

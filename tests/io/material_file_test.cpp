@@ -193,7 +193,7 @@ TEST(MaterialFile, NamesTheLineAndTheCause) {
     const std::string reaction = "[[reaction]]\nbetween = ['tar', 'fire']\n";
     const std::vector<Refusal> refusals{
         {a + "densty = 1", "m.toml:3: ", "did you mean 'density'?"},
-        {a + "burn = { flams = 1 }", "m.toml:3: ", "did you mean 'flames'?"},
+        {a + "burn = { sprad = 1 }", "m.toml:3: ", "did you mean 'spread'?"},
         {a + "density = nan", "m.toml:3: ", "finite"},
         {a + "density = '5'", "m.toml:3: ", "'density' must be a number"},
         {a + "\ndensity = -1", "m.toml:4: ", "density"},
@@ -202,6 +202,8 @@ TEST(MaterialFile, NamesTheLineAndTheCause) {
         {a + "color = '#12345g'", "m.toml:3: ", "'#12345g' is not a colour"},
         {a + "color = #123456", "m.toml:3: ", "quotes"},
         {a + "color = “#123456”", "m.toml:3: ", "curly"},
+        {a + "inherits = tar", "m.toml:3: ", "'tar' needs quotes"},
+        {a + "inherits = 'tar\nglow = 1", "m.toml:3: ", "never closed"},
         {a + "burn = true", "m.toml:3: ", "or false"},
         {a + "heated = { into = 'tar' }", "m.toml:3: ", "'heated' needs 'above'"},
         {a + "[materials.a.burn]\nchance = 1\ninto = 'fier'", "m.toml:5: ", "mean 'fire'?"},
