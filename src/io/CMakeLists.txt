@@ -1,5 +1,7 @@
 find_package(PNG REQUIRED)
 pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 
 scree_add_room(io
@@ -15,6 +17,8 @@ scree_add_room(io
     material_writer.cpp
     picture_stencil.cpp
     png_reader.cpp
+    save.cpp
+    save_container.cpp
     scene_reader.cpp
     scene_values.cpp
     shape_reader.cpp
@@ -23,7 +27,7 @@ scree_add_room(io
     toml_tidy.cpp
     values.cpp
   USES world)
-target_link_libraries(scree_io PRIVATE PNG::PNG PkgConfig::tomlplusplus)
+target_link_libraries(scree_io PRIVATE PNG::PNG PkgConfig::tomlplusplus PkgConfig::xxhash PkgConfig::zstd)
 
 scree_embed(scree_io embeddedMaterials ${PROJECT_SOURCE_DIR}/materials)
 scree_embed(scree_io embeddedScenes ${PROJECT_SOURCE_DIR}/scenes)

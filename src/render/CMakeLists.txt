@@ -1,0 +1,1 @@
+scree_add_room(render SOURCES renderer.cpp USES grid)

@@ -1,0 +1,82 @@
+// Little-endian encoding, for saves and for the hash.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstring>
+#include <span>
+#include <stdexcept>
+#include <type_traits>
+#include <vector>
+
+#include <scree/types.hpp>
+
+namespace scree {
+
+static_assert(std::endian::native == std::endian::little,
+              "values are copied as they lie in memory");
+
+/// Has no padding, whose bytes would differ from run to run.
+template <class T>
+concept Packed = std::has_unique_object_representations_v<T> || std::is_same_v<T, double>;
+
+class ByteWriter {
+public:
+    template <Packed T>
+    void putAll(std::span<const T> values) {
+        if (values.empty()) return;
+        const std::size_t end = bytes_.size();
+        bytes_.resize(end + values.size_bytes());
+        std::memcpy(&bytes_[end], values.data(), values.size_bytes());
+    }
+
+    template <Packed... T>
+    void put(const T&... values) {
+        (putAll(std::span<const T>(&values, 1)), ...);
+    }
+
+    std::span<const std::byte> bytes() const { return bytes_; }
+    void clear() { bytes_.clear(); }
+
+private:
+    std::vector<std::byte> bytes_;
+};
+
+/// Thrown by decoders, and turned into an Error before it reaches a game.
+struct MalformedData : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+class ByteReader {
+public:
+    explicit ByteReader(std::span<const std::byte> bytes) : bytes_(bytes) {}
+
+    template <Packed T>
+    T get() {
+        T value;
+        std::memcpy(&value, take(1, sizeof(T)).data(), sizeof(T));
+        return value;
+    }
+
+    template <Packed T>
+    std::vector<T> getAll(std::size_t count) {
+        const std::span<const std::byte> source = take(count, sizeof(T));
+        std::vector<T> values(count);
+        if (count > 0) std::memcpy(values.data(), source.data(), source.size());
+        return values;
+    }
+
+    bool done() const { return bytes_.empty(); }
+
+private:
+    std::span<const std::byte> take(std::size_t count, std::size_t size) {
+        if (count > bytes_.size() / size) throw MalformedData("a section ends too soon");
+        const std::span<const std::byte> taken = bytes_.first(count * size);
+        bytes_ = bytes_.subspan(count * size);
+        return taken;
+    }
+
+    std::span<const std::byte> bytes_;
+};
+
+}  // namespace scree

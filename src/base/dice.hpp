@@ -1,0 +1,63 @@
+// Randomness as a hash of (seed, tick, purpose, position). There is no stream to share, so a roll
+// is the same on any thread, in any order, and whether or not other cells rolled.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "base/mix.hpp"
+
+namespace scree {
+
+/// A probability in units of 1/2^24.
+using Chance = std::uint32_t;
+inline constexpr Chance kCertain = 1U << 24;
+
+/// Only 0 becomes impossible.
+inline Chance toChance(double probability) {
+    const auto chance = static_cast<Chance>(std::lround(probability * kCertain));
+    return probability > 0 ? std::max<Chance>(chance, 1) : 0;
+}
+
+/// As many rolls as one cell needs.
+class Rolls {
+public:
+    explicit Rolls(std::uint64_t state) : state_(state) {}
+
+    std::uint32_t next() { return static_cast<std::uint32_t>(mix64(state_ += kGolden64) >> 32); }
+    bool succeed(Chance chance) { return next() >> 8 < chance; }
+    /// From 0 to count - 1.
+    std::uint32_t below(std::uint32_t count) {
+        return static_cast<std::uint32_t>(std::uint64_t{next()} * count >> 32);
+    }
+
+private:
+    std::uint64_t state_;
+};
+
+enum class Purpose : std::uint8_t { Sink, Rise, Drift, Slide, React, Flow, Order, Level };
+
+class Dice {
+public:
+    Dice(std::uint64_t seed, std::uint64_t tick, Purpose purpose)
+        : key_(mix64(mix64(mix64(seed + kGolden64) + tick) + static_cast<unsigned>(purpose))) {}
+
+    Rolls at(Point cell) const { return Rolls(key_ ^ mix64(packPoint(cell))); }
+
+    /// Seeds byteRoll() for the 64 cells from `first` rightwards.
+    std::uint32_t rowSeed(Point first) const {
+        return static_cast<std::uint32_t>(mix64(key_ + packPoint(first)));
+    }
+
+    /// A roll from 0 to 255 that vectors can make for a whole row, four cells to a lane.
+    static std::uint8_t byteRoll(std::uint32_t rowSeed, int column) {
+        const auto lane = static_cast<std::uint32_t>(column / 4);
+        return static_cast<std::uint8_t>(mix32(rowSeed + lane * kGolden32) >> column % 4 * 8);
+    }
+
+private:
+    std::uint64_t key_;
+};
+
+}  // namespace scree

@@ -1,0 +1,37 @@
+// Integer mixers: the source of all randomness. Their results depend on their input alone.
+#pragma once
+
+#include <cstdint>
+
+#include <scree/types.hpp>
+
+namespace scree {
+
+inline constexpr std::uint64_t kGolden64 = 0x9e3779b97f4a7c15;
+inline constexpr std::uint32_t kGolden32 = 0x9e3779b9;
+inline constexpr std::uint32_t kMix32First = 0x7feb352d;
+inline constexpr std::uint32_t kMix32Second = 0x846ca68b;
+
+/// SplitMix64's finaliser.
+constexpr std::uint64_t mix64(std::uint64_t value) {
+    value = (value ^ value >> 30) * 0xbf58476d1ce4e5b9;
+    value = (value ^ value >> 27) * 0x94d049bb133111eb;
+    return value ^ value >> 31;
+}
+
+constexpr std::uint32_t mix32(std::uint32_t value) {
+    value = (value ^ value >> 16) * kMix32First;
+    value = (value ^ value >> 15) * kMix32Second;
+    return value ^ value >> 16;
+}
+
+constexpr std::uint64_t packPoint(Point point) {
+    return std::uint64_t{static_cast<std::uint32_t>(point.x)} << 32 |
+           static_cast<std::uint32_t>(point.y);
+}
+
+struct PointHash {
+    std::size_t operator()(Point point) const { return mix64(packPoint(point)); }
+};
+
+}  // namespace scree

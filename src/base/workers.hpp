@@ -1,0 +1,38 @@
+// The parallel-for. It is the only place that knows which threading library runs it.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace scree {
+
+class Workers {
+public:
+    /// 0 threads means one per core.
+    explicit Workers(int threads);
+    ~Workers();
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+
+    /// Calls `task(i)` for each i below `count`, in no fixed order, and waits for all.
+    /// Without `worthSharing` the caller runs them: waking a thread costs more than a few chunks.
+    template <class Task>
+    void run(std::size_t count, bool worthSharing, const Task& task) {
+        if (arena_ && worthSharing && count > 1) {
+            share(count, &task, [](const void* erased, std::size_t index) {
+                (*static_cast<const Task*>(erased))(index);
+            });
+        } else {
+            for (std::size_t index = 0; index < count; ++index) task(index);
+        }
+    }
+
+private:
+    using Call = void (*)(const void* task, std::size_t index);
+    void share(std::size_t count, const void* task, Call call);
+
+    struct Arena;
+    std::unique_ptr<Arena> arena_;
+};
+
+}  // namespace scree

@@ -1,0 +1,76 @@
+#include "cells/plans.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace scree {
+namespace {
+
+Site siteOf(const Chunk& chunk, Offset offset) {
+    return Site::near(chunk, offset.x, offset.y);
+}
+
+void apply(Site site, const Outcome& outcome, const MaterialTable& materials) {
+    if (outcome.into == kSame) {
+        if (!outcome.setsTemperature) return;
+        site.chunk->setHeat(site.x, site.y, materials.heatAt(outcome.was, outcome.temperature));
+        return;
+    }
+    const Cell old = site.get();
+    Cell cell = materials.cell(outcome.into, outcome.shade);
+    if (old.falls() && cell.falls()) cell.motion = old.motion & kSpeedMask;
+    site.chunk->set(site.x, site.y, cell, materials.heatAt(outcome.into, outcome.temperature));
+}
+
+}  // namespace
+
+void applySlides(Chunk& chunk, std::vector<Move>& moves, const Tick& tick) {
+    if (tick.reversed) std::ranges::reverse(moves);
+    for (const Move& move : moves) {
+        const Site from = siteOf(chunk, move.from);
+        const Site to = siteOf(chunk, move.to);
+        const Cell mover = from.get();
+        const Cell target = to.get();
+        if (mover.rank == move.fromRank && target.rank == move.toRank && !mover.moved() &&
+            !target.moved()) {
+            // What is pushed aside stops: it may land in a row that is not awake to carry it on.
+            to.setMotion(target.motion & ~kSpeedMask);
+            exchange(from, to, kMoved);
+        }
+    }
+    moves.clear();
+}
+
+void applyDrifts(Chunk& chunk, std::vector<Move>& moves) {
+    for (const Move& move : moves) {
+        const Site from = siteOf(chunk, move.from);
+        const Site to = siteOf(chunk, move.to);
+        if (from.get().rank == move.fromRank && to.get().empty()) exchange(from, to, 0);
+    }
+    moves.clear();
+}
+
+void applyHeat(Chunk& chunk, Plan& plan) {
+    const Extent warmed = std::exchange(plan.warmed, {});
+    for (Bits rows = warmed.rows; rows != 0;) {
+        const int y = popLowest(rows);
+        chunk.editHeatRow(y) = plan.nextHeat->rows[y];
+    }
+    chunk.warmed.rows |= warmed.rows;
+    chunk.warmed.columns |= warmed.columns;
+}
+
+void applyChanges(Chunk& chunk, std::vector<Change>& changes, const Tick& tick) {
+    if (tick.reversed) std::ranges::reverse(changes);
+    for (const Change& change : changes) {
+        const Site first = siteOf(chunk, change.first.at);
+        const Site second = siteOf(chunk, change.second.at);
+        if (first.get().id() != change.first.was || second.get().id() != change.second.was)
+            continue;
+        apply(first, change.first, tick.materials);
+        apply(second, change.second, tick.materials);
+    }
+    changes.clear();
+}
+
+}  // namespace scree

@@ -1,0 +1,177 @@
+// Phase changes, fire, reactions and decay. A cell plans at most one of them, in that order.
+// A cell keeps its row awake only while one of them could still happen to it.
+#include <algorithm>
+#include <array>
+
+#include "cells/rules/rules.hpp"
+
+namespace scree::rules {
+namespace {
+
+/// Right and down come first: they are the sides on which a mutual reaction rolls.
+constexpr std::array<Point, 4> kSides = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
+/// A cell as the rule finds it.
+struct Sample {
+    Offset at;
+    Cell cell;
+    Temperature temperature = 0;
+};
+
+class Reactor {
+public:
+    Reactor(const Survey& survey, int x, int y)
+        : survey_(survey),
+          materials_(survey.tick.materials),
+          self_(sample(x, y)),
+          material_(materials_[self_.cell.id()]),
+          rolls_(survey.tick.react.at(survey.chunk.cellAt(x, y))) {}
+
+    bool plan() { return changePhase() || burn() || react() || decay(); }
+
+private:
+    Sample sample(int x, int y) const {
+        const Cell cell = survey_.cells.get(x, y);
+        return {Offset::of(x, y), cell,
+                materials_.temperature(cell.id(), survey_.cells.heat(x, y))};
+    }
+
+    Sample beside(Point side) const { return sample(self_.at.x + side.x, self_.at.y + side.y); }
+
+    void stayAwake() const { survey_.chunk.next.thermal |= bit(self_.at.y); }
+
+    bool attempt(Chance chance) {
+        if (chance == 0) return false;
+        stayAwake();
+        return rolls_.succeed(chance);
+    }
+
+    static Outcome kept(const Sample& cell) { return {cell.at, cell.cell.id()}; }
+
+    Outcome turned(const Sample& cell, MaterialId into, Temperature temperature) {
+        const auto shade = static_cast<std::uint8_t>(rolls_.below(kShadeCount));
+        return {cell.at, cell.cell.id(), into, true, temperature, shade};
+    }
+
+    Outcome product(const Sample& cell, MaterialId into) {
+        if (into == kSame) return kept(cell);
+        return turned(cell, into, materials_[into].initial.value_or(cell.temperature));
+    }
+
+    bool commit(const Outcome& own, const Outcome& other) const {
+        survey_.plan.changes.add({own, other}, other.at.inside());
+        return true;
+    }
+
+    bool commit(const Outcome& own) const { return commit(own, kept(self_)); }
+
+    bool changePhase() {
+        const bool hot = self_.temperature > material_.heated.threshold;
+        const bool cold = self_.temperature < material_.cooled.threshold;
+        if (hot && attempt(material_.heated.chance)) {
+            return commit(turned(self_, material_.heated.into, self_.temperature));
+        }
+        return cold && attempt(material_.cooled.chance) &&
+               commit(turned(self_, material_.cooled.into, self_.temperature));
+    }
+
+    bool burn() {
+        if (!material_.burn) return false;
+        const BurnRule& rule = *material_.burn;
+        const bool alight = self_.temperature > rule.above;
+        bool aired = !rule.needsAir;
+        bool scorched = false;
+        std::array<Sample, kSides.size()> around;
+        for (std::size_t side = 0; side < kSides.size(); ++side) {
+            const Sample& other = around[side] = beside(kSides[side]);
+            const bool hot = other.temperature > rule.above;
+            if (!hot && materials_[other.cell.id()].quenches) return alight && quench(other);
+            aired |= other.cell.empty() || (other.cell.id() == rule.flame && !other.cell.solid());
+            scorched |= hot && !other.cell.barrier();
+        }
+        if (!aired) return false;
+        if (alight) return keepBurning(rule, around[rolls_.below(kSides.size())]);
+        return scorched && attempt(rule.spread) && commit(turned(self_, kSame, rule.temperature));
+    }
+
+    /// The quencher takes the fire's heat, and so may boil.
+    bool quench(const Sample& other) {
+        stayAwake();
+        const Outcome own = turned(self_, kSame, other.temperature);
+        return commit(own, turned(other, kSame, self_.temperature));
+    }
+
+    bool keepBurning(const BurnRule& rule, const Sample& vent) {
+        stayAwake();
+        if (rolls_.succeed(rule.use.chance)) {
+            return commit(
+                product(self_, rolls_.succeed(rule.use.share) ? rule.use.into : rule.flame));
+        }
+        const bool fading = self_.temperature <= (rule.above + rule.temperature) / 2;
+        const Outcome own = fading ? turned(self_, kSame, rule.temperature) : kept(self_);
+        if (vent.cell.empty() && rolls_.succeed(rule.flames)) {
+            const Temperature heat = materials_[rule.flame].initial.value_or(rule.temperature);
+            return commit(own, turned(vent, rule.flame, heat));
+        }
+        return fading && commit(own);
+    }
+
+    bool react() {
+        if (material_.leads.empty()) return false;
+        // No side is favoured, or a reaction would creep one way.
+        const std::uint32_t start = rolls_.below(kSides.size());
+        for (std::size_t turn = 0; turn < kSides.size(); ++turn) {
+            const std::size_t side = (start + turn) % kSides.size();
+            const Sample other = beside(kSides[side]);
+            if (other.cell.barrier()) continue;
+            for (const std::uint16_t led : material_.leads) {
+                const Reaction& reaction = materials_.reactions()[led];
+                if (reaction.mutual && side >= 2) continue;
+                if (matches(reaction, other) && attempt(reaction.chance))
+                    return run(reaction, other);
+            }
+        }
+        return false;
+    }
+
+    bool matches(const Reaction& reaction, const Sample& other) const {
+        const int hotter = std::max(self_.temperature, other.temperature);
+        return hotter > reaction.above && hotter < reaction.below &&
+               std::ranges::binary_search(reaction.partners, other.cell.id());
+    }
+
+    bool run(const Reaction& reaction, const Sample& other) {
+        const auto outcome = [&](const Sample& cell, MaterialId into) {
+            return reaction.temperature ? turned(cell, into, *reaction.temperature)
+                                        : product(cell, into);
+        };
+        const bool flipped = reaction.mutual && (rolls_.next() & 1) != 0;
+        const Outcome own = outcome(self_, flipped ? reaction.partnerInto : reaction.leaderInto);
+        return commit(own, outcome(other, flipped ? reaction.leaderInto : reaction.partnerInto));
+    }
+
+    bool decay() {
+        const DecayRule& rule = material_.decay;
+        if (rule.chance == 0) return false;
+        stayAwake();
+        // The top byte is the row's byte roll, by which the vector kernel skips most cells.
+        const std::uint32_t seed = survey_.tick.react.rowSeed(survey_.chunk.cellAt(0, self_.at.y));
+        const Chance roll = Chance{Dice::byteRoll(seed, self_.at.x)} << 16 | rolls_.next() >> 16;
+        return roll < rule.chance &&
+               commit(product(self_, rolls_.succeed(rule.share) ? rule.into : kEmpty));
+    }
+
+    const Survey& survey_;
+    const MaterialTable& materials_;
+    Sample self_;
+    const Material& material_;
+    Rolls rolls_;
+};
+
+}  // namespace
+
+void planChemistryInRow(const Survey& survey, int y, Bits columns) {
+    while (columns != 0) Reactor(survey, popLowest(columns), y).plan();
+}
+
+}  // namespace scree::rules

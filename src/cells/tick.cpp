@@ -1,0 +1,47 @@
+#include "cells/tick.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace scree {
+namespace {
+
+/// A column must close a gap under it before neighbours refill that, so it starts with the speed
+/// of this many ticks of falling.
+constexpr std::uint64_t kLaunchTicks = 6;
+
+/// Speed gained in a tick, in 1/65536.
+std::uint64_t acceleration(double gravity) {
+    constexpr double kScale = 65536.0 * (1 << kSpeedShift) / (kTicksPerSecond * kTicksPerSecond);
+    return static_cast<std::uint64_t>(std::llround(gravity * kScale));
+}
+
+std::uint8_t toSpeed(std::uint64_t value, std::uint64_t least) {
+    return static_cast<std::uint8_t>(std::clamp<std::uint64_t>(value >> 16, least, kSpeedMask));
+}
+
+/// Counting with the bits reversed spreads each fraction evenly over 16 ticks.
+std::uint8_t reverseFourBits(std::uint64_t value) {
+    return static_cast<std::uint8_t>((value & 1) << 3 | (value & 2) << 1 | (value & 4) >> 1 |
+                                     (value & 8) >> 3);
+}
+
+}  // namespace
+
+Tick::Tick(const MaterialTable& table, std::uint64_t seed, std::uint64_t number, double gravity)
+    : materials(table),
+      sink(seed, number, Purpose::Sink),
+      rise(seed, number, Purpose::Rise),
+      drift(seed, number, Purpose::Drift),
+      slide(seed, number, Purpose::Slide),
+      react(seed, number, Purpose::React),
+      weightless(gravity == 0),
+      launch(toSpeed(acceleration(gravity) * kLaunchTicks, 1)),
+      gain(toSpeed((number * acceleration(gravity) & 0xffff) + acceleration(gravity), 0)),
+      dither(reverseFourBits(number)) {
+    const std::uint32_t order = Dice(seed, number, Purpose::Order).at({}).next();
+    reversed = (order & 1) != 0;
+    crossingFirst = (order & 2) != 0;
+}
+
+}  // namespace scree

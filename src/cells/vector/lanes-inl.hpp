@@ -1,0 +1,191 @@
+// Vectors along a row of a chunk. Like every -inl file, it is compiled once per instruction set.
+#if defined(SCREE_LANES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SCREE_LANES_INL
+#undef SCREE_LANES_INL
+#else
+#define SCREE_LANES_INL
+#endif
+
+#include <cstring>
+
+#include <hwy/highway.h>
+
+#include "base/dice.hpp"
+#include "grid/chunk.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using ByteTag = hn::CappedTag<std::uint8_t, kChunkSide>;
+using WordTag = hn::Repartition<std::int16_t, ByteTag>;
+using Bytes = hn::Vec<ByteTag>;
+using Words = hn::Vec<WordTag>;
+using Mask = hn::Mask<ByteTag>;
+
+constexpr ByteTag kBytes;
+constexpr WordTag kWords;
+constexpr int kLanes = static_cast<int>(hn::MaxLanes(kBytes));
+constexpr int kWordLanes = kLanes / 2;
+
+HWY_INLINE Bytes bytes(unsigned value) {
+    return hn::Set(kBytes, static_cast<std::uint8_t>(value));
+}
+
+HWY_INLINE Words words(int value) {
+    return hn::Set(kWords, static_cast<std::int16_t>(value));
+}
+
+/// `x` may be -1, or reach one past the plane's end.
+HWY_INLINE Bytes load(const CellRow::Plane& plane, int x) {
+    return hn::LoadU(kBytes, plane.data() + x);
+}
+
+HWY_INLINE void store(Bytes value, CellRow::Plane& plane, int x) {
+    hn::StoreU(value, kBytes, plane.data() + x);
+}
+
+HWY_INLINE Mask isZero(Bytes value) {
+    return hn::Eq(value, hn::Zero(kBytes));
+}
+
+HWY_INLINE Mask noneOf(Bytes value, unsigned flags) {
+    return isZero(hn::And(value, bytes(flags)));
+}
+
+HWY_INLINE Mask atMost(Bytes a, Bytes b) {
+    return isZero(hn::SaturatedSub(a, b));
+}
+
+HWY_INLINE Mask isKind(Bytes traits, unsigned kind) {
+    return hn::Eq(hn::And(traits, bytes(kKindMask)), bytes(kind));
+}
+
+HWY_INLINE Mask falls(Bytes traits) {
+    return hn::TestBit(traits, bytes(kFalls));
+}
+
+HWY_INLINE Mask airy(Bytes rank) {
+    return atMost(rank, bytes(kLastGasRank));
+}
+
+HWY_INLINE Mask resting(Bytes motion) {
+    return noneOf(motion, kSpeedMask | kMoved);
+}
+
+HWY_INLINE bool any(Mask mask) {
+    return !hn::AllFalse(kBytes, mask);
+}
+
+/// A bit per lane, with the first lane at bit `x`.
+template <class Tag>
+HWY_INLINE Bits toBits(Tag tag, hn::Mask<Tag> mask, int x) {
+    std::array<std::uint8_t, sizeof(Bits)> packed{};
+    hn::StoreMaskBits(tag, mask, packed.data());
+    Bits bits = 0;
+    std::memcpy(&bits, packed.data(), (hn::MaxLanes(tag) + 7) / 8);
+    return bits << x;
+}
+
+HWY_INLINE Bits toBits(Mask mask, int x) {
+    return toBits(kBytes, mask, x);
+}
+
+/// The lanes of `bits` from bit `x` on.
+HWY_INLINE Mask toMask(Bits bits, int x) {
+    std::array<std::uint8_t, sizeof(Bits)> packed{};
+    bits >>= x;
+    std::memcpy(packed.data(), &bits, sizeof bits);
+    return hn::LoadMaskBits(kBytes, packed.data());
+}
+
+/// The first or the second half of a mask, for 16-bit lanes.
+HWY_INLINE hn::Mask<WordTag> widenMask(Mask mask, int half) {
+    const hn::RebindToSigned<ByteTag> signedTag;
+    const hn::Half<decltype(signedTag)> halfTag;
+    const auto lanes = hn::BitCast(signedTag, hn::VecFromMask(kBytes, mask));
+    const auto part = half == 0 ? hn::LowerHalf(halfTag, lanes) : hn::UpperHalf(halfTag, lanes);
+    return hn::MaskFromVec(hn::PromoteTo(kWords, part));
+}
+
+/// Dice::byteRoll() for the columns from `x` on.
+HWY_INLINE Bytes byteRolls(std::uint32_t rowSeed, int x) {
+    const hn::Repartition<std::uint32_t, ByteTag> tag;
+    const auto steps = hn::Mul(hn::Iota(tag, 0), hn::Set(tag, kGolden32));
+    auto value = hn::Add(hn::Set(tag, rowSeed + static_cast<unsigned>(x / 4) * kGolden32), steps);
+    value = hn::Mul(hn::Xor(value, hn::ShiftRight<16>(value)), hn::Set(tag, kMix32First));
+    value = hn::Mul(hn::Xor(value, hn::ShiftRight<15>(value)), hn::Set(tag, kMix32Second));
+    return hn::BitCast(kBytes, hn::Xor(value, hn::ShiftRight<16>(value)));
+}
+
+HWY_INLINE Mask rollsUnder(std::uint32_t rowSeed, int x, unsigned odds) {
+    return atMost(byteRolls(rowSeed, x), bytes(odds - 1));
+}
+
+HWY_INLINE Words loadHeat(const HeatBlock* heat, int x, int y) {
+    return heat != nullptr ? hn::LoadU(kWords, heat->rows[y].data() + x) : hn::Zero(kWords);
+}
+
+/// A row of a chunk.
+struct RowSite {
+    Chunk& chunk;
+    int y;
+
+    /// `y` may lie up to a chunk above or below `from`.
+    static RowSite near(const Chunk& from, int y) { return {from.holder(0, y), y & kChunkLast}; }
+    const CellRow& row() const { return chunk.row(y); }
+};
+
+HWY_INLINE void exchangeHeat(RowSite a, RowSite b, int x, Mask mask) {
+    for (int half = 0; half < 2; ++half) {
+        const int at = x + half * kWordLanes;
+        const Words first = loadHeat(a.chunk.heat(), at, a.y);
+        const Words second = loadHeat(b.chunk.heat(), at, b.y);
+        const Words difference = hn::IfThenElseZero(widenMask(mask, half), hn::Xor(first, second));
+        // Trading nothing must not give a chunk a heat plane.
+        if (hn::AllTrue(kWords, hn::Eq(difference, hn::Zero(kWords)))) continue;
+        hn::Store(hn::Xor(first, difference), kWords, a.chunk.editHeatRow(a.y).data() + at);
+        hn::Store(hn::Xor(second, difference), kWords, b.chunk.editHeatRow(b.y).data() + at);
+    }
+}
+
+HWY_INLINE void exchangePlane(CellRow::Plane& a, CellRow::Plane& b, int x, Mask mask) {
+    const Bytes first = load(a, x);
+    const Bytes second = load(b, x);
+    store(hn::IfThenElse(mask, second, first), a, x);
+    store(hn::IfThenElse(mask, first, second), b, x);
+}
+
+/// exchange() for the masked columns of two rows. `b` alone may hold empty cells.
+HWY_INLINE void exchangeRows(RowSite a, RowSite b, int x, Mask mask, unsigned flags) {
+    const Bits columns = toBits(mask, x);
+    if (columns == 0) return;
+    CellRow& first = a.chunk.editRow(a.y);
+    CellRow& second = b.chunk.editRow(b.y);
+    const Bytes motionA = load(first.motion, x);
+    const Bytes motionB = load(second.motion, x);
+    const Bytes flagsB = hn::IfThenZeroElse(isZero(load(second.rank, x)), bytes(flags));
+    store(hn::IfThenElse(mask, hn::Or(motionB, flagsB), motionA), first.motion, x);
+    store(hn::IfThenElse(mask, hn::Or(motionA, bytes(flags)), motionB), second.motion, x);
+    exchangePlane(first.rank, second.rank, x, mask);
+    exchangePlane(first.traits, second.traits, x, mask);
+    exchangePlane(first.idLow, second.idLow, x, mask);
+    exchangePlane(first.idHigh, second.idHigh, x, mask);
+    if (a.chunk.heat() != nullptr || b.chunk.heat() != nullptr) exchangeHeat(a, b, x, mask);
+    a.chunk.changed.add(a.y, columns);
+    b.chunk.changed.add(b.y, columns);
+}
+
+/// Site::setMotion() for a vector of cells.
+HWY_INLINE void setMotion(RowSite site, int x, Bytes old, Bytes motion) {
+    const Bits columns = toBits(hn::Ne(old, motion), x);
+    if (columns == 0) return;
+    store(motion, site.chunk.editRow(site.y).motion, x);
+    site.chunk.changed.add(site.y, columns);
+}
+
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

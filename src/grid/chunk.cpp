@@ -1,0 +1,74 @@
+#include "grid/chunk.hpp"
+
+#include <algorithm>
+
+namespace scree {
+namespace {
+
+template <class Rows>
+bool allRowsAre(const Rows& rows, typename Rows::value_type::value_type blank) {
+    typename Rows::value_type blankRow;
+    blankRow.fill(blank);
+    return std::ranges::all_of(rows, [&](const auto& row) { return row == blankRow; });
+}
+
+}  // namespace
+
+Chunk::Chunk(Point position, std::shared_ptr<CellBlock> cells)
+    : position_(position), cells_(std::move(cells)) {
+    link(0, 0, this);
+}
+
+bool Chunk::holdsHeat() const {
+    return heat_ && !allRowsAre(heat_->rows, 0);
+}
+
+bool Chunk::holdsArt() const {
+    return art_ && !allRowsAre(*art_, kNoArt);
+}
+
+void Chunk::set(int x, int y, Cell cell, Heat heat) {
+    if (get(x, y) != cell) {
+        editRow(y).put(x, cell);
+        changed.add(y, bit(x));
+    }
+    setHeat(x, y, heat);
+    if (art_) (*art_)[y][x] = kNoArt;
+}
+
+void Chunk::setHeat(int x, int y, Heat heat) {
+    if (heatAt(x, y) == heat) return;
+    editHeatRow(y)[x] = heat;
+    warmed.add(y, bit(x));
+}
+
+void Chunk::setArt(int x, int y, Color color) {
+    if (!art_) {
+        art_ = std::make_unique<ArtBlock>();
+        for (auto& row : *art_) row.fill(kNoArt);
+    }
+    (*art_)[y][x] = {color.r, color.g, color.b, 255};
+}
+
+void Chunk::share(std::shared_ptr<CellBlock> cells) {
+    cells_ = std::move(cells);
+    shared_ = true;
+    heat_.reset();
+    art_.reset();
+}
+
+void Chunk::dropBlankPlanes() {
+    if (!holdsHeat()) heat_.reset();
+    if (!holdsArt()) art_.reset();
+}
+
+void Chunk::unshare() {
+    cells_ = std::make_shared<CellBlock>(*cells_);
+    shared_ = false;
+}
+
+void Chunk::addHeat() {
+    heat_ = std::make_unique<HeatBlock>();
+}
+
+}  // namespace scree

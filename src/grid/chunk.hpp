@@ -1,0 +1,198 @@
+// A 64×64 piece of the world.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+
+#include <scree/types.hpp>
+
+#include "base/bits.hpp"
+#include "materials/cell.hpp"
+#include "materials/temperature.hpp"
+
+namespace scree {
+
+inline constexpr int kChunkShift = 6;
+inline constexpr int kChunkSide = 1 << kChunkShift;
+inline constexpr int kChunkLast = kChunkSide - 1;
+
+constexpr Point chunkOf(Point cell) {
+    return {cell.x >> kChunkShift, cell.y >> kChunkShift};
+}
+
+constexpr Rect cellsOf(Point chunk) {
+    return {chunk.x * kChunkSide, chunk.y * kChunkSide, kChunkSide, kChunkSide};
+}
+
+/// A plane per byte of a cell, a cache line each. A row's planes lie together because moving a
+/// cell touches them all. Vector loads run one byte past either end of `rank`.
+struct alignas(64) CellRow {
+    using Plane = std::array<std::uint8_t, kChunkSide>;
+    Plane motion;
+    Plane rank;
+    Plane traits;
+    Plane idLow;
+    Plane idHigh;
+
+    Cell get(int x) const { return {motion[x], rank[x], traits[x], idLow[x], idHigh[x]}; }
+    MaterialId id(int x) const { return get(x).id(); }
+
+    void put(int x, Cell cell) {
+        motion[x] = cell.motion;
+        rank[x] = cell.rank;
+        traits[x] = cell.traits;
+        idLow[x] = cell.idLow;
+        idHigh[x] = cell.idHigh;
+    }
+};
+
+using HeatRow = std::array<Heat, kChunkSide>;
+
+template <class Row>
+struct alignas(64) Block {
+    std::array<Row, kChunkSide> rows{};
+    /// Swapping pairs that begin at column 1 runs one cell past the last row.
+    std::array<std::uint8_t, 64> overrun{};
+};
+
+using CellBlock = Block<CellRow>;
+using HeatBlock = Block<HeatRow>;
+/// The colours that solids keep from a picture. Alpha 0 means none.
+using ArtBlock = std::array<std::array<Color, kChunkSide>, kChunkSide>;
+inline constexpr Color kNoArt{0, 0, 0, 0};
+
+/// The rows and the columns in which something happened.
+struct Extent {
+    Bits rows = 0;
+    Bits columns = 0;
+
+    void add(int y, Bits inRow) {
+        rows |= bit(y);
+        columns |= inRow;
+    }
+};
+
+/// The rows that the passes must visit. Visiting any other row would change nothing.
+struct Awake {
+    Bits motion = 0;
+    Bits thermal = 0;  ///< Heat and chemistry.
+
+    bool any() const { return (motion | thermal) != 0; }
+};
+
+class alignas(64) Chunk {
+public:
+    /// `cells` stays shared until the first write.
+    Chunk(Point position, std::shared_ptr<CellBlock> cells);
+
+    /// In chunks.
+    Point position() const { return position_; }
+    /// The world position of the cell (x, y) of this chunk.
+    Point cellAt(int x, int y) const {
+        return {position_.x * kChunkSide + x, position_.y * kChunkSide + y};
+    }
+
+    /// Null where the grid keeps no chunk; never null around an awake one. (0, 0) is this chunk.
+    Chunk* neighbour(int dx, int dy) const { return around_[(dy + 1) * 3 + dx + 1]; }
+    /// The chunk that holds (x, y), which may lie up to a chunk outside this one.
+    Chunk& holder(int x, int y) const { return *neighbour(x >> kChunkShift, y >> kChunkShift); }
+    void link(int dx, int dy, Chunk* other) { around_[(dy + 1) * 3 + dx + 1] = other; }
+
+    const CellBlock& cells() const { return *cells_; }
+    const CellRow& row(int y) const { return cells_->rows[y]; }
+    Cell get(int x, int y) const { return row(y).get(x); }
+    /// Null while every cell is at its resting temperature.
+    const HeatBlock* heat() const { return heat_.get(); }
+    Heat heatAt(int x, int y) const { return heat_ ? heat_->rows[y][x] : Heat{0}; }
+    const ArtBlock* art() const { return art_.get(); }
+    // Whether the plane exists and is not blank. These scan it.
+    bool holdsHeat() const;
+    bool holdsArt() const;
+    /// Whether the cells are a block that all uniform chunks of one material share.
+    bool shared() const { return shared_; }
+
+    /// The one way to change a cell's material.
+    void set(int x, int y, Cell cell, Heat heat);
+    void setHeat(int x, int y, Heat heat);
+    void setArt(int x, int y, Color color);
+    /// Replaces everything by a shared block, without noting a change.
+    void share(std::shared_ptr<CellBlock> cells);
+    /// Frees the heat and art planes if they hold nothing.
+    void dropBlankPlanes();
+
+    // For kernels, which note their own changes in `changed` and `warmed`.
+    CellRow& editRow(int y) {
+        if (shared_) unshare();
+        return cells_->rows[y];
+    }
+    HeatRow& editHeatRow(int y) {
+        if (!heat_) addHeat();
+        return heat_->rows[y];
+    }
+
+    // Since the grid last woke the chunks around this one.
+    Extent changed;
+    Extent warmed;
+    bool touched() const { return (changed.rows | warmed.rows) != 0; }
+
+    Awake now;   ///< For the rest of this tick.
+    Awake next;  ///< For the next tick.
+    bool listed = false;
+    bool dozing = false;  ///< Waiting for the grid to see whether it can be made smaller.
+
+private:
+    void unshare();
+    void addHeat();
+
+    bool shared_ = true;
+    Point position_;
+    std::shared_ptr<CellBlock> cells_;
+    std::unique_ptr<HeatBlock> heat_;
+    std::unique_ptr<ArtBlock> art_;
+    std::array<Chunk*, 9> around_{};
+};
+
+/// A cell of a chunk.
+struct Site {
+    Chunk* chunk;
+    int x;
+    int y;
+
+    /// (x, y) may lie up to a chunk outside `from`.
+    static Site near(const Chunk& from, int x, int y) {
+        return {&from.holder(x, y), x & kChunkLast, y & kChunkLast};
+    }
+
+    Cell get() const { return chunk->get(x, y); }
+    Heat heat() const { return chunk->heatAt(x, y); }
+
+    void setMotion(std::uint8_t motion) const {
+        if (chunk->row(y).motion[x] == motion) return;
+        chunk->editRow(y).motion[x] = motion;
+        chunk->changed.add(y, bit(x));
+    }
+};
+
+/// Exchanges two cells that are not solid, with their heat. `flags` joins the motion of each
+/// that is not empty.
+inline void exchange(Site a, Site b, std::uint8_t flags) {
+    CellRow& rowA = a.chunk->editRow(a.y);
+    CellRow& rowB = b.chunk->editRow(b.y);
+    Cell first = rowA.get(a.x);
+    Cell second = rowB.get(b.x);
+    if (!first.empty()) first.motion |= flags;
+    if (!second.empty()) second.motion |= flags;
+    rowA.put(a.x, second);
+    rowB.put(b.x, first);
+    const Heat heatA = a.heat();
+    const Heat heatB = b.heat();
+    if (heatA != heatB) {
+        a.chunk->editHeatRow(a.y)[a.x] = heatB;
+        b.chunk->editHeatRow(b.y)[b.x] = heatA;
+    }
+    a.chunk->changed.add(a.y, bit(a.x));
+    b.chunk->changed.add(b.y, bit(b.x));
+}
+
+}  // namespace scree

@@ -1,0 +1,190 @@
+#include "grid/grid.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace scree {
+namespace {
+
+constexpr Rect kWholeChunk{0, 0, kChunkSide, kChunkSide};
+
+bool sameCells(const CellBlock& a, const CellBlock& b, Rect part) {
+    for (int y = part.y; y < part.y + part.height; ++y) {
+        for (const auto plane : {&CellRow::idLow, &CellRow::idHigh, &CellRow::motion}) {
+            const auto* first = &(a.rows[y].*plane)[part.x];
+            if (std::memcmp(first, &(b.rows[y].*plane)[part.x], part.width) != 0) return false;
+        }
+    }
+    return true;
+}
+
+bool nearAwake(const Chunk& chunk) {
+    for (int index = 0; index < 9; ++index) {
+        const Chunk* other = chunk.neighbour(index % 3 - 1, index / 3 - 1);
+        if (other != nullptr && other->listed) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+Grid::Grid(const MaterialTable& materials, Rect limits)
+    : materials_(materials),
+      limits_(limits),
+      uniformBlocks_(materials.size()),
+      barrierBlock_(std::make_shared<CellBlock>()) {
+    for (CellRow& row : barrierBlock_->rows) {
+        for (int x = 0; x < kChunkSide; ++x) row.put(x, kBarrier);
+    }
+}
+
+Rect Grid::inside(Point chunk) const {
+    const Rect whole = cellsOf(chunk);
+    const Rect part = intersect(whole, limits_);
+    if (area(part) == 0) return {};
+    return {part.x - whole.x, part.y - whole.y, part.width, part.height};
+}
+
+Chunk* Grid::find(Point chunk) const {
+    const auto found = chunks_.find(chunk);
+    return found != chunks_.end() ? found->second.get() : nullptr;
+}
+
+Chunk& Grid::require(Point chunk) {
+    if (Chunk* found = find(chunk)) return *found;
+    auto owned = std::make_unique<Chunk>(chunk, uniformBlock(fills_.get(chunk)));
+    addBarriers(*owned);
+    Chunk& made = *chunks_.emplace(chunk, std::move(owned)).first->second;
+    fills_.set(chunk, kEmpty);
+    for (int dy = -1; dy <= 1; ++dy) {
+        for (int dx = -1; dx <= 1; ++dx) {
+            Chunk* other = find({chunk.x + dx, chunk.y + dy});
+            made.link(dx, dy, other);
+            if (other != nullptr) other->link(-dx, -dy, &made);
+        }
+    }
+    doze(made);
+    return made;
+}
+
+ChunkView Grid::view(Point chunk) const {
+    if (const Chunk* found = find(chunk)) return {&found->cells(), found->heat(), found->art()};
+    return {uniformBlock(fills_.get(chunk)).get()};
+}
+
+Cell Grid::get(Point cell) const {
+    if (!contains(limits_, cell)) return kBarrier;
+    return view(chunkOf(cell)).cells->rows[cell.y & kChunkLast].get(cell.x & kChunkLast);
+}
+
+std::vector<ChunkEntry> Grid::entries() const {
+    std::vector<ChunkEntry> found;
+    fills_.forEach([&](Point position, MaterialId id) { found.push_back({position, id}); });
+    for (const auto& [position, chunk] : chunks_) {
+        const std::optional<MaterialId> uniform = uniformMaterial(*chunk);
+        if (!uniform) {
+            found.push_back({position, kEmpty, chunk.get()});
+        } else if (*uniform != kEmpty) {
+            found.push_back({position, *uniform});
+        }
+    }
+    std::ranges::sort(found, {}, [](const ChunkEntry& entry) {
+        return std::pair(entry.position.y, entry.position.x);
+    });
+    return found;
+}
+
+void Grid::fill(Point chunk, MaterialId material) {
+    // A pass that runs into loose cells must find a Chunk there: it cannot make one.
+    const bool loose = materials_[material].cell.kind() != kFixed;
+    if (Chunk* found = loose ? &require(chunk) : find(chunk)) {
+        found->share(uniformBlock(material));
+        addBarriers(*found);
+        doze(*found);
+    } else {
+        fills_.set(chunk, material);
+    }
+}
+
+void Grid::doze(Chunk& chunk) {
+    if (chunk.dozing) return;
+    chunk.dozing = true;
+    dozing_.push_back(&chunk);
+}
+
+void Grid::tidy() {
+    std::erase_if(dozing_, [&](Chunk* chunk) {
+        if (nearAwake(*chunk) && !chunk->listed) return false;
+        chunk->dozing = false;
+        if (!chunk->listed) shrink(*chunk);
+        return true;
+    });
+}
+
+std::size_t Grid::detailedCount() const {
+    return std::ranges::count_if(chunks_, [](const auto& each) { return !each.second->shared(); });
+}
+
+const std::shared_ptr<CellBlock>& Grid::uniformBlock(MaterialId material) const {
+    std::shared_ptr<CellBlock>& block = uniformBlocks_[material];
+    if (!block) {
+        block = std::make_shared<CellBlock>();
+        for (int y = 0; y < kChunkSide; ++y) {
+            for (int x = 0; x < kChunkSide; ++x) {
+                block->rows[y].put(x, materials_.cell(material, placedShade(x, y)));
+            }
+        }
+    }
+    return block;
+}
+
+void Grid::addBarriers(Chunk& chunk) const {
+    const Rect part = inside(chunk.position());
+    if (area(part) == 0) {
+        chunk.share(barrierBlock_);
+    } else if (part != kWholeChunk) {
+        for (int y = 0; y < kChunkSide; ++y) {
+            for (int x = 0; x < kChunkSide; ++x) {
+                if (!contains(part, {x, y})) chunk.editRow(y).put(x, kBarrier);
+            }
+        }
+    }
+}
+
+std::optional<MaterialId> Grid::uniformMaterial(const Chunk& chunk) const {
+    const Rect part = inside(chunk.position());
+    if (area(part) == 0) return kEmpty;
+    const MaterialId first = chunk.row(part.y).id(part.x);
+    const auto isFirst = [&](Point cell) { return chunk.row(cell.y).id(cell.x) == first; };
+    // Two more cells rule most chunks out before a block is made to compare with.
+    const bool sameId =
+        chunk.shared() || (isFirst({part.x + part.width - 1, part.y + part.height - 1}) &&
+                           isFirst({part.x + part.width / 2, part.y + part.height / 2}) &&
+                           sameCells(chunk.cells(), *uniformBlock(first), part));
+    if (!sameId || chunk.holdsHeat() || chunk.holdsArt()) return std::nullopt;
+    return first;
+}
+
+void Grid::shrink(Chunk& chunk) {
+    chunk.dropBlankPlanes();
+    const std::optional<MaterialId> uniform = uniformMaterial(chunk);
+    if (!uniform) return;
+    if (materials_[*uniform].cell.kind() == kFixed) {
+        fills_.set(chunk.position(), *uniform);
+        remove(chunk);
+    } else if (inside(chunk.position()) == kWholeChunk) {
+        chunk.share(uniformBlock(*uniform));
+    }
+}
+
+void Grid::remove(Chunk& chunk) {
+    const Point position = chunk.position();
+    for (int dy = -1; dy <= 1; ++dy) {
+        for (int dx = -1; dx <= 1; ++dx) {
+            if (Chunk* other = chunk.neighbour(dx, dy)) other->link(-dx, -dy, nullptr);
+        }
+    }
+    chunks_.erase(position);
+}
+
+}  // namespace scree

@@ -1,0 +1,101 @@
+// The sparse grid. A chunk costs as little as its contents allow:
+//   - empty or one solid, and nothing awake nearby: an entry of the fill map;
+//   - any other single material: a Chunk that shares its cells with all others like it;
+//   - anything else: a Chunk with cells of its own.
+// Readers cannot tell these apart, and neither can the hash.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "base/mix.hpp"
+#include "base/rect.hpp"
+#include "grid/chunk.hpp"
+#include "grid/fill_map.hpp"
+#include "materials/table.hpp"
+
+namespace scree {
+
+/// The planes of any chunk, however it is stored. Cells beyond the world's edge are unspecified.
+struct ChunkView {
+    const CellBlock* cells = nullptr;
+    const HeatBlock* heat = nullptr;
+    const ArtBlock* art = nullptr;
+};
+
+/// A chunk that is not empty: all one material at rest, or else `detail`.
+struct ChunkEntry {
+    Point position;
+    MaterialId material = kEmpty;
+    const Chunk* detail = nullptr;
+};
+
+/// The shade of a cell that is placed at (x, y) of a chunk.
+constexpr unsigned placedShade(int x, int y) {
+    return mix32(static_cast<std::uint32_t>(y * kChunkSide + x + 1)) % kShadeCount;
+}
+
+class Grid {
+public:
+    /// Cells outside `limits` are barriers.
+    Grid(const MaterialTable& materials, Rect limits);
+
+    const MaterialTable& materials() const { return materials_; }
+    Rect limits() const { return limits_; }
+    /// The part of a chunk that lies inside the world, in the chunk's coordinates.
+    Rect inside(Point chunk) const;
+
+    Chunk* find(Point chunk) const;
+    /// Makes a Chunk if there is none. Not while a parallel pass runs.
+    Chunk& require(Point chunk);
+    ChunkView view(Point chunk) const;
+    Cell get(Point cell) const;
+    /// Every chunk that is not empty, by rows from the top.
+    std::vector<ChunkEntry> entries() const;
+
+    /// Makes a whole chunk one material at its resting temperature, and wakes nothing.
+    void fill(Point chunk, MaterialId material);
+
+    /// Frees what the chunks that have fallen asleep no longer need.
+    void tidy();
+    /// Marks a chunk for the next tidy().
+    void doze(Chunk& chunk);
+    /// How many Chunks exist, and how many of them have cells of their own.
+    std::size_t chunkCount() const { return chunks_.size(); }
+    std::size_t detailedCount() const;
+
+private:
+    const std::shared_ptr<CellBlock>& uniformBlock(MaterialId material) const;
+    void addBarriers(Chunk& chunk) const;
+    std::optional<MaterialId> uniformMaterial(const Chunk& chunk) const;
+    void shrink(Chunk& chunk);
+    void remove(Chunk& chunk);
+
+    const MaterialTable& materials_;
+    Rect limits_;
+    std::unordered_map<Point, std::unique_ptr<Chunk>, PointHash> chunks_;
+    FillMap fills_;
+    /// By material, made on first use.
+    mutable std::vector<std::shared_ptr<CellBlock>> uniformBlocks_;
+    std::shared_ptr<CellBlock> barrierBlock_;
+    std::vector<Chunk*> dozing_;
+};
+
+/// Calls `visit(chunk, part)` for each chunk under `rect`; `part` is in the chunk's coordinates.
+template <class Visit>
+void forEachChunkIn(Rect rect, const Visit& visit) {
+    if (area(rect) == 0) return;
+    const Point first = chunkOf({rect.x, rect.y});
+    const Point last = chunkOf({rect.x + rect.width - 1, rect.y + rect.height - 1});
+    for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; ++x) {
+            const Rect whole = cellsOf({x, y});
+            const Rect part = intersect(rect, whole);
+            visit(Point{x, y}, Rect{part.x - whole.x, part.y - whole.y, part.width, part.height});
+        }
+    }
+}
+
+}  // namespace scree

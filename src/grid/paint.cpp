@@ -1,0 +1,136 @@
+#include "grid/paint.hpp"
+
+#include <variant>
+
+namespace scree {
+namespace {
+
+bool covers(const Rect& rect, Point cell) {
+    return contains(rect, cell);
+}
+
+bool covers(const Disc& disc, Point cell) {
+    const std::int64_t dx = std::int64_t{cell.x} - disc.x;
+    const std::int64_t dy = std::int64_t{cell.y} - disc.y;
+    return dx * dx + dy * dy <= std::int64_t{disc.radius} * disc.radius;
+}
+
+/// For convex shapes.
+template <class Shape>
+bool coversAll(const Shape& shape, Rect cells) {
+    const int right = cells.x + cells.width - 1;
+    const int bottom = cells.y + cells.height - 1;
+    return covers(shape, {cells.x, cells.y}) && covers(shape, {right, cells.y}) &&
+           covers(shape, {cells.x, bottom}) && covers(shape, {right, bottom});
+}
+
+bool coversAny(const Rect& /*rect*/, Rect /*cells*/) {
+    return true;
+}
+
+bool coversAny(const Disc& disc, Rect cells) {
+    return covers(disc, {std::clamp(disc.x, cells.x, cells.x + cells.width - 1),
+                         std::clamp(disc.y, cells.y, cells.y + cells.height - 1)});
+}
+
+class Painter {
+public:
+    Painter(Grid& grid, AwakeList& awake, const PlaceDef& def)
+        : grid_(grid), awake_(awake), materials_(grid.materials()), material_(def.material) {
+        if (def.temperature) temperature_ = fromCelsius(*def.temperature);
+    }
+
+    template <class Shape>
+    void operator()(const Shape& shape) {
+        forEachChunkIn(intersect(boundsOf(shape), grid_.limits()), [&](Point position, Rect part) {
+            const Rect cells = intersect(cellsOf(position), grid_.limits());
+            if (heatOf(material_) == 0 && coversAll(shape, cells)) {
+                const Rect around{cells.x - kChunkSide, cells.y - kChunkSide,
+                                  cells.width + 2 * kChunkSide, cells.height + 2 * kChunkSide};
+                fillChunk(position, coversAll(shape, intersect(around, grid_.limits())));
+            } else if (coversAny(shape, cells)) {
+                forEachCell(position, part, [&](Chunk& chunk, int x, int y) {
+                    if (covers(shape, chunk.cellAt(x, y))) set(chunk, x, y, material_);
+                });
+            }
+        });
+    }
+
+    void operator()(const Stencil& stencil) {
+        forEachChunkIn(intersect(stencil.rect, grid_.limits()), [&](Point position, Rect part) {
+            forEachCell(position, part, [&](Chunk& chunk, int x, int y) {
+                const std::size_t index = indexIn(stencil.rect, chunk.cellAt(x, y));
+                const MaterialId material = stencil.materials[index];
+                if (material == Stencil::kKeep) return;
+                set(chunk, x, y, material);
+                if (!stencil.art.empty() && materials_[material].cell.solid()) {
+                    chunk.setArt(x, y, stencil.art[index]);
+                }
+            });
+        });
+    }
+
+private:
+    Heat heatOf(MaterialId material) const {
+        return temperature_ ? materials_.heatAt(material, *temperature_)
+                            : materials_.initialHeat(material);
+    }
+
+    void set(Chunk& chunk, int x, int y, MaterialId material) const {
+        chunk.set(x, y, materials_.cell(material, placedShade(x, y)), heatOf(material));
+    }
+
+    template <class Visit>
+    void forEachCell(Point position, Rect part, const Visit& visit) {
+        Chunk& chunk = grid_.require(position);
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            for (int x = part.x; x < part.x + part.width; ++x) visit(chunk, x, y);
+        }
+        if (chunk.touched()) awake_.add(chunk);
+    }
+
+    /// A chunk that is `buried` in its own material has no cause to wake, unless that material
+    /// changes in bulk.
+    void fillChunk(Point position, bool buried) {
+        grid_.fill(position, material_);
+        if (buried && inertInBulk()) return;
+        Chunk& chunk = grid_.require(position);
+        chunk.changed = {kAllBits, kAllBits};
+        awake_.add(chunk);
+    }
+
+    bool inertInBulk() const {
+        const Material& material = materials_[material_];
+        const auto withItself = [&](std::uint16_t led) {
+            return std::ranges::binary_search(materials_.reactions()[led].partners, material_);
+        };
+        return material.decay.chance == 0 && !materials_.unstable(material_) &&
+               std::ranges::none_of(material.leads, withItself);
+    }
+
+    Grid& grid_;
+    AwakeList& awake_;
+    const MaterialTable& materials_;
+    MaterialId material_;
+    std::optional<Temperature> temperature_;
+};
+
+}  // namespace
+
+Rect boundsOf(const Rect& rect) {
+    return rect;
+}
+
+Rect boundsOf(const Disc& disc) {
+    return {disc.x - disc.radius, disc.y - disc.radius, 2 * disc.radius + 1, 2 * disc.radius + 1};
+}
+
+Rect boundsOf(const Stencil& stencil) {
+    return stencil.rect;
+}
+
+void paint(Grid& grid, AwakeList& awake, const PlaceDef& def) {
+    std::visit(Painter(grid, awake, def), def.shape);
+}
+
+}  // namespace scree

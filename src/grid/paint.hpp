@@ -1,0 +1,20 @@
+// Writes shapes into the grid. Shapes are clipped to its limits; the caller spreads the wake.
+#pragma once
+
+#include <optional>
+
+#include <scree/world.hpp>
+
+#include "grid/grid.hpp"
+#include "grid/wake.hpp"
+
+namespace scree {
+
+Rect boundsOf(const Rect& rect);
+Rect boundsOf(const Disc& disc);
+Rect boundsOf(const Stencil& stencil);
+
+/// `def` must be valid.
+void paint(Grid& grid, AwakeList& awake, const PlaceDef& def);
+
+}  // namespace scree

@@ -1,0 +1,121 @@
+#include "io/save_container.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+namespace scree {
+namespace {
+
+using Magic = std::array<char, 8>;
+constexpr Magic kMagic = {'\x89', 'S', 'C', 'R', 'E', 'E', '\r', '\n'};
+constexpr std::uint32_t kFormatVersion = 1;
+constexpr std::size_t kHeaderBytes = sizeof kMagic + sizeof kFormatVersion;
+constexpr std::size_t kChecksumBytes = sizeof(std::uint64_t);
+
+/// The largest section is a scheduled stencil, at six bytes a cell.
+constexpr std::uint32_t kMaxSectionBytes = 6 * kMaxStencilCells + 1024;
+constexpr std::uint64_t kMaxUnpackedBytes = std::uint64_t{1} << 34;
+
+void append(std::vector<std::byte>& to, std::span<const std::byte> bytes) {
+    to.insert(to.end(), bytes.begin(), bytes.end());
+}
+
+std::uint64_t checksum(std::span<const std::byte> bytes) {
+    return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+}  // namespace
+
+SaveWriter::SaveWriter()
+    : context_(ZSTD_createCCtx(), ZSTD_freeCCtx), buffer_(ZSTD_CStreamOutSize()) {
+    if (!context_) throw std::bad_alloc();
+    ByteWriter header;
+    header.put(kMagic, kFormatVersion);
+    file_.assign(header.bytes().begin(), header.bytes().end());
+}
+
+void SaveWriter::add(SectionTag tag, std::span<const std::byte> body) {
+    ByteWriter header;
+    header.put(tag, static_cast<std::uint32_t>(body.size()));
+    compress(header.bytes(), ZSTD_e_continue);
+    compress(body, ZSTD_e_continue);
+}
+
+std::vector<std::byte> SaveWriter::finish() && {
+    compress({}, ZSTD_e_end);
+    const std::uint64_t sum = checksum(file_);
+    append(file_, std::as_bytes(std::span(&sum, 1)));
+    return std::move(file_);
+}
+
+void SaveWriter::compress(std::span<const std::byte> bytes, ZSTD_EndDirective directive) {
+    ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
+    std::size_t unflushed = 0;
+    do {
+        ZSTD_outBuffer output{buffer_.data(), buffer_.size(), 0};
+        unflushed = ZSTD_compressStream2(context_.get(), &output, &input, directive);
+        // With default parameters, compressing fails only for lack of memory.
+        if (ZSTD_isError(unflushed) != 0) throw std::bad_alloc();
+        append(file_, std::span(buffer_).first(output.pos));
+    } while (input.pos < input.size || (directive == ZSTD_e_end && unflushed > 0));
+}
+
+SaveReader::SaveReader(std::span<const std::byte> file)
+    : context_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
+    if (!context_) throw std::bad_alloc();
+    if (file.size() < kHeaderBytes + kChecksumBytes) throw MalformedData("it is too short");
+    ByteReader header(file);
+    if (header.get<Magic>() != kMagic) throw MalformedData("it does not begin as a save does");
+    const auto version = header.get<std::uint32_t>();
+    const std::span<const std::byte> checked = file.first(file.size() - kChecksumBytes);
+    if (ByteReader(file.last(kChecksumBytes)).get<std::uint64_t>() != checksum(checked)) {
+        throw MalformedData("its checksum does not match");
+    }
+    if (version != kFormatVersion) {
+        throw NewerSave(
+            fmt::format("the save has format {}, but this version of Scree reads only "
+                        "up to format {}",
+                        version, kFormatVersion));
+    }
+    input_ = {checked.data(), checked.size(), kHeaderBytes};
+}
+
+std::optional<SaveReader::Section> SaveReader::next() {
+    std::array<std::byte, sizeof(SectionTag) + sizeof(std::uint32_t)> header{};
+    const std::size_t got = unpack(header);
+    if (got == 0) return std::nullopt;
+    ByteReader in{std::span(header).first(got)};
+    const auto tag = in.get<SectionTag>();
+    const auto size = in.get<std::uint32_t>();
+    unpacked_ += size + header.size();
+    if (size > kMaxSectionBytes || unpacked_ > kMaxUnpackedBytes) {
+        throw MalformedData("it unpacks to more than the limit");
+    }
+    // Memory follows what the file really holds, not what it claims.
+    constexpr std::size_t kPiece = std::size_t{1} << 20;
+    for (body_.clear(); body_.size() < size;) {
+        const std::size_t piece = std::min(kPiece, size - body_.size());
+        body_.resize(body_.size() + piece);
+        if (unpack(std::span(body_).last(piece)) < piece)
+            throw MalformedData("a section is cut short");
+    }
+    return Section{tag, body_};
+}
+
+std::size_t SaveReader::unpack(std::span<std::byte> out) {
+    ZSTD_outBuffer output{out.data(), out.size(), 0};
+    while (output.pos < output.size && !ended_) {
+        const std::size_t hint = ZSTD_decompressStream(context_.get(), &output, &input_);
+        if (ZSTD_isError(hint) != 0) throw MalformedData(ZSTD_getErrorName(hint));
+        ended_ = hint == 0;
+        if (!ended_ && input_.pos == input_.size && output.pos < output.size) {
+            throw MalformedData("its compressed data is cut short");
+        }
+    }
+    return output.pos;
+}
+
+}  // namespace scree

@@ -1,0 +1,59 @@
+// The envelope of a save: a version and a checksum around compressed, tagged sections.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <zstd.h>
+
+#include "world/state.hpp"
+
+namespace scree {
+
+class SaveWriter {
+public:
+    SaveWriter();
+    void add(SectionTag tag, std::span<const std::byte> body);
+    std::vector<std::byte> finish() &&;
+
+private:
+    void compress(std::span<const std::byte> bytes, ZSTD_EndDirective directive);
+
+    std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_;
+    std::vector<std::byte> buffer_;
+    std::vector<std::byte> file_;
+};
+
+/// Unpacks one section at a time. Throws MalformedData.
+class SaveReader {
+public:
+    struct Section {
+        SectionTag tag;
+        std::span<const std::byte> body;  ///< Valid until the next call.
+    };
+
+    /// Checks the whole file's checksum first.
+    explicit SaveReader(std::span<const std::byte> file);
+    /// Empty after the last.
+    std::optional<Section> next();
+
+private:
+    /// Returns how many of the bytes there were.
+    std::size_t unpack(std::span<std::byte> out);
+
+    std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_;
+    ZSTD_inBuffer input_{};
+    bool ended_ = false;
+    std::uint64_t unpacked_ = 0;
+    std::vector<std::byte> body_;
+};
+
+/// A save from a later version of Scree, which is not damaged but cannot be read.
+struct NewerSave : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+}  // namespace scree

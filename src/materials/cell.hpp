@@ -1,0 +1,61 @@
+// The five bytes of a cell. Kernels decide from `rank`, `traits` and `motion` alone, so their
+// cost does not depend on how many materials there are.
+#pragma once
+
+#include <cstdint>
+
+#include <scree/types.hpp>
+
+namespace scree {
+
+// Ranks order materials by density. Every gas ranks below every liquid and powder.
+inline constexpr std::uint8_t kEmptyRank = 0;
+inline constexpr std::uint8_t kLastGasRank = 31;
+inline constexpr std::uint8_t kSolidRank = 255;
+
+// The bits of `traits`.
+inline constexpr std::uint8_t kKindMask = 0xc0;
+inline constexpr std::uint8_t kFixed = 0x00;  ///< Empty or solid.
+inline constexpr std::uint8_t kGas = 0x40;
+inline constexpr std::uint8_t kLiquid = 0x80;
+inline constexpr std::uint8_t kPowder = 0xc0;
+inline constexpr std::uint8_t kFalls = 0x80;     ///< Set in liquids and powders.
+inline constexpr std::uint8_t kHolds = 0x20;     ///< Rests at its own temperature.
+inline constexpr std::uint8_t kVolatile = 0x10;  ///< May change even at the ambient temperature.
+inline constexpr std::uint8_t kConductivityMask = 0x0f;
+
+// The bits of `motion`.
+inline constexpr std::uint8_t kSpeedMask = 0x3f;  ///< 1/16 cell a tick; 1 in a rising gas.
+inline constexpr std::uint8_t kMoved = 0x80;      ///< Sank, slid or was displaced in this tick.
+
+inline constexpr int kShadeShift = 5;
+inline constexpr int kShadeCount = 8;
+inline constexpr std::uint8_t kIdHighMask = (1 << kShadeShift) - 1;
+
+struct Cell {
+    std::uint8_t motion = 0;
+    std::uint8_t rank = kEmptyRank;
+    std::uint8_t traits = 0;
+    std::uint8_t idLow = 0;
+    std::uint8_t idHigh = 0;  ///< Five more bits of the id, under three of shade.
+
+    MaterialId id() const { return static_cast<MaterialId>((idHigh & kIdHighMask) << 8 | idLow); }
+    int shade() const { return idHigh >> kShadeShift; }
+    std::uint8_t kind() const { return traits & kKindMask; }
+    int speed() const { return motion & kSpeedMask; }
+    bool empty() const { return rank == kEmptyRank; }
+    bool solid() const { return rank == kSolidRank; }
+    bool falls() const { return (traits & kFalls) != 0; }
+    bool moved() const { return (motion & kMoved) != 0; }
+    bool resting() const { return (motion & (kSpeedMask | kMoved)) == 0; }
+    /// Empty or gas.
+    bool airy() const { return rank <= kLastGasRank; }
+    /// Beyond the world's edge: solid, but of no material.
+    bool barrier() const { return solid() && id() == kEmpty; }
+
+    bool operator==(const Cell&) const = default;
+};
+
+inline constexpr Cell kBarrier{.rank = kSolidRank};
+
+}  // namespace scree

@@ -1,0 +1,139 @@
+#include "materials/table.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "base/text.hpp"
+#include "materials/ranks.hpp"
+
+namespace scree {
+namespace {
+
+static_assert(kMaxMaterials == (kIdHighMask + 1) << 8);
+static_assert(kMaxReactions <= UINT16_MAX);
+
+std::uint8_t kindOf(State state) {
+    constexpr std::array kKinds = {kFixed, kPowder, kLiquid, kGas};
+    return kKinds.at(static_cast<std::size_t>(state));
+}
+
+std::uint8_t conductivityLevel(double conductivity) {
+    if (conductivity == 0) return 0;
+    const double wanted = conductivity * kConductance.back();
+    const auto error = [&](std::uint8_t conductance) { return std::abs(conductance - wanted); };
+    const auto* nearest =
+        std::ranges::min_element(kConductance.begin() + 1, kConductance.end(), {}, error);
+    return static_cast<std::uint8_t>(nearest - kConductance.begin());
+}
+
+Spreading compileSpreading(const MaterialDef& def) {
+    Spreading spreading;
+    if (def.state == State::Powder) {
+        // Rounded, so that the last bits of a library's tan() cannot reach the rules.
+        const long rise = std::lround(std::tan(def.slope * std::numbers::pi / 180) * 64);
+        spreading.reach = kPowderReach;
+        for (int k = 1; k <= kPowderReach; ++k) {
+            spreading.cover.at(k) = static_cast<std::uint8_t>((k * rise + 63) / 64);
+        }
+    } else if (def.state != State::Solid) {
+        const double fluidity = def.state == State::Liquid ? 1 - def.viscosity : 1;
+        spreading.reach = 6 + static_cast<int>(fluidity * (kMaxReach - 6));
+        spreading.cover.fill(1);
+        spreading.chance = toChance(std::max(fluidity * fluidity, 1.0 / 64));
+    }
+    return spreading;
+}
+
+PhaseRule compilePhase(const std::optional<PhaseChange>& change, const MaterialNames& names) {
+    if (!change) return {};
+    return {fromCelsius(change->temperature), names.find(change->into).value(),
+            toChance(change->chance)};
+}
+
+BurnRule compileBurn(const Burn& burn, const MaterialNames& names) {
+    return {.above = fromCelsius(burn.above),
+            .temperature = fromCelsius(burn.temperature),
+            .spread = toChance(burn.spread),
+            .use = {toChance(burn.chance), names.find(burn.into).value(), toChance(burn.share)},
+            .flame = names.find(burn.flame).value(),
+            .flames = toChance(burn.flames),
+            .needsAir = burn.needsAir};
+}
+
+Material compileMaterial(const MaterialDef& def, const MaterialNames& names, Temperature ambient) {
+    Material material;
+    material.cell.traits = kindOf(def.state) | conductivityLevel(def.conductivity);
+    if (def.temperature) material.initial = fromCelsius(*def.temperature);
+    material.rest = def.holdsTemperature ? material.initial.value() : ambient;
+    if (def.holdsTemperature) material.cell.traits |= kHolds;
+    material.spreading = compileSpreading(def);
+    material.heated = compilePhase(def.heated, names);
+    material.cooled = compilePhase(def.cooled, names);
+    if (def.decay) {
+        material.decay = {toChance(def.decay->chance), names.find(def.decay->into).value(),
+                          toChance(def.decay->share)};
+    }
+    if (def.burn) material.burn = compileBurn(*def.burn, names);
+    material.quenches = def.quenches;
+    return material;
+}
+
+}  // namespace
+
+MaterialTable::MaterialTable(MaterialSet set, Temperature ambient)
+    : set_(std::move(set)), names_(set_), ambient_(ambient) {
+    materials_.push_back({.cell = {.traits = kAirConductivity}, .rest = ambient});
+    for (const MaterialDef& def : set_.materials) {
+        materials_.push_back(compileMaterial(def, names_, ambient));
+    }
+    for (const ReactionDef& def : set_.reactions) addReaction(def);
+
+    const std::vector<std::uint8_t> ranks = rankByDensity(set_);
+    for (std::size_t id = 0; id < materials_.size(); ++id) {
+        Material& material = materials_[id];
+        material.cell.rank = ranks[id];
+        material.cell.idLow = static_cast<std::uint8_t>(id);
+        material.cell.idHigh = static_cast<std::uint8_t>(id >> 8);
+        if (!material.leads.empty() || material.decay.chance > 0 ||
+            unstable(static_cast<MaterialId>(id))) {
+            material.cell.traits |= kVolatile;
+        }
+    }
+    filters_ = buildFilters(*this);
+}
+
+bool MaterialTable::unstable(MaterialId id) const {
+    const Material& material = materials_[id];
+    return (material.heated.chance > 0 && material.rest > material.heated.threshold) ||
+           (material.cooled.chance > 0 && material.rest < material.cooled.threshold) ||
+           (material.burn && material.rest > material.burn->above);
+}
+
+void MaterialTable::addReaction(const ReactionDef& def) {
+    if (def.chance == 0) return;
+    const auto product = [&](const std::string& name) {
+        return foldCase(name) == kSameName ? kSame : names_.find(name).value();
+    };
+    const std::vector<MaterialId>* leaders = names_.select(def.first);
+    const std::vector<MaterialId>* partners = names_.select(def.second);
+    Reaction reaction{.leaderInto = product(def.firstInto),
+                      .partnerInto = product(def.secondInto),
+                      .chance = toChance(def.chance),
+                      .mutual = *leaders == *partners};
+    // Empty space sleeps unseen, so it cannot be the side that rolls.
+    if (leaders->front() == kEmpty) {
+        std::swap(leaders, partners);
+        std::swap(reaction.leaderInto, reaction.partnerInto);
+    }
+    reaction.partners = *partners;
+    if (def.above) reaction.above = fromCelsius(*def.above);
+    if (def.below) reaction.below = fromCelsius(*def.below);
+    if (def.temperature) reaction.temperature = fromCelsius(*def.temperature);
+    for (const MaterialId leader : *leaders) {
+        materials_[leader].leads.push_back(static_cast<std::uint16_t>(reactions_.size()));
+    }
+    reactions_.push_back(std::move(reaction));
+}
+
+}  // namespace scree

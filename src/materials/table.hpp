@@ -1,0 +1,131 @@
+// Materials compiled for the rules: names become ids, and real numbers become integers.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <scree/materials.hpp>
+
+#include "base/dice.hpp"
+#include "materials/cell.hpp"
+#include "materials/filters.hpp"
+#include "materials/names.hpp"
+#include "materials/temperature.hpp"
+
+namespace scree {
+
+/// How far sideways a face looks for a cell to squeeze out.
+inline constexpr int kPowderReach = 8;
+inline constexpr int kMaxReach = 16;
+/// The most cover that a squeeze can ask for: kPowderReach at the steepest slope.
+inline constexpr int kMaxCover = 14;
+
+/// As the product of a reaction: the cell stays what it is.
+inline constexpr MaterialId kSame = 0xffff;
+
+struct Spreading {
+    int reach = 0;
+    /// The cells that must lie on one which is k from an open face, for it to be squeezed out.
+    /// The rise of this with k is the material's slope.
+    std::array<std::uint8_t, kMaxReach + 1> cover{};
+    Chance chance = kCertain;
+};
+
+/// A chance of 0 switches off each of the rules below.
+struct PhaseRule {
+    Temperature threshold = 0;
+    MaterialId into = kEmpty;
+    Chance chance = 0;
+};
+
+struct DecayRule {
+    Chance chance = 0;
+    MaterialId into = kEmpty;
+    Chance share = 0;
+};
+
+struct BurnRule {
+    Temperature above = 0;
+    Temperature temperature = 0;
+    Chance spread = 0;
+    DecayRule use;
+    MaterialId flame = kEmpty;
+    Chance flames = 0;
+    bool needsAir = true;
+};
+
+struct Reaction {
+    std::vector<MaterialId> partners;  ///< Sorted.
+    MaterialId leaderInto = kSame;
+    MaterialId partnerInto = kSame;
+    Chance chance = 0;
+    int above = INT16_MIN - 1;
+    int below = INT16_MAX + 1;
+    std::optional<Temperature> temperature;
+    /// Both sides name the same materials, so only one cell of a pair may roll.
+    bool mutual = false;
+};
+
+struct Material {
+    Cell cell;
+    Temperature rest = 0;
+    std::optional<Temperature> initial;
+    Spreading spreading;
+    PhaseRule heated;
+    PhaseRule cooled;
+    DecayRule decay;
+    std::optional<BurnRule> burn;
+    bool quenches = false;
+    std::vector<std::uint16_t> leads;  ///< The reactions that this material rolls for.
+};
+
+class MaterialTable {
+public:
+    /// `set` must be free of faults.
+    MaterialTable(MaterialSet set, Temperature ambient);
+
+    const Material& operator[](MaterialId id) const { return materials_[id]; }
+    std::size_t size() const { return materials_.size(); }
+    const std::vector<Reaction>& reactions() const { return reactions_; }
+    const Filters& filters() const { return filters_; }
+    Temperature ambient() const { return ambient_; }
+    const MaterialSet& set() const { return set_; }
+    const MaterialNames& names() const { return names_; }
+
+    /// A new cell. Only what moves carries a shade; solids take theirs from their position.
+    Cell cell(MaterialId id, unsigned shade) const {
+        Cell made = materials_[id].cell;
+        if (made.kind() != kFixed) made.idHigh |= static_cast<std::uint8_t>(shade << kShadeShift);
+        return made;
+    }
+
+    /// The heat that puts a cell of this material at `temperature`. Air takes none.
+    Heat heatAt(MaterialId id, Temperature temperature) const {
+        return id == kEmpty ? Heat{0} : static_cast<Heat>(temperature - materials_[id].rest);
+    }
+
+    Heat initialHeat(MaterialId id) const {
+        return heatAt(id, materials_[id].initial.value_or(ambient_));
+    }
+
+    Temperature temperature(MaterialId id, Heat heat) const {
+        return static_cast<Temperature>(materials_[id].rest + heat);
+    }
+
+    /// Whether a phase change or fire starts in this material at its resting temperature.
+    bool unstable(MaterialId id) const;
+
+private:
+    void addReaction(const ReactionDef& def);
+
+    MaterialSet set_;
+    MaterialNames names_;
+    Temperature ambient_;
+    std::vector<Material> materials_;
+    std::vector<Reaction> reactions_;
+    Filters filters_;
+};
+
+}  // namespace scree

@@ -1,0 +1,126 @@
+#include "world/flows.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace scree {
+namespace {
+
+/// One cell a tick, so that a new cell is out of the next one's way.
+constexpr std::uint8_t kPourSpeed = 16;
+/// Above this many cells, guessing where to act is cheaper than listing every place.
+constexpr std::int64_t kWorthGuessing = 256;
+constexpr int kMissesBeforeListing = 8;
+
+bool wants(const Flow& flow, Cell cell) {
+    if (!flow.drains) return cell.empty();
+    return flow.def.material == kEmpty ? cell.kind() != kFixed : cell.id() == flow.def.material;
+}
+
+std::uint64_t quotaOf(const FlowDef& def, std::uint64_t tick) {
+    const auto dueAfter = [&](std::uint64_t ticks) {
+        return std::floor(def.rate * static_cast<double>(ticks) / kTicksPerSecond);
+    };
+    const double due = dueAfter(tick - def.tick + 1) - dueAfter(tick - def.tick);
+    const auto quota = static_cast<std::uint64_t>(due);
+    return std::min(quota, def.total.value_or(quota));
+}
+
+}  // namespace
+
+FlowId Flows::add(const FlowDef& def, bool drains) {
+    all.push_back({FlowId{++lastId}, drains, def});
+    all.back().def.rect = intersect(def.rect, grid_.limits());
+    return all.back().id;
+}
+
+bool Flows::remove(FlowId id) {
+    return std::erase_if(all, [&](const Flow& flow) { return flow.id == id; }) > 0;
+}
+
+void Flows::run(std::uint64_t tick, const Dice& dice) {
+    for (Flow& flow : all) {
+        if (flow.blocked && stirred(flow)) flow.blocked = false;
+        if (flow.blocked || tick < flow.def.tick) continue;
+        Rolls rolls = dice.at({static_cast<int>(flow.id), 0});
+        const std::uint64_t done = runOne(flow, quotaOf(flow.def, tick), rolls);
+        if (flow.def.total) *flow.def.total -= done;
+    }
+    std::erase_if(all, [](const Flow& flow) { return flow.def.total == 0; });
+}
+
+bool Flows::pending(std::uint64_t tick) const {
+    return std::ranges::any_of(all, [&](const Flow& flow) {
+        if (flow.def.total == 0) return false;
+        if (tick < flow.def.tick) return true;
+        std::vector<Point> found;
+        findCells(flow, found);
+        return !found.empty();
+    });
+}
+
+void Flows::unblock() {
+    for (Flow& flow : all) flow.blocked = false;
+}
+
+std::uint64_t Flows::runOne(Flow& flow, std::uint64_t quota, Rolls& rolls) {
+    const Rect rect = flow.def.rect;
+    std::uint64_t done = 0;
+    for (int misses = 0;
+         area(rect) > kWorthGuessing && done < quota && misses < kMissesBeforeListing;) {
+        const int x = rect.x + static_cast<int>(rolls.below(rect.width));
+        const Point cell{x, rect.y + static_cast<int>(rolls.below(rect.height))};
+        if (wants(flow, grid_.get(cell))) {
+            replace(flow, cell, rolls);
+            ++done;
+        } else {
+            ++misses;
+        }
+    }
+    if (done == quota) return done;
+
+    findCells(flow, candidates_);
+    flow.blocked = candidates_.empty();
+    for (; done < quota && !candidates_.empty(); ++done) {
+        Point& chosen = candidates_[rolls.below(static_cast<std::uint32_t>(candidates_.size()))];
+        replace(flow, chosen, rolls);
+        chosen = candidates_.back();
+        candidates_.pop_back();
+    }
+    return done;
+}
+
+void Flows::findCells(const Flow& flow, std::vector<Point>& found) const {
+    found.clear();
+    forEachChunkIn(flow.def.rect, [&](Point position, Rect part) {
+        const CellBlock& cells = *grid_.view(position).cells;
+        const Rect origin = cellsOf(position);
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            for (int x = part.x; x < part.x + part.width; ++x) {
+                if (wants(flow, cells.rows[y].get(x)))
+                    found.push_back({origin.x + x, origin.y + y});
+            }
+        }
+    });
+}
+
+bool Flows::stirred(const Flow& flow) const {
+    if (awake_.chunks().empty()) return false;
+    bool found = false;
+    forEachChunkIn(flow.def.rect, [&](Point position, Rect /*part*/) {
+        const Chunk* chunk = grid_.find(position);
+        found = found || (chunk != nullptr && chunk->listed);
+    });
+    return found;
+}
+
+void Flows::replace(const Flow& flow, Point cell, Rolls& rolls) {
+    const MaterialId id = flow.drains ? kEmpty : flow.def.material;
+    Cell made = grid_.materials().cell(id, rolls.below(kShadeCount));
+    if (made.falls()) made.motion = kPourSpeed;
+    Chunk& chunk = grid_.require(chunkOf(cell));
+    chunk.set(cell.x & kChunkLast, cell.y & kChunkLast, made, grid_.materials().initialHeat(id));
+    awake_.add(chunk);
+}
+
+}  // namespace scree

@@ -1,0 +1,48 @@
+// Sources and drains.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <scree/world.hpp>
+
+#include "base/dice.hpp"
+#include "grid/wake.hpp"
+
+namespace scree {
+
+struct Flow {
+    FlowId id{};
+    bool drains = false;
+    FlowDef def;  ///< `total` counts down.
+    /// It found no cell, and nothing has stirred there since. This only saves looking again.
+    bool blocked = false;
+};
+
+class Flows {
+public:
+    Flows(Grid& grid, AwakeList& awake) : grid_(grid), awake_(awake) {}
+
+    FlowId add(const FlowDef& def, bool drains);
+    bool remove(FlowId id);
+    void run(std::uint64_t tick, const Dice& dice);
+    /// Whether one has yet to start, or has a cell to fill or to take.
+    bool pending(std::uint64_t tick) const;
+    /// After an edit, which can change cells without waking them.
+    void unblock();
+
+    std::vector<Flow> all;
+    std::uint64_t lastId = 0;
+
+private:
+    std::uint64_t runOne(Flow& flow, std::uint64_t quota, Rolls& rolls);
+    void findCells(const Flow& flow, std::vector<Point>& found) const;
+    bool stirred(const Flow& flow) const;
+    void replace(const Flow& flow, Point cell, Rolls& rolls);
+
+    Grid& grid_;
+    AwakeList& awake_;
+    std::vector<Point> candidates_;
+};
+
+}  // namespace scree

@@ -1,0 +1,123 @@
+// The members of World that only read it.
+#include <algorithm>
+#include <memory>
+#include <numeric>
+
+#include <xxhash.h>
+
+#include <scree/world.hpp>
+
+#include "materials/digest.hpp"
+#include "world/simulation.hpp"
+#include "world/state.hpp"
+#include "world/validation.hpp"
+
+namespace scree {
+namespace {
+
+/// Fills `out` with `read(chunk, x, y)` inside the world, and with `outside` beyond it.
+template <class T, class Read>
+Status readCells(const Grid& grid, Rect rect, std::span<T> out, T outside, const Read& read) {
+    if (Status status = validateBuffer(rect, out.size()); !status) return status;
+    std::fill_n(out.begin(), area(rect), outside);
+    forEachChunkIn(intersect(rect, grid.limits()), [&](Point position, Rect part) {
+        const ChunkView chunk = grid.view(position);
+        const Rect origin = cellsOf(position);
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            for (int x = part.x; x < part.x + part.width; ++x) {
+                out[indexIn(rect, {origin.x + x, origin.y + y})] = read(chunk, x, y);
+            }
+        }
+    });
+    return {};
+}
+
+}  // namespace
+
+const WorldDef& World::def() const {
+    return simulation_->def;
+}
+
+std::uint64_t World::tick() const {
+    return simulation_->tick;
+}
+
+bool World::atRest() const {
+    return simulation_->atRest();
+}
+
+int World::awakeChunks() const {
+    return static_cast<int>(simulation_->awake.chunks().size());
+}
+
+std::uint64_t World::hash() const {
+    const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(),
+                                                                         XXH3_freeState);
+    if (!state) throw std::bad_alloc();
+    XXH3_64bits_reset(state.get());
+    const auto add = [&](SectionTag tag, std::span<const std::byte> body) {
+        XXH3_64bits_update(state.get(), tag.data(), tag.size());
+        XXH3_64bits_update(state.get(), body.data(), body.size());
+    };
+    ByteWriter rules;
+    digest(simulation_->materials, rules);
+    add(kMaterialsSection, rules.bytes());
+    writeState(*simulation_, add);
+    return XXH3_64bits_digest(state.get());
+}
+
+const MaterialSet& World::materials() const {
+    return simulation_->materials.set();
+}
+
+Result<MaterialId> World::findMaterial(std::string_view name) const {
+    const MaterialNames& names = simulation_->materials.names();
+    if (const std::optional<MaterialId> id = names.find(name)) return *id;
+    return Error{names.describeUnknown(name)};
+}
+
+std::string_view World::materialName(MaterialId id) const {
+    const std::vector<std::string>& names = simulation_->materials.names().names();
+    return id < names.size() ? names[id] : std::string_view();
+}
+
+std::vector<std::uint64_t> World::counts() const {
+    const Grid& grid = simulation_->grid;
+    std::vector<std::uint64_t> counts(simulation_->materials.size());
+    for (const ChunkEntry& entry : grid.entries()) {
+        if (entry.detail == nullptr) {
+            counts[entry.material] += area(grid.inside(entry.position));
+            continue;
+        }
+        for (const CellRow& row : entry.detail->cells().rows) {
+            for (int x = 0; x < kChunkSide; ++x) ++counts[row.id(x)];
+        }
+    }
+    const std::uint64_t filled =
+        std::accumulate(counts.begin() + 1, counts.end(), std::uint64_t{0});
+    counts[kEmpty] = def().bounds ? area(grid.limits()) - filled : 0;
+    return counts;
+}
+
+Status World::readMaterials(Rect rect, std::span<MaterialId> out) const {
+    return readCells(simulation_->grid, rect, out, kEmpty,
+                     [](ChunkView chunk, int x, int y) { return chunk.cells->rows[y].id(x); });
+}
+
+Status World::readTemperatures(Rect rect, std::span<float> out) const {
+    const MaterialTable& materials = simulation_->materials;
+    const auto read = [&](ChunkView chunk, int x, int y) {
+        const Heat heat = chunk.heat != nullptr ? chunk.heat->rows[y][x] : Heat{0};
+        return toCelsius(materials.temperature(chunk.cells->rows[y].id(x), heat));
+    };
+    return readCells(simulation_->grid, rect, out, toCelsius(materials.ambient()), read);
+}
+
+Status World::render(Rect rect, std::span<Color> out, std::span<std::uint8_t> glow) const {
+    Status status =
+        validateBuffer(rect, glow.empty() ? out.size() : std::min(out.size(), glow.size()));
+    if (status) simulation_->renderer.render(simulation_->grid, rect, out, glow);
+    return status;
+}
+
+}  // namespace scree

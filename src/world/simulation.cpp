@@ -1,0 +1,56 @@
+#include "world/simulation.hpp"
+
+#include "grid/paint.hpp"
+
+namespace scree {
+namespace {
+
+/// Chunks often wake again soon, so their memory is given back only now and then.
+constexpr std::uint64_t kTicksPerTidy = 64;
+
+}  // namespace
+
+Rect limitsOf(const WorldDef& def) {
+    return def.bounds.value_or(
+        Rect{-kMaxCoordinate, -kMaxCoordinate, 2 * kMaxCoordinate, 2 * kMaxCoordinate});
+}
+
+Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, int threads, Kernels kernels)
+    : def(worldDef),
+      materials(std::move(set), fromCelsius(def.ambient)),
+      grid(materials, limitsOf(def)),
+      awake(grid),
+      flows(grid, awake),
+      workers(threads),
+      cells(awake, workers, std::move(kernels)),
+      renderer(materials) {}
+
+void Simulation::step() {
+    const Tick current(materials, def.seed, tick, def.gravity);
+    flows.run(tick, Dice(def.seed, tick, Purpose::Flow));
+    awake.spread();
+    cells.move(current);
+    cells.heatAndReact(current);
+    awake.endTick();
+
+    ++tick;
+    if (tick % kTicksPerTidy == 0) grid.tidy();
+    while (!scheduled.empty() && scheduled.begin()->first <= tick) {
+        place(std::move(scheduled.extract(scheduled.begin()).mapped()));
+    }
+}
+
+void Simulation::place(PlaceDef placement) {
+    if (placement.tick > tick) {
+        scheduled.emplace(placement.tick, std::move(placement));
+    } else {
+        paint(grid, awake, placement);
+        flows.unblock();
+    }
+}
+
+bool Simulation::atRest() const {
+    return awake.chunks().empty() && scheduled.empty() && !flows.pending(tick);
+}
+
+}  // namespace scree

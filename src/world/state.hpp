@@ -1,0 +1,44 @@
+// A world's state as tagged sections (docs/save-format.md). Saves store them and the hash digests
+// them, so the two cannot disagree about what the state is.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <span>
+
+#include "base/bytes.hpp"
+#include "world/simulation.hpp"
+
+namespace scree {
+
+using SectionTag = std::array<char, 4>;
+inline constexpr SectionTag kMaterialsSection = {'M', 'A', 'T', 'S'};
+inline constexpr SectionTag kWorldSection = {'W', 'R', 'L', 'D'};
+inline constexpr SectionTag kFillSection = {'F', 'I', 'L', 'L'};
+inline constexpr SectionTag kChunkSection = {'C', 'H', 'N', 'K'};
+inline constexpr SectionTag kPlaceSection = {'P', 'L', 'A', 'C'};
+inline constexpr SectionTag kFlowSection = {'F', 'L', 'O', 'W'};
+inline constexpr SectionTag kWakeSection = {'W', 'A', 'K', 'E'};
+
+// The optional planes of a chunk section.
+inline constexpr std::uint8_t kHasHeat = 1;
+inline constexpr std::uint8_t kHasArt = 2;
+
+using SectionSink = std::function<void(SectionTag tag, std::span<const std::byte> body)>;
+
+/// All but the materials and the wake, beginning with the world section. It does not depend on how
+/// chunks are stored.
+void writeState(const Simulation& simulation, const SectionSink& sink);
+/// Which rows are awake. That affects no cell, but a world saved at rest should open at rest.
+void writeWake(const Simulation& simulation, const SectionSink& sink);
+
+// These throw MalformedData.
+
+/// Makes an empty world from a world section. It fails only because of `execution`.
+Result<World> readWorld(std::span<const std::byte> body, MaterialSet materials,
+                        const Execution& execution);
+/// Adds any later section to it.
+void readSection(Simulation& simulation, SectionTag tag, std::span<const std::byte> body);
+
+}  // namespace scree

@@ -1,0 +1,86 @@
+// Making, stepping and editing a world. Reading it is in queries.cpp.
+#include <scree/world.hpp>
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "materials/check.hpp"
+#include "world/simulation.hpp"
+#include "world/validation.hpp"
+
+namespace scree {
+namespace {
+
+Result<Kernels> chooseKernels(std::string_view isa) {
+    const std::vector<Kernels> available = availableKernels();
+    if (isa.empty()) return available.front();
+    const auto found = std::ranges::find(available, foldCase(isa), &Kernels::isa);
+    if (found != available.end()) return *found;
+    return Error{fmt::format("this CPU has no instruction set '{}'; it has {}", isa,
+                             fmt::join(supportedIsas(), ", "))};
+}
+
+Result<FlowId> addFlow(Simulation& simulation, FlowDef def, bool drains) {
+    if (const Status status = validate(def, drains, simulation.grid); !status)
+        return status.error();
+    def.tick = std::max(def.tick, simulation.tick);
+    return simulation.flows.add(def, drains);
+}
+
+}  // namespace
+
+Result<World> World::create(const WorldDef& def, MaterialSet materials,
+                            const Execution& execution) {
+    if (const Status status = validate(def); !status) return status.error();
+    if (const auto fault = findFault(materials)) return Error{fault->message};
+    if (execution.threads < 0 || execution.threads > kMaxThreads) {
+        return Error{
+            fmt::format("threads is {}, but must be from 0 to {}", execution.threads, kMaxThreads)};
+    }
+    Result<Kernels> kernels = chooseKernels(execution.isa);
+    if (!kernels) return kernels.error();
+    return World(std::make_unique<Simulation>(def, std::move(materials), execution.threads,
+                                              *std::move(kernels)));
+}
+
+World::World(std::unique_ptr<Simulation> simulation) : simulation_(std::move(simulation)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+void World::step() {
+    simulation_->step();
+}
+
+Status World::place(PlaceDef def) {
+    Status status = validate(def, simulation_->grid);
+    if (status) simulation_->place(std::move(def));
+    return status;
+}
+
+Result<FlowId> World::addSource(const FlowDef& def) {
+    return addFlow(*simulation_, def, false);
+}
+
+Result<FlowId> World::addDrain(const FlowDef& def) {
+    return addFlow(*simulation_, def, true);
+}
+
+Status World::removeFlow(FlowId id) {
+    if (simulation_->flows.remove(id)) return {};
+    return Error{"that source or drain no longer exists"};
+}
+
+std::vector<std::string> supportedIsas() {
+    std::vector<std::string> names;
+    for (const Kernels& kernels : availableKernels()) names.push_back(kernels.isa);
+    return names;
+}
+
+std::string_view version() {
+    return SCREE_VERSION;
+}
+
+}  // namespace scree
