@@ -36,13 +36,15 @@ constexpr float kSelfShade = 0.75F;
 Plane<Light> gatherLight(const Image& image, const Plane<std::uint8_t>& glow, const Halo& halo) {
     const int block = halo.block;
     Plane<Light> light((image.width + block - 1) / block, (image.height + block - 1) / block);
-    const float unit = halo.strength / static_cast<float>(255 * 255 * block * block);
+    const float unit = halo.strength / static_cast<float>(255 * 255 * 255 * block * block);
     for (int y = 0; y < image.height; ++y) {
         for (int x = 0; x < image.width; ++x) {
             if (glow.at(x, y) == 0) continue;
             const Color color = image.at(x, y);
-            const Light own{static_cast<float>(color.r), static_cast<float>(color.g),
-                            static_cast<float>(color.b)};
+            // Squaring deepens the hue: dimmed as it is, orange would read as brown.
+            const Light own{static_cast<float>(color.r * color.r),
+                            static_cast<float>(color.g * color.g),
+                            static_cast<float>(color.b * color.b)};
             Light& sum = light.at(x / block, y / block);
             sum = sum + own * (static_cast<float>(glow.at(x, y)) * unit);
         }

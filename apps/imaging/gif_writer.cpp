@@ -23,6 +23,14 @@ int squaredDistance(Color a, Color b) {
     return red * red + green * green + blue * blue;
 }
 
+/// Whether still pixels of this colour are touched up in a frame. The same pixels would get the
+/// same palette and never improve, so odd frames spend theirs on a random eighth of the colours.
+bool hasTurn(Color color, std::uint32_t frame) {
+    constexpr std::uint32_t kGoldenRatio = 0x9e3779b1;
+    const std::uint32_t rgb = color.r << 16 | color.g << 8 | color.b;
+    return frame % 2 == 0 || (rgb ^ frame * kGoldenRatio) * kGoldenRatio >> 29 == 0;
+}
+
 std::vector<std::uint8_t> colorTable(std::span<const Swatch> palette) {
     std::vector<std::uint8_t> table(3);  // for kUnchanged
     for (const Swatch& swatch : palette) {
@@ -56,6 +64,7 @@ Status GifWriter::add(Picture picture, double seconds) {
     Plane<std::uint8_t> indices = enlarge(repaint(palette), picture.scale);
     std::vector<std::uint8_t> table = colorTable(palette);
     previous_ = std::move(picture);
+    ++frames_;
 
     CGIF_FrameConfig frame{};
     frame.pImageData = indices.pixels.data();
@@ -98,9 +107,10 @@ std::vector<Sample> GifWriter::stalePixels(const Image& wanted) const {
         const Color color = wanted.pixels[i];
         if (color == shown_.pixels[i]) continue;
         // Once a pixel holds still even a slight error matters: it would stay as a trail.
-        const bool still = color == previous_.image.pixels[i];
-        if (still || squaredDistance(color, shown_.pixels[i]) > kUnnoticed)
-            stale.push_back({color, i});
+        const bool due = color == previous_.image.pixels[i]
+                             ? hasTurn(color, frames_)
+                             : squaredDistance(color, shown_.pixels[i]) > kUnnoticed;
+        if (due) stale.push_back({color, i});
     }
     return stale;
 }

@@ -20,7 +20,7 @@ inline constexpr int kMaxGifSide = 65535;
 /// Encodes a looping GIF as its frames arrive, and holds only the last few.
 ///
 /// A frame repaints only the pixels that look wrong, from a palette fitted to just those. So what
-/// lies still never flickers, and soon has its exact colour however many colours are on screen.
+/// lies still never flickers, and closes in on its exact colour however many are on screen.
 class GifWriter {
 public:
     /// Receives the file's bytes, in order.
@@ -49,6 +49,7 @@ private:
     Sink sink_;
     Status written_;
     st_gif* encoder_ = nullptr;
+    std::uint32_t frames_ = 0;
     Picture previous_;
     Image shown_;           ///< What a player has on screen; clear before the first frame.
     double owedDelay_ = 0;  ///< Hundredths of a second that rounding has left over.

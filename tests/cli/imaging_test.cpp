@@ -52,9 +52,9 @@ TEST(GifWriter, FitsThousandsOfColoursClosely) {
 }
 
 TEST(GifWriter, AStillPictureBecomesExactAndIsThenLeftAlone) {
-    const cli::Gif gif = roundTrip(std::vector(40, confetti()));
-    EXPECT_EQ(gif.frames.at(38).screen.pixels, confetti().pixels);
-    EXPECT_EQ(gif.frames.at(39).paintedPixels, 0);
+    const cli::Gif gif = roundTrip(std::vector(120, confetti()));
+    EXPECT_EQ(gif.frames.at(117).screen.pixels, confetti().pixels);
+    EXPECT_EQ(gif.frames.at(118).paintedPixels + gif.frames.at(119).paintedPixels, 0);
 }
 
 TEST(GifWriter, RepaintsOnlyWhatMovesAndLeavesNoTrail) {
