@@ -1,6 +1,7 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <vector>
 
@@ -36,6 +37,26 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
+
+std::size_t utf8Length(std::string_view bytes) {
+    constexpr std::array<unsigned, 4> kSmallest{0, 0x80, 0x800, 0x10000};
+    const unsigned lead = static_cast<unsigned char>(bytes.front());
+    if (lead < 0x80) return 1;
+    const std::size_t trailing = int{lead >= 0xc0} + int{lead >= 0xe0} + int{lead >= 0xf0};
+    if (trailing == 0 || lead >= 0xf8 || trailing >= bytes.size()) return 0;
+    unsigned code = lead & (0x3fU >> trailing);
+    for (std::size_t i = 1; i <= trailing; ++i) {
+        if ((bytes[i] & 0xc0) != 0x80) return 0;
+        code = code << 6 | (bytes[i] & 0x3fU);
+    }
+    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
+    return code < kSmallest[trailing] || code > 0x10ffff || surrogate ? 0 : trailing + 1;
+}
+
+bool isUtf8(std::string_view bytes) {
+    while (!bytes.empty() && utf8Length(bytes) > 0) bytes.remove_prefix(utf8Length(bytes));
+    return bytes.empty();
+}
 
 std::string foldCase(std::string_view text) {
     std::string folded(text);

@@ -7,6 +7,10 @@
 
 namespace scree {
 
+/// The length of the UTF-8 character that `bytes` begins with, or 0 if it begins with none.
+std::size_t utf8Length(std::string_view bytes);
+bool isUtf8(std::string_view bytes);
+
 /// Lowers ASCII letters, and the capitals of Latin-1, Greek and Cyrillic in UTF-8.
 std::string foldCase(std::string_view text);
 

@@ -48,7 +48,7 @@ struct Tick {
     bool crossingFirst;
 
     /// The column, 0 or 1, at which this row's pairs of drifting cells begin.
-    int driftOffset(int worldY) const { return static_cast<int>(drift.at({0, worldY}).next() & 1); }
+    int driftOffset(int worldY) const { return static_cast<int>(drift.rowSeed({1, worldY}) & 1); }
 };
 
 }  // namespace scree

@@ -7,14 +7,13 @@
 #include "io/builtin.hpp"
 #include "io/file_system.hpp"
 #include "io/picture_stencil.hpp"
+#include "io/save_container.hpp"
 #include "io/scene_reader.hpp"
 
 namespace scree {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view kSaveSignature = "\x89SCREE\r\n";
 
 World openScene(const fs::path& file, const LoadOptions& options) {
     const Value scene = parseDocument(orThrow(readFile(file, kMaxTextBytes)), file.string());

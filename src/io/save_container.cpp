@@ -9,10 +9,8 @@
 namespace scree {
 namespace {
 
-using Magic = std::array<char, 8>;
-constexpr Magic kMagic = {'\x89', 'S', 'C', 'R', 'E', 'E', '\r', '\n'};
 constexpr std::uint32_t kFormatVersion = 1;
-constexpr std::size_t kHeaderBytes = sizeof kMagic + sizeof kFormatVersion;
+constexpr std::size_t kHeaderBytes = kSaveSignature.size() + sizeof kFormatVersion;
 constexpr std::size_t kChecksumBytes = sizeof(std::uint64_t);
 
 /// The largest section is a scheduled stencil, at six bytes a cell.
@@ -33,7 +31,8 @@ SaveWriter::SaveWriter()
     : context_(ZSTD_createCCtx(), ZSTD_freeCCtx), buffer_(ZSTD_CStreamOutSize()) {
     if (!context_) throw std::bad_alloc();
     ByteWriter header;
-    header.put(kMagic, kFormatVersion);
+    header.putAll(std::span(kSaveSignature));
+    header.put(kFormatVersion);
     file_.assign(header.bytes().begin(), header.bytes().end());
 }
 
@@ -68,7 +67,9 @@ SaveReader::SaveReader(std::span<const std::byte> file)
     if (!context_) throw std::bad_alloc();
     if (file.size() < kHeaderBytes + kChecksumBytes) throw MalformedData("it is too short");
     ByteReader header(file);
-    if (header.get<Magic>() != kMagic) throw MalformedData("it does not begin as a save does");
+    if (!std::ranges::equal(header.getAll<char>(kSaveSignature.size()), kSaveSignature)) {
+        throw MalformedData("it does not begin as a save does");
+    }
     const auto version = header.get<std::uint32_t>();
     const std::span<const std::byte> checked = file.first(file.size() - kChecksumBytes);
     if (ByteReader(file.last(kChecksumBytes)).get<std::uint64_t>() != checksum(checked)) {

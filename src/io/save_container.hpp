@@ -13,6 +13,8 @@
 
 namespace scree {
 
+inline constexpr std::string_view kSaveSignature = "\x89SCREE\r\n";
+
 class SaveWriter {
 public:
     SaveWriter();

@@ -4,6 +4,8 @@
 #include <array>
 #include <cstddef>
 
+#include "base/text.hpp"
+
 namespace scree {
 namespace {
 
@@ -52,21 +54,6 @@ std::string fromUtf16(std::string_view bytes, Encoding encoding) {
     }
     if (bytes.size() % 2 != 0) appendUtf8(text, kReplacement);
     return text;
-}
-
-/// The length of the UTF-8 character that `bytes` begins with, or 0 if it begins with none.
-std::size_t utf8Length(std::string_view bytes) {
-    constexpr std::array<char32_t, 4> kSmallest{0, 0x80, 0x800, 0x10000};
-    const char32_t lead = byteAt(bytes, 0);
-    if (lead < 0x80) return 1;
-    const std::size_t trailing = int{lead >= 0xc0} + int{lead >= 0xe0} + int{lead >= 0xf0};
-    if (trailing == 0 || lead >= 0xf8 || trailing >= bytes.size()) return 0;
-    char32_t code = lead & (0x3fU >> trailing);
-    for (std::size_t i = 1; i <= trailing; ++i) {
-        if ((byteAt(bytes, i) & 0xc0) != 0x80) return 0;
-        code = code << 6 | (byteAt(bytes, i) & 0x3f);
-    }
-    return code < kSmallest[trailing] || code > 0x10ffff || isSurrogate(code) ? 0 : trailing + 1;
 }
 
 char32_t fromWindows1252(char32_t byte) {

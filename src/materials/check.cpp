@@ -46,10 +46,13 @@ public:
 
     void word(std::string_view key, std::string_view text) {
         const auto banned = [](unsigned char letter) { return letter < ' ' || letter == ':'; };
-        if (text.empty() || text.size() > kLongestName || std::ranges::any_of(text, banned)) {
-            fail(key, fmt::format("a name or tag takes 1 to {} bytes, with no colon and no control "
-                                  "character",
-                                  kLongestName));
+        if (text.empty() || text.size() > kLongestName || std::ranges::any_of(text, banned) ||
+            !isUtf8(text)) {
+            fail(key,
+                 fmt::format(
+                     "a name or tag takes 1 to {} bytes of UTF-8, with no colon and no control "
+                     "character",
+                     kLongestName));
         }
     }
 

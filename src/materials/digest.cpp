@@ -16,7 +16,8 @@ void digest(const Material& material, ByteWriter& out) {
     }
     digest(material.decay, out);
     const BurnRule burn = material.burn.value_or(BurnRule{});
-    out.put(burn.above, burn.temperature, burn.spread, burn.flame, burn.flames, burn.needsAir);
+    out.put(burn.above, burn.temperature, burn.pace, burn.spread, burn.flame, burn.flames,
+            burn.needsAir);
     digest(burn.use, out);
     out.put(material.quenches, std::uint64_t{material.leads.size()});
     out.putAll(std::span(material.leads));

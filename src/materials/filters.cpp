@@ -86,6 +86,7 @@ Filters buildFilters(const MaterialTable& table) {
         if (material.burn) {
             auto& bounds = material.burn->needsAir ? filters.burnsFrom : filters.heatedFrom;
             lower(bounds[group], coarse(material.burn->above));
+            raise(filters.pace[group], material.burn->pace);
         }
         if (material.decay.chance > 0) {
             const Chance topByte = std::clamp<Chance>(material.decay.chance >> 16, 1, UINT8_MAX);

@@ -25,6 +25,7 @@ struct Filters {
     Table partners{};
     /// With no cause, a cell can change only if its byte roll is at most this; 0 means never.
     Table spontaneous{};
+    Table pace{};  ///< BurnRule::pace
     // Coarse temperatures.
     Table heatedFrom{};  ///< A phase change, or a fire that needs no air.
     Table burnsFrom{};

@@ -52,12 +52,17 @@ PhaseRule compilePhase(const std::optional<PhaseChange>& change, const MaterialN
 }
 
 BurnRule compileBurn(const Burn& burn, const MaterialNames& names) {
+    // Even the slowest fuel must feed its heat often enough not to go out.
+    const double busiest = std::max({burn.spread, burn.chance, burn.flames, 0.125});
+    const double rolls = std::ceil(busiest * 256);
+    const auto paced = [&](double chance) { return toChance(chance * 256 / rolls); };
     return {.above = fromCelsius(burn.above),
             .temperature = fromCelsius(burn.temperature),
-            .spread = toChance(burn.spread),
-            .use = {toChance(burn.chance), names.find(burn.into).value(), toChance(burn.share)},
+            .pace = static_cast<std::uint8_t>(rolls - 1),
+            .spread = paced(burn.spread),
+            .use = {paced(burn.chance), names.find(burn.into).value(), toChance(burn.share)},
             .flame = names.find(burn.flame).value(),
-            .flames = toChance(burn.flames),
+            .flames = paced(burn.flames),
             .needsAir = burn.needsAir};
 }
 

@@ -49,6 +49,9 @@ struct DecayRule {
 struct BurnRule {
     Temperature above = 0;
     Temperature temperature = 0;
+    /// A fuel acts only when its byte roll is at most this, so that vectors can skip most cells of
+    /// a slow fire. The chances below are raised to make up for that.
+    std::uint8_t pace = 0;
     Chance spread = 0;
     DecayRule use;
     MaterialId flame = kEmpty;

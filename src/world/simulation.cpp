@@ -29,8 +29,9 @@ void Simulation::step() {
     const Tick current(materials, def.seed, tick, def.gravity);
     flows.run(tick, Dice(def.seed, tick, Purpose::Flow));
     awake.spread();
-    cells.move(current);
+    // Reacting comes first, so that a flame touches what it was placed on before it rises.
     cells.heatAndReact(current);
+    cells.move(current);
     awake.endTick();
 
     ++tick;

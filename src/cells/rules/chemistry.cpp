@@ -20,12 +20,13 @@ struct Sample {
 
 class Reactor {
 public:
-    Reactor(const Survey& survey, int x, int y)
+    Reactor(const Survey& survey, int x, int y, std::uint32_t rowSeed)
         : survey_(survey),
           materials_(survey.tick.materials),
           self_(sample(x, y)),
           material_(materials_[self_.cell.id()]),
-          rolls_(survey.tick.react.at(survey.chunk.cellAt(x, y))) {}
+          rolls_(survey.tick.react.at(survey.chunk.cellAt(x, y))),
+          rowSeed_(rowSeed) {}
 
     bool plan() { return changePhase() || burn() || react() || decay(); }
 
@@ -40,6 +41,9 @@ private:
 
     void stayAwake() const { survey_.chunk.next.thermal |= bit(self_.at.y); }
 
+    /// The roll by which the vector kernel skips cells.
+    std::uint8_t byteRoll() const { return Dice::byteRoll(rowSeed_, self_.at.x); }
+
     bool attempt(Chance chance) {
         if (chance == 0) return false;
         stayAwake();
@@ -49,7 +53,7 @@ private:
     static Outcome kept(const Sample& cell) { return {cell.at, cell.cell.id()}; }
 
     Outcome turned(const Sample& cell, MaterialId into, Temperature temperature) {
-        const auto shade = static_cast<std::uint8_t>(rolls_.below(kShadeCount));
+        const auto shade = static_cast<std::uint8_t>(into == kSame ? 0 : rolls_.below(kShadeCount));
         return {cell.at, cell.cell.id(), into, true, temperature, shade};
     }
 
@@ -79,37 +83,53 @@ private:
         if (!material_.burn) return false;
         const BurnRule& rule = *material_.burn;
         const bool alight = self_.temperature > rule.above;
+        const bool due = byteRoll() <= rule.pace;
         bool aired = !rule.needsAir;
         bool scorched = false;
         std::array<Sample, kSides.size()> around;
         for (std::size_t side = 0; side < kSides.size(); ++side) {
             const Sample& other = around[side] = beside(kSides[side]);
             const bool hot = other.temperature > rule.above;
-            if (!hot && materials_[other.cell.id()].quenches) return alight && quench(other);
+            if (!hot && materials_[other.cell.id()].quenches && !other.cell.solid()) {
+                if (alight) stayAwake();
+                return alight && due && quench(other);
+            }
             aired |= other.cell.empty() || (other.cell.id() == rule.flame && !other.cell.solid());
             scorched |= hot && !other.cell.barrier();
         }
-        if (!aired) return false;
-        if (alight) return keepBurning(rule, around[rolls_.below(kSides.size())]);
-        return scorched && attempt(rule.spread) && commit(turned(self_, kSame, rule.temperature));
+        if (!aired || !(alight || (scorched && rule.spread > 0))) return false;
+        stayAwake();
+        if (!due) return false;
+        if (alight) return keepBurning(rule, around);
+        return rolls_.succeed(rule.spread) && commit(turned(self_, kSame, rule.temperature));
     }
 
     /// The quencher takes the fire's heat, and so may boil.
     bool quench(const Sample& other) {
-        stayAwake();
         const Outcome own = turned(self_, kSame, other.temperature);
         return commit(own, turned(other, kSame, self_.temperature));
     }
 
-    bool keepBurning(const BurnRule& rule, const Sample& vent) {
-        stayAwake();
+    bool keepBurning(const BurnRule& rule, const std::array<Sample, kSides.size()>& around) {
         if (rolls_.succeed(rule.use.chance)) {
-            return commit(
-                product(self_, rolls_.succeed(rule.use.share) ? rule.use.into : rule.flame));
+            const MaterialId left = rolls_.succeed(rule.use.share) ? rule.use.into : rule.flame;
+            return commit(product(self_, left));
         }
         const bool fading = self_.temperature <= (rule.above + rule.temperature) / 2;
         const Outcome own = fading ? turned(self_, kSame, rule.temperature) : kept(self_);
-        if (vent.cell.empty() && rolls_.succeed(rule.flames)) {
+        const std::uint32_t start = rolls_.below(kSides.size());
+
+        // Fuel behind the surface smoulders, so it is alight when the fire lays it bare.
+        const Sample& next = around[start];
+        const std::optional<BurnRule>& fuel = materials_[next.cell.id()].burn;
+        if (fuel && next.temperature <= fuel->above && rule.temperature > fuel->above &&
+            rolls_.succeed(fuel->spread)) {
+            return commit(own, turned(next, kSame, rule.temperature));
+        }
+        for (std::size_t turn = 0; turn < kSides.size(); ++turn) {
+            const Sample& vent = around[(start + turn) % kSides.size()];
+            if (!vent.cell.empty()) continue;
+            if (!rolls_.succeed(rule.flames)) break;
             const Temperature heat = materials_[rule.flame].initial.value_or(rule.temperature);
             return commit(own, turned(vent, rule.flame, heat));
         }
@@ -154,9 +174,7 @@ private:
         const DecayRule& rule = material_.decay;
         if (rule.chance == 0) return false;
         stayAwake();
-        // The top byte is the row's byte roll, by which the vector kernel skips most cells.
-        const std::uint32_t seed = survey_.tick.react.rowSeed(survey_.chunk.cellAt(0, self_.at.y));
-        const Chance roll = Chance{Dice::byteRoll(seed, self_.at.x)} << 16 | rolls_.next() >> 16;
+        const Chance roll = Chance{byteRoll()} << 16 | rolls_.next() >> 16;
         return roll < rule.chance &&
                commit(product(self_, rolls_.succeed(rule.share) ? rule.into : kEmpty));
     }
@@ -166,12 +184,14 @@ private:
     Sample self_;
     const Material& material_;
     Rolls rolls_;
+    std::uint32_t rowSeed_;
 };
 
 }  // namespace
 
 void planChemistryInRow(const Survey& survey, int y, Bits columns) {
-    while (columns != 0) Reactor(survey, popLowest(columns), y).plan();
+    const std::uint32_t rowSeed = survey.tick.react.rowSeed(survey.chunk.cellAt(0, y));
+    while (columns != 0) Reactor(survey, popLowest(columns), y, rowSeed).plan();
 }
 
 }  // namespace scree::rules

@@ -24,7 +24,7 @@ void riseCell(Chunk& chunk, int x, int y, const Tick& tick) {
     site.setMotion(static_cast<std::uint8_t>((cell.motion & ~kSpeedMask) | (going ? 1 : 0)));
     if (going) chunk.next.motion |= bit(y);
     if (free && Dice::byteRoll(tick.rise.rowSeed(chunk.cellAt(0, y)), x) < kRiseOdds) {
-        exchange(site, over, kMoved);
+        exchange(site, over, over.get().empty() ? 0 : kMoved);
     }
 }
 

@@ -44,7 +44,7 @@ public:
             std::optional<Move> move = squeeze(side, opening, wanted);
             if (!move) move = topple(side);
             if (!move) continue;
-            survey_.chunk.next.motion |= bit(y_);
+            stayAwake();
             if (spreading_.chance == kCertain || rolls.succeed(spreading_.chance)) {
                 survey_.plan.slides.add(*move, move->from.inside() && move->to.inside());
             }
@@ -53,6 +53,8 @@ public:
     }
 
 private:
+    void stayAwake() const { survey_.chunk.next.motion |= bit(y_); }
+
     std::optional<Move> topple(int side) const {
         if (!cell_.resting()) return std::nullopt;
         for (int depth = 1; depth <= spreading_.cover[1]; ++depth) {
@@ -62,8 +64,10 @@ private:
                     cells_.get(x_ + side, y_ + down_).rank};
     }
 
-    /// Takes the first cell that can go at `wanted` or beyond, or else the last one before it.
-    /// The face itself may be falling: a cliff keeps collapsing behind its own debris.
+    /// A fluid gives the first cell that can go at `wanted` or beyond, or else the last before it.
+    /// A resting powder gives only the one at `wanted`: if every row of a barely too steep pile
+    /// gave way at once, the pile would end up too flat.
+    /// The face itself may be falling, so a cliff keeps collapsing behind its own debris.
     std::optional<Move> squeeze(int side, Cell opening, int wanted) const {
         // A gap that a column is about to close would only be passed back and forth.
         const Cell overhead = cells_.get(x_ + side, y_ - down_);
@@ -74,7 +78,10 @@ private:
             const int x = x_ - side * (k - 1);
             const Cell source = cells_.get(x, y_);
             if (!sameBulk(cell_, source)) break;
-            if (source.resting() && canEnter(source, opening) && covered(x, source, opening, k)) {
+            if (!source.resting() || !canEnter(source, opening) || !covered(x, source, opening, k))
+                continue;
+            stayAwake();
+            if (k == wanted || cell_.kind() != kPowder || !cell_.resting()) {
                 move =
                     Move{Offset::of(x, y_), Offset::of(x_ + side, y_), source.rank, opening.rank};
             }

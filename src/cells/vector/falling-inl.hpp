@@ -66,9 +66,20 @@ HWY_INLINE void fallLanes(RowSite site, RowSite under, int x, const Tick& tick) 
     }
 }
 
+/// Whether a cell of the row falls, or has a flag to clear.
+HWY_INLINE bool concernsFalling(const CellRow& row) {
+    static_assert(kMoved == kFalls);
+    Bytes signs = hn::Zero(kBytes);
+    for (int x = 0; x < kChunkSide; x += kLanes) {
+        signs = hn::Or(signs, hn::Or(load(row.traits, x), load(row.motion, x)));
+    }
+    return any(falls(signs));
+}
+
 inline void fall(Chunk& chunk, Bits rows, const Tick& tick) {
     while (rows != 0) {
         const int y = popHighest(rows);
+        if (!concernsFalling(chunk.row(y))) continue;
         const RowSite under = RowSite::near(chunk, y + 1);
         for (int x = 0; x < kChunkSide; x += kLanes) fallLanes({chunk, y}, under, x, tick);
         rows |= (chunk.changed.rows & bit(y)) >> 1;

@@ -16,11 +16,15 @@ HWY_INLINE Mask rising(Bytes traits, Bytes motion) {
     return hn::AndNot(noneOf(motion, kSpeedMask), isKind(traits, kGas));
 }
 
-HWY_INLINE void riseLanes(RowSite site, int x, const Tick& tick) {
-    const Mask gas = isKind(load(site.row().traits, x), kGas);
-    if (!any(gas)) return;
+HWY_INLINE bool holdsGas(const CellRow& row) {
+    Mask gas = isKind(load(row.traits, 0), kGas);
+    for (int x = kLanes; x < kChunkSide; x += kLanes)
+        gas = hn::Or(gas, isKind(load(row.traits, x), kGas));
+    return any(gas);
+}
 
-    const RowSite over = RowSite::near(site.chunk, site.y - 1);
+HWY_INLINE void riseLanes(RowSite site, RowSite over, int x, std::uint32_t seed) {
+    const Mask gas = isKind(load(site.row().traits, x), kGas);
     const Bytes rankAbove = load(over.row().rank, x);
     const Bytes motionAbove = load(over.row().motion, x);
     const Bytes traitsAbove = load(over.row().traits, x);
@@ -36,28 +40,28 @@ HWY_INLINE void riseLanes(RowSite site, int x, const Tick& tick) {
     if (!any(going)) return;
 
     site.chunk.next.motion |= bit(site.y);
-    const std::uint32_t seed = tick.rise.rowSeed(site.chunk.cellAt(0, site.y));
     exchangeRows(site, over, x, hn::And(free, rollsUnder(seed, x, kRiseOdds)), kMoved);
 }
 
 inline void rise(Chunk& chunk, Bits rows, const Tick& tick) {
     while (rows != 0) {
         const int y = popLowest(rows);
-        for (int x = 0; x < kChunkSide; x += kLanes) riseLanes({chunk, y}, x, tick);
+        if (!holdsGas(chunk.row(y))) continue;
+        const RowSite over = RowSite::near(chunk, y - 1);
+        const std::uint32_t seed = tick.rise.rowSeed(chunk.cellAt(0, y));
+        for (int x = 0; x < kChunkSide; x += kLanes) riseLanes({chunk, y}, over, x, seed);
         if (hasBit(chunk.changed.rows, y)) rows |= bit(y) << 1;
     }
 }
 
 /// Swaps the masked pairs of neighbours, the first of which begins at column `x`.
 HWY_INLINE void swapPairs(RowSite site, int x, Mask mask) {
-    const hn::RebindToUnsigned<WordTag> pairTag;
+    const Bytes partners = hn::Xor(hn::And(hn::Iota(kBytes, 0), bytes(15)), bytes(1));
     CellRow& row = site.chunk.editRow(site.y);
     const std::array planes = {&row.motion, &row.rank, &row.traits, &row.idLow, &row.idHigh};
     for (CellRow::Plane* plane : planes) {
         const Bytes cells = load(*plane, x);
-        const auto pairs = hn::BitCast(pairTag, cells);
-        const auto swapped = hn::Or(hn::ShiftLeft<8>(pairs), hn::ShiftRight<8>(pairs));
-        store(hn::IfThenElse(mask, hn::BitCast(kBytes, swapped), cells), *plane, x);
+        store(hn::IfThenElse(mask, hn::TableLookupBytes(cells, partners), cells), *plane, x);
     }
     if (site.chunk.heat() == nullptr) return;
     for (int half = 0; half < 2; ++half) {

@@ -11,6 +11,7 @@
 #include <hwy/highway.h>
 
 #include "base/dice.hpp"
+#include "cells/vector/splats.hpp"
 #include "grid/chunk.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -30,7 +31,7 @@ constexpr int kLanes = static_cast<int>(hn::MaxLanes(kBytes));
 constexpr int kWordLanes = kLanes / 2;
 
 HWY_INLINE Bytes bytes(unsigned value) {
-    return hn::Set(kBytes, static_cast<std::uint8_t>(value));
+    return hn::Load(kBytes, kSplats[value].lanes.data());
 }
 
 HWY_INLINE Words words(int value) {
@@ -63,7 +64,9 @@ HWY_INLINE Mask isKind(Bytes traits, unsigned kind) {
 }
 
 HWY_INLINE Mask falls(Bytes traits) {
-    return hn::TestBit(traits, bytes(kFalls));
+    static_assert(kFalls == 0x80);
+    const hn::RebindToSigned<ByteTag> tag;
+    return hn::RebindMask(kBytes, hn::Lt(hn::BitCast(tag, traits), hn::Zero(tag)));
 }
 
 HWY_INLINE Mask airy(Bytes rank) {
@@ -123,30 +126,36 @@ HWY_INLINE Mask rollsUnder(std::uint32_t rowSeed, int x, unsigned odds) {
     return atMost(byteRolls(rowSeed, x), bytes(odds - 1));
 }
 
-HWY_INLINE Words loadHeat(const HeatBlock* heat, int x, int y) {
-    return heat != nullptr ? hn::LoadU(kWords, heat->rows[y].data() + x) : hn::Zero(kWords);
-}
-
 /// A row of a chunk.
 struct RowSite {
     Chunk& chunk;
     int y;
 
     /// `y` may lie up to a chunk above or below `from`.
-    static RowSite near(const Chunk& from, int y) { return {from.holder(0, y), y & kChunkLast}; }
+    static RowSite near(Chunk& from, int y) {
+        return (y & ~kChunkLast) == 0 ? RowSite{from, y}
+                                      : RowSite{from.holder(0, y), y & kChunkLast};
+    }
     const CellRow& row() const { return chunk.row(y); }
 };
 
 HWY_INLINE void exchangeHeat(RowSite a, RowSite b, int x, Mask mask) {
-    for (int half = 0; half < 2; ++half) {
-        const int at = x + half * kWordLanes;
-        const Words first = loadHeat(a.chunk.heat(), at, a.y);
-        const Words second = loadHeat(b.chunk.heat(), at, b.y);
-        const Words difference = hn::IfThenElseZero(widenMask(mask, half), hn::Xor(first, second));
+    if (a.chunk.heat() == nullptr || b.chunk.heat() == nullptr) {
         // Trading nothing must not give a chunk a heat plane.
-        if (hn::AllTrue(kWords, hn::Eq(difference, hn::Zero(kWords)))) continue;
-        hn::Store(hn::Xor(first, difference), kWords, a.chunk.editHeatRow(a.y).data() + at);
-        hn::Store(hn::Xor(second, difference), kWords, b.chunk.editHeatRow(b.y).data() + at);
+        const RowSite warm = a.chunk.heat() != nullptr ? a : b;
+        const Heat* heat = &warm.chunk.heat()->rows[warm.y][x];
+        const Words traded =
+            hn::Or(hn::IfThenElseZero(widenMask(mask, 0), hn::Load(kWords, heat)),
+                   hn::IfThenElseZero(widenMask(mask, 1), hn::Load(kWords, heat + kWordLanes)));
+        if (hn::AllTrue(kWords, hn::Eq(traded, hn::Zero(kWords)))) return;
+    }
+    Heat* first = &a.chunk.editHeatRow(a.y)[x];
+    Heat* second = &b.chunk.editHeatRow(b.y)[x];
+    for (int half = 0; half < 2; ++half, first += kWordLanes, second += kWordLanes) {
+        const Words fromFirst = hn::Load(kWords, first);
+        const Words fromSecond = hn::Load(kWords, second);
+        hn::Store(hn::IfThenElse(widenMask(mask, half), fromSecond, fromFirst), kWords, first);
+        hn::Store(hn::IfThenElse(widenMask(mask, half), fromFirst, fromSecond), kWords, second);
     }
 }
 
@@ -157,7 +166,7 @@ HWY_INLINE void exchangePlane(CellRow::Plane& a, CellRow::Plane& b, int x, Mask 
     store(hn::IfThenElse(mask, first, second), b, x);
 }
 
-/// exchange() for the masked columns of two rows. `b` alone may hold empty cells.
+/// exchange() for the masked columns of two rows, with `flags` only where `b` is not empty.
 HWY_INLINE void exchangeRows(RowSite a, RowSite b, int x, Mask mask, unsigned flags) {
     const Bits columns = toBits(mask, x);
     if (columns == 0) return;
@@ -165,9 +174,9 @@ HWY_INLINE void exchangeRows(RowSite a, RowSite b, int x, Mask mask, unsigned fl
     CellRow& second = b.chunk.editRow(b.y);
     const Bytes motionA = load(first.motion, x);
     const Bytes motionB = load(second.motion, x);
-    const Bytes flagsB = hn::IfThenZeroElse(isZero(load(second.rank, x)), bytes(flags));
-    store(hn::IfThenElse(mask, hn::Or(motionB, flagsB), motionA), first.motion, x);
-    store(hn::IfThenElse(mask, hn::Or(motionA, bytes(flags)), motionB), second.motion, x);
+    const Bytes added = hn::IfThenZeroElse(isZero(load(second.rank, x)), bytes(flags));
+    store(hn::IfThenElse(mask, hn::Or(motionB, added), motionA), first.motion, x);
+    store(hn::IfThenElse(mask, hn::Or(motionA, added), motionB), second.motion, x);
     exchangePlane(first.rank, second.rank, x, mask);
     exchangePlane(first.traits, second.traits, x, mask);
     exchangePlane(first.idLow, second.idLow, x, mask);

@@ -23,13 +23,76 @@ HWY_INLINE Mask canEnter(const CellRow& row, int x, const CellRow& other, int ot
     return hn::Or(hn::AndNot(closed, falls(traits)), hn::And(isKind(traits, kGas), lifts));
 }
 
-/// Extends `seeds` through `bulk` by up to kMaxReach - 1 columns, to the right or the left.
-HWY_INLINE Bits flood(Bits seeds, Bits bulk, bool rightwards) {
+/// Extends `seeds` by up to kMaxReach - 1 columns towards `side`. `joined` has the cells that are
+/// of one bulk with the cell to their left.
+HWY_INLINE Bits flood(Bits seeds, Bits joined, int side) {
+    if (side < 0) joined >>= 1;
     for (int step = 1; step < kMaxReach; step *= 2) {
-        seeds |= bulk & (rightwards ? seeds << step : seeds >> step);
-        bulk &= rightwards ? bulk << step : bulk >> step;
+        seeds |= joined & (side > 0 ? seeds << step : seeds >> step);
+        joined &= side > 0 ? joined << step : joined >> step;
     }
     return seeds;
+}
+
+/// Each cell's view of a set of cells on one side of it. The next chunk is not in the set.
+HWY_INLINE Bits seenOn(Bits cells, int side) {
+    return side > 0 ? cells >> 1 : cells << 1;
+}
+
+/// What both sides of a row's faces have in common.
+struct RowBits {
+    Bits still = 0;
+    Bits gas = 0;
+    Bits moved = 0;
+    Bits joined = 0;
+    Bits covered = 0;
+    Bits underFalling = 0;
+    Bits goesStraight = 0;
+};
+
+HWY_INLINE RowBits classify(const CellRow& row, const CellRow& above, const CellRow& below,
+                            Bits still) {
+    RowBits bits{.still = still};
+    for (int x = 0; x < kChunkSide; x += kLanes) {
+        const Bytes traits = load(row.traits, x);
+        const Bytes traitsAbove = load(above.traits, x);
+        const Mask powders = isKind(hn::And(traits, load(row.traits, x - 1)), kPowder);
+        bits.gas |= toBits(isKind(traits, kGas), x);
+        bits.moved |= toBits(hn::TestBit(load(row.motion, x), bytes(kMoved)), x);
+        bits.joined |= toBits(hn::Or(powders, hn::Eq(load(row.rank, x), load(row.rank, x - 1))), x);
+        bits.covered |= toBits(noneOf(hn::Xor(traits, traitsAbove), kKindMask), x);
+        bits.underFalling |=
+            toBits(hn::AndNot(noneOf(load(above.motion, x), kSpeedMask), falls(traitsAbove)), x);
+        bits.goesStraight |= toBits(canEnter(row, x, below, x), x);
+    }
+    bits.goesStraight &= still & ~bits.gas;
+    return bits;
+}
+
+/// The end lanes of a vector see another plane's bytes instead of the next chunk, so the ends of
+/// a row are judged apart, and loosely.
+template <int kSide>
+HWY_INLINE Bits findOpen(const CellRow& row, Cell beyond) {
+    constexpr int kEnd = kSide > 0 ? kChunkLast : 0;
+    Bits open = 0;
+    for (int x = 0; x < kChunkSide; x += kLanes)
+        open |= toBits(canEnter(row, x, row, x + kSide), x);
+    const bool endOpen = beyond.rank != row.rank[kEnd] && !beyond.solid();
+    return (open & ~bit(kEnd)) | (endOpen ? bit(kEnd) : 0);
+}
+
+/// Narrows the cells that are open on one side to those that may topple or squeeze there.
+/// `backed` is the end cell, if its bulk goes on into the chunk behind it.
+template <int kSide>
+HWY_INLINE Bits findActive(const CellRow& row, const CellRow& below, const RowBits& bits,
+                           Bits backed) {
+    Bits overDrop = bit(kSide > 0 ? kChunkLast : 0) | bits.gas;
+    for (int x = 0; x < kChunkSide; x += kLanes)
+        overDrop |= toBits(canEnter(row, x, below, x + kSide), x);
+    const Bits sources = (bits.still & (bits.covered | bits.gas)) | backed;
+    const Bits closing = seenOn(bits.underFalling, kSide) & ~bits.gas;
+    const Bits squeezes = flood(sources, bits.joined, kSide) & ~closing;
+    return ((bits.still & overDrop) | squeezes) & ~seenOn(bits.moved, kSide) & ~bits.goesStraight;
 }
 
 HWY_INLINE Bits findFaces(const rules::Survey& survey, int y) {
@@ -40,31 +103,24 @@ HWY_INLINE Bits findFaces(const rules::Survey& survey, int y) {
         loose |= toBits(hn::Not(noneOf(load(row.traits, x), kKindMask)), x);
         still |= toBits(resting(load(row.motion, x)), x);
     }
-    if (loose == 0) return 0;
+    still &= loose;
+    if (still == 0 && (loose & (bit(0) | bit(kChunkLast))) == 0) return 0;
 
     const Cell left = survey.cells.get(-1, y);
     const Cell right = survey.cells.get(kChunkSide, y);
-    const Cell first = row.get(0);
-    const Cell last = row.get(kChunkLast);
-    // A face needs a resting cell at it or behind it, which may lie in the next chunk.
-    const Bits fromLeft = (still | (left.kind() == first.kind() ? bit(0) : 0)) & loose;
-    const Bits fromRight = (still | (right.kind() == last.kind() ? bit(kChunkLast) : 0)) & loose;
-    if ((fromLeft | fromRight) == 0) return 0;
+    const Bits backedLeft = left.kind() == row.get(0).kind() ? loose & bit(0) : 0;
+    const Bits backedRight =
+        right.kind() == row.get(kChunkLast).kind() ? loose & bit(kChunkLast) : 0;
+    if ((still | backedLeft | backedRight) == 0) return 0;
 
-    Bits openLeft = 0;
-    Bits openRight = 0;
-    for (int x = 0; x < kChunkSide; x += kLanes) {
-        openLeft |= toBits(canEnter(row, x, row, x - 1), x);
-        openRight |= toBits(canEnter(row, x, row, x + 1), x);
-    }
-    // The end lanes saw another plane's byte instead of the next chunk.
-    const auto differs = [](Cell own, Cell other) {
-        return other.rank != own.rank && !other.solid();
-    };
-    openLeft = (openLeft & ~bit(0)) | (differs(first, left) ? bit(0) : 0);
-    openRight = (openRight & ~bit(kChunkLast)) | (differs(last, right) ? bit(kChunkLast) : 0);
+    const Bits openLeft = findOpen<-1>(row, left) & loose;
+    const Bits openRight = findOpen<1>(row, right) & loose;
     if ((openLeft | openRight) == 0) return 0;
-    return (openRight & flood(fromLeft, loose, true)) | (openLeft & flood(fromRight, loose, false));
+
+    const CellRow& below = survey.cells.row(0, y + 1);
+    const RowBits bits = classify(row, survey.cells.row(0, y - 1), below, still);
+    return (openLeft & findActive<-1>(row, below, bits, backedRight)) |
+           (openRight & findActive<1>(row, below, bits, backedLeft));
 }
 
 inline void planSlides(Chunk& chunk, const Tick& tick, Plan& plan) {

@@ -32,8 +32,13 @@ HWY_INLINE Bits solidCells(const CellRow& row) {
     return solid;
 }
 
-/// Cells that are hot or cold enough to change phase or to burn.
-HWY_INLINE Bits findHeated(const rules::Survey& survey, int y, const CoarseRow& coarse) {
+/// Cells that are hot or cold enough for something to happen.
+struct Heated {
+    Bits phases = 0;
+    Bits fuels = 0;
+};
+
+HWY_INLINE Heated findHeated(const rules::Survey& survey, int y, const CoarseRow& coarse) {
     const Filters& filters = survey.tick.materials.filters();
     const CellRow& row = survey.chunk.row(y);
     Bits phases = 0;
@@ -46,11 +51,11 @@ HWY_INLINE Bits findHeated(const rules::Survey& survey, int y, const CoarseRow& 
                          x);
         fuels |= toBits(atMost(lookUp(filters.burnsFrom, id), hottest), x);
     }
-    if (fuels == 0) return phases;
+    if (fuels == 0) return {phases, 0};
     const Bits solid = solidCells(row);
     const Bits buried = solid << 1 & solid >> 1 & solidCells(survey.cells.row(0, y - 1)) &
                         solidCells(survey.cells.row(0, y + 1));
-    return phases | (fuels & ~buried);
+    return {phases, fuels & ~buried};
 }
 
 /// Cells that touch a partner in a reaction.
@@ -78,31 +83,45 @@ HWY_INLINE Bits findReacting(const rules::Survey& survey, int y) {
     return found;
 }
 
-/// Runs the chemistry rule on `due`, and on the row's volatile cells that may change.
-HWY_INLINE void planChemistry(const rules::Survey& survey, int y, Bits due) {
+/// An unlucky cell cannot change in this tick, but it may have to keep its row awake.
+HWY_INLINE void keepAwake(const rules::Survey& survey, int y, Bits unlucky) {
+    while (unlucky != 0 && !hasBit(survey.chunk.next.thermal, y)) {
+        const int x = popLowest(unlucky);
+        if (survey.tick.materials[survey.chunk.row(y).id(x)].decay.chance > 0) {
+            survey.chunk.next.thermal |= bit(y);
+        } else {
+            rules::planChemistryInRow(survey, y, bit(x));
+        }
+    }
+}
+
+/// Runs the chemistry rule on the cells of the row that may change.
+HWY_INLINE void planChemistry(const rules::Survey& survey, int y, Heated heated) {
+    const Filters& filters = survey.tick.materials.filters();
     const CellRow& row = survey.chunk.row(y);
     Bits volatiles = 0;
     for (int x = 0; x < kChunkSide; x += kLanes) {
         volatiles |= toBits(hn::TestBit(load(row.traits, x), bytes(kVolatile)), x);
     }
+    Bits due = heated.phases;
     Bits waiting = 0;
-    if (volatiles != 0) {
+    if ((volatiles | heated.fuels) != 0) {
         const std::uint32_t seed = survey.tick.react.rowSeed(survey.chunk.cellAt(0, y));
         Bits lucky = 0;
         for (int x = 0; x < kChunkSide; x += kLanes) {
-            const Bytes bound =
-                lookUp(survey.tick.materials.filters().spontaneous, load(row.idLow, x));
+            const Bytes id = load(row.idLow, x);
+            const Bytes rolls = byteRolls(seed, x);
+            const Bytes bound = lookUp(filters.spontaneous, id);
             waiting |= toBits(hn::Not(isZero(bound)), x);
-            lucky |= toBits(atMost(byteRolls(seed, x), bound), x);
+            lucky |= toBits(atMost(rolls, bound), x);
+            if (heated.fuels != 0)
+                due |= heated.fuels & toBits(atMost(rolls, lookUp(filters.pace, id)), x);
         }
-        due |= volatiles & ((waiting & lucky) | findReacting(survey, y));
+        waiting &= volatiles;
+        due |= (waiting & lucky) | (volatiles != 0 ? findReacting(survey, y) : 0);
     }
     if (due != 0) rules::planChemistryInRow(survey, y, due);
-    // The unlucky cells cannot change now, but one of them may have to keep the row awake.
-    waiting &= volatiles & ~due;
-    while (waiting != 0 && !hasBit(survey.chunk.next.thermal, y)) {
-        rules::planChemistryInRow(survey, y, bit(popLowest(waiting)));
-    }
+    keepAwake(survey, y, (waiting | heated.fuels) & ~due);
 }
 
 /// The chunk's rows that are, or lie next to, warm ones.
@@ -124,13 +143,13 @@ inline void planThermal(Chunk& chunk, const Tick& tick, Plan& plan) {
     const Bits warm = findWarmRows(conductor, chunk.now.thermal);
     for (Bits rows = chunk.now.thermal; rows != 0;) {
         const int y = popLowest(rows);
-        Bits due = 0;
+        Heated heated;
         if (hasBit(warm, y)) {
             CoarseRow coarse;
             conductor.conduct(y, coarse);
-            due = findHeated(survey, y, coarse);
+            heated = findHeated(survey, y, coarse);
         }
-        planChemistry(survey, y, due);
+        planChemistry(survey, y, heated);
     }
 }
 

@@ -1,0 +1,133 @@
+#include "engine/worlds.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "base/dice.hpp"
+#include "io/material_file.hpp"
+#include "world/simulation.hpp"
+
+namespace scree::test {
+namespace {
+
+void must(const Status& status) {
+    if (!status) throw std::runtime_error(status.error().message);
+}
+
+template <class T>
+T must(Result<T> result) {
+    if (!result) throw std::runtime_error(result.error().message);
+    return *std::move(result);
+}
+
+}  // namespace
+
+const MaterialSet& builtins() {
+    static const MaterialSet kSet = builtinMaterials();
+    return kSet;
+}
+
+MaterialSet builtinsWith(std::string_view toml) {
+    return must(parseMaterials(toml, "test", builtins()));
+}
+
+Box::Box(int width, int height, MaterialSet materials)
+    : Box(WorldDef{.bounds = Rect{0, 0, width, height}}, std::move(materials)) {}
+
+Box::Box(const WorldDef& def, MaterialSet materials, const Execution& execution)
+    : world(must(World::create(def, std::move(materials), execution))) {}
+
+MaterialId Box::id(std::string_view name) const {
+    return must(world.findMaterial(name));
+}
+
+Box& Box::place(std::string_view name, Rect rect, std::optional<double> temperature) {
+    must(world.place({rect, id(name), temperature}));
+    return *this;
+}
+
+Box& Box::run(int ticks) {
+    for (int tick = 0; tick < ticks; ++tick) world.step();
+    return *this;
+}
+
+bool Box::settle(int ticks) {
+    for (int tick = 0; tick < ticks && !world.atRest(); ++tick) world.step();
+    return world.atRest();
+}
+
+std::vector<MaterialId> Box::cells() const {
+    const Rect bounds = world.def().bounds.value();
+    std::vector<MaterialId> ids(area(bounds));
+    must(world.readMaterials(bounds, ids));
+    return ids;
+}
+
+std::uint64_t Box::count(std::string_view name) const {
+    return world.counts()[id(name)];
+}
+
+int Box::count(std::string_view name, Rect rect) const {
+    std::vector<MaterialId> ids(area(rect));
+    must(world.readMaterials(rect, ids));
+    return static_cast<int>(std::ranges::count(ids, id(name)));
+}
+
+std::vector<int> Box::heights(std::string_view name) const {
+    const Rect bounds = world.def().bounds.value();
+    std::vector<int> found(bounds.width);
+    for (int x = 0; x < bounds.width; ++x) {
+        found[x] = count(name, {bounds.x + x, bounds.y, 1, bounds.height});
+    }
+    return found;
+}
+
+float Box::temperature(Point cell) const {
+    float value = 0;
+    must(world.readTemperatures({cell.x, cell.y, 1, 1}, {&value, 1}));
+    return value;
+}
+
+std::vector<std::string> allMaterials() {
+    std::vector<std::string> names = {"empty", "empty", "water", "fire", "wood"};
+    for (const MaterialDef& def : builtins().materials) names.push_back(def.name);
+    return names;
+}
+
+Box randomBox(std::uint64_t seed, const std::vector<std::string>& names, const Execution& execution,
+              MaterialSet materials) {
+    Rolls rolls(seed);
+    const auto between = [&](int low, int high) {
+        return low + static_cast<int>(rolls.below(high - low));
+    };
+    const Rect bounds{between(-70, -10), between(-70, -10), between(90, 150), between(90, 150)};
+    Box box(WorldDef{.bounds = bounds, .seed = seed}, std::move(materials), execution);
+    const auto anyMaterial = [&] {
+        return box.id(names[between(0, static_cast<int>(names.size()))]);
+    };
+    for (int blob = 0; blob < 24; ++blob) {
+        const Rect rect{bounds.x + between(-10, bounds.width),
+                        bounds.y + between(-10, bounds.height), between(1, 60), between(1, 40)};
+        PlaceDef def{.shape = rect, .material = anyMaterial()};
+        if (blob % 3 == 1) def.shape = Disc{rect.x, rect.y, rect.height / 2};
+        if (blob % 6 == 2) {
+            const std::array choices = {anyMaterial(), anyMaterial(), Stencil::kKeep};
+            Stencil noise{.rect = rect, .materials = std::vector<MaterialId>(area(rect))};
+            for (MaterialId& cell : noise.materials) cell = choices.at(between(0, 3));
+            def.shape = std::move(noise);
+        }
+        must(box.world.place(std::move(def)));
+    }
+    return box;
+}
+
+void wakeEverything(World& world) {
+    Simulation& simulation = Simulation::of(world);
+    forEachChunkIn(simulation.grid.limits(), [&](Point position, Rect /*part*/) {
+        Chunk& chunk = simulation.grid.require(position);
+        chunk.now = {kAllBits, kAllBits};
+        simulation.awake.add(chunk);
+    });
+}
+
+}  // namespace scree::test

@@ -1,0 +1,54 @@
+// Small worlds for tests, with materials by name.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <scree/files.hpp>
+#include <scree/world.hpp>
+
+namespace scree::test {
+
+const MaterialSet& builtins();
+/// The built-in materials, with those of a material file added.
+MaterialSet builtinsWith(std::string_view toml);
+
+/// A world whose calls must succeed.
+class Box {
+public:
+    Box(int width, int height, MaterialSet materials = builtins());
+    explicit Box(const WorldDef& def, MaterialSet materials = builtins(),
+                 const Execution& execution = {});
+    explicit Box(World made) : world(std::move(made)) {}
+
+    MaterialId id(std::string_view name) const;
+    Box& place(std::string_view name, Rect rect, std::optional<double> temperature = {});
+    Box& run(int ticks);
+    /// Runs until rest, and returns whether it came within `ticks`.
+    bool settle(int ticks);
+
+    std::vector<MaterialId> cells() const;
+    std::uint64_t count(std::string_view name) const;
+    int count(std::string_view name, Rect rect) const;
+    /// Cells of a material in each column.
+    std::vector<int> heights(std::string_view name) const;
+    float temperature(Point cell) const;
+
+    World world;
+};
+
+/// Materials that only move, and a set in which everything happens.
+inline const std::vector<std::string> kInert = {"wall",  "empty", "sand", "gravel", "snow",
+                                                "water", "oil",   "mud",  "methane"};
+std::vector<std::string> allMaterials();
+
+/// Blobs and noise in a world that straddles the origin and ends in the middle of chunks.
+Box randomBox(std::uint64_t seed, const std::vector<std::string>& names,
+              const Execution& execution = {}, MaterialSet materials = builtins());
+
+/// Makes the next tick visit every row of the world.
+void wakeEverything(World& world);
+
+}  // namespace scree::test
