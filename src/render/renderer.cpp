@@ -9,6 +9,15 @@ namespace {
 constexpr Color kTransparent{0, 0, 0, 0};
 constexpr Color kWhite{255, 255, 255, 255};
 
+/// Light from above shows where a surface is. In 1/256, by cells below the air.
+constexpr int kLitDepth = 8;
+constexpr std::array<int, kLitDepth> kSolidLight = {44, 24, 12, 6, 3};
+constexpr std::array<int, kLitDepth> kPowderLight = {32};
+constexpr std::array<int, kLitDepth> kLiquidLight = {100, 36, 26, 20, 15, 10, 6, 3};
+
+/// In 1/16 cell a tick. Ripples on a pool stay below it.
+constexpr int kSpraySpeed = 16;
+
 /// Incandescence, at every kGlowStep °C from kGlowFrom up.
 constexpr int kGlowFrom = 350;
 constexpr int kGlowStep = 200;
@@ -45,7 +54,74 @@ int solidShade(Point position) {
     return (noise(position.x, position.y) + patch) * kShadeCount / 512;
 }
 
+/// `amount` is in 1/256. It scales the colour, so that a dark one does not turn grey.
+Color lit(Color color, int amount) {
+    const auto channel = [&](int value) {
+        return static_cast<std::uint8_t>(std::min(value + (value + 48) * amount / 256, 255));
+    };
+    return {channel(color.r), channel(color.g), channel(color.b), color.a};
+}
+
+int surfaceLight(Cell cell, int depth) {
+    if (cell.solid()) return kSolidLight[depth];
+    return cell.kind() == kLiquid ? kLiquidLight[depth] : kPowderLight[depth];
+}
+
+Heat heatAt(const ChunkView& chunk, int x, int y) {
+    return chunk.heat != nullptr ? chunk.heat->rows[y][x] : Heat{0};
+}
+
+/// Calls `visit(chunk, x, y, position)` for each cell, with x and y in the chunk. Each column is
+/// visited from the top down.
+template <class Visit>
+void forEachCell(const Grid& grid, Rect rect, const Visit& visit) {
+    forEachChunkIn(intersect(rect, grid.limits()), [&](Point position, Rect part) {
+        const ChunkView chunk = grid.view(position);
+        const Rect origin = cellsOf(position);
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            for (int x = part.x; x < part.x + part.width; ++x) {
+                visit(chunk, x, y, Point{origin.x + x, origin.y + y});
+            }
+        }
+    });
+}
+
+/// Gas, or liquid that falls fast enough to throw spray.
+bool hazy(Cell cell) {
+    const bool fast = cell.speed() >= kSpraySpeed;
+    return cell.kind() == kGas || (fast && cell.kind() == kLiquid);
+}
+
+bool holdsHaze(const Grid& grid, Rect rect) {
+    int found = 0;
+    forEachChunkIn(intersect(rect, grid.limits()), [&](Point position, Rect part) {
+        const CellBlock& cells = *grid.view(position).cells;
+        for (int y = part.y; y < part.y + part.height && found == 0; ++y) {
+            const CellRow& row = cells.rows[y];
+            for (int x = part.x; x < part.x + part.width; ++x) found += hazy(row.get(x)) ? 1 : 0;
+        }
+    });
+    return found > 0;
+}
+
+Rect withinHazeReach(Rect rect) {
+    constexpr int kReach = Haze::kReach;
+    return {rect.x - kReach, rect.y - kReach, rect.width + 2 * kReach, rect.height + 2 * kReach};
+}
+
 }  // namespace
+
+struct Renderer::Canvas {
+    Rect rect;
+    std::span<Color> colors;
+    std::span<std::uint8_t> glow;
+
+    void put(Point position, Pixel pixel) const {
+        const std::size_t index = indexIn(rect, position);
+        colors[index] = pixel.color;
+        if (!glow.empty()) glow[index] = pixel.glow;
+    }
+};
 
 Renderer::Renderer(const MaterialTable& materials) : materials_(materials), looks_(1) {
     for (const MaterialDef& def : materials.set().materials) {
@@ -63,42 +139,63 @@ void Renderer::render(const Grid& grid, Rect rect, std::span<Color> out,
                       std::span<std::uint8_t> glow) const {
     std::fill_n(out.begin(), area(rect), kTransparent);
     if (!glow.empty()) std::fill_n(glow.begin(), area(rect), 0);
-    forEachChunkIn(intersect(rect, grid.limits()), [&](Point position, Rect part) {
-        const ChunkView chunk = grid.view(position);
-        const ChunkView over = grid.view({position.x, position.y - 1});
-        const Rect origin = cellsOf(position);
-        for (int y = part.y; y < part.y + part.height; ++y) {
-            const CellRow& above = y > 0 ? chunk.cells->rows[y - 1] : over.cells->rows[kChunkLast];
-            const bool topmost = origin.y + y == grid.limits().y;
-            for (int x = part.x; x < part.x + part.width; ++x) {
-                const Cell cell = chunk.cells->rows[y].get(x);
-                if (cell.empty()) continue;
-                const Point at{origin.x + x, origin.y + y};
-                Pixel pixel = shade(cell, topmost ? kBarrier : above.get(x), at);
-                if (chunk.art != nullptr && (*chunk.art)[y][x] != kNoArt) {
-                    pixel.color = (*chunk.art)[y][x];
-                }
-                pixel =
-                    heated(pixel, cell, chunk.heat != nullptr ? chunk.heat->rows[y][x] : Heat{0});
-                const std::size_t index = indexIn(rect, at);
-                out[index] = pixel.color;
-                if (!glow.empty()) glow[index] = pixel.glow;
-            }
-        }
+    const Canvas canvas{rect, out, glow};
+    const Rect shown = intersect(rect, grid.limits());
+    Haze haze;
+    forEachChunkIn(shown, [&](Point chunk, Rect /*part*/) {
+        const Rect tile = intersect(shown, cellsOf(chunk));
+        drawCells(grid, tile, canvas);
+        if (holdsHaze(grid, withinHazeReach(tile))) drawHaze(grid, tile, haze, canvas);
     });
 }
 
-Renderer::Pixel Renderer::shade(Cell cell, Cell above, Point position) const {
+void Renderer::drawCells(const Grid& grid, Rect tile, const Canvas& canvas) const {
+    std::array<int, kChunkSide> depths{};
+    depths.fill(kLitDepth);
+    const Rect over{tile.x, tile.y - kLitDepth, tile.width, kLitDepth};
+    forEachCell(grid, over, [&](const ChunkView& chunk, int x, int y, Point /*position*/) {
+        depths[x] = chunk.cells->rows[y].get(x).airy() ? 0 : depths[x] + 1;
+    });
+    forEachCell(grid, tile, [&](const ChunkView& chunk, int x, int y, Point position) {
+        const Cell cell = chunk.cells->rows[y].get(x);
+        if (cell.airy()) {
+            depths[x] = 0;
+            return;
+        }
+        Pixel pixel = shade(cell, depths[x]++, position);
+        if (chunk.art != nullptr && (*chunk.art)[y][x] != kNoArt) pixel.color = (*chunk.art)[y][x];
+        canvas.put(position, heated(pixel, cell, heatAt(chunk, x, y)));
+    });
+}
+
+void Renderer::drawHaze(const Grid& grid, Rect tile, Haze& haze, const Canvas& canvas) const {
+    const Rect around = withinHazeReach(tile);
+    haze.reset(around);
+    forEachCell(grid, around, [&](const ChunkView& chunk, int x, int y, Point position) {
+        const Cell cell = chunk.cells->rows[y].get(x);
+        if (cell.empty()) {
+            haze.open(position, {});
+        } else if (hazy(cell)) {
+            const Pixel own = shade(cell, kLitDepth, position);
+            haze.open(position, heated(own, cell, heatAt(chunk, x, y)));
+        }
+    });
+    haze.spread();
+    forEachCell(grid, tile, [&](const ChunkView& chunk, int x, int y, Point position) {
+        if (chunk.cells->rows[y].get(x).airy()) canvas.put(position, haze.at(position));
+    });
+}
+
+Pixel Renderer::shade(Cell cell, int depth, Point position) const {
     const Look& look = looks_[cell.id()];
     Color color = look.shades[cell.solid() ? solidShade(position) : cell.shade()];
-    // A lit upper edge shows where a surface is, and falling liquid foams.
-    if (above.airy() && !cell.airy())
-        color = blend(color, kWhite, cell.kind() == kLiquid ? 48 : 20);
-    if (cell.kind() == kLiquid && look.glow == 0) color = blend(color, kWhite, cell.speed() / 2);
+    if (depth < kLitDepth) color = lit(color, surfaceLight(cell, depth));
+    // Falling liquid foams.
+    if (cell.kind() == kLiquid && look.glow == 0) color = blend(color, kWhite, cell.speed());
     return {color, look.glow};
 }
 
-Renderer::Pixel Renderer::heated(Pixel pixel, Cell cell, Heat heat) const {
+Pixel Renderer::heated(Pixel pixel, Cell cell, Heat heat) const {
     const auto degrees = static_cast<int>(toCelsius(materials_.temperature(cell.id(), heat)));
     if (degrees <= kGlowFrom) return pixel;
     constexpr int kSpan = static_cast<int>(kGlowColors.size() - 1) * kGlowStep;
@@ -106,7 +203,7 @@ Renderer::Pixel Renderer::heated(Pixel pixel, Cell cell, Heat heat) const {
     const Color light = blend(kGlowColors[over / kGlowStep], kGlowColors[over / kGlowStep + 1],
                               over % kGlowStep * 256 / kGlowStep);
     // What shines by itself already has the colour of its light, and is only tinted.
-    const int most = pixel.glow > 0 && !cell.airy() ? 70 : 215;
+    const int most = pixel.glow > 0 && !cell.airy() ? 40 : 215;
     return {blend(pixel.color, light, std::min(over * 2 / 3, most)),
             std::max(pixel.glow, static_cast<std::uint8_t>(std::min(over / 4, 200)))};
 }

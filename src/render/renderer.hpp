@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grid/grid.hpp"
+#include "render/haze.hpp"
 
 namespace scree {
 
@@ -13,7 +14,8 @@ class Renderer {
 public:
     explicit Renderer(const MaterialTable& materials);
 
-    /// `out` holds the rectangle; so does `glow`, unless it is empty.
+    /// `out` holds the rectangle; so does `glow`, unless it is empty. A pixel is the same in
+    /// whichever rectangle it is drawn.
     void render(const Grid& grid, Rect rect, std::span<Color> out,
                 std::span<std::uint8_t> glow) const;
 
@@ -22,12 +24,14 @@ private:
         std::array<Color, kShadeCount> shades{};
         std::uint8_t glow = 0;
     };
-    struct Pixel {
-        Color color;
-        std::uint8_t glow;
-    };
+    struct Canvas;
 
-    Pixel shade(Cell cell, Cell above, Point position) const;
+    // A tile is a rectangle of the world that lies in one chunk.
+    void drawCells(const Grid& grid, Rect tile, const Canvas& canvas) const;
+    void drawHaze(const Grid& grid, Rect tile, Haze& haze, const Canvas& canvas) const;
+
+    /// `depth` counts the cells between this one and the air above it.
+    Pixel shade(Cell cell, int depth, Point position) const;
     Pixel heated(Pixel pixel, Cell cell, Heat heat) const;
 
     const MaterialTable& materials_;
