@@ -48,6 +48,7 @@ Status writeField(const World& world, Rect region, OutputFile& file) {
 constexpr std::array kFields{
     DumpField{"material", &writeField<MaterialId, &World::readMaterials>},
     DumpField{"temperature", &writeField<float, &World::readTemperatures>},
+    DumpField{"pressure", &writeField<float, &World::readPressures>},
 };
 
 }  // namespace

@@ -14,9 +14,16 @@ constexpr std::array kHeatStops{
     ColorStop{1500, {255, 252, 214}},
 };
 
+constexpr std::array kPressureStops{
+    ColorStop{0, {62, 56, 104}},     ColorStop{10, {52, 98, 172}},  ColorStop{25, {38, 150, 176}},
+    ColorStop{50, {70, 190, 120}},   ColorStop{100, {214, 216, 66}}, ColorStop{200, {248, 140, 44}},
+    ColorStop{500, {255, 232, 224}},
+};
+
 constexpr std::array kViews{
     View{"normal"},
     View{"heat", &World::readTemperatures, {U"TEMPERATURE °C", kHeatStops}},
+    View{"pressure", &World::readPressures, {U"PRESSURE, CELLS OF WATER", kPressureStops}},
 };
 
 Result<Picture> pictureOfCells(const World& world, Rect region, int scale) {

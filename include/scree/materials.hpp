@@ -46,6 +46,13 @@ struct Burn {
     bool operator==(const Burn&) const = default;
 };
 
+/// Compaction or crushing, of a powder or a solid.
+struct Crush {
+    double above = 100;  ///< Pressure, in cells of water.
+    std::string into;
+    bool operator==(const Crush&) const = default;
+};
+
 struct MaterialDef {
     std::string name;
     State state = State::Solid;
@@ -62,12 +69,20 @@ struct MaterialDef {
     std::optional<double> temperature;  ///< °C of a new cell; the world's ambient if unset.
     bool holdsTemperature = false;      ///< Returns to `temperature` instead of the ambient.
     double conductivity = 0.1;          ///< From 0 (none) to 1 (metal).
-    bool quenches = false;              ///< Puts out the burning cells that it touches.
+    bool quenches = false;              ///< Puts out burning cells, unless it is solid.
 
     std::optional<PhaseChange> heated;  ///< Above its temperature.
     std::optional<PhaseChange> cooled;  ///< Below its temperature.
     std::optional<Decay> decay;
     std::optional<Burn> burn;
+
+    // Pressures are in cells of water (docs/pressure.md).
+    std::optional<double> packsAbove;   ///< A grain loaded past this stops sliding until it falls.
+    std::optional<double> yieldsAbove;  ///< Past this, even a packed grain gives way.
+    std::optional<Crush> crush;
+    /// A solid breaks where its bending moment exceeds strength × thickness². Unset, it never does.
+    std::optional<double> strength;
+    std::string breaksInto = "empty";
 
     bool operator==(const MaterialDef&) const = default;
 };

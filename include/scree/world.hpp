@@ -30,6 +30,9 @@ struct WorldDef {
     std::uint64_t seed = 1;
     double gravity = 300;  ///< cells/s², downwards. At 0 no cell moves.
     double ambient = 20;   ///< °C of the air
+    /// Weight and pressure. Without them liquids only slump, and nothing packs or breaks.
+    bool pressure = true;
+    bool breakage = true;  ///< Whether pressure may crush materials and break structures.
 };
 
 /// A picture in materials: `rect.width` × `rect.height` entries, row by row.
@@ -107,7 +110,12 @@ public:
     Status readMaterials(Rect rect, std::span<MaterialId> out) const;
     /// In °C.
     Status readTemperatures(Rect rect, std::span<float> out) const;
-    /// One pixel per cell; empty cells are transparent. `glow`, unless it is empty, receives how
+    /// In cells of water: the weight on a cell with its own, or in a liquid the head below its
+    /// connected surface. It is 0 in gases, in falling cells, in solids that cannot be crushed,
+    /// and everywhere if pressure is off.
+    Status readPressures(Rect rect, std::span<float> out) const;
+    /// One pixel per cell; empty cells are transparent, but for a haze near gas and spray.
+    /// `glow`, unless it is empty, receives how
     /// much light each pixel gives off, 0 to 255, for a bloom pass.
     Status render(Rect rect, std::span<Color> out, std::span<std::uint8_t> glow = {}) const;
 

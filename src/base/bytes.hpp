@@ -35,6 +35,13 @@ public:
         (putAll(std::span<const T>(&values, 1)), ...);
     }
 
+    /// A count, and then the values.
+    template <Packed T>
+    void putList(const std::vector<T>& values) {
+        put(std::uint64_t{values.size()});
+        putAll(std::span(values));
+    }
+
     std::span<const std::byte> bytes() const { return bytes_; }
     void clear() { bytes_.clear(); }
 
@@ -46,6 +53,10 @@ private:
 struct MalformedData : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
+
+inline void require(bool holds, const char* fault) {
+    if (!holds) throw MalformedData(fault);
+}
 
 class ByteReader {
 public:
@@ -64,6 +75,11 @@ public:
         std::vector<T> values(count);
         if (count > 0) std::memcpy(values.data(), source.data(), source.size());
         return values;
+    }
+
+    template <Packed T>
+    std::vector<T> getList() {
+        return getAll<T>(get<std::uint64_t>());
     }
 
     bool done() const { return bytes_.empty(); }

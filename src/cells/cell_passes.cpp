@@ -38,13 +38,11 @@ void CellPasses::forEachPlanInOrder(const Task& task) {
     for (std::size_t index = 0; index < chunks.size(); ++index) task(*chunks[index], plans_[index]);
 }
 
-void CellPasses::move(const Tick& tick) {
+void CellPasses::fallAndRise(const Tick& tick) {
     if (tick.weightless) return;
     forEachColumn([&](Column column) { fallColumn(column, tick); });
     awake_.spread();
     forEachColumn([&](Column column) { riseColumn(column, tick); });
-    awake_.spread();
-    slideAndDrift(tick);
     awake_.spread();
 }
 
@@ -83,6 +81,7 @@ void CellPasses::riseColumn(Column column, const Tick& tick) const {
 }
 
 void CellPasses::slideAndDrift(const Tick& tick) {
+    if (tick.weightless) return;
     const auto slideAcross = [&] {
         forEachPlanInOrder(
             [&](Chunk& chunk, Plan& plan) { applySlides(chunk, plan.slides.crossing, tick); });
@@ -96,6 +95,7 @@ void CellPasses::slideAndDrift(const Tick& tick) {
     });
     if (!tick.crossingFirst) slideAcross();
     forEachPlanInOrder([&](Chunk& chunk, Plan& plan) { applyDrifts(chunk, plan.crossingDrifts); });
+    awake_.spread();
 }
 
 }  // namespace scree

@@ -15,15 +15,15 @@ public:
     CellPasses(AwakeList& awake, Workers& workers, Kernels kernels)
         : awake_(awake), workers_(workers), kernels_(std::move(kernels)) {}
 
-    void move(const Tick& tick);
     void heatAndReact(const Tick& tick);
+    void fallAndRise(const Tick& tick);
+    void slideAndDrift(const Tick& tick);
 
 private:
     using Column = std::span<Chunk* const>;
 
     void fallColumn(Column column, const Tick& tick) const;
     void riseColumn(Column column, const Tick& tick) const;
-    void slideAndDrift(const Tick& tick);
 
     template <class Task>
     void forEachColumn(const Task& task);

@@ -28,18 +28,20 @@ std::uint8_t reverseFourBits(std::uint64_t value) {
 
 }  // namespace
 
-Tick::Tick(const MaterialTable& table, std::uint64_t seed, std::uint64_t number, double gravity)
+Tick::Tick(const MaterialTable& table, const WorldDef& world, std::uint64_t number)
     : materials(table),
-      sink(seed, number, Purpose::Sink),
-      rise(seed, number, Purpose::Rise),
-      drift(seed, number, Purpose::Drift),
-      slide(seed, number, Purpose::Slide),
-      react(seed, number, Purpose::React),
-      weightless(gravity == 0),
-      launch(toSpeed(acceleration(gravity) * kLaunchTicks, 1)),
-      gain(toSpeed((number * acceleration(gravity) & 0xffff) + acceleration(gravity), 0)),
+      sink(world.seed, number, Purpose::Sink),
+      rise(world.seed, number, Purpose::Rise),
+      drift(world.seed, number, Purpose::Drift),
+      slide(world.seed, number, Purpose::Slide),
+      react(world.seed, number, Purpose::React),
+      weightless(world.gravity == 0),
+      liquidsLevel(world.pressure),
+      launch(toSpeed(acceleration(world.gravity) * kLaunchTicks, 1)),
+      gain(toSpeed((number * acceleration(world.gravity) & 0xffff) + acceleration(world.gravity),
+                   0)),
       dither(reverseFourBits(number)) {
-    const std::uint32_t order = Dice(seed, number, Purpose::Order).at({}).next();
+    const std::uint32_t order = Dice(world.seed, number, Purpose::Order).at({}).next();
     reversed = (order & 1) != 0;
     crossingFirst = (order & 2) != 0;
 }

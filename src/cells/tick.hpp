@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include <scree/world.hpp>
+
 #include "base/dice.hpp"
 #include "materials/table.hpp"
 
@@ -28,8 +30,7 @@ inline constexpr std::int16_t kSteadyPull = 1;
 inline constexpr std::int16_t kDeadBand = 4;
 
 struct Tick {
-    /// `gravity` is in cells/s².
-    Tick(const MaterialTable& table, std::uint64_t seed, std::uint64_t number, double gravity);
+    Tick(const MaterialTable& table, const WorldDef& world, std::uint64_t number);
 
     const MaterialTable& materials;
     Dice sink;
@@ -39,6 +40,8 @@ struct Tick {
     Dice react;
 
     bool weightless;
+    /// Pressure pushes liquids into the open, so squeezing would only riddle them with gaps.
+    bool liquidsLevel;
     std::uint8_t launch;  ///< The speed of a cell that has just lost its support.
     std::uint8_t gain;    ///< The speed that a falling cell gains.
     /// Turns fractions of a cell into whole steps. All cells share it, so a block falls as one.

@@ -18,6 +18,11 @@ bool sameCells(const CellBlock& a, const CellBlock& b, Rect part) {
     return true;
 }
 
+/// A pass that runs into loose or loaded cells must find a Chunk there: it cannot make one.
+bool needsChunk(const Material& material) {
+    return material.cell.kind() != kFixed || material.bearsLoad();
+}
+
 bool nearAwake(const Chunk& chunk) {
     for (int index = 0; index < 9; ++index) {
         const Chunk* other = chunk.neighbour(index % 3 - 1, index / 3 - 1);
@@ -36,6 +41,12 @@ Grid::Grid(const MaterialTable& materials, Rect limits)
     for (CellRow& row : barrierBlock_->rows) {
         for (int x = 0; x < kChunkSide; ++x) row.put(x, kBarrier);
     }
+}
+
+bool Grid::holds(Point chunk) const {
+    const Point first = chunkOf({limits_.x, limits_.y});
+    const Point last = chunkOf({limits_.x + limits_.width - 1, limits_.y + limits_.height - 1});
+    return chunk.x >= first.x && chunk.x <= last.x && chunk.y >= first.y && chunk.y <= last.y;
 }
 
 Rect Grid::inside(Point chunk) const {
@@ -95,9 +106,7 @@ std::vector<ChunkEntry> Grid::entries() const {
 }
 
 void Grid::fill(Point chunk, MaterialId material) {
-    // A pass that runs into loose cells must find a Chunk there: it cannot make one.
-    const bool loose = materials_[material].cell.kind() != kFixed;
-    if (Chunk* found = loose ? &require(chunk) : find(chunk)) {
+    if (Chunk* found = needsChunk(materials_[material]) ? &require(chunk) : find(chunk)) {
         found->share(uniformBlock(material));
         addBarriers(*found);
         doze(*found);
@@ -169,7 +178,7 @@ void Grid::shrink(Chunk& chunk) {
     chunk.dropBlankPlanes();
     const std::optional<MaterialId> uniform = uniformMaterial(chunk);
     if (!uniform) return;
-    if (materials_[*uniform].cell.kind() == kFixed) {
+    if (!needsChunk(materials_[*uniform])) {
         fills_.set(chunk.position(), *uniform);
         remove(chunk);
     } else if (inside(chunk.position()) == kWholeChunk) {

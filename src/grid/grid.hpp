@@ -44,6 +44,8 @@ public:
 
     const MaterialTable& materials() const { return materials_; }
     Rect limits() const { return limits_; }
+    /// Whether any cell of a chunk lies inside the world.
+    bool holds(Point chunk) const;
     /// The part of a chunk that lies inside the world, in the chunk's coordinates.
     Rect inside(Point chunk) const;
 

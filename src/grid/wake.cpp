@@ -83,6 +83,7 @@ void AwakeList::list(Chunk& chunk) {
 void AwakeList::wakeAround(Chunk& chunk) {
     const Extent changed = std::exchange(chunk.changed, {});
     const Extent warmed = std::exchange(chunk.warmed, {});
+    if (changed.rows != 0) stirred.push_back({chunk.position(), changed});
     const RowSpill motion = dilate(changed.rows, kRowsSeenBelow, kMaxCover);
     const RowSpill thermal = dilate(changed.rows | warmed.rows, 1, 1);
     for (int dx = -1; dx <= 1; ++dx) {

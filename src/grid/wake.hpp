@@ -8,6 +8,12 @@
 
 namespace scree {
 
+/// Cells of a chunk that have changed.
+struct Stirred {
+    Point chunk;
+    Extent extent;
+};
+
 class AwakeList {
 public:
     explicit AwakeList(Grid& grid) : grid_(grid) {}
@@ -23,6 +29,9 @@ public:
     void spread();
     /// Begins the next tick's rows, and drops the chunks that have none.
     void endTick();
+
+    /// Every change that spread() has seen. Its reader clears it.
+    std::vector<Stirred> stirred;
 
 private:
     void list(Chunk& chunk);

@@ -94,6 +94,13 @@ inline constexpr std::tuple kMaterialFields{
         field("flame", &Burn::flame),
         field("flames", &Burn::flames),
         field("needs_air", &Burn::needsAir)),
+    field("packs_above", &MaterialDef::packsAbove),
+    field("yields_above", &MaterialDef::yieldsAbove),
+    tableField("crush", &MaterialDef::crush,
+        field("above", &Crush::above, Need::Required),
+        field("into", &Crush::into, Need::Required)),
+    field("strength", &MaterialDef::strength),
+    field("breaks_into", &MaterialDef::breaksInto),
 };
 
 inline constexpr std::tuple kReactionFields{

@@ -38,13 +38,16 @@ WorldDef readWorldDef(const Value& table) {
     if (const Value* include = findKey(table, "include")) {
         fail(include->where, "'include' belongs at the top of the file, before [world]");
     }
-    allowKeys(table, {"size", "origin", "seed", "gravity", "ambient", "description"});
+    allowKeys(table, {"size", "origin", "seed", "gravity", "ambient", "pressure", "breakage",
+                      "description"});
     WorldDef def{.bounds = readBounds(table)};
     if (const Value* seed = findKey(table, "seed")) def.seed = asCount(*seed);
     if (const Value* gravity = findKey(table, "gravity")) {
         def.gravity = asNumber(*gravity, 0, kMaxGravity);
     }
     if (const Value* ambient = findKey(table, "ambient")) def.ambient = asTemperature(*ambient);
+    if (const Value* pressure = findKey(table, "pressure")) def.pressure = asFlag(*pressure);
+    if (const Value* breakage = findKey(table, "breakage")) def.breakage = asFlag(*breakage);
     if (const Value* description = findKey(table, "description")) asText(*description);
     return def;
 }

@@ -26,6 +26,7 @@ inline constexpr std::uint8_t kConductivityMask = 0x0f;
 
 // The bits of `motion`.
 inline constexpr std::uint8_t kSpeedMask = 0x3f;  ///< 1/16 cell a tick; 1 in a rising gas.
+inline constexpr std::uint8_t kPacked = 0x40;     ///< A grain that does not slide until it falls.
 inline constexpr std::uint8_t kMoved = 0x80;      ///< Sank, slid or was displaced in this tick.
 
 inline constexpr int kShadeShift = 5;
@@ -47,6 +48,7 @@ struct Cell {
     bool solid() const { return rank == kSolidRank; }
     bool falls() const { return (traits & kFalls) != 0; }
     bool moved() const { return (motion & kMoved) != 0; }
+    bool packed() const { return (motion & kPacked) != 0; }
     bool resting() const { return (motion & (kSpeedMask | kMoved)) == 0; }
     /// Empty or gas.
     bool airy() const { return rank <= kLastGasRank; }

@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::size_t kLongestName = 64;
 constexpr double kMaxDensity = 100000;
+constexpr double kMaxPressure = 4e6;
+constexpr double kMaxStrength = 1e9;
 /// Each material lists the reactions that it leads, so a tag multiplies them.
 constexpr std::size_t kMaxReactionEntries = std::size_t{1} << 22;
 
@@ -100,6 +102,24 @@ void checkBurn(Checker& check, const Burn& burn) {
     check.share("burn.flames", burn.flames);
 }
 
+void checkLimits(Checker& check, const MaterialDef& def) {
+    check.range("packs_above", def.packsAbove.value_or(0), 0, kMaxPressure);
+    check.range("yields_above", def.yieldsAbove.value_or(0), 0, kMaxPressure);
+    if (def.crush) {
+        check.range("crush.above", def.crush->above, 0, kMaxPressure);
+        check.material("crush.into", def.crush->into);
+        if (foldCase(def.crush->into) == foldCase(def.name)) {
+            check.fail("crush.into", "crush.into must be another material");
+        }
+    }
+    check.range("strength", def.strength.value_or(0), 0, kMaxStrength);
+    check.material("breaks_into", def.breaksInto);
+    if (def.strength && def.state == State::Solid &&
+        foldCase(def.breaksInto) == foldCase(def.name)) {
+        check.fail("breaks_into", "breaks_into must be another material");
+    }
+}
+
 void checkMaterial(Checker& check, const MaterialDef& def) {
     check.word("", def.name);
     for (const std::string& tag : def.tags) check.word("tags", tag);
@@ -121,6 +141,7 @@ void checkMaterial(Checker& check, const MaterialDef& def) {
         check.share("decay.share", def.decay->share);
     }
     if (def.burn) checkBurn(check, *def.burn);
+    checkLimits(check, def);
 }
 
 void checkReaction(Checker& check, const MaterialNames& names, const ReactionDef& def) {

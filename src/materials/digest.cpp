@@ -19,6 +19,9 @@ void digest(const Material& material, ByteWriter& out) {
     out.put(burn.above, burn.temperature, burn.pace, burn.spread, burn.flame, burn.flames,
             burn.needsAir);
     digest(burn.use, out);
+    const Limits& limits = material.limits;
+    out.put(limits.weight, limits.packsAbove, limits.yieldsAbove, limits.crushAbove,
+            limits.crushInto, limits.breaksInto, limits.strength);
     out.put(material.quenches, std::uint64_t{material.leads.size()});
     out.putAll(std::span(material.leads));
 }

@@ -66,6 +66,26 @@ BurnRule compileBurn(const Burn& burn, const MaterialNames& names) {
             .needsAir = burn.needsAir};
 }
 
+Limits compileLimits(const MaterialDef& def, const MaterialNames& names) {
+    const auto toLoad = [](double pressure) {
+        return static_cast<Load>(std::lround(pressure * kWaterWeight));
+    };
+    Limits limits{.weight = std::max(toLoad(def.density / 1000), 1)};
+    if (def.state == State::Powder && def.packsAbove) {
+        limits.packsAbove = toLoad(*def.packsAbove);
+        if (def.yieldsAbove) limits.yieldsAbove = toLoad(*def.yieldsAbove);
+    }
+    if ((def.state == State::Powder || def.state == State::Solid) && def.crush) {
+        limits.crushAbove = toLoad(def.crush->above);
+        limits.crushInto = names.find(def.crush->into).value();
+    }
+    if (def.state == State::Solid && def.strength) {
+        limits.strength = std::llround(*def.strength * kWaterWeight);
+        limits.breaksInto = names.find(def.breaksInto).value();
+    }
+    return limits;
+}
+
 Material compileMaterial(const MaterialDef& def, const MaterialNames& names, Temperature ambient) {
     Material material;
     material.cell.traits = kindOf(def.state) | conductivityLevel(def.conductivity);
@@ -80,6 +100,7 @@ Material compileMaterial(const MaterialDef& def, const MaterialNames& names, Tem
                           toChance(def.decay->share)};
     }
     if (def.burn) material.burn = compileBurn(*def.burn, names);
+    material.limits = compileLimits(def, names);
     material.quenches = def.quenches;
     return material;
 }

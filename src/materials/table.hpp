@@ -71,6 +71,26 @@ struct Reaction {
     bool mutual = false;
 };
 
+/// Pressure, in 1/256 of the weight of a cell of water.
+using Load = std::int32_t;
+inline constexpr Load kWaterWeight = 256;
+/// Loads stop growing here, which is over 32,768 cells of the densest material.
+inline constexpr Load kMaxLoad = 1 << 30;
+
+/// What pressure does to a material. No load exceeds a limit of kMaxLoad.
+struct Limits {
+    Load weight = 0;
+    Load packsAbove = kMaxLoad;
+    Load yieldsAbove = kMaxLoad;
+    Load crushAbove = kMaxLoad;
+    MaterialId crushInto = kEmpty;
+    MaterialId breaksInto = kEmpty;
+    /// In Load per cell² of thickness, times a cell of lever; negative if it never breaks.
+    std::int64_t strength = -1;
+
+    bool changesUnderLoad() const { return std::min(packsAbove, crushAbove) < kMaxLoad; }
+};
+
 struct Material {
     Cell cell;
     Temperature rest = 0;
@@ -80,8 +100,12 @@ struct Material {
     PhaseRule cooled;
     DecayRule decay;
     std::optional<BurnRule> burn;
+    Limits limits;
     bool quenches = false;
     std::vector<std::uint16_t> leads;  ///< The reactions that this material rolls for.
+
+    /// Whether it passes weight down. Any other solid carries its load away to its anchors.
+    bool bearsLoad() const { return cell.falls() || limits.crushAbove < kMaxLoad; }
 };
 
 class MaterialTable {

@@ -113,6 +113,12 @@ Status World::readTemperatures(Rect rect, std::span<float> out) const {
     return readCells(simulation_->grid, rect, out, toCelsius(materials.ambient()), read);
 }
 
+Status World::readPressures(Rect rect, std::span<float> out) const {
+    Status status = validateBuffer(rect, out.size());
+    if (status) simulation_->pressure.read(rect, out);
+    return status;
+}
+
 Status World::render(Rect rect, std::span<Color> out, std::span<std::uint8_t> glow) const {
     Status status =
         validateBuffer(rect, glow.empty() ? out.size() : std::min(out.size(), glow.size()));

@@ -10,6 +10,7 @@
 #include "cells/cell_passes.hpp"
 #include "grid/grid.hpp"
 #include "grid/wake.hpp"
+#include "pressure/pressure.hpp"
 #include "render/renderer.hpp"
 #include "world/flows.hpp"
 
@@ -19,8 +20,8 @@ namespace scree {
 Rect limitsOf(const WorldDef& def);
 
 struct Simulation {
-    /// The arguments must be valid.
-    Simulation(const WorldDef& worldDef, MaterialSet set, int threads, Kernels kernels);
+    /// The arguments must be valid. `isa` is an index into supportedIsas().
+    Simulation(const WorldDef& worldDef, MaterialSet set, int threads, std::size_t isa);
 
     static Simulation& of(World& world) { return *world.simulation_; }
     static const Simulation& of(const World& world) { return *world.simulation_; }
@@ -41,6 +42,7 @@ struct Simulation {
 
     Workers workers;
     CellPasses cells;
+    Pressure pressure;
     Renderer renderer;
 };
 

@@ -8,11 +8,7 @@ namespace {
 
 using PlaneRows = std::array<CellRow::Plane, kChunkSide>;
 
-void require(bool holds, const char* fault) {
-    if (!holds) throw MalformedData(fault);
-}
-
-void require(const Status& status) {
+void requireValid(const Status& status) {
     if (!status) throw MalformedData(status.error().message);
 }
 
@@ -28,11 +24,8 @@ std::optional<T> getOptional(ByteReader& in) {
 }
 
 Point getChunkPosition(ByteReader& in, const Grid& grid) {
-    constexpr int kLimit = kMaxCoordinate / kChunkSide;
     const auto position = in.get<Point>();
-    require(contains({-kLimit, -kLimit, 2 * kLimit, 2 * kLimit}, position) &&
-                area(grid.inside(position)) > 0,
-            "a chunk lies outside the world");
+    require(grid.holds(position), "a chunk lies outside the world");
     return position;
 }
 
@@ -60,7 +53,8 @@ void readChunk(ByteReader& in, Grid& grid) {
         for (int x = part.x; x < part.x + part.width; ++x) {
             const Cell stored{.idLow = idLow[y][x], .idHigh = idHigh[y][x]};
             Cell cell = grid.materials().cell(checked(stored.id(), grid), stored.shade());
-            if (cell.kind() != kFixed) cell.motion = motion[y][x];
+            const std::uint8_t allowed = cell.kind() == kPowder ? 0xff : 0xff & ~kPacked;
+            if (cell.kind() != kFixed) cell.motion = motion[y][x] & allowed;
             chunk.set(x, y, cell, heat.empty() || cell.empty() ? Heat{0} : heat[y][x]);
             if (!art.empty() && art[y][x] != kNoArt && cell.solid()) chunk.setArt(x, y, art[y][x]);
         }
@@ -95,7 +89,7 @@ void readPlacement(ByteReader& in, Simulation& simulation) {
         default:
             throw MalformedData("a placement has an unknown shape");
     }
-    require(validate(def, simulation.grid));
+    requireValid(validate(def, simulation.grid));
     require(def.tick > simulation.tick, "a placement is scheduled in the past");
     simulation.place(std::move(def));
 }
@@ -109,7 +103,7 @@ void readFlow(ByteReader& in, Simulation& simulation) {
     flow.def.rate = in.get<double>();
     flow.def.tick = in.get<std::uint64_t>();
     flow.def.total = getOptional<std::uint64_t>(in);
-    require(validate(flow.def, flow.drains, simulation.grid));
+    requireValid(validate(flow.def, flow.drains, simulation.grid));
     simulation.flows.all.push_back(flow);
 }
 
@@ -131,7 +125,9 @@ Result<World> readWorld(std::span<const std::byte> body, MaterialSet materials,
     def.seed = in.get<std::uint64_t>();
     def.gravity = in.get<double>();
     def.ambient = in.get<double>();
-    require(validate(def));
+    def.pressure = getFlag(in);
+    def.breakage = getFlag(in);
+    requireValid(validate(def));
     Result<World> world = World::create(def, std::move(materials), execution);
     if (world) {
         Simulation& simulation = Simulation::of(*world);
@@ -151,6 +147,8 @@ void readSection(Simulation& simulation, SectionTag tag, std::span<const std::by
         readPlacement(in, simulation);
     } else if (tag == kFlowSection) {
         readFlow(in, simulation);
+    } else if (tag == kPressureSection) {
+        simulation.pressure.read(in);
     } else if (tag == kWakeSection) {
         readWake(in, simulation);
     } else {

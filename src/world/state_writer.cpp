@@ -25,7 +25,8 @@ void put(ByteWriter& out, const std::optional<T>& value) {
 void putWorld(ByteWriter& out, const Simulation& simulation) {
     const WorldDef& def = simulation.def;
     put(out, def.bounds);
-    out.put(def.seed, def.gravity, def.ambient, simulation.tick, simulation.flows.lastId);
+    out.put(def.seed, def.gravity, def.ambient, def.pressure, def.breakage, simulation.tick,
+            simulation.flows.lastId);
 }
 
 void putChunk(ByteWriter& out, const Chunk& chunk) {
@@ -78,6 +79,8 @@ void writeState(const Simulation& simulation, const SectionSink& sink) {
         putFlow(out, flow);
         emit(kFlowSection);
     }
+    simulation.pressure.write(out);
+    emit(kPressureSection);
 }
 
 void writeWake(const Simulation& simulation, const SectionSink& sink) {

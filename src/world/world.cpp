@@ -13,13 +13,12 @@
 namespace scree {
 namespace {
 
-Result<Kernels> chooseKernels(std::string_view isa) {
-    const std::vector<Kernels> available = availableKernels();
-    if (isa.empty()) return available.front();
-    const auto found = std::ranges::find(available, foldCase(isa), &Kernels::isa);
-    if (found != available.end()) return *found;
+Result<std::size_t> findIsa(std::string_view isa) {
+    const std::vector<std::string> names = supportedIsas();
+    const auto found = isa.empty() ? names.begin() : std::ranges::find(names, foldCase(isa));
+    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
     return Error{fmt::format("this CPU has no instruction set '{}'; it has {}", isa,
-                             fmt::join(supportedIsas(), ", "))};
+                             fmt::join(names, ", "))};
 }
 
 Result<FlowId> addFlow(Simulation& simulation, FlowDef def, bool drains) {
@@ -39,10 +38,9 @@ Result<World> World::create(const WorldDef& def, MaterialSet materials,
         return Error{
             fmt::format("threads is {}, but must be from 0 to {}", execution.threads, kMaxThreads)};
     }
-    Result<Kernels> kernels = chooseKernels(execution.isa);
-    if (!kernels) return kernels.error();
-    return World(std::make_unique<Simulation>(def, std::move(materials), execution.threads,
-                                              *std::move(kernels)));
+    const Result<std::size_t> isa = findIsa(execution.isa);
+    if (!isa) return isa.error();
+    return World(std::make_unique<Simulation>(def, std::move(materials), execution.threads, *isa));
 }
 
 World::World(std::unique_ptr<Simulation> simulation) : simulation_(std::move(simulation)) {}

@@ -70,13 +70,15 @@ private:
     bool commit(const Outcome& own) const { return commit(own, kept(self_)); }
 
     bool changePhase() {
-        const bool hot = self_.temperature > material_.heated.threshold;
-        const bool cold = self_.temperature < material_.cooled.threshold;
-        if (hot && attempt(material_.heated.chance)) {
-            return commit(turned(self_, material_.heated.into, self_.temperature));
-        }
-        return cold && attempt(material_.cooled.chance) &&
-               commit(turned(self_, material_.cooled.into, self_.temperature));
+        return (self_.temperature > material_.heated.threshold && changePhase(material_.heated)) ||
+               (self_.temperature < material_.cooled.threshold && changePhase(material_.cooled));
+    }
+
+    bool changePhase(const PhaseRule& rule) {
+        // Solids do not fall, so a drop that set on its way down would hang in the air.
+        const bool inTheAir = self_.cell.falls() && (self_.cell.speed() > 0 || self_.cell.moved());
+        if (inTheAir && materials_[rule.into].cell.solid()) return false;
+        return attempt(rule.chance) && commit(turned(self_, rule.into, self_.temperature));
     }
 
     bool burn() {
@@ -104,10 +106,15 @@ private:
         return rolls_.succeed(rule.spread) && commit(turned(self_, kSame, rule.temperature));
     }
 
-    /// The quencher takes the fire's heat, and so may boil.
+    /// The quencher takes the fire's heat, up to what it needs to boil.
     bool quench(const Sample& other) {
-        const Outcome own = turned(self_, kSame, other.temperature);
-        return commit(own, turned(other, kSame, self_.temperature));
+        constexpr int kBoilingMargin = 20 * kStepsPerDegree;
+        const PhaseRule& boiling = materials_[other.cell.id()].heated;
+        const int most = boiling.chance > 0
+                             ? std::max<int>(boiling.threshold + kBoilingMargin, other.temperature)
+                             : INT16_MAX;
+        const auto taken = static_cast<Temperature>(std::min<int>(self_.temperature, most));
+        return commit(turned(self_, kSame, other.temperature), turned(other, kSame, taken));
     }
 
     bool keepBurning(const BurnRule& rule, const std::array<Sample, kSides.size()>& around) {

@@ -33,7 +33,8 @@ void fallCell(Chunk& chunk, int x, int y, const Tick& tick) {
     const Site under = Site::near(chunk, x, y + 1);
     const Cell below = under.get();
     const int speed = nextSpeed(cell, below, tick);
-    site.setMotion(static_cast<std::uint8_t>((kept & ~kSpeedMask) | speed));
+    site.setMotion(
+        static_cast<std::uint8_t>(speed > 0 || canSink(cell, below) ? speed : kept & kPacked));
     if (speed > 0) chunk.next.motion |= bit(y);
 
     if (canDrop(cell, below)) {

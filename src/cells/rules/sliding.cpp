@@ -30,6 +30,7 @@ public:
           spreading_(survey.tick.materials[cell.id()].spreading) {}
 
     void plan() const {
+        if (cell_.packed()) return;
         // Going straight comes first.
         if (cell_.resting() && canEnter(cell_, cells_.get(x_, y_ + down_))) return;
 
@@ -69,6 +70,8 @@ private:
     /// gave way at once, the pile would end up too flat.
     /// The face itself may be falling, so a cliff keeps collapsing behind its own debris.
     std::optional<Move> squeeze(int side, Cell opening, int wanted) const {
+        if (survey_.tick.liquidsLevel && cell_.kind() == kLiquid && opening.airy())
+            return std::nullopt;
         // A gap that a column is about to close would only be passed back and forth.
         const Cell overhead = cells_.get(x_ + side, y_ - down_);
         if (overhead.speed() > 0 && overhead.falls() == cell_.falls()) return std::nullopt;
@@ -77,7 +80,7 @@ private:
         for (int k = 1; k <= spreading_.reach && !(move && k > wanted); ++k) {
             const int x = x_ - side * (k - 1);
             const Cell source = cells_.get(x, y_);
-            if (!sameBulk(cell_, source)) break;
+            if (!sameBulk(cell_, source) || source.packed()) break;
             if (!source.resting() || !canEnter(source, opening) || !covered(x, source, opening, k))
                 continue;
             stayAwake();

@@ -7,7 +7,7 @@
 #endif
 
 #include "cells/rules/rules.hpp"
-#include "cells/vector/lanes-inl.hpp"
+#include "grid/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {

@@ -7,7 +7,7 @@
 #endif
 
 #include "cells/tick.hpp"
-#include "cells/vector/lanes-inl.hpp"
+#include "grid/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
@@ -50,13 +50,15 @@ HWY_INLINE void fallLanes(RowSite site, RowSite under, int x, const Tick& tick) 
     const Bytes speedBelow =
         hn::IfThenElseZero(looseBelow, hn::And(motionBelow, bytes(kSpeedMask)));
     const Bytes nextSpeed = hn::IfThenElse(drops, free, hn::Min(free, speedBelow));
-    const Bytes sped = hn::Or(hn::AndNot(bytes(kSpeedMask), kept), nextSpeed);
-    setMotion(site, x, motion, hn::IfThenElse(loose, sped, kept));
 
     const Mask locked = isKind(hn::And(traits, traitsBelow), kPowder);
     const Mask yields = hn::AndNot(hn::Or(locked, atMost(rank, rankBelow)), resting(motionBelow));
     const Mask sinks = hn::And(hn::And(loose, looseBelow), yields);
-    if (!any(hn::Or(sinks, hn::AndNot(isZero(nextSpeed), loose)))) return;
+    const Mask going = hn::Or(sinks, hn::AndNot(isZero(nextSpeed), loose));
+    setMotion(site, x, motion,
+              hn::IfThenElse(going, nextSpeed,
+                             hn::IfThenElse(loose, hn::And(kept, bytes(kPacked)), kept)));
+    if (!any(going)) return;
 
     site.chunk.next.motion |= bit(site.y);
     drop(site, x, drops, nextSpeed, tick);

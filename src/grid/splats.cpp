@@ -1,4 +1,4 @@
-#include "cells/vector/splats.hpp"
+#include "grid/splats.hpp"
 
 namespace scree {
 

@@ -11,8 +11,8 @@
 #include <hwy/highway.h>
 
 #include "base/dice.hpp"
-#include "cells/vector/splats.hpp"
 #include "grid/chunk.hpp"
+#include "grid/splats.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {

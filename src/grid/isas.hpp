@@ -1,0 +1,37 @@
+// The instruction sets that kernels are built for. Include it before any header of Highway.
+#pragma once
+
+#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+// Without vector instructions the plain rules run, so emulated vectors are not needed.
+#define HWY_BROKEN_EMU128 1
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <hwy/targets.h>
+
+/// For runnableKernels(): each instruction set's function `make`, or null if it was not built.
+#define SCREE_VECTOR_BUILDS(make) \
+    { HWY_CHOOSE_AVX3(make), HWY_CHOOSE_AVX2(make), HWY_CHOOSE_SSE4(make), HWY_CHOOSE_NEON(make) }
+
+namespace scree {
+
+/// The builds that this CPU can run, fastest first, and then `scalar`. Each world holds its own
+/// choice, so Highway's process-wide dispatch is not used.
+template <class Kernels>
+std::vector<Kernels> runnableKernels(const std::array<Kernels (*)(), 4>& builds, Kernels scalar) {
+    constexpr std::array<std::int64_t, 4> kTargets = {HWY_AVX3, HWY_AVX2, HWY_SSE4, HWY_NEON};
+    // Asking the CPU is slow in a virtual machine.
+    static const std::int64_t kSupported = hwy::SupportedTargets();
+    std::vector<Kernels> found;
+    for (std::size_t index = 0; index < builds.size(); ++index) {
+        if (builds[index] != nullptr && (kSupported & kTargets[index]) != 0) {
+            found.push_back(builds[index]());
+        }
+    }
+    found.push_back(std::move(scalar));
+    return found;
+}
+
+}  // namespace scree

@@ -1,0 +1,28 @@
+// What load does to the cell that bears it: packing, yielding and crushing.
+#pragma once
+
+#include <vector>
+
+#include "grid/cursor.hpp"
+#include "pressure/loads.hpp"
+
+namespace scree {
+
+/// All chunks are judged before any cell changes, so their order does not matter.
+class Compaction {
+public:
+    Compaction(CellEditor& cells, bool crushes) : cells_(cells), crushes_(crushes) {}
+
+    void judge(Point chunk, const LoadPlane& loads);
+    void apply();
+
+private:
+    bool grounded(Point cell);
+
+    CellEditor& cells_;
+    bool crushes_;
+    std::vector<Point> toggled_;
+    std::vector<Point> crushed_;
+};
+
+}  // namespace scree

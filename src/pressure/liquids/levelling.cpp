@@ -1,0 +1,120 @@
+#include "pressure/liquids/levelling.hpp"
+
+#include <bit>
+
+#include "pressure/liquids/transfers.hpp"
+
+namespace scree {
+namespace {
+
+/// Disturbances wait at least this long, and longer the more runs the last survey found.
+constexpr int kShortestWait = 4;
+constexpr int kLongestWait = 32;
+constexpr int kRunsPerTickOfWait = 256;
+
+/// The changed cells of a chunk and their neighbours, as one rectangle.
+Rect around(Point chunk, Extent extent) {
+    const Rect origin = cellsOf(chunk);
+    const int left = std::countr_zero(extent.columns);
+    const int top = std::countr_zero(extent.rows);
+    return {origin.x + left - 1, origin.y + top - 1,
+            kChunkSide - std::countl_zero(extent.columns) - left + 2,
+            kChunkSide - std::countl_zero(extent.rows) - top + 2};
+}
+
+}  // namespace
+
+void add(Disturbances& all, Point chunk, Extent extent) {
+    Extent& known = all[chunk];
+    known.rows |= extent.rows;
+    known.columns |= extent.columns;
+}
+
+void write(const Disturbances& all, ByteWriter& out) {
+    out.put(std::uint64_t{all.size()});
+    for (const auto& [chunk, extent] : all) out.put(chunk, extent);
+}
+
+Disturbances readDisturbances(ByteReader& in, const Grid& grid) {
+    Disturbances all;
+    for (auto count = in.get<std::uint64_t>(); count > 0; --count) {
+        const auto chunk = in.get<Point>();
+        require(grid.holds(chunk), "a chunk lies outside the world");
+        all[chunk] = in.get<Extent>();
+    }
+    return all;
+}
+
+Levelling::Levelling(Grid& grid, AwakeList& awake, LiquidRuns& runs, double gravity)
+    : grid_(grid), awake_(awake), liquid_(runs), outflow_(gravity), waves_(gravity) {}
+
+void Levelling::step(std::uint64_t seed, std::uint64_t tick, Disturbances& pressed) {
+    if (unsettled_.empty() && waves_.memory.empty() && (disturbed_.empty() || tick < nextSurvey_))
+        return;
+    flood(tick);
+    unsettled_.clear();
+
+    CellEditor cells(grid_, awake_);
+    Rolls rolls = Dice(seed, tick, Purpose::Level).at({});
+    findBanks(liquid_, banks_);
+    pools_.find(liquid_, cells);
+    waves_.plan(pools_, cells);
+    throttleShafts(cells, liquid_, banks_, outflow_, unsettled_);
+    Transfers(liquid_, banks_, pools_, cells, outflow_, rolls).run(unsettled_);
+    waves_.apply(pools_, liquid_, cells, rolls);
+
+    // A change of level is felt at once under every roof, however far away.
+    std::optional<Point> last;
+    for (int run = 0; run < liquid_.size(); ++run) {
+        const Span& span = liquid_.spans[run];
+        if (liquid_.runs[run].cap != Cap::Roof || last == chunkOf({span.line, span.first}))
+            continue;
+        last = chunkOf({span.line, span.first});
+        forEachChunkIn(intersect({span.line, span.first - 1, 1, span.length() + 2}, grid_.limits()),
+                       [&](Point chunk, Rect /*part*/) { pressed.try_emplace(chunk); });
+    }
+}
+
+void Levelling::flood(std::uint64_t tick) {
+    liquid_.begin();
+    for (const Point cell : unsettled_) liquid_.flood({cell.x, cell.y, 1, 1});
+    for (const WaveMemory& wave : waves_.memory)
+        liquid_.flood({wave.surface.x, wave.surface.y, 1, 2});
+    if (tick >= nextSurvey_ && !disturbed_.empty()) {
+        const int moving = liquid_.size();
+        for (const auto& [chunk, extent] : disturbed_) {
+            if (extent.rows != 0 && extent.columns != 0) liquid_.flood(around(chunk, extent));
+        }
+        disturbed_.clear();
+        nextSurvey_ =
+            tick +
+            std::min(kShortestWait + (liquid_.size() - moving) / kRunsPerTickOfWait, kLongestWait);
+    }
+    liquid_.finish();
+}
+
+void Levelling::write(ByteWriter& out) const {
+    scree::write(disturbed_, out);
+    out.put(nextSurvey_);
+    out.putList(unsettled_);
+    out.putList(waves_.memory);
+}
+
+void Levelling::read(ByteReader& in) {
+    disturbed_ = readDisturbances(in, grid_);
+    nextSurvey_ = in.get<std::uint64_t>();
+    unsettled_ = in.getList<Point>();
+    waves_.memory = in.getList<WaveMemory>();
+    const auto named = [](Point cell) {
+        return contains({-kMaxCoordinate - kMaxSide, -kMaxCoordinate - kMaxSide,
+                         2 * (kMaxCoordinate + kMaxSide), 2 * (kMaxCoordinate + kMaxSide)},
+                        cell);
+    };
+    const auto sound = [&](const WaveMemory& wave) {
+        return named(wave.surface) && Waves::inRange(wave);
+    };
+    require(std::ranges::all_of(unsettled_, named) && std::ranges::all_of(waves_.memory, sound),
+            "a liquid's motion is out of range");
+}
+
+}  // namespace scree

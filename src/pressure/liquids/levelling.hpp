@@ -1,0 +1,55 @@
+// Decides when to look at which liquid, and runs the waves and transfers on it.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "base/bytes.hpp"
+#include "pressure/liquids/outlets.hpp"
+#include "pressure/liquids/waves.hpp"
+#include "pressure/loads.hpp"
+
+namespace scree {
+
+/// The cells that have changed in each chunk.
+using Disturbances = std::map<Point, Extent, TopDown>;
+
+void add(Disturbances& all, Point chunk, Extent extent);
+void write(const Disturbances& all, ByteWriter& out);
+/// Throws MalformedData.
+Disturbances readDisturbances(ByteReader& in, const Grid& grid);
+
+class Levelling {
+public:
+    /// `runs` is scratch.
+    Levelling(Grid& grid, AwakeList& awake, LiquidRuns& runs, double gravity);
+
+    void disturb(Point chunk, Extent extent) { add(disturbed_, chunk, extent); }
+    /// Adds to `pressed` the chunks where the pressure under a roof may have changed.
+    void step(std::uint64_t seed, std::uint64_t tick, Disturbances& pressed);
+    bool atRest() const {
+        return disturbed_.empty() && unsettled_.empty() && waves_.memory.empty();
+    }
+
+    void write(ByteWriter& out) const;
+    void read(ByteReader& in);
+
+private:
+    void flood(std::uint64_t tick);
+
+    Grid& grid_;
+    AwakeList& awake_;
+    LiquidRuns& liquid_;
+    Outflow outflow_;
+    Waves waves_;
+    /// Looked at together every few ticks, since most turn out to leave their liquid level.
+    Disturbances disturbed_;
+    std::uint64_t nextSurvey_ = 0;
+    /// A cell of each body that was not level in the last tick, and so is looked at in this one.
+    std::vector<Point> unsettled_;
+
+    std::vector<Bank> banks_;
+    Pools pools_;
+};
+
+}  // namespace scree

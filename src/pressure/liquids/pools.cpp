@@ -1,0 +1,83 @@
+#include "pressure/liquids/pools.hpp"
+
+#include "pressure/liquids/outlets.hpp"
+
+namespace scree {
+namespace {
+
+/// More than a wave's front can cross in a tick.
+constexpr int kDryColumns = 3;
+
+/// The dry column at `x`, if liquid at height `top` could flow into it from a floor at `floor`.
+std::optional<PoolColumn> dryColumn(CellReader& cells, int x, int top, int floor) {
+    bool falling = false;
+    int y = top;
+    for (; y <= floor + 1; ++y) {
+        const Cell cell = cells.get({x, y});
+        if (!cell.airy() && !isFallingLiquid(cell)) break;
+        falling = falling || !cell.airy();
+    }
+    if (y == top || (cells.get({x, top}).airy() && !isRoom(cells, {x, top}))) return std::nullopt;
+    const bool spills = falling || y > floor + 1;
+    if (spills) y = std::min(y, floor);
+    return PoolColumn{x, y, y, kNone, spills};
+}
+
+void addDryColumns(CellReader& cells, PoolColumn wet, int side, std::vector<PoolColumn>& columns) {
+    PoolColumn last = wet;
+    for (int count = 0; count < kDryColumns && !last.spills; ++count) {
+        const std::optional<PoolColumn> next = dryColumn(cells, last.x + side, wet.top, last.floor);
+        if (!next) return;
+        columns.push_back(last = *next);
+    }
+}
+
+}  // namespace
+
+void Pools::find(const LiquidRuns& liquid, CellReader& cells) {
+    std::vector<Span> stacks;
+    std::vector<int> topRuns;
+    for (int run = 0; run < liquid.size(); ++run) {
+        if (liquid.runs[run].cap != Cap::Open) continue;
+        stacks.push_back(liquid.spans[run]);
+        topRuns.push_back(run);
+        while (run + 1 < liquid.size() && liquid.runs[run + 1].cap == Cap::Liquid) {
+            stacks.back().end = liquid.spans[++run].end;
+        }
+    }
+    // Where a stack touches two in the next column, the surface goes on through the upper one.
+    std::vector<Link> links;
+    findLinks(stacks, links);
+    std::vector<int> next(stacks.size(), kNone);
+    std::vector<bool> followsOne(stacks.size());
+    for (const Link& link : links) {
+        if (next[link.a] != kNone || followsOne[link.b]) continue;
+        next[link.a] = link.b;
+        followsOne[link.b] = true;
+    }
+
+    all.clear();
+    columns.clear();
+    ofRun.assign(liquid.size(), kNone);
+    const auto columnOf = [&](int stack) {
+        return PoolColumn{stacks[stack].line, stacks[stack].first, stacks[stack].end,
+                          topRuns[stack]};
+    };
+    for (int start = 0; start < static_cast<int>(stacks.size()); ++start) {
+        if (followsOne[start]) continue;
+        const int first = static_cast<int>(columns.size());
+        addDryColumns(cells, columnOf(start), -1, columns);
+        std::reverse(columns.begin() + first, columns.end());
+        for (int stack = start; stack != kNone; stack = next[stack]) {
+            columns.push_back(columnOf(stack));
+            int run = topRuns[stack];
+            do {
+                ofRun[run] = static_cast<int>(all.size());
+            } while (++run < liquid.size() && liquid.runs[run].cap == Cap::Liquid);
+        }
+        addDryColumns(cells, columns.back(), 1, columns);
+        all.push_back({first, static_cast<int>(columns.size())});
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,199 @@
+#include "pressure/liquids/ports.hpp"
+
+#include <climits>
+#include <cstdlib>
+#include <map>
+#include <tuple>
+
+namespace scree {
+namespace {
+
+/// Which Surface of its body a port belongs to.
+struct SurfaceKey {
+    enum class Kind : std::uint8_t { Pool, Interface, Outlet, Roof };
+    Kind kind;
+    int id;
+    auto operator<=>(const SurfaceKey&) const = default;
+};
+
+struct Candidate {
+    Port port;
+    SurfaceKey key;
+    bool source;
+};
+
+/// What a body's ports have in common, to see cheaply that most of them cannot be used.
+struct Reach {
+    int highestSource = INT_MAX;
+    int lowestSink = INT_MIN;
+    /// The same, without the ports of wavy pools.
+    int highestCalmSource = INT_MAX;
+    int lowestCalmSink = INT_MIN;
+    int wavyPool = kNone;
+    /// It lies on or under another liquid, or has several wavy pools: any port may be needed.
+    bool entangled = false;
+};
+
+class PortFinder {
+public:
+    PortFinder(const LiquidRuns& liquid, const Pools& pools, CellReader& cells)
+        : liquid_(liquid), pools_(pools), cells_(cells), reaches_(liquid.size()) {}
+
+    void addTop(int index) {
+        const Run& run = liquid_.runs[index];
+        const Point top{liquid_.spans[index].line, liquid_.spans[index].first};
+        SurfaceKey key{SurfaceKey::Kind::Pool, pools_.ofRun[index]};
+        if (run.cap == Cap::Roof) key = {SurfaceKey::Kind::Roof, 0};
+        if (run.cap == Cap::Unsure) return;
+        if (run.cap == Cap::Liquid) {
+            const Run& above = liquid_.runs[index - 1];
+            if (above.rank > run.rank) return;
+            key = {SurfaceKey::Kind::Interface, above.body};
+            reaches_[run.body].entangled = reaches_[above.body].entangled = true;
+        }
+        add({{top, index}, key, true});
+        const Point over{top.x, top.y - 1};
+        if (run.cap == Cap::Liquid || cells_.get(over).airy()) add({{over, index}, key, false});
+    }
+
+    void addOutlets(const Bank& bank, int bankIndex) {
+        const int x = liquid_.spans[bank.run].line + bank.side;
+        // An outlet is part of its pool as long as no wall stands between it and the surface.
+        bool overt = pools_.ofRun[bank.run] != kNone && bank.first == liquid_.spans[bank.run].first;
+        for (int y = bank.first; y < bank.end; ++y) {
+            const Cell cell = cells_.get({x, y});
+            overt = overt && (cell.airy() || cell.kind() == kLiquid);
+            if (!isFallingLiquid(cell) && !(cell.airy() && isRoom(cells_, {x, y}))) continue;
+            const SurfaceKey key = overt
+                                       ? SurfaceKey{SurfaceKey::Kind::Pool, pools_.ofRun[bank.run]}
+                                       : SurfaceKey{SurfaceKey::Kind::Outlet, bankIndex};
+            add({{{x, y}, bank.run, bank.side}, key, false});
+        }
+    }
+
+    std::vector<Surface> group() const {
+        std::map<std::tuple<int, int, SurfaceKey>, Surface> surfaces;
+        auto last = surfaces.end();
+        for (const Candidate& candidate : candidates_) {
+            if (!usable(candidate)) continue;
+            const Run& run = liquid_.runs[candidate.port.run];
+            const std::tuple key(int{run.rank}, run.body, candidate.key);
+            if (last == surfaces.end() || last->first != key)
+                last = surfaces.try_emplace(key, surfaceFor(candidate)).first;
+            (candidate.source ? last->second.sources : last->second.sinks).add(candidate.port);
+        }
+        std::vector<Surface> sorted;
+        sorted.reserve(surfaces.size());
+        for (auto& [key, surface] : surfaces) sorted.push_back(std::move(surface));
+        return sorted;
+    }
+
+private:
+    bool wavy(SurfaceKey key) const {
+        return key.kind == SurfaceKey::Kind::Pool && pools_.all[key.id].wavy;
+    }
+
+    void add(const Candidate& candidate) {
+        candidates_.push_back(candidate);
+        Reach& reach = reaches_[liquid_.runs[candidate.port.run].body];
+        const int y = candidate.port.cell.y;
+        if (candidate.source) reach.highestSource = std::min(reach.highestSource, y);
+        if (!candidate.source) reach.lowestSink = std::max(reach.lowestSink, y);
+        if (wavy(candidate.key)) {
+            reach.entangled |= reach.wavyPool != kNone && reach.wavyPool != candidate.key.id;
+            reach.wavyPool = candidate.key.id;
+        } else if (candidate.source) {
+            reach.highestCalmSource = std::min(reach.highestCalmSource, y);
+        } else {
+            reach.lowestCalmSink = std::max(reach.lowestCalmSink, y);
+        }
+    }
+
+    bool usable(const Candidate& candidate) const {
+        const Reach& reach = reaches_[liquid_.runs[candidate.port.run].body];
+        const int y = candidate.port.cell.y;
+        // A roof is drained only if it stands above every other source.
+        if (candidate.key.kind == SurfaceKey::Kind::Roof && y > reach.highestSource + kRoofSlack &&
+            !reach.entangled)
+            return false;
+        if (reach.entangled) return true;
+        if (candidate.source)
+            return y < (wavy(candidate.key) ? reach.lowestCalmSink : reach.lowestSink);
+        return y > (wavy(candidate.key) ? reach.highestCalmSource : reach.highestSource);
+    }
+
+    Surface surfaceFor(const Candidate& candidate) const {
+        const SurfaceKey key = candidate.key;
+        const bool inPool =
+            key.kind == SurfaceKey::Kind::Pool || key.kind == SurfaceKey::Kind::Interface;
+        return {.body = liquid_.runs[candidate.port.run].body,
+                .outside = key.kind == SurfaceKey::Kind::Interface ? key.id : kNone,
+                .pool = inPool ? pools_.ofRun[candidate.port.run] : kNone,
+                .roofed = key.kind == SurfaceKey::Kind::Roof};
+    }
+
+    /// More than a surface sinks in a tick.
+    static constexpr int kRoofSlack = 4;
+
+    const LiquidRuns& liquid_;
+    const Pools& pools_;
+    CellReader& cells_;
+    std::vector<Candidate> candidates_;
+    std::vector<Reach> reaches_;
+};
+
+}  // namespace
+
+int PortQueue::middle(int towards) const {
+    const int bestY = std::ranges::max_element(ports_, worse())->cell.y;
+    int left = INT_MAX;
+    int right = INT_MIN;
+    for (const Port& port : ports_) {
+        if (port.cell.y != bestY) continue;
+        left = std::min(left, port.cell.x);
+        right = std::max(right, port.cell.x);
+    }
+    return towards > 0 ? std::midpoint(right, left) : std::midpoint(left, right);
+}
+
+void PortQueue::order(int nearX, int towards) {
+    for (Port& port : ports_) {
+        const int offset = (port.cell.x - nearX) * towards;
+        port.distance = 2 * std::abs(offset) - (offset > 0 ? 1 : 0);
+    }
+    std::ranges::make_heap(ports_, worse());
+}
+
+Port PortQueue::pop() {
+    std::ranges::pop_heap(ports_, worse());
+    const Port port = ports_.back();
+    ports_.pop_back();
+    return port;
+}
+
+void PortQueue::push(const Port& port) {
+    ports_.push_back(port);
+    std::ranges::push_heap(ports_, worse());
+}
+
+std::vector<Surface> findSurfaces(const LiquidRuns& liquid, const std::vector<Bank>& banks,
+                                  const Pools& pools, CellReader& cells, Rolls& rolls) {
+    PortFinder finder(liquid, pools, cells);
+    for (int run = 0; run < liquid.size(); ++run) finder.addTop(run);
+    for (int bank = 0; bank < static_cast<int>(banks.size()); ++bank)
+        finder.addOutlets(banks[bank], bank);
+    std::vector<Surface> surfaces = finder.group();
+
+    // A level grows outwards from one place, or the surface would end up speckled.
+    const int towards = (rolls.next() & 1) != 0 ? 1 : -1;
+    for (Surface& surface : surfaces) {
+        const int high =
+            (surface.sources.empty() ? surface.sinks : surface.sources).middle(towards);
+        const int low = (surface.sinks.empty() ? surface.sources : surface.sinks).middle(towards);
+        surface.sources.order(low, towards);
+        surface.sinks.order(high, towards);
+    }
+    return surfaces;
+}
+
+}  // namespace scree

@@ -1,0 +1,64 @@
+// The places where a body of liquid can give up a cell or take one on.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "pressure/liquids/outlets.hpp"
+#include "pressure/liquids/pools.hpp"
+
+namespace scree {
+
+struct Port {
+    /// A source is a cell of the body. A sink is the cell, over or beside it, that it would fill.
+    Point cell;
+    int run;
+    int side = 0;      ///< Towards which a sink lies from its run; 0 if it lies on top.
+    int distance = 0;  ///< From where the flow comes or goes. Of equal ports, the nearer is first.
+    int uses = 0;
+};
+
+/// The best port first: the highest source, or the lowest sink.
+class PortQueue {
+public:
+    explicit PortQueue(bool sources) : sources_(sources) {}
+
+    void add(const Port& port) { ports_.push_back(port); }
+    /// Call once, after the last add().
+    void order(int nearX, int towards);
+    bool empty() const { return ports_.empty(); }
+    const Port& best() const { return ports_.front(); }
+    Port pop();
+    void push(const Port& port);
+    /// Before order(): the column midway between the outermost of the best ports, rounded `towards`
+    /// one side.
+    int middle(int towards) const;
+
+private:
+    auto worse() const {
+        return [this](const Port& a, const Port& b) {
+            if (a.cell.y != b.cell.y) return sources_ == (a.cell.y > b.cell.y);
+            return std::pair(a.distance, a.side) > std::pair(b.distance, b.side);
+        };
+    }
+
+    bool sources_;
+    std::vector<Port> ports_;
+};
+
+/// The ports of one body that open onto the same thing: one pool's air, one lighter body, one
+/// outlet, or its roofs.
+struct Surface {
+    int body;
+    int outside = kNone;  ///< The lighter body that lies on it.
+    int pool = kNone;
+    bool roofed = false;
+    PortQueue sources{true};
+    PortQueue sinks{false};
+};
+
+/// Sorted by body, lighter liquids first. Bodies with nothing to level have none.
+std::vector<Surface> findSurfaces(const LiquidRuns& liquid, const std::vector<Bank>& banks,
+                                  const Pools& pools, CellReader& cells, Rolls& rolls);
+
+}  // namespace scree

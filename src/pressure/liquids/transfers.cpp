@@ -1,0 +1,220 @@
+#include "pressure/liquids/transfers.hpp"
+
+#include <utility>
+
+namespace scree {
+namespace {
+
+/// Each sink is offered the cells of this many of its body's highest surfaces.
+constexpr std::size_t kSourcesTried = 6;
+/// Of a body that lies on another, only this many surfaces make way for it.
+constexpr std::size_t kSurfacesSearched = 16;
+/// Added to a surface's depth, so that puddles do not take for ever.
+constexpr int kShallowestFlow = 2;
+/// How many ticks of its speed a jet reaches out.
+constexpr int kJetReach = 5;
+
+Point cellOfRun(const LiquidRuns& liquid, const Port& port) {
+    const Span& span = liquid.spans[port.run];
+    return {span.line, std::clamp(port.cell.y, span.first, span.end - 1)};
+}
+
+PortQueue& portsOf(Surface& surface, bool source) {
+    return source ? surface.sources : surface.sinks;
+}
+
+}  // namespace
+
+Transfers::Transfers(const LiquidRuns& liquid, const std::vector<Bank>& banks, const Pools& pools,
+                     CellEditor& cells, const Outflow& outflow, Rolls& rolls)
+    : liquid_(liquid),
+      banks_(banks),
+      pools_(pools),
+      cells_(cells),
+      outflow_(outflow),
+      rolls_(rolls),
+      dither_(static_cast<int>(rolls.below(kFlowUnit))),
+      surfaces_(findSurfaces(liquid, banks, pools, cells, rolls)) {}
+
+void Transfers::run(std::vector<Point>& unsettled) {
+    for (auto first = surfaces_.begin(); first != surfaces_.end();) {
+        const int body = first->body;
+        const auto end = std::find_if(first, surfaces_.end(),
+                                      [&](const Surface& each) { return each.body != body; });
+        const std::span<Surface> surfaces(first, end);
+        first = end;
+        byBody_[body] = surfaces;
+
+        bool moving = surfaces.size() > 1 && levelAcross(surfaces);
+        for (Surface& surface : surfaces) moving |= !wavy(surface) && drain(surface, surface);
+        if (moving) unsettled.push_back({liquid_.spans[body].line, liquid_.spans[body].end - 1});
+    }
+}
+
+bool Transfers::wavy(const Surface& surface) const {
+    return surface.pool != kNone && pools_.all[surface.pool].wavy;
+}
+
+/// Drops the ports that other transfers have spoilt, and returns whether any is left.
+bool Transfers::ready(Surface& surface, bool source) {
+    PortQueue& ports = portsOf(surface, source);
+    for (; !ports.empty(); ports.pop()) {
+        const Cell cell = cells_.get(ports.best().cell);
+        if (source || surface.outside != kNone) {
+            const int body = source ? surface.body : surface.outside;
+            if (cell.kind() == kLiquid && cell.rank == liquid_.runs[body].rank) return true;
+        } else if (cell.airy() || (ports.best().side != 0 && isFallingLiquid(cell))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::optional<Transfers::Offer> Transfers::offer(Surface& surface, bool source) {
+    if (!ready(surface, source)) return std::nullopt;
+    const std::int64_t height = -portsOf(surface, source).best().cell.y;
+    const std::int64_t own = height * liquid_.runs[surface.body].weight;
+    if (surface.outside == kNone) return Offer{own, &surface};
+    const std::optional<Offer> beyond = bestOffer(surface.outside, source);
+    if (!beyond) return std::nullopt;
+    return Offer{own - height * liquid_.runs[surface.outside].weight + beyond->energy, &surface};
+}
+
+std::optional<Transfers::Offer> Transfers::bestOffer(int body, bool source) {
+    const auto found = byBody_.find(body);
+    if (found == byBody_.end()) return std::nullopt;
+    std::optional<Offer> best;
+    for (Surface& surface :
+         found->second.first(std::min(found->second.size(), kSurfacesSearched))) {
+        const std::optional<Offer> each = offer(surface, source);
+        if (each && (!best || (source ? each->energy > best->energy : each->energy < best->energy)))
+            best = each;
+    }
+    return best;
+}
+
+bool Transfers::levelAcross(std::span<Surface> surfaces) {
+    std::vector<Offer> sources;
+    std::vector<Offer> sinks;
+    for (Surface& surface : surfaces) {
+        if (const auto found = offer(surface, true)) sources.push_back(*found);
+        if (const auto found = offer(surface, false)) sinks.push_back(*found);
+    }
+    std::ranges::stable_sort(sources, std::greater(), &Offer::energy);
+    std::ranges::stable_sort(sinks, std::less(), &Offer::energy);
+    sources.resize(std::min(sources.size(), kSourcesTried));
+
+    bool moving = false;
+    for (const Offer& sink : sinks) {
+        for (const Offer& source : sources) {
+            Surface& from = *source.surface;
+            if (source.energy <= sink.energy) break;
+            // Draining a roof that is under pressure would only open a gap to be filled again.
+            if (&from == sink.surface || (from.roofed && &source != sources.data())) continue;
+            if (from.pool != sink.surface->pool || !wavy(from))
+                moving |= drain(from, *sink.surface);
+        }
+    }
+    return moving;
+}
+
+/// Returns whether a cell moved, or would have but for the rate.
+bool Transfers::drain(Surface& from, Surface& to) {
+    for (int moved = 0;;) {
+        switch (transfer(from, to, moved)) {
+            case Outcome::Moved:
+                ++moved;
+                break;
+            case Outcome::PortDropped:
+                break;
+            case Outcome::Throttled:
+                return true;
+            case Outcome::Level:
+                return moved > 0 || std::exchange(choked_, false);
+        }
+    }
+}
+
+std::optional<std::int64_t> Transfers::energyReleased(Surface& from, Surface& to) {
+    if (&from == &to) {
+        if (!ready(from, true) || !ready(to, false)) return std::nullopt;
+        const Load lighter = from.outside != kNone ? liquid_.runs[from.outside].weight : 0;
+        return std::int64_t{to.sinks.best().cell.y - from.sources.best().cell.y} *
+               (liquid_.runs[from.body].weight - lighter);
+    }
+    const std::optional<Offer> gain = offer(from, true);
+    const std::optional<Offer> cost = offer(to, false);
+    return gain && cost ? std::optional(gain->energy - cost->energy) : std::nullopt;
+}
+
+/// Appends a surface, and those of the lighter liquids through which it is open to the air.
+void Transfers::addChain(Surface& surface, bool source, bool toTheAir) {
+    for (Surface* link = &surface;; link = bestOffer(link->outside, source).value().surface) {
+        chain_.push_back({link, source, portsOf(*link, source).best().cell});
+        if (!toTheAir || link->outside == kNone) return;
+    }
+}
+
+Transfers::Outcome Transfers::transfer(Surface& from, Surface& to, int movedSoFar) {
+    const std::int64_t energy = energyReleased(from, to).value_or(0);
+    if (energy <= 0) return Outcome::Level;
+    const Port source = from.sources.best();
+    const Port sink = to.sinks.best();
+    const Chance fluidity = cells_.materials()[cells_.get(source.cell).id()].spreading.chance;
+    const int speed = outflow_.speed(energy, liquid_.runs[from.body].weight, fluidity);
+
+    // Every cell of the chain takes the place of the one before it.
+    chain_.clear();
+    addChain(to, false, &from != &to);
+    std::ranges::reverse(chain_);
+    addChain(from, true, &from != &to);
+    if (!aim(chain_.front(), speed) || crossesItself()) {
+        chain_.front().surface->sinks.pop();
+        return Outcome::PortDropped;
+    }
+    if (&from == &to) {
+        // Along one surface the liquid flows through about its own depth.
+        const std::int64_t depth = liquid_.spans[source.run].length() + kShallowestFlow;
+        if (movedSoFar >= (depth * speed + dither_) / kFlowUnit) return Outcome::Throttled;
+    } else {
+        if (!throats_) throats_.emplace(liquid_, banks_);
+        if (!throats_->admit(cellOfRun(liquid_, source), cellOfRun(liquid_, sink), speed, dither_))
+            return Outcome::Throttled;
+    }
+    for (std::size_t index = 1; index < chain_.size(); ++index)
+        cells_.exchange(chain_[index - 1].cell, chain_[index].cell);
+    if (chain_.front().surface->sinks.best().side != 0) launch(cells_, chain_.front().cell);
+    for (const Step& step : chain_) advance(step);
+    return Outcome::Moved;
+}
+
+/// Finds the cell that an outlet's jet would fill, if the outlet can pass another in this tick.
+bool Transfers::aim(Step& outermost, int speed) {
+    const Port& port = outermost.surface->sinks.best();
+    if (port.side == 0) return true;
+    std::optional<Point> target;
+    if (port.uses <= speed / kFlowUnit) {
+        target = findJetCell(cells_, port.cell, port.side, kJetReach * speed / kFlowUnit, rolls_);
+    }
+    if (target) outermost.cell = *target;
+    choked_ |= !target && isFallingLiquid(cells_.get(port.cell));
+    return target.has_value();
+}
+
+/// A film can be both the top of its own body and what lies on another.
+bool Transfers::crossesItself() const {
+    for (auto step = chain_.begin(); step != chain_.end(); ++step) {
+        if (std::ranges::find(chain_.begin(), step, step->cell, &Step::cell) != step) return true;
+    }
+    return false;
+}
+
+void Transfers::advance(const Step& step) {
+    PortQueue& ports = portsOf(*step.surface, step.source);
+    Port port = ports.pop();
+    ++port.uses;
+    if (port.side == 0) port.cell.y += step.source ? 1 : -1;
+    if (!step.source || port.cell.y < liquid_.spans[port.run].end) ports.push(port);
+}
+
+}  // namespace scree

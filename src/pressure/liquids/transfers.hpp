@@ -1,0 +1,68 @@
+// Levelling. A cell goes from where it has the most potential energy in its body to where it would
+// have the least, as fast as the way between them allows. Every transfer lowers the energy of all
+// the liquid, so it comes to true rest.
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "pressure/liquids/ports.hpp"
+#include "pressure/liquids/throats.hpp"
+
+namespace scree {
+
+class Transfers {
+public:
+    Transfers(const LiquidRuns& liquid, const std::vector<Bank>& banks, const Pools& pools,
+              CellEditor& cells, const Outflow& outflow, Rolls& rolls);
+
+    /// Adds a cell of each body that is not yet level to `unsettled`.
+    void run(std::vector<Point>& unsettled);
+
+private:
+    /// The energy of a cell at a surface's best port. If a lighter liquid lies there, the cell that
+    /// takes its place, or makes way for it, counts too.
+    struct Offer {
+        std::int64_t energy;
+        Surface* surface;
+    };
+    /// One of the cells that a transfer moves.
+    struct Step {
+        Surface* surface;
+        bool source;
+        Point cell;
+    };
+    enum class Outcome : std::uint8_t { Moved, PortDropped, Throttled, Level };
+
+    bool wavy(const Surface& surface) const;
+    bool ready(Surface& surface, bool source);
+    std::optional<Offer> offer(Surface& surface, bool source);
+    std::optional<Offer> bestOffer(int body, bool source);
+    std::optional<std::int64_t> energyReleased(Surface& from, Surface& to);
+
+    bool levelAcross(std::span<Surface> surfaces);
+    bool drain(Surface& from, Surface& to);
+    Outcome transfer(Surface& from, Surface& to, int movedSoFar);
+    void addChain(Surface& surface, bool source, bool toTheAir);
+    bool aim(Step& outermost, int speed);
+    bool crossesItself() const;
+    void advance(const Step& step);
+
+    const LiquidRuns& liquid_;
+    const std::vector<Bank>& banks_;
+    const Pools& pools_;
+    CellEditor& cells_;
+    const Outflow& outflow_;
+    Rolls& rolls_;
+    int dither_;
+    std::vector<Surface> surfaces_;
+    std::unordered_map<int, std::span<Surface>> byBody_;
+    /// Built only if a cell has to pass from one surface to another.
+    std::optional<Throats> throats_;
+    std::vector<Step> chain_;
+    /// An outlet was blocked by its own jet, which will have moved on by the next tick.
+    bool choked_ = false;
+};
+
+}  // namespace scree

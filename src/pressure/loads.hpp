@@ -1,0 +1,87 @@
+// The weight that each cell bears. Only each chunk's bottom row is kept; the rest is worked out
+// again when it is needed. A change is followed down for as long as those rows differ noticeably.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <unordered_map>
+#include <vector>
+
+#include "base/bytes.hpp"
+#include "pressure/silos.hpp"
+
+namespace scree {
+
+struct TopDown {
+    bool operator()(Point a, Point b) const { return std::pair(a.y, a.x) < std::pair(b.y, b.x); }
+};
+using ChunkSet = std::set<Point, TopDown>;
+
+struct LoadPlane {
+    std::array<std::array<Load, kChunkSide>, kChunkSide> rows{};
+    /// The resting cells whose materials load can change.
+    std::array<Bits, kChunkSide> limited{};
+};
+
+class Loads {
+public:
+    struct Revised {
+        Point chunk;
+        bool limited;  ///< Whether load can change any of its resting cells.
+    };
+
+    Loads(const Grid& grid, MaskCache& masks, Workers& workers, PressureKernels kernels);
+    /// Loads that start from these, and can be revised without affecting them.
+    std::unique_ptr<Loads> draft() const;
+
+    /// Follows changes to the cells of some chunks. Returns every chunk that it worked out.
+    std::vector<Revised> revise(const ChunkSet& changed);
+    bool passesLoadDown(Point chunk) const { return bottomOf(chunk) != nullptr; }
+
+    /// Valid until dropPlanes(), which must follow any change to a cell.
+    const LoadPlane& plane(Point chunk);
+    Load at(Point cell) {
+        return plane(chunkOf(cell)).rows[cell.y & kChunkLast][cell.x & kChunkLast];
+    }
+    void dropPlanes() { planes_.clear(); }
+
+    void write(ByteWriter& out) const;
+    void read(ByteReader& in);
+
+private:
+    using Row = std::array<Load, kChunkSide>;
+
+    /// All that one chunk's loads depend on, and what comes of it.
+    struct Job {
+        Point chunk;
+        std::array<const CellBlock*, 3> cells{};
+        std::array<const CellBlock*, 3> cellsAbove{};
+        std::array<const Row*, 3> loadsAbove{};
+        MasksAcross masks{};  ///< Only the middle one, if it has no powder.
+        bool bears = false;
+        Row bottom{};
+        bool limited = false;
+    };
+
+    /// Null if it is all zeros.
+    const Row* bottomOf(Point chunk) const;
+    Job gather(Point chunk);
+    void compute(Job& job, LoadPlane* plane) const;
+    /// Returns whether the row changed enough to tell the chunks below.
+    bool publish(const Job& job);
+    void addIfItHoldsPowder(Point chunk, ChunkSet& stale);
+
+    const Grid& grid_;
+    MaskCache& masks_;
+    Workers& workers_;
+    PressureKernels kernels_;
+    std::vector<Load> weights_;
+    bool solidsBear_ = false;
+
+    const Loads* base_ = nullptr;
+    std::map<Point, Row, TopDown> bottoms_;
+    std::unordered_map<Point, std::unique_ptr<LoadPlane>, PointHash> planes_;
+};
+
+}  // namespace scree

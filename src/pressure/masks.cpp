@@ -1,0 +1,100 @@
+#include "pressure/masks.hpp"
+
+#include <bit>
+#include <utility>
+
+namespace scree {
+namespace {
+
+/// With more cells than this displaced in one tick, a chunk's liquid has no surfaces to speak of,
+/// and finding its thousands of runs would cost more than all the rest of the tick.
+constexpr int kChurningCells = 256;
+
+void transpose(std::array<Bits, kChunkSide>& bits) {
+    Bits mask = 0x00000000ffffffff;
+    for (int half = kChunkSide / 2; half > 0; half /= 2, mask ^= mask << half) {
+        for (int block = 0; block < kChunkSide; block += 2 * half) {
+            for (int row = block; row < block + half; ++row) {
+                const Bits traded = ((bits[row] >> half) ^ bits[row + half]) & mask;
+                bits[row] ^= traded << half;
+                bits[row + half] ^= traded;
+            }
+        }
+    }
+}
+
+void findColumns(ChunkMasks& masks) {
+    Bits anySeam = 0;
+    Bits above = 0;
+    for (int y = 0; y < kChunkSide; ++y) {
+        const RowMasks& row = masks.rows[y];
+        masks.columns.liquid[y] = row.liquid;
+        anySeam |= masks.columns.seam[y] = row.seam & row.liquid & std::exchange(above, row.liquid);
+    }
+    transpose(masks.columns.liquid);
+    if (anySeam != 0) transpose(masks.columns.seam);
+}
+
+}  // namespace
+
+const ChunkMasks& MaskCache::get(Point chunk) {
+    const Job job = locate(chunk);
+    if (std::exchange(job.entry->stale, false)) build(job);
+    return job.entry->masks;
+}
+
+void MaskCache::prepare(std::span<const Point> chunks, Workers& workers) {
+    jobs_.clear();
+    for (const Point chunk : chunks) {
+        const Job job = locate(chunk);
+        if (std::exchange(job.entry->stale, false)) jobs_.push_back(job);
+    }
+    workers.run(jobs_.size(), jobs_.size() >= 32, [&](std::size_t index) { build(jobs_[index]); });
+}
+
+void MaskCache::invalidate(Point chunk) {
+    if (const auto found = own_.find(chunk); found != own_.end()) found->second.stale = true;
+}
+
+void MaskCache::trim() {
+    std::erase_if(own_, [](const auto& each) { return !each.second.used; });
+    for (auto& [chunk, entry] : own_) entry.used = false;
+}
+
+MaskCache::Job MaskCache::locate(Point chunk) {
+    const Chunk* found = grid_.find(chunk);
+    const CellBlock* cells = found != nullptr ? &found->cells() : grid_.view(chunk).cells;
+    const Rect inside = grid_.inside(chunk);
+    const bool uniform =
+        (found == nullptr || found->shared()) && area(inside) == area(cellsOf(chunk));
+    Entry& entry = uniform ? uniform_[cells] : own_[chunk];
+    entry.used = true;
+    return {&entry, cells, inside};
+}
+
+void MaskCache::build(const Job& job) const {
+    ChunkMasks& masks = job.entry->masks;
+    kernels_.findMasks(*job.cells, masks.rows);
+    const Rect inside = job.inside;
+    masks.any = {};
+    int moved = 0;
+    for (int y = 0; y < kChunkSide; ++y) {
+        RowMasks& row = masks.rows[y];
+        // A fill has no barriers written into it.
+        const bool within = y >= inside.y && y < inside.y + inside.height;
+        row.solid |= within ? ~bitRange(inside.x, inside.x + inside.width) : kAllBits;
+        masks.any.liquid |= row.liquid;
+        masks.any.powder |= row.powder;
+        masks.any.solid |= row.solid;
+        if (row.moved != 0) moved += std::popcount(row.moved & row.liquid);
+    }
+    const bool hadColumns =
+        std::exchange(masks.levels, masks.any.liquid != 0 && moved <= kChurningCells);
+    if (masks.levels) {
+        findColumns(masks);
+    } else if (hadColumns) {
+        masks.columns = {};
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,156 @@
+#include "pressure/pressure.hpp"
+
+#include <utility>
+
+#include "pressure/beams.hpp"
+#include "pressure/compaction.hpp"
+
+namespace scree {
+namespace {
+
+/// Loads change slowly, and cost more to work out than a tick of movement.
+constexpr std::uint64_t kTicksPerWeighing = 8;
+
+ChunkSet chunksOf(const Disturbances& disturbances) {
+    ChunkSet chunks;
+    for (const auto& [chunk, extent] : disturbances) chunks.insert(chunks.end(), chunk);
+    return chunks;
+}
+
+}  // namespace
+
+Pressure::Pressure(const WorldDef& def, Grid& grid, AwakeList& awake, Workers& workers,
+                   PressureKernels kernels)
+    : def_(def),
+      grid_(grid),
+      awake_(awake),
+      masks_(grid, kernels),
+      liquid_(grid, masks_),
+      loads_(grid, masks_, workers, kernels),
+      levelling_(grid, awake, liquid_, def.gravity) {}
+
+void Pressure::step(std::uint64_t tick) {
+    collect();
+    if (!enabled()) return;
+    if (std::exchange(edited_, false) || tick % kTicksPerWeighing == 0) {
+        weigh();
+        awake_.spread();
+        collect();
+    }
+    levelling_.step(def_.seed, tick, pressed_);
+    awake_.spread();
+}
+
+void Pressure::collect() {
+    current_.reset();
+    if (enabled()) {
+        for (const auto& [chunk, extent] : awake_.stirred) {
+            masks_.invalidate(chunk);
+            add(unweighed_, chunk, extent);
+            levelling_.disturb(chunk, extent);
+        }
+    }
+    awake_.stirred.clear();
+}
+
+void Pressure::edited(Rect cells) {
+    if (!enabled()) return;
+    current_.reset();
+    edited_ = true;
+    forEachChunkIn(cells, [&](Point chunk, Rect /*part*/) {
+        masks_.invalidate(chunk);
+        const bool bears = grid_.materials()[grid_.view(chunk).cells->rows[0].id(0)].bearsLoad();
+        if (bears || loads_.passesLoadDown(chunk)) unweighed_.try_emplace(chunk);
+    });
+}
+
+void Pressure::weigh() {
+    if (unweighed_.empty() && pressed_.empty()) return;
+    CellEditor cells(grid_, awake_);
+    Compaction compaction(cells, def_.breakage);
+    Disturbances suspect = std::exchange(unweighed_, {});
+    for (const auto& [chunk, limited] : loads_.revise(chunksOf(suspect))) {
+        suspect.try_emplace(chunk);
+        if (limited) compaction.judge(chunk, loads_.plane(chunk));
+        loads_.dropPlanes();
+    }
+    suspect.merge(pressed_);
+    pressed_.clear();
+
+    Beams beams(cells, masks_, loads_);
+    if (def_.breakage) {
+        // A beam may lie just across the border from what changed.
+        Disturbances nearby = suspect;
+        for (const auto& [chunk, extent] : suspect) {
+            for (const Point side : {Point{0, -1}, Point{0, 1}, Point{-1, 0}, Point{1, 0}}) {
+                nearby.try_emplace({chunk.x + side.x, chunk.y + side.y});
+            }
+        }
+        for (const auto& [chunk, extent] : nearby) {
+            if (grid_.holds(chunk)) beams.find(chunk, extent);
+        }
+        beams.judge(liquid_);
+        loads_.dropPlanes();
+    }
+    compaction.apply();
+    beams.apply();
+}
+
+void Pressure::prepareReading() const {
+    if (current_) return;
+    ChunkSet changed = chunksOf(unweighed_);
+    for (const Chunk* chunk : awake_.chunks()) {
+        if (chunk->changed.rows != 0) changed.insert(chunk->position());
+    }
+    current_ = loads_.draft();
+    current_->revise(changed);
+}
+
+void Pressure::read(Rect rect, std::span<float> out) const {
+    std::fill_n(out.begin(), area(rect), 0.0F);
+    if (!enabled()) return;
+    prepareReading();
+    const Rect inside = intersect(rect, grid_.limits());
+    const auto put = [&](Point cell, Load load) {
+        out[indexIn(rect, cell)] = static_cast<float>(load) / kWaterWeight;
+    };
+    forEachChunkIn(inside, [&](Point chunk, Rect part) {
+        if (grid_.find(chunk) == nullptr) return;
+        const LoadPlane& plane = current_->plane(chunk);
+        const Rect origin = cellsOf(chunk);
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            for (int x = part.x; x < part.x + part.width; ++x)
+                put({origin.x + x, origin.y + y}, plane.rows[y][x]);
+        }
+        current_->dropPlanes();
+    });
+
+    liquid_.begin();
+    liquid_.flood(inside);
+    liquid_.finish();
+    liquid_.findHeads();
+    for (int run = 0; run < liquid_.size(); ++run) {
+        const Span& span = liquid_.spans[run];
+        const Rect part = intersect({span.line, span.first, 1, span.length()}, inside);
+        for (int y = part.y; y < part.y + part.height; ++y)
+            put({span.line, y}, liquid_.pressureIn(run, y));
+    }
+}
+
+void Pressure::write(ByteWriter& out) const {
+    out.put(edited_);
+    scree::write(unweighed_, out);
+    scree::write(pressed_, out);
+    loads_.write(out);
+    levelling_.write(out);
+}
+
+void Pressure::read(ByteReader& in) {
+    edited_ = in.get<std::uint8_t>() != 0;
+    unweighed_ = readDisturbances(in, grid_);
+    pressed_ = readDisturbances(in, grid_);
+    loads_.read(in);
+    levelling_.read(in);
+}
+
+}  // namespace scree

@@ -1,0 +1,60 @@
+// Weight and pressure (docs/pressure.md): when each part runs, and what it remembers.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include <scree/world.hpp>
+
+#include "pressure/liquids/levelling.hpp"
+#include "pressure/loads.hpp"
+
+namespace scree {
+
+class Pressure {
+public:
+    Pressure(const WorldDef& def, Grid& grid, AwakeList& awake, Workers& workers,
+             PressureKernels kernels);
+
+    /// Falling must have run in this tick, so that what is in the air is flagged.
+    void step(std::uint64_t tick);
+    /// Takes note of the changes that the awake list has seen.
+    void collect();
+    /// After an edit, which can replace whole chunks without waking them.
+    void edited(Rect cells);
+    /// Frees caches that have gone unused.
+    void tidy() { masks_.trim(); }
+    bool atRest() const { return unweighed_.empty() && pressed_.empty() && levelling_.atRest(); }
+
+    /// In cells of water. `out` holds `rect`. It changes only caches.
+    void read(Rect rect, std::span<float> out) const;
+
+    void write(ByteWriter& out) const;
+    /// Throws MalformedData.
+    void read(ByteReader& in);
+
+private:
+    bool enabled() const { return def_.pressure && def_.gravity > 0; }
+    void weigh();
+    void prepareReading() const;
+
+    const WorldDef& def_;
+    Grid& grid_;
+    AwakeList& awake_;
+    mutable MaskCache masks_;
+    mutable LiquidRuns liquid_;
+    Loads loads_;
+    Levelling levelling_;
+
+    /// Since loads were last revised.
+    Disturbances unweighed_;
+    /// Chunks whose beams must be judged again although none of their cells changed.
+    Disturbances pressed_;
+    /// An edit is weighed in the next tick, before what it placed can slump.
+    bool edited_ = false;
+
+    /// The loads of the cells as they are now, for read(); null after any change.
+    mutable std::unique_ptr<Loads> current_;
+};
+
+}  // namespace scree

@@ -1,0 +1,56 @@
+// The plain statement of the pressure kernels.
+#include <algorithm>
+
+#include "pressure/kernels.hpp"
+
+namespace scree {
+namespace {
+
+void findMasks(const CellBlock& cells, RowMaskArray& masks) {
+    for (int y = 0; y < kChunkSide; ++y) {
+        RowMasks& row = masks[y] = {};
+        for (int x = 0; x < kChunkSide; ++x) {
+            const Cell cell = cells.rows[y].get(x);
+            if (cell.kind() == kLiquid && cell.speed() == 0) row.liquid |= bit(x);
+            if (cell.kind() == kPowder && cell.resting()) row.powder |= bit(x);
+            if (cell.solid()) row.solid |= bit(x);
+            if (y > 0 && cell.rank != cells.rows[y - 1].rank[x]) row.seam |= bit(x);
+            if (cell.moved()) row.moved |= bit(x);
+        }
+    }
+}
+
+Bits addWeights(const RowTriple& row, const RowTriple& above, const Load* weights, LoadRow& out) {
+    Bits limited = 0;
+    for (int lane = 0; lane < kLoadWidth; ++lane) {
+        const int x = lane - kLoadHalo;
+        const int part = (x >> kChunkShift) + 1;
+        const Cell cell = row[part]->get(x & kChunkLast);
+        const Load entry = cell.resting() ? weights[cell.id()] : 0;
+        // A gap or a falling cell resets the sum, and so does a roof.
+        const bool roofed = above[part]->get(x & kChunkLast).solid() && !cell.solid();
+        const Load carried = entry == 0 || roofed ? 0 : out.loads[lane];
+        out.loads[lane] = std::min(carried + (entry & ~kLimitedFlag), kMaxLoad);
+        out.shares[lane] = entry != 0 && cell.kind() == kPowder ? -1 : 0;
+        if (part == 1 && (entry & kLimitedFlag) != 0) limited |= bit(x);
+    }
+    return limited;
+}
+
+void shareLoads(LoadRow& row) {
+    const LoadRow::Lanes before = row.loads;
+    for (int lane = 0; lane + 1 < kLoadWidth; ++lane) {
+        if ((row.shares[lane] & row.shares[lane + 1]) == 0) continue;
+        const Load traded = (before[lane + 1] - before[lane]) / 4;
+        row.loads[lane] += traded;
+        row.loads[lane + 1] -= traded;
+    }
+}
+
+}  // namespace
+
+PressureKernels scalarPressureKernels() {
+    return {findMasks, addWeights, shareLoads};
+}
+
+}  // namespace scree
