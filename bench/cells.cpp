@@ -1,4 +1,4 @@
-// The cost of a tick of cells, with heat and reactions on (docs/benchmarks.md).
+// The cost of a tick of cells, with heat, reactions and pressure on (docs/benchmarks.md).
 #include "measure.hpp"
 #include "scenes.hpp"
 
@@ -20,6 +20,10 @@ BENCHMARK_CAPTURE(ticks, mixed_1080p_2_threads, mixed, 300, Setup{1920, 1080, 2}
 // Empty space is free if these two agree.
 BENCHMARK_CAPTURE(ticks, pour_512, pour, 2000, Setup{512, 512})->Apply(timedByHand);
 BENCHMARK_CAPTURE(ticks, pour_32768, pour, 2000, Setup{32768, 32768})->Apply(timedByHand);
+
+// A drop costs one look at its lake, not one a tick.
+BENCHMARK_CAPTURE(ticks, drip_512, dripIntoLake, 1200, Setup{512, 256})->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, drip_4096, dripIntoLake, 1200, Setup{4096, 256})->Apply(timedByHand);
 
 }  // namespace
 }  // namespace scree::bench

@@ -113,4 +113,16 @@ Result<World> pour(const Setup& setup) {
     return world;
 }
 
+Result<World> dripIntoLake(const Setup& setup) {
+    Result<World> world = walledRoom(setup, {below("water", setup.height - 208)});
+    if (!world) return world;
+    const Result<MaterialId> water = world->findMaterial("water");
+    if (!water) return water.error();
+    while (!world->atRest()) world->step();
+    const Result<FlowId> tap =
+        world->addSource({.rect = {setup.width / 2, 16, 1, 1}, .material = *water, .rate = 1});
+    if (!tap) return tap.error();
+    return world;
+}
+
 }  // namespace scree::bench

@@ -29,4 +29,7 @@ Result<World> atRest(const Setup& setup);
 /// A thin stream of sand onto a shelf, in the top left corner of a world that is otherwise empty.
 Result<World> pour(const Setup& setup);
 
+/// A sleeping lake, 200 cells deep, and a drip that falls into it once a second.
+Result<World> dripIntoLake(const Setup& setup);
+
 }  // namespace scree::bench

@@ -15,7 +15,7 @@ constexpr std::array kHeatStops{
 };
 
 constexpr std::array kPressureStops{
-    ColorStop{0, {62, 56, 104}},     ColorStop{10, {52, 98, 172}},  ColorStop{25, {38, 150, 176}},
+    ColorStop{0, {62, 56, 104}},     ColorStop{10, {52, 98, 172}},   ColorStop{25, {38, 150, 176}},
     ColorStop{50, {70, 190, 120}},   ColorStop{100, {214, 216, 66}}, ColorStop{200, {248, 140, 44}},
     ColorStop{500, {255, 232, 224}},
 };

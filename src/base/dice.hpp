@@ -36,7 +36,7 @@ private:
     std::uint64_t state_;
 };
 
-enum class Purpose : std::uint8_t { Sink, Rise, Drift, Slide, React, Flow, Order, Level };
+enum class Purpose : std::uint8_t { Sink, Rise, Drift, Slide, React, Flow, Order, Level, Burst };
 
 class Dice {
 public:

@@ -40,7 +40,7 @@ struct Tick {
     Dice react;
 
     bool weightless;
-    /// Pressure pushes liquids into the open, so squeezing would only riddle them with gaps.
+    /// Pressure moves bodies of liquid, so sliding leaves them alone.
     bool liquidsLevel;
     std::uint8_t launch;  ///< The speed of a cell that has just lost its support.
     std::uint8_t gain;    ///< The speed that a falling cell gains.

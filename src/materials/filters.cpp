@@ -92,7 +92,8 @@ Filters buildFilters(const MaterialTable& table) {
             const Chance topByte = std::clamp<Chance>(material.decay.chance >> 16, 1, UINT8_MAX);
             raise(filters.spontaneous[group], static_cast<std::uint8_t>(topByte));
         }
-        if (table.unstable(id)) filters.spontaneous[group] = UINT8_MAX;
+        raise(filters.spontaneousAtAmbient[group],
+              table.unstable(id) ? UINT8_MAX : filters.spontaneous[group]);
     }
     addReactions(table, filters);
     return filters;

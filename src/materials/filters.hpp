@@ -25,6 +25,8 @@ struct Filters {
     Table partners{};
     /// With no cause, a cell can change only if its byte roll is at most this; 0 means never.
     Table spontaneous{};
+    /// The same for a row at the ambient temperature, whose thresholds are not looked at.
+    Table spontaneousAtAmbient{};
     Table pace{};  ///< BurnRule::pace
     // Coarse temperatures.
     Table heatedFrom{};  ///< A phase change, or a fire that needs no air.

@@ -101,6 +101,7 @@ Material compileMaterial(const MaterialDef& def, const MaterialNames& names, Tem
     }
     if (def.burn) material.burn = compileBurn(*def.burn, names);
     material.limits = compileLimits(def, names);
+    if (def.state == State::Solid && def.crush) material.cell.motion = kCrushable;
     material.quenches = def.quenches;
     return material;
 }

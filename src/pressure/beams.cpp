@@ -11,6 +11,9 @@ constexpr int kThickest = 32;
 /// A beam counts as held this far from where it was found.
 constexpr int kLongestReach = 1024;
 
+/// A cell of head throws rubble up to one cell, but no farther than this.
+constexpr int kLongestThrow = 48;
+
 /// A pile pushes sideways with this many tenths of its load, and can resist with this many.
 constexpr int kPowderPush = 4;
 constexpr int kPowderResistance = 30;
@@ -100,7 +103,7 @@ void Beams::find(Point chunk, Extent changed) {
 
 void Beams::trace(Axis axis, Point cell) {
     auto& traced = traced_[static_cast<int>(axis)];
-    if (limitsOf(cells_.get(cell)).strength < 0 || traced.contains(cell)) return;
+    if (traced.contains(cell) || limitsOf(cells_.get(cell)).strength < 0) return;
     const Point place = cellOf(axis, cell.x, cell.y);
     const std::optional<Section> start = sectionAt(axis, place.x, place.y);
     if (!start) return;
@@ -120,13 +123,32 @@ void Beams::trace(Axis axis, Point cell) {
     if (pressed && (beam.held[0] || beam.held[1])) beams_.push_back(std::move(beam));
 }
 
+/// How many solid cells lie in a row from `across` on, or any number over kThickest.
+int Beams::solidCells(Axis axis, int station, int across, int direction) {
+    int count = 0;
+    while (count <= kThickest) {
+        const Point cell = cellOf(axis, station, across + direction * count);
+        const Point chunk = chunkOf(cell);
+        const Bits row =
+            recent_.get(chunk, [&] { return &masks_.get(chunk); })->rows[cell.y & kChunkLast].solid;
+        const int x = cell.x & kChunkLast;
+        if (!hasBit(row, x)) break;
+        if (axis == Axis::Shelf) {
+            ++count;
+        } else {
+            count += direction > 0 ? std::countr_one(row >> x)
+                                   : std::countl_one(row << (kChunkLast - x));
+        }
+    }
+    return count;
+}
+
 /// None if the solid there is a support: thick, faced with the unbreakable, or lying on powder.
 std::optional<Beams::Section> Beams::sectionAt(Axis axis, int station, int across) {
-    Section section{station, across, across + 1};
-    const auto thin = [&] { return section.end - section.first <= kThickest; };
-    while (thin() && get(axis, station, section.first - 1).solid()) --section.first;
-    while (thin() && get(axis, station, section.end).solid()) ++section.end;
-    if (!thin() || limitsOf(get(axis, station, section.first)).strength < 0 ||
+    const Section section{station, across - solidCells(axis, station, across - 1, -1),
+                          across + solidCells(axis, station, across, 1)};
+    if (section.end - section.first > kThickest ||
+        limitsOf(get(axis, station, section.first)).strength < 0 ||
         limitsOf(get(axis, station, section.end - 1)).strength < 0) {
         return std::nullopt;
     }
@@ -223,7 +245,7 @@ void Beams::judge(const Beam& beam, const LiquidRuns& runs) {
         const std::int64_t weight = limitsOf(get(beam.axis, section.station, section.first)).weight;
         weights.push_back(beam.axis == Axis::Shelf ? weight * (section.end - section.first) : 0);
     }
-    const std::vector<std::int64_t> bending = moments(std::move(pushes), beam.held);
+    const std::vector<std::int64_t> bending = moments(pushes, beam.held);
     const std::vector<std::int64_t> sagging = moments(std::move(weights), beam.held);
     // All that is left without a support goes: out to a free end, or a bridge's whole span.
     std::size_t first = beam.sections.size();
@@ -233,23 +255,44 @@ void Beams::judge(const Beam& beam, const LiquidRuns& runs) {
         first = std::min(first, beam.held[1] ? 0 : index);
         end = beam.held[0] ? beam.sections.size() : index + 1;
     }
+    const std::int64_t hardest =
+        std::ranges::max(pushes, {}, [](std::int64_t each) { return std::abs(each); });
+    const auto throwX = static_cast<int>(
+        beam.axis == Axis::Wall
+            ? std::clamp<std::int64_t>(hardest / kWaterWeight, -kLongestThrow, kLongestThrow)
+            : 0);
     for (std::size_t index = first; index < end; ++index) {
         const Section& section = beam.sections[index];
         for (int across = section.first; across < section.end; ++across) {
             const Point cell = cellOf(beam.axis, section.station, across);
-            if (limitsOf(cells_.get(cell)).strength >= 0) broken_.push_back(cell);
+            if (limitsOf(cells_.get(cell)).strength >= 0) broken_.push_back({cell, throwX});
         }
     }
 }
 
-void Beams::apply() {
+void Beams::apply(const Dice& dice) {
     // A cell can belong to a shelf and to a wall, but breaks once.
-    std::ranges::sort(broken_, TopDown());
-    broken_.erase(std::ranges::unique(broken_).begin(), broken_.end());
-    for (const Point cell : broken_) {
-        const Limits& limits = limitsOf(cells_.get(cell));
-        if (limits.strength >= 0) cells_.turn(cell, limits.breaksInto);
+    std::ranges::stable_sort(broken_, TopDown(), &Fragment::cell);
+    broken_.erase(std::ranges::unique(broken_, {}, &Fragment::cell).begin(), broken_.end());
+    for (const Fragment& fragment : broken_) {
+        const Limits& limits = limitsOf(cells_.get(fragment.cell));
+        if (limits.strength >= 0) cells_.turn(fragment.cell, limits.breaksInto);
     }
+    for (const Fragment& fragment : broken_) scatter(fragment, dice.at(fragment.cell));
+}
+
+/// Rubble left in place would go on holding the water back while it slumped.
+void Beams::scatter(const Fragment& fragment, Rolls rolls) {
+    if (fragment.throwX == 0 || !cells_.get(fragment.cell).falls()) return;
+    const int side = fragment.throwX > 0 ? 1 : -1;
+    const auto distance = static_cast<int>(rolls.below(std::abs(fragment.throwX))) + 1;
+    std::optional<Point> landing;
+    for (int step = 1; step <= kThickest + distance && !(landing && step > distance); ++step) {
+        const Point at{fragment.cell.x + side * step, fragment.cell.y};
+        if (cells_.get(at).solid()) break;
+        if (cells_.get(at).airy()) landing = at;
+    }
+    if (landing) cells_.exchange(fragment.cell, *landing);
 }
 
 }  // namespace scree

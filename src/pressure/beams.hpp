@@ -3,9 +3,9 @@
 #pragma once
 
 #include <array>
-#include <unordered_set>
 #include <vector>
 
+#include "grid/cell_set.hpp"
 #include "grid/cursor.hpp"
 #include "pressure/liquids/runs.hpp"
 #include "pressure/loads.hpp"
@@ -22,7 +22,7 @@ public:
     /// Judges them all. `runs` is scratch.
     void judge(LiquidRuns& runs);
     /// Crumbles those that failed.
-    void apply();
+    void apply(const Dice& dice);
 
 private:
     /// A shelf runs along x and is thick in y. A wall runs along y.
@@ -41,6 +41,11 @@ private:
         std::array<bool, 2> held{};  ///< Before the first section, and after the last.
     };
 
+    struct Fragment {
+        Point cell;
+        int throwX;  ///< How far sideways a bursting wall can throw it.
+    };
+
     static Point cellOf(Axis axis, int station, int across) {
         return axis == Axis::Shelf ? Point{station, across} : Point{across, station};
     }
@@ -50,6 +55,7 @@ private:
     const Limits& limitsOf(Cell cell) const { return cells_.materials()[cell.id()].limits; }
 
     void trace(Axis axis, Point cell);
+    int solidCells(Axis axis, int station, int across, int direction);
     std::optional<Section> sectionAt(Axis axis, int station, int across);
     bool extend(Beam& beam, int direction);
 
@@ -57,13 +63,16 @@ private:
     bool fails(const Beam& beam, const Section& section, std::int64_t moment,
                std::int64_t ownMoment);
     void judge(const Beam& beam, const LiquidRuns& runs);
+    void scatter(const Fragment& fragment, Rolls rolls);
 
     CellEditor& cells_;
     MaskCache& masks_;
     Loads& loads_;
-    std::array<std::unordered_set<Point, PointHash>, 2> traced_;
+    RecentChunks<const ChunkMasks*> recent_;
+    /// By axis: the face cells of the beams found so far.
+    std::array<CellSet, 2> traced_;
     std::vector<Beam> beams_;
-    std::vector<Point> broken_;
+    std::vector<Fragment> broken_;
 };
 
 }  // namespace scree

@@ -34,6 +34,7 @@ void findMasks(const CellBlock& cells, RowMaskArray& masks) {
             found.liquid |= toBits(hn::And(isKind(traits, kLiquid), noneOf(motion, kSpeedMask)), x);
             found.powder |= toBits(hn::And(isKind(traits, kPowder), resting(motion)), x);
             found.solid |= toBits(hn::Eq(rank, bytes(kSolidRank)), x);
+            found.crushable |= toBits(hn::TestBit(motion, bytes(kCrushable)), x) & found.solid;
             found.seam |= toBits(hn::Ne(rank, load(above.rank, x)), x);
             found.moved |= toBits(hn::TestBit(motion, bytes(kMoved)), x);
         }

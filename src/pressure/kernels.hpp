@@ -16,8 +16,11 @@ struct RowMasks {
     Bits liquid = 0;  ///< Not falling.
     Bits powder = 0;  ///< At rest.
     Bits solid = 0;
-    Bits seam = 0;  ///< Of another rank than the cell above, in the same chunk.
+    Bits crushable = 0;  ///< Of the solids.
+    Bits seam = 0;       ///< Of another rank than the cell above, in the same chunk.
     Bits moved = 0;
+
+    bool bearsLoad() const { return (liquid | powder | crushable) != 0; }
 };
 using RowMaskArray = std::array<RowMasks, kChunkSide>;
 

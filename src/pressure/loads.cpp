@@ -17,7 +17,6 @@ Loads::Loads(const Grid& grid, MaskCache& masks, Workers& workers, PressureKerne
         const Material& material = grid.materials()[id];
         const Load flag = material.limits.changesUnderLoad() ? kLimitedFlag : 0;
         weights_.push_back(material.bearsLoad() ? material.limits.weight | flag : 0);
-        solidsBear_ |= material.bearsLoad() && material.cell.solid();
     }
 }
 
@@ -87,7 +86,7 @@ const Loads::Row* Loads::bottomOf(Point chunk) const {
 Loads::Job Loads::gather(Point chunk) {
     Job job{.chunk = chunk};
     const ChunkMasks& own = masks_.get(chunk);
-    job.bears = (own.any.liquid | own.any.powder | (solidsBear_ ? own.any.solid : 0)) != 0;
+    job.bears = own.any.bearsLoad();
     if (!job.bears) return job;
     for (int part = 0; part < 3; ++part) {
         const int x = chunk.x + part - 1;
@@ -114,6 +113,13 @@ void Loads::compute(Job& job, LoadPlane* plane) const {
     };
     const ChunkMasks& own = *job.masks[kSideChunks];
     for (int y = 0; y < kChunkSide; ++y) {
+        const auto bears = [&](const ChunkMasks* masks) {
+            return masks != nullptr && masks->rows[y].bearsLoad();
+        };
+        if (std::none_of(&job.masks[kSideChunks - 1], &job.masks[kSideChunks + 2], bears)) {
+            row.loads.fill(0);
+            continue;
+        }
         const RowTriple above =
             y > 0 ? rowsAt(job.cells, y - 1) : rowsAt(job.cellsAbove, kChunkLast);
         const Bits limited = kernels_.addWeights(rowsAt(job.cells, y), above, weights_.data(), row);

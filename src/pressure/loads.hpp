@@ -77,7 +77,6 @@ private:
     Workers& workers_;
     PressureKernels kernels_;
     std::vector<Load> weights_;
-    bool solidsBear_ = false;
 
     const Loads* base_ = nullptr;
     std::map<Point, Row, TopDown> bottoms_;

@@ -6,9 +6,22 @@
 namespace scree {
 namespace {
 
-/// With more cells than this displaced in one tick, a chunk's liquid has no surfaces to speak of,
-/// and finding its thousands of runs would cost more than all the rest of the tick.
-constexpr int kChurningCells = 256;
+/// A chunk churns if its liquid is in this many runs, with this many cells displaced in one tick.
+/// It then has no surfaces to speak of, and levelling it would cost more than the rest of the tick.
+constexpr int kChurningRuns = 224;
+constexpr int kChurningCells = 16;
+
+bool churns(const RowMaskArray& rows) {
+    int moved = 0;
+    for (const RowMasks& row : rows) moved += row.moved != 0 ? std::popcount(row.moved) : 0;
+    int runs = 0;
+    Bits above = 0;
+    for (int y = 0; y < kChunkSide && moved > kChurningCells && runs <= kChurningRuns; ++y) {
+        runs +=
+            std::popcount(rows[y].liquid & (rows[y].seam | ~std::exchange(above, rows[y].liquid)));
+    }
+    return runs > kChurningRuns;
+}
 
 void transpose(std::array<Bits, kChunkSide>& bits) {
     Bits mask = 0x00000000ffffffff;
@@ -77,7 +90,6 @@ void MaskCache::build(const Job& job) const {
     kernels_.findMasks(*job.cells, masks.rows);
     const Rect inside = job.inside;
     masks.any = {};
-    int moved = 0;
     for (int y = 0; y < kChunkSide; ++y) {
         RowMasks& row = masks.rows[y];
         // A fill has no barriers written into it.
@@ -85,11 +97,11 @@ void MaskCache::build(const Job& job) const {
         row.solid |= within ? ~bitRange(inside.x, inside.x + inside.width) : kAllBits;
         masks.any.liquid |= row.liquid;
         masks.any.powder |= row.powder;
+        masks.any.crushable |= row.crushable;
         masks.any.solid |= row.solid;
-        if (row.moved != 0) moved += std::popcount(row.moved & row.liquid);
     }
     const bool hadColumns =
-        std::exchange(masks.levels, masks.any.liquid != 0 && moved <= kChurningCells);
+        std::exchange(masks.levels, masks.any.liquid != 0 && !churns(masks.rows));
     if (masks.levels) {
         findColumns(masks);
     } else if (hadColumns) {

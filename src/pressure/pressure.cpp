@@ -10,6 +10,7 @@ namespace {
 
 /// Loads change slowly, and cost more to work out than a tick of movement.
 constexpr std::uint64_t kTicksPerWeighing = 8;
+constexpr std::uint64_t kTicksPerBending = 2 * kTicksPerWeighing;
 
 ChunkSet chunksOf(const Disturbances& disturbances) {
     ChunkSet chunks;
@@ -32,10 +33,10 @@ Pressure::Pressure(const WorldDef& def, Grid& grid, AwakeList& awake, Workers& w
 void Pressure::step(std::uint64_t tick) {
     collect();
     if (!enabled()) return;
-    if (std::exchange(edited_, false) || tick % kTicksPerWeighing == 0) {
+    const bool edited = std::exchange(edited_, false);
+    if (edited || tick % kTicksPerWeighing == 0) {
         weigh();
-        awake_.spread();
-        collect();
+        if (edited || tick % kTicksPerBending == 0) bend(tick);
     }
     levelling_.step(def_.seed, tick, pressed_);
     awake_.spread();
@@ -65,35 +66,42 @@ void Pressure::edited(Rect cells) {
 }
 
 void Pressure::weigh() {
-    if (unweighed_.empty() && pressed_.empty()) return;
     CellEditor cells(grid_, awake_);
     Compaction compaction(cells, def_.breakage);
-    Disturbances suspect = std::exchange(unweighed_, {});
-    for (const auto& [chunk, limited] : loads_.revise(chunksOf(suspect))) {
-        suspect.try_emplace(chunk);
+    for (const auto& [chunk, limited] : loads_.revise(chunksOf(unweighed_))) {
+        add(pressed_, chunk, unweighed_[chunk]);
         if (limited) compaction.judge(chunk, loads_.plane(chunk));
         loads_.dropPlanes();
     }
-    suspect.merge(pressed_);
-    pressed_.clear();
-
-    Beams beams(cells, masks_, loads_);
-    if (def_.breakage) {
-        // A beam may lie just across the border from what changed.
-        Disturbances nearby = suspect;
-        for (const auto& [chunk, extent] : suspect) {
-            for (const Point side : {Point{0, -1}, Point{0, 1}, Point{-1, 0}, Point{1, 0}}) {
-                nearby.try_emplace({chunk.x + side.x, chunk.y + side.y});
-            }
-        }
-        for (const auto& [chunk, extent] : nearby) {
-            if (grid_.holds(chunk)) beams.find(chunk, extent);
-        }
-        beams.judge(liquid_);
-        loads_.dropPlanes();
-    }
+    unweighed_.clear();
     compaction.apply();
-    beams.apply();
+    spread();
+}
+
+void Pressure::bend(std::uint64_t tick) {
+    const Disturbances pressed = std::exchange(pressed_, {});
+    if (!def_.breakage) return;
+    // A beam may lie just across the border from what changed.
+    Disturbances nearby = pressed;
+    for (const auto& [chunk, extent] : pressed) {
+        for (const Point side : {Point{0, -1}, Point{0, 1}, Point{-1, 0}, Point{1, 0}}) {
+            nearby.try_emplace({chunk.x + side.x, chunk.y + side.y});
+        }
+    }
+    CellEditor cells(grid_, awake_);
+    Beams beams(cells, masks_, loads_);
+    for (const auto& [chunk, extent] : nearby) {
+        if (grid_.holds(chunk)) beams.find(chunk, extent);
+    }
+    beams.judge(liquid_);
+    loads_.dropPlanes();
+    beams.apply(Dice(def_.seed, tick, Purpose::Burst));
+    spread();
+}
+
+void Pressure::spread() {
+    awake_.spread();
+    collect();
 }
 
 void Pressure::prepareReading() const {

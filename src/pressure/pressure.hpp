@@ -36,6 +36,8 @@ public:
 private:
     bool enabled() const { return def_.pressure && def_.gravity > 0; }
     void weigh();
+    void bend(std::uint64_t tick);
+    void spread();
     void prepareReading() const;
 
     const WorldDef& def_;
@@ -48,7 +50,7 @@ private:
 
     /// Since loads were last revised.
     Disturbances unweighed_;
-    /// Chunks whose beams must be judged again although none of their cells changed.
+    /// Since beams were last judged. A chunk whose cells did not change has no extent.
     Disturbances pressed_;
     /// An edit is weighed in the next tick, before what it placed can slump.
     bool edited_ = false;

@@ -14,6 +14,7 @@ void findMasks(const CellBlock& cells, RowMaskArray& masks) {
             if (cell.kind() == kLiquid && cell.speed() == 0) row.liquid |= bit(x);
             if (cell.kind() == kPowder && cell.resting()) row.powder |= bit(x);
             if (cell.solid()) row.solid |= bit(x);
+            if (cell.solid() && (cell.motion & kCrushable) != 0) row.crushable |= bit(x);
             if (y > 0 && cell.rank != cells.rows[y - 1].rank[x]) row.seam |= bit(x);
             if (cell.moved()) row.moved |= bit(x);
         }

@@ -16,7 +16,10 @@ namespace {
 MaterialSet withoutReactions() {
     MaterialSet set = builtins();
     set.reactions.clear();
-    for (MaterialDef& def : set.materials) def.heated = def.cooled = std::nullopt;
+    for (MaterialDef& def : set.materials) {
+        def.heated = def.cooled = std::nullopt;
+        def.crush.reset();
+    }
     return set;
 }
 

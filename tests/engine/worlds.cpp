@@ -121,6 +121,40 @@ Box randomBox(std::uint64_t seed, const std::vector<std::string>& names, const E
     return box;
 }
 
+Box randomCave(std::uint64_t seed, const std::vector<std::string>& names, std::string_view rock) {
+    Rolls rolls(seed);
+    const auto upTo = [&](int count) { return static_cast<int>(rolls.below(count)); };
+    const Rect bounds{0, 0, 100 + upTo(120), 100 + upTo(60)};
+    Box box(WorldDef{.bounds = bounds, .seed = seed});
+    box.place(rock, bounds);
+    for (int tunnel = 0; tunnel < 9; ++tunnel) {
+        Disc digger{upTo(bounds.width), upTo(bounds.height), 1 + upTo(tunnel < 3 ? 22 : 5)};
+        Point heading;
+        for (int step = 0; step < 90; ++step) {
+            if (step % 15 == 0) heading = {upTo(3) - 1, upTo(3) - 1};
+            digger.x += heading.x + upTo(3) - 1;
+            digger.y += heading.y + upTo(3) - 1;
+            must(box.world.place({digger, kEmpty}));
+        }
+    }
+    Stencil cells{bounds, box.cells()};
+    for (int blob = 0; blob < 8; ++blob) {
+        const Rect rect{upTo(bounds.width) - 20, upTo(bounds.height) - 30, 10 + upTo(70),
+                        10 + upTo(50)};
+        const MaterialId material = box.id(names[upTo(static_cast<int>(names.size()))]);
+        for (int index = 0; index < area(bounds); ++index) {
+            const Point cell{index % bounds.width, index / bounds.width};
+            if (!contains({1, 1, bounds.width - 2, bounds.height - 2}, cell)) {
+                cells.materials[index] = box.id(rock);
+            } else if (cells.materials[index] == kEmpty && contains(rect, cell)) {
+                cells.materials[index] = material;
+            }
+        }
+    }
+    must(box.world.place({std::move(cells)}));
+    return box;
+}
+
 void wakeEverything(World& world) {
     Simulation& simulation = Simulation::of(world);
     forEachChunkIn(simulation.grid.limits(), [&](Point position, Rect /*part*/) {

@@ -48,6 +48,10 @@ std::vector<std::string> allMaterials();
 Box randomBox(std::uint64_t seed, const std::vector<std::string>& names,
               const Execution& execution = {}, MaterialSet materials = builtins());
 
+/// Winding caves in rock, with blobs of the named materials in their hollows.
+Box randomCave(std::uint64_t seed, const std::vector<std::string>& names,
+               std::string_view rock = "wall");
+
 /// Makes the next tick visit every row of the world.
 void wakeEverything(World& world);
 

@@ -41,7 +41,7 @@ public:
         for (const int side : {first, -first}) {
             // An open side is needed even to topple, so nothing slips between two corners.
             const Cell opening = cells_.get(x_ + side, y_);
-            if (!canEnter(cell_, opening) || opening.moved()) continue;
+            if (!canEnter(cell_, opening) || opening.moved() || levelled(side, opening)) continue;
             std::optional<Move> move = squeeze(side, opening, wanted);
             if (!move) move = topple(side);
             if (!move) continue;
@@ -55,6 +55,16 @@ public:
 
 private:
     void stayAwake() const { survey_.chunk.next.motion |= bit(y_); }
+
+    /// Whether this is the face of a body of liquid, which pressure moves. Sliding is left with
+    /// drops, films and slurries. Waves can lower a surface faster than its cells fall, and would
+    /// leave those that slid behind as a curtain in the air.
+    bool levelled(int side, Cell opening) const {
+        return survey_.tick.liquidsLevel && cell_.kind() == kLiquid && opening.airy() &&
+               sameBulk(cell_, cells_.get(x_, y_ + 1)) &&
+               (sameBulk(cell_, cells_.get(x_, y_ + 2)) ||
+                sameBulk(cell_, cells_.get(x_ - side, y_ + 1)));
+    }
 
     std::optional<Move> topple(int side) const {
         if (!cell_.resting()) return std::nullopt;
@@ -70,8 +80,6 @@ private:
     /// gave way at once, the pile would end up too flat.
     /// The face itself may be falling, so a cliff keeps collapsing behind its own debris.
     std::optional<Move> squeeze(int side, Cell opening, int wanted) const {
-        if (survey_.tick.liquidsLevel && cell_.kind() == kLiquid && opening.airy())
-            return std::nullopt;
         // A gap that a column is about to close would only be passed back and forth.
         const Cell overhead = cells_.get(x_ + side, y_ - down_);
         if (overhead.speed() > 0 && overhead.falls() == cell_.falls()) return std::nullopt;

@@ -96,9 +96,10 @@ HWY_INLINE void keepAwake(const rules::Survey& survey, int y, Bits unlucky) {
 }
 
 /// Runs the chemistry rule on the cells of the row that may change.
-HWY_INLINE void planChemistry(const rules::Survey& survey, int y, Heated heated) {
+HWY_INLINE void planChemistry(const rules::Survey& survey, int y, Heated heated, bool warm) {
     const Filters& filters = survey.tick.materials.filters();
     const CellRow& row = survey.chunk.row(y);
+    const Filters::Table& spontaneous = warm ? filters.spontaneous : filters.spontaneousAtAmbient;
     Bits volatiles = 0;
     for (int x = 0; x < kChunkSide; x += kLanes) {
         volatiles |= toBits(hn::TestBit(load(row.traits, x), bytes(kVolatile)), x);
@@ -111,7 +112,7 @@ HWY_INLINE void planChemistry(const rules::Survey& survey, int y, Heated heated)
         for (int x = 0; x < kChunkSide; x += kLanes) {
             const Bytes id = load(row.idLow, x);
             const Bytes rolls = byteRolls(seed, x);
-            const Bytes bound = lookUp(filters.spontaneous, id);
+            const Bytes bound = lookUp(spontaneous, id);
             waiting |= toBits(hn::Not(isZero(bound)), x);
             lucky |= toBits(atMost(rolls, bound), x);
             if (heated.fuels != 0)
@@ -149,7 +150,7 @@ inline void planThermal(Chunk& chunk, const Tick& tick, Plan& plan) {
             conductor.conduct(y, coarse);
             heated = findHeated(survey, y, coarse);
         }
-        planChemistry(survey, y, heated);
+        planChemistry(survey, y, heated, hasBit(warm, y));
     }
 }
 

@@ -61,7 +61,7 @@ void Levelling::step(std::uint64_t seed, std::uint64_t tick, Disturbances& press
     waves_.plan(pools_, cells);
     throttleShafts(cells, liquid_, banks_, outflow_, unsettled_);
     Transfers(liquid_, banks_, pools_, cells, outflow_, rolls).run(unsettled_);
-    waves_.apply(pools_, liquid_, cells, rolls);
+    waves_.apply(pools_, cells, rolls);
 
     // A change of level is felt at once under every roof, however far away.
     std::optional<Point> last;

@@ -82,7 +82,7 @@ void throttleShafts(CellEditor& cells, LiquidRuns& liquid, const std::vector<Ban
         const Point foot{span.line + bank.side, bank.end - 1};
         if (bank.end != span.end || !cells.get({span.line, span.end}).solid()) continue;
         const int width = shaftWidth(cells, foot, bank.side);
-        if (width == 0) continue;
+        if (width == 0 || width > 2 * span.length()) continue;
         if (!std::exchange(headsKnown, true)) liquid.findHeads();
         found.push_back({span.line, foot.y});
         const Chance fluidity = cells.materials()[cells.get(foot).id()].spreading.chance;

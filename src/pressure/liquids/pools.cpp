@@ -6,21 +6,32 @@ namespace scree {
 namespace {
 
 /// More than a wave's front can cross in a tick.
-constexpr int kDryColumns = 3;
+constexpr int kDryColumns = 5;
+constexpr int kMostGrains = 4;
 
 /// The dry column at `x`, if liquid at height `top` could flow into it from a floor at `floor`.
 std::optional<PoolColumn> dryColumn(CellReader& cells, int x, int top, int floor) {
-    bool falling = false;
     int y = top;
     for (; y <= floor + 1; ++y) {
         const Cell cell = cells.get({x, y});
-        if (!cell.airy() && !isFallingLiquid(cell)) break;
-        falling = falling || !cell.airy();
+        if (!cell.airy() && cell.speed() == 0) break;
     }
     if (y == top || (cells.get({x, top}).airy() && !isRoom(cells, {x, top}))) return std::nullopt;
-    const bool spills = falling || y > floor + 1;
+    const bool spills = y > floor + 1;
     if (spills) y = std::min(y, floor);
     return PoolColumn{x, y, y, kNone, spills};
+}
+
+/// Whether a run lies under the one before it, with at most a few sinking grains between them.
+bool continuesColumn(const LiquidRuns& liquid, CellReader& cells, int run) {
+    if (run == liquid.size() || liquid.runs[run].cap == Cap::Liquid) return run < liquid.size();
+    const Span& above = liquid.spans[run - 1];
+    const Span& span = liquid.spans[run];
+    if (above.line != span.line || span.first - above.end > kMostGrains) return false;
+    for (int y = above.end; y < span.first; ++y) {
+        if (!cells.get({span.line, y}).falls()) return false;
+    }
+    return true;
 }
 
 void addDryColumns(CellReader& cells, PoolColumn wet, int side, std::vector<PoolColumn>& columns) {
@@ -41,7 +52,7 @@ void Pools::find(const LiquidRuns& liquid, CellReader& cells) {
         if (liquid.runs[run].cap != Cap::Open) continue;
         stacks.push_back(liquid.spans[run]);
         topRuns.push_back(run);
-        while (run + 1 < liquid.size() && liquid.runs[run + 1].cap == Cap::Liquid) {
+        while (continuesColumn(liquid, cells, run + 1)) {
             stacks.back().end = liquid.spans[++run].end;
         }
     }
@@ -70,10 +81,12 @@ void Pools::find(const LiquidRuns& liquid, CellReader& cells) {
         std::reverse(columns.begin() + first, columns.end());
         for (int stack = start; stack != kNone; stack = next[stack]) {
             columns.push_back(columnOf(stack));
-            int run = topRuns[stack];
-            do {
+            for (int run = topRuns[stack];
+                 run < liquid.size() && liquid.spans[run].line == stacks[stack].line &&
+                 liquid.spans[run].end <= stacks[stack].end;
+                 ++run) {
                 ofRun[run] = static_cast<int>(all.size());
-            } while (++run < liquid.size() && liquid.runs[run].cap == Cap::Liquid);
+            }
         }
         addDryColumns(cells, columns.back(), 1, columns);
         all.push_back({first, static_cast<int>(columns.size())});

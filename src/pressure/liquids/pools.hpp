@@ -13,7 +13,7 @@ struct PoolColumn {
     int top;
     int floor;
     int run = kNone;  ///< The uppermost.
-    /// A dry column with no floor, or with liquid falling through it: what flows in falls away.
+    /// A dry column with no floor: what flows in falls away.
     bool spills = false;
 };
 

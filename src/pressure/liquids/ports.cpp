@@ -10,9 +10,10 @@ namespace {
 
 /// Which Surface of its body a port belongs to.
 struct SurfaceKey {
-    enum class Kind : std::uint8_t { Pool, Interface, Outlet, Roof };
+    enum class Kind : std::uint8_t { Pool, Interface, Outlet, Raft, Roof };
     Kind kind;
-    int id;
+    int id;  ///< Of the pool, body or bank; or a raft's weight.
+    int raftCells = 0;
     auto operator<=>(const SurfaceKey&) const = default;
 };
 
@@ -26,34 +27,40 @@ struct Candidate {
 struct Reach {
     int highestSource = INT_MAX;
     int lowestSink = INT_MIN;
-    /// The same, without the ports of wavy pools.
-    int highestCalmSource = INT_MAX;
-    int lowestCalmSink = INT_MIN;
-    int wavyPool = kNone;
-    /// It lies on or under another liquid, or has several wavy pools: any port may be needed.
-    bool entangled = false;
+    /// The one place that all its ports but roofs share, unless it is `divided`. All of a wavy pool
+    /// is one place.
+    std::optional<SurfaceKey> place;
+    bool divided = false;
+    /// Something floats on it, so its ports' heights do not tell their energies.
+    bool burdened = false;
+    /// A heavier body may have to move it.
+    bool needed = false;
 };
 
 class PortFinder {
 public:
     PortFinder(const LiquidRuns& liquid, const Pools& pools, CellReader& cells)
-        : liquid_(liquid), pools_(pools), cells_(cells), reaches_(liquid.size()) {}
+        : liquid_(liquid), pools_(pools), cells_(cells), reaches_(liquid.size()) {
+        candidates_.reserve(2 * liquid.runs.size());
+    }
 
     void addTop(int index) {
         const Run& run = liquid_.runs[index];
         const Point top{liquid_.spans[index].line, liquid_.spans[index].first};
         SurfaceKey key{SurfaceKey::Kind::Pool, pools_.ofRun[index]};
-        if (run.cap == Cap::Roof) key = {SurfaceKey::Kind::Roof, 0};
+        if (run.cap == Cap::Roof) key = roofOver(top, run.rank);
         if (run.cap == Cap::Unsure) return;
         if (run.cap == Cap::Liquid) {
             const Run& above = liquid_.runs[index - 1];
             if (above.rank > run.rank) return;
             key = {SurfaceKey::Kind::Interface, above.body};
-            reaches_[run.body].entangled = reaches_[above.body].entangled = true;
+            const std::pair layers(run.body, above.body);
+            if (layers_.empty() || layers_.back() != layers) layers_.push_back(layers);
         }
         add({{top, index}, key, true});
         const Point over{top.x, top.y - 1};
-        if (run.cap == Cap::Liquid || cells_.get(over).airy()) add({{over, index}, key, false});
+        if (run.cap == Cap::Liquid || key.raftCells > 0 || cells_.get(over).airy())
+            add({{over, index}, key, false});
     }
 
     void addOutlets(const Bank& bank, int bankIndex) {
@@ -62,7 +69,7 @@ public:
         bool overt = pools_.ofRun[bank.run] != kNone && bank.first == liquid_.spans[bank.run].first;
         for (int y = bank.first; y < bank.end; ++y) {
             const Cell cell = cells_.get({x, y});
-            overt = overt && (cell.airy() || cell.kind() == kLiquid);
+            overt = overt && !cell.solid();
             if (!isFallingLiquid(cell) && !(cell.airy() && isRoom(cells_, {x, y}))) continue;
             const SurfaceKey key = overt
                                        ? SurfaceKey{SurfaceKey::Kind::Pool, pools_.ofRun[bank.run]}
@@ -71,7 +78,8 @@ public:
         }
     }
 
-    std::vector<Surface> group() const {
+    std::vector<Surface> group() {
+        findNeeds();
         std::map<std::tuple<int, int, SurfaceKey>, Surface> surfaces;
         auto last = surfaces.end();
         for (const Candidate& candidate : candidates_) {
@@ -89,8 +97,33 @@ public:
     }
 
 private:
-    bool wavy(SurfaceKey key) const {
-        return key.kind == SurfaceKey::Kind::Pool && pools_.all[key.id].wavy;
+    /// Decides which bodies need all of their ports.
+    void findNeeds() {
+        for (const Candidate& candidate : candidates_) {
+            Reach& reach = reaches_[liquid_.runs[candidate.port.run].body];
+            if (candidate.key.kind == SurfaceKey::Kind::Roof)
+                reach.divided |= candidate.port.cell.y == reach.highestSource;
+        }
+        // From the heaviest up, since a body that is needed needs those on it in turn.
+        std::ranges::stable_sort(layers_, std::greater(), [&](const auto& layers) {
+            return liquid_.runs[layers.first].rank;
+        });
+        for (const auto& [heavy, light] : layers_) {
+            reaches_[light].needed |= reaches_[heavy].divided || reaches_[heavy].needed;
+        }
+    }
+
+    SurfaceKey roofOver(Point top, std::uint8_t liquidRank) {
+        Load weight = 0;
+        for (int height = 1; height <= kThickestRaft; ++height) {
+            const Point at{top.x, top.y - height};
+            const Cell cell = cells_.get(at);
+            if (height > 1 && isRoom(cells_, at))
+                return {SurfaceKey::Kind::Raft, weight, height - 1};
+            if (cell.kind() != kPowder || (height == 1 && cell.rank >= liquidRank)) break;
+            weight += cells_.materials()[cell.id()].limits.weight;
+        }
+        return {SurfaceKey::Kind::Roof, 0};
     }
 
     void add(const Candidate& candidate) {
@@ -99,39 +132,47 @@ private:
         const int y = candidate.port.cell.y;
         if (candidate.source) reach.highestSource = std::min(reach.highestSource, y);
         if (!candidate.source) reach.lowestSink = std::max(reach.lowestSink, y);
-        if (wavy(candidate.key)) {
-            reach.entangled |= reach.wavyPool != kNone && reach.wavyPool != candidate.key.id;
-            reach.wavyPool = candidate.key.id;
-        } else if (candidate.source) {
-            reach.highestCalmSource = std::min(reach.highestCalmSource, y);
-        } else {
-            reach.lowestCalmSink = std::max(reach.lowestCalmSink, y);
-        }
+        if (candidate.key.kind == SurfaceKey::Kind::Roof) return;
+        reach.burdened |=
+            candidate.key.kind == SurfaceKey::Kind::Interface || candidate.key.raftCells > 0;
+        const int pool = poolOf(candidate);
+        const SurfaceKey place =
+            wavy(pool) ? SurfaceKey{SurfaceKey::Kind::Pool, pool} : candidate.key;
+        reach.divided |= reach.place && reach.place != place;
+        reach.place = place;
+    }
+
+    bool wavy(int pool) const { return pool != kNone && pools_.all[pool].wavy; }
+
+    int poolOf(const Candidate& candidate) const {
+        const SurfaceKey::Kind kind = candidate.key.kind;
+        return kind == SurfaceKey::Kind::Pool || kind == SurfaceKey::Kind::Interface
+                   ? pools_.ofRun[candidate.port.run]
+                   : kNone;
     }
 
     bool usable(const Candidate& candidate) const {
         const Reach& reach = reaches_[liquid_.runs[candidate.port.run].body];
         const int y = candidate.port.cell.y;
         // A roof is drained only if it stands above every other source.
-        if (candidate.key.kind == SurfaceKey::Kind::Roof && y > reach.highestSource + kRoofSlack &&
-            !reach.entangled)
+        if (candidate.key.kind == SurfaceKey::Kind::Roof && y > reach.highestSource + kRoofSlack)
             return false;
-        if (reach.entangled) return true;
-        if (candidate.source)
-            return y < (wavy(candidate.key) ? reach.lowestCalmSink : reach.lowestSink);
-        return y > (wavy(candidate.key) ? reach.highestCalmSource : reach.highestSource);
+        if (reach.needed || (reach.burdened && reach.divided)) return true;
+        if (!reach.divided && wavy(poolOf(candidate))) return false;
+        return candidate.source ? y < reach.lowestSink : y > reach.highestSource;
     }
 
     Surface surfaceFor(const Candidate& candidate) const {
         const SurfaceKey key = candidate.key;
-        const bool inPool =
-            key.kind == SurfaceKey::Kind::Pool || key.kind == SurfaceKey::Kind::Interface;
         return {.body = liquid_.runs[candidate.port.run].body,
                 .outside = key.kind == SurfaceKey::Kind::Interface ? key.id : kNone,
-                .pool = inPool ? pools_.ofRun[candidate.port.run] : kNone,
-                .roofed = key.kind == SurfaceKey::Kind::Roof};
+                .pool = poolOf(candidate),
+                .roofed = key.kind == SurfaceKey::Kind::Roof,
+                .raftCells = key.raftCells,
+                .raftWeight = key.raftCells > 0 ? key.id : 0};
     }
 
+    static constexpr int kThickestRaft = 96;
     /// More than a surface sinks in a tick.
     static constexpr int kRoofSlack = 4;
 
@@ -140,6 +181,8 @@ private:
     CellReader& cells_;
     std::vector<Candidate> candidates_;
     std::vector<Reach> reaches_;
+    /// A body, and a lighter one that lies on it.
+    std::vector<std::pair<int, int>> layers_;
 };
 
 }  // namespace

@@ -47,12 +47,15 @@ private:
 };
 
 /// The ports of one body that open onto the same thing: one pool's air, one lighter body, one
-/// outlet, or its roofs.
+/// outlet, floating powder of one weight, or its roofs.
 struct Surface {
     int body;
     int outside = kNone;  ///< The lighter body that lies on it.
     int pool = kNone;
     bool roofed = false;
+    /// The powder that floats on each port, and rises and sinks with it.
+    int raftCells = 0;
+    Load raftWeight = 0;
     PortQueue sources{true};
     PortQueue sinks{false};
 };

@@ -4,10 +4,13 @@
 
 namespace scree {
 
-Throats::Throats(const LiquidRuns& liquid, const std::vector<Bank>& banks) : liquid_(liquid) {
+Throats::Throats(const LiquidRuns& liquid, const std::vector<Bank>& banks,
+                 const std::vector<bool>& wanted)
+    : liquid_(liquid) {
     std::vector<Link> links = liquid.links;
     std::erase_if(links, [&](const Link& link) {
-        return liquid.runs[link.a].body != liquid.runs[link.b].body;
+        return !wanted[liquid.runs[link.a].body] ||
+               liquid.runs[link.a].body != liquid.runs[link.b].body;
     });
     columns_.build(liquid.size(), links);
 
@@ -20,6 +23,7 @@ Throats::Throats(const LiquidRuns& liquid, const std::vector<Bank>& banks) : liq
     };
     std::array<std::vector<Edge>, 2> edges;
     for (const Bank& bank : banks) {
+        if (!wanted[liquid.runs[bank.run].body]) continue;
         for (int y = bank.first; y < bank.end; ++y) {
             edges[bank.side > 0 ? 1 : 0].push_back(
                 {y, liquid.spans[bank.run].line, liquid.runs[bank.run].body});
@@ -32,7 +36,7 @@ Throats::Throats(const LiquidRuns& liquid, const std::vector<Bank>& banks) : liq
     findLinks(rowSpans_, links);
     std::erase_if(links,
                   [&](const Link& link) { return edges[0][link.a].body != edges[0][link.b].body; });
-    rows_.build(static_cast<int>(rowSpans_.size()), std::move(links));
+    rows_.build(static_cast<int>(rowSpans_.size()), links);
 }
 
 bool Throats::admit(Point from, Point to, int speed, int dither) {
@@ -51,22 +55,74 @@ bool Throats::admit(Point from, Point to, int speed, int dither) {
     return true;
 }
 
-void Throats::Tree::build(int spanCount, std::vector<Link> links) {
+void Throats::Tree::build(int spanCount, const std::vector<Link>& links) {
+    std::vector<Passage> passages;
+    passages.reserve(links.size());
+    for (const Link& link : links) passages.push_back({link.a, link.b, link.end - link.first});
+    const std::vector<Passage> detours = join(spanCount, passages);
+    if (detours.empty()) return;
+    addDetours(spanCount, passages, detours);
+    join(spanCount, passages);
+}
+
+std::vector<Throats::Tree::Passage> Throats::Tree::join(int spanCount,
+                                                        std::vector<Passage>& passages) {
+    nodes_.clear();
     for (int index = 0; index < spanCount; ++index)
         nodes_.push_back({.parent = index, .order = INT_MAX});
     const auto root = [&](int index) {
         while (nodes_[index].parent != index) index = nodes_[index].parent;
         return index;
     };
-    std::ranges::stable_sort(links, {}, [](const Link& link) { return link.first - link.end; });
-    int order = 0;
-    for (const Link& link : links) {
-        int small = root(link.a);
-        int large = root(link.b);
-        if (small == large) continue;
+    std::ranges::stable_sort(passages, std::greater(), &Passage::width);
+    std::vector<Passage> detours;
+    int joined = 0;
+    for (const Passage passage : passages) {
+        int small = root(passage.a);
+        int large = root(passage.b);
+        if (small == large) {
+            detours.push_back(passage);
+            continue;
+        }
         if (nodes_[small].size > nodes_[large].size) std::swap(small, large);
         nodes_[large].size += nodes_[small].size;
-        nodes_[small] = {large, nodes_[small].size, link.end - link.first, order++};
+        nodes_[small] = {large, nodes_[small].size, passage.width, joined};
+        passages[joined++] = passage;
+    }
+    passages.resize(joined);
+    return detours;
+}
+
+/// Widens every passage of the forest by the detours that lead round it.
+void Throats::Tree::addDetours(int spanCount, std::vector<Passage>& forest,
+                               const std::vector<Passage>& detours) {
+    // Leaves are peeled off one by one. The exclusive or of a leaf's passages is its last one.
+    std::vector<int> degree(spanCount);
+    std::vector<int> upward(spanCount);
+    for (int index = 0; index < std::ssize(forest); ++index) {
+        for (const int span : {forest[index].a, forest[index].b}) {
+            ++degree[span];
+            upward[span] ^= index;
+        }
+    }
+    const auto parentOf = [&](int span) {
+        return forest[upward[span]].a ^ forest[upward[span]].b ^ span;
+    };
+    std::vector<int> peeled(spanCount, INT_MAX);
+    for (int start = 0, count = 0; start < spanCount; ++start) {
+        for (int span = start; degree[span] == 1; span = parentOf(span)) {
+            degree[span] = 0;
+            peeled[span] = count++;
+            --degree[parentOf(span)];
+            upward[parentOf(span)] ^= upward[span];
+        }
+    }
+    for (auto [a, b, width] : detours) {
+        while (a != b) {
+            int& lower = peeled[a] < peeled[b] ? a : b;
+            forest[upward[lower]].width += width;
+            lower = parentOf(lower);
+        }
     }
 }
 

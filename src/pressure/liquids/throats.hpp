@@ -1,5 +1,6 @@
-// How much can flow between two places in a body of liquid: the width of the narrowest point on
-// the widest way between them. Transfers that share that point share what it lets through.
+// How much can flow between two places in a body of liquid: the width of the narrowest cut across
+// the widest way between them and the ways beside it. Transfers that share that point share what it
+// lets through.
 #pragma once
 
 #include <vector>
@@ -10,7 +11,9 @@ namespace scree {
 
 class Throats {
 public:
-    Throats(const LiquidRuns& liquid, const std::vector<Bank>& banks);
+    /// Only for the bodies that are `wanted`, by their number.
+    Throats(const LiquidRuns& liquid, const std::vector<Bank>& banks,
+            const std::vector<bool>& wanted);
 
     /// Takes room for one more cell between two cells of one body, if there is any left in this
     /// tick at `speed`. `dither`, under kFlowUnit, rounds fractions of a cell.
@@ -29,11 +32,22 @@ private:
             int used = 0;
         };
 
-        void build(int spanCount, std::vector<Link> links);
+        void build(int spanCount, const std::vector<Link>& links);
         /// Null if the two are one span, or are not joined.
         Node* throat(int a, int b);
 
     private:
+        struct Passage {
+            int a;
+            int b;
+            int width;
+        };
+
+        /// Keeps the passages that join two trees, and returns the rest.
+        std::vector<Passage> join(int spanCount, std::vector<Passage>& passages);
+        static void addDetours(int spanCount, std::vector<Passage>& forest,
+                               const std::vector<Passage>& detours);
+
         std::vector<Node> nodes_;
     };
 

@@ -14,9 +14,12 @@ constexpr int kShallowestFlow = 2;
 /// How many ticks of its speed a jet reaches out.
 constexpr int kJetReach = 5;
 
+/// A cell of a port's run at which to measure throats: below the unevenness of a surface, whose
+/// bumps are no throats.
 Point cellOfRun(const LiquidRuns& liquid, const Port& port) {
     const Span& span = liquid.spans[port.run];
-    return {span.line, std::clamp(port.cell.y, span.first, span.end - 1)};
+    const int y = port.side == 0 ? std::max(port.cell.y, span.first) + 3 : port.cell.y;
+    return {span.line, std::min(y, span.end - 1)};
 }
 
 PortQueue& portsOf(Surface& surface, bool source) {
@@ -63,6 +66,10 @@ bool Transfers::ready(Surface& surface, bool source) {
         if (source || surface.outside != kNone) {
             const int body = source ? surface.body : surface.outside;
             if (cell.kind() == kLiquid && cell.rank == liquid_.runs[body].rank) return true;
+        } else if (surface.raftCells > 0) {
+            const Point keel = ports.best().cell;
+            if (cell.kind() == kPowder && cells_.get({keel.x, keel.y - surface.raftCells}).airy())
+                return true;
         } else if (cell.airy() || (ports.best().side != 0 && isFallingLiquid(cell))) {
             return true;
         }
@@ -74,7 +81,7 @@ std::optional<Transfers::Offer> Transfers::offer(Surface& surface, bool source) 
     if (!ready(surface, source)) return std::nullopt;
     const std::int64_t height = -portsOf(surface, source).best().cell.y;
     const std::int64_t own = height * liquid_.runs[surface.body].weight;
-    if (surface.outside == kNone) return Offer{own, &surface};
+    if (surface.outside == kNone) return Offer{own + surface.raftWeight, &surface};
     const std::optional<Offer> beyond = bestOffer(surface.outside, source);
     if (!beyond) return std::nullopt;
     return Offer{own - height * liquid_.runs[surface.outside].weight + beyond->energy, &surface};
@@ -177,15 +184,29 @@ Transfers::Outcome Transfers::transfer(Surface& from, Surface& to, int movedSoFa
         const std::int64_t depth = liquid_.spans[source.run].length() + kShallowestFlow;
         if (movedSoFar >= (depth * speed + dither_) / kFlowUnit) return Outcome::Throttled;
     } else {
-        if (!throats_) throats_.emplace(liquid_, banks_);
+        if (!throats_) findThroats(from);
         if (!throats_->admit(cellOfRun(liquid_, source), cellOfRun(liquid_, sink), speed, dither_))
             return Outcome::Throttled;
+    }
+    const Point keel = chain_.front().cell;
+    for (int height = chain_.front().surface->raftCells; height > 0; --height) {
+        cells_.exchange({keel.x, keel.y - height}, {keel.x, keel.y - height + 1});
     }
     for (std::size_t index = 1; index < chain_.size(); ++index)
         cells_.exchange(chain_[index - 1].cell, chain_[index].cell);
     if (chain_.front().surface->sinks.best().side != 0) launch(cells_, chain_.front().cell);
     for (const Step& step : chain_) advance(step);
     return Outcome::Moved;
+}
+
+/// For the body of `first`, and the later ones that have more than one surface.
+void Transfers::findThroats(const Surface& first) {
+    std::vector<bool> wanted(liquid_.size());
+    wanted[first.body] = true;
+    for (const Surface* surface = &first; surface != &surfaces_.back(); ++surface) {
+        if (surface[0].body == surface[1].body) wanted[surface->body] = true;
+    }
+    throats_.emplace(liquid_, banks_, wanted);
 }
 
 /// Finds the cell that an outlet's jet would fill, if the outlet can pass another in this tick.
@@ -212,6 +233,8 @@ bool Transfers::crossesItself() const {
 void Transfers::advance(const Step& step) {
     PortQueue& ports = portsOf(*step.surface, step.source);
     Port port = ports.pop();
+    // A raft that is falling after its liquid adds nothing to the next cell's energy.
+    if (step.surface->raftCells > 0) return;
     ++port.uses;
     if (port.side == 0) port.cell.y += step.source ? 1 : -1;
     if (!step.source || port.cell.y < liquid_.spans[port.run].end) ports.push(port);

@@ -45,6 +45,7 @@ private:
     bool drain(Surface& from, Surface& to);
     Outcome transfer(Surface& from, Surface& to, int movedSoFar);
     void addChain(Surface& surface, bool source, bool toTheAir);
+    void findThroats(const Surface& first);
     bool aim(Step& outermost, int speed);
     bool crossesItself() const;
     void advance(const Step& step);

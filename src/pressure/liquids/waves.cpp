@@ -1,36 +1,43 @@
 #include "pressure/liquids/waves.hpp"
 
 #include <cmath>
-#include <cstdlib>
+#include <utility>
 
 #include "pressure/liquids/outlets.hpp"
 
 namespace scree {
 namespace {
 
-constexpr std::int64_t kCell = 65536;
-constexpr int kSubsteps = 4;
-/// Per substep. Any faster and a column could lose more than it holds.
-constexpr std::int64_t kTopVelocity = kCell / 2;
-/// Waves feel this share of gravity, which keeps deep water stable at four substeps.
-constexpr double kGravityShare = 0.5;
-/// The share of its velocity, in 1/kCell, that water loses in a substep; and the thickest liquid.
-constexpr int kLeastDamping = 150;
-constexpr int kMostDamping = 40000;
+constexpr int kCell = 65536;
+/// The share of its velocity that water loses in a substep, and that the thickest liquid does.
+constexpr float kLeastDamping = 0.0009F;
+constexpr float kMostDamping = 0.2F;
 
 /// A step in the surface that starts waves, in cells.
 constexpr int kSteep = 3;
 /// The vigour at which they end, and how much of it fades in a tick.
-constexpr std::int64_t kCalm = kCell / 96;
+constexpr int kCalm = kCell * 5 / 4;
+constexpr float kMostVigour = 64;
 constexpr int kVigourFade = 96;
 /// How far a surface may have moved since it was remembered, or since it was measured.
 constexpr int kSurfaceSlack = 12;
 constexpr int kSpillReach = 7;
 
-int dampingOf(const Material& liquid) {
-    const std::int64_t slowness = std::int64_t{kLeastDamping} * kCertain / liquid.spreading.chance;
-    return static_cast<int>(
-        std::min<std::int64_t>(slowness * kCertain / liquid.spreading.chance, kMostDamping));
+float dampingOf(std::span<const PoolColumn> columns, CellReader& cells) {
+    const PoolColumn& deepest = *std::ranges::max_element(
+        columns, {}, [](const PoolColumn& each) { return each.floor - each.top; });
+    const Cell middle = cells.get({deepest.x, std::midpoint(deepest.top, deepest.floor)});
+    const float slowness =
+        float{kCertain} / static_cast<float>(cells.materials()[middle.id()].spreading.chance);
+    return std::min(kLeastDamping * slowness * slowness, kMostDamping);
+}
+
+float toCells(std::int32_t length) {
+    return static_cast<float>(length) / kCell;
+}
+
+std::int32_t toLength(float cells) {
+    return static_cast<std::int32_t>(cells * kCell);
 }
 
 bool isSteep(std::span<const PoolColumn> columns) {
@@ -44,11 +51,11 @@ bool isStill(Cell cell) {
     return cell.kind() == kLiquid && cell.speed() == 0;
 }
 
-/// Takes cells from, and adds them to, the columns of one pool.
-class Mover {
+/// Finds the cells that the columns of one pool give and take. Only top cells move, whatever their
+/// liquid, so flow down a slope always lowers the energy.
+class Surfaces {
 public:
-    Mover(const LiquidRuns& liquid, CellEditor& cells, Rolls& rolls)
-        : liquid_(liquid), cells_(cells), rolls_(rolls) {}
+    Surfaces(CellReader& cells, Rolls& rolls) : cells_(cells), rolls_(rolls) {}
 
     std::optional<Point> top(const PoolColumn& column) {
         int& y = from_.x == column.x ? from_.y : (from_ = {column.x, column.top}).y;
@@ -57,50 +64,34 @@ public:
         return y < column.floor && isStill(cells_.get(from_)) ? std::optional(from_) : std::nullopt;
     }
 
-    /// `wet` is the column from which a spill comes.
-    std::optional<Point> room(const PoolColumn& column, const PoolColumn& wet) {
-        if (column.spills) {
-            const int depth = column.floor - wet.top;
-            for (int tries = 0; tries < 4 && depth > 0; ++tries) {
-                const Point mouth{column.x, wet.top + static_cast<int>(rolls_.below(depth))};
-                const int reach = std::min(kSpillReach, (mouth.y - wet.top) / 2 + 1);
-                if (const auto cell = findJetCell(cells_, mouth, column.x - wet.x, reach, rolls_))
-                    return cell;
-            }
-            return std::nullopt;
-        }
+    /// `crest` is the top of the higher column beside it.
+    std::optional<Point> room(const PoolColumn& column, int crest) {
         int& y = to_.x == column.x ? to_.y : (to_ = {column.x, column.top - 1}).y;
         while (isStill(cells_.get({column.x, y}))) --y;
         while (y + 1 < column.floor && cells_.get({column.x, y + 1}).airy()) ++y;
-        return cells_.get(to_).airy() ? std::optional(to_) : std::nullopt;
+        // What is falling is no roof, but building on a stream would raise a spike.
+        for (int over = y; over >= std::min(y - 1, crest); --over) {
+            const Cell cell = cells_.get({column.x, over});
+            if (cell.airy()) return Point{column.x, y = over};
+            if (cell.speed() == 0) break;
+        }
+        return std::nullopt;
     }
 
-    void move(const PoolColumn& giver, Point from, const PoolColumn& taker, Point to) {
-        // The deepest layer flows, and a film of another liquid rides on it.
-        const Point deep{from.x, std::max(from.y, liquid_.spans[thickestRun(giver.run)].first +
-                                                      from.y - giver.top)};
-        if (deep.y > from.y && deep.y < giver.floor && isStill(cells_.get(deep)))
-            cells_.exchange(from, deep);
-        cells_.exchange(from, to);
-        if (taker.spills) return launch(cells_, to);
-        const std::uint8_t rank = cells_.get(to).rank;
-        Point under = to;
-        const auto lighter = [&](Cell cell) { return isStill(cell) && cell.rank < rank; };
-        while (lighter(cells_.get({to.x, under.y + 1}))) ++under.y;
-        if (under != to) cells_.exchange(to, under);
+    /// `wet` is the column from which the spill comes.
+    std::optional<Point> roomInSpill(const PoolColumn& column, const PoolColumn& wet) {
+        const int top = wet.run != kNone ? wet.top : column.floor - 2;
+        for (int tries = 0; tries < 4 && top < column.floor; ++tries) {
+            const Point mouth{column.x, top + static_cast<int>(rolls_.below(column.floor - top))};
+            const int reach = std::min(kSpillReach, (mouth.y - top) / 2 + 1);
+            if (const auto cell = findJetCell(cells_, mouth, column.x - wet.x, reach, rolls_))
+                return cell;
+        }
+        return std::nullopt;
     }
 
 private:
-    int thickestRun(int run) const {
-        int thickest = run;
-        while (++run < liquid_.size() && liquid_.runs[run].cap == Cap::Liquid) {
-            if (liquid_.spans[run].length() > liquid_.spans[thickest].length()) thickest = run;
-        }
-        return thickest;
-    }
-
-    const LiquidRuns& liquid_;
-    CellEditor& cells_;
+    CellReader& cells_;
     Rolls& rolls_;
     Point from_{INT_MIN, 0};
     Point to_{INT_MIN, 0};
@@ -108,20 +99,11 @@ private:
 
 }  // namespace
 
-Waves::Waves(double gravity) {
-    constexpr double kSubstepsPerSecond = kTicksPerSecond * kSubsteps;
-    pull_ = std::max(1L, std::lround(gravity * kGravityShare * kCell /
-                                     (kSubstepsPerSecond * kSubstepsPerSecond)));
-    // Deeper water would carry a wave more than 0.7 cells in a substep.
-    deepest_ = kCell / 2 * kCell / pull_;
-}
-
 bool Waves::inRange(const WaveMemory& wave) {
-    const auto within = [](std::int64_t value, std::int64_t limit) {
-        return std::abs(value) <= limit;
+    const auto withinACell = [](std::int32_t length) {
+        return length >= -kCell && length <= kCell;
     };
-    return within(wave.velocity, kTopVelocity) && within(wave.vigour, kTopVelocity) &&
-           within(wave.carried, kCell);
+    return withinACell(wave.velocity) && withinACell(wave.excess) && wave.vigour >= 0;
 }
 
 void Waves::plan(Pools& pools, CellReader& cells) {
@@ -129,11 +111,15 @@ void Waves::plan(Pools& pools, CellReader& cells) {
     gains_.assign(pools.columns.size(), 0);
     for (Pool& pool : pools.all) {
         const auto columns = std::span(pools.columns).subspan(pool.first, pool.end - pool.first);
-        const PoolColumn& deepest = *std::ranges::max_element(
-            columns, {}, [](const PoolColumn& each) { return each.floor - each.top; });
-        const Cell middle = cells.get({deepest.x, std::midpoint(deepest.top, deepest.floor)});
-        pool.wavy = planPool(columns, dampingOf(cells.materials()[middle.id()]),
-                             std::span(gains_).subspan(pool.first, columns.size()));
+        const std::int32_t vigour = recall(columns);
+        pool.wavy = vigour >= kCalm || isSteep(columns);
+        if (!pool.wavy) continue;
+        describe(columns);
+        const float height = water_.advance(dampingOf(columns, cells),
+                                            {columns.front().spills, columns.back().spills});
+        const auto gains = std::span(gains_).subspan(pool.first, columns.size());
+        roundToCells(columns, gains);
+        remember(columns, std::max(vigour, toLength(std::min(height, kMostVigour))), gains);
     }
     const auto place = [](const WaveMemory& each) {
         return std::pair(each.surface.x, each.surface.y);
@@ -142,114 +128,105 @@ void Waves::plan(Pools& pools, CellReader& cells) {
     memory.swap(next_);
 }
 
-/// `hint` is where to begin looking, and only moves on.
-const WaveMemory* Waves::recall(const PoolColumn& column, std::size_t& hint) const {
-    const std::pair highest(column.x, column.top - kSurfaceSlack);
-    while (hint < memory.size() &&
-           std::pair(memory[hint].surface.x, memory[hint].surface.y) < highest)
-        ++hint;
-    const bool found =
-        hint < memory.size() && memory[hint].surface.x == column.x &&
-        memory[hint].surface.y <= std::min(column.floor + 1, column.top + kSurfaceSlack);
-    return found ? &memory[hint] : nullptr;
+std::int32_t Waves::recall(std::span<const PoolColumn> columns) {
+    recalled_.clear();
+    std::int32_t vigour = 0;
+    auto known = std::ranges::lower_bound(memory, columns.front().x, {},
+                                          [](const WaveMemory& each) { return each.surface.x; });
+    for (const PoolColumn& column : columns) {
+        const std::pair highest(column.x, column.top - kSurfaceSlack);
+        while (known != memory.end() && std::pair(known->surface.x, known->surface.y) < highest)
+            ++known;
+        const bool found = known != memory.end() && known->surface.x == column.x &&
+                           known->surface.y <= column.floor + 1;
+        recalled_.push_back(found ? &*known : nullptr);
+        if (found) vigour = std::max(vigour, known->vigour);
+    }
+    return vigour - vigour / kVigourFade;
 }
 
-bool Waves::planPool(std::span<const PoolColumn> columns, int damping, std::span<int> gains) {
-    std::size_t hint =
-        std::ranges::lower_bound(memory, columns.front().x, {},
-                                 [](const WaveMemory& each) { return each.surface.x; }) -
-        memory.begin();
-    std::int64_t vigour = 0;
-    lanes_.assign(columns.size(), {});
+void Waves::describe(std::span<const PoolColumn> columns) {
+    water_.reset(columns.size());
+    const auto heightOf = [&](int y) { return static_cast<float>(columns.front().top - y); };
     for (std::size_t index = 0; index < columns.size(); ++index) {
-        Lane& lane = lanes_[index];
-        lane.level -= columns[index].top * kCell;
-        const WaveMemory* known = recall(columns[index], hint);
-        if (known != nullptr) vigour = std::max<std::int64_t>(vigour, known->vigour);
-        if (index + 1 == columns.size()) break;
-        const PoolColumn& left = columns[index];
-        const PoolColumn& right = columns[index + 1];
-        const int sill = std::min(left.floor, right.floor);
-        lane.sill = -sill * kCell;
-        // A film one cell thick stays where it is, or drops would skate about for ever.
-        lane.stuck =
-            std::max(left.top, right.top) >= sill && sill - std::min(left.top, right.top) == 1;
-        if (known == nullptr || lane.stuck) continue;
-        lane.velocity = known->velocity;
-        lane.carried = known->carried;
-        lane.level -= lane.carried;
-        lanes_[index + 1].level += lane.carried;
+        const PoolColumn& column = columns[index];
+        const WaveMemory* known = recalled_[index];
+        water_.level[index] = heightOf(column.top);
+        if (known == nullptr) continue;
+        water_.level[index] =
+            std::max(water_.level[index] + toCells(known->excess), heightOf(column.floor));
+        if (index + 1 < columns.size()) water_.velocity[index + 1] = toCells(known->velocity);
     }
-    vigour -= vigour / kVigourFade;
-    if (vigour < kCalm && !isSteep(columns)) return false;
+    for (std::size_t side = 1; side < columns.size(); ++side) {
+        const PoolColumn& left = columns[side - 1];
+        const PoolColumn& right = columns[side];
+        const int sill = std::min(left.floor, right.floor);
+        water_.sill[side] = heightOf(sill);
+        // A film one cell thick does not push itself along, or drops would skate about for ever.
+        const bool film =
+            std::max(left.top, right.top) >= sill && sill - std::min(left.top, right.top) == 1;
+        water_.driven[side] = film ? 0 : 1;
+    }
+}
 
-    for (int step = 0; step < kSubsteps; ++step)
-        vigour = std::max(vigour, substep(columns, damping));
+/// Every level is rounded down, and the cells left over go to the columns that were nearest to the
+/// next. Unlike rounding each flow, this leaves a smooth surface smooth. Leaves the excess in
+/// `level`.
+void Waves::roundToCells(std::span<const PoolColumn> columns, std::span<int> gains) {
+    fractions_.clear();
+    int spare = 0;
+    for (int index = 0; index < std::ssize(columns); ++index) {
+        float& level = water_.level[index];
+        const int lowest = columns.front().top - columns[index].floor;
+        const int whole =
+            lowest + static_cast<int>(std::max(level - static_cast<float>(lowest), 0.0F));
+        gains[index] = whole - (columns.front().top - columns[index].top);
+        spare -= gains[index];
+        level = std::max(level - static_cast<float>(whole), 0.0F);
+        if (level > 0) fractions_.emplace_back(level, index);
+    }
+    const auto raised =
+        fractions_.begin() + std::clamp<std::ptrdiff_t>(spare, 0, std::ssize(fractions_));
+    std::ranges::nth_element(fractions_, raised, std::greater());
+    for (auto each = fractions_.begin(); each != raised; ++each) {
+        ++gains[each->second];
+        water_.level[each->second] -= 1;
+    }
+}
+
+void Waves::remember(std::span<const PoolColumn> columns, std::int32_t vigour,
+                     std::span<const int> gains) {
     for (std::size_t index = 0; index < columns.size(); ++index) {
-        Lane& lane = lanes_[index];
-        const auto whole =
-            static_cast<int>((lane.carried + (lane.carried < 0 ? -kCell : kCell) / 2) / kCell);
-        lane.carried -= whole * kCell;
-        gains[index] -= whole;
-        if (whole != 0) gains[index + 1] += whole;
         const PoolColumn& column = columns[index];
         next_.push_back({{column.x, column.spills ? column.top : column.top - gains[index]},
-                         static_cast<std::int32_t>(lane.velocity),
-                         static_cast<std::int32_t>(lane.carried),
-                         static_cast<std::int32_t>(vigour)});
+                         toLength(water_.velocity[index + 1]),
+                         toLength(water_.level[index]),
+                         vigour});
     }
-    return true;
-}
-
-/// Returns the top speed.
-std::int64_t Waves::substep(std::span<const PoolColumn> columns, int damping) {
-    const std::size_t last = lanes_.size() - 1;
-    for (const std::size_t end : {std::size_t{0}, last}) {
-        if (columns[end].spills) lanes_[end].level = -columns[end].top * kCell;
-    }
-    std::int64_t fastest = 0;
-    std::int64_t behind = 0;
-    std::int64_t arriving = 0;
-    for (std::size_t index = 0; index < last; ++index) {
-        Lane& lane = lanes_[index];
-        const Lane& ahead = lanes_[index + 1];
-        const std::int64_t old = lane.velocity;
-        const std::int64_t carriedAlong = old * (old > 0 ? old - behind : ahead.velocity - old);
-        const std::int64_t change =
-            (pull_ * (lane.level - ahead.level) - carriedAlong - old * damping) / kCell;
-        const std::int64_t evening = (behind + ahead.velocity - 2 * old) / 8;
-        const std::int64_t velocity =
-            std::clamp(old + change + evening, -kTopVelocity, kTopVelocity);
-        const std::int64_t depth =
-            std::min((velocity > 0 ? lane.level : ahead.level) - lane.sill, deepest_);
-        lane.velocity = depth > 0 && !lane.stuck ? velocity : 0;
-        const std::int64_t flow = lane.velocity * depth / kCell;
-        lane.carried += flow;
-        lane.level += arriving - flow;
-        arriving = flow;
-        behind = old;
-        fastest = std::max(fastest, std::abs(lane.velocity));
-    }
-    lanes_[last].level += arriving;
-    return fastest;
 }
 
 // Only the net change of each column is carried out, by pairing losses with gains in order.
-void Waves::apply(const Pools& pools, const LiquidRuns& liquid, CellEditor& cells, Rolls& rolls) {
+void Waves::apply(const Pools& pools, CellEditor& cells, Rolls& rolls) {
     for (const Pool& pool : pools.all) {
         if (!pool.wavy) continue;
-        Mover mover(liquid, cells, rolls);
+        Surfaces surfaces(cells, rolls);
         for (int giver = pool.first, taker = pool.first;;) {
             while (giver < pool.end && gains_[giver] >= 0) ++giver;
             while (taker < pool.end && gains_[taker] <= 0) ++taker;
             if (giver == pool.end || taker == pool.end) break;
             const PoolColumn& wet = pools.columns[taker == pool.first ? taker + 1 : taker - 1];
-            const std::optional<Point> from = mover.top(pools.columns[giver]);
-            const std::optional<Point> to =
-                from ? mover.room(pools.columns[taker], wet) : std::nullopt;
-            if (to) mover.move(pools.columns[giver], *from, pools.columns[taker], *to);
-            if (!from || to) ++gains_[giver];
-            if (from) --gains_[taker];
+            const PoolColumn& column = pools.columns[taker];
+            const int crest =
+                std::min(wet.top, pools.columns[std::min(taker + 1, pool.end - 1)].top);
+            const std::optional<Point> from = surfaces.top(pools.columns[giver]);
+            std::optional<Point> to;
+            if (from)
+                to = column.spills ? surfaces.roomInSpill(column, wet)
+                                   : surfaces.room(column, crest);
+            if (to) cells.exchange(*from, *to);
+            if (to && column.spills) launch(cells, *to);
+            ++gains_[giver];
+            --gains_[taker];
         }
     }
 }

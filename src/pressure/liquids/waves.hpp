@@ -6,6 +6,7 @@
 
 #include "base/dice.hpp"
 #include "pressure/liquids/pools.hpp"
+#include "pressure/liquids/shallow_water.hpp"
 
 namespace scree {
 
@@ -13,19 +14,19 @@ namespace scree {
 struct WaveMemory {
     Point surface;
     std::int32_t velocity;  ///< Across its right side, per substep.
-    std::int32_t carried;   ///< What has crossed that side but is not yet a whole cell.
-    std::int32_t vigour;    ///< The pool's top speed of late.
+    std::int32_t excess;    ///< How much higher its level is than its whole cells.
+    std::int32_t vigour;    ///< The height of the pool's waves of late.
 };
 
 class Waves {
 public:
     /// `gravity` is in cells/s².
-    explicit Waves(double gravity);
+    explicit Waves(double gravity) : water_(gravity) {}
 
     /// Works out this tick's flows, and marks the pools that have waves.
     void plan(Pools& pools, CellReader& cells);
     /// Moves the cells. Others may have moved since plan().
-    void apply(const Pools& pools, const LiquidRuns& liquid, CellEditor& cells, Rolls& rolls);
+    void apply(const Pools& pools, CellEditor& cells, Rolls& rolls);
 
     static bool inRange(const WaveMemory& wave);
 
@@ -33,21 +34,17 @@ public:
     std::vector<WaveMemory> memory;
 
 private:
-    struct Lane {
-        std::int64_t level;  ///< Of the surface, upwards.
-        std::int64_t sill;   ///< The higher of the floors at its right side.
-        std::int64_t velocity;
-        std::int64_t carried;
-        bool stuck;
-    };
+    /// Fills `recalled_`, and returns the pool's vigour.
+    std::int32_t recall(std::span<const PoolColumn> columns);
+    void describe(std::span<const PoolColumn> columns);
+    void roundToCells(std::span<const PoolColumn> columns, std::span<int> gains);
+    void remember(std::span<const PoolColumn> columns, std::int32_t vigour,
+                  std::span<const int> gains);
 
-    const WaveMemory* recall(const PoolColumn& column, std::size_t& hint) const;
-    bool planPool(std::span<const PoolColumn> columns, int damping, std::span<int> gains);
-    std::int64_t substep(std::span<const PoolColumn> columns, int damping);
-
-    std::int64_t pull_;  ///< Velocity gained per cell of step in the surface.
-    std::int64_t deepest_;
-    std::vector<Lane> lanes_;
+    ShallowWater water_;
+    /// By column of one pool; null if it is new.
+    std::vector<const WaveMemory*> recalled_;
+    std::vector<std::pair<float, int>> fractions_;
     std::vector<WaveMemory> next_;
     /// By pool column: the cells that it is to gain, or to lose if negative.
     std::vector<int> gains_;
