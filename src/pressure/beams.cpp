@@ -195,22 +195,37 @@ void Beams::judge(LiquidRuns& runs) {
 
 /// The net pressure on a section, towards its end.
 std::int64_t Beams::push(const Beam& beam, const Section& section, const LiquidRuns& runs) {
+    // A light liquid would lie on a heavy one even without a crust between them.
+    const Cell before = get(beam.axis, section.station, section.first - 1);
+    const Cell after = get(beam.axis, section.station, section.end);
+    if (beam.axis == Axis::Shelf && before.kind() == kLiquid && after.kind() == kLiquid &&
+        before.rank < after.rank)
+        return 0;
+
     std::int64_t net = 0;
     std::array<std::int64_t, 2> resistance{};
     for (const int face : {0, 1}) {
         const Point at =
             cellOf(beam.axis, section.station, face == 0 ? section.first - 1 : section.end);
-        const Cell cell = cells_.get(at);
+        const Cell cell = face == 0 ? before : after;
         if (!cell.falls()) continue;
-        std::int64_t pressure =
-            cell.kind() == kLiquid ? runs.pressureAt(at).value_or(0) : loads_.at(at);
-        if (cell.kind() == kPowder && beam.axis == Axis::Wall) {
-            resistance[face] = pressure * (kPowderResistance - kPowderPush) / 10;
-            pressure = pressure * kPowderPush / 10;
-        } else if (cell.kind() == kLiquid && pressure > 0) {
+        std::int64_t pressure = 0;
+        if (cell.kind() == kPowder) {
+            pressure = loads_.at(at);
+            if (beam.axis == Axis::Wall) {
+                resistance[face] = pressure * (kPowderResistance - kPowderPush) / 10;
+                pressure = pressure * kPowderPush / 10;
+            }
+        } else if (const int run = findSpan(runs.spans, at.x, at.y); run != kNone) {
             // A cell's pressure is that at its bottom, but this face is at its side or its top.
-            const Load weight = limitsOf(cell).weight;
-            pressure -= beam.axis == Axis::Wall ? weight / 2 : face * weight;
+            const Load weight = runs.runs[run].weight;
+            pressure =
+                runs.pressureIn(run, at.y) - (beam.axis == Axis::Wall ? weight / 2 : face * weight);
+            // Liquid with no way out cannot be pushed aside, so a crust rests on it.
+            if (runs.runs[run].sealed) resistance[face] = kMaxLoad;
+        } else if (cell.speed() == 0) {
+            // The pressure in churning liquid is unknown, so it is taken to be enough.
+            resistance[face] = kMaxLoad;
         }
         net += face == 0 ? pressure : -pressure;
     }

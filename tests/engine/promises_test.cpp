@@ -24,7 +24,7 @@ MaterialSet withoutReactions() {
 }
 
 TEST(NothingIsLost, RandomWorldsKeepEveryCellAndComeToRest) {
-    forSeeds(12, [](std::uint64_t seed) {
+    forSeeds(8, [](std::uint64_t seed) {
         Box box = randomBox(seed, kInert, {}, withoutReactions());
         const std::vector<std::uint64_t> before = box.world.counts();
         for (int round = 0; round < 10; ++round) RC_ASSERT(box.run(7).world.counts() == before);

@@ -41,8 +41,12 @@ public:
         for (const int side : {first, -first}) {
             // An open side is needed even to topple, so nothing slips between two corners.
             const Cell opening = cells_.get(x_ + side, y_);
-            if (!canEnter(cell_, opening) || opening.moved() || levelled(side, opening)) continue;
-            std::optional<Move> move = squeeze(side, opening, wanted);
+            if (!canEnter(cell_, opening) || opening.moved()) continue;
+            // Waves can lower a surface faster than its cells fall. Any that had slid off it would
+            // be left behind as a curtain in the air.
+            const bool pressed = levelled(side, opening);
+            if (pressed && sameBulk(cell_, cells_.get(x_, y_ + 1))) continue;
+            std::optional<Move> move = pressed ? std::nullopt : squeeze(side, opening, wanted);
             if (!move) move = topple(side);
             if (!move) continue;
             stayAwake();
@@ -56,18 +60,21 @@ public:
 private:
     void stayAwake() const { survey_.chunk.next.motion |= bit(y_); }
 
-    /// Whether this is the face of a body of liquid, which pressure moves. Sliding is left with
-    /// drops, films and slurries. Waves can lower a surface faster than its cells fall, and would
-    /// leave those that slid behind as a curtain in the air.
+    /// Whether pressure moves this face: that of a liquid against air, but not of a slurry.
     bool levelled(int side, Cell opening) const {
         return survey_.tick.liquidsLevel && cell_.kind() == kLiquid && opening.airy() &&
-               sameBulk(cell_, cells_.get(x_, y_ + 1)) &&
-               (sameBulk(cell_, cells_.get(x_, y_ + 2)) ||
-                sameBulk(cell_, cells_.get(x_ - side, y_ + 1)));
+               cells_.get(x_ - side, y_).kind() != kPowder &&
+               cells_.get(x_, y_ - 1).kind() != kPowder;
     }
 
     std::optional<Move> topple(int side) const {
         if (!cell_.resting()) return std::nullopt;
+        // A drop on a ledge joins the liquid just below it, or a slope would stay beaded for ever.
+        if (cell_.kind() == kLiquid && cells_.get(x_, y_ + 1).kind() != kLiquid &&
+            sameBulk(cell_, cells_.get(x_ + side, y_ + 1))) {
+            return Move{Offset::of(x_, y_), Offset::of(x_ + side, y_), cell_.rank,
+                        cells_.get(x_ + side, y_).rank};
+        }
         for (int depth = 1; depth <= spreading_.cover[1]; ++depth) {
             if (!canEnter(cell_, cells_.get(x_ + side, y_ + depth * down_))) return std::nullopt;
         }

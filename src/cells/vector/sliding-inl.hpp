@@ -87,8 +87,12 @@ template <int kSide>
 HWY_INLINE Bits findActive(const CellRow& row, const CellRow& below, const RowBits& bits,
                            Bits backed) {
     Bits overDrop = bit(kSide > 0 ? kChunkLast : 0) | bits.gas;
-    for (int x = 0; x < kChunkSide; x += kLanes)
-        overDrop |= toBits(canEnter(row, x, below, x + kSide), x);
+    for (int x = 0; x < kChunkSide; x += kLanes) {
+        const Mask onLedge = hn::AndNot(isKind(load(below.traits, x), kLiquid),
+                                        isKind(load(row.traits, x), kLiquid));
+        const Mask joins = hn::And(onLedge, hn::Eq(load(row.rank, x), load(below.rank, x + kSide)));
+        overDrop |= toBits(hn::Or(joins, canEnter(row, x, below, x + kSide)), x);
+    }
     const Bits sources = (bits.still & (bits.covered | bits.gas)) | backed;
     const Bits closing = seenOn(bits.underFalling, kSide) & ~bits.gas;
     const Bits squeezes = flood(sources, bits.joined, kSide) & ~closing;

@@ -83,7 +83,8 @@ void LiquidRuns::findHeads() {
 
     std::vector<int> sealed;
     for (int run = 0; run < size(); ++run) {
-        if (!finder.reached(run)) sealed.push_back(run);
+        runs[run].sealed = !finder.reached(run);
+        if (runs[run].sealed) sealed.push_back(run);
     }
     std::ranges::stable_sort(sealed, {}, [&](int run) { return spans[run].first; });
     for (const int run : sealed) {

@@ -58,7 +58,7 @@ void Levelling::step(std::uint64_t seed, std::uint64_t tick, Disturbances& press
     Rolls rolls = Dice(seed, tick, Purpose::Level).at({});
     findBanks(liquid_, banks_);
     pools_.find(liquid_, cells);
-    waves_.plan(pools_, cells);
+    waves_.plan(pools_, cells, (rolls.next() & 1) != 0 ? 1 : -1);
     throttleShafts(cells, liquid_, banks_, outflow_, unsettled_);
     Transfers(liquid_, banks_, pools_, cells, outflow_, rolls).run(unsettled_);
     waves_.apply(pools_, cells, rolls);

@@ -57,7 +57,7 @@ void LiquidRuns::finish() {
     runs.clear();
     for (int index = 0; index < size(); ++index) {
         const std::uint8_t rank = cells_->get({spans[index].line, spans[index].first}).rank;
-        runs.push_back({rank, capOf(index), weights_[rank], index, 0});
+        runs.push_back({rank, capOf(index), weights_[rank], index});
     }
     findLinks(spans, links);
     findBodies();
@@ -141,11 +141,6 @@ void LiquidRuns::findBodies() {
         runs[std::max(a, b)].body = std::min(a, b);
     }
     for (Run& run : runs) run.body = runs[run.body].body;
-}
-
-std::optional<Load> LiquidRuns::pressureAt(Point cell) const {
-    const int index = findSpan(spans, cell.x, cell.y);
-    return index != kNone ? std::optional(pressureIn(index, cell.y)) : std::nullopt;
 }
 
 Load LiquidRuns::pressureIn(int run, int y) const {

@@ -26,7 +26,9 @@ struct Run {
     Load weight;  ///< Of one cell.
     /// Connected runs of one liquid share this: the index of the first of them.
     int body;
-    std::int64_t head;  ///< The pressure on its top, after findHeads().
+    // After findHeads().
+    std::int64_t head = 0;  ///< The pressure on its top.
+    bool sealed = false;    ///< No open surface is connected to it.
 };
 
 class LiquidRuns {
@@ -40,8 +42,7 @@ public:
     void finish();
     /// After finish(): carries pressure from the open surfaces to the runs under roofs.
     void findHeads();
-    /// At the bottom of a cell, if it is in a run.
-    std::optional<Load> pressureAt(Point cell) const;
+    /// At the bottom of a cell of a run.
     Load pressureIn(int run, int y) const;
 
     int size() const { return static_cast<int>(spans.size()); }

@@ -66,18 +66,20 @@ float ShallowWater::advance(float damping, std::array<bool, 2> spills) {
 /// A current that is stopped short would otherwise shoot up one column as a needle.
 void ShallowWater::toppleSpikes() {
     const std::size_t last = level.size() - 1;
+    std::ranges::fill(scratch_, 0);
     for (std::size_t index = 0; index <= last && last > 0; ++index) {
         const std::size_t left = index > 0 ? index - 1 : 1;
         const std::size_t right = index < last ? index + 1 : last - 1;
         const float base =
             greater(greater(level[left], level[right]),
                     greater(sill[std::max(index, left)], sill[std::max(index, right)]));
-        const float share = (level[index] - base - kTallestSpike) / 3;
-        if (share <= 0) continue;
-        level[index] -= 2 * share;
-        level[left] += share;
-        level[right] += share;
+        const float share = greater(level[index] - base - kTallestSpike, 0) / 3;
+        scratch_[index] -= 2 * share;
+        scratch_[left] += share;
+        scratch_[right] += share;
     }
+    for (std::size_t index = 0; index <= last; ++index)
+        level[index] += std::exchange(scratch_[index], 0.0F);
 }
 
 void ShallowWater::findFlows() {

@@ -58,19 +58,24 @@ bool Transfers::wavy(const Surface& surface) const {
     return surface.pool != kNone && pools_.all[surface.pool].wavy;
 }
 
+bool Transfers::raftIntact(const Surface& surface, Point port, bool source) {
+    const int keel = source ? port.y - 1 : port.y;
+    const int deck = keel - surface.raftCells + 1;
+    return cells_.get({port.x, keel}).kind() == kPowder &&
+           cells_.get({port.x, deck}).kind() == kPowder && cells_.get({port.x, deck - 1}).airy();
+}
+
 /// Drops the ports that other transfers have spoilt, and returns whether any is left.
 bool Transfers::ready(Surface& surface, bool source) {
     PortQueue& ports = portsOf(surface, source);
     for (; !ports.empty(); ports.pop()) {
         const Cell cell = cells_.get(ports.best().cell);
+        if (surface.raftCells > 0 && !raftIntact(surface, ports.best().cell, source)) continue;
         if (source || surface.outside != kNone) {
             const int body = source ? surface.body : surface.outside;
             if (cell.kind() == kLiquid && cell.rank == liquid_.runs[body].rank) return true;
-        } else if (surface.raftCells > 0) {
-            const Point keel = ports.best().cell;
-            if (cell.kind() == kPowder && cells_.get({keel.x, keel.y - surface.raftCells}).airy())
-                return true;
-        } else if (cell.airy() || (ports.best().side != 0 && isFallingLiquid(cell))) {
+        } else if (surface.raftCells > 0 || cell.airy() ||
+                   (ports.best().side != 0 && isFallingLiquid(cell))) {
             return true;
         }
     }
@@ -188,15 +193,26 @@ Transfers::Outcome Transfers::transfer(Surface& from, Surface& to, int movedSoFa
         if (!throats_->admit(cellOfRun(liquid_, source), cellOfRun(liquid_, sink), speed, dither_))
             return Outcome::Throttled;
     }
-    const Point keel = chain_.front().cell;
-    for (int height = chain_.front().surface->raftCells; height > 0; --height) {
-        cells_.exchange({keel.x, keel.y - height}, {keel.x, keel.y - height + 1});
-    }
-    for (std::size_t index = 1; index < chain_.size(); ++index)
-        cells_.exchange(chain_[index - 1].cell, chain_[index].cell);
+    shiftChain();
     if (chain_.front().surface->sinks.best().side != 0) launch(cells_, chain_.front().cell);
     for (const Step& step : chain_) advance(step);
     return Outcome::Moved;
+}
+
+/// A cell of air, or of the lighter liquid, passes from one end of the chain to the other. Rafts at
+/// either end move at once: one left to fall later could be held up again, and give its energy
+/// twice.
+void Transfers::shiftChain() {
+    const Point sink = chain_.front().cell;
+    for (int height = chain_.front().surface->raftCells; height > 0; --height) {
+        cells_.exchange({sink.x, sink.y - height}, {sink.x, sink.y - height + 1});
+    }
+    for (std::size_t index = 1; index < chain_.size(); ++index)
+        cells_.exchange(chain_[index - 1].cell, chain_[index].cell);
+    const Point source = chain_.back().cell;
+    for (int height = 0; height < chain_.back().surface->raftCells; ++height) {
+        cells_.exchange({source.x, source.y - height}, {source.x, source.y - height - 1});
+    }
 }
 
 /// For the body of `first`, and the later ones that have more than one surface.
@@ -233,8 +249,6 @@ bool Transfers::crossesItself() const {
 void Transfers::advance(const Step& step) {
     PortQueue& ports = portsOf(*step.surface, step.source);
     Port port = ports.pop();
-    // A raft that is falling after its liquid adds nothing to the next cell's energy.
-    if (step.surface->raftCells > 0) return;
     ++port.uses;
     if (port.side == 0) port.cell.y += step.source ? 1 : -1;
     if (!step.source || port.cell.y < liquid_.spans[port.run].end) ports.push(port);

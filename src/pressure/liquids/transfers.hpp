@@ -36,6 +36,7 @@ private:
     enum class Outcome : std::uint8_t { Moved, PortDropped, Throttled, Level };
 
     bool wavy(const Surface& surface) const;
+    bool raftIntact(const Surface& surface, Point port, bool source);
     bool ready(Surface& surface, bool source);
     std::optional<Offer> offer(Surface& surface, bool source);
     std::optional<Offer> bestOffer(int body, bool source);
@@ -48,6 +49,7 @@ private:
     void findThroats(const Surface& first);
     bool aim(Step& outermost, int speed);
     bool crossesItself() const;
+    void shiftChain();
     void advance(const Step& step);
 
     const LiquidRuns& liquid_;

@@ -21,7 +21,9 @@ constexpr float kMostVigour = 64;
 constexpr int kVigourFade = 96;
 /// How far a surface may have moved since it was remembered, or since it was measured.
 constexpr int kSurfaceSlack = 12;
-constexpr int kSpillReach = 7;
+/// How far over its planned height a column may be filled, since other cells arrive too.
+constexpr int kSurplus = 3;
+constexpr int kSpillReach = 24;
 
 float dampingOf(std::span<const PoolColumn> columns, CellReader& cells) {
     const PoolColumn& deepest = *std::ranges::max_element(
@@ -64,16 +66,17 @@ public:
         return y < column.floor && isStill(cells_.get(from_)) ? std::optional(from_) : std::nullopt;
     }
 
-    /// `crest` is the top of the higher column beside it.
-    std::optional<Point> room(const PoolColumn& column, int crest) {
-        int& y = to_.x == column.x ? to_.y : (to_ = {column.x, column.top - 1}).y;
-        while (isStill(cells_.get({column.x, y}))) --y;
-        while (y + 1 < column.floor && cells_.get({column.x, y + 1}).airy()) ++y;
-        // What is falling is no roof, but building on a stream would raise a spike.
-        for (int over = y; over >= std::min(y - 1, crest); --over) {
-            const Cell cell = cells_.get({column.x, over});
-            if (cell.airy()) return Point{column.x, y = over};
-            if (cell.speed() == 0) break;
+    /// No higher than the column is meant to rise by `gain`: what is falling into it counts.
+    std::optional<Point> room(const PoolColumn& column, int gain) {
+        if (to_.x != column.x) {
+            to_ = {column.x, column.top - 1};
+            highest_ = column.top - gain - kSurplus;
+            while (to_.y + 1 < column.floor && cells_.get({to_.x, to_.y + 1}).airy()) ++to_.y;
+        }
+        for (; to_.y >= highest_; --to_.y) {
+            const Cell cell = cells_.get(to_);
+            if (cell.airy()) return to_;
+            if (cell.kind() != kLiquid && cell.speed() == 0) break;
         }
         return std::nullopt;
     }
@@ -83,7 +86,7 @@ public:
         const int top = wet.run != kNone ? wet.top : column.floor - 2;
         for (int tries = 0; tries < 4 && top < column.floor; ++tries) {
             const Point mouth{column.x, top + static_cast<int>(rolls_.below(column.floor - top))};
-            const int reach = std::min(kSpillReach, (mouth.y - top) / 2 + 1);
+            const int reach = std::min(kSpillReach, (mouth.y - top) * 2 / 3 + 1);
             if (const auto cell = findJetCell(cells_, mouth, column.x - wet.x, reach, rolls_))
                 return cell;
         }
@@ -95,6 +98,7 @@ private:
     Rolls& rolls_;
     Point from_{INT_MIN, 0};
     Point to_{INT_MIN, 0};
+    int highest_ = 0;
 };
 
 }  // namespace
@@ -106,7 +110,7 @@ bool Waves::inRange(const WaveMemory& wave) {
     return withinACell(wave.velocity) && withinACell(wave.excess) && wave.vigour >= 0;
 }
 
-void Waves::plan(Pools& pools, CellReader& cells) {
+void Waves::plan(Pools& pools, CellReader& cells, int favoured) {
     next_.clear();
     gains_.assign(pools.columns.size(), 0);
     for (Pool& pool : pools.all) {
@@ -118,7 +122,7 @@ void Waves::plan(Pools& pools, CellReader& cells) {
         const float height = water_.advance(dampingOf(columns, cells),
                                             {columns.front().spills, columns.back().spills});
         const auto gains = std::span(gains_).subspan(pool.first, columns.size());
-        roundToCells(columns, gains);
+        roundToCells(columns, gains, favoured);
         remember(columns, std::max(vigour, toLength(std::min(height, kMostVigour))), gains);
     }
     const auto place = [](const WaveMemory& each) {
@@ -172,7 +176,7 @@ void Waves::describe(std::span<const PoolColumn> columns) {
 /// Every level is rounded down, and the cells left over go to the columns that were nearest to the
 /// next. Unlike rounding each flow, this leaves a smooth surface smooth. Leaves the excess in
 /// `level`.
-void Waves::roundToCells(std::span<const PoolColumn> columns, std::span<int> gains) {
+void Waves::roundToCells(std::span<const PoolColumn> columns, std::span<int> gains, int favoured) {
     fractions_.clear();
     int spare = 0;
     for (int index = 0; index < std::ssize(columns); ++index) {
@@ -183,14 +187,14 @@ void Waves::roundToCells(std::span<const PoolColumn> columns, std::span<int> gai
         gains[index] = whole - (columns.front().top - columns[index].top);
         spare -= gains[index];
         level = std::max(level - static_cast<float>(whole), 0.0F);
-        if (level > 0) fractions_.emplace_back(level, index);
+        if (level > 0) fractions_.emplace_back(level, index * favoured);
     }
     const auto raised =
         fractions_.begin() + std::clamp<std::ptrdiff_t>(spare, 0, std::ssize(fractions_));
     std::ranges::nth_element(fractions_, raised, std::greater());
     for (auto each = fractions_.begin(); each != raised; ++each) {
-        ++gains[each->second];
-        water_.level[each->second] -= 1;
+        ++gains[each->second * favoured];
+        water_.level[each->second * favoured] -= 1;
     }
 }
 
@@ -216,13 +220,11 @@ void Waves::apply(const Pools& pools, CellEditor& cells, Rolls& rolls) {
             if (giver == pool.end || taker == pool.end) break;
             const PoolColumn& wet = pools.columns[taker == pool.first ? taker + 1 : taker - 1];
             const PoolColumn& column = pools.columns[taker];
-            const int crest =
-                std::min(wet.top, pools.columns[std::min(taker + 1, pool.end - 1)].top);
             const std::optional<Point> from = surfaces.top(pools.columns[giver]);
             std::optional<Point> to;
             if (from)
                 to = column.spills ? surfaces.roomInSpill(column, wet)
-                                   : surfaces.room(column, crest);
+                                   : surfaces.room(column, gains_[taker]);
             if (to) cells.exchange(*from, *to);
             if (to && column.spills) launch(cells, *to);
             ++gains_[giver];

@@ -23,8 +23,9 @@ public:
     /// `gravity` is in cells/s².
     explicit Waves(double gravity) : water_(gravity) {}
 
-    /// Works out this tick's flows, and marks the pools that have waves.
-    void plan(Pools& pools, CellReader& cells);
+    /// Works out this tick's flows, and marks the pools that have waves. Ties go to the
+    /// side `favoured`, -1 or 1.
+    void plan(Pools& pools, CellReader& cells, int favoured);
     /// Moves the cells. Others may have moved since plan().
     void apply(const Pools& pools, CellEditor& cells, Rolls& rolls);
 
@@ -37,7 +38,7 @@ private:
     /// Fills `recalled_`, and returns the pool's vigour.
     std::int32_t recall(std::span<const PoolColumn> columns);
     void describe(std::span<const PoolColumn> columns);
-    void roundToCells(std::span<const PoolColumn> columns, std::span<int> gains);
+    void roundToCells(std::span<const PoolColumn> columns, std::span<int> gains, int favoured);
     void remember(std::span<const PoolColumn> columns, std::int32_t vigour,
                   std::span<const int> gains);
 
