@@ -23,7 +23,7 @@ constexpr std::array kPressureStops{
 constexpr std::array kViews{
     View{"normal"},
     View{"heat", &World::readTemperatures, {U"TEMPERATURE °C", kHeatStops}},
-    View{"pressure", &World::readPressures, {U"PRESSURE, CELLS OF WATER", kPressureStops}},
+    View{"pressure", &World::readPressures, {U"PRESSURE IN CELLS OF WATER", kPressureStops}},
 };
 
 Result<Picture> pictureOfCells(const World& world, Rect region, int scale) {

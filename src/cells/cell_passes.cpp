@@ -1,7 +1,5 @@
 #include "cells/cell_passes.hpp"
 
-#include <ranges>
-
 namespace scree {
 namespace {
 
@@ -58,7 +56,8 @@ void CellPasses::heatAndReact(const Tick& tick) {
 }
 
 void CellPasses::fallColumn(Column column, const Tick& tick) const {
-    for (Chunk* awake : column | std::views::reverse) {
+    for (auto each = column.rbegin(); each != column.rend(); ++each) {
+        Chunk* awake = *each;
         // A change in a chunk's top row carries on into the sleeping chunks above it.
         for (Chunk* chunk = awake; chunk != nullptr && (chunk == awake || !chunk->listed);
              chunk = chunk->neighbour(0, -1)) {

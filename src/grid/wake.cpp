@@ -39,9 +39,8 @@ bool reaches(Bits columns, int dx, int reach) {
 
 void AwakeList::spread() {
     // The list grows as this runs.
-    for (std::size_t index = 0; index < chunks_.size();
-         ++index) {  // NOLINT(modernize-loop-convert)
-        Chunk& chunk = *chunks_[index];
+    for (std::size_t done = 0; done < chunks_.size();) {
+        Chunk& chunk = *chunks_[done++];
         // Passes write into sleeping neighbours, which they cannot list while they run.
         for (int side = 0; side < 9; ++side) {
             Chunk& other = *chunk.neighbour(side % 3 - 1, side / 3 - 1);

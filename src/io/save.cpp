@@ -50,6 +50,8 @@ Result<World> decodeSave(std::span<const std::byte> bytes, const LoadOptions& op
         return readSave(reader, options);
     } catch (const NewerSave& newer) {
         return Error{newer.what()};
+    } catch (const std::bad_alloc&) {
+        return Error{"there is not enough memory to open the save"};
     } catch (const MalformedData& fault) {
         return Error{std::string("the save is damaged: ") + fault.what()};
     }

@@ -114,7 +114,7 @@ public:
     MaterialTable(MaterialSet set, Temperature ambient);
 
     const Material& operator[](MaterialId id) const { return materials_[id]; }
-    std::size_t size() const { return materials_.size(); }
+    MaterialId size() const { return static_cast<MaterialId>(materials_.size()); }
     const std::vector<Reaction>& reactions() const { return reactions_; }
     const Filters& filters() const { return filters_; }
     Temperature ambient() const { return ambient_; }

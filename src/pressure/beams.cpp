@@ -13,6 +13,8 @@ constexpr int kLongestReach = 1024;
 
 /// A cell of head throws rubble up to one cell, but no farther than this.
 constexpr int kLongestThrow = 48;
+/// In 1/16 cell a tick, downwards: out of the flood's way.
+constexpr std::uint8_t kRubbleSpeed = 40;
 
 /// A pile pushes sideways with this many tenths of its load, and can resist with this many.
 constexpr int kPowderPush = 4;
@@ -288,7 +290,8 @@ void Beams::judge(const Beam& beam, const LiquidRuns& runs) {
 void Beams::apply(const Dice& dice) {
     // A cell can belong to a shelf and to a wall, but breaks once.
     std::ranges::stable_sort(broken_, TopDown(), &Fragment::cell);
-    broken_.erase(std::ranges::unique(broken_, {}, &Fragment::cell).begin(), broken_.end());
+    const auto same = [](const Fragment& a, const Fragment& b) { return a.cell == b.cell; };
+    broken_.erase(std::unique(broken_.begin(), broken_.end(), same), broken_.end());
     for (const Fragment& fragment : broken_) {
         const Limits& limits = limitsOf(cells_.get(fragment.cell));
         if (limits.strength >= 0) cells_.turn(fragment.cell, limits.breaksInto);
@@ -307,7 +310,9 @@ void Beams::scatter(const Fragment& fragment, Rolls rolls) {
         if (cells_.get(at).solid()) break;
         if (cells_.get(at).airy()) landing = at;
     }
-    if (landing) cells_.exchange(fragment.cell, *landing);
+    if (!landing) return;
+    cells_.exchange(fragment.cell, *landing);
+    cells_.site(*landing).setMotion(kRubbleSpeed);
 }
 
 }  // namespace scree

@@ -10,29 +10,26 @@ constexpr int kDeepEnough = 256;
 
 void Compaction::judge(Point chunk, const LoadPlane& loads) {
     const Rect origin = cellsOf(chunk);
-    // The columns whose cell in the row below was found to stand on the ground, or not to.
-    Bits known = 0;
-    Bits standing = 0;
+    // The columns whose cell in the row below is being crushed, and so is known to be grounded.
+    Bits crushedBelow = 0;
     for (int y = kChunkLast; y >= 0; --y) {
-        Bits judged = 0;
+        Bits crushed = 0;
         for (Bits columns = loads.limited[y]; columns != 0;) {
             const int x = popLowest(columns);
             const Point at{origin.x + x, origin.y + y};
             const Cell cell = cells_.get(at);
             const Limits& limits = cells_.materials()[cell.id()].limits;
             const Load load = loads.rows[y][x];
-            if (crushes_ && load > limits.crushAbove) {
-                if (!hasBit(known, x) || cell.solid())
-                    standing = (standing & ~bit(x)) | (grounded(at) ? bit(x) : 0);
-                judged |= bit(x);
-                if (hasBit(standing, x)) crushed_.push_back(at);
+            if (crushes_ && load > limits.crushAbove && (hasBit(crushedBelow, x) || grounded(at))) {
+                crushed |= bit(x);
+                crushed_.push_back(at);
             }
             // A grain stays packed when its load goes, or a steep face would erode from the top.
             const bool packed =
                 load <= limits.yieldsAbove && (cell.packed() || load > limits.packsAbove);
             if (packed != cell.packed()) toggled_.push_back(at);
         }
-        known = judged;
+        crushedBelow = crushed;
     }
 }
 

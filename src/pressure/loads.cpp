@@ -63,19 +63,19 @@ const LoadPlane& Loads::plane(Point chunk) {
     return *plane;
 }
 
-void Loads::write(ByteWriter& out) const {
-    out.put(std::uint64_t{bottoms_.size()});
-    for (const auto& [chunk, row] : bottoms_) out.put(chunk, row);
+void Loads::write(ByteWriter& out, const std::function<void()>& flush) const {
+    for (const auto& [chunk, row] : bottoms_) {
+        out.put(chunk, row);
+        flush();
+    }
 }
 
 void Loads::read(ByteReader& in) {
-    for (auto count = in.get<std::uint64_t>(); count > 0; --count) {
-        const auto chunk = in.get<Point>();
-        const auto row = in.get<Row>();
-        require(std::ranges::all_of(row, [](Load load) { return load >= 0 && load <= kMaxLoad; }),
-                "a load is out of range");
-        bottoms_[chunk] = row;
-    }
+    const auto chunk = in.get<Point>();
+    const auto row = in.get<Row>();
+    require(std::ranges::all_of(row, [](Load load) { return load >= 0 && load <= kMaxLoad; }),
+            "a load is out of range");
+    bottoms_[chunk] = row;
 }
 
 const Loads::Row* Loads::bottomOf(Point chunk) const {

@@ -2,6 +2,7 @@
 // again when it is needed. A change is followed down for as long as those rows differ noticeably.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -46,7 +47,8 @@ public:
     }
     void dropPlanes() { planes_.clear(); }
 
-    void write(ByteWriter& out) const;
+    /// Calls `flush` after each chunk's row, and read() takes one of those.
+    void write(ByteWriter& out, const std::function<void()>& flush) const;
     void read(ByteReader& in);
 
 private:

@@ -58,9 +58,10 @@ void Pressure::edited(Rect cells) {
     if (!enabled()) return;
     current_.reset();
     edited_ = true;
-    forEachChunkIn(cells, [&](Point chunk, Rect /*part*/) {
+    forEachChunkIn(cells, [&](Point chunk, Rect part) {
         masks_.invalidate(chunk);
-        const bool bears = grid_.materials()[grid_.view(chunk).cells->rows[0].id(0)].bearsLoad();
+        const bool bears =
+            grid_.materials()[grid_.view(chunk).cells->rows[part.y].id(part.x)].bearsLoad();
         if (bears || loads_.passesLoadDown(chunk)) unweighed_.try_emplace(chunk);
     });
 }
@@ -149,16 +150,14 @@ void Pressure::write(ByteWriter& out) const {
     out.put(edited_);
     scree::write(unweighed_, out);
     scree::write(pressed_, out);
-    loads_.write(out);
     levelling_.write(out);
 }
 
-void Pressure::read(ByteReader& in) {
+void Pressure::read(ByteReader& in, std::uint64_t tick) {
     edited_ = in.get<std::uint8_t>() != 0;
     unweighed_ = readDisturbances(in, grid_);
     pressed_ = readDisturbances(in, grid_);
-    loads_.read(in);
-    levelling_.read(in);
+    levelling_.read(in, tick);
 }
 
 }  // namespace scree

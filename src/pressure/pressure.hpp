@@ -29,9 +29,12 @@ public:
     /// In cells of water. `out` holds `rect`. It changes only caches.
     void read(Rect rect, std::span<float> out) const;
 
+    /// All but the loads.
     void write(ByteWriter& out) const;
     /// Throws MalformedData.
-    void read(ByteReader& in);
+    void read(ByteReader& in, std::uint64_t tick);
+    Loads& loads() { return loads_; }
+    const Loads& loads() const { return loads_; }
 
 private:
     bool enabled() const { return def_.pressure && def_.gravity > 0; }

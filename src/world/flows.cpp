@@ -8,6 +8,8 @@ namespace {
 
 /// One cell a tick, so that a new cell is out of the next one's way.
 constexpr std::uint8_t kPourSpeed = 16;
+/// At one speed, the cells of a wide source would fall in rows.
+constexpr std::uint8_t kPourSpread = 8;
 /// Above this many cells, guessing where to act is cheaper than listing every place.
 constexpr std::int64_t kWorthGuessing = 256;
 constexpr int kMissesBeforeListing = 8;
@@ -117,7 +119,8 @@ bool Flows::stirred(const Flow& flow) const {
 void Flows::replace(const Flow& flow, Point cell, Rolls& rolls) {
     const MaterialId id = flow.drains ? kEmpty : flow.def.material;
     Cell made = grid_.materials().cell(id, rolls.below(kShadeCount));
-    if (made.falls()) made.motion = kPourSpeed;
+    if (made.falls())
+        made.motion = static_cast<std::uint8_t>(kPourSpeed + rolls.below(kPourSpread));
     Chunk& chunk = grid_.require(chunkOf(cell));
     chunk.set(cell.x & kChunkLast, cell.y & kChunkLast, made, grid_.materials().initialHeat(id));
     awake_.add(chunk);

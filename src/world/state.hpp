@@ -20,6 +20,7 @@ inline constexpr SectionTag kChunkSection = {'C', 'H', 'N', 'K'};
 inline constexpr SectionTag kPlaceSection = {'P', 'L', 'A', 'C'};
 inline constexpr SectionTag kFlowSection = {'F', 'L', 'O', 'W'};
 inline constexpr SectionTag kPressureSection = {'P', 'R', 'E', 'S'};
+inline constexpr SectionTag kLoadSection = {'L', 'O', 'A', 'D'};
 inline constexpr SectionTag kWakeSection = {'W', 'A', 'K', 'E'};
 
 // The optional planes of a chunk section.

@@ -132,6 +132,7 @@ Result<World> readWorld(std::span<const std::byte> body, MaterialSet materials,
     if (world) {
         Simulation& simulation = Simulation::of(*world);
         simulation.tick = in.get<std::uint64_t>();
+        require(simulation.tick < std::uint64_t{1} << 53, "its tick is out of range");
         simulation.flows.lastId = in.get<std::uint64_t>();
     }
     return world;
@@ -148,7 +149,9 @@ void readSection(Simulation& simulation, SectionTag tag, std::span<const std::by
     } else if (tag == kFlowSection) {
         readFlow(in, simulation);
     } else if (tag == kPressureSection) {
-        simulation.pressure.read(in);
+        simulation.pressure.read(in, simulation.tick);
+    } else if (tag == kLoadSection) {
+        simulation.pressure.loads().read(in);
     } else if (tag == kWakeSection) {
         readWake(in, simulation);
     } else {

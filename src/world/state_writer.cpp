@@ -81,6 +81,7 @@ void writeState(const Simulation& simulation, const SectionSink& sink) {
     }
     simulation.pressure.write(out);
     emit(kPressureSection);
+    simulation.pressure.loads().write(out, [&] { emit(kLoadSection); });
 }
 
 void writeWake(const Simulation& simulation, const SectionSink& sink) {

@@ -40,6 +40,12 @@ Status validMaterial(MaterialId id, const Grid& grid) {
     return Error{fmt::format("there is no material with the id {}", id)};
 }
 
+/// Whether a placement's cells are at their resting temperature, so that whole chunks share them.
+bool uniform(const PlaceDef& def, const MaterialTable& materials) {
+    if (!def.temperature) return materials.initialHeat(def.material) == 0;
+    return materials.heatAt(def.material, fromCelsius(*def.temperature)) == 0;
+}
+
 Status validShape(const Rect& rect, const Grid& /*grid*/) {
     return validRect(rect);
 }
@@ -86,11 +92,15 @@ Status validate(const PlaceDef& def, const Grid& grid) {
     const auto validate = [&](const auto& shape) {
         Status status = validShape(shape, grid);
         if (!status) return status;
-        return atMostCells("the shape", intersect(boundsOf(shape), grid.limits()), kMaxShapeCells);
+        const Rect cells = intersect(boundsOf(shape), grid.limits());
+        if (!uniform(def, grid.materials()))
+            return atMostCells("the heated or cooled shape", cells, kMaxStencilCells);
+        return atMostCells("the shape", cells, kMaxShapeCells);
     };
-    return firstError(
-        {std::visit(validate, def.shape), validMaterial(def.material, grid),
+    const Status status = firstError(
+        {validMaterial(def.material, grid),
          inRange("temperature", def.temperature.value_or(0), kMinTemperature, kMaxTemperature)});
+    return status ? std::visit(validate, def.shape) : status;
 }
 
 Status validate(const FlowDef& def, bool drains, const Grid& grid) {

@@ -106,6 +106,7 @@ TEST(BadCalls, AreRefusedAndChangeNothing) {
     EXPECT_FALSE(world.place({Rect{0, 0, -1, 1}, sand}));
     EXPECT_FALSE(world.place({Rect{INT32_MAX, 0, 5, 5}, sand}));
     EXPECT_FALSE(world.place({Rect{0, 0, kMaxSide, kMaxSide}, sand}));
+    EXPECT_FALSE(world.place({Rect{0, 0, 10000, 10000}, sand, 500}));
     EXPECT_FALSE(world.place({Disc{0, 0, INT32_MAX}, sand}));
     EXPECT_FALSE(world.place({Rect{0, 0, 1, 1}, sand, NAN}));
     EXPECT_FALSE(world.place({Stencil{{0, 0, 2, 2}, {sand}}}));

@@ -120,6 +120,21 @@ TEST(Levelling, OilBalancesWaterByDensityInASlantedTube) {
     EXPECT_NEAR(waterTop - oilTop, 50 * 0.2, 2);
 }
 
+TEST(Levelling, SixtyRaggedLayersSortThemselves) {
+    MaterialSet set;
+    for (int layer = 0; layer < 60; ++layer) {
+        set.materials.push_back(
+            {.name = std::to_string(layer), .state = State::Liquid, .density = 500.0 + 50 * layer});
+    }
+    Box box(60, 130, set);
+    for (int layer = 0; layer < 60; ++layer) {
+        for (int x = 0; x < 60; x += 4)
+            box.place(std::to_string(layer), {x, 5 + 2 * layer + (x * 7 + layer) % 3, 4, 130});
+    }
+    ASSERT_TRUE(box.settle(8000));
+    EXPECT_EQ(box.count("59", {0, 128, 60, 2}), 120);
+}
+
 TEST(Outflow, AHoleFourTimesDeeperDrainsTwiceAsFastInAWallOrAFloor) {
     const auto drained = [](int depth, bool inFloor) {
         Box box(500, 500);

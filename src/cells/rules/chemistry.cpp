@@ -76,7 +76,8 @@ private:
 
     bool changePhase(const PhaseRule& rule) {
         // Solids do not fall, so a drop that set on its way down would hang in the air.
-        const bool inTheAir = self_.cell.falls() && (self_.cell.speed() > 0 || self_.cell.moved());
+        const bool inTheAir = !survey_.tick.weightless && self_.cell.falls() &&
+                              (self_.cell.speed() > 0 || self_.cell.moved());
         if (inTheAir && materials_[rule.into].cell.solid()) return false;
         return attempt(rule.chance) && commit(turned(self_, rule.into, self_.temperature));
     }

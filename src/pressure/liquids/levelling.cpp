@@ -100,9 +100,10 @@ void Levelling::write(ByteWriter& out) const {
     out.putList(waves_.memory);
 }
 
-void Levelling::read(ByteReader& in) {
+void Levelling::read(ByteReader& in, std::uint64_t tick) {
     disturbed_ = readDisturbances(in, grid_);
     nextSurvey_ = in.get<std::uint64_t>();
+    require(nextSurvey_ <= tick + kLongestWait, "levelling is put off for too long");
     unsettled_ = in.getList<Point>();
     waves_.memory = in.getList<WaveMemory>();
     const auto named = [](Point cell) {

@@ -32,7 +32,7 @@ public:
     }
 
     void write(ByteWriter& out) const;
-    void read(ByteReader& in);
+    void read(ByteReader& in, std::uint64_t tick);
 
 private:
     void flood(std::uint64_t tick);

@@ -14,7 +14,7 @@ struct SurfaceKey {
     Kind kind;
     int id;  ///< Of the pool, body or bank; or a raft's weight.
     int raftCells = 0;
-    auto operator<=>(const SurfaceKey&) const = default;
+    bool operator==(const SurfaceKey&) const = default;
 };
 
 struct Candidate {
@@ -80,12 +80,13 @@ public:
 
     std::vector<Surface> group() {
         findNeeds();
-        std::map<std::tuple<int, int, SurfaceKey>, Surface> surfaces;
+        std::map<std::tuple<int, int, SurfaceKey::Kind, int, int>, Surface> surfaces;
         auto last = surfaces.end();
         for (const Candidate& candidate : candidates_) {
             if (!usable(candidate)) continue;
             const Run& run = liquid_.runs[candidate.port.run];
-            const std::tuple key(int{run.rank}, run.body, candidate.key);
+            const std::tuple key(int{run.rank}, run.body, candidate.key.kind, candidate.key.id,
+                                 candidate.key.raftCells);
             if (last == surfaces.end() || last->first != key)
                 last = surfaces.try_emplace(key, surfaceFor(candidate)).first;
             (candidate.source ? last->second.sources : last->second.sinks).add(candidate.port);

@@ -53,7 +53,8 @@ void LiquidRuns::flood(Rect cells) {
 }
 
 void LiquidRuns::finish() {
-    if (!std::ranges::is_sorted(spans)) std::ranges::sort(spans);
+    if (!std::ranges::is_sorted(spans, {}, &Span::start))
+        std::ranges::sort(spans, {}, &Span::start);
     runs.clear();
     for (int index = 0; index < size(); ++index) {
         const std::uint8_t rank = cells_->get({spans[index].line, spans[index].first}).rank;

@@ -15,7 +15,7 @@ struct Span {
     int end;
 
     int length() const { return end - first; }
-    auto operator<=>(const Span&) const = default;
+    std::pair<int, int> start() const { return {line, first}; }
 };
 
 inline constexpr int kNone = -1;

@@ -19,7 +19,6 @@ Throats::Throats(const LiquidRuns& liquid, const std::vector<Bank>& banks,
         int y;
         int x;
         int body;
-        auto operator<=>(const Edge&) const = default;
     };
     std::array<std::vector<Edge>, 2> edges;
     for (const Bank& bank : banks) {
@@ -29,7 +28,8 @@ Throats::Throats(const LiquidRuns& liquid, const std::vector<Bank>& banks,
                 {y, liquid.spans[bank.run].line, liquid.runs[bank.run].body});
         }
     }
-    for (std::vector<Edge>& side : edges) std::ranges::sort(side);
+    for (std::vector<Edge>& side : edges)
+        std::ranges::sort(side, {}, [](const Edge& edge) { return std::pair(edge.y, edge.x); });
     for (std::size_t index = 0; index < edges[0].size(); ++index) {
         rowSpans_.push_back({edges[0][index].y, edges[0][index].x, edges[1][index].x + 1});
     }

@@ -46,7 +46,7 @@ void Transfers::run(std::vector<Point>& unsettled) {
                                       [&](const Surface& each) { return each.body != body; });
         const std::span<Surface> surfaces(first, end);
         first = end;
-        byBody_[body] = surfaces;
+        levelled_[body].surfaces = surfaces;
 
         bool moving = surfaces.size() > 1 && levelAcross(surfaces);
         for (Surface& surface : surfaces) moving |= !wavy(surface) && drain(surface, surface);
@@ -93,11 +93,14 @@ std::optional<Transfers::Offer> Transfers::offer(Surface& surface, bool source) 
 }
 
 std::optional<Transfers::Offer> Transfers::bestOffer(int body, bool source) {
-    const auto found = byBody_.find(body);
-    if (found == byBody_.end()) return std::nullopt;
-    std::optional<Offer> best;
+    const auto found = levelled_.find(body);
+    if (found == levelled_.end()) return std::nullopt;
+    Body& known = found->second;
+    std::optional<Offer>& best = known.best[source ? 1 : 0];
+    if (std::exchange(known.foundAt[source ? 1 : 0], attempts_) == attempts_) return best;
+    best.reset();
     for (Surface& surface :
-         found->second.first(std::min(found->second.size(), kSurfacesSearched))) {
+         known.surfaces.first(std::min(known.surfaces.size(), kSurfacesSearched))) {
         const std::optional<Offer> each = offer(surface, source);
         if (each && (!best || (source ? each->energy > best->energy : each->energy < best->energy)))
             best = each;
@@ -133,7 +136,9 @@ bool Transfers::levelAcross(std::span<Surface> surfaces) {
 /// Returns whether a cell moved, or would have but for the rate.
 bool Transfers::drain(Surface& from, Surface& to) {
     for (int moved = 0;;) {
-        switch (transfer(from, to, moved)) {
+        const Outcome outcome = transfer(from, to, moved);
+        if (outcome == Outcome::Moved || outcome == Outcome::PortDropped) ++attempts_;
+        switch (outcome) {
             case Outcome::Moved:
                 ++moved;
                 break;

@@ -27,6 +27,13 @@ private:
         std::int64_t energy;
         Surface* surface;
     };
+    /// A body that has had its turn, and may still have to make way for a heavier one.
+    struct Body {
+        std::span<Surface> surfaces;
+        // For its sinks and its sources. Without these, many layers would take exponential time.
+        std::array<std::optional<Offer>, 2> best;
+        std::array<std::uint64_t, 2> foundAt{};
+    };
     /// One of the cells that a transfer moves.
     struct Step {
         Surface* surface;
@@ -60,7 +67,9 @@ private:
     Rolls& rolls_;
     int dither_;
     std::vector<Surface> surfaces_;
-    std::unordered_map<int, std::span<Surface>> byBody_;
+    std::unordered_map<int, Body> levelled_;
+    /// Counts attempts at a transfer, each of which may spoil a Body's best offers.
+    std::uint64_t attempts_ = 1;
     /// Built only if a cell has to pass from one surface to another.
     std::optional<Throats> throats_;
     std::vector<Step> chain_;

@@ -53,12 +53,24 @@ bool isStill(Cell cell) {
     return cell.kind() == kLiquid && cell.speed() == 0;
 }
 
-/// Finds the cells that the columns of one pool give and take. Only top cells move, whatever their
+/// Moves cells between the columns of one pool. Only top cells move, whatever their
 /// liquid, so flow down a slope always lowers the energy.
 class Surfaces {
 public:
-    Surfaces(CellReader& cells, Rolls& rolls) : cells_(cells), rolls_(rolls) {}
+    Surfaces(CellEditor& cells, Rolls& rolls) : cells_(cells), rolls_(rolls) {}
 
+    /// Moves one cell, if there is one and it has room. `inner` lies beside `taker`, in the pool.
+    void move(const PoolColumn& giver, const PoolColumn& taker, const PoolColumn& inner, int gain) {
+        const std::optional<Point> from = top(giver);
+        if (!from) return;
+        const std::optional<Point> to =
+            taker.spills ? roomInSpill(taker, inner) : room(taker, gain);
+        if (!to) return;
+        cells_.exchange(*from, *to);
+        if (taker.spills) launch(cells_, *to);
+    }
+
+private:
     std::optional<Point> top(const PoolColumn& column) {
         int& y = from_.x == column.x ? from_.y : (from_ = {column.x, column.top}).y;
         while (y < column.floor && cells_.get({column.x, y}).airy()) ++y;
@@ -93,8 +105,7 @@ public:
         return std::nullopt;
     }
 
-private:
-    CellReader& cells_;
+    CellEditor& cells_;
     Rolls& rolls_;
     Point from_{INT_MIN, 0};
     Point to_{INT_MIN, 0};
@@ -212,23 +223,15 @@ void Waves::remember(std::span<const PoolColumn> columns, std::int32_t vigour,
 // Only the net change of each column is carried out, by pairing losses with gains in order.
 void Waves::apply(const Pools& pools, CellEditor& cells, Rolls& rolls) {
     for (const Pool& pool : pools.all) {
-        if (!pool.wavy) continue;
         Surfaces surfaces(cells, rolls);
-        for (int giver = pool.first, taker = pool.first;;) {
+        for (int giver = pool.first, taker = pool.first; pool.wavy;
+             ++gains_[giver], --gains_[taker]) {
             while (giver < pool.end && gains_[giver] >= 0) ++giver;
             while (taker < pool.end && gains_[taker] <= 0) ++taker;
             if (giver == pool.end || taker == pool.end) break;
-            const PoolColumn& wet = pools.columns[taker == pool.first ? taker + 1 : taker - 1];
-            const PoolColumn& column = pools.columns[taker];
-            const std::optional<Point> from = surfaces.top(pools.columns[giver]);
-            std::optional<Point> to;
-            if (from)
-                to = column.spills ? surfaces.roomInSpill(column, wet)
-                                   : surfaces.room(column, gains_[taker]);
-            if (to) cells.exchange(*from, *to);
-            if (to && column.spills) launch(cells, *to);
-            ++gains_[giver];
-            --gains_[taker];
+            const int inner = taker == pool.first ? taker + 1 : taker - 1;
+            surfaces.move(pools.columns[giver], pools.columns[taker], pools.columns[inner],
+                          gains_[taker]);
         }
     }
 }
