@@ -14,6 +14,9 @@ namespace scree {
 inline constexpr int kSpeedShift = 4;
 inline constexpr int kMaxFallSteps = 4;
 
+/// A face belongs to a slurry if one of this many cells, from it inwards, has just sunk or risen.
+inline constexpr int kSlurryDepth = 4;
+
 // A cell acts if its byte roll is under these.
 inline constexpr std::uint8_t kSinkOdds = 128;
 inline constexpr std::uint8_t kRiseOdds = 176;

@@ -7,7 +7,7 @@ namespace scree {
 namespace {
 
 /// A chunk churns if its liquid is in this many runs, with this many cells displaced in one tick.
-/// It then has no surfaces to speak of, and levelling it would cost more than the rest of the tick.
+/// Levelling the rows where that happens would cost more than the rest of the tick.
 constexpr int kChurningRuns = 224;
 constexpr int kChurningCells = 16;
 
@@ -36,13 +36,21 @@ void transpose(std::array<Bits, kChunkSide>& bits) {
     }
 }
 
-void findColumns(ChunkMasks& masks) {
+/// The rows that do not churn.
+Bits findClearRows(const RowMaskArray& rows) {
+    if (!churns(rows)) return kAllBits;
+    Bits stirred = 0;
+    for (int y = 0; y < kChunkSide; ++y) stirred |= rows[y].moved != 0 ? bit(y) : 0;
+    return ~widen(stirred);
+}
+
+void findColumns(ChunkMasks& masks, Bits clearRows) {
     Bits anySeam = 0;
     Bits above = 0;
     for (int y = 0; y < kChunkSide; ++y) {
         const RowMasks& row = masks.rows[y];
-        masks.columns.liquid[y] = row.liquid;
-        anySeam |= masks.columns.seam[y] = row.seam & row.liquid & std::exchange(above, row.liquid);
+        const Bits liquid = masks.columns.liquid[y] = hasBit(clearRows, y) ? row.liquid : 0;
+        anySeam |= masks.columns.seam[y] = row.seam & liquid & std::exchange(above, liquid);
     }
     transpose(masks.columns.liquid);
     if (anySeam != 0) transpose(masks.columns.seam);
@@ -100,10 +108,10 @@ void MaskCache::build(const Job& job) const {
         masks.any.crushable |= row.crushable;
         masks.any.solid |= row.solid;
     }
-    const bool hadColumns =
-        std::exchange(masks.levels, masks.any.liquid != 0 && !churns(masks.rows));
+    const Bits clearRows = masks.any.liquid != 0 ? findClearRows(masks.rows) : 0;
+    const bool hadColumns = std::exchange(masks.levels, clearRows != 0);
     if (masks.levels) {
-        findColumns(masks);
+        findColumns(masks, clearRows);
     } else if (hadColumns) {
         masks.columns = {};
     }

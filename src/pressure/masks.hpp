@@ -20,9 +20,9 @@ struct LiquidColumns {
 struct ChunkMasks {
     RowMaskArray rows;
     RowMasks any;  ///< All rows together.
-    /// All zero while the chunk churns: its liquid is then drops among sinking grains.
+    /// Without the rows that churn, whose liquid is only drops among sinking grains.
     LiquidColumns columns;
-    bool levels = false;  ///< Whether `columns` holds any liquid.
+    bool levels = false;  ///< Whether `columns` may hold any liquid.
 };
 
 class MaskCache {

@@ -74,6 +74,13 @@ TEST(Phases, SnowAndIceLastOnTheGroundButMeltInAnOven) {
     }
 }
 
+TEST(Phases, WaterOnLavaMakesACrustAndComesToRest) {
+    Box box(80, 120);
+    ASSERT_TRUE(box.place("lava", {0, 100, 80, 20}).place("water", {0, 75, 80, 25}).settle(10000));
+    EXPECT_GT(box.count("lava"), 1000U);
+    EXPECT_GT(box.count("water"), 1900U);
+}
+
 TEST(Phases, MoltenIronSetsInItsMould) {
     Box box(40, 40);
     box.place("stone", {0, 20, 40, 20}).place("molten_iron", {10, 20, 20, 6});

@@ -42,11 +42,14 @@ public:
             // An open side is needed even to topple, so nothing slips between two corners.
             const Cell opening = cells_.get(x_ + side, y_);
             if (!canEnter(cell_, opening) || opening.moved()) continue;
-            // Waves can lower a surface faster than its cells fall. Any that had slid off it would
-            // be left behind as a curtain in the air.
-            const bool pressed = levelled(side, opening);
+            const bool slurry = opening.airy() && isSlurry(side);
+            // Pressure moves clear liquid, and can lower a surface faster than its cells fall. Any
+            // that had slid off it would be left behind as a curtain in the air.
+            const bool pressed =
+                survey_.tick.liquidsLevel && cell_.kind() == kLiquid && opening.airy() && !slurry;
             if (pressed && sameBulk(cell_, cells_.get(x_, y_ + 1))) continue;
-            std::optional<Move> move = pressed ? std::nullopt : squeeze(side, opening, wanted);
+            std::optional<Move> move =
+                pressed ? std::nullopt : squeeze(side, opening, wanted, slurry);
             if (!move) move = topple(side);
             if (!move) continue;
             stayAwake();
@@ -60,11 +63,15 @@ public:
 private:
     void stayAwake() const { survey_.chunk.next.motion |= bit(y_); }
 
-    /// Whether pressure moves this face: that of a liquid against air, but not of a slurry.
-    bool levelled(int side, Cell opening) const {
-        return survey_.tick.liquidsLevel && cell_.kind() == kLiquid && opening.airy() &&
-               cells_.get(x_ - side, y_).kind() != kPowder &&
-               cells_.get(x_, y_ - 1).kind() != kPowder;
+    /// Whether cells are sinking through each other just behind the face. Such a mixture flows as
+    /// one liquid, whatever it is made of.
+    bool isSlurry(int side) const {
+        for (int behind = 0; behind < kSlurryDepth; ++behind) {
+            const Cell cell = cells_.get(x_ - side * behind, y_);
+            if (!cell.falls()) return false;
+            if (cell.moved()) return true;
+        }
+        return false;
     }
 
     std::optional<Move> topple(int side) const {
@@ -86,11 +93,12 @@ private:
     /// A resting powder gives only the one at `wanted`: if every row of a barely too steep pile
     /// gave way at once, the pile would end up too flat.
     /// The face itself may be falling, so a cliff keeps collapsing behind its own debris.
-    std::optional<Move> squeeze(int side, Cell opening, int wanted) const {
+    std::optional<Move> squeeze(int side, Cell opening, int wanted, bool slurry) const {
         // A gap that a column is about to close would only be passed back and forth.
         const Cell overhead = cells_.get(x_ + side, y_ - down_);
         if (overhead.speed() > 0 && overhead.falls() == cell_.falls()) return std::nullopt;
 
+        if (slurry) return ooze(side, opening, wanted);
         std::optional<Move> move;
         for (int k = 1; k <= spreading_.reach && !(move && k > wanted); ++k) {
             const int x = x_ - side * (k - 1);
@@ -100,6 +108,20 @@ private:
                 continue;
             stayAwake();
             if (k == wanted || cell_.kind() != kPowder || !cell_.resting()) {
+                move =
+                    Move{Offset::of(x, y_), Offset::of(x_ + side, y_), source.rank, opening.rank};
+            }
+        }
+        return move;
+    }
+
+    std::optional<Move> ooze(int side, Cell opening, int wanted) const {
+        std::optional<Move> move;
+        for (int k = 1; k <= kMaxReach && !(move && k > wanted); ++k) {
+            const int x = x_ - side * (k - 1);
+            const Cell source = cells_.get(x, y_);
+            if (!source.falls() || source.packed()) break;
+            if (source.resting() && cells_.get(x, y_ - 1).falls()) {
                 move =
                     Move{Offset::of(x, y_), Offset::of(x_ + side, y_), source.rank, opening.rank};
             }

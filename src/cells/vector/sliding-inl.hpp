@@ -99,6 +99,24 @@ HWY_INLINE Bits findActive(const CellRow& row, const CellRow& below, const RowBi
     return ((bits.still & overDrop) | squeezes) & ~seenOn(bits.moved, kSide) & ~bits.goesStraight;
 }
 
+/// The faces against air that have a displaced cell just behind them, in this chunk or the next.
+template <int kSide>
+HWY_INLINE Bits findSlurry(const rules::Survey& survey, int y, Bits moved, Bits loose) {
+    Bits stirred = moved & loose;
+    for (int depth = 1; depth < kSlurryDepth; ++depth) stirred |= seenOn(stirred, -kSide) & loose;
+    const Bits nearBorder =
+        kSide > 0 ? bitRange(0, kSlurryDepth) : bitRange(kChunkSide - kSlurryDepth, kChunkSide);
+    if (hasBit(loose, kSide > 0 ? 0 : kChunkLast) &&
+        survey.cells.get(kSide > 0 ? -1 : kChunkSide, y).falls())
+        stirred |= nearBorder & loose;
+    if (stirred == 0) return 0;
+    Bits air = 0;
+    for (int x = 0; x < kChunkSide; x += kLanes)
+        air |= toBits(airy(load(survey.chunk.row(y).rank, x)), x);
+    const bool airBeyond = survey.cells.get(kSide > 0 ? kChunkSide : -1, y).airy();
+    return stirred & (seenOn(air, kSide) | (airBeyond ? bit(kSide > 0 ? kChunkLast : 0) : 0));
+}
+
 HWY_INLINE Bits findFaces(const rules::Survey& survey, int y) {
     const CellRow& row = survey.chunk.row(y);
     Bits loose = 0;
@@ -112,9 +130,11 @@ HWY_INLINE Bits findFaces(const rules::Survey& survey, int y) {
 
     const Cell left = survey.cells.get(-1, y);
     const Cell right = survey.cells.get(kChunkSide, y);
-    const Bits backedLeft = left.kind() == row.get(0).kind() ? loose & bit(0) : 0;
-    const Bits backedRight =
-        right.kind() == row.get(kChunkLast).kind() ? loose & bit(kChunkLast) : 0;
+    const auto joins = [](Cell own, Cell other) {
+        return own.kind() == other.kind() || other.falls();
+    };
+    const Bits backedLeft = joins(row.get(0), left) ? loose & bit(0) : 0;
+    const Bits backedRight = joins(row.get(kChunkLast), right) ? loose & bit(kChunkLast) : 0;
     if ((still | backedLeft | backedRight) == 0) return 0;
 
     const Bits openLeft = findOpen<-1>(row, left) & loose;
@@ -123,8 +143,10 @@ HWY_INLINE Bits findFaces(const rules::Survey& survey, int y) {
 
     const CellRow& below = survey.cells.row(0, y + 1);
     const RowBits bits = classify(row, survey.cells.row(0, y - 1), below, still);
-    return (openLeft & findActive<-1>(row, below, bits, backedRight)) |
-           (openRight & findActive<1>(row, below, bits, backedLeft));
+    return (openLeft & (findActive<-1>(row, below, bits, backedRight) |
+                        findSlurry<-1>(survey, y, bits.moved, loose))) |
+           (openRight & (findActive<1>(row, below, bits, backedLeft) |
+                         findSlurry<1>(survey, y, bits.moved, loose)));
 }
 
 inline void planSlides(Chunk& chunk, const Tick& tick, Plan& plan) {

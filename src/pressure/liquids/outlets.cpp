@@ -63,15 +63,13 @@ std::optional<Point> findJetCell(CellReader& cells, Point mouth, int side, int r
         if (isFallingLiquid(cells.get(cell))) continue;
         if (!isRoom(cells, cell)) break;
         found = cell;
-        const Cell below = cells.get({cell.x, cell.y + 1});
-        if (!below.airy() && below.speed() == 0) break;
+        if (isFloored(cells, cell)) break;
     }
     return found;
 }
 
 void launch(CellEditor& cells, Point cell) {
-    const Cell below = cells.get({cell.x, cell.y + 1});
-    if (below.airy() || below.speed() > 0) cells.site(cell).setMotion(kJetFallSpeed);
+    if (!isFloored(cells, cell)) cells.site(cell).setMotion(kJetFallSpeed);
 }
 
 void throttleShafts(CellEditor& cells, LiquidRuns& liquid, const std::vector<Bank>& banks,

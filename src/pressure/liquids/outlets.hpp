@@ -39,6 +39,11 @@ inline bool isFallingLiquid(Cell cell) {
     return cell.kind() == kLiquid && cell.speed() > 0;
 }
 
+inline bool isFloored(CellReader& cells, Point cell) {
+    const Cell below = cells.get({cell.x, cell.y + 1});
+    return !below.airy() && below.speed() == 0;
+}
+
 /// Where a cell that is thrown out through `mouth` goes: there, if it has a floor, or else into a
 /// gap in the jet, up to `reach` cells farther towards `side`.
 std::optional<Point> findJetCell(CellReader& cells, Point mouth, int side, int reach, Rolls& rolls);

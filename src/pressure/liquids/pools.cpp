@@ -34,6 +34,15 @@ bool continuesColumn(const LiquidRuns& liquid, CellReader& cells, int run) {
     return true;
 }
 
+/// Whether a solid stands over the lower of two neighbouring surfaces, below the higher one.
+bool walledApart(CellReader& cells, const Span& a, const Span& b) {
+    const Span& lower = a.first > b.first ? a : b;
+    for (int y = lower.first - 2; y >= std::min(a.first, b.first); --y) {
+        if (cells.get({lower.line, y}).solid()) return true;
+    }
+    return false;
+}
+
 void addDryColumns(CellReader& cells, PoolColumn wet, int side, std::vector<PoolColumn>& columns) {
     PoolColumn last = wet;
     for (int count = 0; count < kDryColumns && !last.spills; ++count) {
@@ -62,7 +71,9 @@ void Pools::find(const LiquidRuns& liquid, CellReader& cells) {
     std::vector<int> next(stacks.size(), kNone);
     std::vector<bool> followsOne(stacks.size());
     for (const Link& link : links) {
-        if (next[link.a] != kNone || followsOne[link.b]) continue;
+        if (next[link.a] != kNone || followsOne[link.b] ||
+            walledApart(cells, stacks[link.a], stacks[link.b]))
+            continue;
         next[link.a] = link.b;
         followsOne[link.b] = true;
     }

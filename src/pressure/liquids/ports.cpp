@@ -173,7 +173,7 @@ private:
                 .raftWeight = key.raftCells > 0 ? key.id : 0};
     }
 
-    static constexpr int kThickestRaft = 96;
+    static constexpr int kThickestRaft = 256;
     /// More than a surface sinks in a tick.
     static constexpr int kRoofSlack = 4;
 

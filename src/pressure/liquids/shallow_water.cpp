@@ -13,6 +13,8 @@ constexpr float kFilmDamping = 0.06F;
 /// The eddies of a breaking wave are this share of the depth wide, up to a limit in cells.
 constexpr float kEddyShare = 0.2F;
 constexpr float kWidestEddy = 12;
+constexpr float kRiseDrag = 3;
+constexpr float kMostDrag = 0.25F;
 constexpr float kTallestSpike = 2;
 /// Smaller velocities are rounded away, as arithmetic on denormal numbers is slow.
 constexpr float kSlowest = 1e-7F;
@@ -43,6 +45,8 @@ void ShallowWater::reset(std::size_t columns) {
 float ShallowWater::advance(float damping, std::array<bool, 2> spills) {
     const std::array ends = {level.front(), level.back()};
     std::array<float, 2> spilt{};
+    sill.front() = sill[1];
+    sill.back() = sill[level.size() - 1];
     breakWaves();
     findFlows();
     for (int step = 0; step < kSubsteps; ++step) {
@@ -112,7 +116,10 @@ void ShallowWater::accelerate(float damping) {
         const float evened =
             ((flow_[side - 1] != 0 ? toLeft : 0) + (flow_[side + 1] != 0 ? toRight : 0)) / 8;
         const float pushed = driven[side] * pull * (level[side - 1] - level[side]);
-        const float loss = damping + (1 - driven[side]) * kFilmDamping;
+        // A current that meets a rise spends itself there, instead of sliding up it as a heap.
+        const float rise = own > 0 ? sill[side] - sill[side - 1] : sill[side] - sill[side + 1];
+        const float drag = lesser(kRiseDrag * std::abs(own) * greater(rise, 0) / held, kMostDrag);
+        const float loss = damping + drag + (1 - driven[side]) * kFilmDamping;
         const float next = (own + brought + evened + pushed) * (1 - loss);
         scratch_[side] =
             std::abs(next) < kSlowest ? 0 : lesser(greater(next, -kTopVelocity), kTopVelocity);

@@ -13,6 +13,8 @@ constexpr std::size_t kSurfacesSearched = 16;
 constexpr int kShallowestFlow = 2;
 /// How many ticks of its speed a jet reaches out.
 constexpr int kJetReach = 5;
+/// How many times faster than the mean flow the foot of a front may run.
+constexpr int kTongueSpeed = 3;
 
 /// A cell of a port's run at which to measure throats: below the unevenness of a surface, whose
 /// bumps are no throats.
@@ -185,7 +187,7 @@ Transfers::Outcome Transfers::transfer(Surface& from, Surface& to, int movedSoFa
     addChain(to, false, &from != &to);
     std::ranges::reverse(chain_);
     addChain(from, true, &from != &to);
-    if (!aim(chain_.front(), speed) || crossesItself()) {
+    if (!aim(chain_.front(), speed, &from != &to) || crossesItself()) {
         chain_.front().surface->sinks.pop();
         return Outcome::PortDropped;
     }
@@ -231,11 +233,15 @@ void Transfers::findThroats(const Surface& first) {
 }
 
 /// Finds the cell that an outlet's jet would fill, if the outlet can pass another in this tick.
-bool Transfers::aim(Step& outermost, int speed) {
+bool Transfers::aim(Step& outermost, int speed, bool driven) {
     const Port& port = outermost.surface->sinks.best();
     if (port.side == 0) return true;
     std::optional<Point> target;
-    if (port.uses <= speed / kFlowUnit) {
+    // Liquid that is forced in along a floor outruns the liquid over it, and so makes a tongue.
+    const Span& span = liquid_.spans[port.run];
+    const int ahead =
+        driven ? kTongueSpeed * speed * (port.cell.y - span.first + 1) / span.length() : 0;
+    if (port.uses <= (isFloored(cells_, port.cell) ? ahead : speed) / kFlowUnit) {
         target = findJetCell(cells_, port.cell, port.side, kJetReach * speed / kFlowUnit, rolls_);
     }
     if (target) outermost.cell = *target;
@@ -255,6 +261,8 @@ void Transfers::advance(const Step& step) {
     PortQueue& ports = portsOf(*step.surface, step.source);
     Port port = ports.pop();
     ++port.uses;
+    if (port.side != 0 && step.cell == port.cell && isFloored(cells_, port.cell))
+        port.cell.x += port.side;
     if (port.side == 0) port.cell.y += step.source ? 1 : -1;
     if (!step.source || port.cell.y < liquid_.spans[port.run].end) ports.push(port);
 }

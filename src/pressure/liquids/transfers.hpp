@@ -54,7 +54,7 @@ private:
     Outcome transfer(Surface& from, Surface& to, int movedSoFar);
     void addChain(Surface& surface, bool source, bool toTheAir);
     void findThroats(const Surface& first);
-    bool aim(Step& outermost, int speed);
+    bool aim(Step& outermost, int speed, bool driven);
     bool crossesItself() const;
     void shiftChain();
     void advance(const Step& step);
