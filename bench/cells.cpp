@@ -24,6 +24,7 @@ BENCHMARK_CAPTURE(ticks, pour_32768, pour, 2000, Setup{32768, 32768})->Apply(tim
 // A drop costs one look at its lake, not one a tick.
 BENCHMARK_CAPTURE(ticks, drip_512, dripIntoLake, 1200, Setup{512, 256})->Apply(timedByHand);
 BENCHMARK_CAPTURE(ticks, drip_4096, dripIntoLake, 1200, Setup{4096, 256})->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, stream_4096, streamIntoLake, 600, Setup{4096, 256})->Apply(timedByHand);
 
 }  // namespace
 }  // namespace scree::bench

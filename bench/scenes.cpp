@@ -65,6 +65,19 @@ Result<World> walledRoom(const Setup& setup, std::initializer_list<Layer> layers
     return world;
 }
 
+/// `rate` is in cells a second.
+Result<World> fedLake(const Setup& setup, double rate) {
+    Result<World> world = walledRoom(setup, {below("water", setup.height - 208)});
+    if (!world) return world;
+    const Result<MaterialId> water = world->findMaterial("water");
+    if (!water) return water.error();
+    while (!world->atRest()) world->step();
+    const Result<FlowId> tap =
+        world->addSource({.rect = {setup.width / 2, 16, 4, 1}, .material = *water, .rate = rate});
+    if (!tap) return tap.error();
+    return world;
+}
+
 }  // namespace
 
 Result<World> sandRain(const Setup& setup) {
@@ -114,15 +127,11 @@ Result<World> pour(const Setup& setup) {
 }
 
 Result<World> dripIntoLake(const Setup& setup) {
-    Result<World> world = walledRoom(setup, {below("water", setup.height - 208)});
-    if (!world) return world;
-    const Result<MaterialId> water = world->findMaterial("water");
-    if (!water) return water.error();
-    while (!world->atRest()) world->step();
-    const Result<FlowId> tap =
-        world->addSource({.rect = {setup.width / 2, 16, 1, 1}, .material = *water, .rate = 1});
-    if (!tap) return tap.error();
-    return world;
+    return fedLake(setup, 1);
+}
+
+Result<World> streamIntoLake(const Setup& setup) {
+    return fedLake(setup, 120);
 }
 
 }  // namespace scree::bench

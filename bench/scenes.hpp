@@ -31,5 +31,7 @@ Result<World> pour(const Setup& setup);
 
 /// A sleeping lake, 200 cells deep, and a drip that falls into it once a second.
 Result<World> dripIntoLake(const Setup& setup);
+/// The same lake under a steady stream, which never lets it come level.
+Result<World> streamIntoLake(const Setup& setup);
 
 }  // namespace scree::bench

@@ -16,3 +16,13 @@ add_subdirectory(io)
 if(SCREE_BUILD_APPS)
   add_subdirectory(cli)
 endif()
+
+# The README's program, as a game would build it.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md)
+file(READ ${PROJECT_SOURCE_DIR}/README.md readme)
+string(REGEX MATCH "```cpp\n([^`]*)```" _ "${readme}")
+file(CONFIGURE OUTPUT readme_program.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
+add_executable(readme_program ${CMAKE_CURRENT_BINARY_DIR}/readme_program.cpp)
+scree_set_options(readme_program)
+target_link_libraries(readme_program PRIVATE scree::scree)
+add_test(NAME Readme.ProgramRuns COMMAND readme_program)

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <gmock/gmock.h>
+#include <xxhash.h>
 
 #include "engine/worlds.hpp"
 #include "io/material_file.hpp"
@@ -47,6 +48,38 @@ TEST(Saves, OpenWhateverTheBuiltInListHasBecome) {
     EXPECT_EQ(loaded.count("retired"), 9U);
     EXPECT_EQ(loaded.count("sand"), 400U);
     EXPECT_EQ(loaded.run(100).world.hash(), box.run(100).world.hash());
+}
+
+TEST(Saves, Format1OpensWhole) {
+    Result<World> world = loadWorld(FIXTURES "/format-1.scree");
+    ASSERT_TRUE(world) << world.error().message;
+    Box box(*std::move(world));
+    EXPECT_EQ(box.world.tick(), 21U);
+    EXPECT_EQ(box.world.def().bounds, (Rect{-64, 0, 150, 128}));
+    EXPECT_EQ(box.world.def().ambient, 15);
+    EXPECT_EQ(box.count("stone", {-64, 64, 64, 64}), 4096);
+    EXPECT_EQ(box.count("sand"), 1600U);
+    EXPECT_EQ(box.count("relic"), 2U);
+    EXPECT_NEAR(box.temperature({85, 127}), 1200, 50);
+    Color art;
+    ASSERT_TRUE(box.world.render({-30, 62, 1, 1}, {&art, 1}));
+    EXPECT_EQ(art, (Color{9, 8, 7}));
+
+    // Its source and its three scheduled edits are still to come.
+    box.run(100);
+    EXPECT_EQ(box.count("ash"), 100U);
+    EXPECT_EQ(box.count("iron"), 2U);
+    EXPECT_EQ(box.count("gravel"), 81U);
+    EXPECT_EQ(box.count("wall"), 9U);
+}
+
+TEST(Saves, ALaterFormatIsRefusedByItsNumber) {
+    std::vector<std::byte> save = encodeSave(Box(8, 8).world);
+    save[kSaveSignature.size()] = std::byte{99};
+    const std::size_t checked = save.size() - sizeof(XXH64_hash_t);
+    const XXH64_hash_t checksum = XXH3_64bits(save.data(), checked);
+    std::memcpy(&save[checked], &checksum, sizeof checksum);
+    EXPECT_THAT(decodeSave(save).error().message, HasSubstr("format 99"));
 }
 
 TEST(Saves, AWorldAtRestOpensAtRest) {
