@@ -35,6 +35,7 @@ public:
     explicit CellReader(const Grid& grid) : grid_(grid) {}
 
     const MaterialTable& materials() const { return grid_.materials(); }
+    const Limits& limitsOf(Cell cell) const { return materials()[cell.id()].limits; }
 
     Cell get(Point cell) {
         const Found& found = at(chunkOf(cell));

@@ -1,78 +1,64 @@
-// Shelves, cantilevers and dams. A beam is a row of thin sections through a breakable solid; it
-// bends under what presses on its two faces, and crumbles where that is too much.
+// Shelves, cantilevers and dams. A beam is a row of thin sections through a breakable solid.
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "grid/cell_set.hpp"
 #include "grid/cursor.hpp"
-#include "pressure/liquids/runs.hpp"
-#include "pressure/loads.hpp"
+#include "pressure/masks.hpp"
 
 namespace scree {
 
-class Beams {
+/// Anything thicker is ground: it never bends, and it holds the beams that run into it.
+inline constexpr int kThickestBeam = 32;
+
+/// A shelf runs along x and is thick in y. A wall runs along y.
+enum class Axis : std::uint8_t { Shelf, Wall };
+
+inline Point cellOf(Axis axis, int station, int across) {
+    return axis == Axis::Shelf ? Point{station, across} : Point{across, station};
+}
+
+/// The solid cells from `first` up to `end`, across the beam at `station`.
+struct Section {
+    int station;
+    int first;
+    int end;
+};
+
+struct Beam {
+    Axis axis;
+    std::vector<Section> sections;
+    std::array<bool, 2> held{};  ///< Before the first section, and after the last.
+};
+
+class BeamFinder {
 public:
-    Beams(CellEditor& cells, MaskCache& masks, Loads& loads)
-        : cells_(cells), masks_(masks), loads_(loads) {}
+    BeamFinder(CellReader& cells, MaskCache& masks) : cells_(cells), masks_(masks) {}
 
     /// Finds the beams of a chunk that touch liquid or powder, or lie by the cells that `changed`.
     void find(Point chunk, Extent changed);
-    /// Judges them all. `runs` is scratch.
-    void judge(LiquidRuns& runs);
-    /// Crumbles those that failed.
-    void apply(const Dice& dice);
+    /// Those that are held and pressed on, each once.
+    const std::vector<Beam>& beams() const { return beams_; }
 
 private:
-    /// A shelf runs along x and is thick in y. A wall runs along y.
-    enum class Axis : std::uint8_t { Shelf, Wall };
-
-    /// The solid cells from `first` up to `end`, across the beam at `station`.
-    struct Section {
-        int station;
-        int first;
-        int end;
-    };
-
-    struct Beam {
-        Axis axis;
-        std::vector<Section> sections;
-        std::array<bool, 2> held{};  ///< Before the first section, and after the last.
-    };
-
-    struct Fragment {
-        Point cell;
-        int throwX;  ///< How far sideways a bursting wall can throw it.
-    };
-
-    static Point cellOf(Axis axis, int station, int across) {
-        return axis == Axis::Shelf ? Point{station, across} : Point{across, station};
-    }
     Cell get(Axis axis, int station, int across) {
         return cells_.get(cellOf(axis, station, across));
     }
-    const Limits& limitsOf(Cell cell) const { return cells_.materials()[cell.id()].limits; }
 
     void trace(Axis axis, Point cell);
     int solidCells(Axis axis, int station, int across, int direction);
     std::optional<Section> sectionAt(Axis axis, int station, int across);
     bool extend(Beam& beam, int direction);
 
-    std::int64_t push(const Beam& beam, const Section& section, const LiquidRuns& runs);
-    bool fails(const Beam& beam, const Section& section, std::int64_t moment,
-               std::int64_t ownMoment);
-    void judge(const Beam& beam, const LiquidRuns& runs);
-    void scatter(const Fragment& fragment, Rolls rolls);
-
-    CellEditor& cells_;
+    CellReader& cells_;
     MaskCache& masks_;
-    Loads& loads_;
     RecentChunks<const ChunkMasks*> recent_;
     /// By axis: the face cells of the beams found so far.
     std::array<CellSet, 2> traced_;
     std::vector<Beam> beams_;
-    std::vector<Fragment> broken_;
 };
 
 }  // namespace scree

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "pressure/beams.hpp"
+#include "pressure/bending.hpp"
 #include "pressure/compaction.hpp"
 
 namespace scree {
@@ -90,13 +90,14 @@ void Pressure::bend(std::uint64_t tick) {
         }
     }
     CellEditor cells(grid_, awake_);
-    Beams beams(cells, masks_, loads_);
+    BeamFinder finder(cells, masks_);
     for (const auto& [chunk, extent] : nearby) {
-        if (grid_.holds(chunk)) beams.find(chunk, extent);
+        if (grid_.holds(chunk)) finder.find(chunk, extent);
     }
-    beams.judge(liquid_);
+    Bending bending(cells, loads_);
+    bending.judge(finder.beams(), liquid_);
     loads_.dropPlanes();
-    beams.apply(Dice(def_.seed, tick, Purpose::Burst));
+    bending.apply(Dice(def_.seed, tick, Purpose::Burst));
     spread();
 }
 

@@ -1,0 +1,181 @@
+#include "pressure/bending.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace scree {
+namespace {
+
+/// A cell of head throws rubble up to one cell, but no farther than this.
+constexpr int kLongestThrow = 48;
+/// In 1/16 cell a tick, downwards: out of the flood's way.
+constexpr std::uint8_t kRubbleSpeed = 40;
+
+/// A pile pushes sideways with this many tenths of its load, and can resist with this many.
+constexpr int kPowderPush = 4;
+constexpr int kPowderResistance = 30;
+
+/// The bending moment at each section, in Load × cells, under a push on each.
+std::vector<std::int64_t> moments(std::vector<std::int64_t> pushes, std::array<bool, 2> held) {
+    if (!held[1]) std::ranges::reverse(pushes);
+    // As a cantilever that is held after its last section; each is taken at its far side.
+    const bool bridges = held[0] && held[1];
+    std::vector<std::int64_t> result;
+    std::int64_t shear = 0;
+    std::int64_t moment = 0;
+    for (const std::int64_t push : pushes) {
+        moment += shear;
+        shear += push;
+        result.push_back(bridges ? moment : moment + shear / 2);
+    }
+    if (bridges) {
+        // The first support pushes back just enough to leave no moment at the second.
+        const auto span = static_cast<std::int64_t>(pushes.size()) + 1;
+        const std::int64_t reaction = (moment + shear) / span;
+        for (std::size_t index = 0; index < result.size(); ++index) {
+            result[index] = reaction * static_cast<std::int64_t>(index + 1) - result[index];
+        }
+    }
+    if (!held[1]) std::ranges::reverse(result);
+    return result;
+}
+
+}  // namespace
+
+void Bending::judge(std::span<const Beam> beams, LiquidRuns& runs) {
+    runs.begin();
+    for (const Beam& beam : beams) {
+        for (const Section& section : beam.sections) {
+            for (const int across : {section.first - 1, section.end}) {
+                const Point cell = cellOf(beam.axis, section.station, across);
+                if (cells_.get(cell).kind() == kLiquid) runs.flood({cell.x, cell.y, 1, 1});
+            }
+        }
+    }
+    runs.finish();
+    runs.findHeads();
+    for (const Beam& beam : beams) judge(beam, runs);
+}
+
+/// The net pressure on a section, towards its end.
+std::int64_t Bending::push(const Beam& beam, const Section& section, const LiquidRuns& runs) {
+    // A light liquid would lie on a heavy one even without a crust between them.
+    const Cell before = get(beam.axis, section.station, section.first - 1);
+    const Cell after = get(beam.axis, section.station, section.end);
+    if (beam.axis == Axis::Shelf && before.kind() == kLiquid && after.kind() == kLiquid &&
+        before.rank < after.rank)
+        return 0;
+
+    std::int64_t net = 0;
+    std::array<std::int64_t, 2> resistance{};
+    for (const int face : {0, 1}) {
+        const Point at =
+            cellOf(beam.axis, section.station, face == 0 ? section.first - 1 : section.end);
+        const Cell cell = face == 0 ? before : after;
+        if (!cell.falls()) continue;
+        std::int64_t pressure = 0;
+        if (cell.kind() == kPowder) {
+            pressure = loads_.at(at);
+            if (beam.axis == Axis::Wall) {
+                resistance[face] = pressure * (kPowderResistance - kPowderPush) / 10;
+                pressure = pressure * kPowderPush / 10;
+            }
+        } else if (const int run = findSpan(runs.spans, at.x, at.y); run != kNone) {
+            // A cell's pressure is that at its bottom, but this face is at its side or its top.
+            const Load weight = runs.runs[run].weight;
+            pressure =
+                runs.pressureIn(run, at.y) - (beam.axis == Axis::Wall ? weight / 2 : face * weight);
+            // Liquid with no way out cannot be pushed aside, so a crust rests on it.
+            if (runs.runs[run].sealed) resistance[face] = kMaxLoad;
+        } else if (cell.speed() == 0) {
+            // The pressure in churning liquid is unknown, so it is taken to be enough.
+            resistance[face] = kMaxLoad;
+        }
+        net += face == 0 ? pressure : -pressure;
+    }
+    return net - std::clamp(net, -resistance[0], resistance[1]);
+}
+
+bool Bending::fails(const Beam& beam, const Section& section, std::int64_t moment,
+                    std::int64_t ownMoment) {
+    const auto strengthAt = [&](int across) {
+        return cells_.limitsOf(get(beam.axis, section.station, across)).strength;
+    };
+    const std::int64_t thickness = section.end - section.first;
+    const auto exceeds = [&](std::int64_t strength) {
+        const std::int64_t capacity = strength * thickness * thickness;
+        // Its own weight takes at most half of what a beam can bear, so a level stands as drawn.
+        return std::abs(moment + std::min(ownMoment, capacity / 2)) > capacity;
+    };
+    if (!exceeds(std::min(strengthAt(section.first), strengthAt(section.end - 1)))) return false;
+    std::int64_t sum = 0;
+    for (int across = section.first; across < section.end; ++across) {
+        if (strengthAt(across) < 0) return false;
+        sum += strengthAt(across);
+    }
+    return exceeds(sum / thickness);
+}
+
+void Bending::judge(const Beam& beam, const LiquidRuns& runs) {
+    std::vector<std::int64_t> pushes;
+    std::vector<std::int64_t> weights;
+    for (const Section& section : beam.sections) {
+        pushes.push_back(push(beam, section, runs));
+        const std::int64_t weight =
+            cells_.limitsOf(get(beam.axis, section.station, section.first)).weight;
+        weights.push_back(beam.axis == Axis::Shelf ? weight * (section.end - section.first) : 0);
+    }
+    const std::vector<std::int64_t> bending = moments(pushes, beam.held);
+    const std::vector<std::int64_t> sagging = moments(std::move(weights), beam.held);
+    // All that is left without a support goes: out to a free end, or a bridge's whole span.
+    std::size_t first = beam.sections.size();
+    std::size_t end = 0;
+    for (std::size_t index = 0; index < beam.sections.size(); ++index) {
+        if (!fails(beam, beam.sections[index], bending[index], sagging[index])) continue;
+        first = std::min(first, beam.held[1] ? 0 : index);
+        end = beam.held[0] ? beam.sections.size() : index + 1;
+    }
+    const std::int64_t hardest =
+        std::ranges::max(pushes, {}, [](std::int64_t each) { return std::abs(each); });
+    const auto throwX = static_cast<int>(
+        beam.axis == Axis::Wall
+            ? std::clamp<std::int64_t>(hardest / kWaterWeight, -kLongestThrow, kLongestThrow)
+            : 0);
+    for (std::size_t index = first; index < end; ++index) {
+        const Section& section = beam.sections[index];
+        for (int across = section.first; across < section.end; ++across) {
+            const Point cell = cellOf(beam.axis, section.station, across);
+            if (cells_.limitsOf(cells_.get(cell)).strength >= 0) broken_.push_back({cell, throwX});
+        }
+    }
+}
+
+void Bending::apply(const Dice& dice) {
+    // A cell can belong to a shelf and to a wall, but breaks once.
+    std::ranges::stable_sort(broken_, TopDown(), &Fragment::cell);
+    const auto same = [](const Fragment& a, const Fragment& b) { return a.cell == b.cell; };
+    broken_.erase(std::unique(broken_.begin(), broken_.end(), same), broken_.end());
+    for (const Fragment& fragment : broken_) {
+        const Limits& limits = cells_.limitsOf(cells_.get(fragment.cell));
+        if (limits.strength >= 0) cells_.turn(fragment.cell, limits.breaksInto);
+    }
+    for (const Fragment& fragment : broken_) scatter(fragment, dice.at(fragment.cell));
+}
+
+/// Rubble left in place would go on holding the water back while it slumped.
+void Bending::scatter(const Fragment& fragment, Rolls rolls) {
+    if (fragment.throwX == 0 || !cells_.get(fragment.cell).falls()) return;
+    const int side = fragment.throwX > 0 ? 1 : -1;
+    const auto distance = static_cast<int>(rolls.below(std::abs(fragment.throwX))) + 1;
+    std::optional<Point> landing;
+    for (int step = 1; step <= kThickestBeam + distance && !(landing && step > distance); ++step) {
+        const Point at{fragment.cell.x + side * step, fragment.cell.y};
+        if (cells_.get(at).solid()) break;
+        if (cells_.get(at).airy()) landing = at;
+    }
+    if (!landing) return;
+    cells_.exchange(fragment.cell, *landing);
+    cells_.site(*landing).setMotion(kRubbleSpeed);
+}
+
+}  // namespace scree
