@@ -56,8 +56,8 @@ void CellPasses::heatAndReact(const Tick& tick) {
 }
 
 void CellPasses::fallColumn(Column column, const Tick& tick) const {
-    for (auto each = column.rbegin(); each != column.rend(); ++each) {
-        Chunk* awake = *each;
+    for (std::size_t left = column.size(); left > 0; --left) {
+        Chunk* awake = column[left - 1];
         // A change in a chunk's top row carries on into the sleeping chunks above it.
         for (Chunk* chunk = awake; chunk != nullptr && (chunk == awake || !chunk->listed);
              chunk = chunk->neighbour(0, -1)) {
