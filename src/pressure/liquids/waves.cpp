@@ -223,9 +223,9 @@ void Waves::remember(std::span<const PoolColumn> columns, std::int32_t vigour,
 // Only the net change of each column is carried out, by pairing losses with gains in order.
 void Waves::apply(const Pools& pools, CellEditor& cells, Rolls& rolls) {
     for (const Pool& pool : pools.all) {
+        if (!pool.wavy) continue;
         Surfaces surfaces(cells, rolls);
-        for (int giver = pool.first, taker = pool.first; pool.wavy;
-             ++gains_[giver], --gains_[taker]) {
+        for (int giver = pool.first, taker = pool.first;; ++gains_[giver], --gains_[taker]) {
             while (giver < pool.end && gains_[giver] >= 0) ++giver;
             while (taker < pool.end && gains_[taker] <= 0) ++taker;
             if (giver == pool.end || taker == pool.end) break;
