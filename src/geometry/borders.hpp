@@ -1,0 +1,46 @@
+// Marching squares: the borders between solid cells and air, as runs of straight sides.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "geometry/mask.hpp"
+#include "geometry/outlines.hpp"
+
+namespace scree::geometry {
+
+enum class Turn : std::uint8_t { Unknown, Convex, Concave };
+
+struct Side {
+    Point from;      ///< In half cells.
+    Point to;        ///< In half cells.
+    Point heading;   ///< A unit vector.
+    int length = 0;  ///< In cells. With an unknown turn, the side is at least this long.
+    Turn before = Turn::Unknown;
+    Turn after = Turn::Unknown;
+    bool pinched = false;  ///< It ends where two solid cells touch only at a corner.
+};
+
+/// A range of elements that follow each other along one border.
+struct Path {
+    int begin = 0;
+    int end = 0;
+    bool closed = false;
+};
+
+struct Borders {
+    std::vector<Side> sides;
+    std::vector<Path> paths;
+};
+
+/// Every path is closed.
+Borders bordersOfMask(const Mask& mask);
+
+/// The borders of the cells inside a rim one cell wide, with the origin at the first of them. An
+/// open path begins and ends in the middle of a cell's side, where a neighbour's takes over.
+Borders bordersOfTile(const Mask& tile);
+
+/// Closed borders as loops, with `unit` coordinates to a cell.
+std::vector<Loop> cornersOf(const Borders& borders, int unit);
+
+}  // namespace scree::geometry

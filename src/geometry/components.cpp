@@ -1,0 +1,58 @@
+#include "geometry/components.hpp"
+
+#include <algorithm>
+
+#include "geometry/disjoint_sets.hpp"
+
+namespace scree {
+namespace {
+
+/// Equal cells side by side, as indices into the mask.
+struct Run {
+    int begin = 0;
+    int end = 0;
+};
+
+void appendRuns(const Mask& mask, int y, std::vector<Run>& runs) {
+    const int rowEnd = (y + 1) * mask.width;
+    for (int at = y * mask.width; at < rowEnd;) {
+        const int begin = at;
+        while (at < rowEnd && mask.cells[at] == mask.cells[begin]) ++at;
+        if (mask.cells[begin] != 0) runs.push_back({begin, at});
+    }
+}
+
+}  // namespace
+
+Components findComponents(const Mask& mask) {
+    std::vector<Run> runs;
+    geometry::DisjointSets sets;
+    for (int y = 0, above = 0; y < mask.height; ++y) {
+        const int first = static_cast<int>(runs.size());
+        appendRuns(mask, y, runs);
+        for (int i = first; i < std::ssize(runs); ++i) {
+            sets.add();
+            const Run& run = runs[i];
+            while (above < first && runs[above].end + mask.width < run.begin) ++above;
+            for (int j = above; j < first && runs[j].begin + mask.width <= run.end; ++j) {
+                if (mask.cells[runs[j].begin] == mask.cells[run.begin]) sets.join(i, j);
+            }
+        }
+        above = first;
+    }
+
+    Components components{std::vector<int>(mask.cells.size(), -1), {}};
+    for (int i = 0; i < std::ssize(runs); ++i) {
+        int number = components.ofCell[runs[sets.find(i)].begin];
+        if (number < 0) {
+            number = static_cast<int>(components.sizes.size());
+            components.sizes.push_back(0);
+        }
+        const int length = runs[i].end - runs[i].begin;
+        std::fill_n(components.ofCell.begin() + runs[i].begin, length, number);
+        components.sizes[number] += length;
+    }
+    return components;
+}
+
+}  // namespace scree

@@ -1,0 +1,87 @@
+#include "geometry/mesh.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "geometry/borders.hpp"
+#include "geometry/plane.hpp"
+#include "geometry/simplification.hpp"
+#include "geometry/smoothing.hpp"
+#include "geometry/tessellation.hpp"
+#include "geometry/triangulation.hpp"
+
+namespace scree {
+namespace geometry {
+namespace {
+
+// The tessellator's time grows with corners times loops, as it walks a whole face to join each
+// hole to it. Cuts add pieces, so only masks far more intricate than a usual body are cut.
+constexpr int kMostCornersUncut = 16384;
+constexpr int kMostLoopsUncut = 1024;
+constexpr int kTileSide = 64;  // cells
+constexpr int kMostLoopsInTile = 128;
+
+std::vector<Loop> loopsOf(const Borders& borders, bool simplified) {
+    if (!simplified) return cornersOf(borders, kMeshUnit);
+    std::vector<Loop> loops;
+    loops.reserve(borders.paths.size());
+    for (Chain& chain : simplify(smooth(borders))) loops.push_back(std::move(chain.points));
+    return loops;
+}
+
+void fill(const std::vector<Loop>& loops, Mesh& mesh) {
+    Triangulation triangulation(tessellate(loops));
+    triangulation.appendTriangles(mesh.triangles);
+    std::move(triangulation).mergeInto(mesh.pieces);
+}
+
+Mask tileOf(const Mask& mask, Point origin, int side) {
+    Mask tile{std::min(side, mask.width - origin.x), std::min(side, mask.height - origin.y)};
+    tile.cells.reserve(tile.width * tile.height);
+    for (int y = 0; y < tile.height; ++y) {
+        const auto row = mask.cells.begin() + (origin.y + y) * mask.width + origin.x;
+        tile.cells.insert(tile.cells.end(), row, row + tile.width);
+    }
+    return tile;
+}
+
+void addTile(const Mask& mask, Point origin, int side, bool simplified, Mesh& mesh) {
+    if (origin.x >= mask.width || origin.y >= mask.height) return;
+    const Borders borders = bordersOfMask(tileOf(mask, origin, side));
+    if (std::ssize(borders.paths) > kMostLoopsInTile) {
+        for (const Point quarter : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
+            addTile(mask, origin + quarter * (side / 2), side / 2, simplified, mesh);
+        }
+        return;
+    }
+    std::vector<Loop> loops = loopsOf(borders, simplified);
+    for (Loop& loop : loops) {
+        for (Point& point : loop) point = point + origin * kMeshUnit;
+    }
+    fill(loops, mesh);
+    for (Loop& loop : loops) mesh.simplified.push_back(std::move(loop));
+}
+
+}  // namespace
+}  // namespace geometry
+
+Mesh meshMask(const Mask& mask, bool simplify) {
+    using namespace geometry;
+    const Borders borders = bordersOfMask(mask);
+    Mesh mesh;
+    mesh.outlines = cornersOf(borders, 1);
+    if (std::ssize(borders.sides) <= kMostCornersUncut &&
+        std::ssize(borders.paths) <= kMostLoopsUncut) {
+        mesh.simplified = loopsOf(borders, simplify);
+        fill(mesh.simplified, mesh);
+        return mesh;
+    }
+    for (int y = 0; y < mask.height; y += kTileSide) {
+        for (int x = 0; x < mask.width; x += kTileSide) {
+            addTile(mask, {x, y}, kTileSide, simplify, mesh);
+        }
+    }
+    return mesh;
+}
+
+}  // namespace scree

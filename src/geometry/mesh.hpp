@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "geometry/mask.hpp"
+#include "geometry/outlines.hpp"
+
+namespace scree {
+
+/// Mesh coordinates per cell. Every vertex is a cell's corner or the middle of its side.
+inline constexpr int kMeshUnit = 2;
+
+/// In cells. The centre of every solid cell is this close to a piece, and every point of a piece
+/// is this close to a solid cell.
+inline constexpr double kMeshTolerance = 1;
+
+/// Strictly convex, with a positive area and 3 to 8 vertices.
+struct Polygon {
+    int count = 0;
+    std::array<Point, 8> points;
+};
+
+/// `outlines` are in cells, and the rest in 1/kMeshUnit cell.
+struct Mesh {
+    std::vector<Loop> outlines;
+    std::vector<Loop> simplified;
+    std::vector<std::array<Point, 3>> triangles;
+    std::vector<Polygon> pieces;
+};
+
+/// Covers the non-zero cells with convex pieces that do not overlap. Staircases become slopes,
+/// while long level sides and square corners stay where they are. Without `simplify`, the pieces
+/// cover the cells exactly.
+///
+/// A mask with over 1,024 outlines or 16,384 corners is meshed in tiles, and `simplified` then
+/// holds each tile's loops.
+Mesh meshMask(const Mask& mask, bool simplify = true);
+
+}  // namespace scree

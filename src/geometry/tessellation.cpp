@@ -1,0 +1,63 @@
+#include "geometry/tessellation.hpp"
+
+#include <array>
+#include <memory>
+#include <new>
+
+#include <GL/glu.h>
+
+#include "geometry/ears.hpp"
+
+namespace scree::geometry {
+namespace {
+
+void GLAPIENTRY onVertex(void* vertex, void* context) {
+    auto& result = *static_cast<Tessellation*>(context);
+    result.corners.push_back(static_cast<int>(static_cast<Point*>(vertex) - result.points.data()));
+}
+
+/// Listening for edge flags makes GLU give separate triangles instead of fans and strips.
+void GLAPIENTRY onEdgeFlag(GLboolean /*onBoundary*/) {}
+
+void sweep(const std::vector<std::vector<int>>& loops, Tessellation& result) {
+    const std::unique_ptr<GLUtesselator, decltype(&gluDeleteTess)> owner(gluNewTess(),
+                                                                         gluDeleteTess);
+    GLUtesselator* tess = owner.get();
+    if (tess == nullptr) throw std::bad_alloc();
+    using Callback = void(GLAPIENTRY*)();
+    gluTessCallback(tess, GLU_TESS_VERTEX_DATA, reinterpret_cast<Callback>(onVertex));
+    gluTessCallback(tess, GLU_TESS_EDGE_FLAG, reinterpret_cast<Callback>(onEdgeFlag));
+    gluTessNormal(tess, 0, 0, 1);
+
+    gluTessBeginPolygon(tess, &result);
+    for (const std::vector<int>& loop : loops) {
+        gluTessBeginContour(tess);
+        for (const int index : loop) {
+            Point& point = result.points[index];
+            std::array<GLdouble, 3> position{static_cast<GLdouble>(point.x),
+                                             static_cast<GLdouble>(point.y), 0};
+            gluTessVertex(tess, position.data(), &point);
+        }
+        gluTessEndContour(tess);
+    }
+    gluTessEndPolygon(tess);
+}
+
+}  // namespace
+
+Tessellation tessellate(const std::vector<Loop>& loops) {
+    Tessellation result;
+    if (loops.empty()) return result;
+    for (const Loop& loop : loops) {
+        result.points.insert(result.points.end(), loop.begin(), loop.end());
+    }
+    // Room for the most triangles there can be, so that no callback throws through C.
+    result.corners.reserve(3 * (result.points.size() + 2 * loops.size()));
+
+    // GLU allocates several blocks for each vertex, so it gets only what holes make difficult.
+    const std::vector<std::vector<int>> rest = clipEars(loops, result);
+    if (!rest.empty()) sweep(rest, result);
+    return result;
+}
+
+}  // namespace scree::geometry

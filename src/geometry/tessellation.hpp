@@ -1,0 +1,18 @@
+// The only file that sees GLU.
+#pragma once
+
+#include <vector>
+
+#include "geometry/outlines.hpp"
+
+namespace scree::geometry {
+
+struct Tessellation {
+    std::vector<Point> points;
+    std::vector<int> corners;  ///< Three indices of points to a triangle. Some have no area.
+};
+
+/// Fills loops that may share a vertex but do not cross.
+Tessellation tessellate(const std::vector<Loop>& loops);
+
+}  // namespace scree::geometry

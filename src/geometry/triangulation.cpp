@@ -1,0 +1,147 @@
+#include "geometry/triangulation.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+
+#include "geometry/convex_pieces.hpp"
+#include "geometry/plane.hpp"
+
+namespace scree::geometry {
+
+Triangulation::Triangulation(const Tessellation& tessellation)
+    : edges_(tessellation.corners.size()) {
+    for (int first = 0; first < std::ssize(edges_); first += 3) {
+        for (int i = 0; i < 3; ++i) {
+            edges_[first + i].from = tessellation.points[tessellation.corners[first + i]];
+            link(first + i, first + (i + 1) % 3);
+        }
+    }
+    findTwins(tessellation);
+    flipToDelaunay();
+}
+
+void Triangulation::pair(int edge, int twin) {
+    edges_[edge].twin = twin;
+    if (twin >= 0) edges_[twin].twin = edge;
+}
+
+void Triangulation::link(int edge, int next) {
+    edges_[edge].next = next;
+    edges_[next].previous = edge;
+}
+
+void Triangulation::findTwins(const Tessellation& tessellation) {
+    // Each point lists the edges that join it to a point with a higher index.
+    std::vector<int> heads(tessellation.points.size(), -1);
+    std::vector<int> links(edges_.size());
+    const auto& corners = tessellation.corners;
+    for (int edge = 0; edge < std::ssize(edges_); ++edge) {
+        const int start = corners[edge];
+        const int end = corners[edges_[edge].next];
+        int& head = heads[std::min(start, end)];
+        int other = head;
+        while (other >= 0 && (corners[other] != end || corners[edges_[other].next] != start)) {
+            other = links[other];
+        }
+        if (other >= 0) {
+            pair(edge, other);
+        } else {
+            links[edge] = head;
+            head = edge;
+        }
+    }
+}
+
+/// Whether the two angles that face the edge add up to over 180°. A triangle with no area has an
+/// angle of 180° by itself, so flipping gets rid of those too.
+bool Triangulation::shouldFlip(int edge) const {
+    const int twin = edges_[edge].twin;
+    if (twin < 0) return false;
+    const Point a = from(edge) - before(edge);
+    const Point b = from(twin) - before(edge);
+    const Point c = from(twin) - before(twin);
+    const Point d = from(edge) - before(twin);
+    return std::int64_t{cross(a, b)} * dot(c, d) + std::int64_t{dot(a, b)} * cross(c, d) < 0;
+}
+
+void Triangulation::flipToDelaunay() {
+    std::vector<int> suspects;
+    suspects.reserve(edges_.size());
+    for (int edge = 0; edge < std::ssize(edges_); ++edge) {
+        if (edges_[edge].twin > edge) suspects.push_back(edge);
+    }
+    while (!suspects.empty()) {
+        const int edge = suspects.back();
+        suspects.pop_back();
+        if (!shouldFlip(edge)) continue;
+
+        // Each triangle moves one corner to the other's apex, so the edges that led to those
+        // corners become the new diagonal.
+        const int twin = edges_[edge].twin;
+        const int left = edges_[edge].previous;
+        const int right = edges_[twin].previous;
+        edges_[edge].from = from(right);
+        edges_[twin].from = from(left);
+        pair(edge, edges_[right].twin);
+        pair(twin, edges_[left].twin);
+        pair(left, right);
+        for (const int outer : {edge, twin, edges_[edge].next, edges_[twin].next}) {
+            if (edges_[outer].twin >= 0) suspects.push_back(outer);
+        }
+    }
+}
+
+void Triangulation::appendTriangles(std::vector<std::array<Point, 3>>& triangles) const {
+    if (triangles.empty()) triangles.reserve(edges_.size() / 3);
+    for (int edge = 0; edge < std::ssize(edges_); edge += 3) {
+        triangles.push_back({from(edge), from(edge + 1), from(edge + 2)});
+    }
+}
+
+/// Pieces are then parted by short cuts across the shape, not by long ones along it.
+std::vector<int> Triangulation::diagonalsLongestFirst() const {
+    std::vector<std::int64_t> keys;
+    keys.reserve(edges_.size() / 2);
+    for (int edge = 0; edge < std::ssize(edges_); ++edge) {
+        if (edges_[edge].twin < edge) continue;
+        const Point along = to(edge) - from(edge);
+        keys.push_back(std::int64_t{dot(along, along)} << 32 | edge);
+    }
+    std::sort(keys.begin(), keys.end(), std::greater());
+    std::vector<int> diagonals(keys.size());
+    std::transform(keys.begin(), keys.end(), diagonals.begin(),
+                   [](std::int64_t key) { return static_cast<int>(key & 0xffffffff); });
+    return diagonals;
+}
+
+void Triangulation::mergeInto(std::vector<Polygon>& pieces) && {
+    std::size_t faces = edges_.size() / 3;
+    std::vector<bool> used(edges_.size());
+    for (const int edge : diagonalsLongestFirst()) {
+        const int twin = edges_[edge].twin;
+        const HalfEdge one = edges_[edge];
+        const HalfEdge other = edges_[twin];
+        if (bend(before(edge), one.from, to(other.next)) < 0) continue;
+        if (bend(before(twin), other.from, to(one.next)) < 0) continue;
+        link(one.previous, other.next);
+        link(other.previous, one.next);
+        used[edge] = used[twin] = true;
+        --faces;
+    }
+
+    if (pieces.empty()) pieces.reserve(faces + faces / 8);
+    Loop face;
+    face.reserve(edges_.size());
+    for (int first = 0; first < std::ssize(edges_); ++first) {
+        if (used[first]) continue;
+        face.clear();
+        for (int edge = first; !used[edge]; edge = edges_[edge].next) {
+            used[edge] = true;
+            if (bend(before(edge), from(edge), to(edge)) != 0) face.push_back(from(edge));
+        }
+        appendPieces(face, pieces);
+    }
+}
+
+}  // namespace scree::geometry

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "geometry/mesh.hpp"
+#include "geometry/tessellation.hpp"
+
+namespace scree::geometry {
+
+/// Triangles that know their neighbours. It is a constrained Delaunay triangulation, which has none
+/// of the needles that a sweep leaves and merges into fewer pieces.
+class Triangulation {
+public:
+    explicit Triangulation(const Tessellation& tessellation);
+
+    void appendTriangles(std::vector<std::array<Point, 3>>& triangles) const;
+
+    /// Merges neighbours for as long as they stay convex (Hertel-Mehlhorn), which uses them up.
+    void mergeInto(std::vector<Polygon>& pieces) &&;
+
+private:
+    /// Starts out in triangle index / 3.
+    struct HalfEdge {
+        Point from;
+        int twin = -1;  ///< -1 on an outline.
+        int next = 0;
+        int previous = 0;
+    };
+
+    Point from(int edge) const { return edges_[edge].from; }
+    Point to(int edge) const { return from(edges_[edge].next); }
+    Point before(int edge) const { return from(edges_[edge].previous); }
+
+    void findTwins(const Tessellation& tessellation);
+    void pair(int edge, int twin);
+    void link(int edge, int next);
+    bool shouldFlip(int edge) const;
+    void flipToDelaunay();
+    std::vector<int> diagonalsLongestFirst() const;
+
+    std::vector<HalfEdge> edges_;
+};
+
+}  // namespace scree::geometry
