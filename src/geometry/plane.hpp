@@ -5,11 +5,9 @@
 
 #include <scree/types.hpp>
 
-namespace scree::geometry {
+#include "base/rect.hpp"
 
-inline Point operator+(Point a, Point b) {
-    return {a.x + b.x, a.y + b.y};
-}
+namespace scree::geometry {
 
 inline Point operator-(Point a, Point b) {
     return {a.x - b.x, a.y - b.y};
