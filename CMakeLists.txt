@@ -13,7 +13,7 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 include(cmake/Targets.cmake)
 
-foreach(room base materials grid cells pressure render world io)
+foreach(room base materials geometry grid cells pressure particles rigid coupling render world io)
   add_subdirectory(src/${room})
 endforeach()
 

@@ -12,6 +12,7 @@ function(scree_add_tests name)
 endfunction()
 
 add_subdirectory(engine)
+add_subdirectory(geometry)
 add_subdirectory(io)
 if(SCREE_BUILD_APPS)
   add_subdirectory(cli)

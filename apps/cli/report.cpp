@@ -1,5 +1,6 @@
 #include "cli/report.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -19,7 +20,7 @@ std::string hashOf(const World& world) {
 std::string describeState(const World& world) {
     if (world.atRest()) return "at rest";
     const int awake = world.awakeChunks();
-    if (awake == 0) return "asleep, with more scheduled";
+    if (awake == 0) return "no chunk awake, but not at rest";
     return fmt::format("{} {} awake", awake, awake == 1 ? "chunk" : "chunks");
 }
 
@@ -42,6 +43,22 @@ std::string describeCommonestMaterials(const World& world) {
     return fmt::to_string(fmt::join(parts, ", "));
 }
 
+std::string jsonBodies(const World& world) {
+    std::vector<std::string> bodies;
+    for (const BodyState& body : world.bodies()) {
+        bodies.push_back(json::object({{"name", json::string(body.name)},
+                                       {"x", fmt::to_string(body.position.x)},
+                                       {"y", fmt::to_string(body.position.y)},
+                                       {"angle", fmt::to_string(body.angle)},
+                                       {"vx", fmt::to_string(body.velocity.x)},
+                                       {"vy", fmt::to_string(body.velocity.y)},
+                                       {"spin", fmt::to_string(body.spin)},
+                                       {"cells", fmt::to_string(body.cells)},
+                                       {"awake", fmt::to_string(body.awake)}}));
+    }
+    return json::array(bodies);
+}
+
 }  // namespace
 
 std::string jsonReport(const World& world, const TickTimes& times) {
@@ -61,6 +78,8 @@ std::string jsonReport(const World& world, const TickTimes& times) {
         {"hash", json::string(hashOf(world))},
         {"materials", json::strings(names)},
         {"counts", json::object(present)},
+        {"particles", fmt::to_string(world.particleCount())},
+        {"bodies", jsonBodies(world)},
         {"tick_ms", json::object(tickMs)},
     };
     return json::object(report) + '\n';
@@ -76,6 +95,12 @@ std::string summary(const World& world, const TickTimes& times, const RunOptions
         {"Cells", describeCommonestMaterials(world)},
         {"Hash", hashOf(world)},
     };
+    if (const std::vector<BodyState> bodies = world.bodies(); !bodies.empty()) {
+        table.push_back({"Bodies", fmt::format("{}, {} awake", bodies.size(),
+                                               std::ranges::count_if(bodies, &BodyState::awake))});
+    }
+    if (world.particleCount() > 0)
+        table.push_back({"Particles", fmt::to_string(world.particleCount())});
     if (times.ticks > 0) {
         table.push_back({"Speed", fmt::format("{:.3f} ms a tick, {:.3f} at worst", times.meanMs(),
                                               times.maxMs)});

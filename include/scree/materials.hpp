@@ -43,6 +43,7 @@ struct Burn {
     std::string flame = "fire";
     double flames = 0.2;  ///< Chance of putting a flame into an empty neighbour.
     bool needsAir = true;
+    double blast = 0;  ///< The area, in cells, that each used-up cell adds to an explosion.
     bool operator==(const Burn&) const = default;
 };
 
@@ -83,6 +84,13 @@ struct MaterialDef {
     /// A solid breaks where its bending moment exceeds strength × thickness². Unset, it never does.
     std::optional<double> strength;
     std::string breaksInto = "empty";
+
+    // For solids (docs/bodies.md).
+    bool immovable = false;  ///< Anchors the terrain that touches it, and no blast digs it.
+    double hardness = 0.2;   ///< The power that an explosion must exceed to dig it.
+    double friction = 0.6;
+    double bounce = 0;  ///< The share of its speed that a body keeps in an impact, 0 to 1.
+    std::optional<double> shattersAbove;  ///< cells/s that a body can lose in one impact.
 
     bool operator==(const MaterialDef&) const = default;
 };

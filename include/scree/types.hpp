@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <variant>
+#include <vector>
 
 namespace scree {
 
@@ -26,6 +28,13 @@ struct Point {
     int x = 0;
     int y = 0;
     bool operator==(const Point&) const = default;
+};
+
+/// The cell (x, y) reaches from the point (x, y) to the point (x + 1, y + 1).
+struct Vec2 {
+    double x = 0;
+    double y = 0;
+    bool operator==(const Vec2&) const = default;
 };
 
 struct Rect {
@@ -55,5 +64,16 @@ struct Color {
 /// A material's number in one world. Across worlds and saves, only its name holds.
 using MaterialId = std::uint16_t;
 inline constexpr MaterialId kEmpty = 0;
+
+/// A picture in materials: `rect.width` × `rect.height` entries, row by row.
+struct Stencil {
+    static constexpr MaterialId kKeep = 0xffff;  ///< Leaves the cell as it is.
+
+    Rect rect;
+    std::vector<MaterialId> materials;
+    std::vector<Color> art;  ///< Empty, or a colour per entry, which solids keep.
+};
+
+using Shape = std::variant<Rect, Disc, Stencil>;
 
 }  // namespace scree

@@ -8,9 +8,9 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
+#include <scree/bodies.hpp>
 #include <scree/materials.hpp>
 #include <scree/result.hpp>
 #include <scree/types.hpp>
@@ -33,19 +33,11 @@ struct WorldDef {
     /// Weight and pressure. Without them liquids only slump, and nothing packs or breaks.
     bool pressure = true;
     bool breakage = true;  ///< Whether pressure may crush materials and break structures.
-};
-
-/// A picture in materials: `rect.width` × `rect.height` entries, row by row.
-struct Stencil {
-    static constexpr MaterialId kKeep = 0xffff;  ///< Leaves the cell as it is.
-
-    Rect rect;
-    std::vector<MaterialId> materials;
-    std::vector<Color> art;  ///< Empty, or a colour per entry, which solids keep.
+    bool detach = true;    ///< Whether terrain that is cut loose falls as a body.
 };
 
 struct PlaceDef {
-    std::variant<Rect, Disc, Stencil> shape;
+    Shape shape;
     MaterialId material = kEmpty;       ///< Fills a Rect or a Disc; a Stencil brings its own.
     std::optional<double> temperature;  ///< °C; the material's own if unset.
     std::uint64_t tick = 0;             ///< Applied once this many ticks have run.
@@ -77,7 +69,8 @@ public:
     /// Advances by one tick, 1/60 s.
     void step();
 
-    /// Overwrites cells, now or at `def.tick`. Shapes are clipped to the world.
+    /// Overwrites cells, now or at `def.tick`. Shapes are clipped to the world. A body loses the
+    /// pixels that they cover. What is placed before the first tick stands as drawn.
     Status place(PlaceDef def);
     /// Fills empty cells of a rectangle, at random, at a steady rate.
     Result<FlowId> addSource(const FlowDef& def);
@@ -85,6 +78,38 @@ public:
     Result<FlowId> addDrain(const FlowDef& def);
     /// Fails if the flow has been removed or has reached its total.
     Status removeFlow(FlowId id);
+
+    /// Makes a body, now or at `def.tick`, and moves powder and liquid out of its way. Parts of the
+    /// shape that do not touch fall apart; the id is that of the largest.
+    Result<BodyId> addBody(BodyDef def);
+    /// Destroys a body with its cells and its joints, or calls off one that is yet to be made.
+    Status removeBody(BodyId id);
+    Status setVelocity(BodyId id, Vec2 velocity, double spin);
+    /// At a point of the world, or else at the centre of mass. Kinematic bodies ignore these three.
+    Status applyImpulse(BodyId id, Vec2 impulse, std::optional<Vec2> at = {});
+    /// For the next tick.
+    Status applyForce(BodyId id, Vec2 force, std::optional<Vec2> at = {});
+    Status applyTorque(BodyId id, double torque);
+
+    /// A joint follows the piece of a body that it lies on, and ends when that place is destroyed.
+    Result<JointId> addJoint(const JointDef& def);
+    Status removeJoint(JointId id);
+    /// Fails unless the joint is a hinge.
+    Status setMotor(JointId id, Motor motor);
+
+    /// Digs, throws debris, heats, and pushes bodies, now or at `def.tick`.
+    Status explode(const ExplosionDef& def);
+
+    /// Fails if the body has been destroyed, or is yet to be made.
+    Result<BodyState> body(BodyId id) const;
+    /// In the order of their ids.
+    std::vector<BodyState> bodies() const;
+    /// False once it has broken or been removed, and until it is made.
+    bool hasJoint(JointId id) const;
+    /// Cells in flight, and any that wait for room in a sealed, full space.
+    std::size_t particleCount() const;
+    /// The meshes and joints of the bodies in a rectangle, and the terrain near them.
+    Result<std::vector<MeshLine>> meshLines(Rect rect) const;
 
     const WorldDef& def() const;
     /// The ticks run since the world was created, across saves.
@@ -101,11 +126,12 @@ public:
     Result<MaterialId> findMaterial(std::string_view name) const;
     /// Empty if the id is unknown.
     std::string_view materialName(MaterialId id) const;
-    /// Cells of each material, indexed by id. An endless world reports 0 for `empty`.
+    /// Cells of each material in the grid, in flight and in bodies, indexed by id. `empty` counts
+    /// the grid's empty cells, or is 0 in an endless world.
     std::vector<std::uint64_t> counts() const;
 
     // Each of these fills `out` row by row, and fails if it is shorter than the rectangle.
-    // Cells outside the world read as empty.
+    // Cells outside the world read as empty. Bodies show in all, and cells in flight in render().
 
     Status readMaterials(Rect rect, std::span<MaterialId> out) const;
     /// In °C.

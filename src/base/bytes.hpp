@@ -4,8 +4,11 @@
 #include <bit>
 #include <cstddef>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <stdexcept>
+#include <string>
+#include <string_view>
 #include <type_traits>
 #include <vector>
 
@@ -18,7 +21,8 @@ static_assert(std::endian::native == std::endian::little,
 
 /// Has no padding, whose bytes would differ from run to run.
 template <class T>
-concept Packed = std::has_unique_object_representations_v<T> || std::is_same_v<T, double>;
+concept Packed = std::has_unique_object_representations_v<T> || std::is_floating_point_v<T> ||
+    std::is_same_v<T, Vec2>;
 
 class ByteWriter {
 public:
@@ -40,6 +44,17 @@ public:
     void putList(const std::vector<T>& values) {
         put(std::uint64_t{values.size()});
         putAll(std::span(values));
+    }
+
+    /// Whether it is set, and then its value or a default.
+    template <Packed T>
+    void putOptional(const std::optional<T>& value) {
+        put(value.has_value(), value.value_or(T{}));
+    }
+
+    void putText(std::string_view text) {
+        put(std::uint64_t{text.size()});
+        putAll(std::span(text));
     }
 
     std::span<const std::byte> bytes() const { return bytes_; }
@@ -80,6 +95,20 @@ public:
     template <Packed T>
     std::vector<T> getList() {
         return getAll<T>(get<std::uint64_t>());
+    }
+
+    bool getFlag() { return get<std::uint8_t>() != 0; }
+
+    template <Packed T>
+    std::optional<T> getOptional() {
+        const bool present = getFlag();
+        const T value = get<T>();
+        return present ? std::optional(value) : std::nullopt;
+    }
+
+    std::string getText() {
+        const std::vector<char> text = getList<char>();
+        return {text.begin(), text.end()};
     }
 
     bool done() const { return bytes_.empty(); }

@@ -32,11 +32,27 @@ public:
         return static_cast<std::uint32_t>(std::uint64_t{next()} * count >> 32);
     }
 
+    /// From `low` up to, but without, `high`.
+    double between(double low, double high) { return low + (high - low) * (next() * 0x1p-32); }
+
 private:
     std::uint64_t state_;
 };
 
-enum class Purpose : std::uint8_t { Sink, Rise, Drift, Slide, React, Flow, Order, Level, Burst };
+enum class Purpose : std::uint8_t {
+    Sink,
+    Rise,
+    Drift,
+    Slide,
+    React,
+    Flow,
+    Order,
+    Level,
+    Burst,
+    Splash,
+    Shatter,
+    Blast
+};
 
 class Dice {
 public:

@@ -33,4 +33,30 @@ constexpr Rect intersect(Rect a, Rect b) {
     return {left, top, static_cast<int>(right - left), static_cast<int>(bottom - top)};
 }
 
+constexpr bool overlap(Rect a, Rect b) {
+    return area(intersect(a, b)) > 0;
+}
+
+constexpr Rect grow(Rect rect, int by) {
+    return {rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
+
+/// The smallest rectangle that holds both. One with no area adds nothing.
+constexpr Rect unite(Rect a, Rect b) {
+    if (area(a) == 0 || area(b) == 0) return area(a) == 0 ? b : a;
+    const int left = std::min(a.x, b.x);
+    const int top = std::min(a.y, b.y);
+    return {left, top, std::max(a.x + a.width, b.x + b.width) - left,
+            std::max(a.y + a.height, b.y + b.height) - top};
+}
+
+constexpr Point operator+(Point a, Point b) {
+    return {a.x + b.x, a.y + b.y};
+}
+
+/// Row by row, from the top.
+struct TopDown {
+    bool operator()(Point a, Point b) const { return a.y != b.y ? a.y < b.y : a.x < b.x; }
+};
+
 }  // namespace scree

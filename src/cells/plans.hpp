@@ -38,6 +38,7 @@ struct Outcome {
     bool setsTemperature = false;
     Temperature temperature = 0;
     std::uint8_t shade = 0;
+    bool detonates = false;
 };
 
 /// Two cells change together, unless either has already changed. They may be the same cell.

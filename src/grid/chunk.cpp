@@ -28,7 +28,8 @@ bool Chunk::holdsArt() const {
 }
 
 void Chunk::set(int x, int y, Cell cell, Heat heat) {
-    if (get(x, y) != cell) {
+    if (const Cell old = get(x, y); old != cell) {
+        if (old.solid() || cell.solid()) noteSolid(x, y, old, cell);
         editRow(y).put(x, cell);
         changed.add(y, bit(x));
     }
@@ -60,6 +61,19 @@ void Chunk::share(std::shared_ptr<CellBlock> cells) {
 void Chunk::dropBlankPlanes() {
     if (!holdsHeat()) heat_.reset();
     if (!holdsArt()) art_.reset();
+}
+
+void Chunk::noteSolid(int x, int y, Cell old, Cell cell) {
+    using enum Incident::Kind;
+    if (old.terrain() || cell.terrain()) reshaped.add(y, bit(x));
+    if (old.stamped()) {
+        incidents.push_back({cellAt(x, y), StampHit, old.id()});
+    } else if (old.immovable() || (old.solid() && !cell.solid())) {
+        // Only now is it known what the cell lay on: an edit may be about to take that too.
+        const Cell below = y < kChunkLast ? get(x, y + 1) : Cell{};
+        const bool footing = old.immovable() || (below.kind() == kPowder && below.resting());
+        incidents.push_back({cellAt(x, y), footing ? FootingLost : TerrainLost, old.id()});
+    }
 }
 
 void Chunk::unshare() {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include <scree/types.hpp>
 
@@ -71,6 +72,29 @@ struct Extent {
         rows |= bit(y);
         columns |= inRow;
     }
+
+    /// The rectangle of the world that holds it all. It must not be empty.
+    Rect cellsIn(Point chunk) const {
+        const int left = std::countr_zero(columns);
+        const int top = std::countr_zero(rows);
+        return {chunk.x * kChunkSide + left, chunk.y * kChunkSide + top,
+                kChunkSide - std::countl_zero(columns) - left,
+                kChunkSide - std::countl_zero(rows) - top};
+    }
+};
+
+/// Something that happened to one cell, and has effects that no cell rule can see.
+struct Incident {
+    enum class Kind : std::uint8_t {
+        TerrainLost,
+        FootingLost,  ///< Terrain that is known to have held up what touched it.
+        StampHit,
+        Detonation,
+    };
+
+    Point cell;
+    Kind kind;
+    MaterialId material = kEmpty;  ///< What the cell was.
 };
 
 /// The rows that the passes must visit. Visiting any other row would change nothing.
@@ -114,6 +138,12 @@ public:
 
     /// The one way to change a cell's material.
     void set(int x, int y, Cell cell, Heat heat);
+    /// The same with no incident, for a body's own stamp. Neither cell may be terrain.
+    void restamp(int x, int y, Cell cell, Heat heat) {
+        editRow(y).put(x, cell);
+        changed.add(y, bit(x));
+        setHeat(x, y, heat);
+    }
     void setHeat(int x, int y, Heat heat);
     void setArt(int x, int y, Color color);
     /// Replaces everything by a shared block, without noting a change.
@@ -136,12 +166,17 @@ public:
     Extent warmed;
     bool touched() const { return (changed.rows | warmed.rows) != 0; }
 
+    // Since the bodies last looked.
+    std::vector<Incident> incidents;
+    Extent reshaped;  ///< Where terrain came, went or changed.
+
     Awake now;   ///< For the rest of this tick.
     Awake next;  ///< For the next tick.
     bool listed = false;
     bool dozing = false;  ///< Waiting for the grid to see whether it can be made smaller.
 
 private:
+    void noteSolid(int x, int y, Cell old, Cell cell);
     void unshare();
     void addHeat();
 

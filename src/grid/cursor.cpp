@@ -7,11 +7,52 @@ CellReader::Found CellReader::find(Point chunk) const {
     return {found, found != nullptr ? nullptr : grid_.view(chunk).cells};
 }
 
+TerrainBits CellReader::terrainRow(Point cell) {
+    const Rect whole{cell.x & ~kChunkLast, cell.y, kChunkSide, 1};
+    const Rect inside = intersect(whole, limits());
+    if (area(inside) == 0) return {kAllBits, kAllBits};
+    const Bits outside = ~bitRange(inside.x - whole.x, inside.x - whole.x + inside.width);
+    const TerrainBits found = terrainBits(row(cell));
+    return {found.terrain | outside, found.immovable | outside};
+}
+
+bool CellReader::holdsLoose(Rect cells) {
+    bool found = false;
+    forEachChunkIn(intersect(cells, limits()), [&](Point position, Rect part) {
+        const Chunk* chunk = at(position).chunk;
+        for (int y = part.y; chunk != nullptr && !found && y < part.y + part.height; ++y) {
+            found = scree::holdsLoose(chunk->row(y), part.x, part.x + part.width);
+        }
+    });
+    return found;
+}
+
+bool CellReader::mayHoldHeat(Rect cells) {
+    bool found = false;
+    forEachChunkIn(cells, [&](Point position, Rect /*part*/) {
+        const Chunk* chunk = at(position).chunk;
+        found = found || (chunk != nullptr && chunk->heat() != nullptr);
+    });
+    return found;
+}
+
 Site CellEditor::site(Point cell) {
     Found& found = at(chunkOf(cell));
     if (found.chunk == nullptr) found.chunk = &editable_.require(chunkOf(cell));
     awake_.add(*found.chunk);
     return {found.chunk, cell.x & kChunkLast, cell.y & kChunkLast};
+}
+
+void CellEditor::put(Point cell, Matter matter) {
+    const Site at = site(cell);
+    at.chunk->set(at.x, at.y, matter.cell, matter.heat);
+}
+
+Matter CellEditor::take(Point cell) {
+    const Site at = site(cell);
+    const Matter taken{at.get(), at.heat()};
+    at.chunk->set(at.x, at.y, materials()[kEmpty].cell, 0);
+    return taken;
 }
 
 void CellEditor::turn(Point cell, MaterialId into) {

@@ -6,9 +6,14 @@
 #include <climits>
 
 #include "grid/grid.hpp"
+#include "grid/row_bits.hpp"
 #include "grid/wake.hpp"
 
 namespace scree {
+
+inline constexpr std::array<Point, 4> kSidesUpFirst = {{{0, -1}, {-1, 0}, {1, 0}, {0, 1}}};
+inline constexpr std::array<Point, 8> kAround = {
+    {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
 
 /// A value for each of the chunks last asked about: faster than a hash map, and as good for a
 /// pass that stays near where it was.
@@ -34,6 +39,7 @@ class CellReader {
 public:
     explicit CellReader(const Grid& grid) : grid_(grid) {}
 
+    Rect limits() const { return grid_.limits(); }
     const MaterialTable& materials() const { return grid_.materials(); }
     const Limits& limitsOf(Cell cell) const { return materials()[cell.id()].limits; }
 
@@ -44,6 +50,32 @@ public:
         if (found.chunk != nullptr) return found.chunk->get(x, y);
         return contains(grid_.limits(), cell) ? found.fill->rows[y].get(x) : kBarrier;
     }
+
+    /// Quicker than get(), since it reads one plane.
+    std::uint8_t rank(Point cell) {
+        return contains(limits(), cell) ? row(cell).rank[cell.x & kChunkLast] : kSolidRank;
+    }
+
+    /// The row that holds a cell. What it says of cells beyond the world's edge is unspecified.
+    const CellRow& row(Point cell) {
+        const Found& found = at(chunkOf(cell));
+        return (found.chunk != nullptr ? found.chunk->cells() : *found.fill)
+            .rows[cell.y & kChunkLast];
+    }
+
+    /// Null if the row that holds a cell has no heat.
+    const HeatRow* heatRow(Point cell) {
+        const Chunk* chunk = at(chunkOf(cell)).chunk;
+        const HeatBlock* heat = chunk != nullptr ? chunk->heat() : nullptr;
+        return heat != nullptr ? &heat->rows[cell.y & kChunkLast] : nullptr;
+    }
+
+    /// Of the chunk's row that holds a cell, with all beyond the world's edge immovable.
+    TerrainBits terrainRow(Point cell);
+    /// Whether any liquid or powder lies in a rectangle.
+    bool holdsLoose(Rect cells);
+    /// False only if no cell of a rectangle has any.
+    bool mayHoldHeat(Rect cells);
 
 protected:
     struct Found {
@@ -62,7 +94,14 @@ private:
     RecentChunks<Found> recent_;
 };
 
-/// The caller spreads the wake.
+/// A cell that has been taken out of the grid.
+struct Matter {
+    Cell cell;
+    Heat heat = 0;
+};
+
+/// The caller spreads the wake. Only one may be in use at a time, since it does not see the chunks
+/// that another makes.
 class CellEditor : public CellReader {
 public:
     CellEditor(Grid& grid, AwakeList& awake) : CellReader(grid), editable_(grid), awake_(awake) {}
@@ -70,6 +109,9 @@ public:
     /// A cell inside the world, to be changed.
     Site site(Point cell);
     void exchange(Point a, Point b) { scree::exchange(site(a), site(b), 0); }
+    void put(Point cell, Matter matter);
+    /// Leaves the cell empty.
+    Matter take(Point cell);
     /// Changes a cell's material, and keeps its temperature.
     void turn(Point cell, MaterialId into);
 

@@ -15,9 +15,8 @@ bool covers(const Disc& disc, Point cell) {
     return dx * dx + dy * dy <= std::int64_t{disc.radius} * disc.radius;
 }
 
-/// For convex shapes.
-template <class Shape>
-bool coversAll(const Shape& shape, Rect cells) {
+template <class Convex>
+bool coversAll(const Convex& shape, Rect cells) {
     const int right = cells.x + cells.width - 1;
     const int bottom = cells.y + cells.height - 1;
     return covers(shape, {cells.x, cells.y}) && covers(shape, {right, cells.y}) &&
@@ -40,8 +39,8 @@ public:
         if (def.temperature) temperature_ = fromCelsius(*def.temperature);
     }
 
-    template <class Shape>
-    void operator()(const Shape& shape) {
+    template <class Convex>
+    void operator()(const Convex& shape) {
         forEachChunkIn(intersect(boundsOf(shape), grid_.limits()), [&](Point position, Rect part) {
             const Rect cells = intersect(cellsOf(position), grid_.limits());
             if (heatOf(material_) == 0 && coversAll(shape, cells)) {
@@ -92,10 +91,26 @@ private:
     /// A chunk that is `buried` in its own material has no cause to wake, unless that material
     /// changes in bulk.
     void fillChunk(Point position, bool buried) {
+        if (!buried) noteLostRim(position);
         grid_.fill(position, material_);
         if (buried && inertInBulk()) return;
         Chunk& chunk = grid_.require(position);
         chunk.changed = {kAllBits, kAllBits};
+        awake_.add(chunk);
+    }
+
+    /// Only the terrain on a chunk's rim can have held up any outside it.
+    void noteLostRim(Point position) {
+        const Cell painted = materials_[material_].cell;
+        Chunk& chunk = grid_.require(position);
+        for (int y = 0; y < kChunkSide; ++y) {
+            for (int x = 0; x < kChunkSide; x += y % kChunkLast == 0 ? 1 : kChunkLast) {
+                const Cell old = chunk.get(x, y);
+                if (!old.terrain() || old.barrier() || old == painted) continue;
+                if (painted.solid() && !old.immovable()) continue;
+                chunk.incidents.push_back({chunk.cellAt(x, y), Incident::Kind::FootingLost});
+            }
+        }
         awake_.add(chunk);
     }
 
@@ -127,6 +142,19 @@ Rect boundsOf(const Disc& disc) {
 
 Rect boundsOf(const Stencil& stencil) {
     return stencil.rect;
+}
+
+Rect boundsOf(const Shape& shape) {
+    return std::visit([](const auto& each) { return boundsOf(each); }, shape);
+}
+
+MaterialId paintedAt(const Shape& shape, MaterialId material, Point cell) {
+    if (!contains(boundsOf(shape), cell)) return Stencil::kKeep;
+    if (const auto* stencil = std::get_if<Stencil>(&shape)) {
+        return stencil->materials[indexIn(stencil->rect, cell)];
+    }
+    const auto* disc = std::get_if<Disc>(&shape);
+    return disc == nullptr || covers(*disc, cell) ? material : Stencil::kKeep;
 }
 
 void paint(Grid& grid, AwakeList& awake, const PlaceDef& def) {

@@ -30,7 +30,7 @@ public:
     /// Begins the next tick's rows, and drops the chunks that have none.
     void endTick();
 
-    /// Every change that spread() has seen. Its reader clears it.
+    /// Every change that spread() has seen in this tick. Whoever ends the tick clears it.
     std::vector<Stirred> stirred;
 
 private:

@@ -6,6 +6,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 
 scree_add_room(io
   SOURCES
+    body_reader.cpp
     builtin.cpp
     document.cpp
     file_system.cpp

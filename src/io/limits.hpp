@@ -22,5 +22,7 @@ inline constexpr int kMaxLineWidth = 4096;
 inline constexpr std::int64_t kMaxSceneStencilCells = std::int64_t{1} << 27;
 /// In the bounding boxes of all of a scene's placements, clipped to the world.
 inline constexpr std::int64_t kMaxScenePlacedCells = std::int64_t{1} << 33;
+/// The boxes of all of a scene's bodies together.
+inline constexpr std::int64_t kMaxSceneBodyCells = std::int64_t{1} << 24;
 
 }  // namespace scree

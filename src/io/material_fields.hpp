@@ -93,7 +93,8 @@ inline constexpr std::tuple kMaterialFields{
         field("share", &Burn::share),
         field("flame", &Burn::flame),
         field("flames", &Burn::flames),
-        field("needs_air", &Burn::needsAir)),
+        field("needs_air", &Burn::needsAir),
+        field("blast", &Burn::blast)),
     field("packs_above", &MaterialDef::packsAbove),
     field("yields_above", &MaterialDef::yieldsAbove),
     tableField("crush", &MaterialDef::crush,
@@ -101,6 +102,11 @@ inline constexpr std::tuple kMaterialFields{
         field("into", &Crush::into, Need::Required)),
     field("strength", &MaterialDef::strength),
     field("breaks_into", &MaterialDef::breaksInto),
+    field("immovable", &MaterialDef::immovable),
+    field("hardness", &MaterialDef::hardness),
+    field("friction", &MaterialDef::friction),
+    field("bounce", &MaterialDef::bounce),
+    field("shatters_above", &MaterialDef::shattersAbove),
 };
 
 inline constexpr std::tuple kReactionFields{

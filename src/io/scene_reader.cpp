@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/rect.hpp"
+#include "io/body_reader.hpp"
 #include "io/file_system.hpp"
 #include "io/material_reader.hpp"
 #include "io/scene_values.hpp"
@@ -39,7 +40,7 @@ WorldDef readWorldDef(const Value& table) {
         fail(include->where, "'include' belongs at the top of the file, before [world]");
     }
     allowKeys(table, {"size", "origin", "seed", "gravity", "ambient", "pressure", "breakage",
-                      "description"});
+                      "detach", "description"});
     WorldDef def{.bounds = readBounds(table)};
     if (const Value* seed = findKey(table, "seed")) def.seed = asCount(*seed);
     if (const Value* gravity = findKey(table, "gravity")) {
@@ -48,6 +49,7 @@ WorldDef readWorldDef(const Value& table) {
     if (const Value* ambient = findKey(table, "ambient")) def.ambient = asTemperature(*ambient);
     if (const Value* pressure = findKey(table, "pressure")) def.pressure = asFlag(*pressure);
     if (const Value* breakage = findKey(table, "breakage")) def.breakage = asFlag(*breakage);
+    if (const Value* detach = findKey(table, "detach")) def.detach = asFlag(*detach);
     if (const Value* description = findKey(table, "description")) asText(*description);
     return def;
 }
@@ -115,7 +117,8 @@ void addDrain(const Value& table, World& world) {
 
 World readScene(const Value& scene, const std::filesystem::path& folder, MaterialSet base,
                 const LoadOptions& options) {
-    allowKeys(scene, {"include", "world", "materials", "reaction", "place", "source", "drain"});
+    allowKeys(scene, {"include", "world", "materials", "reaction", "place", "source", "drain",
+                      "body", "joint", "explosion"});
     WorldDef def = readWorldDef(findWorldTable(scene));
     def.seed = options.seed.value_or(def.seed);
     MaterialSet materials = readMaterials(scene, folder, std::move(base));
@@ -130,9 +133,11 @@ World readScene(const Value& scene, const std::filesystem::path& folder, Materia
     for (const Value& table : tables) placements.push_back(readPlacement(table, shapes));
     for (const Value& table : oneOrMany(findKey(scene, "source"))) addSource(table, world);
     for (const Value& table : oneOrMany(findKey(scene, "drain"))) addDrain(table, world);
+    BodyReader bodies(scene, world, shapes);
     for (std::size_t i = 0; i < tables.size(); ++i) {
         orFail(world.place(std::move(placements[i])), tables[i].where);
     }
+    std::move(bodies).addTo(world);
     return world;
 }
 

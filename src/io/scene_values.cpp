@@ -24,6 +24,11 @@ Point asPoint(const Value& value) {
     return {asCoordinate(items[0]), asCoordinate(items[1])};
 }
 
+Vec2 asVec2(const Value& value) {
+    const auto items = asTuple(value, 2, "[x, y]");
+    return {asNumber(items[0]), asNumber(items[1])};
+}
+
 Rect asRect(const Value& value) {
     const auto items = asTuple(value, 4, "[x, y, width, height]");
     return {asCoordinate(items[0]), asCoordinate(items[1]), asLength(items[2], "width", kMaxSide),
@@ -36,12 +41,12 @@ Disc asDisc(const Value& value) {
             asLength(items[2], "radius", (kMaxSide - 1) / 2)};
 }
 
-Polygon asPolygon(const Value& value) {
+PolygonShape asPolygon(const Value& value) {
     const std::size_t count = value.items.size();
     if (value.kind != Value::Kind::List || count < 3 || count > kMaxPolygonCorners) {
         failAsNot(value, fmt::format("a list of 3 to {} corners, each [x, y]", kMaxPolygonCorners));
     }
-    Polygon polygon;
+    PolygonShape polygon;
     for (const Value& corner : value.items) {
         const auto items = asTuple(corner, 2, "made of corners, each [x, y]");
         polygon.corners.push_back({asNumber(items[0], -kMaxCoordinate, kMaxCoordinate),

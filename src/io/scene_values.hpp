@@ -9,9 +9,10 @@
 namespace scree {
 
 Point asPoint(const Value& value);
+Vec2 asVec2(const Value& value);
 Rect asRect(const Value& value);
 Disc asDisc(const Value& value);
-Polygon asPolygon(const Value& value);
+PolygonShape asPolygon(const Value& value);
 /// Of width 1.
 Line asLine(const Value& value);
 double asTemperature(const Value& value);

@@ -12,7 +12,7 @@
 namespace scree {
 namespace {
 
-using Corner = Polygon::Corner;
+using Corner = PolygonShape::Corner;
 
 /// The first cell whose centre is at or past a coordinate.
 int firstCellFrom(double coordinate) {
@@ -76,7 +76,7 @@ Rect boundingBox(const Disc& disc) {
     return {disc.x - disc.radius, disc.y - disc.radius, side, side};
 }
 
-Rect boundingBox(const Polygon& polygon) {
+Rect boundingBox(const PolygonShape& polygon) {
     Corner least = polygon.corners.front();
     Corner most = least;
     for (const Corner& corner : polygon.corners) {
@@ -95,7 +95,7 @@ Rect boundingBox(const Line& line) {
             std::abs(line.to.y - line.from.y) + 2 * margin + 1};
 }
 
-Stencil draw(const Polygon& polygon, Rect window, MaterialId material) {
+Stencil draw(const PolygonShape& polygon, Rect window, MaterialId material) {
     Stencil stencil = untouched(window);
     std::vector<bool> crossings(stencil.materials.size());
     Corner previous = polygon.corners.back();

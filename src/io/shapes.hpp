@@ -8,7 +8,7 @@
 namespace scree {
 
 /// The cells whose centres are inside it, by the even-odd rule.
-struct Polygon {
+struct PolygonShape {
     /// The cell (x, y) reaches from the corner (x, y) to the corner (x + 1, y + 1).
     struct Corner {
         double x = 0;
@@ -25,12 +25,12 @@ struct Line {
 };
 
 Rect boundingBox(const Disc& disc);
-Rect boundingBox(const Polygon& polygon);
+Rect boundingBox(const PolygonShape& polygon);
 Rect boundingBox(const Line& line);
 
 // Each draws the part of its shape that lies in `window`.
 
-Stencil draw(const Polygon& polygon, Rect window, MaterialId material);
+Stencil draw(const PolygonShape& polygon, Rect window, MaterialId material);
 Stencil draw(const Line& line, Rect window, MaterialId material);
 
 }  // namespace scree

@@ -34,6 +34,12 @@ inline constexpr int kShadeShift = 5;
 inline constexpr int kShadeCount = 8;
 inline constexpr std::uint8_t kIdHighMask = (1 << kShadeShift) - 1;
 
+// A solid material has no use for a shade, so those bits of `idHigh` say what form it is in.
+inline constexpr std::uint8_t kStamped = 0x20;    ///< It shows a pixel of a body.
+inline constexpr std::uint8_t kImmovable = 0x40;  ///< Terrain that anchors other terrain.
+/// It has come loose, and moves as a powder. The other two bits are then a shade.
+inline constexpr std::uint8_t kCrumb = 0x80;
+
 struct Cell {
     std::uint8_t motion = 0;
     std::uint8_t rank = kEmptyRank;
@@ -47,6 +53,9 @@ struct Cell {
     int speed() const { return motion & kSpeedMask; }
     bool empty() const { return rank == kEmptyRank; }
     bool solid() const { return rank == kSolidRank; }
+    bool stamped() const { return solid() && (idHigh & kStamped) != 0; }
+    bool terrain() const { return solid() && (idHigh & kStamped) == 0; }
+    bool immovable() const { return solid() && (idHigh & kImmovable) != 0; }
     bool falls() const { return (traits & kFalls) != 0; }
     bool moved() const { return (motion & kMoved) != 0; }
     bool packed() const { return (motion & kPacked) != 0; }
@@ -59,6 +68,6 @@ struct Cell {
     bool operator==(const Cell&) const = default;
 };
 
-inline constexpr Cell kBarrier{.rank = kSolidRank};
+inline constexpr Cell kBarrier{.rank = kSolidRank, .idHigh = kImmovable};
 
 }  // namespace scree

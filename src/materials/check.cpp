@@ -14,6 +14,10 @@ namespace {
 constexpr std::size_t kLongestName = 64;
 constexpr double kMaxDensity = 100000;
 constexpr double kMaxPressure = 4e6;
+constexpr double kMaxBlast = 100;
+constexpr double kMaxHardness = 1000;
+constexpr double kMaxFriction = 10;
+constexpr double kMaxImpact = 10000;
 constexpr double kMaxStrength = 1e9;
 /// Each material lists the reactions that it leads, so a tag multiplies them.
 constexpr std::size_t kMaxReactionEntries = std::size_t{1} << 22;
@@ -100,6 +104,7 @@ void checkBurn(Checker& check, const Burn& burn) {
     check.share("burn.share", burn.share);
     check.material("burn.flame", burn.flame);
     check.share("burn.flames", burn.flames);
+    check.range("burn.blast", burn.blast, 0, kMaxBlast);
 }
 
 void checkLimits(Checker& check, const MaterialDef& def) {
@@ -142,6 +147,10 @@ void checkMaterial(Checker& check, const MaterialDef& def) {
     }
     if (def.burn) checkBurn(check, *def.burn);
     checkLimits(check, def);
+    check.range("hardness", def.hardness, 0, kMaxHardness);
+    check.range("friction", def.friction, 0, kMaxFriction);
+    check.share("bounce", def.bounce);
+    check.range("shatters_above", def.shattersAbove.value_or(1), 1, kMaxImpact);
 }
 
 void checkReaction(Checker& check, const MaterialNames& names, const ReactionDef& def) {

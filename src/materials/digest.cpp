@@ -17,11 +17,14 @@ void digest(const Material& material, ByteWriter& out) {
     digest(material.decay, out);
     const BurnRule burn = material.burn.value_or(BurnRule{});
     out.put(burn.above, burn.temperature, burn.pace, burn.spread, burn.flame, burn.flames,
-            burn.needsAir);
+            burn.needsAir, burn.blast);
     digest(burn.use, out);
     const Limits& limits = material.limits;
     out.put(limits.weight, limits.packsAbove, limits.yieldsAbove, limits.crushAbove,
             limits.crushInto, limits.breaksInto, limits.strength);
+    const Mechanics& mechanics = material.mechanics;
+    out.put(mechanics.mass, mechanics.hardness, mechanics.friction, mechanics.bounce,
+            mechanics.shattersAbove);
     out.put(material.quenches, std::uint64_t{material.leads.size()});
     out.putAll(std::span(material.leads));
 }

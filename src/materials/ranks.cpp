@@ -44,10 +44,9 @@ void assignRanks(const MaterialSet& set, Predicate chosen, int first, int last,
 }  // namespace
 
 std::vector<std::uint8_t> rankByDensity(const MaterialSet& set) {
-    std::vector<std::uint8_t> ranks(set.materials.size() + 1, kSolidRank);
-    ranks[kEmpty] = kEmptyRank;
+    std::vector<std::uint8_t> ranks(set.materials.size() + 1, kEmptyRank);
     const auto rises = [](State state) { return state == State::Gas; };
-    const auto falls = [](State state) { return state == State::Liquid || state == State::Powder; };
+    const auto falls = [](State state) { return state != State::Gas; };
     assignRanks(set, rises, kEmptyRank + 1, kLastGasRank, ranks);
     assignRanks(set, falls, kLastGasRank + 1, kSolidRank - 1, ranks);
     return ranks;

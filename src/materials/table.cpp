@@ -29,14 +29,15 @@ std::uint8_t conductivityLevel(double conductivity) {
 
 Spreading compileSpreading(const MaterialDef& def) {
     Spreading spreading;
-    if (def.state == State::Powder) {
+    // A solid spreads once it has crumbled.
+    if (def.state == State::Powder || def.state == State::Solid) {
         // Rounded, so that the last bits of a library's tan() cannot reach the rules.
         const long rise = std::lround(std::tan(def.slope * std::numbers::pi / 180) * 64);
         spreading.reach = kPowderReach;
         for (int k = 1; k <= kPowderReach; ++k) {
             spreading.cover.at(k) = static_cast<std::uint8_t>((k * rise + 63) / 64);
         }
-    } else if (def.state != State::Solid) {
+    } else {
         const double fluidity = def.state == State::Liquid ? 1 - def.viscosity : 1;
         spreading.reach = 6 + static_cast<int>(fluidity * (kMaxReach - 6));
         spreading.cover.fill(1);
@@ -63,7 +64,8 @@ BurnRule compileBurn(const Burn& burn, const MaterialNames& names) {
             .use = {paced(burn.chance), names.find(burn.into).value(), toChance(burn.share)},
             .flame = names.find(burn.flame).value(),
             .flames = paced(burn.flames),
-            .needsAir = burn.needsAir};
+            .needsAir = burn.needsAir,
+            .blast = burn.blast};
 }
 
 Limits compileLimits(const MaterialDef& def, const MaterialNames& names) {
@@ -86,6 +88,13 @@ Limits compileLimits(const MaterialDef& def, const MaterialNames& names) {
     return limits;
 }
 
+Mechanics compileMechanics(const MaterialDef& def) {
+    constexpr double kNever = std::numeric_limits<double>::infinity();
+    if (def.state != State::Solid) return {.mass = def.density / 1000};
+    return {def.density / 1000, def.immovable ? kNever : def.hardness, def.friction, def.bounce,
+            def.shattersAbove.value_or(kNever)};
+}
+
 Material compileMaterial(const MaterialDef& def, const MaterialNames& names, Temperature ambient) {
     Material material;
     material.cell.traits = kindOf(def.state) | conductivityLevel(def.conductivity);
@@ -102,6 +111,9 @@ Material compileMaterial(const MaterialDef& def, const MaterialNames& names, Tem
     if (def.burn) material.burn = compileBurn(*def.burn, names);
     material.limits = compileLimits(def, names);
     if (def.state == State::Solid && def.crush) material.cell.motion = kCrushable;
+    material.mechanics = compileMechanics(def);
+    if (def.state == State::Solid) material.cell.rank = kSolidRank;
+    if (def.state == State::Solid && def.immovable) material.cell.idHigh = kImmovable;
     material.quenches = def.quenches;
     return material;
 }
@@ -119,9 +131,10 @@ MaterialTable::MaterialTable(MaterialSet set, Temperature ambient)
     const std::vector<std::uint8_t> ranks = rankByDensity(set_);
     for (std::size_t id = 0; id < materials_.size(); ++id) {
         Material& material = materials_[id];
-        material.cell.rank = ranks[id];
+        material.looseRank = ranks[id];
+        if (!material.cell.solid()) material.cell.rank = ranks[id];
         material.cell.idLow = static_cast<std::uint8_t>(id);
-        material.cell.idHigh = static_cast<std::uint8_t>(id >> 8);
+        material.cell.idHigh |= static_cast<std::uint8_t>(id >> 8);
         if (!material.leads.empty() || material.decay.chance > 0 ||
             unstable(static_cast<MaterialId>(id))) {
             material.cell.traits |= kVolatile;

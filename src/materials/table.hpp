@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -57,6 +58,7 @@ struct BurnRule {
     MaterialId flame = kEmpty;
     Chance flames = 0;
     bool needsAir = true;
+    double blast = 0;
 };
 
 struct Reaction {
@@ -91,8 +93,18 @@ struct Limits {
     bool changesUnderLoad() const { return std::min(packsAbove, crushAbove) < kMaxLoad; }
 };
 
+/// How a material behaves in a body, and in a blast.
+struct Mechanics {
+    double mass = 0;  ///< Of a cell, in cells of water.
+    double hardness = 0;
+    double friction = 0;
+    double bounce = 0;
+    double shattersAbove = std::numeric_limits<double>::infinity();
+};
+
 struct Material {
     Cell cell;
+    std::uint8_t looseRank = kEmptyRank;  ///< Its rank, or that of a solid's crumbs.
     Temperature rest = 0;
     std::optional<Temperature> initial;
     Spreading spreading;
@@ -101,6 +113,7 @@ struct Material {
     DecayRule decay;
     std::optional<BurnRule> burn;
     Limits limits;
+    Mechanics mechanics;
     bool quenches = false;
     std::vector<std::uint16_t> leads;  ///< The reactions that this material rolls for.
 
@@ -126,6 +139,30 @@ public:
         Cell made = materials_[id].cell;
         if (made.kind() != kFixed) made.idHigh |= static_cast<std::uint8_t>(shade << kShadeShift);
         return made;
+    }
+
+    /// A new cell that can move: for a solid, a crumb.
+    Cell looseCell(MaterialId id, unsigned shade) const {
+        Cell made = materials_[id].cell;
+        if (!made.solid()) return cell(id, shade);
+        return {
+            0, materials_[id].looseRank, static_cast<std::uint8_t>(made.traits | kPowder),
+            made.idLow,
+            static_cast<std::uint8_t>((made.idHigh & kIdHighMask) | kCrumb | shade << kShadeShift)};
+    }
+
+    /// A cell that shows a body's pixel of a solid.
+    Cell stampedCell(MaterialId id) const {
+        const Cell& own = materials_[id].cell;
+        return {0, own.rank, own.traits, own.idLow,
+                static_cast<std::uint8_t>((own.idHigh & kIdHighMask) | kStamped)};
+    }
+
+    /// The cell whose `idLow` and `idHigh` are those of `stored`. Its id must exist.
+    Cell restore(Cell stored) const {
+        if (!materials_[stored.id()].cell.solid()) return cell(stored.id(), stored.shade());
+        if ((stored.idHigh & kCrumb) != 0) return looseCell(stored.id(), stored.shade());
+        return (stored.idHigh & kStamped) != 0 ? stampedCell(stored.id()) : cell(stored.id(), 0);
     }
 
     /// The heat that puts a cell of this material at `temperature`. Air takes none.

@@ -1,6 +1,7 @@
 #include "pressure/beams.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace scree {
 namespace {
@@ -51,6 +52,12 @@ void BeamFinder::find(Point chunk, Extent changed) {
     if (own.any.solid == 0) return;
     const Surroundings around(masks_, chunk);
     const Rect origin = cellsOf(chunk);
+    std::vector<Press> presses;
+    findPresses_(origin, presses);
+    for (const Press& press : presses) {
+        if (!cells_.get(press.cell).terrain()) continue;
+        trace(std::abs(press.down) >= std::abs(press.right) ? Axis::Shelf : Axis::Wall, press.cell);
+    }
     for (int y = 0; y < kChunkSide; ++y) {
         if (own.rows[y].solid == 0) continue;
         const Bits touched = hasBit(widen(changed.rows), y) ? widen(changed.columns) : 0;
@@ -77,7 +84,7 @@ void BeamFinder::trace(Axis axis, Point cell) {
     beam.held[0] = extend(beam, -1);
     std::ranges::reverse(beam.sections);
     beam.held[1] = extend(beam, 1);
-    bool pressed = false;
+    bool pressed = addPresses(beam);
     for (const Section& section : beam.sections) {
         traced.insert(cellOf(axis, section.station, section.first));
         traced.insert(cellOf(axis, section.station, section.end - 1));
@@ -86,6 +93,27 @@ void BeamFinder::trace(Axis axis, Point cell) {
     }
     // What was drawn floating has nothing to bend against.
     if (pressed && (beam.held[0] || beam.held[1])) beams_.push_back(std::move(beam));
+}
+
+/// Returns whether a body presses on the beam.
+bool BeamFinder::addPresses(Beam& beam) {
+    Rect box;
+    for (const Section& section : beam.sections) {
+        const Point first = cellOf(beam.axis, section.station, section.first);
+        const Point size = cellOf(beam.axis, 1, section.end - section.first);
+        box = unite(box, {first.x, first.y, size.x, size.y});
+    }
+    std::vector<Press> presses;
+    findPresses_(box, presses);
+    bool any = false;
+    for (const Press& press : presses) {
+        const auto [station, across] = cellOf(beam.axis, press.cell.x, press.cell.y);
+        Section& section = beam.sections[station - beam.sections.front().station];
+        if (across < section.first || across >= section.end) continue;
+        section.pressed += beam.axis == Axis::Shelf ? press.down : press.right;
+        any = true;
+    }
+    return any;
 }
 
 /// How many solid cells lie in a row from `across` on, or any number over kThickestBeam.
@@ -130,7 +158,7 @@ bool BeamFinder::extend(Beam& beam, int direction) {
         std::optional<Section> next;
         // Cells that touch at a corner are joined, as they are watertight.
         for (int across = last.first - 1; across <= last.end; ++across) {
-            if (!get(beam.axis, station, across).solid()) continue;
+            if (!get(beam.axis, station, across).terrain()) continue;
             // A fork is a joint of a frame, which is stiffer than either of its arms.
             if (next) return true;
             next = sectionAt(beam.axis, station, across);

@@ -7,6 +7,7 @@
 
 #include "grid/cell_set.hpp"
 #include "grid/cursor.hpp"
+#include "grid/press.hpp"
 #include "pressure/masks.hpp"
 
 namespace scree {
@@ -26,6 +27,7 @@ struct Section {
     int station;
     int first;
     int end;
+    std::int64_t pressed = 0;  ///< By bodies, towards its end.
 };
 
 struct Beam {
@@ -36,9 +38,11 @@ struct Beam {
 
 class BeamFinder {
 public:
-    BeamFinder(CellReader& cells, MaskCache& masks) : cells_(cells), masks_(masks) {}
+    BeamFinder(CellReader& cells, MaskCache& masks, const FindPresses& findPresses)
+        : cells_(cells), masks_(masks), findPresses_(findPresses) {}
 
-    /// Finds the beams of a chunk that touch liquid or powder, or lie by the cells that `changed`.
+    /// Finds the beams of a chunk that touch liquid, powder or a body, or lie by the cells that
+    /// `changed`.
     void find(Point chunk, Extent changed);
     /// Those that are held and pressed on, each once.
     const std::vector<Beam>& beams() const { return beams_; }
@@ -49,12 +53,14 @@ private:
     }
 
     void trace(Axis axis, Point cell);
+    bool addPresses(Beam& beam);
     int solidCells(Axis axis, int station, int across, int direction);
     std::optional<Section> sectionAt(Axis axis, int station, int across);
     bool extend(Beam& beam, int direction);
 
     CellReader& cells_;
     MaskCache& masks_;
+    const FindPresses& findPresses_;
     RecentChunks<const ChunkMasks*> recent_;
     /// By axis: the face cells of the beams found so far.
     std::array<CellSet, 2> traced_;

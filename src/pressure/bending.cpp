@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <tuple>
 
 namespace scree {
 namespace {
@@ -64,9 +65,9 @@ std::int64_t Bending::push(const Beam& beam, const Section& section, const Liqui
     const Cell after = get(beam.axis, section.station, section.end);
     if (beam.axis == Axis::Shelf && before.kind() == kLiquid && after.kind() == kLiquid &&
         before.rank < after.rank)
-        return 0;
+        return section.pressed;
 
-    std::int64_t net = 0;
+    std::int64_t net = section.pressed;
     std::array<std::int64_t, 2> resistance{};
     for (const int face : {0, 1}) {
         const Point at =
@@ -130,17 +131,38 @@ void Bending::judge(const Beam& beam, const LiquidRuns& runs) {
     // All that is left without a support goes: out to a free end, or a bridge's whole span.
     std::size_t first = beam.sections.size();
     std::size_t end = 0;
+    std::size_t worst = 0;
+    double worstStress = 0;
     for (std::size_t index = 0; index < beam.sections.size(); ++index) {
         if (!fails(beam, beam.sections[index], bending[index], sagging[index])) continue;
         first = std::min(first, beam.held[1] ? 0 : index);
         end = beam.held[0] ? beam.sections.size() : index + 1;
+        const int thickness = beam.sections[index].end - beam.sections[index].first;
+        const double stress =
+            std::abs(static_cast<double>(bending[index])) / (thickness * thickness);
+        if (stress > worstStress) std::tie(worst, worstStress) = std::pair(index, stress);
     }
+    if (first >= end) return;
     const std::int64_t hardest =
         std::ranges::max(pushes, {}, [](std::int64_t each) { return std::abs(each); });
     const auto throwX = static_cast<int>(
         beam.axis == Axis::Wall
             ? std::clamp<std::int64_t>(hardest / kWaterWeight, -kLongestThrow, kLongestThrow)
             : 0);
+    if (!piecesFall_) return crumble(beam, first, end, throwX);
+
+    // A narrower crack would let the two halves of a thick bridge jam as an arch.
+    const Section& weakest = beam.sections[worst];
+    const auto width =
+        std::min<std::size_t>(std::max(2, (weakest.end - weakest.first) / 2), end - first);
+    if (beam.held[0]) crumble(beam, first, first + width, throwX);
+    if (beam.held[1]) crumble(beam, end - width, end, throwX);
+    const std::size_t middle =
+        std::clamp(worst, first + width / 2, end - (width + 1) / 2) - width / 2;
+    crumble(beam, middle, middle + width, throwX);
+}
+
+void Bending::crumble(const Beam& beam, std::size_t first, std::size_t end, int throwX) {
     for (std::size_t index = first; index < end; ++index) {
         const Section& section = beam.sections[index];
         for (int across = section.first; across < section.end; ++across) {

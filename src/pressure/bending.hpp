@@ -1,4 +1,4 @@
-// A beam bends under what presses on its two faces, and crumbles where that is too much.
+// A beam bends under what presses on its two faces, and breaks where that is too much.
 #pragma once
 
 #include <span>
@@ -12,11 +12,13 @@ namespace scree {
 
 class Bending {
 public:
-    Bending(CellEditor& cells, Loads& loads) : cells_(cells), loads_(loads) {}
+    /// With `piecesFall`, a beam only cracks, and what lies between the cracks is left to fall.
+    Bending(CellEditor& cells, Loads& loads, bool piecesFall)
+        : cells_(cells), loads_(loads), piecesFall_(piecesFall) {}
 
     /// `runs` is scratch.
     void judge(std::span<const Beam> beams, LiquidRuns& runs);
-    /// Crumbles those that failed.
+    /// Crumbles what failed.
     void apply(const Dice& dice);
 
 private:
@@ -33,10 +35,12 @@ private:
     bool fails(const Beam& beam, const Section& section, std::int64_t moment,
                std::int64_t ownMoment);
     void judge(const Beam& beam, const LiquidRuns& runs);
+    void crumble(const Beam& beam, std::size_t first, std::size_t end, int throwX);
     void scatter(const Fragment& fragment, Rolls rolls);
 
     CellEditor& cells_;
     Loads& loads_;
+    bool piecesFall_;
     std::vector<Fragment> broken_;
 };
 

@@ -33,7 +33,8 @@ void findMasks(const CellBlock& cells, RowMaskArray& masks) {
             const Bytes rank = load(row.rank, x);
             found.liquid |= toBits(hn::And(isKind(traits, kLiquid), noneOf(motion, kSpeedMask)), x);
             found.powder |= toBits(hn::And(isKind(traits, kPowder), resting(motion)), x);
-            found.solid |= toBits(hn::Eq(rank, bytes(kSolidRank)), x);
+            found.solid |= toBits(
+                hn::And(hn::Eq(rank, bytes(kSolidRank)), noneOf(load(row.idHigh, x), kStamped)), x);
             found.crushable |= toBits(hn::TestBit(motion, bytes(kCrushable)), x) & found.solid;
             found.seam |= toBits(hn::Ne(rank, load(above.rank, x)), x);
             found.moved |= toBits(hn::TestBit(motion, bytes(kMoved)), x);
@@ -55,9 +56,13 @@ HWY_INLINE Bits addWeightsAt(const CellRow& row, const CellRow& above, int x, co
                              LoadRow& out, int lane) {
     const Loads high = hn::And(widenToLoads(row.idHigh, x), hn::Set(kLoads, kIdHighMask));
     const Loads id = hn::Or(widenToLoads(row.idLow, x), hn::ShiftLeft<8>(high));
-    const Loads moving = hn::And(widenToLoads(row.motion, x), hn::Set(kLoads, kSpeedMask | kMoved));
-    const Loads entry = hn::IfThenElseZero(equals(moving, 0), hn::GatherIndex(kLoads, weights, id));
+    const Loads motion = widenToLoads(row.motion, x);
     const Loads kind = hn::And(widenToLoads(row.traits, x), hn::Set(kLoads, kKindMask));
+    static_assert(2 * kCrushable == kFalls);
+    const auto bears =
+        hn::And(equals(hn::And(motion, hn::Set(kLoads, kSpeedMask | kMoved)), 0),
+                hn::Gt(hn::Or(kind, hn::Add(motion, motion)), hn::Set(kLoads, kGas)));
+    const Loads entry = hn::IfThenElseZero(bears, hn::GatherIndex(kLoads, weights, id));
     const auto gap = equals(entry, 0);
     // Of the cells that bear load, only solids are fixed.
     const auto roofed =

@@ -13,9 +13,9 @@ namespace scree {
 
 /// A bit per cell of a chunk's row.
 struct RowMasks {
-    Bits liquid = 0;  ///< Not falling.
-    Bits powder = 0;  ///< At rest.
-    Bits solid = 0;
+    Bits liquid = 0;     ///< Not falling.
+    Bits powder = 0;     ///< At rest.
+    Bits solid = 0;      ///< Terrain: bodies are neither beams nor the walls of silos.
     Bits crushable = 0;  ///< Of the solids.
     Bits seam = 0;       ///< Of another rank than the cell above, in the same chunk.
     Bits moved = 0;
@@ -29,7 +29,7 @@ using RowMaskArray = std::array<RowMasks, kChunkSide>;
 inline constexpr int kLoadHalo = 16;
 inline constexpr int kLoadWidth = kChunkSide + 2 * kLoadHalo;
 
-/// Each material's weight if it bears load, or else 0, with this flag if load can change it.
+/// Joins a material's weight if load can change it.
 inline constexpr Load kLimitedFlag = 1 << 16;
 
 /// The loads of one row, from column -kLoadHalo.

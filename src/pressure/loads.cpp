@@ -16,7 +16,7 @@ Loads::Loads(const Grid& grid, MaskCache& masks, Workers& workers, PressureKerne
     for (MaterialId id = 0; id < grid.materials().size(); ++id) {
         const Material& material = grid.materials()[id];
         const Load flag = material.limits.changesUnderLoad() ? kLimitedFlag : 0;
-        weights_.push_back(material.bearsLoad() ? material.limits.weight | flag : 0);
+        weights_.push_back(material.limits.weight | flag);
     }
 }
 

@@ -14,9 +14,6 @@
 
 namespace scree {
 
-struct TopDown {
-    bool operator()(Point a, Point b) const { return std::pair(a.y, a.x) < std::pair(b.y, b.x); }
-};
 using ChunkSet = std::set<Point, TopDown>;
 
 struct LoadPlane {

@@ -21,14 +21,15 @@ ChunkSet chunksOf(const Disturbances& disturbances) {
 }  // namespace
 
 Pressure::Pressure(const WorldDef& def, Grid& grid, AwakeList& awake, Workers& workers,
-                   PressureKernels kernels)
+                   PressureKernels kernels, FindPresses findPresses)
     : def_(def),
       grid_(grid),
       awake_(awake),
       masks_(grid, kernels),
       liquid_(grid, masks_),
       loads_(grid, masks_, workers, kernels),
-      levelling_(grid, awake, liquid_, def.gravity) {}
+      levelling_(grid, awake, liquid_, def.gravity),
+      findPresses_(std::move(findPresses)) {}
 
 void Pressure::step(std::uint64_t tick) {
     collect();
@@ -45,13 +46,22 @@ void Pressure::step(std::uint64_t tick) {
 void Pressure::collect() {
     current_.reset();
     if (enabled()) {
-        for (const auto& [chunk, extent] : awake_.stirred) {
+        for (const auto& [chunk, extent] : std::span(awake_.stirred).subspan(collected_)) {
             masks_.invalidate(chunk);
             add(unweighed_, chunk, extent);
             levelling_.disturb(chunk, extent);
         }
     }
-    awake_.stirred.clear();
+    collected_ = awake_.stirred.size();
+}
+
+void Pressure::endTick() {
+    collect();
+    collected_ = 0;
+}
+
+void Pressure::press(Point cell) {
+    if (enabled() && grid_.holds(chunkOf(cell))) pressed_.try_emplace(chunkOf(cell));
 }
 
 void Pressure::edited(Rect cells) {
@@ -90,11 +100,11 @@ void Pressure::bend(std::uint64_t tick) {
         }
     }
     CellEditor cells(grid_, awake_);
-    BeamFinder finder(cells, masks_);
+    BeamFinder finder(cells, masks_, findPresses_);
     for (const auto& [chunk, extent] : nearby) {
         if (grid_.holds(chunk)) finder.find(chunk, extent);
     }
-    Bending bending(cells, loads_);
+    Bending bending(cells, loads_, def_.detach);
     bending.judge(finder.beams(), liquid_);
     loads_.dropPlanes();
     bending.apply(Dice(def_.seed, tick, Purpose::Burst));

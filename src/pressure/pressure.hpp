@@ -6,6 +6,7 @@
 
 #include <scree/world.hpp>
 
+#include "pressure/beams.hpp"
 #include "pressure/liquids/levelling.hpp"
 #include "pressure/loads.hpp"
 
@@ -14,12 +15,17 @@ namespace scree {
 class Pressure {
 public:
     Pressure(const WorldDef& def, Grid& grid, AwakeList& awake, Workers& workers,
-             PressureKernels kernels);
+             PressureKernels kernels, FindPresses findPresses);
 
     /// Falling must have run in this tick, so that what is in the air is flagged.
     void step(std::uint64_t tick);
     /// Takes note of the changes that the awake list has seen.
     void collect();
+    /// The awake list is about to forget them.
+    void endTick();
+    /// A body's weight on a cell has changed.
+    void press(Point cell);
+    std::vector<Jet>& jets() { return levelling_.jets; }
     /// After an edit, which can replace whole chunks without waking them.
     void edited(Rect cells);
     /// Frees caches that have gone unused.
@@ -50,6 +56,9 @@ private:
     mutable LiquidRuns liquid_;
     Loads loads_;
     Levelling levelling_;
+    FindPresses findPresses_;
+    /// How many of the awake list's changes have been collected.
+    std::size_t collected_ = 0;
 
     /// Since loads were last revised.
     Disturbances unweighed_;

@@ -13,7 +13,7 @@ void findMasks(const CellBlock& cells, RowMaskArray& masks) {
             const Cell cell = cells.rows[y].get(x);
             if (cell.kind() == kLiquid && cell.speed() == 0) row.liquid |= bit(x);
             if (cell.kind() == kPowder && cell.resting()) row.powder |= bit(x);
-            if (cell.solid()) row.solid |= bit(x);
+            if (cell.terrain()) row.solid |= bit(x);
             if (cell.solid() && (cell.motion & kCrushable) != 0) row.crushable |= bit(x);
             if (y > 0 && cell.rank != cells.rows[y - 1].rank[x]) row.seam |= bit(x);
             if (cell.moved()) row.moved |= bit(x);
@@ -27,7 +27,8 @@ Bits addWeights(const RowTriple& row, const RowTriple& above, const Load* weight
         const int x = lane - kLoadHalo;
         const int part = (x >> kChunkShift) + 1;
         const Cell cell = row[part]->get(x & kChunkLast);
-        const Load entry = cell.resting() ? weights[cell.id()] : 0;
+        const bool bears = cell.resting() && (cell.falls() || (cell.motion & kCrushable) != 0);
+        const Load entry = bears ? weights[cell.id()] : 0;
         // A gap or a falling cell resets the sum, and so does a roof.
         const bool roofed = above[part]->get(x & kChunkLast).solid() && !cell.solid();
         const Load carried = entry == 0 || roofed ? 0 : out.loads[lane];

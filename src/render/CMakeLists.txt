@@ -1,1 +1,1 @@
-scree_add_room(render SOURCES haze.cpp renderer.cpp USES grid)
+scree_add_room(render SOURCES haze.cpp renderer.cpp USES particles)

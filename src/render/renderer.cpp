@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 
 namespace scree {
 namespace {
@@ -17,6 +18,9 @@ constexpr std::array<int, kLitDepth> kLiquidLight = {100, 36, 26, 20, 15, 10, 6,
 
 /// In 1/16 cell a tick. Ripples on a pool stay below it.
 constexpr int kSpraySpeed = 16;
+
+/// A drop in flight looks like liquid that falls at this speed.
+constexpr std::uint8_t kDropFoam = 40;
 
 /// Incandescence, at every kGlowStep °C from kGlowFrom up.
 constexpr int kGlowFrom = 350;
@@ -123,7 +127,8 @@ struct Renderer::Canvas {
     }
 };
 
-Renderer::Renderer(const MaterialTable& materials) : materials_(materials), looks_(1) {
+Renderer::Renderer(const MaterialTable& materials, FindVeneers findVeneers)
+    : materials_(materials), findVeneers_(std::move(findVeneers)), looks_(1) {
     for (const MaterialDef& def : materials.set().materials) {
         Look& look = looks_.emplace_back();
         look.glow = toByte(def.glow * 255);
@@ -135,8 +140,8 @@ Renderer::Renderer(const MaterialTable& materials) : materials_(materials), look
     }
 }
 
-void Renderer::render(const Grid& grid, Rect rect, std::span<Color> out,
-                      std::span<std::uint8_t> glow) const {
+void Renderer::render(const Grid& grid, std::span<const Particle> particles, Rect rect,
+                      std::span<Color> out, std::span<std::uint8_t> glow) const {
     std::fill_n(out.begin(), area(rect), kTransparent);
     if (!glow.empty()) std::fill_n(glow.begin(), area(rect), 0);
     const Canvas canvas{rect, out, glow};
@@ -147,6 +152,7 @@ void Renderer::render(const Grid& grid, Rect rect, std::span<Color> out,
         drawCells(grid, tile, canvas);
         if (holdsHaze(grid, withinHazeReach(tile))) drawHaze(grid, tile, haze, canvas);
     });
+    drawParticles(grid, particles, canvas);
 }
 
 void Renderer::drawCells(const Grid& grid, Rect tile, const Canvas& canvas) const {
@@ -156,14 +162,20 @@ void Renderer::drawCells(const Grid& grid, Rect tile, const Canvas& canvas) cons
     forEachCell(grid, over, [&](const ChunkView& chunk, int x, int y, Point /*position*/) {
         depths[x] = chunk.cells->rows[y].get(x).airy() ? 0 : depths[x] + 1;
     });
+    std::unique_ptr<VeneerBlock> veneers;
     forEachCell(grid, tile, [&](const ChunkView& chunk, int x, int y, Point position) {
         const Cell cell = chunk.cells->rows[y].get(x);
         if (cell.airy()) {
             depths[x] = 0;
             return;
         }
-        Pixel pixel = shade(cell, depths[x]++, position);
-        if (chunk.art != nullptr && (*chunk.art)[y][x] != kNoArt) pixel.color = (*chunk.art)[y][x];
+        Veneer veneer{position, chunk.art != nullptr ? (*chunk.art)[y][x] : kNoArt};
+        if (cell.stamped()) {
+            if (!veneers) findVeneers_(tile, *(veneers = std::make_unique<VeneerBlock>()));
+            veneer = (*veneers)[y][x];
+        }
+        Pixel pixel = shade(cell, depths[x]++, veneer.drawnAt);
+        if (veneer.art != kNoArt) pixel.color = veneer.art;
         canvas.put(position, heated(pixel, cell, heatAt(chunk, x, y)));
     });
 }
@@ -186,9 +198,24 @@ void Renderer::drawHaze(const Grid& grid, Rect tile, Haze& haze, const Canvas& c
     });
 }
 
+void Renderer::drawParticles(const Grid& grid, std::span<const Particle> particles,
+                             const Canvas& canvas) const {
+    CellReader cells(grid);
+    for (const Particle& particle : particles) {
+        if (!contains(canvas.rect, particle.cell) || !cells.get(particle.cell).airy()) continue;
+        Cell cell = particle.matter.cell;
+        cell.motion = kDropFoam;
+        canvas.put(particle.cell,
+                   heated(shade(cell, 0, particle.cell), cell, particle.matter.heat));
+    }
+}
+
 Pixel Renderer::shade(Cell cell, int depth, Point position) const {
     const Look& look = looks_[cell.id()];
-    Color color = look.shades[cell.solid() ? solidShade(position) : cell.shade()];
+    // A crumb has only the upper half of the shades.
+    const int own =
+        materials_[cell.id()].cell.solid() ? cell.shade() * 2 % kShadeCount : cell.shade();
+    Color color = look.shades[cell.solid() ? solidShade(position) : own];
     if (depth < kLitDepth) color = lit(color, surfaceLight(cell, depth));
     // Falling liquid foams.
     if (cell.kind() == kLiquid && look.glow == 0) color = blend(color, kWhite, cell.speed());

@@ -1,6 +1,7 @@
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
-scree_add_room(world USES cells pressure render SOURCES
-  flows.cpp queries.cpp simulation.cpp state_reader.cpp state_writer.cpp validation.cpp world.cpp)
+scree_add_room(world USES cells coupling pressure render SOURCES
+  edit_records.cpp flows.cpp queries.cpp simulation.cpp state_reader.cpp state_writer.cpp
+  validation.cpp world.cpp world_bodies.cpp)
 target_compile_definitions(scree_world PRIVATE SCREE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(scree_world PRIVATE PkgConfig::xxhash)

@@ -84,18 +84,27 @@ std::string_view World::materialName(MaterialId id) const {
 std::vector<std::uint64_t> World::counts() const {
     const Grid& grid = simulation_->grid;
     std::vector<std::uint64_t> counts(simulation_->materials.size());
+    std::uint64_t stamped = 0;
     for (const ChunkEntry& entry : grid.entries()) {
         if (entry.detail == nullptr) {
             counts[entry.material] += area(grid.inside(entry.position));
             continue;
         }
         for (const CellRow& row : entry.detail->cells().rows) {
-            for (int x = 0; x < kChunkSide; ++x) ++counts[row.id(x)];
+            for (int x = 0; x < kChunkSide; ++x)
+                ++(row.get(x).stamped() ? stamped : counts[row.id(x)]);
         }
     }
-    const std::uint64_t filled =
-        std::accumulate(counts.begin() + 1, counts.end(), std::uint64_t{0});
+    const std::uint64_t filled = std::accumulate(counts.begin() + 1, counts.end(), stamped);
     counts[kEmpty] = def().bounds ? area(grid.limits()) - filled : 0;
+
+    const Coupling& coupling = simulation_->coupling;
+    for (const auto& [id, body] : coupling.bodies.all()) {
+        body.pixels.forEach([&](Point /*pixel*/, MaterialId material) { ++counts[material]; });
+    }
+    for (const auto particles : {coupling.particles.flying(), coupling.particles.trapped()}) {
+        for (const Particle& particle : particles) ++counts[particle.matter.cell.id()];
+    }
     return counts;
 }
 
@@ -122,7 +131,9 @@ Status World::readPressures(Rect rect, std::span<float> out) const {
 Status World::render(Rect rect, std::span<Color> out, std::span<std::uint8_t> glow) const {
     Status status =
         validateBuffer(rect, glow.empty() ? out.size() : std::min(out.size(), glow.size()));
-    if (status) simulation_->renderer.render(simulation_->grid, rect, out, glow);
+    if (status)
+        simulation_->renderer.render(simulation_->grid, simulation_->coupling.particles.flying(),
+                                     rect, out, glow);
     return status;
 }
 

@@ -7,6 +7,20 @@ namespace {
 
 /// Chunks often wake again soon, so their memory is given back only now and then.
 constexpr std::uint64_t kTicksPerTidy = 64;
+/// Beams are judged half as often, and a body stays awake for much longer.
+constexpr std::uint64_t kTicksPerPress = 8;
+/// A jet is faster than the mean flow through its hole, since it is narrower.
+constexpr double kJetSpeedUp = 1.8;
+
+void findVeneers(const Bodies& bodies, Rect tile, VeneerBlock& veneers) {
+    for (const Body* body : bodies.near(tile)) {
+        body->stamp.forEachCell(tile, [&](Point cell) {
+            const Point pixel = body->stamp.pixelAt(cell);
+            veneers[cell.y & kChunkLast][cell.x & kChunkLast] = {body->pixels.drawnAt + pixel,
+                                                                 body->pixels.artAt(pixel)};
+        });
+    }
+}
 
 }  // namespace
 
@@ -23,44 +37,104 @@ Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, int threads, s
       flows(grid, awake),
       workers(threads),
       cells(awake, workers, availableKernels().at(isa)),
-      pressure(def, grid, awake, workers, availablePressureKernels().at(isa)),
-      renderer(materials) {}
+      coupling(def, tick, grid, awake),
+      pressure(def, grid, awake, workers, availablePressureKernels().at(isa),
+               [this](Rect rect, std::vector<Press>& found) { coupling.findPresses(rect, found); }),
+      renderer(materials, [this](Rect tile, VeneerBlock& veneers) {
+          findVeneers(coupling.bodies, tile, veneers);
+      }) {}
 
 void Simulation::step() {
     const Tick current(materials, def, tick);
+    coupling.moveBodies();
+    passOnLoads();
     flows.run(tick, Dice(def.seed, tick, Purpose::Flow));
     awake.spread();
     // Reacting comes first, so that a flame touches what it was placed on before it rises.
     cells.heatAndReact(current);
+    coupling.collectIncidents();
+    awake.spread();
     cells.fallAndRise(current);
     pressure.step(tick);
+    launchJets();
     cells.slideAndDrift(current);
-    pressure.collect();
+    coupling.collectIncidents();
+    coupling.moveParticles();
+    forgetChanges();
     awake.endTick();
 
     ++tick;
     if (tick % kTicksPerTidy == 0) {
         grid.tidy();
         pressure.tidy();
+        coupling.tidy();
     }
     while (!scheduled.empty() && scheduled.begin()->first <= tick) {
-        place(std::move(scheduled.extract(scheduled.begin()).mapped()));
+        edit(tick, std::move(scheduled.extract(scheduled.begin()).mapped()));
     }
 }
 
-void Simulation::place(PlaceDef placement) {
-    if (placement.tick > tick) {
-        scheduled.emplace(placement.tick, std::move(placement));
-    } else {
-        paint(grid, awake, placement);
-        flows.unblock();
-        const auto bounds = [](const auto& shape) { return boundsOf(shape); };
-        pressure.edited(intersect(std::visit(bounds, placement.shape), grid.limits()));
+void Simulation::passOnLoads() {
+    if (tick % kTicksPerPress != 0) return;
+    for (const auto& [id, body] : coupling.bodies.awake()) {
+        for (const Press& press : body->presses) pressure.press(press.cell);
     }
+}
+
+void Simulation::launchJets() {
+    if (pressure.jets().empty()) return;
+    const Dice dice(def.seed, tick, Purpose::Splash);
+    for (const Jet& jet : pressure.jets()) {
+        Rolls rolls = dice.at(jet.cell);
+        const double speed = kJetSpeedUp * jet.speed * kTicksPerSecond / kFlowUnit;
+        coupling.launch(jet.cell,
+                        {speed * rolls.between(0.94, 1.06), speed * rolls.between(-0.03, 0.03)});
+    }
+    pressure.jets().clear();
+    awake.spread();
+}
+
+void Simulation::forgetChanges() {
+    awake.spread();
+    pressure.endTick();
+    coupling.collectChanges();
+    awake.stirred.clear();
+}
+
+void Simulation::edit(std::uint64_t when, Edit change) {
+    if (when > tick) {
+        const auto added = scheduled.emplace(when, std::move(change));
+        if (const auto* body = std::get_if<NewBody>(&added->second)) unmadeBodies[body->id] = added;
+        if (const auto* joint = std::get_if<NewJoint>(&added->second))
+            unmadeJoints[joint->id] = added;
+    } else if (const auto* placement = std::get_if<PlaceDef>(&change)) {
+        const Rect rect = intersect(boundsOf(placement->shape), grid.limits());
+        const bool nearBodies = !coupling.bodies.near(rect).empty();
+        coupling.place(*placement);
+        flows.unblock();
+        pressure.edited(rect);
+        if (nearBodies) finishEdit();
+    } else if (const auto* joint = std::get_if<NewJoint>(&change)) {
+        unmadeJoints.erase(joint->id);
+        coupling.addJoint(joint->id, joint->def);
+    } else if (const auto* body = std::get_if<NewBody>(&change)) {
+        unmadeBodies.erase(body->id);
+        coupling.addBody(body->id, body->def);
+        finishEdit();
+    } else {
+        coupling.explode(std::get<ExplosionDef>(change));
+        finishEdit();
+    }
+}
+
+void Simulation::finishEdit() {
+    flows.unblock();
+    forgetChanges();
 }
 
 bool Simulation::atRest() const {
-    return awake.chunks().empty() && scheduled.empty() && pressure.atRest() && !flows.pending(tick);
+    return awake.chunks().empty() && scheduled.empty() && pressure.atRest() && coupling.atRest() &&
+           !flows.pending(tick);
 }
 
 }  // namespace scree

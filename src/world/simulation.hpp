@@ -3,11 +3,13 @@
 
 #include <cstdint>
 #include <map>
+#include <variant>
 
 #include <scree/world.hpp>
 
 #include "base/workers.hpp"
 #include "cells/cell_passes.hpp"
+#include "coupling/coupling.hpp"
 #include "grid/grid.hpp"
 #include "grid/wake.hpp"
 #include "pressure/pressure.hpp"
@@ -19,6 +21,18 @@ namespace scree {
 /// The cells that exist: the bounds, or all that coordinates can name.
 Rect limitsOf(const WorldDef& def);
 
+// A body and a joint have their ids from when they are asked for.
+struct NewBody {
+    BodyId id{};
+    BodyDef def;
+};
+struct NewJoint {
+    JointId id{};
+    JointDef def;
+};
+using Edit = std::variant<PlaceDef, NewBody, NewJoint, ExplosionDef>;
+using Schedule = std::multimap<std::uint64_t, Edit>;
+
 struct Simulation {
     /// The arguments must be valid. `isa` is an index into supportedIsas().
     Simulation(const WorldDef& worldDef, MaterialSet set, int threads, std::size_t isa);
@@ -27,8 +41,10 @@ struct Simulation {
     static const Simulation& of(const World& world) { return *world.simulation_; }
 
     void step();
-    /// Applies a valid placement, or schedules it.
-    void place(PlaceDef placement);
+    /// Applies a valid edit, or schedules it if its tick is yet to come.
+    void edit(std::uint64_t when, Edit change);
+    /// After cells have changed between ticks.
+    void finishEdit();
     bool atRest() const;
 
     WorldDef def;
@@ -38,12 +54,20 @@ struct Simulation {
     AwakeList awake;
     Flows flows;
     /// By tick, and within one in the order given.
-    std::multimap<std::uint64_t, PlaceDef> scheduled;
+    Schedule scheduled;
+    std::map<BodyId, Schedule::iterator> unmadeBodies;
+    std::map<JointId, Schedule::iterator> unmadeJoints;
 
     Workers workers;
     CellPasses cells;
+    Coupling coupling;
     Pressure pressure;
     Renderer renderer;
+
+private:
+    void passOnLoads();
+    void launchJets();
+    void forgetChanges();
 };
 
 }  // namespace scree

@@ -17,10 +17,14 @@ inline constexpr SectionTag kMaterialsSection = {'M', 'A', 'T', 'S'};
 inline constexpr SectionTag kWorldSection = {'W', 'R', 'L', 'D'};
 inline constexpr SectionTag kFillSection = {'F', 'I', 'L', 'L'};
 inline constexpr SectionTag kChunkSection = {'C', 'H', 'N', 'K'};
-inline constexpr SectionTag kPlaceSection = {'P', 'L', 'A', 'C'};
+inline constexpr SectionTag kEditSection = {'E', 'D', 'I', 'T'};
 inline constexpr SectionTag kFlowSection = {'F', 'L', 'O', 'W'};
 inline constexpr SectionTag kPressureSection = {'P', 'R', 'E', 'S'};
 inline constexpr SectionTag kLoadSection = {'L', 'O', 'A', 'D'};
+inline constexpr SectionTag kCouplingSection = {'C', 'P', 'L', 'G'};
+inline constexpr SectionTag kBodySection = {'B', 'O', 'D', 'Y'};
+inline constexpr SectionTag kJointSection = {'J', 'O', 'I', 'N'};
+inline constexpr SectionTag kParticlesSection = {'P', 'A', 'R', 'T'};
 inline constexpr SectionTag kWakeSection = {'W', 'A', 'K', 'E'};
 
 // The optional planes of a chunk section.
@@ -35,8 +39,13 @@ void writeState(const Simulation& simulation, const SectionSink& sink);
 /// Which rows are awake. That affects no cell, but a world saved at rest should open at rest.
 void writeWake(const Simulation& simulation, const SectionSink& sink);
 
+void writeEdit(std::uint64_t tick, const Edit& edit, ByteWriter& out);
+
 // These throw MalformedData.
 
+void requireValid(const Status& status);
+/// Schedules it.
+void readEdit(ByteReader& in, Simulation& simulation);
 /// Makes an empty world from a world section. It fails only because of `execution`.
 Result<World> readWorld(std::span<const std::byte> body, MaterialSet materials,
                         const Execution& execution);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "coupling/body_records.hpp"
 #include "world/state.hpp"
 #include "world/validation.hpp"
 
@@ -7,21 +8,6 @@ namespace scree {
 namespace {
 
 using PlaneRows = std::array<CellRow::Plane, kChunkSide>;
-
-void requireValid(const Status& status) {
-    if (!status) throw MalformedData(status.error().message);
-}
-
-bool getFlag(ByteReader& in) {
-    return in.get<std::uint8_t>() != 0;
-}
-
-template <class T>
-std::optional<T> getOptional(ByteReader& in) {
-    const bool present = getFlag(in);
-    const T value = in.get<T>();
-    return present ? std::optional(value) : std::nullopt;
-}
 
 Point getChunkPosition(ByteReader& in, const Grid& grid) {
     const auto position = in.get<Point>();
@@ -52,57 +38,28 @@ void readChunk(ByteReader& in, Grid& grid) {
     for (int y = part.y; y < part.y + part.height; ++y) {
         for (int x = part.x; x < part.x + part.width; ++x) {
             const Cell stored{.idLow = idLow[y][x], .idHigh = idHigh[y][x]};
-            Cell cell = grid.materials().cell(checked(stored.id(), grid), stored.shade());
+            checked(stored.id(), grid);
+            Cell cell = grid.materials().restore(stored);
             const std::uint8_t allowed = cell.kind() == kPowder ? 0xff : 0xff & ~kPacked;
             if (cell.kind() != kFixed) cell.motion = motion[y][x] & allowed;
             chunk.set(x, y, cell, heat.empty() || cell.empty() ? Heat{0} : heat[y][x]);
-            if (!art.empty() && art[y][x] != kNoArt && cell.solid()) chunk.setArt(x, y, art[y][x]);
+            if (!art.empty() && art[y][x] != kNoArt && cell.terrain())
+                chunk.setArt(x, y, art[y][x]);
         }
     }
-    chunk.changed = chunk.warmed = {};
-}
-
-Stencil getStencil(ByteReader& in) {
-    Stencil stencil{.rect = in.get<Rect>()};
-    const bool hasArt = getFlag(in);
-    const auto cells = static_cast<std::size_t>(area(stencil.rect));
-    stencil.materials = in.getAll<MaterialId>(cells);
-    stencil.art = in.getAll<Color>(hasArt ? cells : 0);
-    return stencil;
-}
-
-void readPlacement(ByteReader& in, Simulation& simulation) {
-    PlaceDef def;
-    def.tick = in.get<std::uint64_t>();
-    def.material = in.get<MaterialId>();
-    def.temperature = getOptional<double>(in);
-    switch (in.get<std::uint8_t>()) {
-        case 0:
-            def.shape = in.get<Rect>();
-            break;
-        case 1:
-            def.shape = in.get<Disc>();
-            break;
-        case 2:
-            def.shape = getStencil(in);
-            break;
-        default:
-            throw MalformedData("a placement has an unknown shape");
-    }
-    requireValid(validate(def, simulation.grid));
-    require(def.tick > simulation.tick, "a placement is scheduled in the past");
-    simulation.place(std::move(def));
+    chunk.changed = chunk.warmed = chunk.reshaped = {};
+    chunk.incidents.clear();
 }
 
 void readFlow(ByteReader& in, Simulation& simulation) {
     Flow flow;
     flow.id = in.get<FlowId>();
-    flow.drains = getFlag(in);
+    flow.drains = in.getFlag();
     flow.def.rect = intersect(in.get<Rect>(), simulation.grid.limits());
     flow.def.material = in.get<MaterialId>();
     flow.def.rate = in.get<double>();
     flow.def.tick = in.get<std::uint64_t>();
-    flow.def.total = getOptional<std::uint64_t>(in);
+    flow.def.total = in.getOptional<std::uint64_t>();
     requireValid(validate(flow.def, flow.drains, simulation.grid));
     simulation.flows.all.push_back(flow);
 }
@@ -117,16 +74,21 @@ void readWake(ByteReader& in, Simulation& simulation) {
 
 }  // namespace
 
+void requireValid(const Status& status) {
+    if (!status) throw MalformedData(status.error().message);
+}
+
 Result<World> readWorld(std::span<const std::byte> body, MaterialSet materials,
                         const Execution& execution) {
     ByteReader in(body);
     WorldDef def;
-    def.bounds = getOptional<Rect>(in);
+    def.bounds = in.getOptional<Rect>();
     def.seed = in.get<std::uint64_t>();
     def.gravity = in.get<double>();
     def.ambient = in.get<double>();
-    def.pressure = getFlag(in);
-    def.breakage = getFlag(in);
+    def.pressure = in.getFlag();
+    def.breakage = in.getFlag();
+    def.detach = in.getFlag();
     requireValid(validate(def));
     Result<World> world = World::create(def, std::move(materials), execution);
     if (world) {
@@ -144,8 +106,16 @@ void readSection(Simulation& simulation, SectionTag tag, std::span<const std::by
         readFill(in, simulation.grid);
     } else if (tag == kChunkSection) {
         readChunk(in, simulation.grid);
-    } else if (tag == kPlaceSection) {
-        readPlacement(in, simulation);
+    } else if (tag == kCouplingSection) {
+        simulation.coupling.read(in);
+    } else if (tag == kBodySection) {
+        readBody(in, simulation.coupling.bodies, simulation.grid);
+    } else if (tag == kJointSection) {
+        readJoint(in, simulation.coupling.bodies);
+    } else if (tag == kParticlesSection) {
+        simulation.coupling.particles.read(in);
+    } else if (tag == kEditSection) {
+        readEdit(in, simulation);
     } else if (tag == kFlowSection) {
         readFlow(in, simulation);
     } else if (tag == kPressureSection) {

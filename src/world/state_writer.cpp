@@ -1,32 +1,14 @@
+#include "coupling/body_records.hpp"
 #include "world/state.hpp"
 
 namespace scree {
 namespace {
 
-void put(ByteWriter& out, const Rect& rect) {
-    out.put(rect);
-}
-
-void put(ByteWriter& out, const Disc& disc) {
-    out.put(disc);
-}
-
-void put(ByteWriter& out, const Stencil& stencil) {
-    out.put(stencil.rect, !stencil.art.empty());
-    out.putAll(std::span(stencil.materials));
-    out.putAll(std::span(stencil.art));
-}
-
-template <class T>
-void put(ByteWriter& out, const std::optional<T>& value) {
-    out.put(value.has_value(), value.value_or(T{}));
-}
-
 void putWorld(ByteWriter& out, const Simulation& simulation) {
     const WorldDef& def = simulation.def;
-    put(out, def.bounds);
-    out.put(def.seed, def.gravity, def.ambient, def.pressure, def.breakage, simulation.tick,
-            simulation.flows.lastId);
+    out.putOptional(def.bounds);
+    out.put(def.seed, def.gravity, def.ambient, def.pressure, def.breakage, def.detach,
+            simulation.tick, simulation.flows.lastId);
 }
 
 void putChunk(ByteWriter& out, const Chunk& chunk) {
@@ -40,16 +22,9 @@ void putChunk(ByteWriter& out, const Chunk& chunk) {
     if (chunk.holdsArt()) out.put(*chunk.art());
 }
 
-void putPlacement(ByteWriter& out, const PlaceDef& def) {
-    out.put(def.tick, def.material);
-    put(out, def.temperature);
-    out.put(static_cast<std::uint8_t>(def.shape.index()));
-    std::visit([&](const auto& shape) { put(out, shape); }, def.shape);
-}
-
 void putFlow(ByteWriter& out, const Flow& flow) {
     out.put(flow.id, flow.drains, flow.def.rect, flow.def.material, flow.def.rate, flow.def.tick);
-    put(out, flow.def.total);
+    out.putOptional(flow.def.total);
 }
 
 }  // namespace
@@ -71,9 +46,22 @@ void writeState(const Simulation& simulation, const SectionSink& sink) {
         }
         emit(entry.detail != nullptr ? kChunkSection : kFillSection);
     }
-    for (const auto& [tick, placement] : simulation.scheduled) {
-        putPlacement(out, placement);
-        emit(kPlaceSection);
+    const Coupling& coupling = simulation.coupling;
+    coupling.write(out);
+    emit(kCouplingSection);
+    for (const auto& [id, body] : coupling.bodies.all()) {
+        writeBody(body, coupling.bodies, out);
+        emit(kBodySection);
+    }
+    for (const auto& [id, joint] : coupling.bodies.joints()) {
+        writeJoint(joint, out);
+        emit(kJointSection);
+    }
+    coupling.particles.write(out);
+    emit(kParticlesSection);
+    for (const auto& [tick, edit] : simulation.scheduled) {
+        writeEdit(tick, edit, out);
+        emit(kEditSection);
     }
     for (const Flow& flow : simulation.flows.all) {
         putFlow(out, flow);

@@ -4,12 +4,16 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
+#include "base/vec2.hpp"
 #include "grid/paint.hpp"
 
 namespace scree {
 namespace {
 
 constexpr double kMaxRate = 1e9;
+constexpr double kMaxAngle = 1e9;
+constexpr double kMaxPower = 10000;
 
 Status firstError(std::initializer_list<Status> checks) {
     const auto* failed = std::ranges::find_if(checks, [](const Status& check) { return !check; });
@@ -71,6 +75,36 @@ Status validShape(const Stencil& stencil, const Grid& grid) {
     return unknown != stencil.materials.end() ? validMaterial(*unknown, grid) : Status{};
 }
 
+/// The shape must be valid.
+Status validPixels(const BodyDef& def, const Grid& grid) {
+    const Rect cells = intersect(boundsOf(def.shape), grid.limits());
+    if (std::max(cells.width, cells.height) > kMaxBodySide) {
+        return Error{fmt::format("the body spans {} x {} cells, but the limit is {} a side",
+                                 cells.width, cells.height, kMaxBodySide)};
+    }
+    bool any = false;
+    for (int y = cells.y; y < cells.y + cells.height; ++y) {
+        for (int x = cells.x; x < cells.x + cells.width; ++x) {
+            const MaterialId material = paintedAt(def.shape, def.material, {x, y});
+            if (material == kEmpty || material == Stencil::kKeep) continue;
+            if (!grid.materials()[material].cell.solid()) {
+                return Error{fmt::format("a body must be made of solids, and '{}' is not one",
+                                         grid.materials().names().names()[material])};
+            }
+            any = true;
+        }
+    }
+    if (any) return {};
+    return Error{area(cells) == 0 ? "the body has no cell inside the world"
+                                  : "the body's shape is empty"};
+}
+
+Status atMostLong(std::string_view name, Vec2 value, double most) {
+    if (length(value) <= most) return {};
+    return Error{fmt::format("{} is [{}, {}], but its size must be at most {}", name, value.x,
+                             value.y, most)};
+}
+
 }  // namespace
 
 Status validate(const WorldDef& def) {
@@ -113,6 +147,65 @@ Status validate(const FlowDef& def, bool drains, const Grid& grid) {
     }
     return firstError({validRect(def.rect), validMaterial(def.material, grid),
                        atMostCells("rect", intersect(def.rect, grid.limits()), kMaxFlowCells)});
+}
+
+Status validate(const BodyDef& def, const Grid& grid) {
+    if (def.name.size() > kMaxBodyName || !isUtf8(def.name)) {
+        return Error{fmt::format("a body's name must be UTF-8, of at most {} bytes", kMaxBodyName)};
+    }
+    const Status status = firstError(
+        {std::visit([&](const auto& shape) { return validShape(shape, grid); }, def.shape),
+         validMaterial(def.material, grid),
+         inRange("temperature", def.temperature.value_or(0), kMinTemperature, kMaxTemperature),
+         inRange("angle", def.angle, -kMaxAngle, kMaxAngle),
+         validateMotion(def.velocity, def.spin)});
+    return status ? validPixels(def, grid) : status;
+}
+
+Status validate(const JointDef& def) {
+    if (def.kind > JointKind::Rope) return Error{"a joint must be a hinge, a weld or a rope"};
+    if (def.second == def.first) return Error{"a joint cannot join a body to itself"};
+    if (def.kind != JointKind::Rope && (def.from || def.length))
+        return Error{"only a rope has 'from' and 'length'"};
+    if (def.kind != JointKind::Hinge && (def.motor.torque != 0 || def.motor.speed != 0))
+        return Error{"only a hinge has a motor"};
+    return firstError({validatePoint("at", def.at),
+                       validatePoint("from", def.from.value_or(def.at)),
+                       inRange("length", def.length.value_or(0), 0, kMaxJointReach),
+                       inRange("the breaking force", def.breaksAbove.value_or(0), 0, kMaxForce),
+                       validate(def.motor)});
+}
+
+Status validate(const Motor& motor) {
+    return firstError({inRange("the motor's speed", motor.speed, -kMaxBodySpin, kMaxBodySpin),
+                       inRange("the motor's torque", motor.torque, 0, kMaxForce)});
+}
+
+Status validate(const ExplosionDef& def, const Grid& grid) {
+    Status status =
+        firstError({validatePoint("at", def.at), inRange("radius", def.radius, 0, kMaxBlastRadius),
+                    inRange("power", def.power, 0, kMaxPower),
+                    inRange("temperature", def.temperature, kMinTemperature, kMaxTemperature),
+                    inRange("debris", def.debris, 0, 1), validMaterial(def.flame, grid)});
+    if (!status || def.flame == kEmpty || grid.materials()[def.flame].cell.kind() == kGas)
+        return status;
+    return Error{fmt::format("the flame must be a gas, and '{}' is not one",
+                             grid.materials().names().names()[def.flame])};
+}
+
+Status validateMotion(Vec2 velocity, double spin) {
+    return firstError({atMostLong("velocity", velocity, kMaxBodySpeed),
+                       inRange("spin", spin, -kMaxBodySpin, kMaxBodySpin)});
+}
+
+Status validateForce(std::string_view name, Vec2 force) {
+    return atMostLong(name, force, kMaxForce);
+}
+
+Status validatePoint(std::string_view name, Vec2 point) {
+    if (std::abs(point.x) <= kMaxCoordinate && std::abs(point.y) <= kMaxCoordinate) return {};
+    return Error{fmt::format("{} is [{}, {}], but must lie within {} cells of the origin", name,
+                             point.x, point.y, kMaxCoordinate)};
 }
 
 Status validateBuffer(Rect rect, std::size_t size) {

@@ -1,4 +1,5 @@
-// Making, stepping and editing a world. Reading it is in queries.cpp.
+// Making, stepping and editing a world. Reading it is in queries.cpp, and bodies in
+// world_bodies.cpp.
 #include <scree/world.hpp>
 
 #include <algorithm>
@@ -54,7 +55,8 @@ void World::step() {
 
 Status World::place(PlaceDef def) {
     Status status = validate(def, simulation_->grid);
-    if (status) simulation_->place(std::move(def));
+    const std::uint64_t when = def.tick;
+    if (status) simulation_->edit(when, std::move(def));
     return status;
 }
 

@@ -121,7 +121,9 @@ private:
     bool keepBurning(const BurnRule& rule, const std::array<Sample, kSides.size()>& around) {
         if (rolls_.succeed(rule.use.chance)) {
             const MaterialId left = rolls_.succeed(rule.use.share) ? rule.use.into : rule.flame;
-            return commit(product(self_, left));
+            Outcome spent = product(self_, left);
+            spent.detonates = rule.blast > 0;
+            return commit(spent);
         }
         const bool fading = self_.temperature <= (rule.above + rule.temperature) / 2;
         const Outcome own = fading ? turned(self_, kSame, rule.temperature) : kept(self_);

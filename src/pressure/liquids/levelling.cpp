@@ -1,7 +1,5 @@
 #include "pressure/liquids/levelling.hpp"
 
-#include <bit>
-
 #include "pressure/liquids/transfers.hpp"
 
 namespace scree {
@@ -11,16 +9,6 @@ namespace {
 constexpr int kShortestWait = 4;
 constexpr int kLongestWait = 32;
 constexpr int kRunsPerTickOfWait = 256;
-
-/// The changed cells of a chunk and their neighbours, as one rectangle.
-Rect around(Point chunk, Extent extent) {
-    const Rect origin = cellsOf(chunk);
-    const int left = std::countr_zero(extent.columns);
-    const int top = std::countr_zero(extent.rows);
-    return {origin.x + left - 1, origin.y + top - 1,
-            kChunkSide - std::countl_zero(extent.columns) - left + 2,
-            kChunkSide - std::countl_zero(extent.rows) - top + 2};
-}
 
 }  // namespace
 
@@ -60,7 +48,7 @@ void Levelling::step(std::uint64_t seed, std::uint64_t tick, Disturbances& press
     pools_.find(liquid_, cells);
     waves_.plan(pools_, cells, (rolls.next() & 1) != 0 ? 1 : -1);
     throttleShafts(cells, liquid_, banks_, outflow_, unsettled_);
-    Transfers(liquid_, banks_, pools_, cells, outflow_, rolls).run(unsettled_);
+    Transfers(liquid_, banks_, pools_, cells, outflow_, rolls).run(unsettled_, jets);
     waves_.apply(pools_, cells, rolls);
 
     // A change of level is felt at once under every roof, however far away.
@@ -83,7 +71,8 @@ void Levelling::flood(std::uint64_t tick) {
     if (tick >= nextSurvey_ && !disturbed_.empty()) {
         const int moving = liquid_.size();
         for (const auto& [chunk, extent] : disturbed_) {
-            if (extent.rows != 0 && extent.columns != 0) liquid_.flood(around(chunk, extent));
+            if (extent.rows != 0 && extent.columns != 0)
+                liquid_.flood(grow(extent.cellsIn(chunk), 1));
         }
         disturbed_.clear();
         nextSurvey_ =

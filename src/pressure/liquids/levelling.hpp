@@ -34,6 +34,9 @@ public:
     void write(ByteWriter& out) const;
     void read(ByteReader& in, std::uint64_t tick);
 
+    /// Those of the last step. Their reader clears them.
+    std::vector<Jet> jets;
+
 private:
     void flood(std::uint64_t tick);
 

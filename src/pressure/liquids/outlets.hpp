@@ -33,6 +33,12 @@ struct Bank {
     int end;
 };
 
+/// A cell that has just left a hole, fast enough to fly.
+struct Jet {
+    Point cell;
+    int speed;  ///< To the right.
+};
+
 void findBanks(const LiquidRuns& liquid, std::vector<Bank>& banks);
 
 inline bool isFallingLiquid(Cell cell) {

@@ -11,8 +11,11 @@ constexpr std::size_t kSourcesTried = 6;
 constexpr std::size_t kSurfacesSearched = 16;
 /// Added to a surface's depth, so that puddles do not take for ever.
 constexpr int kShallowestFlow = 2;
-/// How many ticks of its speed a jet reaches out.
+/// How many ticks of its speed a jet reaches out, if its cells do not fly.
 constexpr int kJetReach = 5;
+/// About that under a head of 7 cells.
+constexpr int kSlowestJet = kFlowUnit / 2;
+constexpr int kJetClearance = 6;
 /// How many times faster than the mean flow the foot of a front may run.
 constexpr int kTongueSpeed = 3;
 
@@ -41,7 +44,7 @@ Transfers::Transfers(const LiquidRuns& liquid, const std::vector<Bank>& banks, c
       dither_(static_cast<int>(rolls.below(kFlowUnit))),
       surfaces_(findSurfaces(liquid, banks, pools, cells, rolls)) {}
 
-void Transfers::run(std::vector<Point>& unsettled) {
+void Transfers::run(std::vector<Point>& unsettled, std::vector<Jet>& jets) {
     for (auto first = surfaces_.begin(); first != surfaces_.end();) {
         const int body = first->body;
         const auto end = std::find_if(first, surfaces_.end(),
@@ -54,6 +57,7 @@ void Transfers::run(std::vector<Point>& unsettled) {
         for (Surface& surface : surfaces) moving |= !wavy(surface) && drain(surface, surface);
         if (moving) unsettled.push_back({liquid_.spans[body].line, liquid_.spans[body].end - 1});
     }
+    jets = std::move(jets_);
 }
 
 bool Transfers::wavy(const Surface& surface) const {
@@ -200,8 +204,11 @@ Transfers::Outcome Transfers::transfer(Surface& from, Surface& to, int movedSoFa
         if (!throats_->admit(cellOfRun(liquid_, source), cellOfRun(liquid_, sink), speed, dither_))
             return Outcome::Throttled;
     }
+    const Step& outermost = chain_.front();
+    const int side = outermost.surface->sinks.best().side;
+    if (spouts(*outermost.surface, speed)) jets_.push_back({outermost.cell, side * speed});
     shiftChain();
-    if (chain_.front().surface->sinks.best().side != 0) launch(cells_, chain_.front().cell);
+    if (side != 0) launch(cells_, outermost.cell);
     for (const Step& step : chain_) advance(step);
     return Outcome::Moved;
 }
@@ -232,6 +239,17 @@ void Transfers::findThroats(const Surface& first) {
     throats_.emplace(liquid_, banks_, wanted);
 }
 
+/// Whether an outlet is a hole in a wall, with a drop outside and room for a jet to fly.
+bool Transfers::spouts(const Surface& outlet, int speed) {
+    const Port& port = outlet.sinks.best();
+    const Span& span = liquid_.spans[port.run];
+    return port.side != 0 && outlet.pool == kNone && speed >= kSlowestJet &&
+           cells_.get({span.line, span.first - 1}).solid() &&
+           cells_.get({span.line, span.end}).solid() &&
+           cells_.get({port.cell.x, span.end}).airy() &&
+           cells_.get({port.cell.x + port.side * kJetClearance, port.cell.y}).airy();
+}
+
 /// Finds the cell that an outlet's jet would fill, if the outlet can pass another in this tick.
 bool Transfers::aim(Step& outermost, int speed, bool driven) {
     const Port& port = outermost.surface->sinks.best();
@@ -242,7 +260,8 @@ bool Transfers::aim(Step& outermost, int speed, bool driven) {
     const int ahead =
         driven ? kTongueSpeed * speed * (port.cell.y - span.first + 1) / span.length() : 0;
     if (port.uses <= (isFloored(cells_, port.cell) ? ahead : speed) / kFlowUnit) {
-        target = findJetCell(cells_, port.cell, port.side, kJetReach * speed / kFlowUnit, rolls_);
+        const int ticks = spouts(*outermost.surface, speed) ? 1 : kJetReach;
+        target = findJetCell(cells_, port.cell, port.side, ticks * speed / kFlowUnit, rolls_);
     }
     if (target) outermost.cell = *target;
     choked_ |= !target && isFallingLiquid(cells_.get(port.cell));

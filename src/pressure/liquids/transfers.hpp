@@ -18,7 +18,7 @@ public:
               CellEditor& cells, const Outflow& outflow, Rolls& rolls);
 
     /// Adds a cell of each body that is not yet level to `unsettled`.
-    void run(std::vector<Point>& unsettled);
+    void run(std::vector<Point>& unsettled, std::vector<Jet>& jets);
 
 private:
     /// The energy of a cell at a surface's best port. If a lighter liquid lies there, the cell that
@@ -54,6 +54,7 @@ private:
     Outcome transfer(Surface& from, Surface& to, int movedSoFar);
     void addChain(Surface& surface, bool source, bool toTheAir);
     void findThroats(const Surface& first);
+    bool spouts(const Surface& outlet, int speed);
     bool aim(Step& outermost, int speed, bool driven);
     bool crossesItself() const;
     void shiftChain();
@@ -73,6 +74,7 @@ private:
     /// Built only if a cell has to pass from one surface to another.
     std::optional<Throats> throats_;
     std::vector<Step> chain_;
+    std::vector<Jet> jets_;
     /// An outlet was blocked by its own jet, which will have moved on by the next tick.
     bool choked_ = false;
 };

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+#include <numeric>
+#include <vector>
+
+namespace scree {
+
+/// Union-find. A set is named by its lowest member, whatever the order of the joins.
+class DisjointSets {
+public:
+    void reset(std::size_t count) {
+        parents_.resize(count);
+        std::iota(parents_.begin(), parents_.end(), 0);
+    }
+
+    std::size_t find(std::size_t member) {
+        while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
+        return member;
+    }
+
+    void join(std::size_t a, std::size_t b) {
+        const std::size_t first = find(a);
+        const std::size_t second = find(b);
+        parents_[std::max(first, second)] = std::min(first, second);
+    }
+
+private:
+    std::vector<std::size_t> parents_;
+};
+
+}  // namespace scree

@@ -1,0 +1,147 @@
+#include "coupling/bodies.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace scree {
+namespace {
+
+template <class Map, class Key>
+auto* findIn(Map& map, Key key) {
+    const auto found = map.find(key);
+    return found != map.end() ? &found->second : nullptr;
+}
+
+}  // namespace
+
+Rect chunksUnder(Rect cells) {
+    if (area(cells) == 0) return {};
+    const Point first = chunkOf({cells.x, cells.y});
+    const Point last = chunkOf({cells.x + cells.width - 1, cells.y + cells.height - 1});
+    return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+}
+
+Body& Bodies::add(BodyId id) {
+    Body& body = all_[id];
+    body.id = id;
+    setAwake(body, true);
+    return body;
+}
+
+void Bodies::remove(Body& body) {
+    wakeNeighbours(body);
+    while (!body.joints.empty()) removeJoint(body.joints.back());
+    watch(body, {});
+    const BodyId id = body.id;
+    disturbed.erase(id);
+    damaged.erase(id);
+    awake_.erase(id);
+    all_.erase(id);
+}
+
+Body* Bodies::find(BodyId id) {
+    return findIn(all_, id);
+}
+
+const Body* Bodies::find(BodyId id) const {
+    return findIn(all_, id);
+}
+
+void Bodies::watch(Body& body, Rect cells) {
+    const Rect before = std::exchange(body.watched, cells);
+    const Rect oldChunks = chunksUnder(before);
+    const Rect newChunks = chunksUnder(cells);
+    if (oldChunks == newChunks) return;
+    forEachChunkIn(before, [&](Point chunk, Rect /*part*/) {
+        if (contains(newChunks, chunk)) return;
+        const auto found = watchers_.find(chunk);
+        std::erase(found->second, &body);
+        if (found->second.empty()) watchers_.erase(found);
+    });
+    forEachChunkIn(cells, [&](Point chunk, Rect /*part*/) {
+        if (!contains(oldChunks, chunk)) watchers_[chunk].push_back(&body);
+    });
+}
+
+std::vector<Body*> Bodies::near(Rect cells) const {
+    std::vector<Body*> found;
+    const auto gather = [&](const std::vector<Body*>& watchers) {
+        for (Body* body : watchers) {
+            if (overlap(body->watched, cells)) found.push_back(body);
+        }
+    };
+    if (area(chunksUnder(cells)) > std::ssize(watchers_)) {
+        for (const auto& [chunk, watchers] : watchers_) gather(watchers);
+    } else {
+        forEachChunkIn(cells, [&](Point chunk, Rect /*part*/) {
+            if (const auto* watchers = findIn(watchers_, chunk)) gather(*watchers);
+        });
+    }
+    std::ranges::sort(found, {}, &Body::id);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+}
+
+Body* Bodies::shownAt(Point cell) const {
+    const auto* watchers = findIn(watchers_, chunkOf(cell));
+    if (watchers == nullptr) return nullptr;
+    const auto found =
+        std::ranges::find_if(*watchers, [&](Body* body) { return body->stamp.shows(cell); });
+    return found != watchers->end() ? *found : nullptr;
+}
+
+void Bodies::wake(Body& body) {
+    body.stillTicks = 0;
+    setAwake(body, true);
+}
+
+void Bodies::wakeNeighbours(const Body& body) {
+    forEachLinked(body, [&](Body& other) { wake(other); });
+}
+
+void Bodies::disturbSleepers(Point chunk, Rect cells) {
+    const auto* watchers = findIn(watchers_, chunk);
+    if (watchers == nullptr) return;
+    for (const Body* body : *watchers) {
+        if (!body->awake && overlap(body->watched, cells)) disturbed.insert(body->id);
+    }
+}
+
+void Bodies::setAwake(Body& body, bool awake) {
+    body.awake = awake;
+    if (awake) {
+        awake_.emplace(body.id, &body);
+        disturbed.erase(body.id);
+    } else {
+        awake_.erase(body.id);
+        body.jolt = {};
+    }
+}
+
+void Bodies::addJoint(const Joint& joint) {
+    joints_[joint.id] = joint;
+    for (const JointEnd& end : joint.ends) {
+        if (Body* body = find(end.body)) body->joints.push_back(joint.id);
+    }
+}
+
+void Bodies::removeJoint(JointId id) {
+    const Joint& joint = joints_.at(id);
+    wakeEnds(joint);
+    for (const JointEnd& end : joint.ends) {
+        if (Body* body = find(end.body)) std::erase(body->joints, id);
+    }
+    joints_.erase(id);
+}
+
+Joint* Bodies::findJoint(JointId id) {
+    return findIn(joints_, id);
+}
+
+void Bodies::wakeEnds(const Joint& joint) {
+    for (const JointEnd& end : joint.ends) {
+        if (Body* body = find(end.body)) wake(*body);
+    }
+}
+
+}  // namespace scree

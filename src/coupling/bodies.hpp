@@ -1,0 +1,79 @@
+// All of a world's bodies and joints: which exist, where they are, and which are awake.
+#pragma once
+
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <vector>
+
+#include "coupling/body.hpp"
+
+namespace scree {
+
+class Bodies {
+public:
+    BodyId newBodyId() { return BodyId{++lastBodyId}; }
+    JointId newJointId() { return JointId{++lastJointId}; }
+
+    /// Awake, and as yet nowhere.
+    Body& add(BodyId id);
+    /// With its joints. Its stamp must have been lifted.
+    void remove(Body& body);
+    Body* find(BodyId id);
+    const Body* find(BodyId id) const;
+    const std::map<BodyId, Body>& all() const { return all_; }
+
+    void watch(Body& body, Rect cells);
+    /// Those that watch any cell of a rectangle, in order.
+    std::vector<Body*> near(Rect cells) const;
+    /// Null if the cell shows none.
+    Body* shownAt(Point cell) const;
+
+    const std::map<BodyId, Body*>& awake() const { return awake_; }
+    bool anyAsleep() const { return awake_.size() < all_.size(); }
+    /// Also starts its wait for sleep again. What it touches wakes in the next tick.
+    void wake(Body& body);
+    void wakeNeighbours(const Body& body);
+    /// Adds those that watch any of some cells of one chunk to `disturbed`.
+    void disturbSleepers(Point chunk, Rect cells);
+    void setAwake(Body& body, bool awake);
+
+    /// Its bodies must exist.
+    void addJoint(const Joint& joint);
+    void removeJoint(JointId id);
+    Joint* findJoint(JointId id);
+    const std::map<JointId, Joint>& joints() const { return joints_; }
+    void wakeEnds(const Joint& joint);
+
+    /// Calls `visit(other)` for each body that one touches or is joined to.
+    template <class Visit>
+    void forEachLinked(const Body& body, const Visit& visit) {
+        for (const BodyId id : body.neighbours) {
+            if (Body* other = find(id)) visit(*other);
+        }
+        for (const JointId id : body.joints) {
+            for (const JointEnd& end : joints_.at(id).ends) {
+                if (end.body != kNoBody && end.body != body.id) visit(all_.at(end.body));
+            }
+        }
+    }
+
+    /// Sleepers round which cells have changed.
+    std::set<BodyId> disturbed;
+    /// Those that have lost or changed pixels, and the tick from which each is to be remeshed.
+    std::map<BodyId, std::uint64_t> damaged;
+    std::uint64_t lastBodyId = 0;
+    std::uint64_t lastJointId = 0;
+
+private:
+    std::map<BodyId, Body> all_;
+    std::map<BodyId, Body*> awake_;
+    std::map<JointId, Joint> joints_;
+    /// By chunk, in no fixed order.
+    std::unordered_map<Point, std::vector<Body*>, PointHash> watchers_;
+};
+
+/// The chunks under a rectangle of cells.
+Rect chunksUnder(Rect cells);
+
+}  // namespace scree

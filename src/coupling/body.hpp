@@ -1,0 +1,56 @@
+// A rigid body with its pixels, and its place in the grid.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "coupling/stamps/stamp.hpp"
+#include "grid/press.hpp"
+
+namespace scree {
+
+/// One side of a pixel on a body's outline, from which it feels the cells round it.
+struct Probe {
+    Vec2 point;
+    Vec2 normal;
+};
+
+/// What held a body where it is, to tell later whether it still would.
+struct Support {
+    Vec2 force;
+    double torque = 0;
+    /// The change of force if the liquid that it floats in rose by a cell.
+    double stiffness = 0;
+    int firmProbes = 0;
+};
+
+struct Body : RigidBody {
+    /// Finds the pieces and the probes of `shape`.
+    void mesh();
+    /// From its centre of mass to its farthest corner.
+    double radius() const;
+    /// A stamp is made again only once some pixel has moved this far, so that a body can settle.
+    static constexpr double kStampSlack = 0.5;
+    /// How far outside its stamp a change can matter to it.
+    static constexpr int kWatchMargin = 3;
+
+    std::string name;
+    Pixels pixels;
+    /// The pixels that it had when it was last meshed.
+    Mask shape;
+    double shattersAbove = Mechanics{}.shattersAbove;
+    /// In order round each outline.
+    std::vector<std::vector<Probe>> probes;
+    Stamp stamp;
+    std::vector<JointId> joints;
+
+    /// Holds its stamp, and every cell that its push depends on.
+    Rect watched;
+    Support support;
+    std::vector<Press> presses;
+    /// It has stayed near this frame for `stillTicks`.
+    Frame restFrame;
+    int stillTicks = 0;
+};
+
+}  // namespace scree

@@ -1,0 +1,192 @@
+#include "coupling/body_records.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace scree {
+namespace {
+
+/// Farther than anything of a body can be from the origin.
+constexpr double kFar = kMaxCoordinate + 8 * kMaxJointReach;
+/// More than any impulse, angle or torque of a real run.
+constexpr double kHuge = 1e24;
+constexpr int kWidestWatch = 8 * kMaxBodySide;
+
+/// Refuses NaN too.
+template <class Real = double>
+Real getWithin(ByteReader& in, double least, double most) {
+    const auto value = in.get<Real>();
+    require(value >= least && value <= most, "a body or a joint has a value out of range");
+    return value;
+}
+
+Vec2 getVec2(ByteReader& in, double most) {
+    return {getWithin(in, -most, most), getWithin(in, -most, most)};
+}
+
+void put(ByteWriter& out, const Frame& frame) {
+    out.put(frame.origin, frame.axis);
+}
+
+Frame getFrame(ByteReader& in) {
+    const Frame frame{getVec2(in, kFar), in.get<Vec2>()};
+    require(std::abs(length(frame.axis) - 1) < 1e-6, "a body's frame is not a rotation");
+    return frame;
+}
+
+void putPixels(ByteWriter& out, const Pixels& pixels) {
+    out.put(pixels.width, pixels.height, pixels.drawnAt, !pixels.heat.empty(), !pixels.art.empty());
+    out.putAll(std::span(pixels.materials));
+    out.putAll(std::span(pixels.heat));
+    out.putAll(std::span(pixels.art));
+}
+
+Pixels getPixels(ByteReader& in, const MaterialTable& table) {
+    Pixels pixels{getWithin<int>(in, 1, kMaxBodySide),
+                  getWithin<int>(in, 1, kMaxBodySide),
+                  {getWithin<int>(in, -kFar, kFar), getWithin<int>(in, -kFar, kFar)}};
+    const bool warm = in.getFlag();
+    const bool painted = in.getFlag();
+    const auto cells = static_cast<std::size_t>(area(pixels.box()));
+    pixels.materials = in.getAll<MaterialId>(cells);
+    pixels.heat = in.getAll<Heat>(warm ? cells : 0);
+    pixels.art = in.getAll<Color>(painted ? cells : 0);
+    pixels.forEach([&](Point /*pixel*/, MaterialId material) {
+        require(material < table.size() && table[material].cell.solid(), "a body is not solid");
+        ++pixels.count;
+    });
+    return pixels;
+}
+
+void putMotion(ByteWriter& out, const Body& body) {
+    const auto& [position, angle, velocity, spin] = body.motion;
+    const auto& [centre, mass, inertia, friction, bounce] = body.bulk;
+    out.put(position, angle, velocity, spin, centre, mass, inertia, friction, bounce,
+            body.shattersAbove);
+    out.put(std::uint64_t{body.touches.size()});
+    for (const Touch& touch : body.touches)
+        out.put(touch.other, touch.key, touch.normal, touch.tangent);
+    out.putList(body.neighbours);
+}
+
+void getMotion(ByteReader& in, Body& body) {
+    body.motion = {getVec2(in, kFar), getWithin(in, -kHuge, kHuge), getVec2(in, 2 * kMaxBodySpeed),
+                   getWithin(in, -2 * kMaxBodySpin, 2 * kMaxBodySpin)};
+    body.bulk = {getVec2(in, kMaxBodySide), getWithin(in, 1e-7, kMaxForce),
+                 getWithin(in, 1e-8, kHuge), getWithin(in, 0, 100), getWithin(in, 0, 2)};
+    body.shattersAbove = getWithin(in, 1, INFINITY);
+    for (auto count = in.get<std::uint64_t>(); count > 0; --count) {
+        body.touches.push_back({in.get<BodyId>(), in.get<std::uint64_t>(),
+                                getWithin<float>(in, 0, kHuge),
+                                getWithin<float>(in, -kHuge, kHuge)});
+    }
+    body.neighbours = in.getList<BodyId>();
+}
+
+void getStamp(ByteReader& in, Body& body, const Grid& grid) {
+    Stamp& stamp = body.stamp;
+    stamp.reset(getFrame(in), body.pixels.size(), grid.limits());
+    require(stamp.frame().distanceTo(body.frame(), body.pixels.size()) < kChunkSide,
+            "a stamp lies far from its body");
+    stamp.cover(body.pixels);
+    for (Bits& row : stamp.rows) {
+        const auto shown = in.get<Bits>();
+        require((shown & ~row) == 0, "a stamp shows a pixel that its body lacks");
+        row = shown;
+    }
+    CellReader cells(grid);
+    stamp.forEachCell(stamp.box(), [&](Point cell) {
+        require(cells.get(cell).stamped(), "the grid lacks a stamp");
+    });
+    stamp.hidden = in.getList<Point>();
+    require(std::ranges::all_of(
+                stamp.hidden,
+                [&](Point cell) { return contains(stamp.box(), cell) && !stamp.shows(cell); }),
+            "a stamp hides a cell that it could not show");
+}
+
+}  // namespace
+
+void writeBody(const Body& body, const Bodies& bodies, ByteWriter& out) {
+    out.put(body.id, body.kinematic);
+    out.putText(body.name);
+    putPixels(out, body.pixels);
+    out.putAll(std::span(body.shape.cells));
+    putMotion(out, body);
+    put(out, body.stamp.frame());
+    out.putAll(std::span(body.stamp.rows));
+    out.putList(body.stamp.hidden);
+
+    const auto& [force, torque, stiffness, firmProbes] = body.support;
+    out.put(body.watched, force, torque, stiffness, firmProbes);
+    out.putList(body.presses);
+    put(out, body.restFrame);
+    out.put(body.stillTicks, body.awake, body.pinned, bodies.disturbed.contains(body.id));
+    const auto damaged = bodies.damaged.find(body.id);
+    out.putOptional(damaged != bodies.damaged.end() ? std::optional(damaged->second)
+                                                    : std::nullopt);
+}
+
+void readBody(ByteReader& in, Bodies& bodies, const Grid& grid) {
+    const auto id = in.get<BodyId>();
+    require(id != kNoBody && id <= BodyId{bodies.lastBodyId} && bodies.find(id) == nullptr,
+            "a body has a wrong id");
+    Body& body = bodies.add(id);
+    body.kinematic = in.getFlag();
+    body.name = in.getText();
+    require(body.name.size() <= kMaxBodyName && isUtf8(body.name), "a body has a wrong name");
+    body.pixels = getPixels(in, grid.materials());
+    body.pixels.findSole();
+    body.shape = {body.pixels.width, body.pixels.height,
+                  in.getAll<std::uint8_t>(body.pixels.materials.size())};
+    body.mesh();
+    getMotion(in, body);
+    getStamp(in, body, grid);
+
+    const Rect watched{getWithin<int>(in, -kFar, kFar), getWithin<int>(in, -kFar, kFar),
+                       getWithin<int>(in, 0, kWidestWatch), getWithin<int>(in, 0, kWidestWatch)};
+    require(intersect(watched, body.stamp.box()) == body.stamp.box(),
+            "a body does not watch its stamp");
+    bodies.watch(body, watched);
+    body.support = {getVec2(in, kHuge), getWithin(in, -kHuge, kHuge), getWithin(in, 0, kHuge),
+                    in.get<int>()};
+    body.presses = in.getList<Press>();
+    body.restFrame = getFrame(in);
+    body.stillTicks = in.get<int>();
+    bodies.setAwake(body, in.getFlag());
+    body.pinned = in.getFlag();
+    if (in.getFlag()) bodies.disturbed.insert(id);
+    if (const auto due = in.getOptional<std::uint64_t>()) bodies.damaged[id] = *due;
+}
+
+void writeJoint(const Joint& joint, ByteWriter& out) {
+    out.put(joint.id, joint.kind);
+    for (const JointEnd& end : joint.ends) out.put(end.body, end.anchor, end.clearance);
+    out.put(joint.angle, joint.length, joint.motor.speed, joint.motor.torque, joint.breaksAbove);
+    for (const float impulse : joint.impulses) out.put(impulse);
+}
+
+void readJoint(ByteReader& in, Bodies& bodies) {
+    Joint joint{in.get<JointId>(),
+                JointKind{getWithin<std::uint8_t>(in, 0, static_cast<int>(JointKind::Rope))}};
+    require(joint.id <= JointId{bodies.lastJointId} && bodies.findJoint(joint.id) == nullptr,
+            "a joint has a wrong id");
+    for (JointEnd& end : joint.ends) {
+        end.body = in.get<BodyId>();
+        end.anchor = getVec2(in, end.body == kNoBody ? kFar : 4 * kMaxJointReach);
+        end.clearance = getWithin(in, 0, 2 * kMaxJointReach);
+    }
+    const auto& [first, second] = joint.ends;
+    require(bodies.find(first.body) != nullptr && first.body != second.body &&
+                (second.body == kNoBody || bodies.find(second.body) != nullptr),
+            "a joint holds an unknown body");
+    joint.angle = getWithin(in, -kHuge, kHuge);
+    joint.length = getWithin(in, 0, 2 * kMaxJointReach);
+    joint.motor = {getWithin(in, -kMaxBodySpin, kMaxBodySpin), getWithin(in, 0, kMaxForce)};
+    joint.breaksAbove = getWithin(in, 0, kMaxForce);
+    for (float& impulse : joint.impulses) impulse = getWithin<float>(in, -kHuge, kHuge);
+    bodies.addJoint(joint);
+}
+
+}  // namespace scree

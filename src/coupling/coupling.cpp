@@ -1,0 +1,256 @@
+#include "coupling/coupling.hpp"
+
+#include <iterator>
+#include <limits>
+#include <tuple>
+#include <utility>
+
+#include "coupling/damage/blast.hpp"
+#include "coupling/damage/wounds.hpp"
+#include "coupling/dynamics.hpp"
+#include "grid/paint.hpp"
+
+namespace scree {
+namespace {
+
+constexpr std::uint64_t kTicksPerLooseSearch = 4;
+constexpr std::uint64_t kTicksPerSleeperCheck = 4;
+/// A tick's budget for remeshing, in the area of the bodies' boxes.
+constexpr std::int64_t kMostRemeshed = 1 << 16;
+
+JointEnd endOn(const Body* body, Vec2 point) {
+    if (body == nullptr) return {kNoBody, point};
+    JointEnd end{body->id, body->frame().toLocal(point), std::numeric_limits<double>::max()};
+    body->pixels.forEach([&](Point pixel, MaterialId /*material*/) {
+        end.clearance = std::min(end.clearance, distanceToPixel(end.anchor, pixel));
+    });
+    return end;
+}
+
+}  // namespace
+
+struct Coupling::Pass {
+    explicit Pass(Coupling& owner)
+        : space{owner.def_,
+                owner.tick_,
+                {owner.grid_, owner.awake_},
+                owner.particles,
+                owner.bodies},
+          stamper(space),
+          splitter(space, stamper) {}
+
+    /// Finds room for the cells that were buried.
+    void finish() { space.particles.land(space.cells); }
+
+    Workspace space;
+    Stamper stamper;
+    Splitter splitter;
+};
+
+Coupling::Coupling(const WorldDef& def, const std::uint64_t& tick, Grid& grid, AwakeList& awake)
+    : particles(grid, def.gravity), def_(def), tick_(tick), grid_(grid), awake_(awake) {}
+
+void Coupling::moveBodies() {
+    const bool searches = std::exchange(edited_, false) || tick_ % kTicksPerLooseSearch == 0;
+    if (atRest()) return;
+    Pass pass(*this);
+    if (searches && !losses_.empty()) {
+        dropLooseTerrain(pass.space, pass.splitter, losses_);
+        collectIncidents();
+    }
+    remeshDamaged(pass);
+
+    Dynamics dynamics(pass.space, terrain_, pass.stamper);
+    if (tick_ % kTicksPerSleeperCheck == 0) dynamics.checkSleepers();
+    dynamics.step();
+    std::vector<BodyId> brittle;
+    for (const auto& [id, body] : bodies.awake()) {
+        if (std::isfinite(body->shattersAbove)) brittle.push_back(id);
+    }
+    for (const BodyId id : brittle) pass.splitter.shatterIfStruck(*bodies.find(id));
+    pass.finish();
+}
+
+void Coupling::remeshDamaged(Pass& pass) {
+    std::vector<std::pair<std::uint64_t, BodyId>> due;
+    for (const auto& [id, tick] : bodies.damaged) {
+        if (tick <= tick_) due.emplace_back(tick, id);
+    }
+    std::ranges::sort(due);
+    std::int64_t work = 0;
+    for (const auto& [tick, id] : due) {
+        if (work >= kMostRemeshed) break;
+        Body& body = *bodies.find(id);
+        work += area(body.pixels.box());
+        pass.stamper.lift(body);
+        pass.splitter.split(body);
+    }
+}
+
+void Coupling::collectIncidents() {
+    std::vector<Point> hits;
+    for (Chunk* chunk : awake_.chunks()) collectFrom(*chunk, hits);
+    if (hits.empty()) return;
+    Pass pass(*this);
+    absorbHits(pass.space, pass.stamper, hits);
+}
+
+void Coupling::collectFrom(Chunk& chunk, std::vector<Point>& hits) {
+    if (chunk.reshaped.rows != 0)
+        terrainChanged(std::exchange(chunk.reshaped, {}).cellsIn(chunk.position()));
+    if (chunk.incidents.empty()) return;
+    for (const Incident& incident : std::exchange(chunk.incidents, {})) {
+        if (incident.kind == Incident::Kind::StampHit) {
+            hits.push_back(incident.cell);
+        } else if (incident.kind == Incident::Kind::Detonation) {
+            detonations_.add(incident.cell, incident.material, grid_.materials());
+        } else if (def_.detach) {
+            losses_.push_back(
+                {incident.cell, incident.kind == Incident::Kind::FootingLost ? 1 : 0});
+        }
+    }
+}
+
+void Coupling::terrainChanged(Rect cells) {
+    terrain_.invalidate(cells);
+    if (!bodies.anyAsleep()) return;
+    for (Body* body : bodies.near(cells)) {
+        if (!body->awake && overlap(grow(body->stamp.box(), 2), cells)) bodies.wake(*body);
+    }
+}
+
+void Coupling::launch(Point cell, Vec2 velocity) {
+    CellEditor cells(grid_, awake_);
+    if (cells.get(cell).falls()) particles.launch(cells.take(cell), centreOf(cell), velocity);
+}
+
+void Coupling::moveParticles() {
+    for (const ExplosionDef& def : detonations_.take(grid_.materials())) explode(def);
+    if (particles.atRest()) return;
+    CellEditor cells(grid_, awake_);
+    particles.step(tick_, cells);
+}
+
+void Coupling::collectChanges() {
+    if (awake_.stirred.empty()) return;
+    particles.stir();
+    if (!bodies.anyAsleep()) return;
+    for (const auto& [chunk, extent] : awake_.stirred) {
+        bodies.disturbSleepers(chunk, extent.cellsIn(chunk));
+    }
+}
+
+bool Coupling::atRest() const {
+    return bodies.awake().empty() && bodies.disturbed.empty() && bodies.damaged.empty() &&
+           particles.atRest() && losses_.empty() && detonations_.empty();
+}
+
+void Coupling::place(const PlaceDef& def) {
+    const Rect cells = intersect(boundsOf(def.shape), grid_.limits());
+    std::vector<Body*> wounded;
+    for (Body* body : bodies.near(cells)) {
+        const std::vector<Point> pixels =
+            findCovered(*body, cells, [&](Point cell, MaterialId /*own*/) {
+                return paintedAt(def.shape, def.material, cell) != Stencil::kKeep;
+            });
+        if (pixels.empty()) continue;
+        Pass(*this).stamper.lift(*body);
+        for (const Point pixel : pixels) body->pixels.set(pixel, kEmpty);
+        wounded.push_back(body);
+    }
+
+    paint(grid_, awake_, def);
+    const std::size_t earlierLosses = losses_.size();
+    std::vector<Point> hits;
+    forEachChunkIn(cells, [&](Point position, Rect /*part*/) {
+        if (Chunk* chunk = grid_.find(position)) collectFrom(*chunk, hits);
+    });
+    // Until the first tick a level is being drawn, and carving it out cuts nothing loose.
+    if (tick_ == 0) losses_.resize(earlierLosses);
+    edited_ = !losses_.empty();
+    // Whole chunks are replaced without a trace.
+    terrainChanged(cells);
+    particles.stir();
+
+    if (wounded.empty()) return;
+    Pass pass(*this);
+    for (Body* body : wounded) pass.splitter.split(*body);
+    pass.finish();
+}
+
+void Coupling::addBody(BodyId id, const BodyDef& def) {
+    Pass pass(*this);
+    pass.splitter.create(id, drawPixels(def, grid_), {{}, def.angle, def.velocity, def.spin},
+                         def.kinematic, def.name);
+    pass.finish();
+}
+
+void Coupling::removeBody(Body& body) {
+    Pass(*this).stamper.lift(body);
+    bodies.remove(body);
+}
+
+void Coupling::addJoint(JointId id, const JointDef& def) {
+    const Body* first = bodies.find(def.first);
+    const Body* second = def.second ? bodies.find(*def.second) : nullptr;
+    if (first == nullptr || (def.second && second == nullptr)) return;
+    const Vec2 from =
+        def.kind == JointKind::Rope ? def.from.value_or(first->motion.position) : def.at;
+    const Joint joint{.id = id,
+                      .kind = def.kind,
+                      .ends = {endOn(first, from), endOn(second, def.at)},
+                      .angle = first->motion.angle - (second != nullptr ? second->motion.angle : 0),
+                      .length = def.length.value_or(length(def.at - from)),
+                      .motor = def.motor,
+                      .breaksAbove = def.breaksAbove.value_or(kMaxForce)};
+    // Bodies may have moved since the joint was scheduled.
+    const bool reaches = std::ranges::all_of(
+        joint.ends, [](const JointEnd& end) { return end.clearance <= 2 * kMaxJointReach; });
+    if (!reaches || joint.length > 2 * kMaxJointReach) return;
+    bodies.addJoint(joint);
+    bodies.wakeEnds(joint);
+}
+
+void Coupling::explode(const ExplosionDef& def) {
+    Pass pass(*this);
+    Blast blast(pass.space, def, detonations_);
+    blast.dig(pass.stamper, pass.splitter);
+    collectIncidents();
+    dropLooseTerrain(pass.space, pass.splitter, losses_);
+    collectIncidents();
+    blast.pushBodies();
+    pass.finish();
+}
+
+void Coupling::findPresses(Rect cells, std::vector<Press>& found) const {
+    for (const Body* body : bodies.near(cells)) {
+        std::ranges::copy_if(body->presses, std::back_inserter(found),
+                             [&](const Press& press) { return contains(cells, press.cell); });
+    }
+}
+
+void Coupling::write(ByteWriter& out) const {
+    out.put(bodies.lastBodyId, bodies.lastJointId, edited_);
+    // The order in which cells were lost has no effect, so it is no part of the state.
+    std::vector<Loss> sorted = losses_;
+    std::ranges::sort(sorted, {}, [](const Loss& loss) {
+        return std::tuple(loss.cell.y, loss.cell.x, loss.footing);
+    });
+    out.putList(sorted);
+    detonations_.write(out);
+}
+
+void Coupling::read(ByteReader& in) {
+    bodies.lastBodyId = in.get<std::uint64_t>();
+    bodies.lastJointId = in.get<std::uint64_t>();
+    require(std::max(bodies.lastBodyId, bodies.lastJointId) < std::uint64_t{1} << 62,
+            "an id is out of range");
+    edited_ = in.getFlag();
+    losses_ = in.getList<Loss>();
+    require(std::ranges::all_of(
+                losses_, [&](const Loss& loss) { return contains(grid_.limits(), loss.cell); }),
+            "a cut lies outside the world");
+    detonations_.read(in, grid_);
+}
+
+}  // namespace scree

@@ -1,0 +1,74 @@
+// Makes one world of cells, particles and bodies (docs/bodies.md): when each part runs, and what it
+// remembers. Every def that it is given must be valid.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "coupling/damage/detonations.hpp"
+#include "coupling/damage/loose_terrain.hpp"
+#include "coupling/terrain_edges.hpp"
+
+namespace scree {
+
+class Coupling {
+public:
+    /// `tick` is the world's own counter.
+    Coupling(const WorldDef& def, const std::uint64_t& tick, Grid& grid, AwakeList& awake);
+
+    // The parts of a tick, in order.
+
+    /// Drops loose terrain, remeshes what is damaged, and moves the bodies.
+    void moveBodies();
+    /// Takes in what the cell rules have done to terrain and to stamps.
+    void collectIncidents();
+    /// Throws a cell of the grid. `velocity` is in cells/s.
+    void launch(Point cell, Vec2 velocity);
+    /// Moves particles, and sets off explosives.
+    void moveParticles();
+    /// Takes note of the changes that the awake list has seen.
+    void collectChanges();
+    /// Frees caches that have gone unused.
+    void tidy() { terrain_.trim(); }
+    bool atRest() const;
+
+    // Edits. The caller spreads the wake.
+
+    void place(const PlaceDef& def);
+    void addBody(BodyId id, const BodyDef& def);
+    void removeBody(Body& body);
+    /// Does nothing if one of its bodies is gone.
+    void addJoint(JointId id, const JointDef& def);
+    void explode(const ExplosionDef& def);
+
+    void findPresses(Rect cells, std::vector<Press>& found) const;
+    std::vector<MeshLine> meshLines(Rect cells) const;
+
+    /// All but the bodies, the joints and the particles.
+    void write(ByteWriter& out) const;
+    /// Throws MalformedData.
+    void read(ByteReader& in);
+
+    Bodies bodies;
+    Particles particles;
+
+private:
+    /// The tools of one serial pass.
+    struct Pass;
+
+    void collectFrom(Chunk& chunk, std::vector<Point>& hits);
+    void terrainChanged(Rect cells);
+    void remeshDamaged(Pass& pass);
+
+    const WorldDef& def_;
+    const std::uint64_t& tick_;
+    Grid& grid_;
+    AwakeList& awake_;
+    TerrainEdges terrain_;
+    Detonations detonations_;
+    std::vector<Loss> losses_;
+    /// An edit is looked into in the next tick; a fire's losses wait for more.
+    bool edited_ = false;
+};
+
+}  // namespace scree

@@ -1,0 +1,205 @@
+#include "coupling/damage/blast.hpp"
+
+#include <numbers>
+
+#include "coupling/damage/wounds.hpp"
+
+namespace scree {
+namespace {
+
+/// In radii.
+constexpr double kScorchRange = 1.4;
+constexpr double kPushRange = 2;
+constexpr double kFlameRange = 0.8;
+constexpr double kFlameShare = 0.4;
+/// Rays to a cell of the circle at their ends, so that none is missed.
+constexpr double kRaysPerCell = 1.5;
+
+/// The impulse on each cell of a body's width, for each cell of radius, at the centre.
+constexpr double kPushStrength = 90;
+/// In cells/s.
+constexpr double kFastestPush = 450;
+constexpr double kFastestTumble = 25;
+/// Debris from a radius of 1 leaves at up to this many cells/s, and so flies a few radii.
+constexpr double kDebrisSpeed = 50;
+
+}  // namespace
+
+Blast::Blast(Workspace& space, const ExplosionDef& def, Detonations& detonations)
+    : space_(space), def_(def), detonations_(detonations), dice_(space.dice(Purpose::Blast)) {
+    const Point centre = cellUnder(def.at);
+    window_ = grow({centre.x, centre.y, 1, 1}, static_cast<int>(def.radius * kScorchRange) + 2);
+    marks_.resize(area(window_));
+}
+
+template <class Begin, class Visit>
+void Blast::castRays(double range, const Begin& begin, const Visit& visit) {
+    // Even, so that left and right are treated alike.
+    const int count = 2 * (static_cast<int>(std::numbers::pi * range * kRaysPerCell) + 4);
+    const double spacing = 2 * std::numbers::pi / count;
+    for (int ray = 0; ray < count; ++ray) {
+        const Vec2 heading = direction((ray + 0.5) * spacing);
+        Point cell = cellUnder(def_.at);
+        const Point step{heading.x < 0 ? -1 : 1, heading.y < 0 ? -1 : 1};
+        const Vec2 stride{1 / std::max(std::abs(heading.x), 1e-9),
+                          1 / std::max(std::abs(heading.y), 1e-9)};
+        const Vec2 border =
+            cornerOf({cell.x + (step.x + 1) / 2, cell.y + (step.y + 1) / 2}) - def_.at;
+        Vec2 next{std::abs(border.x) * stride.x, std::abs(border.y) * stride.y};
+        begin(spacing);
+        while (visit(cell, heading) && std::min(next.x, next.y) <= range) {
+            if (next.x < next.y) {
+                cell.x += step.x;
+                next.x += stride.x;
+            } else {
+                cell.y += step.y;
+                next.y += stride.y;
+            }
+        }
+    }
+}
+
+bool Blast::digs(Point cell, MaterialId material) const {
+    const Vec2 gap = centreOf(cell) - def_.at;
+    const double hardness = space_.materials()[material].mechanics.hardness;
+    return hardness < def_.power &&
+           dot(gap, gap) <= def_.radius * def_.radius * (1 - hardness / def_.power);
+}
+
+void Blast::survey() {
+    double openings = 0;
+    castRays(
+        def_.radius * kScorchRange, [](double /*spacing*/) {},
+        [&](Point cell, Vec2 heading) {
+            const Cell found = space_.cells.get(cell);
+            if (found.barrier()) return false;
+            if (found.airy()) {
+                vent_ += heading;
+                ++openings;
+            }
+            const bool dug = digs(cell, found.id());
+            mark(cell) = dug ? Mark::Reached : Mark::Scorched;
+            return dug || found.airy();
+        });
+    vent_ = openings > 0 ? atMost(vent_ * (1.5 / openings), 1) : Vec2{0, -0.5};
+}
+
+void Blast::dig(Stamper& stamper, Splitter& splitter) {
+    survey();
+    std::vector<Body*> wounded;
+    for (Body* body : space_.bodies.near(window_)) {
+        const std::vector<Point> pixels =
+            findCovered(*body, window_, [&](Point cell, MaterialId material) {
+                return mark(cell) == Mark::Reached && digs(cell, material);
+            });
+        if (pixels.empty()) continue;
+        stamper.lift(*body);
+        for (const Point pixel : pixels) {
+            scatter(body->stamp.cellOf(pixel), body->pixels.take(pixel, space_.materials()));
+        }
+        wounded.push_back(body);
+    }
+    for (Body* body : wounded) splitter.split(*body);
+    for (int y = window_.y; y < window_.y + window_.height; ++y) {
+        for (int x = window_.x; x < window_.x + window_.width; ++x) {
+            if (mark({x, y}) != Mark::Unreached) clear({x, y});
+        }
+    }
+}
+
+void Blast::clear(Point cell) {
+    CellEditor& cells = space_.cells;
+    const MaterialTable& table = space_.materials();
+    const Cell found = cells.get(cell);
+    if (mark(cell) == Mark::Scorched || found.airy() || found.stamped()) {
+        if (!found.empty()) {
+            const Site site = cells.site(cell);
+            site.chunk->setHeat(site.x, site.y, heated(cell, found.id(), site.heat()));
+        }
+    } else {
+        const Matter taken = cells.take(cell);
+        scatter(
+            cell,
+            {found.solid() ? table.looseCell(found.id(), dice_.at(cell).below(kShadeCount)) : found,
+             taken.heat});
+    }
+    Rolls rolls = dice_.at({cell.x, ~cell.y});
+    if (def_.flame != kEmpty && mark(cell) == Mark::Reached && cells.get(cell).empty() &&
+        distanceTo(cell) < def_.radius * kFlameRange && rolls.between(0, 1) < kFlameShare) {
+        cells.put(cell, {table.cell(def_.flame, rolls.below(kShadeCount)),
+                         table.initialHeat(def_.flame)});
+    }
+}
+
+Heat Blast::heated(Point cell, MaterialId material, Heat heat) const {
+    const MaterialTable& table = space_.materials();
+    const Material& own = table[material];
+    // The flash is too brief to boil a lake, or to warm what conducts nothing.
+    if (own.quenches || (own.cell.traits & kConductivityMask) == 0) return heat;
+    const double share = 1 - distanceTo(cell) / (def_.radius * kScorchRange + 2);
+    const double ambient = space_.def.ambient;
+    if (share <= 0 || def_.temperature <= ambient) return heat;
+    const Temperature flash = fromCelsius(ambient + (def_.temperature - ambient) * share);
+    return flash > table.temperature(material, heat) ? table.heatAt(material, flash) : heat;
+}
+
+void Blast::scatter(Point cell, Matter matter) {
+    const MaterialId material = matter.cell.id();
+    const std::optional<BurnRule>& burn = space_.materials()[material].burn;
+    if (burn && burn->blast > 0 && contains(space_.cells.limits(), cell)) {
+        return detonations_.add(cell, material, space_.materials());
+    }
+    Rolls rolls = dice_.at(cell);
+    if (rolls.between(0, 1) >= def_.debris) return;
+    matter.heat = heated(cell, material, matter.heat);
+    // What is thrown into the crater's floor would only fill it again.
+    const Vec2 jitter{rolls.between(-0.3, 0.3), rolls.between(-0.3, 0.3)};
+    const Vec2 heading = unit(unit(centreOf(cell) - def_.at) + vent_ * 1.6 + jitter);
+    const double speed =
+        kDebrisSpeed * std::sqrt(def_.radius * def_.power) * rolls.between(0.45, 1);
+    space_.particles.launch(matter, centreOf(cell), heading * speed);
+}
+
+void Blast::pushBodies() {
+    const double range = def_.radius * kPushRange;
+    const Point centre = cellUnder(def_.at);
+    const std::vector<Body*> near =
+        space_.bodies.near(grow({centre.x, centre.y, 1, 1}, static_cast<int>(range) + 1));
+    if (near.empty()) return;
+    struct Shove {
+        Vec2 impulse;
+        double twist = 0;
+    };
+    std::map<BodyId, Shove> shoves;
+    const Body* last = nullptr;
+    double width = 0;
+    const auto begin = [&](double spacing) {
+        last = nullptr;
+        width = spacing;
+    };
+    castRays(range, begin, [&](Point cell, Vec2 heading) {
+        const Cell found = space_.cells.get(cell);
+        if (!found.stamped() || (last != nullptr && last->stamp.shows(cell)))
+            return !found.terrain();
+        last = space_.bodies.shownAt(cell);
+        if (last == nullptr) return true;
+        // Close in, the rays are narrow but each is strong.
+        const double distance = distanceTo(cell);
+        const Vec2 impulse =
+            heading * (kPushStrength * def_.power * def_.radius * width *
+                       std::max(distance, def_.radius / 2) * std::max(1 - distance / range, 0.0));
+        Shove& shove = shoves[last->id];
+        shove.impulse += impulse;
+        shove.twist += cross(centreOf(cell) - last->motion.position, impulse);
+        return true;
+    });
+    for (const auto& [id, shove] : shoves) {
+        Body& body = *space_.bodies.find(id);
+        const double most = kFastestTumble * body.bulk.inertia;
+        body.applyImpulse(atMost(shove.impulse, kFastestPush * body.bulk.mass),
+                          std::clamp(shove.twist, -most, most));
+        space_.bodies.wake(body);
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,44 @@
+// An explosion. It reaches what its rays do, so terrain that it cannot dig shields what is behind.
+#pragma once
+
+#include <vector>
+
+#include "coupling/damage/detonations.hpp"
+#include "coupling/damage/splitting.hpp"
+
+namespace scree {
+
+class Blast {
+public:
+    /// `def` must be valid. Explosives that it digs are added to `detonations`.
+    Blast(Workspace& space, const ExplosionDef& def, Detonations& detonations);
+
+    void dig(Stamper& stamper, Splitter& splitter);
+    /// Once what it has cut loose has become bodies.
+    void pushBodies();
+
+private:
+    enum class Mark : std::uint8_t { Unreached, Reached, Scorched };
+
+    /// Calls `visit(cell, heading)` along each ray until that returns false, and `begin()` first.
+    template <class Begin, class Visit>
+    void castRays(double range, const Begin& begin, const Visit& visit);
+    Mark& mark(Point cell) { return marks_[indexIn(window_, cell)]; }
+    double distanceTo(Point cell) const { return length(centreOf(cell) - def_.at); }
+    bool digs(Point cell, MaterialId material) const;
+    void survey();
+    Heat heated(Point cell, MaterialId material, Heat heat) const;
+    void scatter(Point cell, Matter matter);
+    void clear(Point cell);
+
+    Workspace& space_;
+    const ExplosionDef& def_;
+    Detonations& detonations_;
+    Dice dice_;
+    Rect window_;
+    std::vector<Mark> marks_;
+    /// Towards the open air; as long as 1 if that lies all to one side.
+    Vec2 vent_;
+};
+
+}  // namespace scree

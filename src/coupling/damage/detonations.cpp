@@ -1,0 +1,59 @@
+#include "coupling/damage/detonations.hpp"
+
+#include <numbers>
+
+#include "base/vec2.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int kTileShift = 4;
+constexpr int kTileSide = 1 << kTileShift;
+constexpr std::size_t kMostInATick = 6;
+constexpr double kWidestRadius = 96;
+
+}  // namespace
+
+void Detonations::add(Point cell, MaterialId material, const MaterialTable& table) {
+    const double area = table[material].burn.value().blast;
+    Charge& charge = tiles_[{cell.x >> kTileShift, cell.y >> kTileShift}];
+    charge.moment += centreOf({cell.x & (kTileSide - 1), cell.y & (kTileSide - 1)}) * area;
+    charge.area += area;
+    charge.material = material;
+}
+
+std::vector<ExplosionDef> Detonations::take(const MaterialTable& table) {
+    std::vector<ExplosionDef> due;
+    while (!tiles_.empty() && due.size() < kMostInATick) {
+        const auto [tile, charge] = *tiles_.begin();
+        tiles_.erase(tiles_.begin());
+        const BurnRule& burn = table[charge.material].burn.value();
+        const Vec2 within{charge.moment.x / charge.area, charge.moment.y / charge.area};
+        due.push_back({.at = cornerOf(tile) * kTileSide + within,
+                       .radius = std::min(std::sqrt(charge.area / std::numbers::pi), kWidestRadius),
+                       .flame = table[burn.flame].cell.kind() == kGas ? burn.flame : kEmpty});
+    }
+    return due;
+}
+
+void Detonations::write(ByteWriter& out) const {
+    out.put(std::uint64_t{tiles_.size()});
+    for (const auto& [tile, charge] : tiles_)
+        out.put(tile, charge.moment, charge.area, charge.material);
+}
+
+void Detonations::read(ByteReader& in, const Grid& grid) {
+    constexpr int kTilesToAChunk = kChunkShift - kTileShift;
+    for (auto count = in.get<std::uint64_t>(); count > 0; --count) {
+        const auto tile = in.get<Point>();
+        const Charge charge{in.get<Vec2>(), in.get<double>(), in.get<MaterialId>()};
+        require(grid.holds({tile.x >> kTilesToAChunk, tile.y >> kTilesToAChunk}) &&
+                    charge.material < grid.materials().size() &&
+                    grid.materials()[charge.material].burn && charge.area > 0 &&
+                    charge.area < kMaxForce && length(charge.moment) <= 2 * kTileSide * charge.area,
+                "a detonation is out of range");
+        tiles_[tile] = charge;
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,36 @@
+// Explosives burn a cell at a time. What burns close together is gathered into one explosion.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include <scree/bodies.hpp>
+
+#include "base/bytes.hpp"
+#include "grid/grid.hpp"
+
+namespace scree {
+
+class Detonations {
+public:
+    /// A cell of an explosive has been used up.
+    void add(Point cell, MaterialId material, const MaterialTable& table);
+    /// Takes as many as one tick has room for.
+    std::vector<ExplosionDef> take(const MaterialTable& table);
+    bool empty() const { return tiles_.empty(); }
+
+    void write(ByteWriter& out) const;
+    /// Throws MalformedData.
+    void read(ByteReader& in, const Grid& grid);
+
+private:
+    struct Charge {
+        Vec2 moment;  ///< The sum of each cell's area × its place in the tile.
+        double area = 0;
+        MaterialId material = kEmpty;  ///< That of its last cell.
+    };
+
+    std::map<Point, Charge, TopDown> tiles_;
+};
+
+}  // namespace scree

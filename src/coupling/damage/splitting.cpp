@@ -1,0 +1,185 @@
+#include "coupling/damage/splitting.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace scree {
+namespace {
+
+/// How many cells may be lost round a joint before it lets go.
+constexpr double kJointGrip = 2.5;
+
+constexpr int kCellsPerShard = 70;
+constexpr int kFewestShards = 3;
+constexpr int kMostShards = 32;
+constexpr std::uint8_t kUnbroken = 255;
+/// The share of a blow's speed with which shards fly apart.
+constexpr double kShardScatter = 0.15;
+
+/// A body that is struck while it lies on the ground does not move, but what struck it stops.
+Vec2 hardestBlow(const Body& body, Bodies& bodies) {
+    Vec2 blow = body.jolt;
+    for (const BodyId id : body.neighbours) {
+        const Body* other = bodies.find(id);
+        if (other == nullptr || !other->awake) continue;
+        const Vec2 dealt = other->jolt * -std::min(other->bulk.mass / body.bulk.mass, 1.0);
+        if (dot(dealt, dealt) > dot(blow, blow)) blow = dealt;
+    }
+    return blow;
+}
+
+/// Cracks are the borders between the pixels nearest to random seeds, which crowd round the blow.
+Mask crack(const Pixels& pixels, const std::vector<Point>& brittle, Vec2 struck, int shards,
+           Rolls rolls) {
+    const auto any = [&] {
+        return centreOf(brittle[rolls.below(static_cast<std::uint32_t>(brittle.size()))]);
+    };
+    std::vector<Vec2> seeds;
+    for (int shard = 0; shard < shards; ++shard) {
+        const Vec2 first = any();
+        const Vec2 second = any();
+        seeds.push_back(length(first - struck) < length(second - struck) ? first : second);
+    }
+    Mask labels = maskOf(pixels);
+    std::ranges::replace(labels.cells, 1, kUnbroken);
+    for (const Point pixel : brittle) {
+        const auto distance = [&](Vec2 seed) {
+            return dot(seed - centreOf(pixel), seed - centreOf(pixel));
+        };
+        const auto nearest = std::ranges::min_element(seeds, {}, distance);
+        labels.cells[pixels.index(pixel)] = static_cast<std::uint8_t>(nearest - seeds.begin() + 1);
+    }
+    return labels;
+}
+
+}  // namespace
+
+void Splitter::create(BodyId id, Pixels pixels, Motion motion, bool kinematic, std::string name) {
+    Body& body = space_.bodies.add(id);
+    body.name = std::move(name);
+    body.kinematic = kinematic;
+    body.pixels = std::move(pixels);
+    body.bulk = weigh(body.pixels, space_.materials());
+    body.motion = motion;
+    body.motion.position = cornerOf(body.pixels.drawnAt) + body.bulk.centre;
+    body.stamp.reset(body.frame(), {}, {});
+    divide(body, maskOf(body.pixels), 1, {});
+}
+
+void Splitter::split(Body& body) {
+    divide(body, maskOf(body.pixels), kSmallestPiece, {});
+}
+
+void Splitter::shatterIfStruck(Body& body) {
+    if (!body.movable()) return;
+    const Vec2 blow = hardestBlow(body, space_.bodies);
+    const double speed = length(blow);
+    if (speed <= body.shattersAbove) return;
+
+    std::vector<Point> brittle;
+    body.pixels.forEach([&](Point pixel, MaterialId material) {
+        if (speed > space_.materials()[material].mechanics.shattersAbove) brittle.push_back(pixel);
+    });
+    if (brittle.empty()) return;
+    const Frame frame = body.frame();
+    const Vec2 inwards = unrotate(unit(blow), frame.axis);
+    const auto depth = [&](Point pixel) {
+        const Vec2 arm = centreOf(pixel) - body.bulk.centre;
+        return dot(arm, inwards) + std::abs(cross(arm, inwards)) / 16;
+    };
+    const Vec2 struck = centreOf(std::ranges::min(brittle, {}, depth));
+    const double wanted =
+        static_cast<double>(brittle.size()) / kCellsPerShard * speed / body.shattersAbove;
+    const auto shards = static_cast<int>(std::clamp<double>(wanted, kFewestShards, kMostShards));
+    const Rolls rolls = space_.dice(Purpose::Shatter).at(cellUnder(body.motion.position));
+    stamper_.lift(body);
+    divide(body, crack(body.pixels, brittle, struck, shards, rolls), kSmallestPiece,
+           {frame.toWorld(struck - inwards), speed * kShardScatter});
+}
+
+void Splitter::divide(Body& body, const Mask& labels, int smallestKept, Burst burst) {
+    Bodies& bodies = space_.bodies;
+    bodies.damaged.erase(body.id);
+    bodies.wakeNeighbours(body);
+    Whole whole{std::move(body.pixels),
+                findComponents(labels),
+                body.frame(),
+                body.stamp.frame(),
+                body.motion,
+                burst};
+    const std::vector<int>& sizes = whole.parts.sizes;
+    std::vector<Piece> pieces(sizes.size());
+    whole.pixels.forEach([&](Point pixel, MaterialId /*material*/) {
+        Rect& box = pieces[whole.parts.ofCell[whole.pixels.index(pixel)]].box;
+        box = unite(box, {pixel.x, pixel.y, 1, 1});
+    });
+
+    const auto largest = static_cast<int>(std::ranges::max_element(sizes) - sizes.begin());
+    for (int part = 0; part < std::ssize(pieces); ++part) {
+        if (sizes[part] < (part == largest ? smallestKept : kSmallestPiece)) continue;
+        pieces[part].body = part == largest ? &body : &bodies.add(bodies.newBodyId());
+        shapePiece(whole, part, pieces[part]);
+    }
+    for (const JointId id : std::vector(body.joints)) handOver(id, body.id, whole, pieces);
+    crumble(whole, pieces);
+    if (pieces.empty() || pieces[largest].body == nullptr) bodies.remove(body);
+}
+
+void Splitter::shapePiece(const Whole& whole, int part, const Piece& piece) {
+    const Pixels& old = whole.pixels;
+    const Point corner{piece.box.x, piece.box.y};
+    const Point drawnAt = old.drawnAt + corner;
+    Body& body = *piece.body;
+    body.pixels = blankPixels({drawnAt.x, drawnAt.y, piece.box.width, piece.box.height});
+    for (int y = 0; y < piece.box.height; ++y) {
+        for (int x = 0; x < piece.box.width; ++x) {
+            const Point from = corner + Point{x, y};
+            if (whole.parts.ofCell[old.index(from)] != part) continue;
+            body.pixels.set({x, y}, old.at(from), old.heatAt(from), old.artAt(from));
+        }
+    }
+    body.shape = maskOf(body.pixels);
+    body.mesh();
+    body.bulk = weigh(body.pixels, space_.materials());
+    body.shattersAbove = findShatteringSpeed(body.pixels, space_.materials());
+    body.motion = whole.motion;
+    body.motion.position = whole.frame.toWorld(cornerOf(corner) + body.bulk.centre);
+    body.motion.velocity = atMost(whole.velocityAt(body.motion.position), kMaxBodySpeed);
+    body.jolt = {};
+    body.restFrame = body.frame();
+    space_.bodies.wake(body);
+    body.stamp.reset({}, {}, {});
+    stamper_.stamp(body, whole.stamped.from(cornerOf(corner)));
+}
+
+void Splitter::crumble(Whole& whole, const std::vector<Piece>& pieces) {
+    Pixels& pixels = whole.pixels;
+    pixels.forEach([&](Point pixel, MaterialId /*material*/) {
+        if (pieces[whole.parts.ofCell[pixels.index(pixel)]].body != nullptr) return;
+        const Vec2 point = whole.stamped.toWorld(centreOf(pixel));
+        space_.particles.launch(pixels.take(pixel, space_.materials()), point,
+                                whole.velocityAt(point));
+    });
+}
+
+/// Gives a joint to the piece that lies nearest to its anchor.
+void Splitter::handOver(JointId id, BodyId from, const Whole& whole,
+                        const std::vector<Piece>& pieces) {
+    Joint joint = *space_.bodies.findJoint(id);
+    space_.bodies.removeJoint(id);
+    JointEnd& end = joint.ends[joint.ends[0].body == from ? 0 : 1];
+    const Piece* nearest = nullptr;
+    double least = end.clearance + kJointGrip;
+    whole.pixels.forEach([&](Point pixel, MaterialId /*material*/) {
+        const Piece& piece = pieces[whole.parts.ofCell[whole.pixels.index(pixel)]];
+        const double distance = distanceToPixel(end.anchor, pixel);
+        if (piece.body != nullptr && distance < least)
+            std::tie(nearest, least) = std::pair(&piece, distance);
+    });
+    if (nearest == nullptr) return;
+    end.body = nearest->body->id;
+    end.anchor = end.anchor - cornerOf({nearest->box.x, nearest->box.y});
+    space_.bodies.addJoint(joint);
+}
+
+}  // namespace scree

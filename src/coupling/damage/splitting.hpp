@@ -1,0 +1,57 @@
+// Turns a body whose pixels have changed into the bodies that they now make.
+#pragma once
+
+#include "coupling/stamps/stamper.hpp"
+#include "geometry/components.hpp"
+
+namespace scree {
+
+class Splitter {
+public:
+    Splitter(Workspace& space, Stamper& stamper) : space_(space), stamper_(stamper) {}
+
+    /// Makes a body of pixels that are in no other place. It lies where they were drawn, turned by
+    /// `motion.angle`. Its largest piece stays a body, however small.
+    void create(BodyId id, Pixels pixels, Motion motion, bool kinematic = false,
+                std::string name = {});
+    /// The body's stamp must have been lifted. The body may be gone afterwards.
+    void split(Body& body);
+    /// Breaks up the brittle parts of a body, if this tick's blow was too much for them.
+    void shatterIfStruck(Body& body);
+
+private:
+    /// Pieces fly away from a point, besides moving as the whole did.
+    struct Burst {
+        Vec2 from;
+        double speed;
+    };
+    /// What a body was before it split.
+    struct Whole {
+        Pixels pixels;
+        Components parts;
+        Frame frame;
+        Frame stamped;
+        Motion motion;
+        Burst burst;
+
+        Vec2 velocityAt(Vec2 point) const {
+            return motion.velocityAt(point - motion.position) +
+                   unit(point - burst.from) * burst.speed;
+        }
+    };
+    struct Piece {
+        Rect box;
+        Body* body = nullptr;  ///< Null if it crumbles.
+    };
+
+    /// Only pixels with the same label hold together.
+    void divide(Body& body, const Mask& labels, int smallestKept, Burst burst);
+    void shapePiece(const Whole& whole, int part, const Piece& piece);
+    void crumble(Whole& whole, const std::vector<Piece>& pieces);
+    void handOver(JointId id, BodyId from, const Whole& whole, const std::vector<Piece>& pieces);
+
+    Workspace& space_;
+    Stamper& stamper_;
+};
+
+}  // namespace scree

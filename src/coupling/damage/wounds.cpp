@@ -1,0 +1,64 @@
+#include "coupling/damage/wounds.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace scree {
+namespace {
+
+/// A fire takes a pixel every few ticks, and each is hardly worth a new mesh.
+constexpr std::uint64_t kTicksToRemesh = 8;
+
+struct Hit {
+    Body* body;
+    Point pixel;
+    Point cell;
+
+    auto order() const { return std::tuple(body->id, pixel.y, pixel.x, cell.y, cell.x); }
+};
+
+}  // namespace
+
+void absorbHits(Workspace& space, Stamper& stamper, std::span<const Point> cells) {
+    std::vector<Hit> hits;
+    for (const Point cell : cells) {
+        if (Body* body = space.bodies.shownAt(cell))
+            hits.push_back({body, body->stamp.pixelAt(cell), cell});
+    }
+    std::ranges::sort(hits, {}, &Hit::order);
+    for (auto hit = hits.begin(); hit != hits.end(); ++hit) {
+        Body& body = *hit->body;
+        if (hit != hits.begin() && hit[-1].body == &body && hit[-1].pixel == hit->pixel) continue;
+        const Site site = space.cells.site(hit->cell);
+        if (site.get().solid()) {
+            body.pixels.set(hit->pixel, site.get().id(), site.heat());
+        } else {
+            // What it has become stays in the grid.
+            body.pixels.set(hit->pixel, kEmpty);
+            body.stamp.flip(hit->cell);
+        }
+        stamper.refresh(body, hit->cell, hit->pixel);
+        std::uint64_t& due =
+            space.bodies.damaged.try_emplace(body.id, space.tick + kTicksToRemesh).first->second;
+        if (body.pixels.count < kSmallestPiece) due = space.tick;
+    }
+}
+
+std::vector<Point> findCovered(const Body& body, Rect within,
+                               const std::function<bool(Point, MaterialId)>& covers) {
+    std::vector<Point> found;
+    if (!overlap(within, body.stamp.box())) return found;
+    body.stamp.forEachCell(within, [&](Point cell) {
+        const Point pixel = body.stamp.pixelAt(cell);
+        if (covers(cell, body.pixels.at(pixel))) found.push_back(pixel);
+    });
+    body.pixels.forEach([&](Point pixel, MaterialId material) {
+        const Point cell = body.stamp.cellOf(pixel);
+        if (contains(within, cell) && covers(cell, material)) found.push_back(pixel);
+    });
+    std::ranges::sort(found, TopDown());
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+}
+
+}  // namespace scree

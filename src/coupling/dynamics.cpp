@@ -1,0 +1,284 @@
+#include "coupling/dynamics.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "rigid/solver.hpp"
+
+namespace scree {
+namespace {
+
+/// Bodies are solved together in squares of 2¹¹ cells, across which a float is still fine enough.
+constexpr int kRegionShift = 11;
+/// In cells a tick.
+constexpr double kTopTravel = kMaxBodySpeed * kTickSeconds;
+/// Per second. Nothing else would stop a pendulum, or a wheel on level ground.
+constexpr double kJointDamping = 0.25;
+constexpr double kRollingDamping = 0.25;
+
+/// A body sleeps once it has stayed within so many cells for so many ticks.
+constexpr int kTicksToSleep = 60;
+constexpr double kDryStillness = 0.5;
+/// Liquid rises and falls by whole cells.
+constexpr double kWetStillness = 1;
+constexpr int kTicksToTrueStamp = 12;
+/// A sleeper ignores a change of force up to this share of its weight, or so many cells of level.
+constexpr double kWeightSlack = 0.04;
+constexpr double kLevelSlack = 1.25;
+
+bool upsets(const Support& now, const Body& sleeper, double gravity) {
+    const Support& then = sleeper.support;
+    const double slack = kWeightSlack * sleeper.bulk.mass * gravity + kLevelSlack * then.stiffness;
+    return now.firmProbes < then.firmProbes || length(now.force - then.force) > slack ||
+           std::abs(now.torque - then.torque) > slack * sleeper.radius() / 2;
+}
+
+/// Terrain has edges only on its surface, so a body inside it would fall right through.
+bool isEmbedded(const Body& body, CellReader& cells) {
+    if (!contains(cells.limits(), cellUnder(body.motion.position))) return true;
+    if (2 * std::ssize(body.stamp.hidden) < body.pixels.count) return false;
+    const auto deep = [&](Point cell) {
+        return cells.get(cell).terrain() && std::ranges::all_of(kSidesUpFirst, [&](Point side) {
+                   return cells.get(cell + side).terrain();
+               });
+    };
+    return 2 * std::ranges::count_if(body.stamp.hidden, deep) >= body.pixels.count;
+}
+
+void dampen(Body& body) {
+    const auto kept = [](double damping) { return 1 / (1 + damping * kTickSeconds); };
+    if (!body.joints.empty()) body.motion.velocity = body.motion.velocity * kept(kJointDamping);
+    if (!body.joints.empty() || !body.touches.empty()) body.motion.spin *= kept(kRollingDamping);
+}
+
+std::optional<Point> findPressedCell(const Thrust& thrust, CellReader& cells) {
+    for (const double aside : {0.0, -0.7, 0.7}) {
+        for (const double depth : {-0.5, 0.0, 0.5, 1.2}) {
+            const Point cell =
+                cellUnder(thrust.point + thrust.normal * depth + tangent(thrust.normal) * aside);
+            if (cells.get(cell).terrain()) return cell;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void Dynamics::checkSleepers() {
+    Bodies& bodies = space_.bodies;
+    for (const BodyId id : std::exchange(bodies.disturbed, {})) {
+        Body& body = *bodies.find(id);
+        stamper_.mend(body);
+        const Feeling feeling = surroundings_.feel(body);
+        bodies.watch(body, feeling.watched);
+        if (upsets(feeling.support, body, space_.def.gravity)) bodies.wake(body);
+    }
+}
+
+void Dynamics::step() {
+    if (space_.bodies.awake().empty()) return;
+    findActors();
+    findClusters();
+    move();
+    std::erase_if(actors_, [](const Actor& actor) { return !actor.body->awake; });
+    for (const Actor& actor : actors_) {
+        space_.bodies.setAwake(*actor.body, true);
+        stamper_.follow(*actor.body);
+    }
+    for (const Actor& actor : actors_) {
+        // A body that moved later may have left what it hid.
+        stamper_.mend(*actor.body);
+        findPresses(*actor.body);
+        countStillness(actor);
+    }
+    breakJoints();
+    settleIslands();
+}
+
+Dynamics::Actor Dynamics::prepare(Body& body) {
+    Motion& motion = body.motion;
+    body.pinned = !body.kinematic && isEmbedded(body, space_.cells);
+    // A kinematic body stops at the world's edge, unless it is on its way back.
+    const bool leaves = !contains(space_.cells.limits(),
+                                  cellUnder(motion.position + motion.velocity * kTickSeconds));
+    if (body.pinned || (body.kinematic && leaves)) motion.velocity = {};
+    if (body.pinned) motion.spin = 0;
+
+    const Feeling feeling = surroundings_.feel(body);
+    if (body.awake) body.support = feeling.support;
+    if (body.movable()) {
+        feeling.drag.slow(body);
+        dampen(body);
+    }
+    const Push& push = body.push;
+    const double speed = length(motion.velocity) +
+                         length(push.force) / (body.bulk.mass + push.carriedMass) * kTickSeconds;
+    const double spin = std::abs(motion.spin) + std::abs(push.torque) /
+                                                    (body.bulk.inertia + push.carriedInertia) *
+                                                    kTickSeconds;
+    const double glide = std::min(speed * kTickSeconds, kTopTravel);
+    const double travel = glide + std::min(spin * kTickSeconds, 1.0) * body.radius();
+    body.fast = 2 * glide > std::min(body.pixels.width, body.pixels.height) + 2;
+    return {&body, travel,
+            grow(body.frame().cover(body.pixels.size()), static_cast<int>(travel) + 2),
+            feeling.watched, feeling.wet};
+}
+
+/// The awake bodies, the sleepers that they might hit, and all that those lean on.
+void Dynamics::findActors() {
+    Bodies& bodies = space_.bodies;
+    for (const auto& [id, body] : bodies.awake()) actors_.push_back(prepare(*body));
+    if (!bodies.anyAsleep()) return;
+    std::set<BodyId> sleepers;
+    const auto add = [&](Body& other) {
+        if (!other.awake && sleepers.insert(other.id).second) actors_.push_back(prepare(other));
+    };
+    for (std::size_t next = 0; next < actors_.size();) {
+        const Actor actor = actors_[next++];
+        bodies.forEachLinked(*actor.body, add);
+        if (!actor.body->awake) continue;
+        for (Body* other : bodies.near(actor.reach)) {
+            if (overlap(other->stamp.box(), actor.reach)) add(*other);
+        }
+    }
+    std::ranges::sort(actors_, {}, [](const Actor& actor) { return actor.body->id; });
+}
+
+std::size_t Dynamics::indexOf(const Body& body) const {
+    return std::ranges::lower_bound(actors_, body.id, {},
+                                    [](const Actor& actor) { return actor.body->id; }) -
+           actors_.begin();
+}
+
+void Dynamics::findClusters() {
+    sets_.reset(actors_.size());
+    std::vector<std::pair<Rect, std::size_t>> sweep;
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        sweep.emplace_back(actors_[index].reach, index);
+        if (actors_[index].body->joints.empty()) continue;
+        space_.bodies.forEachLinked(*actors_[index].body,
+                                    [&](const Body& other) { sets_.join(index, indexOf(other)); });
+    }
+    std::ranges::sort(sweep, {}, [](const auto& each) { return each.first.x; });
+    for (auto first = sweep.begin(); first != sweep.end(); ++first) {
+        const Rect reach = first->first;
+        for (auto other = first + 1; other != sweep.end() && other->first.x < reach.x + reach.width;
+             ++other) {
+            if (overlap(reach, other->first)) sets_.join(first->second, other->second);
+        }
+    }
+}
+
+void Dynamics::move() {
+    // A body can be knocked as far as the fastest of its cluster moves.
+    std::vector<double> knocks(actors_.size());
+    std::vector<int> sizes(actors_.size());
+    std::map<Point, std::vector<std::size_t>, TopDown> regions;
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        const std::size_t cluster = sets_.find(index);
+        knocks[cluster] = std::max(knocks[cluster], std::min(actors_[index].travel, kTopTravel));
+        ++sizes[cluster];
+        const Rect where = actors_[cluster].reach;
+        regions[{where.x >> kRegionShift, where.y >> kRegionShift}].push_back(index);
+    }
+    for (const auto& [region, members] : regions) {
+        Neighbourhood neighbourhood;
+        terrain_.beginList();
+        for (const std::size_t index : members) {
+            Body& body = *actors_[index].body;
+            const std::size_t cluster = sets_.find(index);
+            const bool alone = sizes[cluster] == 1 && body.joints.empty() && body.footings.empty();
+            const Rect reach =
+                grow(actors_[index].reach, alone ? 0 : static_cast<int>(knocks[cluster]));
+            const bool grounded =
+                body.movable() && terrain_.gather(reach, space_.cells, neighbourhood.terrain);
+            if (alone && !grounded) {
+                if (body.awake) flyFree(body);
+                continue;
+            }
+            neighbourhood.bodies.push_back(&body);
+            for (const JointId id : body.joints) {
+                Joint& joint = *space_.bodies.findJoint(id);
+                if (joint.ends[0].body == body.id) neighbourhood.joints.push_back(&joint);
+            }
+        }
+        std::ranges::sort(neighbourhood.joints, {}, &Joint::id);
+        if (!neighbourhood.bodies.empty()) solve(neighbourhood);
+    }
+}
+
+void Dynamics::breakJoints() {
+    for (const Actor& actor : actors_) {
+        for (const JointId id : std::vector(actor.body->joints)) {
+            const Joint& joint = *space_.bodies.findJoint(id);
+            if (joint.strain > joint.breaksAbove) space_.bodies.removeJoint(id);
+        }
+    }
+}
+
+void Dynamics::findPresses(Body& body) {
+    body.presses.clear();
+    if (space_.def.gravity == 0) return;
+    const auto toLoad = [&](double force) {
+        return static_cast<Load>(
+            std::clamp<double>(force / space_.def.gravity * kWaterWeight, -kMaxLoad, kMaxLoad));
+    };
+    for (const Thrust& thrust : body.thrusts) {
+        const std::optional<Point> cell = findPressedCell(thrust, space_.cells);
+        if (cell) body.presses.push_back({*cell, toLoad(thrust.force.x), toLoad(thrust.force.y)});
+    }
+}
+
+void Dynamics::countStillness(const Actor& actor) {
+    Body& body = *actor.body;
+    const Frame frame = body.frame();
+    const bool touching = !body.touches.empty() || !body.neighbours.empty();
+    const bool falling =
+        body.movable() && space_.def.gravity > 0 && !touching && !actor.wet && body.joints.empty();
+    const auto turning = [&](JointId id) {
+        const Motor motor = space_.bodies.findJoint(id)->motor;
+        return motor.torque > 0 && motor.speed != 0 &&
+               std::abs(body.motion.spin) > std::abs(motor.speed) / 4;
+    };
+    const bool driven =
+        (body.kinematic && (body.motion.velocity != Vec2{} || body.motion.spin != 0)) ||
+        std::ranges::any_of(body.joints, turning);
+    const double moved = frame.distanceTo(body.restFrame, body.pixels.size());
+    if (falling || driven || moved > (actor.wet ? kWetStillness : kDryStillness)) {
+        body.restFrame = frame;
+        body.stillTicks = 0;
+    } else if (body.stillTicks < kTicksToSleep && ++body.stillTicks == kTicksToTrueStamp &&
+               !actor.wet && body.footings.empty()) {
+        // The stamp's slack could leave it showing a cell above the floor.
+        stamper_.stamp(body, frame);
+    }
+    space_.bodies.watch(body, unite(actor.watched, grow(body.stamp.box(), Body::kWatchMargin)));
+}
+
+/// Bodies that touch or are joined sleep together, or not at all.
+void Dynamics::settleIslands() {
+    Bodies& bodies = space_.bodies;
+    const auto still = [](const Actor& actor) { return actor.body->stillTicks >= kTicksToSleep; };
+    if (std::ranges::none_of(actors_, still)) return;
+    sets_.reset(actors_.size());
+    std::vector<bool> restless(actors_.size());
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        bodies.forEachLinked(*actors_[index].body, [&](const Body& other) {
+            const std::size_t found = indexOf(other);
+            if (found < actors_.size() && actors_[found].body == &other) sets_.join(index, found);
+        });
+    }
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        if (!still(actors_[index])) restless[sets_.find(index)] = true;
+    }
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        if (restless[sets_.find(index)]) continue;
+        Body& body = *actors_[index].body;
+        body.motion.velocity = {};
+        body.motion.spin = 0;
+        bodies.setAwake(body, false);
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,131 @@
+// Powder bears a body where it lies a few cells deep on terrain. On top of a body it is only load.
+#include <algorithm>
+#include <optional>
+
+#include "coupling/forces/surroundings.hpp"
+
+namespace scree {
+namespace {
+
+/// Thinner powder is pushed aside.
+constexpr int kFirmDepth = 3;
+/// Powder this deep is taken to stand on something.
+constexpr int kDeepEnough = 24;
+/// In cells/s. A hull that meets powder any faster digs in.
+constexpr double kSlowestDig = 45;
+/// Powder resists digging with the weight of this many of its own cells, at the default gravity.
+constexpr double kDigResistance = 50 * 300;
+constexpr std::size_t kProbesPerFooting = 6;
+/// A face that looks up by more than this has powder on it, not against it.
+constexpr double kUpwards = -0.3;
+constexpr int kTallestBurden = 512;
+
+bool restingPowder(Cell cell) {
+    return cell.kind() == kPowder && cell.speed() == 0;
+}
+
+/// The cell that bears a feeler's powder, if that is firm.
+std::optional<Point> findGround(CellReader& cells, const Feeler& feeler) {
+    if (feeler.normal.y < kUpwards || !restingPowder(feeler.found)) return std::nullopt;
+    const auto [x, y] = feeler.cell;
+    int below = 1;
+    while (below < kDeepEnough && restingPowder(cells.get({x, y + below}))) ++below;
+    if (below < kDeepEnough && !cells.get({x, y + below}).terrain()) return std::nullopt;
+    int above = 0;
+    while (above < kFirmDepth && restingPowder(cells.get({x, y - above - 1}))) ++above;
+    // From the side, only grains with some cover hold; the rest are swept along.
+    const bool firm =
+        feeler.normal.y > -kUpwards ? above + below >= kFirmDepth : above >= kFirmDepth;
+    return firm ? std::optional(Point{x, y + below}) : std::nullopt;
+}
+
+/// Adds the weight of one column of powder, or the blows of what is falling.
+void addColumn(Feeling& feeling, Point top) {
+    Body& body = feeling.body;
+    const Vec2 arm = centreOf(top) - body.stamp.frame().toWorld(body.bulk.centre);
+    Point cell{top.x, top.y - 1};
+    // A body that has just dropped is a cell ahead of its load.
+    if (feeling.cells.get(cell).airy()) --cell.y;
+    const Cell first = feeling.cells.get(cell);
+    if (!first.falls()) return;
+    const double closing = first.speed() * (kTicksPerSecond / 16.0) - body.motion.velocityAt(arm).y;
+    if (first.speed() > 0 && closing > 0) {
+        // As much as arrives in this tick stops, and no more than would match their speeds.
+        const double arriving = feeling.massOf(first) * std::min(closing * kTickSeconds, 1.0);
+        feeling.push(arm, {0, arriving * closing / kTickSeconds});
+        body.push.carriedMass += arriving;
+        body.push.carriedInertia += arriving * arm.x * arm.x;
+    }
+    double mass = 0;
+    for (; cell.y > top.y - kTallestBurden && feeling.cells.get(cell).kind() == kPowder; --cell.y) {
+        mass += feeling.massOf(feeling.cells.get(cell));
+    }
+    feeling.watch(cell);
+    feeling.push(arm, {0, mass * feeling.gravity});
+    body.push.carriedMass += mass;
+    body.push.carriedInertia += mass * arm.x * arm.x;
+}
+
+/// `speed` is that of the hull into the powder.
+struct Digger {
+    const Feeler* feeler;
+    double speed;
+};
+
+void resistDigging(Feeling& feeling, std::span<const Digger> diggers) {
+    for (const auto& [feeler, speed] : diggers) {
+        // With a share of the body's weight, so that even the heaviest comes to a stop.
+        const double weight =
+            feeling.body.bulk.mass * feeling.gravity / static_cast<double>(diggers.size());
+        const double force = kDigResistance * feeling.massOf(feeler->found) + 1.5 * weight;
+        feeling.drag.add(feeler->arm, feeler->normal, force / speed);
+    }
+}
+
+}  // namespace
+
+void addFootings(Feeling& feeling, std::span<const Feeler> outline, std::uint32_t firstKey) {
+    if (std::ranges::none_of(outline, restingPowder, &Feeler::found)) return;
+    const std::size_t count = outline.size();
+    std::vector<std::optional<Point>> grounds(count);
+    std::vector<Digger> diggers;
+    for (std::size_t index = 0; index < count; ++index) {
+        const Feeler& feeler = outline[index];
+        const std::optional<Point> ground = findGround(feeling.cells, feeler);
+        if (!ground) continue;
+        ++feeling.support.firmProbes;
+        feeling.watch(*ground);
+        const double speed = dot(feeling.body.motion.velocityAt(feeler.arm), feeler.normal);
+        if (speed > kSlowestDig) {
+            diggers.push_back({&feeler, speed});
+        } else {
+            grounds[index] = ground;
+        }
+    }
+    resistDigging(feeling, diggers);
+
+    for (std::size_t index = 0; index < count; ++index) {
+        const auto beside = [&](int offset) { return (index + count + offset) % count; };
+        const bool inner = grounds[beside(-1)] && grounds[beside(1)];
+        if (!grounds[index] || (inner && index % kProbesPerFooting != 0)) continue;
+        // A slope of pixels is a staircase, whose single normals would lock.
+        Vec2 normal = outline[index].normal * 0.5;
+        for (int offset = -1; offset <= 1; ++offset) {
+            if (grounds[beside(offset)]) normal += outline[beside(offset)].normal;
+        }
+        feeling.body.footings.push_back({outline[index].arm, unit(normal),
+                                         firstKey + static_cast<std::uint32_t>(index),
+                                         *grounds[index]});
+    }
+}
+
+void addBurden(Feeling& feeling) {
+    const Stamp& stamp = feeling.body.stamp;
+    forEachRowIn(stamp.box(), [&](Point first) {
+        for (Bits tops = stamp.row(first) & ~stamp.row({first.x, first.y - 1}); tops != 0;) {
+            addColumn(feeling, first + Point{popLowest(tops), 0});
+        }
+    });
+}
+
+}  // namespace scree

@@ -1,0 +1,73 @@
+#include "coupling/forces/surroundings.hpp"
+
+namespace scree {
+
+void Drag::add(Vec2 arm, Vec2 axis, double strength) {
+    const std::array<double, 3> along = {axis.x, axis.y, cross(arm, axis)};
+    for (int row = 0; row < 3; ++row) {
+        for (int column = 0; column < 3; ++column) {
+            matrix_[row][column] += strength * along[row] * along[column];
+        }
+    }
+}
+
+// Solves (mass + drag × time) × after = mass × before. The matrix is positive definite, so
+// elimination needs no pivoting.
+void Drag::slow(Body& body) const {
+    if (matrix_[0][0] + matrix_[1][1] == 0) return;
+    Motion& motion = body.motion;
+    const double mass = body.bulk.mass + body.push.carriedMass;
+    const std::array<double, 3> masses = {mass, mass, body.bulk.inertia + body.push.carriedInertia};
+    std::array<double, 3> speeds = {motion.velocity.x, motion.velocity.y, motion.spin};
+    auto system = matrix_;
+    for (int row = 0; row < 3; ++row) {
+        system[row][row] += masses[row] / kTickSeconds;
+        speeds[row] *= masses[row] / kTickSeconds;
+    }
+    for (int pivot = 0; pivot < 3; ++pivot) {
+        for (int row = 0; row < 3; ++row) {
+            if (row == pivot) continue;
+            const double factor = system[row][pivot] / system[pivot][pivot];
+            for (int column = 0; column < 3; ++column)
+                system[row][column] -= factor * system[pivot][column];
+            speeds[row] -= factor * speeds[pivot];
+        }
+    }
+    motion.velocity = {speeds[0] / system[0][0], speeds[1] / system[1][1]};
+    motion.spin = speeds[2] / system[2][2];
+}
+
+Feeling Surroundings::feel(Body& body) {
+    Feeling feeling{body, cells_, gravity_, grow(body.stamp.box(), Body::kWatchMargin)};
+    body.push = {.force = {0, body.bulk.mass * gravity_}};
+    body.footings.clear();
+    if (body.movable() && cells_.holdsLoose(grow(body.stamp.box(), 2))) {
+        std::uint32_t probes = 0;
+        for (const std::vector<Probe>& outline : body.probes) {
+            feelAlong(body, outline);
+            addLiquid(feeling, feelers_);
+            addFootings(feeling, feelers_, probes);
+            probes += static_cast<std::uint32_t>(outline.size());
+        }
+        addBurden(feeling);
+    }
+    feeling.support.force = body.push.force;
+    feeling.support.torque = body.push.torque;
+    return feeling;
+}
+
+void Surroundings::feelAlong(const Body& body, std::span<const Probe> outline) {
+    const Vec2 axis = direction(body.motion.angle);
+    const Frame& stamped = body.stamp.frame();
+    feelers_.clear();
+    for (const Probe& probe : outline) {
+        Point cell = cellUnder(stamped.toWorld(probe.point + probe.normal * 0.5));
+        // A turned stamp reaches up to half a diagonal past the outline.
+        if (body.stamp.shows(cell))
+            cell = cellUnder(stamped.toWorld(probe.point + probe.normal * 1.2));
+        feelers_.push_back({rotate(probe.point - body.bulk.centre, axis),
+                            rotate(probe.normal, axis), cell, cells_.get(cell)});
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,78 @@
+// What the cells round a body do to it: liquid buoys it and slows it, and powder bears it or
+// weighs on it.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "coupling/body.hpp"
+
+namespace scree {
+
+/// A force against the velocity. It is applied implicitly, so however strong, it only ever slows.
+class Drag {
+public:
+    /// `strength` is the force for each cell/s at which `arm` moves along `axis`.
+    void add(Vec2 arm, Vec2 axis, double strength);
+    /// For one tick.
+    void slow(Body& body) const;
+
+private:
+    std::array<std::array<double, 3>, 3> matrix_{};
+};
+
+/// What one probe finds.
+struct Feeler {
+    Vec2 arm;     ///< From the centre of mass, where the body truly is.
+    Vec2 normal;  ///< Outwards.
+    Point cell;   ///< The first one outside the stamp.
+    Cell found;
+
+    bool wet() const { return found.kind() == kLiquid && found.speed() == 0; }
+};
+
+/// The sums that each part adds to.
+struct Feeling {
+    void push(Vec2 arm, Vec2 force) {
+        body.push.force += force;
+        body.push.torque += cross(arm, force);
+    }
+
+    void watch(Point cell) { watched = unite(watched, {cell.x, cell.y, 1, 1}); }
+
+    double massOf(Cell cell) const { return cells.materials()[cell.id()].mechanics.mass; }
+
+    Body& body;
+    CellReader& cells;
+    double gravity;
+    Rect watched;
+    Support support;
+    Drag drag;
+    bool wet = false;
+};
+
+class Surroundings {
+public:
+    Surroundings(CellReader& cells, double gravity) : cells_(cells), gravity_(gravity) {}
+
+    /// Sets the body's push and footings.
+    Feeling feel(Body& body);
+
+private:
+    void feelAlong(const Body& body, std::span<const Probe> outline);
+
+    CellReader& cells_;
+    double gravity_;
+    std::vector<Feeler> feelers_;
+};
+
+// In buoyancy.cpp and bearing.cpp. `outline` is closed.
+
+void addLiquid(Feeling& feeling, std::span<const Feeler> outline);
+/// `firstKey` numbers the outline's first probe among all of the body's.
+void addFootings(Feeling& feeling, std::span<const Feeler> outline, std::uint32_t firstKey);
+/// What lies or falls on top of the body.
+void addBurden(Feeling& feeling);
+
+}  // namespace scree

@@ -1,0 +1,54 @@
+// The debug view of what bodies collide by.
+#include "coupling/coupling.hpp"
+
+namespace scree {
+namespace {
+
+/// How far round a body the terrain is shown.
+constexpr int kTerrainShown = 24;
+
+void addLoop(std::span<const Point> loop, const Frame& frame, MeshLine::Kind kind,
+             std::vector<MeshLine>& lines) {
+    const auto at = [&](std::size_t index) {
+        return frame.toWorld(cornerOf(loop[index % loop.size()]) * (1.0 / kMeshUnit));
+    };
+    for (std::size_t index = 0; index < loop.size(); ++index)
+        lines.push_back({at(index), at(index + 1), kind});
+}
+
+void addJoint(const Joint& joint, const Bodies& bodies, std::vector<MeshLine>& lines) {
+    std::array<Vec2, 2> points;
+    for (std::size_t index = 0; index < points.size(); ++index) {
+        const JointEnd& end = joint.ends[index];
+        const Body* body = bodies.find(end.body);
+        points[index] = body != nullptr ? body->frame().toWorld(end.anchor) : end.anchor;
+    }
+    lines.push_back({points[0], points[1], MeshLine::Kind::Joint});
+}
+
+}  // namespace
+
+std::vector<MeshLine> Coupling::meshLines(Rect cells) const {
+    using enum MeshLine::Kind;
+    std::vector<MeshLine> lines;
+    CellReader grid(grid_);
+    TerrainEdges terrain;
+    std::vector<TerrainEdge> edges;
+    std::set<JointId> joints;
+    for (const Body* body : bodies.near(cells)) {
+        const Mesh mesh = meshMask(body->shape);
+        for (const auto& triangle : mesh.triangles)
+            addLoop(triangle, body->frame(), Triangle, lines);
+        for (const Loop& loop : mesh.simplified) {
+            addLoop(loop, body->frame(), body->awake ? Outline : SleepingOutline, lines);
+        }
+        terrain.gather(grow(body->stamp.box(), kTerrainShown), grid, edges);
+        joints.insert(body->joints.begin(), body->joints.end());
+    }
+    for (const TerrainEdge& edge : edges)
+        lines.push_back({edge.points[1], edge.points[2], Terrain});
+    for (const JointId id : joints) scree::addJoint(bodies.joints().at(id), bodies, lines);
+    return lines;
+}
+
+}  // namespace scree

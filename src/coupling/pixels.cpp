@@ -1,0 +1,105 @@
+#include "coupling/pixels.hpp"
+
+#include "grid/paint.hpp"
+
+namespace scree {
+
+void Pixels::set(Point pixel, MaterialId material, Heat itsHeat, Color itsArt) {
+    MaterialId& slot = materials[index(pixel)];
+    if (material != kEmpty && material != sole) sole = count == 0 ? material : kEmpty;
+    count += (material != kEmpty ? 1 : 0) - (slot != kEmpty ? 1 : 0);
+    slot = material;
+    setHeat(pixel, itsHeat);
+    if (art.empty() && itsArt != kNoArt) art.assign(materials.size(), kNoArt);
+    if (!art.empty()) art[index(pixel)] = itsArt;
+}
+
+void Pixels::setHeat(Point pixel, Heat value) {
+    if (heat.empty() && value != 0) heat.resize(materials.size());
+    if (!heat.empty()) heat[index(pixel)] = value;
+}
+
+void Pixels::findSole() {
+    int seen = 0;
+    forEach([&](Point /*pixel*/, MaterialId material) {
+        sole = seen++ == 0 || material == sole ? material : kEmpty;
+    });
+}
+
+Matter Pixels::take(Point pixel, const MaterialTable& table) {
+    const unsigned shade = placedShade(pixel.x & kChunkLast, pixel.y & kChunkLast);
+    const Matter crumb{table.looseCell(at(pixel), shade), heatAt(pixel)};
+    set(pixel, kEmpty);
+    return crumb;
+}
+
+Pixels blankPixels(Rect cells) {
+    return {cells.width, cells.height, {cells.x, cells.y}, std::vector<MaterialId>(area(cells))};
+}
+
+Pixels drawPixels(const BodyDef& def, const Grid& grid) {
+    const MaterialTable& table = grid.materials();
+    const auto* stencil = std::get_if<Stencil>(&def.shape);
+    Pixels pixels = blankPixels(intersect(boundsOf(def.shape), grid.limits()));
+    for (int y = 0; y < pixels.height; ++y) {
+        for (int x = 0; x < pixels.width; ++x) {
+            const Point cell = pixels.drawnAt + Point{x, y};
+            const MaterialId material = paintedAt(def.shape, def.material, cell);
+            if (material == kEmpty || material == Stencil::kKeep) continue;
+            Color art = kNoArt;
+            if (stencil != nullptr && !stencil->art.empty()) {
+                art = stencil->art[indexIn(stencil->rect, cell)];
+                art.a = 255;
+            }
+            pixels.set({x, y}, material,
+                       def.temperature ? table.heatAt(material, fromCelsius(*def.temperature))
+                                       : table.initialHeat(material),
+                       art);
+        }
+    }
+    return pixels;
+}
+
+Mask maskOf(const Pixels& pixels) {
+    Mask mask{pixels.width, pixels.height, std::vector<std::uint8_t>(pixels.materials.size())};
+    std::ranges::transform(pixels.materials, mask.cells.begin(),
+                           [](MaterialId material) { return material != kEmpty; });
+    return mask;
+}
+
+Bulk weigh(const Pixels& pixels, const MaterialTable& table) {
+    constexpr double kInertiaOfASquare = 1.0 / 6;
+    Bulk bulk;
+    pixels.forEach([&](Point pixel, MaterialId material) {
+        const Mechanics& own = table[material].mechanics;
+        bulk.mass += own.mass;
+        bulk.centre += centreOf(pixel) * own.mass;
+        bulk.friction += own.friction;
+        bulk.bounce += own.bounce;
+    });
+    // Rounded, so that a symmetric body is exactly balanced.
+    const auto mean = [&](double sum) { return std::round(sum / bulk.mass * 65536) / 65536; };
+    bulk.centre = {mean(bulk.centre.x), mean(bulk.centre.y)};
+    bulk.friction /= pixels.count;
+    bulk.bounce /= pixels.count;
+    pixels.forEach([&](Point pixel, MaterialId material) {
+        const Vec2 arm = centreOf(pixel) - bulk.centre;
+        bulk.inertia += table[material].mechanics.mass * (dot(arm, arm) + kInertiaOfASquare);
+    });
+    return bulk;
+}
+
+double findShatteringSpeed(const Pixels& pixels, const MaterialTable& table) {
+    double least = Mechanics{}.shattersAbove;
+    pixels.forEach([&](Point /*pixel*/, MaterialId material) {
+        least = std::min(least, table[material].mechanics.shattersAbove);
+    });
+    return least;
+}
+
+double distanceToPixel(Vec2 point, Point pixel) {
+    const Vec2 gap = point - centreOf(pixel);
+    return length({std::max(std::abs(gap.x) - 0.5, 0.0), std::max(std::abs(gap.y) - 0.5, 0.0)});
+}
+
+}  // namespace scree

@@ -1,0 +1,67 @@
+// What a body is made of. This is the truth; the grid holds only a stamp of it.
+#pragma once
+
+#include <vector>
+
+#include "geometry/mask.hpp"
+#include "grid/cursor.hpp"
+#include "rigid/records.hpp"
+
+namespace scree {
+
+struct Pixels {
+    Rect box() const { return {0, 0, width, height}; }
+    Vec2 size() const { return cornerOf({width, height}); }
+    std::size_t index(Point pixel) const { return indexIn(box(), pixel); }
+    /// kEmpty outside the box.
+    MaterialId at(Point pixel) const {
+        return contains(box(), pixel) ? materials[index(pixel)] : kEmpty;
+    }
+    Heat heatAt(Point pixel) const { return heat.empty() ? Heat{0} : heat[index(pixel)]; }
+    Color artAt(Point pixel) const { return art.empty() ? kNoArt : art[index(pixel)]; }
+
+    /// Puts a material, or kEmpty, into a pixel of the box.
+    void set(Point pixel, MaterialId material, Heat itsHeat = 0, Color itsArt = kNoArt);
+    void setHeat(Point pixel, Heat value);
+    /// Sets `sole` exactly.
+    void findSole();
+    /// Removes a pixel, and returns it as a crumb.
+    Matter take(Point pixel, const MaterialTable& table);
+
+    /// Calls `visit(pixel, material)` for each that is not empty, row by row.
+    template <class Visit>
+    void forEach(const Visit& visit) const {
+        const MaterialId* material = materials.data();
+        for (int y = 0; y < height; ++y) {
+            for (int x = 0; x < width; ++x, ++material) {
+                if (*material != kEmpty) visit(Point{x, y}, *material);
+            }
+        }
+    }
+
+    int width = 0;
+    int height = 0;
+    /// Where the first pixel was drawn in the world, so that it keeps the texture which it had.
+    Point drawnAt;
+    std::vector<MaterialId> materials;
+    /// Empty while all are at rest. That of the pixels which a stamp shows is behind the grid's.
+    std::vector<Heat> heat;
+    std::vector<Color> art;  ///< Empty if there is none.
+    int count = 0;
+    /// The material of all pixels. It may be kEmpty even if they share one.
+    MaterialId sole = kEmpty;
+};
+
+/// None yet, for a rectangle of the world.
+Pixels blankPixels(Rect cells);
+/// `def` must be valid.
+Pixels drawPixels(const BodyDef& def, const Grid& grid);
+Mask maskOf(const Pixels& pixels);
+/// There must be at least one.
+Bulk weigh(const Pixels& pixels, const MaterialTable& table);
+/// That of the most brittle pixel, in cells/s; infinite if none is.
+double findShatteringSpeed(const Pixels& pixels, const MaterialTable& table);
+/// From a point of the body's own coordinates to a pixel's square.
+double distanceToPixel(Vec2 point, Point pixel);
+
+}  // namespace scree

@@ -1,0 +1,208 @@
+#include "coupling/stamps/displacement.hpp"
+
+#include <algorithm>
+
+namespace scree {
+namespace {
+
+/// In cells/s: from the first, a body throws some of what it displaces; from the second, all.
+constexpr double kSlowestSplash = 40;
+constexpr double kFullSplash = 160;
+constexpr int kTallestLift = 256;
+
+/// In cells/s.
+Vec2 velocityOf(Cell cell) {
+    return {0, cell.speed() * (kTicksPerSecond / 16.0)};
+}
+
+bool touches(const Stamp& stamp, Point cell) {
+    return std::ranges::any_of(kAround, [&](Point side) { return stamp.shows(cell + side); });
+}
+
+}  // namespace
+
+void Displacement::resolve(Body& body, Rect box) {
+    moveGases();
+    if (displaced.empty() && (vacated.empty() || !space_.cells.holdsLoose(grow(box, 1)))) {
+        vacated.clear();
+        return;
+    }
+    window_ = grow(box, 3);
+    if (std::ssize(tags_) < area(window_)) tags_.resize(area(window_));
+    for (int index = 0; index < std::ssize(displaced); ++index) {
+        tag(displaced[index].cell).displaced = index;
+    }
+    for (const Point cell : vacated) tag(cell).vacated = true;
+
+    for (const Displaced& each : displaced) flood(body, each.cell);
+    for (const Point cell : vacated) {
+        for (const Point side : {Point{0, -1}, Point{-1, 0}, Point{1, 0}}) {
+            if (!tag(cell).seen && space_.cells.get(cell + side).kind() == kLiquid)
+                flood(body, cell + side);
+        }
+    }
+    exchangeMomentum(body);
+
+    for (const Point cell : tagged_) tag(cell) = {};
+    for (const Point cell : vacated) tag(cell) = {};
+    tagged_.clear();
+    vacated.clear();
+    displaced.clear();
+}
+
+void Displacement::moveGases() {
+    std::erase_if(displaced, [&](const Displaced& each) {
+        if (!each.matter.cell.airy()) return false;
+        if (vacated.empty()) {
+            space_.particles.bury(each.matter, each.cell);
+        } else {
+            space_.cells.put(vacated.back(), each.matter);
+            vacated.pop_back();
+        }
+        return true;
+    });
+}
+
+/// Each cell leaves at the speed of the hull that struck it.
+void Displacement::exchangeMomentum(Body& body) const {
+    if (!body.movable()) return;
+    for (const auto& [cell, matter] : displaced) {
+        const Vec2 arm = centreOf(cell) - body.motion.position;
+        const Vec2 closing = body.motion.velocityAt(arm) - velocityOf(matter.cell);
+        const double lever = cross(arm, unit(closing));
+        const double give = 1 / space_.materials()[matter.cell.id()].mechanics.mass +
+                            1 / body.bulk.mass + lever * lever / body.bulk.inertia;
+        const Vec2 impulse = closing * (-1 / give);
+        body.applyImpulse(impulse, cross(arm, impulse));
+    }
+}
+
+void Displacement::flood(const Body& body, Point seed) {
+    if (tag(seed).seen) return;
+    skin_.cells = {seed};
+    skin_.supply.clear();
+    skin_.holes.clear();
+    skin_.exits.clear();
+    tag(seed).seen = true;
+    if (tag(seed).displaced >= 0) skin_.supply.push_back(tag(seed).displaced);
+    for (std::size_t next = 0; next < skin_.cells.size();) {
+        const Point cell = skin_.cells[next++];
+        for (const Point side : kSidesUpFirst) reach(body, tag(cell), cell + side, side.y < 0);
+    }
+    tagged_.insert(tagged_.end(), skin_.cells.begin(), skin_.cells.end());
+    share(body);
+}
+
+/// A displaced cell was free before the move, and a vacated one is free after it. A step straight
+/// from one to the other could cross the hull.
+void Displacement::reach(const Body& body, Tag from, Point cell, bool upwards) {
+    Tag& to = tag(cell);
+    if (to.seen) return;
+    if (to.displaced >= 0) {
+        if (from.vacated) return;
+        skin_.supply.push_back(to.displaced);
+    } else if (to.vacated) {
+        if (from.displaced >= 0 || (upwards && from.vacated)) return;
+        if (upwards) return skin_.exits.push_back(cell);
+        skin_.holes.push_back(cell);
+    } else {
+        const Cell found = space_.cells.get(cell);
+        if (found.airy() && !from.vacated) skin_.exits.push_back(cell);
+        if (!found.falls() || !touches(body.stamp, cell)) return;
+    }
+    to.seen = true;
+    skin_.cells.push_back(cell);
+}
+
+void Displacement::share(const Body& body) {
+    std::vector<int>& supply = skin_.supply;
+    std::erase_if(skin_.holes, [&](Point cell) { return !space_.cells.get(cell).empty(); });
+    std::ranges::sort(skin_.holes, TopDown());
+    for (; !supply.empty() && !skin_.holes.empty(); supply.pop_back(), skin_.holes.pop_back()) {
+        putInAir(space_, skin_.holes.back(), displaced[supply.back()].matter);
+    }
+    std::erase_if(skin_.exits, [&](Point cell) { return !space_.cells.get(cell).airy(); });
+    splash(body);
+    std::erase_if(supply, [&](int index) { return liftColumn(displaced[index]); });
+
+    std::vector<Shore> shores;
+    for (const auto& [cell, side] : outermostExits(body, false))
+        shores.emplace_back(space_, cell, side);
+    drawIn(shores);
+    for (std::size_t turn = space_.tick; !supply.empty() && !shores.empty(); ++turn) {
+        const std::size_t which = turn % shores.size();
+        if (shores[which].give(displaced[supply.back()].matter)) {
+            supply.pop_back();
+        } else {
+            shores.erase(shores.begin() + static_cast<std::ptrdiff_t>(which));
+        }
+    }
+    if (supply.empty()) return;
+    const auto outside =
+        std::ranges::find_if(skin_.cells, [&](Point cell) { return tag(cell).displaced < 0; });
+    const Point start = outside != skin_.cells.end() ? *outside : skin_.cells.front();
+    for (const int index : supply) space_.particles.bury(displaced[index].matter, start);
+}
+
+std::vector<std::pair<Point, int>> Displacement::outermostExits(const Body& body,
+                                                                bool highest) const {
+    std::array<std::optional<Point>, 2> best;
+    for (const Point cell : skin_.exits) {
+        const bool hullOnLeft = body.stamp.shows({cell.x - 1, cell.y});
+        const bool hullOnRight = body.stamp.shows({cell.x + 1, cell.y});
+        const bool rightwards =
+            hullOnLeft != hullOnRight ? hullOnLeft : cell.x + 0.5 > body.motion.position.x;
+        std::optional<Point>& known = best[rightwards ? 1 : 0];
+        if (!known || (highest ? cell.y < known->y : cell.y > known->y)) known = cell;
+    }
+    std::vector<std::pair<Point, int>> found;
+    if (best[0]) found.emplace_back(*best[0], -1);
+    if (best[1]) found.emplace_back(*best[1], 1);
+    return found;
+}
+
+void Displacement::splash(const Body& body) {
+    if (skin_.supply.empty()) return;
+    const std::vector<std::pair<Point, int>> exits = outermostExits(body, true);
+    if (exits.empty()) return;
+    const Dice dice = space_.dice(Purpose::Splash);
+    std::erase_if(skin_.supply, [&](int index) {
+        const auto& [cell, matter] = displaced[index];
+        const Vec2 hull = body.motion.velocityAt(centreOf(cell) - body.motion.position);
+        const double speed = length(hull - velocityOf(matter.cell));
+        Rolls rolls = dice.at(cell);
+        if (rolls.between(kSlowestSplash, kFullSplash) > speed) return false;
+        const auto& [exit, side] = exits[rolls.below(static_cast<std::uint32_t>(exits.size()))];
+        // Many slow drops, and a few that fly far.
+        const double vigour = speed * (0.15 + 0.75 * rolls.between(0, 1) * rolls.between(0.3, 1));
+        const Vec2 heading{side * rolls.between(0.1, 0.9), -1};
+        space_.particles.launch(matter, centreOf(exit), heading * vigour + Vec2{hull.x / 2, 0});
+        return true;
+    });
+}
+
+/// Pushes what lies on a displaced cell up by one, if there is air over it.
+bool Displacement::liftColumn(const Displaced& lowest) {
+    CellEditor& cells = space_.cells;
+    Point top{lowest.cell.x, lowest.cell.y - 1};
+    while (top.y > lowest.cell.y - kTallestLift && cells.get(top).falls()) --top.y;
+    if (!cells.get(top).airy() || (contains(window_, top) && tag(top).vacated)) return false;
+    for (; top.y < lowest.cell.y - 1; ++top.y) cells.exchange(top, {top.x, top.y + 1});
+    putInAir(space_, top, lowest.matter);
+    return true;
+}
+
+/// A gap under a rising hull would cost the body its lift until liquid had run in.
+void Displacement::drawIn(std::vector<Shore>& shores) {
+    std::size_t turn = space_.tick;
+    for (std::size_t refusals = 0; !skin_.holes.empty() && refusals < shores.size();) {
+        const Point hole = skin_.holes.back();
+        const std::optional<Matter> taken = shores[turn++ % shores.size()].takeAbove(hole.y);
+        refusals = taken ? 0 : refusals + 1;
+        if (!taken) continue;
+        putInAir(space_, hole, *taken);
+        skin_.holes.pop_back();
+    }
+}
+
+}  // namespace scree

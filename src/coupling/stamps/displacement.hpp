@@ -1,0 +1,63 @@
+// Moves the cells that were in a body's way. They flow round its hull and never through it: into
+// the room that it has left, or else out to the surface, where a fast body throws them.
+#pragma once
+
+#include <vector>
+
+#include "coupling/stamps/shore.hpp"
+
+namespace scree {
+
+class Displacement {
+public:
+    struct Displaced {
+        Point cell;
+        Matter matter;
+    };
+
+    explicit Displacement(Workspace& space) : space_(space) {}
+
+    /// Empties the two lists, whose cells lie in `box`, and slows the body by the momentum that it
+    /// gave away. The body has its new stamp.
+    void resolve(Body& body, Rect box);
+
+    std::vector<Displaced> displaced;
+    std::vector<Point> vacated;
+
+private:
+    /// What is known of a cell of the window.
+    struct Tag {
+        std::int32_t displaced = -1;  ///< Its index.
+        bool vacated = false;
+        bool seen = false;
+    };
+    /// The loose cells along one stretch of hull, between which matter can flow.
+    struct Skin {
+        std::vector<Point> cells;
+        std::vector<int> supply;   ///< Into `displaced`.
+        std::vector<Point> holes;  ///< Vacated cells that it would flow into.
+        std::vector<Point> exits;  ///< The air that it touches.
+    };
+
+    void moveGases();
+    void exchangeMomentum(Body& body) const;
+    Tag& tag(Point cell) { return tags_[indexIn(window_, cell)]; }
+    void flood(const Body& body, Point seed);
+    void reach(const Body& body, Tag from, Point cell, bool upwards);
+
+    void share(const Body& body);
+    /// On either side of the body, the highest exit or the lowest.
+    std::vector<std::pair<Point, int>> outermostExits(const Body& body, bool highest) const;
+    void splash(const Body& body);
+    bool liftColumn(const Displaced& lowest);
+    void drawIn(std::vector<Shore>& shores);
+
+    Workspace& space_;
+    Rect window_;
+    /// Blank between calls.
+    std::vector<Tag> tags_;
+    Skin skin_;
+    std::vector<Point> tagged_;
+};
+
+}  // namespace scree

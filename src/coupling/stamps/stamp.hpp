@@ -1,0 +1,92 @@
+// The cells of the grid that show a body. Each cell is mapped back to a pixel, so a turned body has
+// no holes; the price is that some pixels show twice, and others not at all.
+#pragma once
+
+#include <vector>
+
+#include "coupling/pixels.hpp"
+
+namespace scree {
+
+class Stamp {
+public:
+    /// Shows nothing yet. Cells outside `limits` never show.
+    void reset(const Frame& frame, Vec2 size, Rect limits);
+    /// Shows every cell that lies on a pixel.
+    void cover(const Pixels& pixels);
+
+    const Frame& frame() const { return frame_; }
+    Rect box() const { return box_; }
+
+    Point pixelAt(Point cell) const {
+        const auto [across, down] = local(cell);
+        return {static_cast<int>(across >> kShift), static_cast<int>(down >> kShift)};
+    }
+    /// The cell under a pixel's centre, which may show one of its neighbours.
+    Point cellOf(Point pixel) const { return cellUnder(frame_.toWorld(centreOf(pixel))); }
+
+    /// The cells that show in the chunk's row which holds `cell`.
+    Bits row(Point cell) const {
+        const auto word = static_cast<unsigned>((cell.x >> kChunkShift) - firstChunk_);
+        const auto line = static_cast<unsigned>(cell.y - box_.y);
+        return word < words_ && line < static_cast<unsigned>(box_.height)
+                   ? rows[line * words_ + word]
+                   : 0;
+    }
+    bool shows(Point cell) const { return hasBit(row(cell), cell.x & kChunkLast); }
+    /// For a cell of the box.
+    void flip(Point cell) {
+        rows[(cell.y - box_.y) * words_ + ((cell.x >> kChunkShift) - firstChunk_)] ^=
+            bit(cell.x & kChunkLast);
+    }
+
+    /// Calls `visit(cell)` for each that shows within a rectangle.
+    template <class Visit>
+    void forEachCell(Rect within, const Visit& visit) const;
+
+    /// For each row of the box, a word per chunk that it crosses.
+    std::vector<Bits> rows;
+    /// Cells that would show, but for a solid that was there first.
+    std::vector<Point> hidden;
+
+private:
+    /// Mapping is in fixed point, so that a cell's pixel does not depend on how it is asked for.
+    static constexpr int kShift = 24;
+    using Fixed = std::array<std::int64_t, 2>;
+
+    Fixed local(Point cell) const {
+        const std::int64_t dx = cell.x - anchor_.x;
+        const std::int64_t dy = cell.y - anchor_.y;
+        return {start_[0] + dx * axis_[0] + dy * axis_[1],
+                start_[1] - dx * axis_[1] + dy * axis_[0]};
+    }
+
+    Frame frame_;
+    Rect box_;
+    int firstChunk_ = 0;
+    unsigned words_ = 0;
+    Point anchor_;
+    Fixed start_{};
+    Fixed axis_{};
+};
+
+/// Calls `visit(first)` with the first cell of each chunk's row under a rectangle, from the top.
+template <class Visit>
+void forEachRowIn(Rect rect, const Visit& visit) {
+    for (int y = rect.y; y < rect.y + rect.height; ++y) {
+        for (int x = rect.x & ~kChunkLast; x < rect.x + rect.width; x += kChunkSide)
+            visit(Point{x, y});
+    }
+}
+
+template <class Visit>
+void Stamp::forEachCell(Rect within, const Visit& visit) const {
+    const Rect part = intersect(within, box_);
+    forEachRowIn(part, [&](Point first) {
+        const Bits wanted = bitRange(std::max(part.x - first.x, 0),
+                                     std::min(part.x + part.width - first.x, kChunkSide));
+        for (Bits bits = row(first) & wanted; bits != 0;) visit(first + Point{popLowest(bits), 0});
+    });
+}
+
+}  // namespace scree

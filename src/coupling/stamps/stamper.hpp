@@ -1,0 +1,36 @@
+// Keeps the grid showing each body where it is.
+#pragma once
+
+#include "coupling/stamps/displacement.hpp"
+
+namespace scree {
+
+class Stamper {
+public:
+    explicit Stamper(Workspace& space) : space_(space), displacement_(space) {}
+
+    /// Moves a body's stamp to where the body is, through whatever lies between.
+    void follow(Body& body);
+    /// Moves it in one go. A stamp never overwrites a solid.
+    void stamp(Body& body, const Frame& frame);
+    /// Takes it out of the grid, with its heat. The stamp keeps its frame.
+    void lift(Body& body);
+    /// Shows the cells that a solid no longer hides.
+    void mend(Body& body);
+    /// Makes the cells round `cell` that show a pixel agree with it again.
+    void refresh(Body& body, Point cell, Point pixel);
+
+private:
+    void readHeat(Body& body);
+    void restampRow(const Body& body, Point first, bool varied);
+    /// Returns false if a solid is in the way.
+    bool occupy(Site site, Point cell, Matter shown);
+    Matter shownBy(const Pixels& pixels, Point pixel) const;
+
+    Workspace& space_;
+    Displacement displacement_;
+    Stamp next_;
+    std::vector<std::uint8_t> read_;
+};
+
+}  // namespace scree

@@ -1,0 +1,57 @@
+// A bit per cell of a row, eight cells at a time, for serial passes that follow shapes.
+#pragma once
+
+#include <cstring>
+
+#include "grid/chunk.hpp"
+
+namespace scree {
+namespace detail {
+
+inline constexpr Bits kEachByte = 0x0101010101010101;
+
+inline Bits eightBytes(const CellRow::Plane& plane, int x) {
+    Bits bytes = 0;
+    std::memcpy(&bytes, &plane[x], sizeof bytes);
+    return bytes;
+}
+
+/// Packs the lowest bit of each byte.
+constexpr Bits gather(Bits bytes) {
+    return (bytes & kEachByte) * 0x0102040810204080 >> 56;
+}
+
+/// Sets the lowest bit of each byte that is kSolidRank.
+constexpr Bits solids(Bits ranks) {
+    static_assert(kSolidRank == 0xff);
+    return (((ranks & 0x7f * kEachByte) + kEachByte) & ranks) >> 7;
+}
+
+}  // namespace detail
+
+struct TerrainBits {
+    Bits terrain = 0;
+    Bits immovable = 0;
+};
+
+inline TerrainBits terrainBits(const CellRow& row) {
+    TerrainBits found;
+    for (int x = 0; x < kChunkSide; x += 8) {
+        const Bits solid = detail::solids(detail::eightBytes(row.rank, x));
+        const Bits flags = detail::eightBytes(row.idHigh, x);
+        found.terrain |= detail::gather(solid & ~(flags / kStamped)) << x;
+        found.immovable |= detail::gather(solid & (flags / kImmovable)) << x;
+    }
+    return found;
+}
+
+/// Whether a liquid or a powder lies in the columns from `first` up to `end`.
+inline bool holdsLoose(const CellRow& row, int first, int end) {
+    Bits found = 0;
+    for (int x = first & ~7; x < end; x += 8) {
+        found |= detail::gather(detail::eightBytes(row.traits, x) / kFalls) << x;
+    }
+    return (found & bitRange(first, end)) != 0;
+}
+
+}  // namespace scree

@@ -1,0 +1,137 @@
+#include "io/body_reader.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "base/rect.hpp"
+#include "base/text.hpp"
+#include "grid/paint.hpp"
+#include "io/limits.hpp"
+#include "io/scene_values.hpp"
+#include "io/values.hpp"
+
+namespace scree {
+namespace {
+
+/// Indexed by JointKind.
+constexpr std::array<std::string_view, 3> kJointKinds{"hinge", "weld", "rope"};
+/// What an explosion leaves in its crater, if the scene has such a material and names no other.
+constexpr std::string_view kDefaultFlame = "fire";
+
+JointKind asJointKind(const Value& value) {
+    const auto* found = std::ranges::find(kJointKinds, foldCase(asText(value)));
+    if (found == kJointKinds.end()) failAsNot(value, "\"hinge\", \"weld\" or \"rope\"");
+    return static_cast<JointKind>(found - kJointKinds.begin());
+}
+
+Motor asMotor(const Value& table) {
+    allowKeys(table, {"speed", "torque"});
+    Motor motor{.torque = kMaxForce};
+    if (const Value* speed = findKey(table, "speed"))
+        motor.speed = asNumber(*speed, -kMaxBodySpin, kMaxBodySpin);
+    if (const Value* torque = findKey(table, "torque"))
+        motor.torque = asNumber(*torque, 0, kMaxForce);
+    return motor;
+}
+
+ExplosionDef readExplosion(const Value& table, const World& world) {
+    allowKeys(table, {"at", "radius", "power", "temperature", "flame", "debris", "tick"});
+    ExplosionDef def{asVec2(requireKey(table, "at")),
+                     asNumber(requireKey(table, "radius"), 0, kMaxBlastRadius)};
+    if (const Value* power = findKey(table, "power")) def.power = asNumber(*power);
+    if (const Value* heat = findKey(table, "temperature")) def.temperature = asTemperature(*heat);
+    if (const Value* flame = findKey(table, "flame")) {
+        def.flame = asMaterial(*flame, world);
+    } else if (const Result<MaterialId> fire = world.findMaterial(kDefaultFlame)) {
+        if (world.materials().materials[*fire - 1].state == State::Gas) def.flame = *fire;
+    }
+    if (const Value* debris = findKey(table, "debris")) def.debris = asNumber(*debris, 0, 1);
+    if (const Value* tick = findKey(table, "tick")) def.tick = asCount(*tick);
+    return def;
+}
+
+}  // namespace
+
+BodyReader::BodyReader(const Value& scene, const World& world, ShapeReader& shapes) {
+    std::int64_t spanned = 0;
+    for (const Value& table : oneOrMany(findKey(scene, "body"))) {
+        bodies_.push_back({&table, readBody(table, shapes)});
+        const Rect box = intersect(boundsOf(bodies_.back().def.shape), world.def().bounds.value());
+        // One that is too large by itself gets a plainer error.
+        if (std::max(box.width, box.height) <= kMaxBodySide) spanned += area(box);
+        if (spanned > kMaxSceneBodyCells) {
+            fail(table.where,
+                 fmt::format("the scene's bodies span too much: the limit is {} cells in all",
+                             kMaxSceneBodyCells));
+        }
+    }
+    for (const Value& table : oneOrMany(findKey(scene, "joint")))
+        joints_.push_back({&table, readJoint(table)});
+    for (const Value& table : oneOrMany(findKey(scene, "explosion"))) {
+        explosions_.push_back({&table, readExplosion(table, world)});
+    }
+}
+
+void BodyReader::addTo(World& world) && {
+    std::vector<BodyId> ids;
+    for (auto& [table, def] : bodies_)
+        ids.push_back(orFail(world.addBody(std::move(def)), table->where));
+    for (auto& [table, def] : joints_) {
+        def.first = ids[static_cast<std::size_t>(def.first)];
+        if (def.second) def.second = ids[static_cast<std::size_t>(*def.second)];
+        orFail(world.addJoint(def), table->where);
+    }
+    for (const auto& [table, def] : explosions_) orFail(world.explode(def), table->where);
+}
+
+BodyDef BodyReader::readBody(const Value& table, ShapeReader& shapes) {
+    allowKeys(table, ShapeReader::keysWith({"name", "temperature", "angle", "velocity", "spin",
+                                            "kinematic", "tick"}));
+    PlaceDef drawn = shapes.read(table);
+    BodyDef def{std::move(drawn.shape), drawn.material};
+    if (const Value* name = findKey(table, "name")) {
+        def.name = asText(*name);
+        if (!def.name.empty() && !named_.emplace(foldCase(def.name), bodies_.size()).second) {
+            fail(name->where, fmt::format("there is already a body named {}", inQuotes(def.name)));
+        }
+    }
+    if (const Value* heat = findKey(table, "temperature")) def.temperature = asTemperature(*heat);
+    if (const Value* angle = findKey(table, "angle")) def.angle = asNumber(*angle);
+    if (const Value* velocity = findKey(table, "velocity")) def.velocity = asVec2(*velocity);
+    if (const Value* spin = findKey(table, "spin"))
+        def.spin = asNumber(*spin, -kMaxBodySpin, kMaxBodySpin);
+    if (const Value* kinematic = findKey(table, "kinematic")) def.kinematic = asFlag(*kinematic);
+    if (const Value* tick = findKey(table, "tick")) def.tick = asCount(*tick);
+    return def;
+}
+
+JointDef BodyReader::readJoint(const Value& table) const {
+    allowKeys(table, {"kind", "bodies", "at", "from", "length", "motor", "breaks_above", "tick"});
+    JointDef def{asJointKind(requireKey(table, "kind"))};
+    const Value& list = requireKey(table, "bodies");
+    const std::span<const Value> names = oneOrMany(&list);
+    if (names.empty() || names.size() > 2) failAsNot(list, "a list of one or two bodies' names");
+    def.first = findBody(names.front());
+    if (names.size() == 2) def.second = findBody(names.back());
+    def.at = asVec2(requireKey(table, "at"));
+    if (const Value* from = findKey(table, "from")) def.from = asVec2(*from);
+    if (const Value* length = findKey(table, "length"))
+        def.length = asNumber(*length, 0, kMaxJointReach);
+    if (const Value* motor = findKey(table, "motor")) def.motor = asMotor(*motor);
+    if (const Value* force = findKey(table, "breaks_above"))
+        def.breaksAbove = asNumber(*force, 0, kMaxForce);
+    if (const Value* tick = findKey(table, "tick")) def.tick = asCount(*tick);
+    return def;
+}
+
+BodyId BodyReader::findBody(const Value& name) const {
+    const auto found = named_.find(foldCase(asText(name)));
+    if (found != named_.end()) return BodyId{found->second};
+    std::vector<std::string> names;
+    for (const auto& body : bodies_) names.push_back(body.def.name);
+    fail(name.where,
+         fmt::format("unknown body {}{}", inQuotes(name.text), didYouMean(name.text, names)));
+}
+
+}  // namespace scree

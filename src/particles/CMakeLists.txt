@@ -1,0 +1,1 @@
+scree_add_room(particles USES grid SOURCES burial.cpp flight.cpp particles.cpp)

@@ -1,0 +1,91 @@
+#include "particles/burial.hpp"
+
+#include <algorithm>
+#include <climits>
+
+namespace scree {
+namespace {
+
+/// More cells than this would stand as a tower.
+constexpr std::size_t kMostInAColumn = 3;
+constexpr int kLongestRise = 512;
+/// Searches give up after this many cells in a row without room.
+constexpr std::size_t kLongestSearch = 1 << 17;
+
+}  // namespace
+
+void Burial::unearth(Point from, std::vector<Matter>& pending) {
+    if (pending.size() <= kMostInAColumn) riseStraight(from, pending);
+    if (pending.empty() || hopeless_.contains(from)) return;
+    if (const std::optional<Point> start = leaveSolid(from)) search(*start, pending);
+    if (!pending.empty()) hopeless_.insert(from);
+}
+
+bool Burial::fill(Point cell, std::vector<Matter>& pending) {
+    const Cell found = cells_.get(cell);
+    if (!found.airy() || (!found.empty() && pending.back().cell.airy())) return false;
+    const Matter placed = pending.back();
+    pending.pop_back();
+    if (!found.empty()) pending.push_back(cells_.take(cell));
+    cells_.put(cell, placed);
+    return true;
+}
+
+void Burial::riseStraight(Point from, std::vector<Matter>& pending) {
+    for (int height = 0; height < kLongestRise && !pending.empty(); ++height) {
+        const Point cell{from.x, from.y - height};
+        if (cells_.get(cell).solid()) return;
+        fill(cell, pending);
+    }
+}
+
+std::optional<Point> Burial::leaveSolid(Point from) {
+    if (!cells_.get(from).solid()) return from;
+    CellSet seen;
+    std::vector<Point> queue{from};
+    for (std::size_t next = 0; next < std::min(queue.size(), kLongestSearch); ++next) {
+        for (const Point side : kSidesUpFirst) {
+            const Point cell = queue[next] + side;
+            if (seen.contains(cell) || !contains(cells_.limits(), cell)) continue;
+            if (!cells_.get(cell).solid()) return cell;
+            if (hopeless_.contains(cell)) return std::nullopt;
+            seen.insert(cell);
+            queue.push_back(cell);
+        }
+    }
+    return std::nullopt;
+}
+
+void Burial::search(Point from, std::vector<Matter>& pending) {
+    if (hopeless_.contains(from)) return;
+    CellSet seen;
+    std::vector<Point> visited;
+    std::priority_queue<Lead> leads;
+    std::size_t order = 0;
+    // Above the first room all leads are equal, so cells spread into a mound.
+    int surface = INT_MAX;
+    seen.insert(from);
+    leads.push({0, order++, from});
+    for (std::size_t vain = 0; !leads.empty() && vain < kLongestSearch; ++vain) {
+        const Point cell = leads.top().cell;
+        leads.pop();
+        visited.push_back(cell);
+        if (fill(cell, pending)) {
+            if (pending.empty()) return;
+            if (surface == INT_MAX) surface = -cell.y - 1;
+            vain = 0;
+        }
+        for (const Point side : kSidesUpFirst) {
+            const Point next = cell + side;
+            const Cell found = cells_.get(next);
+            if (found.terrain() || seen.contains(next)) continue;
+            seen.insert(next);
+            leads.push({found.stamped() ? INT_MIN : std::min(-next.y, surface), order++, next});
+        }
+    }
+    // A gas finds no room in other gas, where anything else would.
+    if (pending.back().cell.airy()) return;
+    for (const Point cell : visited) hopeless_.insert(cell);
+}
+
+}  // namespace scree

@@ -1,0 +1,45 @@
+// Finds room in the grid for cells whose own place has been taken.
+#pragma once
+
+#include <optional>
+#include <queue>
+#include <span>
+#include <vector>
+
+#include "grid/cell_set.hpp"
+
+namespace scree {
+
+class Burial {
+public:
+    explicit Burial(CellEditor& cells) : cells_(cells) {}
+
+    /// Puts as many of `pending` as it can into the grid, and leaves the rest. They go up through
+    /// the liquid and powder round `from`, and past bodies if they must, but never through terrain
+    /// that they are not already in.
+    void unearth(Point from, std::vector<Matter>& pending);
+
+private:
+    struct Lead {
+        int height;
+        std::size_t order;
+        Point cell;
+
+        /// The highest comes first, and of those the oldest.
+        bool operator<(const Lead& other) const {
+            return height != other.height ? height < other.height : order > other.order;
+        }
+    };
+
+    /// Returns whether the last of `pending` went in. A gas that was there takes its turn.
+    bool fill(Point cell, std::vector<Matter>& pending);
+    void riseStraight(Point from, std::vector<Matter>& pending);
+    std::optional<Point> leaveSolid(Point from);
+    void search(Point from, std::vector<Matter>& pending);
+
+    CellEditor& cells_;
+    /// Cells from which a search has failed. Searching again would be as slow, and as vain.
+    CellSet hopeless_;
+};
+
+}  // namespace scree

@@ -1,0 +1,69 @@
+#include "particles/flight.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace scree {
+namespace {
+
+/// The air takes one part in this many of the speed, each tick.
+constexpr int kDrag = 256;
+/// Without gravity, nothing else would end a flight.
+constexpr int kSlowestDrift = kFlightUnit / 4;
+/// A grain that comes down faster than this skips on.
+constexpr int kSlowestBounce = 2 * kFlightUnit;
+
+/// A particle's way along one axis.
+struct Leg {
+    Leg(int within, int velocity)
+        : step(velocity < 0 ? -1 : 1),
+          speed(std::abs(velocity)),
+          toBorder(velocity < 0 ? within + 1 : kFlightUnit - within) {}
+
+    bool crosses() const { return toBorder <= speed; }
+
+    int step;
+    std::int64_t speed;
+    std::int64_t toBorder;
+};
+
+/// Returns whether the particle lands.
+bool strike(Particle& particle, Cell obstacle, bool sideways) {
+    Point& velocity = particle.velocity;
+    particle.within = {kFlightUnit / 2, kFlightUnit / 2};
+    if (obstacle.kind() == kLiquid || obstacle.speed() > 0) return true;
+    if (sideways) {
+        velocity.x /= -4;
+        return false;
+    }
+    const bool skips = particle.matter.cell.kind() == kPowder && velocity.y > kSlowestBounce;
+    if (velocity.y > 0 && !skips) return true;
+    velocity = {velocity.x * 3 / 4, velocity.y / -4};
+    return false;
+}
+
+}  // namespace
+
+bool fly(Particle& particle, int pull, CellReader& cells) {
+    Point& velocity = particle.velocity;
+    velocity = {velocity.x - velocity.x / kDrag,
+                std::min(velocity.y - velocity.y / kDrag + pull, kTopFlightSpeed)};
+    if (pull == 0 && std::abs(velocity.x) + std::abs(velocity.y) < kSlowestDrift) return true;
+    if (cells.rank(particle.cell) == kSolidRank) return true;
+
+    // One axis at a time, so that nothing slips between two cells that touch at a corner.
+    Leg across(particle.within.x, velocity.x);
+    Leg down(particle.within.y, velocity.y);
+    while (across.crosses() || down.crosses()) {
+        const bool sideways = across.toBorder * down.speed < down.toBorder * across.speed;
+        const Point next = particle.cell + (sideways ? Point{across.step, 0} : Point{0, down.step});
+        if (cells.rank(next) > kLastGasRank) return strike(particle, cells.get(next), sideways);
+        particle.cell = next;
+        (sideways ? across : down).toBorder += kFlightUnit;
+    }
+    particle.within = {(particle.within.x + velocity.x) & (kFlightUnit - 1),
+                       (particle.within.y + velocity.y) & (kFlightUnit - 1)};
+    return false;
+}
+
+}  // namespace scree

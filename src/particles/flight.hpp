@@ -1,0 +1,25 @@
+// A cell in flight. It moves in integers, and tests every cell that it crosses.
+#pragma once
+
+#include <cstdint>
+
+#include "grid/cursor.hpp"
+
+namespace scree {
+
+/// Lengths within a cell, and speeds per tick, are in 1/65536 cell.
+inline constexpr int kFlightUnit = 1 << 16;
+inline constexpr int kTopFlightSpeed = 16 * kFlightUnit;
+
+struct Particle {
+    Point cell;
+    Point within;
+    Point velocity;
+    Matter matter;
+};
+
+/// Moves a particle for one tick, in which it gains the speed `pull`. Returns whether it has come
+/// down, and so should rejoin the grid at its cell.
+bool fly(Particle& particle, int pull, CellReader& cells);
+
+}  // namespace scree

@@ -1,0 +1,120 @@
+#include "particles/particles.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/vec2.hpp"
+#include "particles/burial.hpp"
+
+namespace scree {
+namespace {
+
+/// A search for room can be long, and seldom ends differently.
+constexpr std::uint64_t kTicksPerRetry = 32;
+
+int toFlightSpeed(double cellsPerSecond) {
+    return static_cast<int>(std::clamp<double>(cellsPerSecond * kTickSeconds * kFlightUnit,
+                                               -kTopFlightSpeed, kTopFlightSpeed));
+}
+
+int toFlightPull(double gravity) {
+    return gravity > 0 ? std::max(toFlightSpeed(gravity * kTickSeconds), 1) : 0;
+}
+
+void write(const std::vector<Particle>& particles, ByteWriter& out) {
+    out.put(std::uint64_t{particles.size()});
+    for (const auto& [cell, within, velocity, matter] : particles) {
+        out.put(cell, within, velocity, matter.cell.idLow, matter.cell.idHigh, matter.heat);
+    }
+}
+
+std::vector<Particle> readParticles(ByteReader& in, const Grid& grid) {
+    constexpr Rect kSpeeds{-kTopFlightSpeed, -kTopFlightSpeed, 2 * kTopFlightSpeed + 1,
+                           2 * kTopFlightSpeed + 1};
+    std::vector<Particle> particles;
+    for (auto count = in.get<std::uint64_t>(); count > 0; --count) {
+        Particle particle{in.get<Point>(), in.get<Point>(), in.get<Point>()};
+        const Cell stored{.idLow = in.get<std::uint8_t>(), .idHigh = in.get<std::uint8_t>()};
+        require(stored.id() != kEmpty && stored.id() < grid.materials().size(),
+                "a particle has an unknown material");
+        particle.matter = {grid.materials().looseCell(stored.id(), stored.shade()), in.get<Heat>()};
+        require(contains(grid.limits(), particle.cell) && contains(kSpeeds, particle.velocity) &&
+                    contains({0, 0, kFlightUnit, kFlightUnit}, particle.within),
+                "a particle is out of range");
+        particles.push_back(particle);
+    }
+    return particles;
+}
+
+}  // namespace
+
+Particles::Particles(const Grid& grid, double gravity)
+    : grid_(grid), pull_(toFlightPull(gravity)) {}
+
+void Particles::launch(Matter matter, Vec2 position, Vec2 velocity) {
+    const Point cell = cellUnder(position);
+    const Vec2 within = (position - cornerOf(cell)) * (kFlightUnit - 1);
+    matter.cell.motion = 0;
+    flying_.push_back({inside(cell),
+                       cellUnder(within),
+                       {toFlightSpeed(velocity.x), toFlightSpeed(velocity.y)},
+                       matter});
+}
+
+void Particles::bury(Matter matter, Point cell) {
+    matter.cell.motion = 0;
+    landing_.push_back({.cell = inside(cell), .matter = matter});
+}
+
+void Particles::step(std::uint64_t tick, CellEditor& cells) {
+    if (stirred_ && tick % kTicksPerRetry == 0) {
+        landing_.insert(landing_.end(), trapped_.begin(), trapped_.end());
+        trapped_.clear();
+        stirred_ = false;
+    }
+    auto kept = flying_.begin();
+    for (Particle& particle : flying_) {
+        if (fly(particle, pull_, cells)) {
+            landing_.push_back(particle);
+        } else {
+            *kept++ = particle;
+        }
+    }
+    flying_.erase(kept, flying_.end());
+    land(cells);
+}
+
+void Particles::land(CellEditor& cells) {
+    if (landing_.empty()) return;
+    Burial burial(cells);
+    std::vector<Matter> pending;
+    for (auto next = landing_.begin(); next != landing_.end();) {
+        const Point cell = next->cell;
+        for (; next != landing_.end() && next->cell == cell; ++next)
+            pending.push_back(next->matter);
+        burial.unearth(cell, pending);
+        for (const Matter matter : pending) trapped_.push_back({.cell = cell, .matter = matter});
+        pending.clear();
+    }
+    landing_.clear();
+}
+
+void Particles::write(ByteWriter& out) const {
+    scree::write(flying_, out);
+    scree::write(trapped_, out);
+    out.put(stirred_);
+}
+
+void Particles::read(ByteReader& in) {
+    flying_ = readParticles(in, grid_);
+    trapped_ = readParticles(in, grid_);
+    stirred_ = in.getFlag();
+}
+
+Point Particles::inside(Point cell) const {
+    const Rect limits = grid_.limits();
+    return {std::clamp(cell.x, limits.x, limits.x + limits.width - 1),
+            std::clamp(cell.y, limits.y, limits.y + limits.height - 1)};
+}
+
+}  // namespace scree

@@ -1,0 +1,48 @@
+// Cells that are out of the grid: in flight, or trapped where there is no room for them.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/bytes.hpp"
+#include "particles/flight.hpp"
+
+namespace scree {
+
+class Particles {
+public:
+    /// `gravity` is in cells/s².
+    Particles(const Grid& grid, double gravity);
+
+    /// The matter must not be solid. `velocity` is in cells/s.
+    void launch(Matter matter, Vec2 position, Vec2 velocity);
+    /// Adds matter that must find room of its own near `cell`, in the next land().
+    void bury(Matter matter, Point cell);
+
+    /// Moves all that fly, and lands those that come down.
+    void step(std::uint64_t tick, CellEditor& cells);
+    void land(CellEditor& cells);
+    /// A cell has changed, which may have made room for what is trapped.
+    void stir() { stirred_ = !trapped_.empty(); }
+
+    bool atRest() const { return flying_.empty() && !stirred_; }
+    std::span<const Particle> flying() const { return flying_; }
+    std::span<const Particle> trapped() const { return trapped_; }
+
+    void write(ByteWriter& out) const;
+    /// Throws MalformedData.
+    void read(ByteReader& in);
+
+private:
+    Point inside(Point cell) const;
+
+    const Grid& grid_;
+    int pull_;
+    std::vector<Particle> flying_;
+    std::vector<Particle> trapped_;
+    bool stirred_ = false;
+    /// Empty between ticks.
+    std::vector<Particle> landing_;
+};
+
+}  // namespace scree

@@ -1,0 +1,135 @@
+// All that is known of bodies and joints between ticks. The solver keeps nothing of its own, so a
+// world that is loaded from these continues exactly.
+// Lengths are in cells, times in seconds, and masses in cells of water.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <scree/bodies.hpp>
+
+#include "base/vec2.hpp"
+#include "geometry/mesh.hpp"
+
+namespace scree {
+
+/// Stands for the world in a joint or a touch.
+inline constexpr BodyId kNoBody{0};
+
+struct Motion {
+    Vec2 position;  ///< Of the centre of mass.
+    double angle = 0;
+    Vec2 velocity;
+    double spin = 0;
+
+    Vec2 velocityAt(Vec2 arm) const { return velocity + tangent(arm) * spin; }
+};
+
+struct Bulk {
+    Vec2 centre;  ///< Of mass, in the body's own coordinates.
+    double mass = 0;
+    double inertia = 0;
+    double friction = 0;
+    double bounce = 0;
+};
+
+/// What gravity and the cells round a body do to it in one tick.
+struct Push {
+    Vec2 force;
+    double torque = 0;
+    /// Of the powder and liquid that must move with it.
+    double carriedMass = 0;
+    double carriedInertia = 0;
+};
+
+/// A place where powder holds a body off. It stops motion, but never pushes back out: there is no
+/// surface to be too deep in, so a body cannot ratchet upwards as grains run under it.
+struct Footing {
+    Vec2 arm;     ///< From the centre of mass.
+    Vec2 normal;  ///< Into the powder.
+    std::uint32_t key = 0;
+    Point ground;  ///< The cell that bears it in the end.
+};
+
+/// A piece of the terrain's outline, between `points[1]` and `points[2]`. The other two are its
+/// neighbours' far ends, which keep bodies from catching on the joins.
+struct TerrainEdge {
+    std::array<Vec2, 4> points;
+    double friction = 0;
+    std::uint64_t key = 0;
+};
+
+/// The impulses at one point of contact, from which the next tick's search starts.
+struct Touch {
+    BodyId other = kNoBody;
+    std::uint64_t key = 0;
+    float normal = 0;
+    float tangent = 0;
+};
+
+/// A steady force of a body on the terrain.
+struct Thrust {
+    Vec2 point;
+    Vec2 normal;  ///< Into the terrain.
+    Vec2 force;
+};
+
+struct RigidBody {
+    BodyId id{};
+    bool kinematic = false;
+    Motion motion;
+    Bulk bulk;
+    /// In its own coordinates.
+    std::vector<Polygon> pieces;
+    /// With terrain, powder and bodies of higher ids. Sorted by `other`, and then by `key`.
+    std::vector<Touch> touches;
+    /// The bodies that it touches, in order.
+    std::vector<BodyId> neighbours;
+
+    // Given anew for each tick.
+    bool awake = true;
+    bool pinned = false;  ///< It is stuck in terrain, and stays where it is.
+    bool fast = false;    ///< It could pass through another body within the tick.
+    Push push;
+    std::vector<Footing> footings;
+
+    // Found in the last tick that it was solved in.
+    std::vector<Thrust> thrusts;
+    Vec2 jolt;  ///< The velocity that it gained from what it hit.
+
+    bool movable() const { return !kinematic && !pinned; }
+
+    Frame frame() const {
+        const Vec2 axis = direction(motion.angle);
+        return {motion.position - rotate(bulk.centre, axis), axis};
+    }
+
+    void applyImpulse(Vec2 impulse, double twist) {
+        if (kinematic) return;
+        motion.velocity = atMost(motion.velocity + impulse * (1 / bulk.mass), kMaxBodySpeed);
+        motion.spin = std::clamp(motion.spin + twist / bulk.inertia, -kMaxBodySpin, kMaxBodySpin);
+    }
+};
+
+struct JointEnd {
+    BodyId body = kNoBody;
+    Vec2 anchor;  ///< In the body's own coordinates, or the world's.
+    /// How far the anchor lay from the body's nearest pixel when the joint was made.
+    double clearance = 0;
+};
+
+struct Joint {
+    JointId id{};
+    JointKind kind = JointKind::Hinge;
+    std::array<JointEnd, 2> ends;
+    double angle = 0;   ///< A weld's: that of its first body, less that of its second.
+    double length = 0;  ///< A rope's.
+    Motor motor;
+    double breaksAbove = kMaxForce;
+    std::array<float, 3> impulses{};
+
+    double strain = 0;  ///< The force through it, in the last tick that it was solved in.
+};
+
+}  // namespace scree

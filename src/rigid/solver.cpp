@@ -1,0 +1,358 @@
+// Box2D hides state that a save could not hold, such as the order of its contacts. So its world is
+// built afresh from our records for every tick, about an origin near the bodies.
+#include "rigid/solver.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <mutex>
+#include <numbers>
+#include <span>
+
+#include "base/disjoint_sets.hpp"
+#include "base/mix.hpp"
+#include "rigid/solver_joints.hpp"
+
+namespace scree {
+namespace {
+
+constexpr int kVelocityIterations = 8;
+constexpr int kPositionIterations = 3;
+/// Chains converge much more slowly than heaps.
+constexpr int kIterationsForJoints = 4;
+/// In cells/s. Anything slower does not bounce, so that bouncing ends.
+constexpr double kSlowestBounce = 40;
+constexpr float kPowderFriction = 0.8F;
+constexpr float kFootingRadius = 0.25F;  ///< m
+/// Marks a fixture's key as that of a footing.
+constexpr std::uint64_t kFootingKey = 1U << 31;
+
+/// Box2D counts its calls in globals.
+std::mutex& box2dLock() {
+    static std::mutex lock;
+    return lock;
+}
+
+bool precedes(const Touch& a, const Touch& b) {
+    return a.other != b.other ? a.other < b.other : a.key < b.key;
+}
+
+const Touch* findTouch(const std::vector<Touch>& touches, const Touch& wanted) {
+    const auto found = std::ranges::lower_bound(touches, wanted, precedes);
+    return found != touches.end() && !precedes(wanted, *found) ? &*found : nullptr;
+}
+
+/// The mesher has made sure of all that b2PolygonShape::Set() would spend its time on.
+b2PolygonShape toShape(const Polygon& piece, Vec2 centre) {
+    b2PolygonShape shape;
+    shape.m_count = piece.count;
+    Vec2 sum;
+    for (int index = 0; index < piece.count; ++index) {
+        const Vec2 point = cornerOf(piece.points[index]);
+        const Vec2 side = unit(cornerOf(piece.points[(index + 1) % piece.count]) - point);
+        shape.m_vertices[index] = toMetres(point * (1.0 / kMeshUnit) - centre);
+        shape.m_normals[index] = {static_cast<float>(side.y), static_cast<float>(-side.x)};
+        sum += point;
+    }
+    shape.m_centroid = toMetres(sum * (1.0 / (kMeshUnit * piece.count)) - centre);
+    return shape;
+}
+
+Vec2 findOrigin(const std::vector<RigidBody*>& bodies) {
+    Vec2 sum;
+    for (const RigidBody* body : bodies) sum += body->motion.position;
+    return cornerOf(cellUnder(sum * (1 / static_cast<double>(bodies.size()))));
+}
+
+class Solver {
+public:
+    explicit Solver(const Neighbourhood& given)
+        : given_(given), origin_(findOrigin(given.bodies)), world_({0, 0}) {}
+
+    void run() {
+        world_.SetAllowSleeping(false);
+        // A world that has never stepped scales all warm starts to nothing.
+        world_.Step(static_cast<float>(kTickSeconds), 0, 0);
+        addTerrain();
+        for (const RigidBody* body : given_.bodies) addBody(*body);
+        for (const Joint* joint : given_.joints) {
+            joints_.push_back(
+                addJoint(world_, *joint, endOf(joint->ends[0]), endOf(joint->ends[1])));
+        }
+        // This finds the contacts, and moves nothing.
+        world_.Step(0, 0, 0);
+        forEachContact([](const Contact& contact) { restoreImpulses(contact); });
+        pushOrLeaveAsleep();
+
+        const int effort = given_.joints.empty() ? 1 : kIterationsForJoints;
+        world_.Step(static_cast<float>(kTickSeconds), effort * kVelocityIterations,
+                    effort * kPositionIterations);
+        record();
+    }
+
+private:
+    /// Stands for the index of a body that is the terrain.
+    static constexpr std::size_t kTerrain = ~std::size_t{0};
+
+    struct Contact {
+        b2Contact& solved;
+        RigidBody& own;  ///< The one that keeps the record.
+        std::size_t ownIndex;
+        std::size_t otherIndex;
+        BodyId other;
+        std::uint64_t key;
+
+        Touch touch(const b2ManifoldPoint& point) const {
+            return {other, key + point.id.key, point.normalImpulse, point.tangentImpulse};
+        }
+    };
+
+    std::size_t indexOf(BodyId id) const {
+        return std::ranges::lower_bound(given_.bodies, id, {}, &RigidBody::id) -
+               given_.bodies.begin();
+    }
+
+    b2Body* addStatic() {
+        b2BodyDef def;
+        def.userData.pointer = kTerrain;
+        return world_.CreateBody(&def);
+    }
+
+    void addTerrain() {
+        terrain_ = addStatic();
+        // Bodies do not collide with what they are joined to, so this must be another.
+        anchorage_ = addStatic();
+        for (const TerrainEdge& edge : given_.terrain) {
+            const auto at = [&](int index) { return toMetres(edge.points[index] - origin_); };
+            b2EdgeShape shape;
+            shape.SetOneSided(at(0), at(1), at(2), at(3));
+            b2FixtureDef def;
+            def.shape = &shape;
+            def.friction = static_cast<float>(edge.friction);
+            def.restitutionThreshold = toMetres(kSlowestBounce);
+            def.userData.pointer = edge.key;
+            terrain_->CreateFixture(&def);
+        }
+    }
+
+    static float angleWithinATurn(const Motion& motion) {
+        return static_cast<float>(std::remainder(motion.angle, 2 * std::numbers::pi));
+    }
+
+    void addBody(const RigidBody& body) {
+        b2BodyDef def;
+        def.type = body.movable() ? b2_dynamicBody : b2_kinematicBody;
+        def.position = toMetres(body.motion.position - origin_);
+        def.angle = angleWithinATurn(body.motion);
+        def.linearVelocity = toMetres(body.motion.velocity);
+        def.angularVelocity = static_cast<float>(body.motion.spin);
+        def.bullet = body.fast;
+        def.userData.pointer = bodies_.size();
+        b2Body* made = bodies_.emplace_back(world_.CreateBody(&def));
+
+        b2FixtureDef fixture;
+        fixture.friction = static_cast<float>(body.bulk.friction);
+        fixture.restitution = static_cast<float>(body.bulk.bounce);
+        fixture.restitutionThreshold = toMetres(kSlowestBounce);
+        for (const Polygon& piece : body.pieces) {
+            const b2PolygonShape shape = toShape(piece, body.bulk.centre);
+            fixture.shape = &shape;
+            made->CreateFixture(&fixture);
+            ++fixture.userData.pointer;
+        }
+        for (const Footing& footing : body.footings) addFooting(*made, footing);
+
+        const Push& push = body.push;
+        const b2MassData mass{static_cast<float>(body.bulk.mass + push.carriedMass), b2Vec2_zero,
+                              toMetres((body.bulk.inertia + push.carriedInertia) * kMetresPerCell)};
+        made->SetMassData(&mass);
+    }
+
+    /// Two circles that just touch, and collide with nothing but each other.
+    void addFooting(b2Body& body, const Footing& footing) {
+        const b2Vec2 point = body.GetPosition() + toMetres(footing.arm);
+        const b2Vec2 reach =
+            (kFootingRadius - b2_linearSlop / 4) *
+            b2Vec2(static_cast<float>(footing.normal.x), static_cast<float>(footing.normal.y));
+        b2CircleShape circle;
+        circle.m_radius = kFootingRadius;
+        b2FixtureDef def;
+        def.shape = &circle;
+        def.friction = kPowderFriction;
+        def.filter.maskBits = 0;
+        def.filter.groupIndex = static_cast<int16>(footings_++ % INT16_MAX + 1);
+        def.userData.pointer = kFootingKey | footing.key;
+        circle.m_p = point + reach;
+        terrain_->CreateFixture(&def);
+        circle.m_p = body.GetLocalPoint(point - reach);
+        body.CreateFixture(&def);
+    }
+
+    SolverEnd endOf(const JointEnd& end) const {
+        if (end.body == kNoBody) return {anchorage_, toMetres(end.anchor - origin_), 0};
+        const std::size_t index = indexOf(end.body);
+        const RigidBody& body = *given_.bodies[index];
+        return {bodies_[index], toMetres(end.anchor - body.bulk.centre), body.motion.angle};
+    }
+
+    /// Visits those that touch.
+    template <class Visit>
+    void forEachContact(const Visit& visit) {
+        for (b2Contact* each = world_.GetContactList(); each != nullptr; each = each->GetNext()) {
+            if (!each->IsTouching()) continue;
+            b2Fixture* own = each->GetFixtureA();
+            b2Fixture* other = each->GetFixtureB();
+            if (indexOf(*own) > indexOf(*other)) std::swap(own, other);
+            const BodyId id =
+                indexOf(*other) == kTerrain ? kNoBody : given_.bodies[indexOf(*other)]->id;
+            const std::uint64_t key =
+                mix64(mix64(own->GetUserData().pointer + 1) + other->GetUserData().pointer);
+            visit(Contact{*each, *given_.bodies[indexOf(*own)], indexOf(*own), indexOf(*other), id,
+                          key});
+        }
+    }
+
+    static std::size_t indexOf(b2Fixture& fixture) {
+        return fixture.GetBody()->GetUserData().pointer;
+    }
+
+    static void restoreImpulses(const Contact& contact) {
+        b2Manifold& manifold = *contact.solved.GetManifold();
+        for (b2ManifoldPoint& point : std::span(manifold.points, manifold.pointCount)) {
+            if (const Touch* last = findTouch(contact.own.touches, contact.touch(point))) {
+                point.normalImpulse = last->normal;
+                point.tangentImpulse = last->tangent;
+            }
+        }
+    }
+
+    /// Box2D finds no contacts between sleepers, so until now all were awake.
+    void pushOrLeaveAsleep() {
+        for (std::size_t index = 0; index < bodies_.size(); ++index) {
+            const RigidBody& body = *given_.bodies[index];
+            b2Body& solved = *bodies_[index];
+            if (!body.awake && !reachedFromAwake(index)) solved.SetAwake(false);
+            solved.ApplyForceToCenter(toMetres(body.push.force), false);
+            solved.ApplyTorque(toMetres(body.push.torque * kMetresPerCell), false);
+        }
+    }
+
+    bool reachedFromAwake(std::size_t index) {
+        if (stirred_.empty()) findStirredIslands();
+        return stirred_[islands_.find(index)];
+    }
+
+    void findStirredIslands() {
+        islands_.reset(bodies_.size());
+        forEachContact([&](const Contact& contact) {
+            if (contact.otherIndex != kTerrain) islands_.join(contact.ownIndex, contact.otherIndex);
+        });
+        for (const Joint* joint : given_.joints) {
+            const auto& [first, second] = joint->ends;
+            if (second.body != kNoBody) islands_.join(indexOf(first.body), indexOf(second.body));
+        }
+        stirred_.resize(bodies_.size());
+        for (std::size_t index = 0; index < bodies_.size(); ++index) {
+            if (given_.bodies[index]->awake) stirred_[islands_.find(index)] = true;
+        }
+    }
+
+    void record() {
+        std::vector<std::vector<Touch>> touches(bodies_.size());
+        for (std::size_t index = 0; index < bodies_.size(); ++index) {
+            RigidBody& body = *given_.bodies[index];
+            body.awake = bodies_[index]->IsAwake();
+            if (body.awake) recordMotion(*bodies_[index], body);
+        }
+        forEachContact(
+            [&](const Contact& contact) { recordContact(contact, touches[contact.ownIndex]); });
+        for (std::size_t index = 0; index < bodies_.size(); ++index) {
+            RigidBody& body = *given_.bodies[index];
+            if (!body.awake) continue;
+            std::ranges::stable_sort(touches[index], precedes);
+            body.touches = std::move(touches[index]);
+            std::ranges::sort(body.neighbours);
+            body.neighbours.erase(std::unique(body.neighbours.begin(), body.neighbours.end()),
+                                  body.neighbours.end());
+        }
+        for (std::size_t index = 0; index < joints_.size(); ++index) {
+            recordJoint(*joints_[index], *given_.joints[index]);
+        }
+    }
+
+    /// Only the change comes back, so that a position keeps its precision.
+    void recordMotion(const b2Body& solved, RigidBody& body) const {
+        Motion& motion = body.motion;
+        const Vec2 unhindered =
+            motion.velocity +
+            body.push.force * (kTickSeconds / (body.bulk.mass + body.push.carriedMass));
+        motion.position += toCells(solved.GetPosition() - toMetres(motion.position - origin_));
+        motion.angle += solved.GetAngle() - angleWithinATurn(motion);
+        motion.velocity = atMost(toCells(solved.GetLinearVelocity()), kMaxBodySpeed);
+        motion.spin = std::clamp<double>(solved.GetAngularVelocity(), -kMaxBodySpin, kMaxBodySpin);
+        const bool met = solved.GetContactList() != nullptr && body.movable();
+        body.jolt = met ? motion.velocity - unhindered : Vec2{};
+        body.neighbours.clear();
+        body.thrusts.clear();
+    }
+
+    void recordContact(const Contact& contact, std::vector<Touch>& touches) const {
+        const b2Manifold& manifold = *contact.solved.GetManifold();
+        for (int point = 0; point < manifold.pointCount; ++point) {
+            touches.push_back(contact.touch(manifold.points[point]));
+        }
+        if (contact.otherIndex == kTerrain) {
+            if (contact.own.awake) recordThrusts(contact);
+            return;
+        }
+        RigidBody& other = *given_.bodies[contact.otherIndex];
+        if (contact.own.awake) contact.own.neighbours.push_back(other.id);
+        if (other.awake) other.neighbours.push_back(contact.own.id);
+    }
+
+    /// A blow lasts one tick, so the lesser of two ticks' impulses is what a body weighs.
+    void recordThrusts(const Contact& contact) const {
+        const b2Manifold& manifold = *contact.solved.GetManifold();
+        b2WorldManifold where;
+        contact.solved.GetWorldManifold(&where);
+        b2Fixture& first = *contact.solved.GetFixtureA();
+        const Vec2 normal =
+            Vec2{where.normal.x, where.normal.y} * (indexOf(first) == kTerrain ? -1 : 1);
+        for (int point = 0; point < manifold.pointCount; ++point) {
+            const Touch now = contact.touch(manifold.points[point]);
+            const Touch* last = findTouch(contact.own.touches, now);
+            const double impulse = last != nullptr ? std::min(last->normal, now.normal) : 0;
+            if (impulse <= 0) continue;
+            Thrust thrust{origin_ + toCells(where.points[point]), normal,
+                          normal * (impulse / (kMetresPerCell * kTickSeconds))};
+            if (first.GetType() == b2Shape::e_circle) {
+                const std::uint64_t key = first.GetUserData().pointer & ~kFootingKey;
+                const auto footing = std::ranges::find(contact.own.footings, key, &Footing::key);
+                if (footing == contact.own.footings.end()) continue;
+                thrust = {centreOf(footing->ground), {0, 1}, {0, thrust.force.y}};
+            }
+            contact.own.thrusts.push_back(thrust);
+        }
+    }
+
+    const Neighbourhood& given_;
+    Vec2 origin_;
+    b2World world_;
+    b2Body* terrain_ = nullptr;
+    b2Body* anchorage_ = nullptr;
+    // In the order given.
+    std::vector<b2Body*> bodies_;
+    std::vector<b2Joint*> joints_;
+    int footings_ = 0;
+    DisjointSets islands_;
+    std::vector<bool> stirred_;  ///< By island.
+};
+
+}  // namespace
+
+void solve(const Neighbourhood& neighbourhood) {
+    const std::scoped_lock lock(box2dLock());
+    // A b2World holds 100 KB, too much for a game's stack.
+    std::make_unique<Solver>(neighbourhood)->run();
+}
+
+}  // namespace scree

@@ -1,0 +1,23 @@
+// Moves bodies through one tick. Box2D is used behind this header and nowhere else.
+#pragma once
+
+#include <vector>
+
+#include "rigid/records.hpp"
+
+namespace scree {
+
+/// Bodies that lie within a few thousand cells of each other, with all that they could meet.
+struct Neighbourhood {
+    std::vector<RigidBody*> bodies;  ///< In the order of their ids.
+    std::vector<Joint*> joints;
+    std::vector<TerrainEdge> terrain;
+};
+
+/// A body that is not awake stays where it is, unless one that is disturbs it; then it wakes.
+void solve(const Neighbourhood& neighbourhood);
+
+/// The same for a body that can meet nothing.
+void flyFree(RigidBody& body);
+
+}  // namespace scree

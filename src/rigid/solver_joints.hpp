@@ -1,0 +1,38 @@
+// The solver's units, and its joints.
+#pragma once
+
+#include <box2d/box2d.h>
+
+#include "rigid/records.hpp"
+
+namespace scree {
+
+/// Box2D's tolerances suit things of 0.1 to 10 m, and it moves a body at most 2 m a step.
+inline constexpr double kMetresPerCell = 1.0 / 8;
+
+inline float toMetres(double cells) {
+    return static_cast<float>(cells * kMetresPerCell);
+}
+
+inline b2Vec2 toMetres(Vec2 cells) {
+    return {toMetres(cells.x), toMetres(cells.y)};
+}
+
+inline Vec2 toCells(b2Vec2 metres) {
+    return Vec2{metres.x, metres.y} * (1 / kMetresPerCell);
+}
+
+/// One end of a joint, as Box2D has it.
+struct SolverEnd {
+    b2Body* body;
+    b2Vec2 anchor;
+    double angle;  ///< The body's own, of which Box2D has only the part within a turn.
+};
+
+/// Makes the joint, with the impulses of its last tick.
+b2Joint* addJoint(b2World& world, const Joint& joint, const SolverEnd& first,
+                  const SolverEnd& second);
+/// Takes back its impulses and its strain.
+void recordJoint(b2Joint& solved, Joint& joint);
+
+}  // namespace scree
