@@ -56,8 +56,8 @@ TEST(Shapes, PolygonsThatShareAnEdgeNeitherOverlapNorLeaveAGap) {
     for (int height = 1; height <= 12; ++height) {
         const Rect box{0, 0, 6, height};
         const double bottom = height;
-        const Stencil upper = draw(Polygon{{{0, 0}, {6, 0}, {6, bottom}}}, box, 1);
-        const Stencil lower = draw(Polygon{{{0, 0}, {6, bottom}, {0, bottom}}}, box, 1);
+        const Stencil upper = draw(PolygonShape{{{0, 0}, {6, 0}, {6, bottom}}}, box, 1);
+        const Stencil lower = draw(PolygonShape{{{0, 0}, {6, bottom}, {0, bottom}}}, box, 1);
         for (std::size_t i = 0; i < upper.materials.size(); ++i) {
             EXPECT_NE(upper.materials[i], lower.materials[i]) << height << " " << i;
         }
