@@ -33,11 +33,6 @@ Layer below(std::string_view material, int top) {
     return {material, [top](int /*x*/, int y) { return y >= top; }};
 }
 
-Result<World> emptyWorld(const Setup& setup) {
-    return World::create({.bounds = Rect{0, 0, setup.width, setup.height}}, builtinMaterials(),
-                         {.threads = setup.threads});
-}
-
 Result<World> walledRoom(const Setup& setup, std::initializer_list<Layer> layers) {
     Result<World> world = emptyWorld(setup);
     if (!world) return world;
@@ -79,6 +74,11 @@ Result<World> fedLake(const Setup& setup, double rate) {
 }
 
 }  // namespace
+
+Result<World> emptyWorld(const Setup& setup) {
+    return World::create({.bounds = Rect{0, 0, setup.width, setup.height}}, builtinMaterials(),
+                         {.threads = setup.threads});
+}
 
 Result<World> sandRain(const Setup& setup) {
     return walledRoom(setup, {cloud("sand", setup, 128)});

@@ -13,6 +13,8 @@ struct Setup {
 
 using Scene = Result<World> (*)(const Setup& setup);
 
+Result<World> emptyWorld(const Setup& setup);
+
 // These five lie inside a wall 8 cells thick.
 
 /// Every other cell of the upper half, at random, is sand.
