@@ -51,7 +51,8 @@ enum class Purpose : std::uint8_t {
     Burst,
     Splash,
     Shatter,
-    Blast
+    Blast,
+    Seep
 };
 
 class Dice {

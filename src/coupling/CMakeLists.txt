@@ -1,7 +1,7 @@
 scree_add_room(coupling USES particles rigid SOURCES
   bodies.cpp body.cpp body_records.cpp coupling.cpp dynamics.cpp mesh_lines.cpp pixels.cpp
   terrain_edges.cpp
-  damage/blast.cpp damage/detonations.cpp damage/loose_terrain.cpp damage/splitting.cpp
-  damage/wounds.cpp
+  damage/blast.cpp damage/detonations.cpp damage/foundering.cpp damage/loose_terrain.cpp
+  damage/splitting.cpp damage/wounds.cpp
   forces/bearing.cpp forces/buoyancy.cpp forces/surroundings.cpp
   stamps/displacement.cpp stamps/shore.cpp stamps/stamp.cpp stamps/stamper.cpp)

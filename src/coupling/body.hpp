@@ -39,6 +39,7 @@ struct Body : RigidBody {
     /// The pixels that it had when it was last meshed.
     Mask shape;
     double shattersAbove = Mechanics{}.shattersAbove;
+    bool foundering = false;
     /// In order round each outline.
     std::vector<std::vector<Probe>> probes;
     Stamp stamp;

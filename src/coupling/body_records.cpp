@@ -122,7 +122,8 @@ void writeBody(const Body& body, const Bodies& bodies, ByteWriter& out) {
     out.put(body.watched, force, torque, stiffness, firmProbes);
     out.putList(body.presses);
     put(out, body.restFrame);
-    out.put(body.stillTicks, body.awake, body.pinned, bodies.disturbed.contains(body.id));
+    out.put(body.stillTicks, body.awake, body.pinned, body.foundering,
+            bodies.disturbed.contains(body.id));
     const auto damaged = bodies.damaged.find(body.id);
     out.putOptional(damaged != bodies.damaged.end() ? std::optional(damaged->second)
                                                     : std::nullopt);
@@ -156,6 +157,7 @@ void readBody(ByteReader& in, Bodies& bodies, const Grid& grid) {
     body.stillTicks = in.get<int>();
     bodies.setAwake(body, in.getFlag());
     body.pinned = in.getFlag();
+    body.foundering = in.getFlag();
     if (in.getFlag()) bodies.disturbed.insert(id);
     if (const auto due = in.getOptional<std::uint64_t>()) bodies.damaged[id] = *due;
 }

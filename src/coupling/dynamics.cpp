@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "coupling/damage/foundering.hpp"
 #include "rigid/solver.hpp"
 
 namespace scree {
@@ -91,6 +92,7 @@ void Dynamics::step() {
         stamper_.mend(*actor.body);
         findPresses(*actor.body);
         countStillness(actor);
+        if (actor.body->foundering && seep(*actor.body, space_)) actor.body->stillTicks = 0;
     }
     breakJoints();
     settleIslands();
@@ -277,6 +279,7 @@ void Dynamics::settleIslands() {
         Body& body = *actors_[index].body;
         body.motion.velocity = {};
         body.motion.spin = 0;
+        body.foundering = false;
         bodies.setAwake(body, false);
     }
 }

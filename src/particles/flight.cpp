@@ -31,7 +31,7 @@ struct Leg {
 bool strike(Particle& particle, Cell obstacle, bool sideways) {
     Point& velocity = particle.velocity;
     particle.within = {kFlightUnit / 2, kFlightUnit / 2};
-    if (obstacle.kind() == kLiquid || obstacle.speed() > 0) return true;
+    if (obstacle.kind() == kLiquid) return true;
     if (sideways) {
         velocity.x /= -4;
         return false;
@@ -57,7 +57,11 @@ bool fly(Particle& particle, int pull, CellReader& cells) {
     while (across.crosses() || down.crosses()) {
         const bool sideways = across.toBorder * down.speed < down.toBorder * across.speed;
         const Point next = particle.cell + (sideways ? Point{across.step, 0} : Point{0, down.step});
-        if (cells.rank(next) > kLastGasRank) return strike(particle, cells.get(next), sideways);
+        if (cells.rank(next) > kLastGasRank) {
+            // If falling cells stopped it, the first of a spray to land would bring down the rest.
+            const Cell obstacle = cells.get(next);
+            if (obstacle.speed() == 0) return strike(particle, obstacle, sideways);
+        }
         particle.cell = next;
         (sideways ? across : down).toBorder += kFlightUnit;
     }

@@ -139,7 +139,7 @@ Heat Blast::heated(Point cell, MaterialId material, Heat heat) const {
     const double share = 1 - distanceTo(cell) / (def_.radius * kScorchRange + 2);
     const double ambient = space_.def.ambient;
     if (share <= 0 || def_.temperature <= ambient) return heat;
-    const Temperature flash = fromCelsius(ambient + (def_.temperature - ambient) * share);
+    const Temperature flash = fromCelsius(ambient + (def_.temperature - ambient) * share * share);
     return flash > table.temperature(material, heat) ? table.heatAt(material, flash) : heat;
 }
 

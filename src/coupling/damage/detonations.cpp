@@ -9,7 +9,9 @@ namespace {
 
 constexpr int kTileShift = 4;
 constexpr int kTileSide = 1 << kTileShift;
-constexpr std::size_t kMostInATick = 6;
+/// How far the first tile reaches for others that go off with it.
+constexpr int kTilesMerged = 2;
+constexpr std::size_t kMostInATick = 4;
 constexpr double kWidestRadius = 96;
 
 }  // namespace
@@ -25,8 +27,17 @@ void Detonations::add(Point cell, MaterialId material, const MaterialTable& tabl
 std::vector<ExplosionDef> Detonations::take(const MaterialTable& table) {
     std::vector<ExplosionDef> due;
     while (!tiles_.empty() && due.size() < kMostInATick) {
-        const auto [tile, charge] = *tiles_.begin();
-        tiles_.erase(tiles_.begin());
+        const Point tile = tiles_.begin()->first;
+        Charge charge{.material = tiles_.begin()->second.material};
+        for (int y = 0; y <= kTilesMerged; ++y) {
+            for (int x = -kTilesMerged; x <= kTilesMerged; ++x) {
+                const auto near = tiles_.extract(tile + Point{x, y});
+                if (!near) continue;
+                charge.moment +=
+                    near.mapped().moment + cornerOf({x, y}) * (kTileSide * near.mapped().area);
+                charge.area += near.mapped().area;
+            }
+        }
         const BurnRule& burn = table[charge.material].burn.value();
         const Vec2 within{charge.moment.x / charge.area, charge.moment.y / charge.area};
         due.push_back({.at = cornerOf(tile) * kTileSide + within,

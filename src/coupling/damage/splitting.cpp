@@ -3,11 +3,16 @@
 #include <algorithm>
 #include <tuple>
 
+#include "coupling/damage/foundering.hpp"
+
 namespace scree {
 namespace {
 
 /// How many cells may be lost round a joint before it lets go.
 constexpr double kJointGrip = 2.5;
+
+/// A piece that keeps this much of a hull has lost only a keel or a rudder.
+constexpr double kSoundShare = 0.8;
 
 constexpr int kCellsPerShard = 70;
 constexpr int kFewestShards = 3;
@@ -101,6 +106,8 @@ void Splitter::divide(Body& body, const Mask& labels, int smallestKept, Burst bu
     Bodies& bodies = space_.bodies;
     bodies.damaged.erase(body.id);
     bodies.wakeNeighbours(body);
+    const bool foundering = body.foundering;
+    const bool cutInLiquid = isCutInLiquid(body, space_.cells);
     Whole whole{std::move(body.pixels),
                 findComponents(labels),
                 body.frame(),
@@ -119,6 +126,8 @@ void Splitter::divide(Body& body, const Mask& labels, int smallestKept, Burst bu
         if (sizes[part] < (part == largest ? smallestKept : kSmallestPiece)) continue;
         pieces[part].body = part == largest ? &body : &bodies.add(bodies.newBodyId());
         shapePiece(whole, part, pieces[part]);
+        pieces[part].body->foundering =
+            foundering || (cutInLiquid && sizes[part] < kSoundShare * whole.pixels.count);
     }
     for (const JointId id : std::vector(body.joints)) handOver(id, body.id, whole, pieces);
     crumble(whole, pieces);

@@ -15,6 +15,8 @@ constexpr int kDeepEnough = 24;
 constexpr double kSlowestDig = 45;
 /// Powder resists digging with the weight of this many of its own cells, at the default gravity.
 constexpr double kDigResistance = 50 * 300;
+/// And with this many times the body's weight, so that even the heaviest stops.
+constexpr double kDigBraking = 5;
 constexpr std::size_t kProbesPerFooting = 6;
 /// A face that looks up by more than this has powder on it, not against it.
 constexpr double kUpwards = -0.3;
@@ -74,10 +76,9 @@ struct Digger {
 
 void resistDigging(Feeling& feeling, std::span<const Digger> diggers) {
     for (const auto& [feeler, speed] : diggers) {
-        // With a share of the body's weight, so that even the heaviest comes to a stop.
         const double weight =
             feeling.body.bulk.mass * feeling.gravity / static_cast<double>(diggers.size());
-        const double force = kDigResistance * feeling.massOf(feeler->found) + 1.5 * weight;
+        const double force = kDigResistance * feeling.massOf(feeler->found) + kDigBraking * weight;
         feeling.drag.add(feeler->arm, feeler->normal, force / speed);
     }
 }

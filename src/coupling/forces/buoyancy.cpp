@@ -10,9 +10,11 @@
 namespace scree {
 namespace {
 
-/// In cells/s, on each cell of hull. It stands for the waves that a slow body makes; a fast one is
-/// slowed more by the momentum of what it displaces.
-constexpr double kHullDrag = 16;
+/// Drag on each cell of hull stands for the waves that a slow body makes, so it is this share of
+/// the speed of waves as long as the body. A fast one is slowed more by what it displaces.
+constexpr double kHullDrag = 0.3;
+/// In cells/s², so that liquid still slows a body that weighs nothing.
+constexpr double kLeastGravity = 30;
 constexpr double kSkinDragShare = 0.15;
 /// The share of the liquid which it displaces that moves with a body.
 constexpr double kAddedMassShare = 0.3;
@@ -36,7 +38,10 @@ struct Anchor {
 class Buoyancy {
 public:
     Buoyancy(Feeling& feeling, std::span<const Feeler> outline)
-        : feeling_(feeling), outline_(outline) {}
+        : feeling_(feeling),
+          outline_(outline),
+          hullDrag_(kHullDrag *
+                    std::sqrt(std::max(feeling.gravity, kLeastGravity) * feeling.body.radius())) {}
 
     void run() {
         const auto open =
@@ -191,7 +196,7 @@ private:
         buoyed_ += pressure * feeler.normal.y;
         if (!feeler.wet()) return;
         const Chance fluidity = feeling_.cells.materials()[feeler.found.id()].spreading.chance;
-        const double drag = kHullDrag * wetted.density * kCertain / fluidity;
+        const double drag = hullDrag_ * wetted.density * kCertain / fluidity;
         feeling_.drag.add(feeler.arm, feeler.normal, drag);
         feeling_.drag.add(feeler.arm, tangent(feeler.normal), drag * kSkinDragShare);
         clinging_ += wetted.density / 4;
@@ -209,6 +214,7 @@ private:
 
     Feeling& feeling_;
     std::span<const Feeler> outline_;
+    double hullDrag_;  ///< cells/s
     /// Neighbouring feelers with no open air among them.
     std::vector<Wetted> arc_;
     std::vector<Anchor> anchors_;

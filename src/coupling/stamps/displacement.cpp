@@ -8,6 +8,7 @@ namespace {
 /// In cells/s: from the first, a body throws some of what it displaces; from the second, all.
 constexpr double kSlowestSplash = 40;
 constexpr double kFullSplash = 160;
+constexpr int kSplashClearance = 3;
 constexpr int kTallestLift = 256;
 
 /// In cells/s.
@@ -176,7 +177,12 @@ void Displacement::splash(const Body& body) {
         // Many slow drops, and a few that fly far.
         const double vigour = speed * (0.15 + 0.75 * rolls.between(0, 1) * rolls.between(0.3, 1));
         const Vec2 heading{side * rolls.between(0.1, 0.9), -1};
-        space_.particles.launch(matter, centreOf(exit), heading * vigour + Vec2{hull.x / 2, 0});
+        // Clear of the hull and the surface, which may both move on within this tick.
+        Vec2 start = centreOf(exit);
+        for (int step = 0;
+             step < kSplashClearance && space_.cells.get(cellUnder(start + heading)).airy(); ++step)
+            start += heading;
+        space_.particles.launch(matter, start, heading * vigour + Vec2{hull.x / 2, 0});
         return true;
     });
 }

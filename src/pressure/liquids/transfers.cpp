@@ -243,11 +243,16 @@ void Transfers::findThroats(const Surface& first) {
 bool Transfers::spouts(const Surface& outlet, int speed) {
     const Port& port = outlet.sinks.best();
     const Span& span = liquid_.spans[port.run];
-    return port.side != 0 && outlet.pool == kNone && speed >= kSlowestJet &&
-           cells_.get({span.line, span.first - 1}).solid() &&
-           cells_.get({span.line, span.end}).solid() &&
-           cells_.get({port.cell.x, span.end}).airy() &&
-           cells_.get({port.cell.x + port.side * kJetClearance, port.cell.y}).airy();
+    if (port.side == 0 || speed < kSlowestJet || !cells_.get({span.line, span.end}).solid() ||
+        isFloored(cells_, {port.cell.x, span.end - 1}) ||
+        !cells_.get({port.cell.x + port.side * kJetClearance, port.cell.y}).airy()) {
+        return false;
+    }
+    // The mouth of a hole seldom runs full.
+    for (int gap = 1; gap <= kJetClearance; ++gap) {
+        if (cells_.get({span.line, span.first - gap}).solid()) return true;
+    }
+    return false;
 }
 
 /// Finds the cell that an outlet's jet would fill, if the outlet can pass another in this tick.

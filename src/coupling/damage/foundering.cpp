@@ -1,0 +1,64 @@
+#include "coupling/damage/foundering.hpp"
+
+#include <algorithm>
+
+namespace scree {
+namespace {
+
+/// What made a cut may have cleared the liquid next to it too.
+constexpr int kCutReach = 3;
+constexpr int kThickestWall = 12;
+/// For each row of a wall, in a tick.
+constexpr double kSeepChance = 0.08;
+
+bool isStillLiquid(Cell cell) {
+    return cell.kind() == kLiquid && cell.speed() == 0;
+}
+
+/// The first cell from `cell` on that the stamp does not show, or the last that was looked at.
+Point pastWall(const Stamp& stamp, Point cell, int side) {
+    for (int step = 0; step < kThickestWall && stamp.shows(cell); ++step) cell.x += side;
+    return cell;
+}
+
+}  // namespace
+
+bool isCutInLiquid(const Body& body, CellReader& cells) {
+    const auto wet = [&](Point cell) {
+        return std::ranges::any_of(kAround, [&](Point side) {
+            return isStillLiquid(cells.get(cell + side)) ||
+                   isStillLiquid(cells.get(
+                       {cell.x + kCutReach * side.x, cell.y + std::max(side.y, 0) * kCutReach}));
+        });
+    };
+    for (int y = 0; y < body.shape.height; ++y) {
+        for (int x = 0; x < body.shape.width; ++x) {
+            const std::size_t index = body.pixels.index({x, y});
+            const bool lost =
+                body.shape.cells[index] != 0 && body.pixels.materials[index] == kEmpty;
+            if (lost && wet(body.stamp.cellOf({x, y}))) return true;
+        }
+    }
+    return false;
+}
+
+bool seep(const Body& body, Workspace& space) {
+    const Stamp& stamp = body.stamp;
+    const Dice dice = space.dice(Purpose::Seep);
+    bool open = false;
+    stamp.forEachCell(stamp.box(), [&](Point wall) {
+        for (const int side : {-1, 1}) {
+            const Point from{wall.x + side, wall.y};
+            if (stamp.shows(from) || !isStillLiquid(space.cells.get(from))) continue;
+            const Point to = pastWall(stamp, wall, -side);
+            // The top cell of a pool stays, or two level pools would trade it for ever.
+            const Point over = pastWall(stamp, {from.x, from.y - 1}, side);
+            if (!space.cells.get(to).airy() || !isStillLiquid(space.cells.get(over))) continue;
+            open = true;
+            if (dice.at(wall).between(0, 1) < kSeepChance) space.cells.exchange(from, to);
+        }
+    });
+    return open;
+}
+
+}  // namespace scree
