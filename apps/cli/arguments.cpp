@@ -21,6 +21,7 @@ constexpr const char* kExamples = R"(Examples:
   scree run --gif showcase.gif --scale 2         Film the built-in showcase
   scree run cave.toml --until-rest --png end.png Let a scene settle, and picture it
   scree run --view heat --png heat.png           See temperatures
+  scree run boats --view mesh --gif mesh.gif     See the shapes that bodies collide by
   scree run --ticks 300 --save half.scree        Stop half way...
   scree run half.scree --ticks 300 --json        ...and carry on, with a report for scripts
   scree run --dump material=cells.npy            Write the cells as a NumPy array

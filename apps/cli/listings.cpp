@@ -22,6 +22,7 @@ struct Limit {
 
 constexpr std::array kLimits{
     Limit{"world_side", "cells along a world's side", kMaxSide},
+    Limit{"body_side", "cells along a body's side", kMaxBodySide},
     Limit{"materials", "materials", kMaxMaterials},
     Limit{"reactions", "reactions", kMaxReactions},
     Limit{"threads", "threads", kMaxThreads},

@@ -1,6 +1,8 @@
 #include "imaging/image.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace scree::imaging {
 
@@ -11,6 +13,26 @@ void paint(Image& image, Rect rect, Color color) {
         for (int x = std::max(rect.x, 0); x < right; ++x) {
             image.at(x, y) = mix(image.at(x, y), color, color.a);
         }
+    }
+}
+
+void drawLine(Image& image, Vec2 from, Vec2 to, Color color) {
+    // One pixel for each step along the longer axis, which is made x.
+    const bool steep = std::abs(to.y - from.y) > std::abs(to.x - from.x);
+    if (steep) {
+        std::swap(from.x, from.y);
+        std::swap(to.x, to.y);
+    }
+    if (from.x > to.x) std::swap(from, to);
+    const double columns = steep ? image.height : image.width;
+    const double rows = steep ? image.width : image.height;
+    const double slope = to.x > from.x ? (to.y - from.y) / (to.x - from.x) : 0;
+    const auto first = static_cast<int>(std::clamp(from.x, 0.0, columns));
+    const auto end = static_cast<int>(std::clamp(to.x + 1, 0.0, columns));
+    for (int x = first; x < end; ++x) {
+        const double y = from.y + (std::clamp(x + 0.5, from.x, to.x) - from.x) * slope;
+        if (y < 0 || y >= rows) continue;
+        (steep ? image.at(static_cast<int>(y), x) : image.at(x, static_cast<int>(y))) = color;
     }
 }
 

@@ -61,6 +61,9 @@ inline Color mix(Color from, Color to, int share) {
 /// Lays `color`, by its alpha, over the part of `rect` that is inside the image.
 void paint(Image& image, Rect rect, Color color);
 
+/// Sets the pixels along a line, one pixel thin, as far as it is inside the image.
+void drawLine(Image& image, Vec2 from, Vec2 to, Color color);
+
 /// Makes the image opaque by laying it over a night sky.
 void addBackdrop(Image& image);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <string>
 
 #include "imaging/font.hpp"
@@ -17,6 +18,9 @@ constexpr int kBarTop = kTextHeight + 2;
 constexpr int kBarHeight = 4;
 constexpr int kLabelTop = kBarTop + kBarHeight + 2;
 constexpr int kPanelHeight = kLabelTop + kTextHeight + 2 * kPadding;
+constexpr int kSwatchSide = 3;
+constexpr int kSwatchAdvance = kSwatchSide + 2;
+constexpr int kEntryGap = 5;
 
 constexpr Color kPanel{4, 5, 10, 215};
 constexpr Color kInk{226, 230, 240};
@@ -24,6 +28,16 @@ constexpr Color kInk{226, 230, 240};
 std::u32string labelOf(const ColorStop& stop) {
     const std::string digits = std::to_string(stop.value);
     return {digits.begin(), digits.end()};
+}
+
+/// Draws an empty panel and returns the pixels to a dot, unless the image is too small.
+std::optional<int> drawPanel(Image& image, int width, int height, int widthsAcross) {
+    if (image.width < width + kMargin || image.height < height + kMargin) return {};
+    // As large as keeps it within its share of the width, and a fifth of the height.
+    const int dot = std::max(
+        1, std::min(image.width / (widthsAcross * width), image.height / (5 * kPanelHeight)));
+    paint(image, {kMargin * dot, kMargin * dot, width * dot, height * dot}, kPanel);
+    return dot;
 }
 
 void drawBar(Image& image, Point corner, std::span<const ColorStop> stops, int dot) {
@@ -66,18 +80,30 @@ void drawLegend(Image& image, const ColorScale& scale) {
     const int barWidth = static_cast<int>(scale.stops.size() - 1) * kStopSpacing + 1;
     const int labelsRight = barLeft + barWidth + textWidth(labelOf(scale.stops.back())) / 2;
     const int panelWidth = std::max(labelsRight, kPadding + textWidth(scale.title)) + kPadding;
-    if (image.width < panelWidth + kMargin || image.height < kPanelHeight + kMargin) return;
+    const std::optional<int> dot = drawPanel(image, panelWidth, kPanelHeight, 3);
+    if (!dot) return;
+    const int inset = (kMargin + kPadding) * *dot;
+    const Point bar{(kMargin + barLeft) * *dot, inset};
+    drawText(image, {inset, inset}, scale.title, *dot, kInk);
+    drawBar(image, bar, scale.stops, *dot);
+    drawLabels(image, bar, scale.stops, *dot);
+}
 
-    // Pixels to a dot: as many as keep the panel within a third of the width and a fifth of the
-    // height.
-    const int dot =
-        std::max(1, std::min(image.width / (3 * panelWidth), image.height / (5 * kPanelHeight)));
-    const int edge = kMargin * dot;
-    const int inset = edge + kPadding * dot;
-    paint(image, {edge, edge, panelWidth * dot, kPanelHeight * dot}, kPanel);
-    drawText(image, {inset, inset}, scale.title, dot, kInk);
-    drawBar(image, {edge + barLeft * dot, inset}, scale.stops, dot);
-    drawLabels(image, {edge + barLeft * dot, inset}, scale.stops, dot);
+void drawLegend(Image& image, std::span<const KeyEntry> entries) {
+    const auto advance = [](const KeyEntry& entry) {
+        return kSwatchAdvance + textWidth(entry.label) + kEntryGap;
+    };
+    int panelWidth = 2 * kPadding - kEntryGap;
+    for (const KeyEntry& entry : entries) panelWidth += advance(entry);
+    const std::optional<int> dot = drawPanel(image, panelWidth, kTextHeight + 2 * kPadding, 2);
+    if (!dot) return;
+    const int top = (kMargin + kPadding) * *dot;
+    int left = top;
+    for (const KeyEntry& entry : entries) {
+        paint(image, {left, top + *dot, kSwatchSide * *dot, kSwatchSide * *dot}, entry.color);
+        drawText(image, {left + kSwatchAdvance * *dot, top}, entry.label, *dot, kInk);
+        left += advance(entry) * *dot;
+    }
 }
 
 }  // namespace scree::imaging

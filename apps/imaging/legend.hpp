@@ -1,4 +1,4 @@
-// Colours for the values of a field, and the bar that explains them.
+// Colours for the values of a field, and the panels that explain colours.
 #pragma once
 
 #include <span>
@@ -26,5 +26,13 @@ struct ColorScale {
 /// Draws a labelled colour bar in the top left corner, at a size that suits the image. An image
 /// that is too small to hold it is left as it is.
 void drawLegend(Image& image, const ColorScale& scale);
+
+struct KeyEntry {
+    std::u32string_view label;  ///< In the characters of font.hpp.
+    Color color;
+};
+
+/// The same, for a row of named colours.
+void drawLegend(Image& image, std::span<const KeyEntry> entries);
 
 }  // namespace scree::imaging

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "imaging/bloom.hpp"
+#include "imaging/mesh_overlay.hpp"
 
 namespace scree::imaging {
 namespace {
@@ -24,15 +25,20 @@ constexpr std::array kViews{
     View{"normal"},
     View{"heat", &World::readTemperatures, {U"TEMPERATURE °C", kHeatStops}},
     View{"pressure", &World::readPressures, {U"PRESSURE IN CELLS OF WATER", kPressureStops}},
+    View{.name = "mesh", .meshes = true},
 };
 
-Result<Picture> pictureOfCells(const World& world, Rect region, int scale) {
+Result<Picture> pictureOfCells(const World& world, Rect region, const View& view, int scale) {
     Image image(region.width, region.height);
     Plane<std::uint8_t> glow(region.width, region.height);
     if (const Status read = world.render(region, image.pixels, glow.pixels); !read)
         return read.error();
+    const Result<std::vector<MeshLine>> lines = world.meshLines(region);
+    if (!lines) return lines.error();
+    if (!view.meshes) addRopes(image, *lines, region);
     addBackdrop(image);
     addBloom(image, glow);
+    if (view.meshes) return Picture{withMeshes(std::move(image), *lines, region, scale), 1};
     return Picture{std::move(image), scale};
 }
 
@@ -64,7 +70,7 @@ std::span<const View> views() {
 
 Result<Picture> takePicture(const World& world, Rect region, const View& view, int scale) {
     return view.field ? pictureOfField(world, region, view, scale)
-                      : pictureOfCells(world, region, scale);
+                      : pictureOfCells(world, region, view, scale);
 }
 
 }  // namespace scree::imaging

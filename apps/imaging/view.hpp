@@ -1,4 +1,4 @@
-// The ways of looking at a world: as a player sees it, or as one of its fields.
+// The ways of looking at a world: as a player sees it, as one of its fields, or as its meshes.
 #pragma once
 
 #include <span>
@@ -19,6 +19,7 @@ struct View {
     std::string_view name;
     FieldReader field = nullptr;  ///< Without one, cells have their own colours and glow.
     ColorScale colors;            ///< of the field
+    bool meshes = false;          ///< Whether the shapes that bodies collide by are drawn.
 };
 
 /// Every view, "normal" first.

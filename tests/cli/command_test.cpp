@@ -22,8 +22,29 @@ TEST_F(Report, IsOneJsonObject) {
                 MatchesRegex(R"(\{"tick": 5, "at_rest": false, "awake_chunks": 1, )"
                              R"("hash": "[0-9a-f]{16}", "materials": \["empty"(, "[a-z_]+")+\], )"
                              R"("counts": \{"empty": 1136(, "sand": 24|, "stone": 40){2}\}, )"
+                             R"("particles": 0, "bodies": \[\], )"
                              R"("tick_ms": \{"mean": [0-9.e-]+, "max": [0-9.e-]+\}\})"
                              "\n"));
+}
+
+TEST_F(Report, ListsBodiesAndCountsParticles) {
+    write("crate.toml", read("drop.toml") + R"(
+        [[body]]
+        name = 'a "crate"'
+        material = "wood"
+        rect = [28, 4, 6, 4]
+        velocity = [-2.5, 8]
+        spin = 0.5
+        [[explosion]]
+        at = [13, 4]
+        radius = 6)");
+    const std::string report = succeed({"run", "crate.toml", "--ticks", "0", "--json"});
+    EXPECT_THAT(report, HasSubstr(R"("particles": 24, "bodies": [{"name": "a \"crate\"", )"
+                                  R"("x": 31, "y": 6, "angle": 0, "vx": -2.5, "vy": 8, )"
+                                  R"("spin": 0.5, "cells": 24, "awake": true}])"));
+    EXPECT_THAT(report, AllOf(HasSubstr(R"("sand": 24)"), HasSubstr(R"("wood": 24)")));
+    EXPECT_THAT(succeed({"run", "crate.toml", "--ticks", "0"}),
+                AllOf(ContainsRegex("Bodies +1, 1 awake"), ContainsRegex("Particles +24")));
 }
 
 TEST_F(Report, EscapesNames) {

@@ -96,6 +96,21 @@ TEST(Backdrop, ShowsThroughByAlpha) {
     EXPECT_EQ(sky.a, 255);
 }
 
+TEST(Lines, AreThinUnbrokenAndClipped) {
+    constexpr Color kWhite{255, 255, 255};
+    const auto pixelsOf = [&](Vec2 from, Vec2 to) {
+        Image image(20, 10);
+        drawLine(image, from, to, kWhite);
+        return std::ranges::count(image.pixels, kWhite);
+    };
+    EXPECT_EQ(pixelsOf({2.5, 1.5}, {11.5, 4.5}), 10);
+    EXPECT_EQ(pixelsOf({4.5, 8.5}, {2.5, 1.5}), 8);
+    EXPECT_EQ(pixelsOf({3, 3}, {3, 3}), 1);
+    EXPECT_EQ(pixelsOf({-1e12, 5}, {1e12, 6}), 20);
+    EXPECT_EQ(pixelsOf({-0.5, -99}, {-0.5, 99}), 0);
+    EXPECT_EQ(pixelsOf({-9, 5}, {-0.5, 5}), 0);
+}
+
 TEST(Bloom, SpreadsItsColourEvenlyAndNoFartherThanItsReach) {
     constexpr Color kGrey{40, 40, 40};
     Image image(160, 160, kGrey);

@@ -110,6 +110,41 @@ TEST_F(Pictures, TheHeatViewShowsTemperatureAndALegend) {
     EXPECT_NE(image.at(10, 13), image.at(190, 13)) << "the legend's bar against the sky";
 }
 
+/// A crate that hangs still, by a rope from (20.5, 0), five cells above a floor.
+constexpr const char* kHangingCrate = R"(
+    world.size = [40, 30]
+    place = { material = "stone", rect = [0, 25, 40, 5] }
+    body = { name = "crate", material = "wood", rect = [16, 12, 9, 8] }
+    joint = { kind = "rope", bodies = "crate", at = [20.5, 0] })";
+
+TEST_F(Pictures, ARopeShowsBehindCells) {
+    write("a.toml", kHangingCrate);
+    succeed({"run", "a.toml", "--ticks", "0", "--png", "a.png"});
+    const Image image = decodePng(read("a.png"));
+    EXPECT_GT(image.at(20, 5).r, image.at(19, 5).r + 100);
+    EXPECT_EQ(image.at(21, 5), image.at(19, 5));
+
+    const Result<World> world = loadWorld(path("a.toml"));
+    Image cells(40, 30);
+    ASSERT_TRUE(world && world->render({0, 0, 40, 30}, cells.pixels));
+    EXPECT_EQ(image.at(20, 13), cells.at(20, 13));
+}
+
+TEST_F(Pictures, TheMeshViewDrawsThinLinesAndALegend) {
+    write("a.toml", kHangingCrate);
+    succeed({"run", "a.toml", "--until-rest", "--view", "mesh", "--scale", "5", "--region",
+             "-2,-4,44,34", "--png", "a.png", "--gif", "a.gif", "--every", "600"});
+    const Image asleep = decodePng(read("a.png"));
+    const Image awake = decodeGif(read("a.gif")).frames.at(0).screen;
+    const Color floor = asleep.at(100, 145);
+    EXPECT_GT(floor.g, floor.r + 100) << "terrain is green";
+    EXPECT_LT(std::max(asleep.at(100, 144).g, asleep.at(100, 146).g), 80) << "and one pixel thin";
+    EXPECT_GT(asleep.at(112, 50).r, asleep.at(112, 50).g + 100) << "a joint is pink";
+    EXPECT_GT(awake.at(90, 100).r, awake.at(90, 100).b + 100) << "an awake outline is yellow";
+    EXPECT_GT(asleep.at(90, 100).b, asleep.at(90, 100).r + 100) << "a sleeping one is blue";
+    EXPECT_GT(std::count(&asleep.at(0, 0), &asleep.at(0, 13), floor), 0) << "the legend's swatch";
+}
+
 TEST_F(Limits, AreCheckedBeforeSimulating) {
     write("huge.toml", "[world]\nsize = [32768, 32768]");
     const auto before = snapshot();
