@@ -205,6 +205,91 @@ TEST_F(Scenes, NamesTheLineAndTheCause) {
     for (const Refusal& refusal : refusals) refusal.expect(errorOf(loadScene(refusal.input)));
 }
 
+TEST_F(Scenes, BodiesJointsAndExplosionsAreWhatTheApiWouldMake) {
+    World read = valueOf(loadScene(R"(
+        world = { size = [96, 64], detach = false }
+        body = [
+          { name = "Arm", material = "wood", rect = [8, 8, 20, 4], angle = 0.25, spin = -1 },
+          { name = "bob", material = "iron", disc = [40, 20, 4], velocity = [5, -6], temperature = 90 },
+          { name = "lift", material = "stone", rect = [60, 40, 9, 3], kinematic = true, tick = 3 }]
+        joint = [
+          { kind = "Hinge", bodies = "arm", at = [10, 10], motor = { speed = 2, torque = 9e5 } },
+          { kind = "rope", bodies = ["bob", "ARM"], at = [26, 12], from = [40, 18], length = 17 },
+          { kind = "weld", bodies = ["lift"], at = [62, 41], breaks_above = 50, tick = 5 }]
+        explosion = [
+          { at = [30, 12.5], radius = 4, tick = 2 },
+          { at = [64, 38], radius = 5, power = 2, temperature = 99, flame = "smoke", debris = 0.5, tick = 7 }])"));
+
+    World made =
+        valueOf(World::create({.bounds = Rect{0, 0, 96, 64}, .detach = false}, builtinMaterials()));
+    const auto id = [&](std::string_view name) { return valueOf(made.findMaterial(name)); };
+    const BodyId arm = valueOf(made.addBody({.shape = Rect{8, 8, 20, 4},
+                                             .material = id("wood"),
+                                             .name = "Arm",
+                                             .angle = 0.25,
+                                             .spin = -1}));
+    const BodyId bob = valueOf(made.addBody({.shape = Disc{40, 20, 4},
+                                             .material = id("iron"),
+                                             .temperature = 90,
+                                             .name = "bob",
+                                             .velocity = {5, -6}}));
+    const BodyId lift = valueOf(made.addBody({.shape = Rect{60, 40, 9, 3},
+                                              .material = id("stone"),
+                                              .name = "lift",
+                                              .kinematic = true,
+                                              .tick = 3}));
+    ASSERT_TRUE(made.addJoint({.first = arm, .at = {10, 10}, .motor = {2, 9e5}}));
+    ASSERT_TRUE(made.addJoint({JointKind::Rope, bob, arm, {26, 12}, Vec2{40, 18}, 17}));
+    ASSERT_TRUE(made.addJoint(
+        {.kind = JointKind::Weld, .first = lift, .at = {62, 41}, .breaksAbove = 50, .tick = 5}));
+    ASSERT_TRUE(made.explode({.at = {30, 12.5}, .radius = 4, .flame = id("fire"), .tick = 2}));
+    ASSERT_TRUE(made.explode({{64, 38}, 5, 2, 99, id("smoke"), 0.5, 7}));
+
+    EXPECT_FALSE(read.def().detach);
+    for (int tick = 0; tick < 10; ++tick) {
+        ASSERT_EQ(read.hash(), made.hash()) << tick;
+        read.step();
+        made.step();
+    }
+}
+
+TEST_F(Scenes, NamesTheLineOfABadBodyJointOrExplosion) {
+    const std::string world = "[world]\nsize = [2000, 2000]\n";
+    const std::string wood = world + "[[body]]\nmaterial = 'wood'\n";
+    const std::string crate = wood + "rect = [1, 1, 8, 8]\nname = 'crate'\n";
+    const std::string joint = crate + "[[joint]]\nat = [1, 1]\n";
+    const std::string weld = joint + "kind = 'weld'\n";
+    const std::string blast = world + "[[explosion]]\nat = [1, 1]\n";
+    std::string crowd = world;
+    for (int i = 0; i < 17; ++i) crowd += "[[body]]\nmaterial = 'ice'\nrect = [0, 0, 1024, 1024]\n";
+    const std::vector<Refusal> refusals{
+        {world + "detach = 2", "a.toml:3: ", "true or false"},
+        {wood, "a.toml:3: ", "needs a shape"},
+        {wood + "polygon = [[0, 0], [9, 9], [0, 0]]", "a.toml:3: ", "shape is empty"},
+        {wood + "rect = [-9, 0, 5, 5]", "a.toml:3: ", "no cell inside the world"},
+        {wood + "rect = [0, 0, 1025, 1]", "a.toml:3: ", "the limit is 1024 a side"},
+        {crowd, "a.toml:51: ", "16777216 cells in all"},
+        {world + "[[body]]\nmaterial = 'sand'\ndisc = [9, 9, 3]",
+         "a.toml:3: ", "'sand' is not one"},
+        {crate + "angle = nan", "a.toml:7: ", "finite"},
+        {crate + "velocity = [0, nan]", "a.toml:7: ", "finite"},
+        {crate + "velocity = [900, 900]", "a.toml:3: ", "at most 960"},
+        {crate + "spni = 1", "a.toml:7: ", "did you mean 'spin'?"},
+        {crate + "[[body]]\nmaterial = 'ice'\ndisc = [30, 9, 3]\nname = 'Crate'",
+         "a.toml:10: ", "already a body named"},
+        {joint + "kind = 'spring'", "a.toml:9: ", "\"rope\""},
+        {weld + "bodies = ['crat']", "a.toml:10: ", "unknown body 'crat'; did you mean 'crate'?"},
+        {weld + "bodies = []", "a.toml:10: ", "one or two"},
+        {weld + "bodies = ['crate', 'crate']", "a.toml:7: ", "to itself"},
+        {weld + "bodies = 'crate'\nlength = 4", "a.toml:7: ", "only a rope"},
+        {weld + "bodies = 'crate'\nmotor.speed = 1", "a.toml:7: ", "only a hinge"},
+        {blast, "a.toml:3: ", "needs 'radius'"},
+        {blast + "radius = 513", "a.toml:5: ", "from 0 to 512"},
+        {blast + "radius = 5\nflame = 'oil'", "a.toml:3: ", "must be a gas"},
+    };
+    for (const Refusal& refusal : refusals) refusal.expect(errorOf(loadScene(refusal.input)));
+}
+
 TEST_F(Scenes, RefusesMoreThanItsLimits) {
     const std::string world = "[world]\nsize = [1000000, 1000000]\n";
     const std::string place = "[[place]]\nmaterial = 'wall'\n";
