@@ -91,7 +91,7 @@ Body* Bodies::shownAt(Point cell) const {
 }
 
 void Bodies::wake(Body& body) {
-    body.stillTicks = 0;
+    body.stillness.restart();
     setAwake(body, true);
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "coupling/stamps/stamp.hpp"
+#include "coupling/stillness.hpp"
 #include "grid/press.hpp"
 
 namespace scree {
@@ -39,7 +40,7 @@ struct Body : RigidBody {
     /// The pixels that it had when it was last meshed.
     Mask shape;
     double shattersAbove = Mechanics{}.shattersAbove;
-    bool foundering = false;
+    bool foundering = false;  ///< See foundering.hpp.
     /// In order round each outline.
     std::vector<std::vector<Probe>> probes;
     Stamp stamp;
@@ -49,9 +50,7 @@ struct Body : RigidBody {
     Rect watched;
     Support support;
     std::vector<Press> presses;
-    /// It has stayed near this frame for `stillTicks`.
-    Frame restFrame;
-    int stillTicks = 0;
+    Stillness stillness;
 };
 
 }  // namespace scree

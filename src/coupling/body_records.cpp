@@ -25,10 +25,6 @@ Vec2 getVec2(ByteReader& in, double most) {
     return {getWithin(in, -most, most), getWithin(in, -most, most)};
 }
 
-void put(ByteWriter& out, const Frame& frame) {
-    out.put(frame.origin, frame.axis);
-}
-
 Frame getFrame(ByteReader& in) {
     const Frame frame{getVec2(in, kFar), in.get<Vec2>()};
     require(std::abs(length(frame.axis) - 1) < 1e-6, "a body's frame is not a rotation");
@@ -114,16 +110,16 @@ void writeBody(const Body& body, const Bodies& bodies, ByteWriter& out) {
     putPixels(out, body.pixels);
     out.putAll(std::span(body.shape.cells));
     putMotion(out, body);
-    put(out, body.stamp.frame());
+    out.put(body.stamp.frame().origin, body.stamp.frame().axis);
     out.putAll(std::span(body.stamp.rows));
     out.putList(body.stamp.hidden);
 
     const auto& [force, torque, stiffness, firmProbes] = body.support;
     out.put(body.watched, force, torque, stiffness, firmProbes);
     out.putList(body.presses);
-    put(out, body.restFrame);
-    out.put(body.stillTicks, body.awake, body.pinned, body.foundering,
-            bodies.disturbed.contains(body.id));
+    for (const auto& [frame, ticks] : body.stillness.spells)
+        out.put(frame.origin, frame.axis, ticks);
+    out.put(body.awake, body.pinned, body.foundering, bodies.disturbed.contains(body.id));
     const auto damaged = bodies.damaged.find(body.id);
     out.putOptional(damaged != bodies.damaged.end() ? std::optional(damaged->second)
                                                     : std::nullopt);
@@ -153,8 +149,7 @@ void readBody(ByteReader& in, Bodies& bodies, const Grid& grid) {
     body.support = {getVec2(in, kHuge), getWithin(in, -kHuge, kHuge), getWithin(in, 0, kHuge),
                     in.get<int>()};
     body.presses = in.getList<Press>();
-    body.restFrame = getFrame(in);
-    body.stillTicks = in.get<int>();
+    for (Stillness::Spell& spell : body.stillness.spells) spell = {getFrame(in), in.get<int>()};
     bodies.setAwake(body, in.getFlag());
     body.pinned = in.getFlag();
     body.foundering = in.getFlag();

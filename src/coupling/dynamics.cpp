@@ -18,11 +18,6 @@ constexpr double kTopTravel = kMaxBodySpeed * kTickSeconds;
 constexpr double kJointDamping = 0.25;
 constexpr double kRollingDamping = 0.25;
 
-/// A body sleeps once it has stayed within so many cells for so many ticks.
-constexpr int kTicksToSleep = 60;
-constexpr double kDryStillness = 0.5;
-/// Liquid rises and falls by whole cells.
-constexpr double kWetStillness = 1;
 constexpr int kTicksToTrueStamp = 12;
 /// A sleeper ignores a change of force up to this share of its weight, or so many cells of level.
 constexpr double kWeightSlack = 0.04;
@@ -92,7 +87,7 @@ void Dynamics::step() {
         stamper_.mend(*actor.body);
         findPresses(*actor.body);
         countStillness(actor);
-        if (actor.body->foundering && seep(*actor.body, space_)) actor.body->stillTicks = 0;
+        if (actor.body->foundering && seep(*actor.body, space_)) actor.body->stillness.restart();
     }
     breakJoints();
     settleIslands();
@@ -246,12 +241,10 @@ void Dynamics::countStillness(const Actor& actor) {
     const bool driven =
         (body.kinematic && (body.motion.velocity != Vec2{} || body.motion.spin != 0)) ||
         std::ranges::any_of(body.joints, turning);
-    const double moved = frame.distanceTo(body.restFrame, body.pixels.size());
-    if (falling || driven || moved > (actor.wet ? kWetStillness : kDryStillness)) {
-        body.restFrame = frame;
-        body.stillTicks = 0;
-    } else if (body.stillTicks < kTicksToSleep && ++body.stillTicks == kTicksToTrueStamp &&
-               !actor.wet && body.footings.empty()) {
+    body.stillness.count(frame, body.pixels.size(), actor.wet);
+    if (falling || driven) body.stillness.restart();
+    if (body.stillness.spells[0].ticks == kTicksToTrueStamp && !actor.wet &&
+        body.footings.empty()) {
         // The stamp's slack could leave it showing a cell above the floor.
         stamper_.stamp(body, frame);
     }
@@ -261,7 +254,7 @@ void Dynamics::countStillness(const Actor& actor) {
 /// Bodies that touch or are joined sleep together, or not at all.
 void Dynamics::settleIslands() {
     Bodies& bodies = space_.bodies;
-    const auto still = [](const Actor& actor) { return actor.body->stillTicks >= kTicksToSleep; };
+    const auto still = [](const Actor& actor) { return actor.body->stillness.enough(); };
     if (std::ranges::none_of(actors_, still)) return;
     sets_.reset(actors_.size());
     std::vector<bool> restless(actors_.size());

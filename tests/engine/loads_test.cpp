@@ -159,7 +159,7 @@ TEST(Bending, AShelfBreaksAtTheLoadThatBeamTheoryGives) {
         box.place("wall", {0, 0, 200, 400}).place("empty", {50, 0, span, 400});
         box.place("pane", {50, 300, span, thickness})
             .place("water", {50, 300 - depth, span, depth});
-        return box.run(1).count("pane") == 0;
+        return box.run(1).count("shards") > 0;
     };
     for (const auto& [span, thickness] : {std::pair(40, 2), std::pair(80, 4), std::pair(61, 5)}) {
         const int limit = 8 * 2500 * thickness * thickness / ((span + 1) * (span + 1));
@@ -173,7 +173,7 @@ TEST(Bending, ACantileverBreaksUnderAQuarterOfWhatABridgeBears) {
         Box box(200, 100, withPane());
         const int root = mirrored ? 160 : 0;
         box.place("pane", {root, 60, 40, 2}).place("sand", {root, 60 - depth, 40, depth});
-        return box.run(1).count("pane") == 0;
+        return box.run(1).count("shards") > 0;
     };
     // 2 × 2500 × 2² / 40² is a load of 12.5, or 7.8 cells of sand.
     for (const bool mirrored : {false, true}) {
@@ -186,7 +186,7 @@ TEST(Bending, ADamBurstsAtItsDepthUnlessWaterBacksItOrBreakageIsOff) {
     const auto bursts = [](int depth, int behind, bool breakage) {
         Box box(WorldDef{.bounds = Rect{0, 0, 130, 100}, .breakage = breakage}, withPane());
         box.place("pane", {63, 10, 2, 90}).place("water", {0, 100 - depth, 63, depth});
-        return box.place("water", {65, 100 - behind, 65, behind}).run(20).count("shards") == 180;
+        return box.place("water", {65, 100 - behind, 65, behind}).run(20).count("shards") > 0;
     };
     EXPECT_FALSE(bursts(38, 0, true));
     EXPECT_TRUE(bursts(40, 0, true));
@@ -201,7 +201,33 @@ TEST(Bending, DiggingOutAFarPillarBringsALoadedSpanDown) {
         .place("sand", {70, 86, 20, 14});
     ASSERT_TRUE(box.settle(500));
     ASSERT_EQ(box.count("pane"), 1200U);
-    EXPECT_EQ(box.place("empty", {160, 103, 4, 97}).run(10).count("pane"), 0U);
+    box.place("empty", {160, 103, 4, 97}).run(200);
+    EXPECT_EQ(box.count("pane", {0, 100, 400, 3}), 0);
+}
+
+TEST(Bending, ABrokenBridgeFallsInPiecesOrCrumblesIfNothingDetaches) {
+    for (const bool detach : {true, false}) {
+        Box box(WorldDef{.bounds = Rect{0, 0, 80, 200}, .detach = detach}, withPane());
+        box.place("pane", {0, 100, 80, 4}).place("water", {0, 30, 80, 70});
+        ASSERT_TRUE(box.settle(3000));
+        EXPECT_EQ(box.world.bodies().size(), detach ? 2U : 0U);
+        EXPECT_EQ(box.count("shards"), detach ? 24U : 320U);
+        EXPECT_EQ(box.count("pane", {0, 0, 80, 120}), 0);
+    }
+}
+
+TEST(Bending, ABodyWeighsAsMuchAsBeamTheoryGives) {
+    // At midspan, a point load breaks 40 × 2 cells of pane from about 2500 × 2² / 9 = 1100.
+    const auto breaks = [](int height, int sand) {
+        Box box(40, 200, withPane());
+        box.place("pane", {0, 100, 40, 2}).place("sand", {0, 100 - sand, 40, sand});
+        box.add("iron", Rect{17, 100 - sand - height, 6, height});
+        return box.run(100).count("shards") > 0;
+    };
+    EXPECT_FALSE(breaks(21, 0));
+    EXPECT_TRUE(breaks(26, 0));
+    EXPECT_FALSE(breaks(10, 4));
+    EXPECT_TRUE(breaks(22, 4));
 }
 
 TEST(Bending, LevelsStandAsDrawn) {

@@ -19,6 +19,8 @@ MaterialSet withoutReactions() {
     for (MaterialDef& def : set.materials) {
         def.heated = def.cooled = std::nullopt;
         def.crush.reset();
+        def.strength.reset();
+        def.burn.reset();
     }
     return set;
 }
@@ -30,6 +32,90 @@ TEST(NothingIsLost, RandomWorldsKeepEveryCellAndComeToRest) {
         for (int round = 0; round < 10; ++round) RC_ASSERT(box.run(7).world.counts() == before);
         RC_ASSERT(box.settle(20000));
         RC_ASSERT(box.world.counts() == before);
+    });
+}
+
+const std::vector<std::string> kSolids = {"wood", "iron", "glass", "stone", "pumice"};
+
+std::vector<std::uint64_t> matterIn(const World& world) {
+    std::vector<std::uint64_t> counts = world.counts();
+    counts[kEmpty] = 0;
+    return counts;
+}
+
+/// Each stamped cell shows a pixel of exactly one body, in its material.
+bool stampsAreTrue(const World& world) {
+    const Simulation& simulation = Simulation::of(world);
+    const Rect bounds = simulation.grid.limits();
+    CellReader cells(simulation.grid);
+    int unclaimed = 0;
+    for (int index = 0; index < area(bounds); ++index) {
+        unclaimed +=
+            cells.get({bounds.x + index % bounds.width, bounds.y + index / bounds.width}).stamped()
+                ? 1
+                : 0;
+    }
+    bool agree = true;
+    for (const auto& entry : simulation.coupling.bodies.all()) {
+        const Body& body = entry.second;
+        body.stamp.forEachCell(bounds, [&](Point cell) {
+            agree = agree && cells.get(cell).stamped() &&
+                    cells.get(cell).id() == body.pixels.at(body.stamp.pixelAt(cell));
+            --unclaimed;
+        });
+    }
+    return agree && unclaimed == 0;
+}
+
+TEST(NothingIsLost, RandomBodiesCutsAndBlastsAccountForEveryCellOnEveryTick) {
+    forSeeds(6, [](std::uint64_t seed) {
+        const std::vector<std::string> names = {"empty", "empty", "empty", "sand",
+                                                "water", "oil",   "stone", "methane"};
+        Box box = randomBox(seed, names, {}, withoutReactions());
+        Rolls rolls(seed);
+        std::vector<std::uint64_t> expected = matterIn(box.world);
+        for (int tick = 0; tick < 160; ++tick) {
+            if (tick % 4 == 0 && meddle(box, rolls, kSolids)) expected = matterIn(box.world);
+            RC_ASSERT(matterIn(box.run(1).world) == expected);
+            RC_ASSERT(stampsAreTrue(box.world));
+        }
+    });
+}
+
+TEST(NothingIsLost, ABodyAddsItsOwnCellsAndACutTakesOnlyWhatItCovers) {
+    forSeeds(6, [](std::uint64_t seed) {
+        Box box = randomBox(seed, kInert, {}, withoutReactions());
+        std::vector<std::uint64_t> expected = matterIn(box.run(5).world);
+        box.add("iron", Rect{-5, -5, 20, 10}, {.angle = static_cast<double>(seed % 7)});
+        expected[box.id("iron")] += 200;
+        RC_ASSERT(matterIn(box.world) == expected);
+
+        const Rect cut{4, -30, 3, 60};
+        const auto shown = static_cast<std::uint64_t>(box.count("iron", cut));
+        const std::uint64_t taken = 200 - box.place("empty", cut).count("iron");
+        RC_ASSERT(taken + 6 >= shown && taken <= 80U);
+        RC_ASSERT(box.count("iron", cut) == 0);
+    });
+}
+
+TEST(OneResult, BodiesOnAnyInstructionSetAwakeOrNotAndAcrossSaves) {
+    forSeeds(5, [](std::uint64_t seed) {
+        std::vector<std::string> names = allMaterials();
+        names.insert(names.end(), 20, "empty");
+        Box box = randomBox(seed, names);
+        Box twin = randomBox(seed, names, {.isa = "scalar"});
+        Rolls rolls(seed);
+        Rolls twinRolls(seed);
+        for (int tick = 0; tick < 150; ++tick) {
+            if (tick % 5 == 0 && tick < 70) {
+                meddle(box, rolls, {"wood", "ice", "iron", "glass"});
+                meddle(twin, twinRolls, {"wood", "ice", "iron", "glass"});
+            }
+            if (tick % 15 == 0) twin.world = *decodeSave(encodeSave(twin.world));
+            wakeEverything(twin.world);
+            RC_ASSERT(box.run(1).world.hash() == twin.run(1).world.hash());
+            RC_ASSERT(stampsAreTrue(box.world));
+        }
     });
 }
 

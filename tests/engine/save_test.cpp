@@ -26,6 +26,11 @@ Box busyBox(MaterialSet materials = builtins()) {
     EXPECT_TRUE(box.world.place({Disc{-40, 20, 5}, box.id("gravel"), 300, 50}));
     EXPECT_TRUE(box.world.addSource({{-50, 0, 3, 1}, box.id("ash"), 60, 100}));
     EXPECT_TRUE(box.world.addDrain({{80, 127, 4, 1}, box.id("oil")}));
+    const BodyId raft = box.add("wood", Rect{-60, 30, 20, 4}, {.temperature = 60, .name = "raft"});
+    box.join({.kind = JointKind::Rope, .first = raft, .at = {-55, 5}});
+    box.add("brick", Rect{-20, 54, 8, 8});
+    box.join({JointKind::Weld, box.add("glass", Disc{60, 20, 4}, {.tick = 30}), {}, {60, 20}});
+    box.blast({.at = {20, 24}, .radius = 8, .tick = 18}).blast({.at = {20, 120}, .tick = 90});
     box.run(20);
     return box;
 }

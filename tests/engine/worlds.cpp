@@ -46,6 +46,34 @@ Box& Box::place(std::string_view name, Rect rect, std::optional<double> temperat
     return *this;
 }
 
+BodyId Box::add(std::string_view name, Shape shape, BodyDef more) {
+    more.shape = std::move(shape);
+    more.material = id(name);
+    return must(world.addBody(std::move(more)));
+}
+
+JointId Box::join(const JointDef& def) {
+    return must(world.addJoint(def));
+}
+
+Box& Box::blast(const ExplosionDef& def) {
+    must(world.explode(def));
+    return *this;
+}
+
+BodyState Box::body(BodyId id) const {
+    return must(world.body(id));
+}
+
+Stencil Box::hollow(std::string_view name, Rect outer, Rect hole) const {
+    Stencil stencil{outer, std::vector(area(outer), id(name))};
+    for (int index = 0; index < area(outer); ++index) {
+        if (contains(hole, {index % outer.width, index / outer.width}))
+            stencil.materials[index] = Stencil::kKeep;
+    }
+    return stencil;
+}
+
 Box& Box::run(int ticks) {
     for (int tick = 0; tick < ticks; ++tick) world.step();
     return *this;
@@ -153,6 +181,46 @@ Box randomCave(std::uint64_t seed, const std::vector<std::string>& names, std::s
     }
     must(box.world.place({std::move(cells)}));
     return box;
+}
+
+bool meddle(Box& box, Rolls& rolls, const std::vector<std::string>& solids) {
+    const auto upTo = [&](std::size_t count) {
+        return static_cast<int>(rolls.below(static_cast<std::uint32_t>(count)));
+    };
+    const Rect bounds = box.world.def().bounds.value();
+    const std::vector<BodyState> bodies = box.world.bodies();
+    const Rect rect{bounds.x + upTo(bounds.width), bounds.y + upTo(bounds.height), 1 + upTo(30),
+                    1 + upTo(24)};
+    const Vec2 velocity{rolls.between(-300, 300), rolls.between(-300, 300)};
+    const int choice = bodies.empty() ? 0 : upTo(8);
+    if (choice < 3) {
+        const std::array made = {box.id(solids[upTo(solids.size())]),
+                                 box.id(solids[upTo(solids.size())])};
+        Stencil noise{rect, std::vector(area(rect), made[0])};
+        for (std::size_t index = 1; index < noise.materials.size() && choice > 0; ++index) {
+            noise.materials[index] = upTo(10) < 3 * (choice - 1) ? kEmpty : made.at(upTo(2));
+        }
+        box.add("empty", noise,
+                {.angle = rolls.between(0, 7), .velocity = velocity, .spin = rolls.between(-9, 9)});
+        return true;
+    }
+    const BodyState& one = bodies[upTo(bodies.size())];
+    const BodyState& other = bodies[upTo(bodies.size())];
+    if (choice == 3) {
+        box.join({static_cast<JointKind>(upTo(3)), one.id,
+                  one.id != other.id ? std::optional(other.id) : std::nullopt,
+                  one.position + Vec2{3, -2}});
+    } else if (choice == 4) {
+        must(box.world.applyImpulse(one.id, velocity * one.mass, one.position + Vec2{1, 1}));
+    } else if (choice == 5) {
+        box.blast(
+            {.at = cornerOf({rect.x, rect.y}), .radius = rolls.between(0, 20), .temperature = 20});
+    } else {
+        const Point at = cellUnder(one.position);
+        box.place("empty",
+                  choice == 6 ? Rect{at.x, at.y - 20, 2, 40} : Rect{rect.x - 20, rect.y, 40, 2});
+    }
+    return choice > 5;
 }
 
 void wakeEverything(World& world) {

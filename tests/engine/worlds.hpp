@@ -9,6 +9,8 @@
 #include <scree/files.hpp>
 #include <scree/world.hpp>
 
+#include "base/dice.hpp"
+
 namespace scree::test {
 
 const MaterialSet& builtins();
@@ -25,6 +27,13 @@ public:
 
     MaterialId id(std::string_view name) const;
     Box& place(std::string_view name, Rect rect, std::optional<double> temperature = {});
+    /// `more` gives all but the shape and the material.
+    BodyId add(std::string_view name, Shape shape, BodyDef more = {});
+    JointId join(const JointDef& def);
+    Box& blast(const ExplosionDef& def);
+    BodyState body(BodyId id) const;
+    /// A rectangle with a hollow, given from its corner.
+    Stencil hollow(std::string_view name, Rect outer, Rect hole) const;
     Box& run(int ticks);
     /// Runs until rest, and returns whether it came within `ticks`.
     bool settle(int ticks);
@@ -51,6 +60,10 @@ Box randomBox(std::uint64_t seed, const std::vector<std::string>& names,
 /// Winding caves in rock, with blobs of the named materials in their hollows.
 Box randomCave(std::uint64_t seed, const std::vector<std::string>& names,
                std::string_view rock = "wall");
+
+/// Makes one random body, joint, shove, cut or blast. Returns whether it may have made or destroyed
+/// cells, which only a body and a cut do.
+bool meddle(Box& box, Rolls& rolls, const std::vector<std::string>& solids);
 
 /// Makes the next tick visit every row of the world.
 void wakeEverything(World& world);

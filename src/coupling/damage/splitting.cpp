@@ -155,7 +155,6 @@ void Splitter::shapePiece(const Whole& whole, int part, const Piece& piece) {
     body.motion.position = whole.frame.toWorld(cornerOf(corner) + body.bulk.centre);
     body.motion.velocity = atMost(whole.velocityAt(body.motion.position), kMaxBodySpeed);
     body.jolt = {};
-    body.restFrame = body.frame();
     space_.bodies.wake(body);
     body.stamp.reset({}, {}, {});
     stamper_.stamp(body, whole.stamped.from(cornerOf(corner)));

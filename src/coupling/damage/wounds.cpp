@@ -17,6 +17,28 @@ struct Hit {
     auto order() const { return std::tuple(body->id, pixel.y, pixel.x, cell.y, cell.x); }
 };
 
+void sortOnce(std::vector<Point>& pixels) {
+    std::ranges::sort(pixels, TopDown());
+    pixels.erase(std::unique(pixels.begin(), pixels.end()), pixels.end());
+}
+
+/// Where a sorted cut runs diagonally, the pixels on its two sides would still touch at a corner.
+void addBridges(const Pixels& pixels, std::vector<Point>& cut) {
+    const auto isCut = [&](Point pixel) {
+        return std::ranges::binary_search(cut, pixel, TopDown());
+    };
+    const auto stays = [&](Point pixel) { return pixels.at(pixel) != kEmpty && !isCut(pixel); };
+    std::vector<Point> bridges;
+    for (const Point pixel : cut) {
+        const Point below{pixel.x, pixel.y + 1};
+        if (!stays(below)) continue;
+        for (const Point side : {Point{-1, 0}, Point{1, 0}}) {
+            if (isCut(below + side) && stays(pixel + side)) bridges.push_back(below);
+        }
+    }
+    cut.insert(cut.end(), bridges.begin(), bridges.end());
+}
+
 }  // namespace
 
 void absorbHits(Workspace& space, Stamper& stamper, std::span<const Point> cells) {
@@ -56,8 +78,9 @@ std::vector<Point> findCovered(const Body& body, Rect within,
         const Point cell = body.stamp.cellOf(pixel);
         if (contains(within, cell) && covers(cell, material)) found.push_back(pixel);
     });
-    std::ranges::sort(found, TopDown());
-    found.erase(std::unique(found.begin(), found.end()), found.end());
+    sortOnce(found);
+    addBridges(body.pixels, found);
+    sortOnce(found);
     return found;
 }
 
