@@ -90,7 +90,7 @@ struct MaterialDef {
     double hardness = 0.2;   ///< The power that an explosion must exceed to dig it.
     double friction = 0.6;
     double bounce = 0;  ///< The share of its speed that a body keeps in an impact, 0 to 1.
-    std::optional<double> shattersAbove;  ///< cells/s that a body can lose in one impact.
+    std::optional<double> shattersAbove;  ///< The speed of impact, in cells/s.
 
     bool operator==(const MaterialDef&) const = default;
 };

@@ -3,5 +3,5 @@ scree_add_room(coupling USES particles rigid SOURCES
   terrain_edges.cpp
   damage/blast.cpp damage/detonations.cpp damage/foundering.cpp damage/loose_terrain.cpp
   damage/splitting.cpp damage/wounds.cpp
-  forces/bearing.cpp forces/buoyancy.cpp forces/surroundings.cpp
+  forces/bearing.cpp forces/buoyancy.cpp forces/currents.cpp forces/surroundings.cpp
   stamps/displacement.cpp stamps/shore.cpp stamps/stamp.cpp stamps/stamper.cpp)

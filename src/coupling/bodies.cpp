@@ -114,7 +114,6 @@ void Bodies::setAwake(Body& body, bool awake) {
         disturbed.erase(body.id);
     } else {
         awake_.erase(body.id);
-        body.jolt = {};
     }
 }
 

@@ -23,6 +23,7 @@ struct Support {
     /// The change of force if the liquid that it floats in rose by a cell.
     double stiffness = 0;
     int firmProbes = 0;
+    double sideDrag = 0;  ///< The force on it for each cell/s of current.
 };
 
 struct Body : RigidBody {

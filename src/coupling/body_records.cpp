@@ -114,8 +114,8 @@ void writeBody(const Body& body, const Bodies& bodies, ByteWriter& out) {
     out.putAll(std::span(body.stamp.rows));
     out.putList(body.stamp.hidden);
 
-    const auto& [force, torque, stiffness, firmProbes] = body.support;
-    out.put(body.watched, force, torque, stiffness, firmProbes);
+    const auto& [force, torque, stiffness, firmProbes, sideDrag] = body.support;
+    out.put(body.watched, force, torque, stiffness, firmProbes, sideDrag);
     out.putList(body.presses);
     for (const auto& [frame, ticks] : body.stillness.spells)
         out.put(frame.origin, frame.axis, ticks);
@@ -147,7 +147,7 @@ void readBody(ByteReader& in, Bodies& bodies, const Grid& grid) {
             "a body does not watch its stamp");
     bodies.watch(body, watched);
     body.support = {getVec2(in, kHuge), getWithin(in, -kHuge, kHuge), getWithin(in, 0, kHuge),
-                    in.get<int>()};
+                    in.get<int>(), getWithin(in, 0, kHuge)};
     body.presses = in.getList<Press>();
     for (Stillness::Spell& spell : body.stillness.spells) spell = {getFrame(in), in.get<int>()};
     bodies.setAwake(body, in.getFlag());

@@ -8,6 +8,7 @@
 #include "coupling/damage/blast.hpp"
 #include "coupling/damage/wounds.hpp"
 #include "coupling/dynamics.hpp"
+#include "coupling/forces/currents.hpp"
 #include "grid/paint.hpp"
 
 namespace scree {
@@ -117,6 +118,10 @@ void Coupling::terrainChanged(Rect cells) {
     for (Body* body : bodies.near(cells)) {
         if (!body->awake && overlap(grow(body->stamp.box(), 2), cells)) bodies.wake(*body);
     }
+}
+
+void Coupling::drift(std::span<const Shift> shifts) {
+    if (!shifts.empty() && !bodies.all().empty()) addCurrents(shifts, bodies, grid_);
 }
 
 void Coupling::launch(Point cell, Vec2 velocity) {

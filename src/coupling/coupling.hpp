@@ -2,12 +2,13 @@
 // remembers. Every def that it is given must be valid.
 #pragma once
 
-#include <functional>
+#include <span>
 #include <vector>
 
 #include "coupling/damage/detonations.hpp"
 #include "coupling/damage/loose_terrain.hpp"
 #include "coupling/terrain_edges.hpp"
+#include "grid/shift.hpp"
 
 namespace scree {
 
@@ -22,6 +23,8 @@ public:
     void moveBodies();
     /// Takes in what the cell rules have done to terrain and to stamps.
     void collectIncidents();
+    /// Lets the liquid that has flowed in this tick carry what floats on it.
+    void drift(std::span<const Shift> shifts);
     /// Throws a cell of the grid. `velocity` is in cells/s.
     void launch(Point cell, Vec2 velocity);
     /// Moves particles, and sets off explosives.

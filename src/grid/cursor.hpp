@@ -56,6 +56,14 @@ public:
         return contains(limits(), cell) ? row(cell).rank[cell.x & kChunkLast] : kSolidRank;
     }
 
+    /// True only if the chunk that holds a cell is all empty. It depends on how chunks are stored,
+    /// so it may only save work.
+    bool inOpenAir(Point cell) {
+        const Found& found = at(chunkOf(cell));
+        const bool uniform = found.chunk == nullptr || found.chunk->shared();
+        return uniform && rank(cell) == kEmptyRank;
+    }
+
     /// The row that holds a cell. What it says of cells beyond the world's edge is unspecified.
     const CellRow& row(Point cell) {
         const Found& found = at(chunkOf(cell));

@@ -6,9 +6,11 @@
 namespace scree {
 namespace {
 
-/// More cells than this would stand as a tower.
+/// For so few cells, a look straight up is worth trying before a search.
 constexpr std::size_t kMostInAColumn = 3;
 constexpr int kLongestRise = 512;
+constexpr int kLongestRoll = 48;
+constexpr int kLargestBubble = 12;
 /// Searches give up after this many cells in a row without room.
 constexpr std::size_t kLongestSearch = 1 << 17;
 
@@ -21,21 +23,47 @@ void Burial::unearth(Point from, std::vector<Matter>& pending) {
     if (!pending.empty()) hopeless_.insert(from);
 }
 
-bool Burial::fill(Point cell, std::vector<Matter>& pending) {
-    const Cell found = cells_.get(cell);
-    if (!found.airy() || (!found.empty() && pending.back().cell.airy())) return false;
+bool Burial::isRoom(Point cell, Cell mover) {
+    Cell found = cells_.get(cell);
+    if (found.empty() || !found.airy() || mover.airy()) return found.empty();
+    // The gas of a bubble would have to jump to the surface.
+    for (int height = 1; height <= kLargestBubble && found.kind() == kGas; ++height) {
+        found = cells_.get({cell.x, cell.y - height});
+    }
+    return !found.falls() || found.speed() > 0;
+}
+
+void Burial::fill(Point cell, std::vector<Matter>& pending) {
     const Matter placed = pending.back();
     pending.pop_back();
-    if (!found.empty()) pending.push_back(cells_.take(cell));
+    if (!cells_.get(cell).empty()) pending.push_back(cells_.take(cell));
     cells_.put(cell, placed);
-    return true;
+}
+
+/// Many cells that come up in one place would otherwise stand as a tower.
+Point Burial::rollDown(Point cell, Cell mover) {
+    int side = (++rolled_ & 1) != 0 ? 1 : -1;
+    for (int step = 0; step < kLongestRoll && mover.falls(); ++step) {
+        if (!isRoom({cell.x, cell.y + 1}, mover)) {
+            const auto opens = [&] {
+                return isRoom({cell.x + side, cell.y}, mover) &&
+                       isRoom({cell.x + side, cell.y + 1}, mover);
+            };
+            if (!opens()) side = -side;
+            if (!opens()) break;
+            cell.x += side;
+        }
+        ++cell.y;
+    }
+    return cell;
 }
 
 void Burial::riseStraight(Point from, std::vector<Matter>& pending) {
     for (int height = 0; height < kLongestRise && !pending.empty(); ++height) {
         const Point cell{from.x, from.y - height};
         if (cells_.get(cell).solid()) return;
-        fill(cell, pending);
+        if (!isRoom(cell, pending.back().cell)) continue;
+        fill(height > 1 ? rollDown(cell, pending.back().cell) : cell, pending);
     }
 }
 
@@ -70,7 +98,8 @@ void Burial::search(Point from, std::vector<Matter>& pending) {
         const Point cell = leads.top().cell;
         leads.pop();
         visited.push_back(cell);
-        if (fill(cell, pending)) {
+        while (isRoom(cell, pending.back().cell)) {
+            fill(rollDown(cell, pending.back().cell), pending);
             if (pending.empty()) return;
             if (surface == INT_MAX) surface = -cell.y - 1;
             vain = 0;

@@ -31,8 +31,10 @@ private:
         }
     };
 
-    /// Returns whether the last of `pending` went in. A gas that was there takes its turn.
-    bool fill(Point cell, std::vector<Matter>& pending);
+    bool isRoom(Point cell, Cell mover);
+    /// With the last of `pending`. A gas that was there takes its turn.
+    void fill(Point cell, std::vector<Matter>& pending);
+    Point rollDown(Point cell, Cell mover);
     void riseStraight(Point from, std::vector<Matter>& pending);
     std::optional<Point> leaveSolid(Point from);
     void search(Point from, std::vector<Matter>& pending);
@@ -40,6 +42,7 @@ private:
     CellEditor& cells_;
     /// Cells from which a search has failed. Searching again would be as slow, and as vain.
     CellSet hopeless_;
+    unsigned rolled_ = 0;
 };
 
 }  // namespace scree

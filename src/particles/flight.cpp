@@ -27,6 +27,14 @@ struct Leg {
     std::int64_t toBorder;
 };
 
+/// A tick's flight is shorter than a chunk, so the corners of its box meet every chunk on its way.
+bool isClear(Point from, Point to, CellReader& cells) {
+    if (!cells.inOpenAir(to)) return false;
+    return chunkOf(from) == chunkOf(to) ||
+           (cells.inOpenAir(from) && cells.inOpenAir({from.x, to.y}) &&
+            cells.inOpenAir({to.x, from.y}));
+}
+
 /// Returns whether the particle lands.
 bool strike(Particle& particle, Cell obstacle, bool sideways) {
     Point& velocity = particle.velocity;
@@ -49,6 +57,14 @@ bool fly(Particle& particle, int pull, CellReader& cells) {
     velocity = {velocity.x - velocity.x / kDrag,
                 std::min(velocity.y - velocity.y / kDrag + pull, kTopFlightSpeed)};
     if (pull == 0 && std::abs(velocity.x) + std::abs(velocity.y) < kSlowestDrift) return true;
+    const Point end = particle.within + velocity;
+    const Point within{end.x & (kFlightUnit - 1), end.y & (kFlightUnit - 1)};
+    const Point target = particle.cell + Point{end.x >> kFlightShift, end.y >> kFlightShift};
+    if (isClear(particle.cell, target, cells)) {
+        particle.cell = target;
+        particle.within = within;
+        return false;
+    }
     if (cells.rank(particle.cell) == kSolidRank) return true;
 
     // One axis at a time, so that nothing slips between two cells that touch at a corner.
@@ -65,8 +81,7 @@ bool fly(Particle& particle, int pull, CellReader& cells) {
         particle.cell = next;
         (sideways ? across : down).toBorder += kFlightUnit;
     }
-    particle.within = {(particle.within.x + velocity.x) & (kFlightUnit - 1),
-                       (particle.within.y + velocity.y) & (kFlightUnit - 1)};
+    particle.within = within;
     return false;
 }
 

@@ -8,7 +8,8 @@
 namespace scree {
 
 /// Lengths within a cell, and speeds per tick, are in 1/65536 cell.
-inline constexpr int kFlightUnit = 1 << 16;
+inline constexpr int kFlightShift = 16;
+inline constexpr int kFlightUnit = 1 << kFlightShift;
 inline constexpr int kTopFlightSpeed = 16 * kFlightUnit;
 
 struct Particle {

@@ -25,7 +25,7 @@ public:
     void endTick();
     /// A body's weight on a cell has changed.
     void press(Point cell);
-    std::vector<Jet>& jets() { return levelling_.jets; }
+    Outfall& outfall() { return levelling_.outfall; }
     /// After an edit, which can replace whole chunks without waking them.
     void edited(Rect cells);
     /// Frees caches that have gone unused.

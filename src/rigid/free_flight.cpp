@@ -16,7 +16,6 @@ void flyFree(RigidBody& body) {
     body.touches.clear();
     body.neighbours.clear();
     body.thrusts.clear();
-    body.jolt = {};
 }
 
 }  // namespace scree

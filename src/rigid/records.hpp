@@ -75,6 +75,16 @@ struct Thrust {
     Vec2 force;
 };
 
+/// The hardest knock of a tick.
+struct Blow {
+    void keepHarder(Blow other) {
+        if (other.speed > speed) *this = other;
+    }
+
+    Vec2 point;
+    double speed = 0;
+};
+
 struct RigidBody {
     BodyId id{};
     bool kinematic = false;
@@ -96,7 +106,7 @@ struct RigidBody {
 
     // Found in the last tick that it was solved in.
     std::vector<Thrust> thrusts;
-    Vec2 jolt;  ///< The velocity that it gained from what it hit.
+    Blow blow;
 
     bool movable() const { return !kinematic && !pinned; }
 

@@ -257,6 +257,7 @@ private:
     }
 
     void record() {
+        forEachContact([&](const Contact& contact) { recordBlows(contact); });
         std::vector<std::vector<Touch>> touches(bodies_.size());
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
             RigidBody& body = *given_.bodies[index];
@@ -279,18 +280,44 @@ private:
         }
     }
 
+    /// Goes by how fast the two were closing, so the records must still hold the motion from before
+    /// the step. A light body cannot deal a heavy one its full speed.
+    void recordBlows(const Contact& contact) const {
+        RigidBody& own = contact.own;
+        RigidBody* other =
+            contact.otherIndex != kTerrain ? given_.bodies[contact.otherIndex] : nullptr;
+        const auto dealt = [](const RigidBody* by, const RigidBody& to) {
+            return by != nullptr && by->movable() ? std::min(by->bulk.mass / to.bulk.mass, 1.0) : 1;
+        };
+        b2WorldManifold where;
+        contact.solved.GetWorldManifold(&where);
+        const Vec2 normal = outwardNormal(contact, where);
+        for (const b2Vec2 local :
+             std::span(where.points, contact.solved.GetManifold()->pointCount)) {
+            const Vec2 point = origin_ + toCells(local);
+            const auto speedOf = [&](const RigidBody& body) {
+                return dot(body.motion.velocityAt(point - body.motion.position), normal);
+            };
+            const double closing = speedOf(own) - (other != nullptr ? speedOf(*other) : 0);
+            own.blow.keepHarder({point, closing * std::sqrt(dealt(other, own))});
+            if (other != nullptr)
+                other->blow.keepHarder({point, closing * std::sqrt(dealt(&own, *other))});
+        }
+    }
+
+    /// Out of the body that keeps the record.
+    static Vec2 outwardNormal(const Contact& contact, const b2WorldManifold& where) {
+        const bool first = indexOf(*contact.solved.GetFixtureA()) == contact.ownIndex;
+        return Vec2{where.normal.x, where.normal.y} * (first ? 1 : -1);
+    }
+
     /// Only the change comes back, so that a position keeps its precision.
     void recordMotion(const b2Body& solved, RigidBody& body) const {
         Motion& motion = body.motion;
-        const Vec2 unhindered =
-            motion.velocity +
-            body.push.force * (kTickSeconds / (body.bulk.mass + body.push.carriedMass));
         motion.position += toCells(solved.GetPosition() - toMetres(motion.position - origin_));
         motion.angle += solved.GetAngle() - angleWithinATurn(motion);
         motion.velocity = atMost(toCells(solved.GetLinearVelocity()), kMaxBodySpeed);
         motion.spin = std::clamp<double>(solved.GetAngularVelocity(), -kMaxBodySpin, kMaxBodySpin);
-        const bool met = solved.GetContactList() != nullptr && body.movable();
-        body.jolt = met ? motion.velocity - unhindered : Vec2{};
         body.neighbours.clear();
         body.thrusts.clear();
     }
@@ -315,8 +342,7 @@ private:
         b2WorldManifold where;
         contact.solved.GetWorldManifold(&where);
         b2Fixture& first = *contact.solved.GetFixtureA();
-        const Vec2 normal =
-            Vec2{where.normal.x, where.normal.y} * (indexOf(first) == kTerrain ? -1 : 1);
+        const Vec2 normal = outwardNormal(contact, where);
         for (int point = 0; point < manifold.pointCount; ++point) {
             const Touch now = contact.touch(manifold.points[point]);
             const Touch* last = findTouch(contact.own.touches, now);

@@ -56,7 +56,7 @@ void Simulation::step() {
     awake.spread();
     cells.fallAndRise(current);
     pressure.step(tick);
-    launchJets();
+    passOnFlow();
     cells.slideAndDrift(current);
     coupling.collectIncidents();
     coupling.moveParticles();
@@ -81,16 +81,19 @@ void Simulation::passOnLoads() {
     }
 }
 
-void Simulation::launchJets() {
-    if (pressure.jets().empty()) return;
+void Simulation::passOnFlow() {
+    auto& [jets, shifts] = pressure.outfall();
+    coupling.drift(shifts);
+    shifts.clear();
+    if (jets.empty()) return;
     const Dice dice(def.seed, tick, Purpose::Splash);
-    for (const Jet& jet : pressure.jets()) {
+    for (const Jet& jet : jets) {
         Rolls rolls = dice.at(jet.cell);
         const double speed = kJetSpeedUp * jet.speed * kTicksPerSecond / kFlowUnit;
         coupling.launch(jet.cell,
                         {speed * rolls.between(0.94, 1.06), speed * rolls.between(-0.03, 0.03)});
     }
-    pressure.jets().clear();
+    jets.clear();
     awake.spread();
 }
 

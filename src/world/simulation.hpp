@@ -66,7 +66,7 @@ struct Simulation {
 
 private:
     void passOnLoads();
-    void launchJets();
+    void passOnFlow();
     void forgetChanges();
 };
 

@@ -186,6 +186,25 @@ TEST(Floating, AHullFoundersWhereverItIsHoledButNotWhenItLosesAMast) {
     }
 }
 
+TEST(Floating, ARaftGoesWithACurrentAndStaysPutWithout) {
+    Box box(300, 160);
+    box.place("wall", {0, 100, 120, 60})
+        .place("wall", {118, 40, 2, 60})
+        .place("water", {0, 60, 118, 40});
+    const BodyId raft = box.add("wood", Rect{40, 56, 28, 8});
+    ASSERT_TRUE(box.settle(1000));
+    EXPECT_NEAR(box.body(raft).position.x, 54, 3);
+    EXPECT_GT(box.place("empty", {118, 40, 2, 60}).run(120).body(raft).position.x, 75);
+}
+
+TEST(Floating, ABodyThatSinksDeepDownLeavesTheSurfaceLevel) {
+    Box box(240, 200);
+    box.place("water", {0, 40, 240, 160}).add("iron", Rect{80, 70, 70, 3}, {.angle = 0.3});
+    for (int round = 0; round < 10; ++round) {
+        EXPECT_EQ(box.run(15).count("water", {0, 0, 240, 36}), 0) << round;
+    }
+}
+
 TEST(Floating, ACupHoldsWaterAndWeighsMoreForIt) {
     const auto holds = [](double strength) {
         Box box(100, 200);

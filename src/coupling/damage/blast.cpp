@@ -10,6 +10,7 @@ namespace {
 /// In radii.
 constexpr double kScorchRange = 1.4;
 constexpr double kPushRange = 2;
+constexpr double kSpoutRange = 4;
 constexpr double kFlameRange = 0.8;
 constexpr double kFlameShare = 0.4;
 /// Rays to a cell of the circle at their ends, so that none is missed.
@@ -84,8 +85,19 @@ void Blast::survey() {
     vent_ = openings > 0 ? atMost(vent_ * (1.5 / openings), 1) : Vec2{0, -0.5};
 }
 
+void Blast::findSpout() {
+    const Point centre = cellUnder(def_.at);
+    int y = centre.y;
+    for (; centre.y - y <= def_.radius * kSpoutRange; --y) {
+        const Cell cell = space_.cells.get({centre.x, y});
+        if (cell.kind() != kLiquid && !cell.stamped()) break;
+    }
+    if (y < centre.y && space_.cells.get({centre.x, y}).airy()) spout_ = y;
+}
+
 void Blast::dig(Stamper& stamper, Splitter& splitter) {
     survey();
+    findSpout();
     std::vector<Body*> wounded;
     for (Body* body : space_.bodies.near(window_)) {
         const std::vector<Point> pixels =
@@ -124,8 +136,9 @@ void Blast::clear(Point cell) {
              taken.heat});
     }
     Rolls rolls = dice_.at({cell.x, ~cell.y});
-    if (def_.flame != kEmpty && mark(cell) == Mark::Reached && cells.get(cell).empty() &&
-        distanceTo(cell) < def_.radius * kFlameRange && rolls.between(0, 1) < kFlameShare) {
+    if (def_.flame != kEmpty && !table[found.id()].quenches && mark(cell) == Mark::Reached &&
+        cells.get(cell).empty() && distanceTo(cell) < def_.radius * kFlameRange &&
+        rolls.between(0, 1) < kFlameShare) {
         cells.put(cell, {table.cell(def_.flame, rolls.below(kShadeCount)),
                          table.initialHeat(def_.flame)});
     }
@@ -157,6 +170,11 @@ void Blast::scatter(Point cell, Matter matter) {
     const Vec2 heading = unit(unit(centreOf(cell) - def_.at) + vent_ * 1.6 + jitter);
     const double speed =
         kDebrisSpeed * std::sqrt(def_.radius * def_.power) * rolls.between(0.45, 1);
+    // Liquid shoves the liquid over it out of the pool.
+    const Point top{cell.x, std::min(spout_.value_or(cell.y), cell.y)};
+    if (spout_ && matter.cell.kind() == kLiquid && space_.cells.get(top).airy()) {
+        return space_.particles.launch(matter, centreOf(top), unit({heading.x / 2, -1}) * speed);
+    }
     space_.particles.launch(matter, centreOf(cell), heading * speed);
 }
 

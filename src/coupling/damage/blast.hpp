@@ -1,6 +1,7 @@
 // An explosion. It reaches what its rays do, so terrain that it cannot dig shields what is behind.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "coupling/damage/detonations.hpp"
@@ -27,6 +28,7 @@ private:
     double distanceTo(Point cell) const { return length(centreOf(cell) - def_.at); }
     bool digs(Point cell, MaterialId material) const;
     void survey();
+    void findSpout();
     Heat heated(Point cell, MaterialId material, Heat heat) const;
     void scatter(Point cell, Matter matter);
     void clear(Point cell);
@@ -39,6 +41,8 @@ private:
     std::vector<Mark> marks_;
     /// Towards the open air; as long as 1 if that lies all to one side.
     Vec2 vent_;
+    /// The row just above the liquid, if the blast is under its surface but not far.
+    std::optional<int> spout_;
 };
 
 }  // namespace scree

@@ -15,23 +15,12 @@ constexpr double kJointGrip = 2.5;
 constexpr double kSoundShare = 0.8;
 
 constexpr int kCellsPerShard = 70;
+constexpr double kFrailCells = 256;
 constexpr int kFewestShards = 3;
 constexpr int kMostShards = 32;
 constexpr std::uint8_t kUnbroken = 255;
 /// The share of a blow's speed with which shards fly apart.
 constexpr double kShardScatter = 0.15;
-
-/// A body that is struck while it lies on the ground does not move, but what struck it stops.
-Vec2 hardestBlow(const Body& body, Bodies& bodies) {
-    Vec2 blow = body.jolt;
-    for (const BodyId id : body.neighbours) {
-        const Body* other = bodies.find(id);
-        if (other == nullptr || !other->awake) continue;
-        const Vec2 dealt = other->jolt * -std::min(other->bulk.mass / body.bulk.mass, 1.0);
-        if (dot(dealt, dealt) > dot(blow, blow)) blow = dealt;
-    }
-    return blow;
-}
 
 /// Cracks are the borders between the pixels nearest to random seeds, which crowd round the blow.
 Mask crack(const Pixels& pixels, const std::vector<Point>& brittle, Vec2 struck, int shards,
@@ -76,30 +65,24 @@ void Splitter::split(Body& body) {
 }
 
 void Splitter::shatterIfStruck(Body& body) {
-    if (!body.movable()) return;
-    const Vec2 blow = hardestBlow(body, space_.bodies);
-    const double speed = length(blow);
-    if (speed <= body.shattersAbove) return;
+    // Small pieces are tougher, or one fall would grind a body to dust.
+    const double frailty = std::sqrt(std::sqrt(std::min(body.pixels.count / kFrailCells, 1.0)));
+    const double speed = body.blow.speed * frailty;
+    if (!body.movable() || speed <= body.shattersAbove) return;
 
     std::vector<Point> brittle;
     body.pixels.forEach([&](Point pixel, MaterialId material) {
         if (speed > space_.materials()[material].mechanics.shattersAbove) brittle.push_back(pixel);
     });
     if (brittle.empty()) return;
-    const Frame frame = body.frame();
-    const Vec2 inwards = unrotate(unit(blow), frame.axis);
-    const auto depth = [&](Point pixel) {
-        const Vec2 arm = centreOf(pixel) - body.bulk.centre;
-        return dot(arm, inwards) + std::abs(cross(arm, inwards)) / 16;
-    };
-    const Vec2 struck = centreOf(std::ranges::min(brittle, {}, depth));
+    const Vec2 struck = body.frame().toLocal(body.blow.point);
     const double wanted =
         static_cast<double>(brittle.size()) / kCellsPerShard * speed / body.shattersAbove;
     const auto shards = static_cast<int>(std::clamp<double>(wanted, kFewestShards, kMostShards));
     const Rolls rolls = space_.dice(Purpose::Shatter).at(cellUnder(body.motion.position));
     stamper_.lift(body);
     divide(body, crack(body.pixels, brittle, struck, shards, rolls), kSmallestPiece,
-           {frame.toWorld(struck - inwards), speed * kShardScatter});
+           {body.blow.point, speed * kShardScatter});
 }
 
 void Splitter::divide(Body& body, const Mask& labels, int smallestKept, Burst burst) {
@@ -154,7 +137,7 @@ void Splitter::shapePiece(const Whole& whole, int part, const Piece& piece) {
     body.motion = whole.motion;
     body.motion.position = whole.frame.toWorld(cornerOf(corner) + body.bulk.centre);
     body.motion.velocity = atMost(whole.velocityAt(body.motion.position), kMaxBodySpeed);
-    body.jolt = {};
+    body.blow = {};
     space_.bodies.wake(body);
     body.stamp.reset({}, {}, {});
     stamper_.stamp(body, whole.stamped.from(cornerOf(corner)));

@@ -17,6 +17,8 @@ constexpr double kSlowestDig = 45;
 constexpr double kDigResistance = 50 * 300;
 /// And with this many times the body's weight, so that even the heaviest stops.
 constexpr double kDigBraking = 5;
+/// Landing on powder is like landing on terrain at this share of the speed.
+constexpr double kCushion = 0.55;
 constexpr std::size_t kProbesPerFooting = 6;
 /// A face that looks up by more than this has powder on it, not against it.
 constexpr double kUpwards = -0.3;
@@ -80,6 +82,8 @@ void resistDigging(Feeling& feeling, std::span<const Digger> diggers) {
             feeling.body.bulk.mass * feeling.gravity / static_cast<double>(diggers.size());
         const double force = kDigResistance * feeling.massOf(feeler->found) + kDigBraking * weight;
         feeling.drag.add(feeler->arm, feeler->normal, force / speed);
+        feeling.body.blow.keepHarder(
+            {feeling.body.motion.position + feeler->arm, speed * kCushion});
     }
 }
 

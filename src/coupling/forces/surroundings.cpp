@@ -41,6 +41,7 @@ Feeling Surroundings::feel(Body& body) {
     Feeling feeling{body, cells_, gravity_, grow(body.stamp.box(), Body::kWatchMargin)};
     body.push = {.force = {0, body.bulk.mass * gravity_}};
     body.footings.clear();
+    body.blow = {};
     if (body.movable() && cells_.holdsLoose(grow(body.stamp.box(), 2))) {
         std::uint32_t probes = 0;
         for (const std::vector<Probe>& outline : body.probes) {
@@ -52,6 +53,7 @@ Feeling Surroundings::feel(Body& body) {
         addBurden(feeling);
     }
     feeling.support.force = body.push.force;
+    feeling.support.sideDrag = feeling.drag.sideways();
     feeling.support.torque = body.push.torque;
     return feeling;
 }

@@ -15,6 +15,7 @@ class Drag {
 public:
     /// `strength` is the force for each cell/s at which `arm` moves along `axis`.
     void add(Vec2 arm, Vec2 axis, double strength);
+    double sideways() const { return matrix_[0][0]; }
     /// For one tick.
     void slow(Body& body) const;
 

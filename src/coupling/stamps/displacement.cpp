@@ -10,6 +10,7 @@ constexpr double kSlowestSplash = 40;
 constexpr double kFullSplash = 160;
 constexpr int kSplashClearance = 3;
 constexpr int kTallestLift = 256;
+constexpr int kDeepestDive = 1024;
 
 /// In cells/s.
 Vec2 velocityOf(Cell cell) {
@@ -23,7 +24,7 @@ bool touches(const Stamp& stamp, Point cell) {
 }  // namespace
 
 void Displacement::resolve(Body& body, Rect box) {
-    moveGases();
+    moveGases(body);
     if (displaced.empty() && (vacated.empty() || !space_.cells.holdsLoose(grow(box, 1)))) {
         vacated.clear();
         return;
@@ -51,17 +52,28 @@ void Displacement::resolve(Body& body, Rect box) {
     displaced.clear();
 }
 
-void Displacement::moveGases() {
-    std::erase_if(displaced, [&](const Displaced& each) {
-        if (!each.matter.cell.airy()) return false;
-        if (vacated.empty()) {
-            space_.particles.bury(each.matter, each.cell);
-        } else {
-            space_.cells.put(vacated.back(), each.matter);
-            vacated.pop_back();
+/// Gas is squeezed out at the two ends of the face that meets it.
+void Displacement::moveGases(const Body& body) {
+    const auto gases =
+        std::stable_partition(displaced.begin(), displaced.end(),
+                              [](const Displaced& each) { return !each.matter.cell.airy(); });
+    if (gases == displaced.end()) return;
+    std::stable_sort(gases, displaced.end(),
+                     [](const Displaced& a, const Displaced& b) { return a.cell.x < b.cell.x; });
+    const auto wayOut = [&](Point cell) {
+        for (const Point side : {Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}}) {
+            const bool open =
+                !body.stamp.shows(cell + side) && !space_.cells.get(cell + side).solid();
+            if (open && std::ranges::find(vacated, cell + side) == vacated.end())
+                return cell + side;
         }
-        return true;
-    });
+        return cell;
+    };
+    const std::array ends = {wayOut(gases->cell), wayOut(displaced.back().cell)};
+    for (auto gas = gases; gas != displaced.end(); ++gas) {
+        space_.particles.bury(gas->matter, ends[gas - gases < displaced.end() - gas ? 0 : 1]);
+    }
+    displaced.erase(gases, displaced.end());
 }
 
 /// Each cell leaves at the speed of the hull that struck it.
@@ -84,6 +96,7 @@ void Displacement::flood(const Body& body, Point seed) {
     skin_.supply.clear();
     skin_.holes.clear();
     skin_.exits.clear();
+    skin_.lids.clear();
     tag(seed).seen = true;
     if (tag(seed).displaced >= 0) skin_.supply.push_back(tag(seed).displaced);
     for (std::size_t next = 0; next < skin_.cells.size();) {
@@ -104,12 +117,14 @@ void Displacement::reach(const Body& body, Tag from, Point cell, bool upwards) {
         skin_.supply.push_back(to.displaced);
     } else if (to.vacated) {
         if (from.displaced >= 0 || (upwards && from.vacated)) return;
-        if (upwards) return skin_.exits.push_back(cell);
+        if (upwards) return skin_.lids.push_back(cell);
         skin_.holes.push_back(cell);
     } else {
         const Cell found = space_.cells.get(cell);
-        if (found.airy() && !from.vacated) skin_.exits.push_back(cell);
-        if (!found.falls() || !touches(body.stamp, cell)) return;
+        const bool bubble =
+            found.airy() && space_.cells.get({cell.x, cell.y - 1}).kind() == kLiquid;
+        if (found.airy() && !bubble && !from.vacated) skin_.exits.push_back(cell);
+        if (!(found.falls() || bubble) || !touches(body.stamp, cell)) return;
     }
     to.seen = true;
     skin_.cells.push_back(cell);
@@ -117,8 +132,12 @@ void Displacement::reach(const Body& body, Tag from, Point cell, bool upwards) {
 
 void Displacement::share(const Body& body) {
     std::vector<int>& supply = skin_.supply;
+    const bool submerged = skin_.exits.empty();
+    std::vector<Point>& lids = submerged ? skin_.holes : skin_.exits;
+    lids.insert(lids.end(), skin_.lids.begin(), skin_.lids.end());
     std::erase_if(skin_.holes, [&](Point cell) { return !space_.cells.get(cell).empty(); });
     std::ranges::sort(skin_.holes, TopDown());
+    skin_.holes.erase(std::unique(skin_.holes.begin(), skin_.holes.end()), skin_.holes.end());
     for (; !supply.empty() && !skin_.holes.empty(); supply.pop_back(), skin_.holes.pop_back()) {
         putInAir(space_, skin_.holes.back(), displaced[supply.back()].matter);
     }
@@ -129,6 +148,11 @@ void Displacement::share(const Body& body) {
     std::vector<Shore> shores;
     for (const auto& [cell, side] : outermostExits(body, false))
         shores.emplace_back(space_, cell, side);
+    // A turned stamp covers a few cells more or fewer at each step.
+    const bool uneven = !supply.empty() || !skin_.holes.empty();
+    if (const std::optional<Point> over = submerged && uneven ? findSurfaceAbove() : std::nullopt) {
+        for (const int side : {-1, 1}) shores.emplace_back(space_, *over, side);
+    }
     drawIn(shores);
     for (std::size_t turn = space_.tick; !supply.empty() && !shores.empty(); ++turn) {
         const std::size_t which = turn % shores.size();
@@ -187,8 +211,17 @@ void Displacement::splash(const Body& body) {
     });
 }
 
-/// Pushes what lies on a displaced cell up by one, if there is air over it.
+std::optional<Point> Displacement::findSurfaceAbove() {
+    Point cell = std::ranges::min(skin_.cells, TopDown());
+    const int highest = cell.y - kDeepestDive;
+    do --cell.y;
+    while (cell.y > highest && space_.cells.get(cell).kind() == kLiquid);
+    return space_.cells.get(cell).airy() ? std::optional(cell) : std::nullopt;
+}
+
+/// Pushes what lies on a displaced grain up by one, if there is air over it.
 bool Displacement::liftColumn(const Displaced& lowest) {
+    if (lowest.matter.cell.kind() != kPowder) return false;
     CellEditor& cells = space_.cells;
     Point top{lowest.cell.x, lowest.cell.y - 1};
     while (top.y > lowest.cell.y - kTallestLift && cells.get(top).falls()) --top.y;

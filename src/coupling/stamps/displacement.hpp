@@ -37,9 +37,11 @@ private:
         std::vector<int> supply;   ///< Into `displaced`.
         std::vector<Point> holes;  ///< Vacated cells that it would flow into.
         std::vector<Point> exits;  ///< The air that it touches.
+        /// Vacated cells over it, which are holes too if the body is under the surface.
+        std::vector<Point> lids;
     };
 
-    void moveGases();
+    void moveGases(const Body& body);
     void exchangeMomentum(Body& body) const;
     Tag& tag(Point cell) { return tags_[indexIn(window_, cell)]; }
     void flood(const Body& body, Point seed);
@@ -49,6 +51,7 @@ private:
     /// On either side of the body, the highest exit or the lowest.
     std::vector<std::pair<Point, int>> outermostExits(const Body& body, bool highest) const;
     void splash(const Body& body);
+    std::optional<Point> findSurfaceAbove();
     bool liftColumn(const Displaced& lowest);
     void drawIn(std::vector<Shore>& shores);
 

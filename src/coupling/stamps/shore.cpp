@@ -1,6 +1,7 @@
 #include "coupling/stamps/shore.hpp"
 
 #include <cstdlib>
+#include <utility>
 
 namespace scree {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 // How many columns a layer covers.
 constexpr int kLiquidReach = 256;
 constexpr int kGrainReach = 6;
+constexpr int kWidestSeek = 40;
 /// How far the surface may step between columns.
 constexpr int kSteepestStep = 4;
 /// How far out a layer may begin, under an overhanging hull.
@@ -17,6 +19,7 @@ constexpr int kWidestOverhang = 8;
 
 bool Shore::give(Matter matter) {
     const int reach = matter.cell.kind() == kLiquid ? kLiquidReach : kGrainReach;
+    seek(reach, 1);
     const std::optional<Point> room =
         advance(reach, [&](Point cell) { return cell.x == start_.x || cell.y >= start_.y - 1; });
     if (room) putInAir(*space_, *room, matter);
@@ -24,6 +27,7 @@ bool Shore::give(Matter matter) {
 }
 
 std::optional<Matter> Shore::takeAbove(int y) {
+    seek(kLiquidReach, -1);
     const std::optional<Point> over = advance(kLiquidReach, [&](Point cell) {
         const Cell top = space_->cells.get({cell.x, cell.y + 1});
         return cell.y + 1 < y && top.kind() == kLiquid && top.speed() == 0;
@@ -47,6 +51,17 @@ std::optional<Point> Shore::advance(int reach, const Suits& suits) {
         at_ = start_;
     }
     return std::nullopt;
+}
+
+void Shore::seek(int reach, int down) {
+    if (std::exchange(begun_, true)) return;
+    std::optional<Point> cell = surfaceNear(start_);
+    if (cell) at_ = start_ = *cell;
+    for (int step = 1; cell && step < std::min(reach, kWidestSeek); ++step) {
+        if (cell->y * down > at_.y * down) at_ = *cell;
+        const bool onSurface = space_->cells.get({cell->x, cell->y + 1}).falls();
+        cell = onSurface ? surfaceNear({cell->x + side_, cell->y}) : std::nullopt;
+    }
 }
 
 std::optional<Point> Shore::surfaceNear(Point cell) {

@@ -23,12 +23,15 @@ private:
     /// The next cell just above the surface that `suits`, starting a new layer where it must.
     template <class Suits>
     std::optional<Point> advance(int reach, const Suits& suits);
+    /// Begins at the lowest column nearby, or with -1 the highest, so that no spike grows.
+    void seek(int reach, int down);
     std::optional<Point> surfaceNear(Point cell);
 
     Workspace* space_;
     Point start_;
     Point at_;
     int side_;
+    bool begun_ = false;
 };
 
 /// Puts matter into an airy cell. Any gas there finds other room.

@@ -48,8 +48,8 @@ void Levelling::step(std::uint64_t seed, std::uint64_t tick, Disturbances& press
     pools_.find(liquid_, cells);
     waves_.plan(pools_, cells, (rolls.next() & 1) != 0 ? 1 : -1);
     throttleShafts(cells, liquid_, banks_, outflow_, unsettled_);
-    Transfers(liquid_, banks_, pools_, cells, outflow_, rolls).run(unsettled_, jets);
-    waves_.apply(pools_, cells, rolls);
+    Transfers(liquid_, banks_, pools_, cells, outflow_, rolls, outfall).run(unsettled_);
+    waves_.apply(pools_, cells, rolls, outfall.shifts);
 
     // A change of level is felt at once under every roof, however far away.
     std::optional<Point> last;

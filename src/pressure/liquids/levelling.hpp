@@ -34,8 +34,8 @@ public:
     void write(ByteWriter& out) const;
     void read(ByteReader& in, std::uint64_t tick);
 
-    /// Those of the last step. Their reader clears them.
-    std::vector<Jet> jets;
+    /// Of the last step. Its reader clears it.
+    Outfall outfall;
 
 private:
     void flood(std::uint64_t tick);

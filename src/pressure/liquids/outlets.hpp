@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/dice.hpp"
+#include "grid/shift.hpp"
 #include "pressure/liquids/runs.hpp"
 
 namespace scree {
@@ -37,6 +38,12 @@ struct Bank {
 struct Jet {
     Point cell;
     int speed;  ///< To the right.
+};
+
+/// What a step of levelling did that matters outside the grid.
+struct Outfall {
+    std::vector<Jet> jets;
+    std::vector<Shift> shifts;
 };
 
 void findBanks(const LiquidRuns& liquid, std::vector<Bank>& banks);

@@ -34,17 +34,18 @@ PortQueue& portsOf(Surface& surface, bool source) {
 }  // namespace
 
 Transfers::Transfers(const LiquidRuns& liquid, const std::vector<Bank>& banks, const Pools& pools,
-                     CellEditor& cells, const Outflow& outflow, Rolls& rolls)
+                     CellEditor& cells, const Outflow& outflow, Rolls& rolls, Outfall& outfall)
     : liquid_(liquid),
       banks_(banks),
       pools_(pools),
       cells_(cells),
       outflow_(outflow),
       rolls_(rolls),
+      outfall_(outfall),
       dither_(static_cast<int>(rolls.below(kFlowUnit))),
       surfaces_(findSurfaces(liquid, banks, pools, cells, rolls)) {}
 
-void Transfers::run(std::vector<Point>& unsettled, std::vector<Jet>& jets) {
+void Transfers::run(std::vector<Point>& unsettled) {
     for (auto first = surfaces_.begin(); first != surfaces_.end();) {
         const int body = first->body;
         const auto end = std::find_if(first, surfaces_.end(),
@@ -57,7 +58,6 @@ void Transfers::run(std::vector<Point>& unsettled, std::vector<Jet>& jets) {
         for (Surface& surface : surfaces) moving |= !wavy(surface) && drain(surface, surface);
         if (moving) unsettled.push_back({liquid_.spans[body].line, liquid_.spans[body].end - 1});
     }
-    jets = std::move(jets_);
 }
 
 bool Transfers::wavy(const Surface& surface) const {
@@ -206,7 +206,8 @@ Transfers::Outcome Transfers::transfer(Surface& from, Surface& to, int movedSoFa
     }
     const Step& outermost = chain_.front();
     const int side = outermost.surface->sinks.best().side;
-    if (spouts(*outermost.surface, speed)) jets_.push_back({outermost.cell, side * speed});
+    if (spouts(*outermost.surface, speed)) outfall_.jets.push_back({outermost.cell, side * speed});
+    outfall_.shifts.push_back({chain_.back().cell, outermost.cell});
     shiftChain();
     if (side != 0) launch(cells_, outermost.cell);
     for (const Step& step : chain_) advance(step);

@@ -15,10 +15,10 @@ namespace scree {
 class Transfers {
 public:
     Transfers(const LiquidRuns& liquid, const std::vector<Bank>& banks, const Pools& pools,
-              CellEditor& cells, const Outflow& outflow, Rolls& rolls);
+              CellEditor& cells, const Outflow& outflow, Rolls& rolls, Outfall& outfall);
 
     /// Adds a cell of each body that is not yet level to `unsettled`.
-    void run(std::vector<Point>& unsettled, std::vector<Jet>& jets);
+    void run(std::vector<Point>& unsettled);
 
 private:
     /// The energy of a cell at a surface's best port. If a lighter liquid lies there, the cell that
@@ -66,6 +66,7 @@ private:
     CellEditor& cells_;
     const Outflow& outflow_;
     Rolls& rolls_;
+    Outfall& outfall_;
     int dither_;
     std::vector<Surface> surfaces_;
     std::unordered_map<int, Body> levelled_;
@@ -74,7 +75,6 @@ private:
     /// Built only if a cell has to pass from one surface to another.
     std::optional<Throats> throats_;
     std::vector<Step> chain_;
-    std::vector<Jet> jets_;
     /// An outlet was blocked by its own jet, which will have moved on by the next tick.
     bool choked_ = false;
 };

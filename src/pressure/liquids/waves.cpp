@@ -57,7 +57,8 @@ bool isStill(Cell cell) {
 /// liquid, so flow down a slope always lowers the energy.
 class Surfaces {
 public:
-    Surfaces(CellEditor& cells, Rolls& rolls) : cells_(cells), rolls_(rolls) {}
+    Surfaces(CellEditor& cells, Rolls& rolls, std::vector<Shift>& shifts)
+        : cells_(cells), rolls_(rolls), shifts_(shifts) {}
 
     /// Moves one cell, if there is one and it has room. `inner` lies beside `taker`, in the pool.
     void move(const PoolColumn& giver, const PoolColumn& taker, const PoolColumn& inner, int gain) {
@@ -67,6 +68,7 @@ public:
             taker.spills ? roomInSpill(taker, inner) : room(taker, gain);
         if (!to) return;
         cells_.exchange(*from, *to);
+        shifts_.push_back({*from, *to});
         if (taker.spills) launch(cells_, *to);
     }
 
@@ -107,6 +109,7 @@ private:
 
     CellEditor& cells_;
     Rolls& rolls_;
+    std::vector<Shift>& shifts_;
     Point from_{INT_MIN, 0};
     Point to_{INT_MIN, 0};
     int highest_ = 0;
@@ -221,10 +224,10 @@ void Waves::remember(std::span<const PoolColumn> columns, std::int32_t vigour,
 }
 
 // Only the net change of each column is carried out, by pairing losses with gains in order.
-void Waves::apply(const Pools& pools, CellEditor& cells, Rolls& rolls) {
+void Waves::apply(const Pools& pools, CellEditor& cells, Rolls& rolls, std::vector<Shift>& shifts) {
     for (const Pool& pool : pools.all) {
         if (!pool.wavy) continue;
-        Surfaces surfaces(cells, rolls);
+        Surfaces surfaces(cells, rolls, shifts);
         for (int giver = pool.first, taker = pool.first;; ++gains_[giver], --gains_[taker]) {
             while (giver < pool.end && gains_[giver] >= 0) ++giver;
             while (taker < pool.end && gains_[taker] <= 0) ++taker;

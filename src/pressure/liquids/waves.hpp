@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/dice.hpp"
+#include "grid/shift.hpp"
 #include "pressure/liquids/pools.hpp"
 #include "pressure/liquids/shallow_water.hpp"
 
@@ -27,7 +28,7 @@ public:
     /// side `favoured`, -1 or 1.
     void plan(Pools& pools, CellReader& cells, int favoured);
     /// Moves the cells. Others may have moved since plan().
-    void apply(const Pools& pools, CellEditor& cells, Rolls& rolls);
+    void apply(const Pools& pools, CellEditor& cells, Rolls& rolls, std::vector<Shift>& shifts);
 
     static bool inRange(const WaveMemory& wave);
 
