@@ -14,6 +14,8 @@ public:
         std::iota(parents_.begin(), parents_.end(), 0);
     }
 
+    void add() { parents_.push_back(parents_.size()); }
+
     std::size_t find(std::size_t member) {
         while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
         return member;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "geometry/disjoint_sets.hpp"
+#include "base/disjoint_sets.hpp"
 
 namespace scree {
 namespace {
@@ -26,7 +26,7 @@ void appendRuns(const Mask& mask, int y, std::vector<Run>& runs) {
 
 Components findComponents(const Mask& mask) {
     std::vector<Run> runs;
-    geometry::DisjointSets sets;
+    DisjointSets sets;
     for (int y = 0, above = 0; y < mask.height; ++y) {
         const int first = static_cast<int>(runs.size());
         appendRuns(mask, y, runs);

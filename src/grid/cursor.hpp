@@ -56,12 +56,17 @@ public:
         return contains(limits(), cell) ? row(cell).rank[cell.x & kChunkLast] : kSolidRank;
     }
 
-    /// True only if the chunk that holds a cell is all empty. It depends on how chunks are stored,
-    /// so it may only save work.
-    bool inOpenAir(Point cell) {
-        const Found& found = at(chunkOf(cell));
-        const bool uniform = found.chunk == nullptr || found.chunk->shared();
-        return uniform && rank(cell) == kEmptyRank;
+    /// True only if a rectangle inside the world is all air or gas. It may miss that it is, so it
+    /// can only save work.
+    bool surelyAiry(Rect cells) {
+        Bits ranks = 0;
+        forEachChunkIn(cells, [&](Point position, Rect part) {
+            const Found& found = at(position);
+            const CellBlock& block = found.chunk != nullptr ? found.chunk->cells() : *found.fill;
+            const bool uniform = found.chunk == nullptr || found.chunk->shared();
+            ranks |= uniform ? block.rows[0].rank[0] : mergedRanks(block, part);
+        });
+        return (ranks & ~(kLastGasRank * detail::kEachByte)) == 0;
     }
 
     /// The row that holds a cell. What it says of cells beyond the world's edge is unspecified.

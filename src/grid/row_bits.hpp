@@ -1,6 +1,7 @@
 // A bit per cell of a row, eight cells at a time, for serial passes that follow shapes.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
 
 #include "grid/chunk.hpp"
@@ -43,6 +44,17 @@ inline TerrainBits terrainBits(const CellRow& row) {
         found.immovable |= detail::gather(solid & (flags / kImmovable)) << x;
     }
     return found;
+}
+
+/// The ranks of a part of a chunk, and of up to 7 columns beside it, ORed into eight bytes.
+inline Bits mergedRanks(const CellBlock& cells, Rect part) {
+    Bits ranks = 0;
+    for (int x = part.x; x < part.x + part.width; x += 8) {
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            ranks |= detail::eightBytes(cells.rows[y].rank, std::min(x, kChunkSide - 8));
+        }
+    }
+    return ranks;
 }
 
 /// Whether a liquid or a powder lies in the columns from `first` up to `end`.

@@ -27,12 +27,10 @@ struct Leg {
     std::int64_t toBorder;
 };
 
-/// A tick's flight is shorter than a chunk, so the corners of its box meet every chunk on its way.
 bool isClear(Point from, Point to, CellReader& cells) {
-    if (!cells.inOpenAir(to)) return false;
-    return chunkOf(from) == chunkOf(to) ||
-           (cells.inOpenAir(from) && cells.inOpenAir({from.x, to.y}) &&
-            cells.inOpenAir({to.x, from.y}));
+    const Rect box{std::min(from.x, to.x), std::min(from.y, to.y), std::abs(to.x - from.x) + 1,
+                   std::abs(to.y - from.y) + 1};
+    return contains(cells.limits(), to) && cells.surelyAiry(box);
 }
 
 /// Returns whether the particle lands.

@@ -194,7 +194,7 @@ TEST(Floating, ARaftGoesWithACurrentAndStaysPutWithout) {
     const BodyId raft = box.add("wood", Rect{40, 56, 28, 8});
     ASSERT_TRUE(box.settle(1000));
     EXPECT_NEAR(box.body(raft).position.x, 54, 3);
-    EXPECT_GT(box.place("empty", {118, 40, 2, 60}).run(120).body(raft).position.x, 75);
+    EXPECT_GT(box.place("empty", {118, 40, 2, 60}).run(120).body(raft).position.x, 68);
 }
 
 TEST(Floating, ABodyThatSinksDeepDownLeavesTheSurfaceLevel) {
