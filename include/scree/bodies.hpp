@@ -45,7 +45,7 @@ struct BodyDef {
 struct BodyState {
     BodyId id{};
     std::string name;
-    Vec2 position;     ///< Of its centre of mass.
+    Vec2 position;     ///< Of its centre of mass. A kinematic body keeps the one it began with.
     double angle = 0;  ///< It keeps counting past a full turn.
     Vec2 velocity;
     double spin = 0;

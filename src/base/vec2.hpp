@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include <scree/types.hpp>
 
@@ -54,8 +55,19 @@ inline Vec2 atMost(Vec2 a, double most) {
     return size > most ? a * (most / size) : a;
 }
 
+/// The cosine and the sine, by their series: the C library's last bits differ from CPU to CPU.
 inline Vec2 direction(double angle) {
-    return {std::cos(angle), std::sin(angle)};
+    int quarters = 0;
+    const double rest = std::remquo(angle, std::numbers::pi / 2, &quarters);
+    const double square = rest * rest;
+    Vec2 sum{1, 1};
+    for (int power = 16; power > 0; power -= 2) {
+        sum = {1 - sum.x * square * (1.0 / (power * (power - 1))),
+               1 - sum.y * square * (1.0 / (power * (power + 1)))};
+    }
+    const Vec2 near{sum.x, sum.y * rest};
+    const Vec2 turned = (quarters & 1) != 0 ? tangent(near) : near;
+    return (quarters & 2) != 0 ? turned * -1 : turned;
 }
 
 /// `axis` is the direction() of the angle.

@@ -4,4 +4,4 @@ scree_add_room(coupling USES particles rigid SOURCES
   damage/blast.cpp damage/detonations.cpp damage/foundering.cpp damage/loose_terrain.cpp
   damage/splitting.cpp damage/wounds.cpp
   forces/bearing.cpp forces/buoyancy.cpp forces/currents.cpp forces/surroundings.cpp
-  stamps/displacement.cpp stamps/shore.cpp stamps/stamp.cpp stamps/stamper.cpp)
+  stamps/cargo.cpp stamps/displacement.cpp stamps/shore.cpp stamps/stamp.cpp stamps/stamper.cpp)

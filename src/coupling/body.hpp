@@ -31,6 +31,11 @@ struct Body : RigidBody {
     void mesh();
     /// From its centre of mass to its farthest corner.
     double radius() const;
+    /// Whether a pixel passes over a cell, as the body moves from its stamp to `to`.
+    bool runsOver(const Frame& to, Point cell) const;
+    /// The cells in and round its stamp, whether inside the world or not.
+    Rect surroundings() const { return grow(stamp.frame().cover(pixels.size()), kWatchMargin); }
+
     /// A stamp is made again only once some pixel has moved this far, so that a body can settle.
     static constexpr double kStampSlack = 0.5;
     /// How far outside its stamp a change can matter to it.

@@ -160,7 +160,8 @@ void readBody(ByteReader& in, Bodies& bodies, const Grid& grid) {
 void writeJoint(const Joint& joint, ByteWriter& out) {
     out.put(joint.id, joint.kind);
     for (const JointEnd& end : joint.ends) out.put(end.body, end.anchor, end.clearance);
-    out.put(joint.angle, joint.length, joint.motor.speed, joint.motor.torque, joint.breaksAbove);
+    out.put(joint.angle, joint.length, joint.motor.speed, joint.motor.torque, joint.breaksAbove,
+            joint.strain);
     for (const float impulse : joint.impulses) out.put(impulse);
 }
 
@@ -182,6 +183,7 @@ void readJoint(ByteReader& in, Bodies& bodies) {
     joint.length = getWithin(in, 0, 2 * kMaxJointReach);
     joint.motor = {getWithin(in, -kMaxBodySpin, kMaxBodySpin), getWithin(in, 0, kMaxForce)};
     joint.breaksAbove = getWithin(in, 0, kMaxForce);
+    joint.strain = getWithin(in, 0, kHuge);
     for (float& impulse : joint.impulses) impulse = getWithin<float>(in, -kHuge, kHuge);
     bodies.addJoint(joint);
 }

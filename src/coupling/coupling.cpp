@@ -137,10 +137,9 @@ void Coupling::moveParticles() {
 }
 
 void Coupling::collectChanges() {
-    if (awake_.stirred.empty()) return;
-    particles.stir();
-    if (!bodies.anyAsleep()) return;
+    if (!bodies.anyAsleep() && particles.trapped().empty()) return;
     for (const auto& [chunk, extent] : awake_.stirred) {
+        particles.stir(extent.cellsIn(chunk));
         bodies.disturbSleepers(chunk, extent.cellsIn(chunk));
     }
 }
@@ -175,7 +174,7 @@ void Coupling::place(const PlaceDef& def) {
     edited_ = !losses_.empty();
     // Whole chunks are replaced without a trace.
     terrainChanged(cells);
-    particles.stir();
+    particles.stir(cells);
 
     if (wounded.empty()) return;
     Pass pass(*this);

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <optional>
+#include <unordered_map>
 #include <utility>
 
 #include "coupling/damage/foundering.hpp"
-#include "rigid/solver.hpp"
 
 namespace scree {
 namespace {
@@ -14,10 +14,18 @@ namespace {
 constexpr int kRegionShift = 11;
 /// In cells a tick.
 constexpr double kTopTravel = kMaxBodySpeed * kTickSeconds;
+/// In cells a tick: too little to pass through anything.
+constexpr double kSlowTravel = 0.4;
+/// Sweeping a ragged body against another would cost more than the rest of the tick.
+constexpr std::size_t kMostBulletPieces = 16;
+/// In radii of gyration.
+constexpr double kLongestLever = 30;
 /// Per second. Nothing else would stop a pendulum, or a wheel on level ground.
 constexpr double kJointDamping = 0.25;
 constexpr double kRollingDamping = 0.25;
 
+/// A body under liquid hovers if the net force on it is under this share of its weight.
+constexpr double kNeutralShare = 0.004;
 constexpr int kTicksToTrueStamp = 12;
 /// A sleeper ignores a change of force up to this share of its weight, or so many cells of level.
 constexpr double kWeightSlack = 0.04;
@@ -32,7 +40,6 @@ bool upsets(const Support& now, const Body& sleeper, double gravity) {
 
 /// Terrain has edges only on its surface, so a body inside it would fall right through.
 bool isEmbedded(const Body& body, CellReader& cells) {
-    if (!contains(cells.limits(), cellUnder(body.motion.position))) return true;
     if (2 * std::ssize(body.stamp.hidden) < body.pixels.count) return false;
     const auto deep = [&](Point cell) {
         return cells.get(cell).terrain() && std::ranges::all_of(kSidesUpFirst, [&](Point side) {
@@ -40,6 +47,28 @@ bool isEmbedded(const Body& body, CellReader& cells) {
                });
     };
     return 2 * std::ranges::count_if(body.stamp.hidden, deep) >= body.pixels.count;
+}
+
+/// A kinematic body can squeeze another through the world's edge.
+Vec2 keptInside(Vec2 point, Rect limits) {
+    return {std::clamp(point.x, limits.x + 0.25, limits.x + limits.width - 0.25),
+            std::clamp(point.y, limits.y + 0.25, limits.y + limits.height - 0.25)};
+}
+
+/// Returns the fastest spin that one of the body's motors could give it within a tick.
+double allowForJoints(Body& body, Bodies& bodies) {
+    double spin = 0;
+    for (const JointId id : body.joints) {
+        const Joint& joint = *bodies.findJoint(id);
+        if (joint.motor.torque > 0) spin = std::max(spin, std::abs(joint.motor.speed));
+        if (joint.kind == JointKind::Weld) continue;
+        // In floats, a lever much longer than the body cancels its inertia away.
+        const Vec2 arm =
+            joint.ends[joint.ends[0].body == body.id ? 0 : 1].anchor - body.bulk.centre;
+        const double least = body.bulk.mass * dot(arm, arm) / (kLongestLever * kLongestLever);
+        body.push.carriedInertia = std::max(body.push.carriedInertia, least - body.bulk.inertia);
+    }
+    return spin;
 }
 
 void dampen(Body& body) {
@@ -78,8 +107,9 @@ void Dynamics::step() {
     findClusters();
     move();
     std::erase_if(actors_, [](const Actor& actor) { return !actor.body->awake; });
+    groundOverrunParticles();
     for (const Actor& actor : actors_) {
-        space_.bodies.setAwake(*actor.body, true);
+        if (!space_.bodies.awake().contains(actor.body->id)) space_.bodies.wake(*actor.body);
         stamper_.follow(*actor.body);
     }
     for (const Actor& actor : actors_) {
@@ -95,6 +125,7 @@ void Dynamics::step() {
 
 Dynamics::Actor Dynamics::prepare(Body& body) {
     Motion& motion = body.motion;
+    if (!body.kinematic) motion.position = keptInside(motion.position, space_.cells.limits());
     body.pinned = !body.kinematic && isEmbedded(body, space_.cells);
     // A kinematic body stops at the world's edge, unless it is on its way back.
     const bool leaves = !contains(space_.cells.limits(),
@@ -108,6 +139,7 @@ Dynamics::Actor Dynamics::prepare(Body& body) {
         feeling.drag.slow(body);
         dampen(body);
     }
+    const double driven = allowForJoints(body, space_.bodies);
     const Push& push = body.push;
     const double speed = length(motion.velocity) +
                          length(push.force) / (body.bulk.mass + push.carriedMass) * kTickSeconds;
@@ -115,8 +147,10 @@ Dynamics::Actor Dynamics::prepare(Body& body) {
                                                     (body.bulk.inertia + push.carriedInertia) *
                                                     kTickSeconds;
     const double glide = std::min(speed * kTickSeconds, kTopTravel);
-    const double travel = glide + std::min(spin * kTickSeconds, 1.0) * body.radius();
-    body.fast = 2 * glide > std::min(body.pixels.width, body.pixels.height) + 2;
+    const double travel =
+        glide + std::min(std::max(spin, driven) * kTickSeconds, 1.0) * body.radius();
+    body.fast = body.pieces.size() <= kMostBulletPieces &&
+                2 * glide > std::min(body.pixels.width, body.pixels.height) + 2;
     return {&body, travel,
             grow(body.frame().cover(body.pixels.size()), static_cast<int>(travel) + 2),
             feeling.watched, feeling.wet};
@@ -183,26 +217,60 @@ void Dynamics::move() {
         Neighbourhood neighbourhood;
         terrain_.beginList();
         for (const std::size_t index : members) {
-            Body& body = *actors_[index].body;
             const std::size_t cluster = sets_.find(index);
-            const bool alone = sizes[cluster] == 1 && body.joints.empty() && body.footings.empty();
-            const Rect reach =
-                grow(actors_[index].reach, alone ? 0 : static_cast<int>(knocks[cluster]));
-            const bool grounded =
-                body.movable() && terrain_.gather(reach, space_.cells, neighbourhood.terrain);
-            if (alone && !grounded) {
-                if (body.awake) flyFree(body);
-                continue;
-            }
-            neighbourhood.bodies.push_back(&body);
-            for (const JointId id : body.joints) {
-                Joint& joint = *space_.bodies.findJoint(id);
-                if (joint.ends[0].body == body.id) neighbourhood.joints.push_back(&joint);
-            }
+            enlist(actors_[index], sizes[cluster] > 1, knocks[cluster], neighbourhood);
         }
         std::ranges::sort(neighbourhood.joints, {}, &Joint::id);
         if (!neighbourhood.bodies.empty()) solve(neighbourhood);
     }
+}
+
+void Dynamics::enlist(const Actor& actor, bool crowded, double knock,
+                      Neighbourhood& neighbourhood) {
+    Body& body = *actor.body;
+    const bool alone = !crowded && body.joints.empty() && body.footings.empty();
+    const Rect reach = grow(actor.reach, alone ? 0 : static_cast<int>(knock));
+    const bool grounded =
+        body.movable() && terrain_.gather(reach, space_.cells, neighbourhood.terrain);
+    neighbourhood.swift |= actor.travel > kSlowTravel;
+    if (alone && !grounded) {
+        if (body.awake) flyFree(body);
+        return;
+    }
+    neighbourhood.bodies.push_back(&body);
+    for (const JointId id : body.joints) {
+        Joint& joint = *space_.bodies.findJoint(id);
+        if (joint.ends[0].body == body.id) neighbourhood.joints.push_back(&joint);
+    }
+}
+
+/// A hull that jumped over a particle would let it through. In the grid, it is pushed along
+/// instead.
+void Dynamics::groundOverrunParticles() {
+    if (space_.particles.flying().empty()) return;
+    struct Sweep {
+        const Body* body;
+        Frame to;
+        Rect box;
+    };
+    std::unordered_map<Point, std::vector<Sweep>, PointHash> sweeps;
+    for (const Actor& actor : actors_) {
+        const Body& body = *actor.body;
+        const Sweep sweep{&body, body.frame(),
+                          unite(body.stamp.box(), body.frame().cover(body.pixels.size()))};
+        if (sweep.to.distanceTo(body.stamp.frame(), body.pixels.size()) < Body::kStampSlack)
+            continue;
+        forEachChunkIn(sweep.box,
+                       [&](Point chunk, Rect /*part*/) { sweeps[chunk].push_back(sweep); });
+    }
+    if (sweeps.empty()) return;
+    space_.particles.groundIf([&](Point cell) {
+        const auto near = sweeps.find(chunkOf(cell));
+        return near != sweeps.end() && std::ranges::any_of(near->second, [&](const Sweep& sweep) {
+                   return contains(sweep.box, cell) && sweep.body->runsOver(sweep.to, cell);
+               });
+    });
+    space_.particles.land(space_.cells);
 }
 
 void Dynamics::breakJoints() {
@@ -231,8 +299,9 @@ void Dynamics::countStillness(const Actor& actor) {
     Body& body = *actor.body;
     const Frame frame = body.frame();
     const bool touching = !body.touches.empty() || !body.neighbours.empty();
-    const bool falling =
-        body.movable() && space_.def.gravity > 0 && !touching && !actor.wet && body.joints.empty();
+    const bool adrift =
+        body.movable() && !touching && body.joints.empty() && body.support.stiffness == 0 &&
+        length(body.support.force) > kNeutralShare * body.bulk.mass * space_.def.gravity;
     const auto turning = [&](JointId id) {
         const Motor motor = space_.bodies.findJoint(id)->motor;
         return motor.torque > 0 && motor.speed != 0 &&
@@ -242,13 +311,15 @@ void Dynamics::countStillness(const Actor& actor) {
         (body.kinematic && (body.motion.velocity != Vec2{} || body.motion.spin != 0)) ||
         std::ranges::any_of(body.joints, turning);
     body.stillness.count(frame, body.pixels.size(), actor.wet);
-    if (falling || driven) body.stillness.restart();
+    if (driven || (adrift && !actor.wet)) body.stillness.restart();
+    // However slowly it rises or sinks, it is on its way.
+    if (adrift) body.stillness.spells[0].ticks = 0;
     if (body.stillness.spells[0].ticks == kTicksToTrueStamp && !actor.wet &&
         body.footings.empty()) {
         // The stamp's slack could leave it showing a cell above the floor.
         stamper_.stamp(body, frame);
     }
-    space_.bodies.watch(body, unite(actor.watched, grow(body.stamp.box(), Body::kWatchMargin)));
+    space_.bodies.watch(body, unite(actor.watched, body.surroundings()));
 }
 
 /// Bodies that touch or are joined sleep together, or not at all.
@@ -264,11 +335,19 @@ void Dynamics::settleIslands() {
             if (found < actors_.size() && actors_[found].body == &other) sets_.join(index, found);
         });
     }
+    // A stack that has only just lost its footing has not got anywhere yet, but it is falling.
+    std::vector<double> falling(actors_.size());
     for (std::size_t index = 0; index < actors_.size(); ++index) {
+        const Body& body = *actors_[index].body;
         if (!still(actors_[index])) restless[sets_.find(index)] = true;
+        if (body.stillness.wedged()) continue;
+        falling[sets_.find(index)] +=
+            body.bulk.mass * (body.motion.velocity.y - space_.def.gravity * kTickSeconds / 2);
     }
     for (std::size_t index = 0; index < actors_.size(); ++index) {
-        if (restless[sets_.find(index)]) continue;
+        if (restless[sets_.find(index)] ||
+            (space_.def.gravity > 0 && falling[sets_.find(index)] > 0))
+            continue;
         Body& body = *actors_[index].body;
         body.motion.velocity = {};
         body.motion.spin = 0;

@@ -7,6 +7,7 @@
 #include "coupling/forces/surroundings.hpp"
 #include "coupling/stamps/stamper.hpp"
 #include "coupling/terrain_edges.hpp"
+#include "rigid/solver.hpp"
 
 namespace scree {
 
@@ -39,6 +40,9 @@ private:
     /// Joins the actors that could meet in this tick.
     void findClusters();
     void move();
+    /// Adds it to those to be solved, or if it can meet nothing, moves it at once.
+    void enlist(const Actor& actor, bool crowded, double knock, Neighbourhood& neighbourhood);
+    void groundOverrunParticles();
     void breakJoints();
     void findPresses(Body& body);
     void countStillness(const Actor& actor);

@@ -37,9 +37,8 @@ struct Stillness {
         }
     }
 
-    bool enough() const {
-        return spells[0].ticks >= kNeeds[0].ticks || spells[1].ticks >= kNeeds[1].ticks;
-    }
+    bool wedged() const { return spells[1].ticks >= kNeeds[1].ticks; }
+    bool enough() const { return spells[0].ticks >= kNeeds[0].ticks || wedged(); }
 
     std::array<Spell, 2> spells;
 };

@@ -9,6 +9,7 @@ namespace {
 /// For so few cells, a look straight up is worth trying before a search.
 constexpr std::size_t kMostInAColumn = 3;
 constexpr int kLongestRise = 512;
+constexpr int kDeepestInSolid = 64;
 constexpr int kLongestRoll = 48;
 constexpr int kLargestBubble = 12;
 /// Searches give up after this many cells in a row without room.
@@ -16,11 +17,16 @@ constexpr std::size_t kLongestSearch = 1 << 17;
 
 }  // namespace
 
-void Burial::unearth(Point from, std::vector<Matter>& pending) {
+Burial::Outcome Burial::unearth(Point from, std::vector<Matter>& pending, bool searches) {
     if (pending.size() <= kMostInAColumn) riseStraight(from, pending);
-    if (pending.empty() || hopeless_.contains(from)) return;
+    if (pending.empty()) return Outcome::Placed;
+    if (!searches || hopeless_.contains(from)) return Outcome::Trapped;
+    if (wasted_ >= kLongestSearch) return Outcome::PutOff;
     if (const std::optional<Point> start = leaveSolid(from)) search(*start, pending);
-    if (!pending.empty()) hopeless_.insert(from);
+    if (pending.empty()) return Outcome::Placed;
+    hopeless_.insert(from);
+    searched = unite(searched, grow({from.x, from.y, 1, 1}, kDeepestInSolid));
+    return Outcome::Trapped;
 }
 
 bool Burial::isRoom(Point cell, Cell mover) {
@@ -36,7 +42,7 @@ bool Burial::isRoom(Point cell, Cell mover) {
 void Burial::fill(Point cell, std::vector<Matter>& pending) {
     const Matter placed = pending.back();
     pending.pop_back();
-    if (!cells_.get(cell).empty()) pending.push_back(cells_.take(cell));
+    if (!cells_.get(cell).empty()) pending.emplace_back(cells_.take(cell)).cell.motion = 0;
     cells_.put(cell, placed);
 }
 
@@ -70,17 +76,19 @@ void Burial::riseStraight(Point from, std::vector<Matter>& pending) {
 std::optional<Point> Burial::leaveSolid(Point from) {
     if (!cells_.get(from).solid()) return from;
     CellSet seen;
+    const Rect within = intersect(grow({from.x, from.y, 1, 1}, kDeepestInSolid), cells_.limits());
     std::vector<Point> queue{from};
-    for (std::size_t next = 0; next < std::min(queue.size(), kLongestSearch); ++next) {
+    for (std::size_t next = 0; next < queue.size(); ++next) {
         for (const Point side : kSidesUpFirst) {
             const Point cell = queue[next] + side;
-            if (seen.contains(cell) || !contains(cells_.limits(), cell)) continue;
+            if (!contains(within, cell) || seen.contains(cell)) continue;
             if (!cells_.get(cell).solid()) return cell;
             if (hopeless_.contains(cell)) return std::nullopt;
             seen.insert(cell);
             queue.push_back(cell);
         }
     }
+    wasted_ += queue.size();
     return std::nullopt;
 }
 
@@ -112,6 +120,8 @@ void Burial::search(Point from, std::vector<Matter>& pending) {
             leads.push({found.stamped() ? INT_MIN : std::min(-next.y, surface), order++, next});
         }
     }
+    wasted_ += visited.size();
+    for (const Point cell : visited) searched = unite(searched, grow({cell.x, cell.y, 1, 1}, 1));
     // A gas finds no room in other gas, where anything else would.
     if (pending.back().cell.airy()) return;
     for (const Point cell : visited) hopeless_.insert(cell);

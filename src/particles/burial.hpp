@@ -12,12 +12,22 @@ namespace scree {
 
 class Burial {
 public:
+    enum class Outcome : std::uint8_t {
+        Placed,
+        Trapped,
+        PutOff,  ///< Failed searches have taken long enough for now.
+    };
+
     explicit Burial(CellEditor& cells) : cells_(cells) {}
 
     /// Puts as many of `pending` as it can into the grid, and leaves the rest. They go up through
     /// the liquid and powder round `from`, and past bodies if they must, but never through terrain
     /// that they are not already in.
-    void unearth(Point from, std::vector<Matter>& pending);
+    /// Unless it `searches`, it looks only straight up.
+    Outcome unearth(Point from, std::vector<Matter>& pending, bool searches);
+
+    /// Holds every cell at which a failed search has looked.
+    Rect searched;
 
 private:
     struct Lead {
@@ -42,6 +52,7 @@ private:
     CellEditor& cells_;
     /// Cells from which a search has failed. Searching again would be as slow, and as vain.
     CellSet hopeless_;
+    std::size_t wasted_ = 0;  ///< Cells.
     unsigned rolled_ = 0;
 };
 

@@ -70,6 +70,7 @@ void Particles::step(std::uint64_t tick, CellEditor& cells) {
     if (stirred_ && tick % kTicksPerRetry == 0) {
         landing_.insert(landing_.end(), trapped_.begin(), trapped_.end());
         trapped_.clear();
+        pocket_ = {};
         stirred_ = false;
     }
     auto kept = flying_.begin();
@@ -92,22 +93,30 @@ void Particles::land(CellEditor& cells) {
         const Point cell = next->cell;
         for (; next != landing_.end() && next->cell == cell; ++next)
             pending.push_back(next->matter);
-        burial.unearth(cell, pending);
-        for (const Matter matter : pending) trapped_.push_back({.cell = cell, .matter = matter});
+        // Where others are trapped, it can wait for their next try.
+        const bool beside = contains(pocket_, cell);
+        const Burial::Outcome outcome = burial.unearth(cell, pending, !beside);
+        stirred_ = stirred_ || (beside && outcome == Burial::Outcome::Trapped);
+        for (const Matter matter : pending) {
+            (outcome == Burial::Outcome::PutOff ? flying_ : trapped_)
+                .push_back({.cell = cell, .matter = matter});
+        }
         pending.clear();
     }
+    pocket_ = unite(pocket_, intersect(burial.searched, grid_.limits()));
     landing_.clear();
 }
 
 void Particles::write(ByteWriter& out) const {
     scree::write(flying_, out);
     scree::write(trapped_, out);
-    out.put(stirred_);
+    out.put(pocket_, stirred_);
 }
 
 void Particles::read(ByteReader& in) {
     flying_ = readParticles(in, grid_);
     trapped_ = readParticles(in, grid_);
+    pocket_ = intersect(in.get<Rect>(), grid_.limits());
     stirred_ = in.getFlag();
 }
 

@@ -21,9 +21,18 @@ public:
 
     /// Moves all that fly, and lands those that come down.
     void step(std::uint64_t tick, CellEditor& cells);
+    /// Ends the flights for which `grounds(cell)` holds, in the next land().
+    template <class Grounds>
+    void groundIf(const Grounds& grounds) {
+        std::erase_if(flying_, [&](const Particle& particle) {
+            const bool grounded = grounds(particle.cell);
+            if (grounded) landing_.push_back(particle);
+            return grounded;
+        });
+    }
     void land(CellEditor& cells);
-    /// A cell has changed, which may have made room for what is trapped.
-    void stir() { stirred_ = !trapped_.empty(); }
+    /// Cells have changed, which may have made room for what is trapped.
+    void stir(Rect cells) { stirred_ = stirred_ || overlap(cells, pocket_); }
 
     bool atRest() const { return flying_.empty() && !stirred_; }
     std::span<const Particle> flying() const { return flying_; }
@@ -40,6 +49,7 @@ private:
     int pull_;
     std::vector<Particle> flying_;
     std::vector<Particle> trapped_;
+    Rect pocket_;  ///< Holds all the places where the trapped found no room.
     bool stirred_ = false;
     /// Empty between ticks.
     std::vector<Particle> landing_;

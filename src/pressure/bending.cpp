@@ -12,6 +12,9 @@ constexpr int kLongestThrow = 48;
 /// In 1/16 cell a tick, downwards: out of the flood's way.
 constexpr std::uint8_t kRubbleSpeed = 40;
 
+/// The length of the blocks that a wall bursts into, in widths of a crack.
+constexpr std::size_t kWidthsPerBlock = 6;
+
 /// A pile pushes sideways with this many tenths of its load, and can resist with this many.
 constexpr int kPowderPush = 4;
 constexpr int kPowderResistance = 30;
@@ -160,6 +163,11 @@ void Bending::judge(const Beam& beam, const LiquidRuns& runs) {
     const std::size_t middle =
         std::clamp(worst, first + width / 2, end - (width + 1) / 2) - width / 2;
     crumble(beam, middle, middle + width, throwX);
+    if (beam.axis == Axis::Shelf) return;
+    // A wall that stayed whole would skate along and go on holding the water back.
+    const std::size_t block = kWidthsPerBlock * width;
+    for (std::size_t crack = first + block; crack + block <= end; crack += block)
+        crumble(beam, crack, crack + 1, throwX);
 }
 
 void Bending::crumble(const Beam& beam, std::size_t first, std::size_t end, int throwX) {

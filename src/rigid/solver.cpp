@@ -10,19 +10,26 @@
 
 #include "base/disjoint_sets.hpp"
 #include "base/mix.hpp"
+#include "rigid/ballast.hpp"
 #include "rigid/solver_joints.hpp"
 
 namespace scree {
 namespace {
 
-constexpr int kVelocityIterations = 8;
-constexpr int kPositionIterations = 3;
-/// Chains converge much more slowly than heaps.
-constexpr int kIterationsForJoints = 4;
+/// Each passes a force about one body further, so too few let a falling stack telescope. They are
+/// shared among a crowd, but chains always need the most.
+constexpr int kFewestIterations = 10;
+constexpr int kMostIterations = 40;
+constexpr int kIterationsToShare = 4000;
 /// In cells/s. Anything slower does not bounce, so that bouncing ends.
 constexpr double kSlowestBounce = 40;
 constexpr float kPowderFriction = 0.8F;
 constexpr float kFootingRadius = 0.25F;  ///< m
+/// Half of the gap that Box2D keeps between shapes, in cells. Without taking it off them, a body
+/// would jam in a shaft of its own width.
+constexpr double kSkin = (b2_polygonRadius - b2_linearSlop / 2) / kMetresPerCell;
+/// In cells. No sound step is as long.
+constexpr double kLongestStep = 56;
 /// Marks a fixture's key as that of a footing.
 constexpr std::uint64_t kFootingKey = 1U << 31;
 
@@ -41,21 +48,44 @@ const Touch* findTouch(const std::vector<Touch>& touches, const Touch& wanted) {
     return found != touches.end() && !precedes(wanted, *found) ? &*found : nullptr;
 }
 
-/// The mesher has made sure of all that b2PolygonShape::Set() would spend its time on.
-b2PolygonShape toShape(const Polygon& piece, Vec2 centre) {
-    b2PolygonShape shape;
-    shape.m_count = piece.count;
-    Vec2 sum;
-    for (int index = 0; index < piece.count; ++index) {
-        const Vec2 point = cornerOf(piece.points[index]);
-        const Vec2 side = unit(cornerOf(piece.points[(index + 1) % piece.count]) - point);
-        shape.m_vertices[index] = toMetres(point * (1.0 / kMeshUnit) - centre);
-        shape.m_normals[index] = {static_cast<float>(side.y), static_cast<float>(-side.x)};
-        sum += point;
+/// Maps a body's mesh into Box2D, shrunk so that its extent with Box2D's skin is its true one.
+class Shaper {
+public:
+    explicit Shaper(const RigidBody& body) {
+        Point far;
+        for (const Polygon& piece : body.pieces) {
+            for (const Point point : std::span(piece.points.data(), piece.count))
+                far = {std::max(far.x, point.x), std::max(far.y, point.y)};
+        }
+        const auto scale = [](int extent) {
+            return 1.0 / kMeshUnit - 2 * kSkin / std::max(extent, 1);
+        };
+        scale_ = {scale(far.x), scale(far.y)};
+        offset_ = Vec2{kSkin, kSkin} - body.bulk.centre;
     }
-    shape.m_centroid = toMetres(sum * (1.0 / (kMeshUnit * piece.count)) - centre);
-    return shape;
-}
+
+    /// The mesher has made sure of all that b2PolygonShape::Set() would spend its time on.
+    b2PolygonShape operator()(const Polygon& piece) const {
+        b2PolygonShape shape;
+        shape.m_count = piece.count;
+        Vec2 sum;
+        for (int index = 0; index < piece.count; ++index) {
+            const Vec2 point = place(piece.points[index]);
+            const Vec2 side = unit(place(piece.points[(index + 1) % piece.count]) - point);
+            shape.m_vertices[index] = toMetres(point);
+            shape.m_normals[index] = {static_cast<float>(side.y), static_cast<float>(-side.x)};
+            sum += point;
+        }
+        shape.m_centroid = toMetres(sum * (1.0 / piece.count));
+        return shape;
+    }
+
+private:
+    Vec2 place(Point point) const { return Vec2{point.x * scale_.x, point.y * scale_.y} + offset_; }
+
+    Vec2 scale_;
+    Vec2 offset_;
+};
 
 Vec2 findOrigin(const std::vector<RigidBody*>& bodies) {
     Vec2 sum;
@@ -70,22 +100,27 @@ public:
 
     void run() {
         world_.SetAllowSleeping(false);
+        world_.SetContinuousPhysics(given_.swift);
         // A world that has never stepped scales all warm starts to nothing.
         world_.Step(static_cast<float>(kTickSeconds), 0, 0);
         addTerrain();
         for (const RigidBody* body : given_.bodies) addBody(*body);
         for (const Joint* joint : given_.joints) {
-            joints_.push_back(
-                addJoint(world_, *joint, endOf(joint->ends[0]), endOf(joint->ends[1])));
+            const auto [first, second] =
+                joint->kind == JointKind::Weld ? centred(*joint) : joint->ends;
+            joints_.push_back(addJoint(world_, *joint, endOf(first), endOf(second)));
         }
         // This finds the contacts, and moves nothing.
         world_.Step(0, 0, 0);
         forEachContact([](const Contact& contact) { restoreImpulses(contact); });
+        addBallast();
         pushOrLeaveAsleep();
 
-        const int effort = given_.joints.empty() ? 1 : kIterationsForJoints;
-        world_.Step(static_cast<float>(kTickSeconds), effort * kVelocityIterations,
-                    effort * kPositionIterations);
+        const int fair = given_.joints.empty()
+                             ? kIterationsToShare / static_cast<int>(bodies_.size())
+                             : kMostIterations;
+        const int iterations = std::clamp(fair, kFewestIterations, kMostIterations);
+        world_.Step(static_cast<float>(kTickSeconds), iterations, iterations / 2);
         record();
     }
 
@@ -122,7 +157,10 @@ private:
         // Bodies do not collide with what they are joined to, so this must be another.
         anchorage_ = addStatic();
         for (const TerrainEdge& edge : given_.terrain) {
-            const auto at = [&](int index) { return toMetres(edge.points[index] - origin_); };
+            const Vec2 inset = tangent(unit(edge.points[2] - edge.points[1])) * kSkin;
+            const auto at = [&](int index) {
+                return toMetres(edge.points[index] - origin_ + inset);
+            };
             b2EdgeShape shape;
             shape.SetOneSided(at(0), at(1), at(2), at(3));
             b2FixtureDef def;
@@ -149,22 +187,61 @@ private:
         def.userData.pointer = bodies_.size();
         b2Body* made = bodies_.emplace_back(world_.CreateBody(&def));
 
+        const Shaper shaper(body);
         b2FixtureDef fixture;
         fixture.friction = static_cast<float>(body.bulk.friction);
         fixture.restitution = static_cast<float>(body.bulk.bounce);
         fixture.restitutionThreshold = toMetres(kSlowestBounce);
         for (const Polygon& piece : body.pieces) {
-            const b2PolygonShape shape = toShape(piece, body.bulk.centre);
+            const b2PolygonShape shape = shaper(piece);
             fixture.shape = &shape;
             made->CreateFixture(&fixture);
             ++fixture.userData.pointer;
         }
         for (const Footing& footing : body.footings) addFooting(*made, footing);
+        setMass(*made, body, 0);
+    }
 
-        const Push& push = body.push;
-        const b2MassData mass{static_cast<float>(body.bulk.mass + push.carriedMass), b2Vec2_zero,
-                              toMetres((body.bulk.inertia + push.carriedInertia) * kMetresPerCell)};
-        made->SetMassData(&mass);
+    static void setMass(b2Body& solved, const RigidBody& body, double least) {
+        const double mass = body.bulk.mass + body.push.carriedMass;
+        const double inertia = body.bulk.inertia + body.push.carriedInertia;
+        const double gain = std::max(least / mass, 1.0);
+        const b2MassData data{static_cast<float>(mass * gain), b2Vec2_zero,
+                              toMetres(inertia * gain * kMetresPerCell)};
+        solved.SetMassData(&data);
+    }
+
+    void addBallast() {
+        const auto massOf = [](const RigidBody& body) {
+            return body.movable() ? body.bulk.mass : 0;
+        };
+        std::vector<Lean> leans;
+        forEachContact([&](const Contact& contact) {
+            b2WorldManifold where;
+            contact.solved.GetWorldManifold(&where);
+            const Vec2 normal = outwardNormal(contact, where);
+            const bool terrain = contact.otherIndex == kTerrain;
+            leans.push_back({contact.ownIndex, normal,
+                             terrain ? 0 : massOf(*given_.bodies[contact.otherIndex])});
+            if (!terrain) leans.push_back({contact.otherIndex, normal * -1, massOf(contact.own)});
+        });
+        std::vector<Tie> ties;
+        std::vector<double> greatest(bodies_.size());
+        std::vector<double> strains(bodies_.size());
+        for (const Joint* joint : given_.joints) {
+            for (const JointEnd& end : joint->ends) {
+                if (end.body == kNoBody) continue;
+                const std::size_t index = indexOf(end.body);
+                strains[index] = std::max(strains[index], std::min(greatest[index], joint->strain));
+                greatest[index] = std::max(greatest[index], joint->strain);
+                ties.push_back({indexOf(joint->ends[0].body), index});
+            }
+        }
+        const std::vector<double> least =
+            findBallast(given_.bodies, std::move(leans), ties, strains);
+        for (std::size_t index = 0; index < bodies_.size(); ++index) {
+            if (least[index] > 0) setMass(*bodies_[index], *given_.bodies[index], least[index]);
+        }
     }
 
     /// Two circles that just touch, and collide with nothing but each other.
@@ -185,6 +262,21 @@ private:
         terrain_->CreateFixture(&def);
         circle.m_p = body.GetLocalPoint(point - reach);
         body.CreateFixture(&def);
+    }
+
+    /// A weld holds the same anywhere, and is best conditioned at the lighter body's centre.
+    std::array<JointEnd, 2> centred(const Joint& weld) const {
+        const auto massAt = [&](const JointEnd& end) {
+            const RigidBody* body =
+                end.body != kNoBody ? given_.bodies[indexOf(end.body)] : nullptr;
+            return body != nullptr && !body->kinematic ? body->bulk.mass : kMaxForce;
+        };
+        std::array<JointEnd, 2> ends = weld.ends;
+        const int light = massAt(ends[0]) <= massAt(ends[1]) ? 0 : 1;
+        const Vec2 arm = given_.bodies[indexOf(ends[light].body)]->bulk.centre - ends[light].anchor;
+        ends[light].anchor += arm;
+        ends[1 - light].anchor += rotate(arm, direction(light == 0 ? weld.angle : -weld.angle));
+        return ends;
     }
 
     SolverEnd endOf(const JointEnd& end) const {
@@ -276,7 +368,9 @@ private:
                                   body.neighbours.end());
         }
         for (std::size_t index = 0; index < joints_.size(); ++index) {
-            recordJoint(*joints_[index], *given_.joints[index]);
+            Joint& joint = *given_.joints[index];
+            if (given_.bodies[indexOf(joint.ends[0].body)]->awake)
+                recordJoint(*joints_[index], joint);
         }
     }
 
@@ -314,18 +408,26 @@ private:
     /// Only the change comes back, so that a position keeps its precision.
     void recordMotion(const b2Body& solved, RigidBody& body) const {
         Motion& motion = body.motion;
-        motion.position += toCells(solved.GetPosition() - toMetres(motion.position - origin_));
-        motion.angle += solved.GetAngle() - angleWithinATurn(motion);
-        motion.velocity = atMost(toCells(solved.GetLinearVelocity()), kMaxBodySpeed);
-        motion.spin = std::clamp<double>(solved.GetAngularVelocity(), -kMaxBodySpin, kMaxBodySpin);
         body.neighbours.clear();
         body.thrusts.clear();
+        const Vec2 step = toCells(solved.GetPosition() - toMetres(motion.position - origin_));
+        const double turn = solved.GetAngle() - angleWithinATurn(motion);
+        const Vec2 velocity = toCells(solved.GetLinearVelocity());
+        const double spin = solved.GetAngularVelocity();
+        // Joints that cannot all be met may make the solver diverge. The body then stays put.
+        const bool sound = length(step) < kLongestStep && std::abs(turn) < kLongestStep &&
+                           std::isfinite(length(velocity) + spin);
+        motion = sound ? Motion{motion.position + step, motion.angle + turn,
+                                atMost(velocity, kMaxBodySpeed),
+                                std::clamp(spin, -kMaxBodySpin, kMaxBodySpin)}
+                       : Motion{motion.position, motion.angle};
     }
 
     void recordContact(const Contact& contact, std::vector<Touch>& touches) const {
         const b2Manifold& manifold = *contact.solved.GetManifold();
         for (int point = 0; point < manifold.pointCount; ++point) {
-            touches.push_back(contact.touch(manifold.points[point]));
+            const Touch touch = contact.touch(manifold.points[point]);
+            if (isSound(touch.normal) && isSound(touch.tangent)) touches.push_back(touch);
         }
         if (contact.otherIndex == kTerrain) {
             if (contact.own.awake) recordThrusts(contact);
@@ -347,7 +449,7 @@ private:
             const Touch now = contact.touch(manifold.points[point]);
             const Touch* last = findTouch(contact.own.touches, now);
             const double impulse = last != nullptr ? std::min(last->normal, now.normal) : 0;
-            if (impulse <= 0) continue;
+            if (impulse <= 0 || !isSound(now.normal) || !where.points[point].IsValid()) continue;
             Thrust thrust{origin_ + toCells(where.points[point]), normal,
                           normal * (impulse / (kMetresPerCell * kTickSeconds))};
             if (first.GetType() == b2Shape::e_circle) {

@@ -12,6 +12,7 @@ struct Neighbourhood {
     std::vector<RigidBody*> bodies;  ///< In the order of their ids.
     std::vector<Joint*> joints;
     std::vector<TerrainEdge> terrain;
+    bool swift = false;  ///< Whether any moves so far that its whole way must be tested.
 };
 
 /// A body that is not awake stays where it is, unless one that is disturbs it; then it wakes.

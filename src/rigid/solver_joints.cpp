@@ -81,9 +81,10 @@ b2Joint* addJoint(b2World& world, const Joint& joint, const SolverEnd& first,
 void recordJoint(b2Joint& solved, Joint& joint) {
     const std::array<float*, 3> impulses = impulsesOf(solved, joint.kind);
     for (std::size_t index = 0; index < impulses.size(); ++index) {
-        joint.impulses[index] = *impulses[index];
+        joint.impulses[index] = isSound(*impulses[index]) ? *impulses[index] : 0;
     }
-    joint.strain = length(toCells(solved.GetReactionForce(kTicksPerSecond)));
+    const double strain = length(toCells(solved.GetReactionForce(kTicksPerSecond)));
+    joint.strain = strain < kMaxForce ? strain : kMaxForce;
 }
 
 }  // namespace scree

@@ -22,6 +22,11 @@ inline Vec2 toCells(b2Vec2 metres) {
     return Vec2{metres.x, metres.y} * (1 / kMetresPerCell);
 }
 
+/// Whether an impulse is fit to start the next tick from. NaN is not.
+inline bool isSound(float impulse) {
+    return std::abs(impulse) < kMaxForce;
+}
+
 /// One end of a joint, as Box2D has it.
 struct SolverEnd {
     b2Body* body;

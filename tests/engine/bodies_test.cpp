@@ -137,6 +137,74 @@ TEST(Bodies, ALiftCarriesACrateAndSand) {
     EXPECT_EQ(box.count("sand", {0, 0, 100, 80}), 160);
 }
 
+TEST(Bodies, SleepersFallWhenALiftDropsAway) {
+    Box box(100, 300);
+    const BodyId lift = box.add("iron", Rect{20, 100, 60, 6}, {.kinematic = true});
+    box.add("wood", Rect{40, 90, 10, 10});
+    const BodyId top = box.add("wood", Rect{40, 80, 10, 10});
+    ASSERT_TRUE(box.settle(200));
+    ASSERT_TRUE(box.world.setVelocity(lift, {0, 200}, 0));
+    ASSERT_TRUE(box.run(30).world.setVelocity(lift, {}, 0));
+    ASSERT_TRUE(box.settle(1000));
+    EXPECT_NEAR(box.body(top).position.y, 185, 1);
+}
+
+TEST(Bodies, AChippedRotorKeepsItsPivot) {
+    Box box(200, 200);
+    const BodyId rotor = box.add("iron", Rect{70, 97, 60, 6}, {.spin = 3, .kinematic = true});
+    box.place("empty", {70, 90, 8, 20}).run(100);
+    EXPECT_EQ(box.body(rotor).position, (Vec2{100, 100}));
+    EXPECT_EQ(box.body(rotor).cells, 312);
+}
+
+TEST(Bodies, OneSqueezedThroughTheEdgeStaysInTheWorld) {
+    constexpr int kFar = 1000000;
+    Box box(WorldDef{.bounds = Rect{kFar, kFar, 100, 100}});
+    const BodyId chip = box.add("wood", Rect{kFar + 50, kFar + 98, 2, 2});
+    box.add("iron", Rect{kFar + 20, kFar + 30, 60, 60}, {.velocity = {0, 600}, .kinematic = true});
+    EXPECT_LT(box.run(30).body(chip).position.y, kFar + 120);
+    EXPECT_EQ(decodeSave(encodeSave(box.world))->hash(), box.world.hash());
+}
+
+TEST(Bodies, AHeavyBlockRestsOnALightCrateAndAPlugSlidesDownItsShaft) {
+    Box box(200, 200);
+    box.place("wall", {120, 0, 80, 200}).place("empty", {140, 0, 40, 200});
+    box.add("wood", Rect{52, 184, 16, 16});
+    const BodyId block = box.add("iron", Rect{30, 84, 60, 60});
+    const BodyId plug = box.add("iron", Rect{140, 100, 40, 6});
+    ASSERT_TRUE(box.settle(500));
+    EXPECT_NEAR(box.body(block).position.y, 154, 0.5);
+    EXPECT_NEAR(box.body(plug).position.y, 197, 0.1);
+}
+
+TEST(Carrying, APlatformTakesItsHeapAlong) {
+    Box box(300, 100);
+    const BodyId platform = box.add("iron", Rect{10, 60, 60, 4}, {.kinematic = true});
+    ASSERT_TRUE(box.place("sand", {32, 50, 16, 10}).settle(500));
+    ASSERT_TRUE(box.world.setVelocity(platform, {30, 0}, 0));
+    EXPECT_EQ(box.run(300).count("sand", {160, 0, 60, 60}), 160);
+}
+
+TEST(Carrying, AClosedBoxFallsWithItsLoadAndKeepsItIn) {
+    for (const auto& [load, depth] : {std::pair("sand", 32), std::pair("water", 16)}) {
+        Box box(200, 160);
+        const BodyId id = box.add("empty", box.hollow("iron", {40, 20, 40, 40}, {4, 4, 32, 32}),
+                                  {.velocity = {30, 0}});
+        ASSERT_TRUE(box.place(load, {44, 56 - depth, 32, depth}).settle(2000)) << load;
+        const Point centre = cellUnder(box.body(id).position);
+        EXPECT_NEAR(centre.y, 140, 1) << load;
+        EXPECT_NEAR(box.count(load, {centre.x - 18, 122, 36, 36}), 32 * depth, 10) << load;
+    }
+}
+
+TEST(Floating, ABodyNearlyAsDenseAsWaterStillReachesTheSurface) {
+    Box box(100, 140, builtinsWith("[materials.wood]\ndensity = 980"));
+    box.place("water", {0, 60, 100, 80});
+    const BodyId id = box.add("wood", Rect{40, 90, 16, 16});
+    ASSERT_TRUE(box.settle(4000));
+    EXPECT_LT(box.body(id).position.y, 70);
+}
+
 TEST(Floating, DepthFollowsTheRatioOfDensities) {
     for (const auto& [liquid, density] :
          {std::pair("water", 1000.0), std::pair("oil", 800.0), std::pair("mud", 1500.0)}) {
@@ -285,6 +353,34 @@ TEST(Joints, AWeldHoldsThroughManyTurns) {
     box.run(300);
     EXPECT_NEAR(box.body(second).angle, 30, 0.5);
     EXPECT_NEAR(box.body(first).angle - box.body(second).angle, 3.1, 0.02);
+}
+
+TEST(Joints, AWeldHoldsAtTheEndOfALongArm) {
+    Box box(1000, 400);
+    const BodyId chip = box.add("wood", Rect{100, 100, 2, 2});
+    box.join({JointKind::Weld, chip, {}, {900, 300}});
+    ASSERT_TRUE(box.settle(200));
+    EXPECT_LT(length(box.body(chip).position - Vec2{101, 101}), 0.1);
+}
+
+TEST(Joints, ALightChainBearsAHeavyWeight) {
+    Box box(100, 200);
+    std::optional<BodyId> above;
+    for (int y = 10; y <= 90; y += 8) {
+        const BodyId link =
+            y < 90 ? box.add("wood", Rect{49, y, 3, 8}) : box.add("iron", Rect{35, y, 31, 30});
+        box.join({JointKind::Hinge, link, above, {50.5, static_cast<double>(y)}});
+        above = link;
+    }
+    EXPECT_NEAR(box.run(30).body(*above).position.y, 105, 2);
+}
+
+TEST(Angles, TheSeriesMatchesTheLibrary) {
+    for (int step = -500; step <= 500; ++step) {
+        const double angle = step * 0.173;
+        EXPECT_NEAR(direction(angle).x, std::cos(angle), 1e-13);
+        EXPECT_NEAR(direction(angle).y, std::sin(angle), 1e-13);
+    }
 }
 
 TEST(BodyCalls, BadOnesAreRefusedAndChangeNothing) {

@@ -70,12 +70,23 @@ TEST(Saves, Format1OpensWhole) {
     ASSERT_TRUE(box.world.render({-30, 62, 1, 1}, {&art, 1}));
     EXPECT_EQ(art, (Color{9, 8, 7}));
 
-    // Its source and its three scheduled edits are still to come.
+    const std::vector<BodyState> bodies = box.world.bodies();
+    ASSERT_EQ(bodies.size(), 1U);
+    EXPECT_EQ(bodies[0].name, "lamp");
+    EXPECT_EQ(bodies[0].cells, 48);
+    EXPECT_GT(box.temperature({-56, 33}), 50);
+    EXPECT_TRUE(box.world.hasJoint(JointId{1}));
+    EXPECT_GT(box.world.particleCount(), 20U);
+
+    // Its source and its scheduled edits, of every kind, are still to come.
     box.run(100);
     EXPECT_EQ(box.count("ash"), 100U);
     EXPECT_EQ(box.count("iron"), 2U);
     EXPECT_EQ(box.count("gravel"), 81U);
     EXPECT_EQ(box.count("wall"), 9U);
+    EXPECT_EQ(box.count("glass", {60, 10, 5, 5}), 25);
+    EXPECT_EQ(box.count("brick", {-64, 20, 20, 25}), 48);
+    EXPECT_LT(box.count("stone", {-64, 64, 64, 64}), 4096);
 }
 
 TEST(Saves, ALaterFormatIsRefusedByItsNumber) {

@@ -96,6 +96,7 @@ void Splitter::divide(Body& body, const Mask& labels, int smallestKept, Burst bu
                 body.frame(),
                 body.stamp.frame(),
                 body.motion,
+                body.bulk.centre,
                 burst};
     const std::vector<int>& sizes = whole.parts.sizes;
     std::vector<Piece> pieces(sizes.size());
@@ -134,9 +135,12 @@ void Splitter::shapePiece(const Whole& whole, int part, const Piece& piece) {
     body.mesh();
     body.bulk = weigh(body.pixels, space_.materials());
     body.shattersAbove = findShatteringSpeed(body.pixels, space_.materials());
+    // A kinematic body goes on turning about the same point.
+    if (body.kinematic) body.bulk.centre = whole.centre - cornerOf(corner);
     body.motion = whole.motion;
     body.motion.position = whole.frame.toWorld(cornerOf(corner) + body.bulk.centre);
-    body.motion.velocity = atMost(whole.velocityAt(body.motion.position), kMaxBodySpeed);
+    if (!body.kinematic)
+        body.motion.velocity = atMost(whole.velocityAt(body.motion.position), kMaxBodySpeed);
     body.blow = {};
     space_.bodies.wake(body);
     body.stamp.reset({}, {}, {});

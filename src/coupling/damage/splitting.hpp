@@ -32,6 +32,7 @@ private:
         Frame frame;
         Frame stamped;
         Motion motion;
+        Vec2 centre;
         Burst burst;
 
         Vec2 velocityAt(Vec2 point) const {

@@ -29,12 +29,14 @@ bool restingPowder(Cell cell) {
 }
 
 /// The cell that bears a feeler's powder, if that is firm.
-std::optional<Point> findGround(CellReader& cells, const Feeler& feeler) {
+std::optional<Point> findGround(CellReader& cells, const Feeler& feeler, Rect stamp) {
     if (feeler.normal.y < kUpwards || !restingPowder(feeler.found)) return std::nullopt;
     const auto [x, y] = feeler.cell;
+    // A body must not stand on its own cargo.
+    const int enough = std::max(kDeepEnough, stamp.y + stamp.height - y + 1);
     int below = 1;
-    while (below < kDeepEnough && restingPowder(cells.get({x, y + below}))) ++below;
-    if (below < kDeepEnough && !cells.get({x, y + below}).terrain()) return std::nullopt;
+    while (below < enough && restingPowder(cells.get({x, y + below}))) ++below;
+    if (below < enough && !cells.get({x, y + below}).terrain()) return std::nullopt;
     int above = 0;
     while (above < kFirmDepth && restingPowder(cells.get({x, y - above - 1}))) ++above;
     // From the side, only grains with some cover hold; the rest are swept along.
@@ -96,7 +98,8 @@ void addFootings(Feeling& feeling, std::span<const Feeler> outline, std::uint32_
     std::vector<Digger> diggers;
     for (std::size_t index = 0; index < count; ++index) {
         const Feeler& feeler = outline[index];
-        const std::optional<Point> ground = findGround(feeling.cells, feeler);
+        const std::optional<Point> ground =
+            findGround(feeling.cells, feeler, feeling.body.stamp.box());
         if (!ground) continue;
         ++feeling.support.firmProbes;
         feeling.watch(*ground);
@@ -125,12 +128,7 @@ void addFootings(Feeling& feeling, std::span<const Feeler> outline, std::uint32_
 }
 
 void addBurden(Feeling& feeling) {
-    const Stamp& stamp = feeling.body.stamp;
-    forEachRowIn(stamp.box(), [&](Point first) {
-        for (Bits tops = stamp.row(first) & ~stamp.row({first.x, first.y - 1}); tops != 0;) {
-            addColumn(feeling, first + Point{popLowest(tops), 0});
-        }
-    });
+    feeling.body.stamp.forEachTop([&](Point top) { addColumn(feeling, top); });
 }
 
 }  // namespace scree

@@ -15,7 +15,9 @@ namespace {
 constexpr double kHullDrag = 0.3;
 /// In cells/s², so that liquid still slows a body that weighs nothing.
 constexpr double kLeastGravity = 30;
-constexpr double kSkinDragShare = 0.15;
+/// Under the surface it makes no waves.
+constexpr double kSubmergedDragShare = 0.25;
+constexpr double kSkinDragShare = 0.05;
 /// The share of the liquid which it displaces that moves with a body.
 constexpr double kAddedMassShare = 0.3;
 constexpr int kLongestClimb = 1024;
@@ -94,6 +96,7 @@ private:
     /// Round a closed outline, a constant pressure adds up to nothing.
     void pressAllRound() {
         if (!measureRise()) return;
+        hullDrag_ *= kSubmergedDragShare;
         const Wetted& last = arc_.back();
         const double unclosed =
             last.rise + last.density * (arc_.front().feeler->arm.y - last.feeler->arm.y);

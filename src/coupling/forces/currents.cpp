@@ -19,6 +19,18 @@ int depthAt(const Body& body, CellReader& cells) {
     return cell.y - box.y - box.height / 2;
 }
 
+/// To the right, less those to the left.
+int countPassing(std::span<const Shift> shifts, const Body& body) {
+    const Rect level = grow(body.stamp.box(), kSurfaceSlack);
+    const int x = cellUnder(body.motion.position).x;
+    int passed = 0;
+    for (const auto& [from, to] : shifts) {
+        if (from.y < level.y || from.y >= level.y + level.height) continue;
+        passed += (from.x < x ? 1 : 0) - (to.x < x ? 1 : 0);
+    }
+    return passed;
+}
+
 }  // namespace
 
 void addCurrents(std::span<const Shift> shifts, Bodies& bodies, const Grid& grid) {
@@ -29,13 +41,7 @@ void addCurrents(std::span<const Shift> shifts, Bodies& bodies, const Grid& grid
     CellReader cells(grid);
     for (Body* body : bodies.near(grow(stirred, kSurfaceSlack))) {
         if (body->support.stiffness == 0 || !body->movable()) continue;
-        const Rect level = grow(body->stamp.box(), kSurfaceSlack);
-        const int x = cellUnder(body->motion.position).x;
-        int passed = 0;
-        for (const auto& [from, to] : shifts) {
-            if (from.y >= level.y && from.y < level.y + level.height)
-                passed += (from.x < x ? 1 : 0) - (to.x < x ? 1 : 0);
-        }
+        const int passed = countPassing(shifts, *body);
         if (passed == 0) continue;
         const double current =
             std::clamp(passed / (kTickSeconds * std::max(depthAt(*body, cells), 1)),

@@ -38,7 +38,7 @@ void Drag::slow(Body& body) const {
 }
 
 Feeling Surroundings::feel(Body& body) {
-    Feeling feeling{body, cells_, gravity_, grow(body.stamp.box(), Body::kWatchMargin)};
+    Feeling feeling{body, cells_, gravity_, body.surroundings()};
     body.push = {.force = {0, body.bulk.mass * gravity_}};
     body.footings.clear();
     body.blow = {};

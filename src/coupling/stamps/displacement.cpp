@@ -23,12 +23,13 @@ bool touches(const Stamp& stamp, Point cell) {
 
 }  // namespace
 
-void Displacement::resolve(Body& body, Rect box) {
+void Displacement::resolve(Body& body, Rect box, Passage passage) {
     moveGases(body);
-    if (displaced.empty() && (vacated.empty() || !space_.cells.holdsLoose(grow(box, 1)))) {
+    if (displaced.empty() && (vacated.empty() || passage == Passage::Dry)) {
         vacated.clear();
         return;
     }
+    passage_ = passage;
     window_ = grow(box, 3);
     if (std::ssize(tags_) < area(window_)) tags_.resize(area(window_));
     for (int index = 0; index < std::ssize(displaced); ++index) {
@@ -43,7 +44,7 @@ void Displacement::resolve(Body& body, Rect box) {
                 flood(body, cell + side);
         }
     }
-    exchangeMomentum(body);
+    if (passage == Passage::Forced) exchangeMomentum(body);
 
     for (const Point cell : tagged_) tag(cell) = {};
     for (const Point cell : vacated) tag(cell) = {};
@@ -142,7 +143,7 @@ void Displacement::share(const Body& body) {
         putInAir(space_, skin_.holes.back(), displaced[supply.back()].matter);
     }
     std::erase_if(skin_.exits, [&](Point cell) { return !space_.cells.get(cell).airy(); });
-    splash(body);
+    if (passage_ == Passage::Forced) splash(body);
     std::erase_if(supply, [&](int index) { return liftColumn(displaced[index]); });
 
     std::vector<Shore> shores;
@@ -163,9 +164,11 @@ void Displacement::share(const Body& body) {
         }
     }
     if (supply.empty()) return;
-    const auto outside =
+    const auto open =
         std::ranges::find_if(skin_.cells, [&](Point cell) { return tag(cell).displaced < 0; });
-    const Point start = outside != skin_.cells.end() ? *outside : skin_.cells.front();
+    const Point start = open != skin_.cells.end() ? *open
+                        : skin_.exits.empty()     ? skin_.cells.front()
+                                                  : skin_.exits.front();
     for (const int index : supply) space_.particles.bury(displaced[index].matter, start);
 }
 
@@ -190,6 +193,11 @@ void Displacement::splash(const Body& body) {
     if (skin_.supply.empty()) return;
     const std::vector<std::pair<Point, int>> exits = outermostExits(body, true);
     if (exits.empty()) return;
+    const auto isOpen = [&](Vec2 from, Vec2 to) {
+        return space_.cells.get(cellUnder(to)).airy() &&
+               space_.cells.get(cellUnder({to.x, from.y})).airy();
+    };
+    const Frame destination = body.frame();
     const Dice dice = space_.dice(Purpose::Splash);
     std::erase_if(skin_.supply, [&](int index) {
         const auto& [cell, matter] = displaced[index];
@@ -203,9 +211,9 @@ void Displacement::splash(const Body& body) {
         const Vec2 heading{side * rolls.between(0.1, 0.9), -1};
         // Clear of the hull and the surface, which may both move on within this tick.
         Vec2 start = centreOf(exit);
-        for (int step = 0;
-             step < kSplashClearance && space_.cells.get(cellUnder(start + heading)).airy(); ++step)
+        for (int step = 0; step < kSplashClearance && isOpen(start, start + heading); ++step)
             start += heading;
+        if (body.runsOver(destination, cellUnder(start))) return false;
         space_.particles.launch(matter, start, heading * vigour + Vec2{hull.x / 2, 0});
         return true;
     });
@@ -213,6 +221,8 @@ void Displacement::splash(const Body& body) {
 
 std::optional<Point> Displacement::findSurfaceAbove() {
     Point cell = std::ranges::min(skin_.cells, TopDown());
+    if (tag(cell).displaced >= 0 && !space_.cells.get({cell.x, cell.y - 1}).falls())
+        return std::nullopt;
     const int highest = cell.y - kDeepestDive;
     do --cell.y;
     while (cell.y > highest && space_.cells.get(cell).kind() == kLiquid);

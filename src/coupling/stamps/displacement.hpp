@@ -8,6 +8,12 @@
 
 namespace scree {
 
+enum class Passage : std::uint8_t {
+    Dry,     ///< No liquid or powder is near.
+    Gentle,  ///< The body has appeared, or its stamp has only been put right.
+    Forced,  ///< It has moved: it splashes, and loses the momentum that it gives away.
+};
+
 class Displacement {
 public:
     struct Displaced {
@@ -17,9 +23,8 @@ public:
 
     explicit Displacement(Workspace& space) : space_(space) {}
 
-    /// Empties the two lists, whose cells lie in `box`, and slows the body by the momentum that it
-    /// gave away. The body has its new stamp.
-    void resolve(Body& body, Rect box);
+    /// Empties the two lists, whose cells lie in `box`. The body has its new stamp.
+    void resolve(Body& body, Rect box, Passage passage);
 
     std::vector<Displaced> displaced;
     std::vector<Point> vacated;
@@ -56,6 +61,7 @@ private:
     void drawIn(std::vector<Shore>& shores);
 
     Workspace& space_;
+    Passage passage_ = Passage::Dry;
     Rect window_;
     /// Blank between calls.
     std::vector<Tag> tags_;

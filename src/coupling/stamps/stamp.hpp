@@ -44,6 +44,10 @@ public:
     template <class Visit>
     void forEachCell(Rect within, const Visit& visit) const;
 
+    /// Calls `visit(cell)` for each that shows, with none that does above it.
+    template <class Visit>
+    void forEachTop(const Visit& visit) const;
+
     /// For each row of the box, a word per chunk that it crosses.
     std::vector<Bits> rows;
     /// Cells that would show, but for a solid that was there first.
@@ -77,6 +81,14 @@ void forEachRowIn(Rect rect, const Visit& visit) {
         for (int x = rect.x & ~kChunkLast; x < rect.x + rect.width; x += kChunkSide)
             visit(Point{x, y});
     }
+}
+
+template <class Visit>
+void Stamp::forEachTop(const Visit& visit) const {
+    forEachRowIn(box_, [&](Point first) {
+        for (Bits tops = row(first) & ~row({first.x, first.y - 1}); tops != 0;)
+            visit(first + Point{popLowest(tops), 0});
+    });
 }
 
 template <class Visit>

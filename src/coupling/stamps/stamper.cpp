@@ -19,21 +19,26 @@ void Stamper::follow(Body& body) {
     const double distance = to.distanceTo(from, size);
     if (distance < Body::kStampSlack) return mend(body);
 
-    if (distance > kLongestWetStep &&
-        space_.cells.holdsLoose(unite(body.stamp.box(), to.cover(size)))) {
-        const int steps = std::min(static_cast<int>(distance / kLongestWetStep) + 1, kMostSteps);
-        const Vec2 start = from.toWorld(body.bulk.centre);
-        for (int step = 1; step < steps; ++step) {
-            const double share = static_cast<double>(step) / steps;
-            const Vec2 axis = unit(from.axis + (to.axis - from.axis) * share);
-            const Vec2 centre = start + (body.motion.position - start) * share;
-            stamp(body, {centre - rotate(body.bulk.centre, axis), axis});
-        }
+    const Rect swept = grow(unite(body.stamp.box(), to.cover(size)), 1);
+    if (!space_.cells.holdsLoose(swept)) return move(body, to, Passage::Dry);
+
+    const int steps = std::min(static_cast<int>(distance / kLongestWetStep) + 1, kMostSteps);
+    const Vec2 start = from.toWorld(body.bulk.centre);
+    for (int step = 1; step <= steps; ++step) {
+        const double share = static_cast<double>(step) / steps;
+        const Vec2 axis = unit(from.axis + (to.axis - from.axis) * share);
+        const Vec2 centre = start + (body.motion.position - start) * share;
+        const Frame next = step < steps ? Frame{centre - rotate(body.bulk.centre, axis), axis} : to;
+        cargo_.pickUp(body, next);
+        move(body, next, Passage::Forced);
     }
-    stamp(body, to);
 }
 
 void Stamper::stamp(Body& body, const Frame& frame) {
+    move(body, frame, Passage::Gentle);
+}
+
+void Stamper::move(Body& body, const Frame& frame, Passage passage) {
     readHeat(body);
     next_.reset(frame, body.pixels.size(), space_.cells.limits());
     next_.cover(body.pixels);
@@ -42,8 +47,11 @@ void Stamper::stamp(Body& body, const Frame& frame) {
     const Rect both = unite(body.stamp.box(), next_.box());
     forEachRowIn(both, [&](Point first) { restampRow(body, first, varied); });
     std::swap(body.stamp, next_);
-    space_.bodies.watch(body, grow(body.stamp.box(), Body::kWatchMargin));
-    displacement_.resolve(body, both);
+    space_.bodies.watch(body, body.surroundings());
+    cargo_.putDown();
+    displacement_.resolve(body, both, passage);
+    // At once, while it is still known on which side of the hull they belong.
+    space_.particles.land(space_.cells);
 }
 
 void Stamper::restampRow(const Body& body, Point first, bool varied) {
@@ -97,6 +105,7 @@ void Stamper::lift(Body& body) {
 }
 
 void Stamper::mend(Body& body) {
+    if (body.stamp.hidden.empty()) return;
     std::erase_if(body.stamp.hidden, [&](Point cell) {
         if (space_.cells.rank(cell) == kSolidRank) return false;
         const Point pixel = body.stamp.pixelAt(cell);
@@ -105,7 +114,7 @@ void Stamper::mend(Body& body) {
         body.stamp.flip(cell);
         return true;
     });
-    displacement_.resolve(body, body.stamp.box());
+    displacement_.resolve(body, body.stamp.box(), Passage::Gentle);
 }
 
 void Stamper::refresh(Body& body, Point cell, Point pixel) {

@@ -1,13 +1,13 @@
 // Keeps the grid showing each body where it is.
 #pragma once
 
-#include "coupling/stamps/displacement.hpp"
+#include "coupling/stamps/cargo.hpp"
 
 namespace scree {
 
 class Stamper {
 public:
-    explicit Stamper(Workspace& space) : space_(space), displacement_(space) {}
+    explicit Stamper(Workspace& space) : space_(space), displacement_(space), cargo_(space) {}
 
     /// Moves a body's stamp to where the body is, through whatever lies between.
     void follow(Body& body);
@@ -21,6 +21,7 @@ public:
     void refresh(Body& body, Point cell, Point pixel);
 
 private:
+    void move(Body& body, const Frame& frame, Passage passage);
     void readHeat(Body& body);
     void restampRow(const Body& body, Point first, bool varied);
     /// Returns false if a solid is in the way.
@@ -29,6 +30,7 @@ private:
 
     Workspace& space_;
     Displacement displacement_;
+    Cargo cargo_;
     Stamp next_;
     std::vector<std::uint8_t> read_;
 };

@@ -1,0 +1,53 @@
+#include "rigid/ballast.hpp"
+
+#include <algorithm>
+
+#include "base/disjoint_sets.hpp"
+
+namespace scree {
+namespace {
+
+// The ratios of mass that the solver copes with.
+constexpr double kContactRatio = 6;
+constexpr double kChainRatio = 16;
+/// A link is taut when it bears this many times its own weight.
+constexpr double kTaut = 24;
+/// Two normals squeeze a body when their dot product is under this.
+constexpr double kOpposed = -0.3;
+
+}  // namespace
+
+std::vector<double> findBallast(std::span<RigidBody* const> bodies, std::vector<Lean> leans,
+                                std::span<const Tie> ties, std::span<const double> strains) {
+    std::vector<double> least(bodies.size());
+    std::ranges::stable_sort(leans, {}, &Lean::body);
+    for (auto first = leans.begin(), end = first; first != leans.end(); first = end) {
+        end = std::find_if(first, leans.end(),
+                           [&](const Lean& lean) { return lean.body != first->body; });
+        for (const Lean& heavy : std::span(first, end)) {
+            double& own = least[heavy.body];
+            if (heavy.mass <= kContactRatio * std::max(own, bodies[heavy.body]->bulk.mass))
+                continue;
+            const auto opposes = [&](const Lean& other) {
+                return dot(other.normal, heavy.normal) < kOpposed;
+            };
+            if (std::any_of(first, end, opposes)) own = heavy.mass / kContactRatio;
+        }
+    }
+
+    DisjointSets chains;
+    chains.reset(bodies.size());
+    for (const Tie tie : ties) chains.join(tie.first, tie.second);
+    std::vector<double> heaviest(bodies.size());
+    for (std::size_t index = 0; index < bodies.size(); ++index) {
+        double& most = heaviest[chains.find(index)];
+        if (bodies[index]->movable()) most = std::max(most, bodies[index]->bulk.mass);
+    }
+    for (std::size_t index = 0; index < bodies.size(); ++index) {
+        if (strains[index] <= kTaut * length(bodies[index]->push.force)) continue;
+        least[index] = std::max(least[index], heaviest[chains.find(index)] / kChainRatio);
+    }
+    return least;
+}
+
+}  // namespace scree
