@@ -8,7 +8,8 @@ namespace {
 BENCHMARK_CAPTURE(ticks, sand_rain, sandRain, 400)->Apply(timedByHand);
 BENCHMARK_CAPTURE(ticks, dam_break, damBreak, 600)->Apply(timedByHand);
 BENCHMARK_CAPTURE(ticks, mixed, mixed, 600)->Apply(timedByHand);
-BENCHMARK_CAPTURE(ticks, burn, burn, 600)->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, burn, burn, 600, Setup{.detach = false})->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, burn_and_fall, burn, 600)->Apply(timedByHand);
 BENCHMARK_CAPTURE(ticks, at_rest, atRest, 400)->Apply(timedByHand);
 
 // How well a second thread pays.

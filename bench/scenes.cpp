@@ -76,8 +76,8 @@ Result<World> fedLake(const Setup& setup, double rate) {
 }  // namespace
 
 Result<World> emptyWorld(const Setup& setup) {
-    return World::create({.bounds = Rect{0, 0, setup.width, setup.height}}, builtinMaterials(),
-                         {.threads = setup.threads});
+    return World::create({.bounds = Rect{0, 0, setup.width, setup.height}, .detach = setup.detach},
+                         builtinMaterials(), {.threads = setup.threads});
 }
 
 Result<World> sandRain(const Setup& setup) {

@@ -9,6 +9,7 @@ struct Setup {
     int width = 612;
     int height = 384;
     int threads = 1;
+    bool detach = true;
 };
 
 using Scene = Result<World> (*)(const Setup& setup);
