@@ -1,6 +1,6 @@
 scree_add_room(coupling USES particles rigid SOURCES
   bodies.cpp body.cpp body_records.cpp coupling.cpp dynamics.cpp mesh_lines.cpp pixels.cpp
-  terrain_edges.cpp
+  sleep.cpp terrain_edges.cpp
   damage/blast.cpp damage/detonations.cpp damage/foundering.cpp damage/loose_terrain.cpp
   damage/splitting.cpp damage/wounds.cpp
   forces/bearing.cpp forces/buoyancy.cpp forces/currents.cpp forces/surroundings.cpp

@@ -24,20 +24,6 @@ constexpr double kLongestLever = 30;
 constexpr double kJointDamping = 0.25;
 constexpr double kRollingDamping = 0.25;
 
-/// A body under liquid hovers if the net force on it is under this share of its weight.
-constexpr double kNeutralShare = 0.004;
-constexpr int kTicksToTrueStamp = 12;
-/// A sleeper ignores a change of force up to this share of its weight, or so many cells of level.
-constexpr double kWeightSlack = 0.04;
-constexpr double kLevelSlack = 1.25;
-
-bool upsets(const Support& now, const Body& sleeper, double gravity) {
-    const Support& then = sleeper.support;
-    const double slack = kWeightSlack * sleeper.bulk.mass * gravity + kLevelSlack * then.stiffness;
-    return now.firmProbes < then.firmProbes || length(now.force - then.force) > slack ||
-           std::abs(now.torque - then.torque) > slack * sleeper.radius() / 2;
-}
-
 /// Terrain has edges only on its surface, so a body inside it would fall right through.
 bool isEmbedded(const Body& body, CellReader& cells) {
     if (2 * std::ssize(body.stamp.hidden) < body.pixels.count) return false;
@@ -89,17 +75,6 @@ std::optional<Point> findPressedCell(const Thrust& thrust, CellReader& cells) {
 }
 
 }  // namespace
-
-void Dynamics::checkSleepers() {
-    Bodies& bodies = space_.bodies;
-    for (const BodyId id : std::exchange(bodies.disturbed, {})) {
-        Body& body = *bodies.find(id);
-        stamper_.mend(body);
-        const Feeling feeling = surroundings_.feel(body);
-        bodies.watch(body, feeling.watched);
-        if (upsets(feeling.support, body, space_.def.gravity)) bodies.wake(body);
-    }
-}
 
 void Dynamics::step() {
     if (space_.bodies.awake().empty()) return;
@@ -292,67 +267,6 @@ void Dynamics::findPresses(Body& body) {
     for (const Thrust& thrust : body.thrusts) {
         const std::optional<Point> cell = findPressedCell(thrust, space_.cells);
         if (cell) body.presses.push_back({*cell, toLoad(thrust.force.x), toLoad(thrust.force.y)});
-    }
-}
-
-void Dynamics::countStillness(const Actor& actor) {
-    Body& body = *actor.body;
-    const Frame frame = body.frame();
-    const bool touching = !body.touches.empty() || !body.neighbours.empty();
-    const bool adrift =
-        body.movable() && !touching && body.joints.empty() && body.support.stiffness == 0 &&
-        length(body.support.force) > kNeutralShare * body.bulk.mass * space_.def.gravity;
-    const auto turning = [&](JointId id) {
-        const Motor motor = space_.bodies.findJoint(id)->motor;
-        return motor.torque > 0 && motor.speed != 0 &&
-               std::abs(body.motion.spin) > std::abs(motor.speed) / 4;
-    };
-    const bool driven =
-        (body.kinematic && (body.motion.velocity != Vec2{} || body.motion.spin != 0)) ||
-        std::ranges::any_of(body.joints, turning);
-    body.stillness.count(frame, body.pixels.size(), actor.wet);
-    if (driven || (adrift && !actor.wet)) body.stillness.restart();
-    // However slowly it rises or sinks, it is on its way.
-    if (adrift) body.stillness.spells[0].ticks = 0;
-    if (body.stillness.spells[0].ticks == kTicksToTrueStamp && !actor.wet &&
-        body.footings.empty()) {
-        // The stamp's slack could leave it showing a cell above the floor.
-        stamper_.stamp(body, frame);
-    }
-    space_.bodies.watch(body, unite(actor.watched, body.surroundings()));
-}
-
-/// Bodies that touch or are joined sleep together, or not at all.
-void Dynamics::settleIslands() {
-    Bodies& bodies = space_.bodies;
-    const auto still = [](const Actor& actor) { return actor.body->stillness.enough(); };
-    if (std::ranges::none_of(actors_, still)) return;
-    sets_.reset(actors_.size());
-    std::vector<bool> restless(actors_.size());
-    for (std::size_t index = 0; index < actors_.size(); ++index) {
-        bodies.forEachLinked(*actors_[index].body, [&](const Body& other) {
-            const std::size_t found = indexOf(other);
-            if (found < actors_.size() && actors_[found].body == &other) sets_.join(index, found);
-        });
-    }
-    // A stack that has only just lost its footing has not got anywhere yet, but it is falling.
-    std::vector<double> falling(actors_.size());
-    for (std::size_t index = 0; index < actors_.size(); ++index) {
-        const Body& body = *actors_[index].body;
-        if (!still(actors_[index])) restless[sets_.find(index)] = true;
-        if (body.stillness.wedged()) continue;
-        falling[sets_.find(index)] +=
-            body.bulk.mass * (body.motion.velocity.y - space_.def.gravity * kTickSeconds / 2);
-    }
-    for (std::size_t index = 0; index < actors_.size(); ++index) {
-        if (restless[sets_.find(index)] ||
-            (space_.def.gravity > 0 && falling[sets_.find(index)] > 0))
-            continue;
-        Body& body = *actors_[index].body;
-        body.motion.velocity = {};
-        body.motion.spin = 0;
-        body.foundering = false;
-        bodies.setAwake(body, false);
     }
 }
 

@@ -75,7 +75,8 @@ private:
     }
 
     bool changePhase(const PhaseRule& rule) {
-        // Solids do not fall, so a drop that set on its way down would hang in the air.
+        // Terrain falls only when it is cut loose, so a drop that set on its way down would hang in
+        // the air.
         const bool inTheAir = !survey_.tick.weightless && self_.cell.falls() &&
                               (self_.cell.speed() > 0 || self_.cell.moved());
         if (inTheAir && materials_[rule.into].cell.solid()) return false;

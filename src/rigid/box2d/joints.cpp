@@ -1,4 +1,4 @@
-#include "rigid/solver_joints.hpp"
+#include "rigid/box2d/joints.hpp"
 
 namespace scree {
 namespace {

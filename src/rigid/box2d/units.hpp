@@ -1,4 +1,3 @@
-// The solver's units, and its joints.
 #pragma once
 
 #include <box2d/box2d.h>
@@ -26,18 +25,5 @@ inline Vec2 toCells(b2Vec2 metres) {
 inline bool isSound(float impulse) {
     return std::abs(impulse) < kMaxForce;
 }
-
-/// One end of a joint, as Box2D has it.
-struct SolverEnd {
-    b2Body* body;
-    b2Vec2 anchor;
-    double angle;  ///< The body's own, of which Box2D has only the part within a turn.
-};
-
-/// Makes the joint, with the impulses of its last tick.
-b2Joint* addJoint(b2World& world, const Joint& joint, const SolverEnd& first,
-                  const SolverEnd& second);
-/// Takes back its impulses and its strain.
-void recordJoint(b2Joint& solved, Joint& joint);
 
 }  // namespace scree

@@ -1,0 +1,159 @@
+#include "rigid/box2d/contacts.hpp"
+
+#include <algorithm>
+
+#include "base/mix.hpp"
+#include "rigid/box2d/fixtures.hpp"
+
+namespace scree {
+namespace {
+
+bool precedes(const Touch& a, const Touch& b) {
+    return a.other != b.other ? a.other < b.other : a.key < b.key;
+}
+
+const Touch* findTouch(const std::vector<Touch>& touches, const Touch& wanted) {
+    const auto found = std::ranges::lower_bound(touches, wanted, precedes);
+    return found != touches.end() && !precedes(wanted, *found) ? &*found : nullptr;
+}
+
+std::size_t indexOf(b2Fixture& fixture) {
+    return fixture.GetBody()->GetUserData().pointer;
+}
+
+/// 0 for what cannot move.
+double massOf(const RigidBody* body) {
+    return body != nullptr && body->movable() ? body->bulk.mass : 0;
+}
+
+/// A light body cannot deal a heavy one its full speed.
+double shareDealt(const RigidBody* by, const RigidBody& to) {
+    return massOf(by) > 0 ? std::sqrt(std::min(massOf(by) / to.bulk.mass, 1.0)) : 1;
+}
+
+double speedAlong(const RigidBody* body, Vec2 point, Vec2 normal) {
+    return body != nullptr ? dot(body->motion.velocityAt(point - body->motion.position), normal)
+                           : 0;
+}
+
+}  // namespace
+
+Touch Contacts::Contact::touch(int point) const {
+    const b2ManifoldPoint& found = solved->GetManifold()->points[point];
+    return {other != nullptr ? other->id : kNoBody, key + found.id.key, found.normalImpulse,
+            found.tangentImpulse};
+}
+
+void Contacts::find(b2World& world) {
+    contacts_.clear();
+    for (b2Contact* each = world.GetContactList(); each != nullptr; each = each->GetNext()) {
+        if (!each->IsTouching()) continue;
+        b2Fixture* own = each->GetFixtureA();
+        b2Fixture* other = each->GetFixtureB();
+        const bool swapped = indexOf(*own) > indexOf(*other);
+        if (swapped) std::swap(own, other);
+        b2WorldManifold where;
+        each->GetWorldManifold(&where);
+        contacts_.push_back(
+            {each, bodies_[indexOf(*own)],
+             indexOf(*other) != kTerrain ? bodies_[indexOf(*other)] : nullptr, indexOf(*own),
+             indexOf(*other),
+             mix64(mix64(own->GetUserData().pointer + 1) + other->GetUserData().pointer), where,
+             Vec2{where.normal.x, where.normal.y} * (swapped ? -1 : 1)});
+    }
+}
+
+void Contacts::restoreImpulses() const {
+    for (const Contact& contact : contacts_) {
+        b2Manifold& manifold = *contact.solved->GetManifold();
+        for (int point = 0; point < manifold.pointCount; ++point) {
+            if (const Touch* last = findTouch(contact.own->touches, contact.touch(point))) {
+                manifold.points[point].normalImpulse = last->normal;
+                manifold.points[point].tangentImpulse = last->tangent;
+            }
+        }
+    }
+}
+
+std::vector<Lean> Contacts::leans() const {
+    std::vector<Lean> found;
+    for (const Contact& contact : contacts_) {
+        found.push_back({contact.ownIndex, contact.normal, massOf(contact.other)});
+        if (contact.other != nullptr)
+            found.push_back({contact.otherIndex, contact.normal * -1, massOf(contact.own)});
+    }
+    return found;
+}
+
+void Contacts::joinIslands(DisjointSets& islands) const {
+    for (const Contact& contact : contacts_) {
+        if (contact.other != nullptr) islands.join(contact.ownIndex, contact.otherIndex);
+    }
+}
+
+void Contacts::recordBlows() const {
+    for (const Contact& contact : contacts_) {
+        RigidBody* own = contact.own;
+        RigidBody* other = contact.other;
+        for (const b2Vec2 local : contact.points()) {
+            const Vec2 point = origin_ + toCells(local);
+            const double closing =
+                speedAlong(own, point, contact.normal) - speedAlong(other, point, contact.normal);
+            own->blow.keepHarder({point, closing * shareDealt(other, *own)});
+            if (other != nullptr)
+                other->blow.keepHarder({point, closing * shareDealt(own, *other)});
+        }
+    }
+}
+
+void Contacts::recordTouches() const {
+    std::vector<std::vector<Touch>> touches(bodies_.size());
+    std::vector<std::vector<BodyId>> neighbours(bodies_.size());
+    for (RigidBody* body : bodies_) body->thrusts.clear();
+    for (const Contact& contact : contacts_) {
+        for (int point = 0; point < std::ssize(contact.points()); ++point) {
+            const Touch touch = contact.touch(point);
+            if (isSound(touch.normal) && isSound(touch.tangent))
+                touches[contact.ownIndex].push_back(touch);
+        }
+        if (contact.other == nullptr) {
+            recordThrusts(contact);
+        } else {
+            neighbours[contact.ownIndex].push_back(contact.other->id);
+            neighbours[contact.otherIndex].push_back(contact.own->id);
+        }
+    }
+    for (std::size_t index = 0; index < bodies_.size(); ++index) {
+        RigidBody& body = *bodies_[index];
+        if (!body.awake) continue;
+        body.touches = std::move(touches[index]);
+        std::ranges::stable_sort(body.touches, precedes);
+        body.neighbours = std::move(neighbours[index]);
+        std::ranges::sort(body.neighbours);
+        body.neighbours.erase(std::unique(body.neighbours.begin(), body.neighbours.end()),
+                              body.neighbours.end());
+    }
+}
+
+/// A blow lasts one tick, so the lesser of two ticks' impulses is what a body weighs.
+void Contacts::recordThrusts(const Contact& contact) const {
+    RigidBody& body = *contact.own;
+    b2Fixture& first = *contact.solved->GetFixtureA();
+    for (int point = 0; point < std::ssize(contact.points()); ++point) {
+        const Touch now = contact.touch(point);
+        const Touch* last = findTouch(body.touches, now);
+        const double impulse = last != nullptr ? std::min(last->normal, now.normal) : 0;
+        if (impulse <= 0 || !isSound(now.normal) || !contact.points()[point].IsValid()) continue;
+        Thrust thrust{origin_ + toCells(contact.points()[point]), contact.normal,
+                      contact.normal * (impulse / (kMetresPerCell * kTickSeconds))};
+        if (first.GetType() == b2Shape::e_circle) {
+            const std::uint64_t key = first.GetUserData().pointer & ~kFootingKey;
+            const auto footing = std::ranges::find(body.footings, key, &Footing::key);
+            if (footing == body.footings.end()) continue;
+            thrust = {centreOf(footing->ground), {0, 1}, {0, thrust.force.y}};
+        }
+        body.thrusts.push_back(thrust);
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,58 @@
+// What touches what in Box2D, and the records that come of it.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/disjoint_sets.hpp"
+#include "rigid/ballast.hpp"
+#include "rigid/box2d/units.hpp"
+
+namespace scree {
+
+/// A Box2D body's user data is its index among the bodies, or this.
+inline constexpr std::size_t kTerrain = ~std::size_t{0};
+
+class Contacts {
+public:
+    Contacts(std::span<RigidBody* const> bodies, Vec2 origin) : bodies_(bodies), origin_(origin) {}
+
+    /// Lists those that touch. The list holds until the world next steps.
+    void find(b2World& world);
+
+    /// Starts each from its impulses of the last tick.
+    void restoreImpulses() const;
+    std::vector<Lean> leans() const;
+    void joinIslands(DisjointSets& islands) const;
+
+    /// Goes by how fast two were closing, so the bodies must still hold their motion from before
+    /// the step.
+    void recordBlows() const;
+    /// Replaces the touches, neighbours and thrusts of the bodies that are awake.
+    void recordTouches() const;
+
+private:
+    struct Contact {
+        Touch touch(int point) const;
+        std::span<const b2Vec2> points() const {
+            return {where.points, where.points + solved->GetManifold()->pointCount};
+        }
+
+        b2Contact* solved;
+        RigidBody* own;    ///< The one that keeps the record.
+        RigidBody* other;  ///< Null for terrain.
+        std::size_t ownIndex;
+        std::size_t otherIndex;
+        std::uint64_t key;
+        b2WorldManifold where;
+        Vec2 normal;  ///< Out of `own`.
+    };
+
+    void recordThrusts(const Contact& contact) const;
+
+    std::span<RigidBody* const> bodies_;
+    Vec2 origin_;
+    std::vector<Contact> contacts_;
+};
+
+}  // namespace scree

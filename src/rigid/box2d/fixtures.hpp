@@ -1,0 +1,18 @@
+// The shapes that Box2D collides. A fixture's user data is a key that is the same in every tick.
+#pragma once
+
+#include <span>
+
+#include "rigid/box2d/units.hpp"
+
+namespace scree {
+
+/// Marks a fixture's key as that of a footing.
+inline constexpr std::uint64_t kFootingKey = 1U << 31;
+
+void addEdges(b2Body& terrain, std::span<const TerrainEdge> edges, Vec2 origin);
+void addPieces(b2Body& solved, const RigidBody& body);
+/// Two circles that just touch, and collide with nothing but each other. `number` counts footings.
+void addFooting(b2Body& body, b2Body& terrain, const Footing& footing, int number);
+
+}  // namespace scree

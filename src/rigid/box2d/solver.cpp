@@ -1,0 +1,248 @@
+// Box2D hides state that a save could not hold, such as the order of its contacts. So its world is
+// built afresh from our records for every tick, about an origin near the bodies.
+#include "rigid/solver.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <mutex>
+#include <numbers>
+
+#include "base/disjoint_sets.hpp"
+#include "rigid/ballast.hpp"
+#include "rigid/box2d/contacts.hpp"
+#include "rigid/box2d/fixtures.hpp"
+#include "rigid/box2d/joints.hpp"
+
+namespace scree {
+namespace {
+
+/// Each passes a force about one body further, so too few let a falling stack telescope. They are
+/// shared among a crowd, but chains always need the most.
+constexpr int kFewestIterations = 10;
+constexpr int kMostIterations = 40;
+constexpr int kIterationsToShare = 4000;
+/// In cells. No sound step is as long.
+constexpr double kLongestStep = 56;
+
+/// Box2D counts its calls in globals.
+std::mutex& box2dLock() {
+    static std::mutex lock;
+    return lock;
+}
+
+Vec2 findOrigin(const std::vector<RigidBody*>& bodies) {
+    Vec2 sum;
+    for (const RigidBody* body : bodies) sum += body->motion.position;
+    return cornerOf(cellUnder(sum * (1 / static_cast<double>(bodies.size()))));
+}
+
+class Solver {
+public:
+    explicit Solver(const Neighbourhood& given)
+        : given_(given),
+          origin_(findOrigin(given.bodies)),
+          world_({0, 0}),
+          contacts_(given.bodies, origin_) {}
+
+    void run() {
+        world_.SetAllowSleeping(false);
+        world_.SetContinuousPhysics(given_.swift);
+        // A world that has never stepped scales all warm starts to nothing.
+        world_.Step(static_cast<float>(kTickSeconds), 0, 0);
+        addTerrain();
+        for (const RigidBody* body : given_.bodies) addBody(*body);
+        for (const Joint* joint : given_.joints) {
+            const auto [first, second] =
+                joint->kind == JointKind::Weld ? centred(*joint) : joint->ends;
+            joints_.push_back(addJoint(world_, *joint, endOf(first), endOf(second)));
+        }
+        // This finds the contacts, and moves nothing.
+        world_.Step(0, 0, 0);
+        contacts_.find(world_);
+        contacts_.restoreImpulses();
+        addBallast();
+        pushOrLeaveAsleep();
+
+        const int fair = given_.joints.empty()
+                             ? kIterationsToShare / static_cast<int>(bodies_.size())
+                             : kMostIterations;
+        const int iterations = std::clamp(fair, kFewestIterations, kMostIterations);
+        world_.Step(static_cast<float>(kTickSeconds), iterations, iterations / 2);
+        record();
+    }
+
+private:
+    std::size_t indexOf(BodyId id) const {
+        return std::ranges::lower_bound(given_.bodies, id, {}, &RigidBody::id) -
+               given_.bodies.begin();
+    }
+
+    b2Body* addStatic() {
+        b2BodyDef def;
+        def.userData.pointer = kTerrain;
+        return world_.CreateBody(&def);
+    }
+
+    void addTerrain() {
+        terrain_ = addStatic();
+        // Bodies do not collide with what they are joined to, so this must be another.
+        anchorage_ = addStatic();
+        addEdges(*terrain_, given_.terrain, origin_);
+    }
+
+    static float angleWithinATurn(const Motion& motion) {
+        return static_cast<float>(std::remainder(motion.angle, 2 * std::numbers::pi));
+    }
+
+    void addBody(const RigidBody& body) {
+        b2BodyDef def;
+        def.type = body.movable() ? b2_dynamicBody : b2_kinematicBody;
+        def.position = toMetres(body.motion.position - origin_);
+        def.angle = angleWithinATurn(body.motion);
+        def.linearVelocity = toMetres(body.motion.velocity);
+        def.angularVelocity = static_cast<float>(body.motion.spin);
+        def.bullet = body.fast;
+        def.userData.pointer = bodies_.size();
+        b2Body* made = bodies_.emplace_back(world_.CreateBody(&def));
+
+        addPieces(*made, body);
+        for (const Footing& footing : body.footings)
+            addFooting(*made, *terrain_, footing, footings_++);
+        setMass(*made, body, 0);
+    }
+
+    static void setMass(b2Body& solved, const RigidBody& body, double least) {
+        const double mass = body.bulk.mass + body.push.carriedMass;
+        const double inertia = body.bulk.inertia + body.push.carriedInertia;
+        const double gain = std::max(least / mass, 1.0);
+        const b2MassData data{static_cast<float>(mass * gain), b2Vec2_zero,
+                              toMetres(inertia * gain * kMetresPerCell)};
+        solved.SetMassData(&data);
+    }
+
+    void addBallast() {
+        std::vector<Tie> ties;
+        std::vector<double> greatest(bodies_.size());
+        std::vector<double> strains(bodies_.size());
+        for (const Joint* joint : given_.joints) {
+            for (const JointEnd& end : joint->ends) {
+                if (end.body == kNoBody) continue;
+                const std::size_t index = indexOf(end.body);
+                strains[index] = std::max(strains[index], std::min(greatest[index], joint->strain));
+                greatest[index] = std::max(greatest[index], joint->strain);
+                ties.push_back({indexOf(joint->ends[0].body), index});
+            }
+        }
+        const std::vector<double> least =
+            findBallast(given_.bodies, contacts_.leans(), ties, strains);
+        for (std::size_t index = 0; index < bodies_.size(); ++index) {
+            if (least[index] > 0) setMass(*bodies_[index], *given_.bodies[index], least[index]);
+        }
+    }
+
+    /// A weld holds the same anywhere, and is best conditioned at the lighter body's centre.
+    std::array<JointEnd, 2> centred(const Joint& weld) const {
+        const auto massAt = [&](const JointEnd& end) {
+            const RigidBody* body =
+                end.body != kNoBody ? given_.bodies[indexOf(end.body)] : nullptr;
+            return body != nullptr && !body->kinematic ? body->bulk.mass : kMaxForce;
+        };
+        std::array<JointEnd, 2> ends = weld.ends;
+        const int light = massAt(ends[0]) <= massAt(ends[1]) ? 0 : 1;
+        const Vec2 arm = given_.bodies[indexOf(ends[light].body)]->bulk.centre - ends[light].anchor;
+        ends[light].anchor += arm;
+        ends[1 - light].anchor += rotate(arm, direction(light == 0 ? weld.angle : -weld.angle));
+        return ends;
+    }
+
+    SolverEnd endOf(const JointEnd& end) const {
+        if (end.body == kNoBody) return {anchorage_, toMetres(end.anchor - origin_), 0};
+        const std::size_t index = indexOf(end.body);
+        const RigidBody& body = *given_.bodies[index];
+        return {bodies_[index], toMetres(end.anchor - body.bulk.centre), body.motion.angle};
+    }
+
+    /// Box2D finds no contacts between sleepers, so until now all were awake.
+    void pushOrLeaveAsleep() {
+        for (std::size_t index = 0; index < bodies_.size(); ++index) {
+            const RigidBody& body = *given_.bodies[index];
+            b2Body& solved = *bodies_[index];
+            if (!body.awake && !reachedFromAwake(index)) solved.SetAwake(false);
+            solved.ApplyForceToCenter(toMetres(body.push.force), false);
+            solved.ApplyTorque(toMetres(body.push.torque * kMetresPerCell), false);
+        }
+    }
+
+    bool reachedFromAwake(std::size_t index) {
+        if (stirred_.empty()) findStirredIslands();
+        return stirred_[islands_.find(index)];
+    }
+
+    void findStirredIslands() {
+        islands_.reset(bodies_.size());
+        contacts_.joinIslands(islands_);
+        for (const Joint* joint : given_.joints) {
+            const auto& [first, second] = joint->ends;
+            if (second.body != kNoBody) islands_.join(indexOf(first.body), indexOf(second.body));
+        }
+        stirred_.resize(bodies_.size());
+        for (std::size_t index = 0; index < bodies_.size(); ++index) {
+            if (given_.bodies[index]->awake) stirred_[islands_.find(index)] = true;
+        }
+    }
+
+    void record() {
+        contacts_.find(world_);
+        contacts_.recordBlows();
+        for (std::size_t index = 0; index < bodies_.size(); ++index) {
+            RigidBody& body = *given_.bodies[index];
+            body.awake = bodies_[index]->IsAwake();
+            if (body.awake) recordMotion(*bodies_[index], body);
+        }
+        contacts_.recordTouches();
+        for (std::size_t index = 0; index < joints_.size(); ++index) {
+            Joint& joint = *given_.joints[index];
+            if (given_.bodies[indexOf(joint.ends[0].body)]->awake)
+                recordJoint(*joints_[index], joint);
+        }
+    }
+
+    /// Only the change comes back, so that a position keeps its precision.
+    void recordMotion(const b2Body& solved, RigidBody& body) const {
+        Motion& motion = body.motion;
+        const Vec2 step = toCells(solved.GetPosition() - toMetres(motion.position - origin_));
+        const double turn = solved.GetAngle() - angleWithinATurn(motion);
+        const Vec2 velocity = toCells(solved.GetLinearVelocity());
+        const double spin = solved.GetAngularVelocity();
+        // Joints that cannot all be met may make the solver diverge. The body then stays put.
+        const bool sound = length(step) < kLongestStep && std::abs(turn) < kLongestStep &&
+                           std::isfinite(length(velocity) + spin);
+        motion = sound ? Motion{motion.position + step, motion.angle + turn,
+                                atMost(velocity, kMaxBodySpeed),
+                                std::clamp(spin, -kMaxBodySpin, kMaxBodySpin)}
+                       : Motion{motion.position, motion.angle};
+    }
+
+    const Neighbourhood& given_;
+    Vec2 origin_;
+    b2World world_;
+    Contacts contacts_;
+    b2Body* terrain_ = nullptr;
+    b2Body* anchorage_ = nullptr;
+    // In the order given.
+    std::vector<b2Body*> bodies_;
+    std::vector<b2Joint*> joints_;
+    int footings_ = 0;
+    DisjointSets islands_;
+    std::vector<bool> stirred_;  ///< By island.
+};
+
+}  // namespace
+
+void solve(const Neighbourhood& neighbourhood) {
+    const std::scoped_lock lock(box2dLock());
+    // A b2World holds 100 KB, too much for a game's stack.
+    std::make_unique<Solver>(neighbourhood)->run();
+}
+
+}  // namespace scree
