@@ -18,8 +18,8 @@ struct Stillness {
         double cells;
         int ticks;
     };
-    /// Either will do. The second ends the jitter of bodies that are wedged into each other.
-    static constexpr std::array<Need, 2> kNeeds = {{{0.5, 60}, {4, 600}}};
+    /// Any will do. The longer two end the jitter of bodies that are wedged into each other.
+    static constexpr std::array<Need, 3> kNeeds = {{{0.5, 60}, {4, 600}, {24, 2400}}};
     /// Liquid rises and falls by whole cells.
     static constexpr double kWetSlack = 0.5;
 
@@ -37,10 +37,11 @@ struct Stillness {
         }
     }
 
-    bool wedged() const { return spells[1].ticks >= kNeeds[1].ticks; }
-    bool enough() const { return spells[0].ticks >= kNeeds[0].ticks || wedged(); }
+    bool meets(std::size_t need) const { return spells[need].ticks >= kNeeds[need].ticks; }
+    bool wedged() const { return meets(1) || meets(2); }
+    bool enough() const { return meets(0) || wedged(); }
 
-    std::array<Spell, 2> spells;
+    std::array<Spell, kNeeds.size()> spells;
 };
 
 }  // namespace scree
