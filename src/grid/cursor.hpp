@@ -51,6 +51,17 @@ public:
         return contains(grid_.limits(), cell) ? found.fill->rows[y].get(x) : kBarrier;
     }
 
+    /// What lies on a pocket of gas, which is a bubble if that is liquid. It is gas if the pocket
+    /// is too tall to be one, and the cell itself if that is no gas.
+    Cell coverOf(Point cell) {
+        constexpr int kLargestBubble = 12;
+        Cell found = get(cell);
+        for (int height = 1; height <= kLargestBubble && found.kind() == kGas; ++height) {
+            found = get({cell.x, cell.y - height});
+        }
+        return found;
+    }
+
     /// Quicker than get(), since it reads one plane.
     std::uint8_t rank(Point cell) {
         return contains(limits(), cell) ? row(cell).rank[cell.x & kChunkLast] : kSolidRank;

@@ -60,6 +60,9 @@ struct Cell {
     bool moved() const { return (motion & kMoved) != 0; }
     bool packed() const { return (motion & kPacked) != 0; }
     bool resting() const { return (motion & (kSpeedMask | kMoved)) == 0; }
+    bool stillLiquid() const { return kind() == kLiquid && speed() == 0; }
+    /// In cells/s.
+    double fallSpeed() const { return speed() * (kTicksPerSecond / 16.0); }
     /// Empty or gas.
     bool airy() const { return rank <= kLastGasRank; }
     /// Beyond the world's edge: solid, but of no material.

@@ -11,7 +11,6 @@ constexpr std::size_t kMostInAColumn = 3;
 constexpr int kLongestRise = 512;
 constexpr int kDeepestInSolid = 64;
 constexpr int kLongestRoll = 48;
-constexpr int kLargestBubble = 12;
 /// Searches give up after this many cells in a row without room.
 constexpr std::size_t kLongestSearch = 1 << 17;
 
@@ -30,13 +29,11 @@ Burial::Outcome Burial::unearth(Point from, std::vector<Matter>& pending, bool s
 }
 
 bool Burial::isRoom(Point cell, Cell mover) {
-    Cell found = cells_.get(cell);
+    const Cell found = cells_.get(cell);
     if (found.empty() || !found.airy() || mover.airy()) return found.empty();
     // The gas of a bubble would have to jump to the surface.
-    for (int height = 1; height <= kLargestBubble && found.kind() == kGas; ++height) {
-        found = cells_.get({cell.x, cell.y - height});
-    }
-    return !found.falls() || found.speed() > 0;
+    const Cell cover = cells_.coverOf(cell);
+    return !cover.falls() || cover.speed() > 0;
 }
 
 void Burial::fill(Point cell, std::vector<Matter>& pending) {

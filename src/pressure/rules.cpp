@@ -11,7 +11,7 @@ void findMasks(const CellBlock& cells, RowMaskArray& masks) {
         RowMasks& row = masks[y] = {};
         for (int x = 0; x < kChunkSide; ++x) {
             const Cell cell = cells.rows[y].get(x);
-            if (cell.kind() == kLiquid && cell.speed() == 0) row.liquid |= bit(x);
+            if (cell.stillLiquid()) row.liquid |= bit(x);
             if (cell.kind() == kPowder && cell.resting()) row.powder |= bit(x);
             if (cell.terrain()) row.solid |= bit(x);
             if (cell.solid() && (cell.motion & kCrushable) != 0) row.crushable |= bit(x);

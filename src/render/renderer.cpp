@@ -108,11 +108,6 @@ bool holdsHaze(const Grid& grid, Rect rect) {
     return found > 0;
 }
 
-Rect withinHazeReach(Rect rect) {
-    constexpr int kReach = Haze::kReach;
-    return {rect.x - kReach, rect.y - kReach, rect.width + 2 * kReach, rect.height + 2 * kReach};
-}
-
 }  // namespace
 
 struct Renderer::Canvas {
@@ -150,7 +145,7 @@ void Renderer::render(const Grid& grid, std::span<const Particle> particles, Rec
     forEachChunkIn(shown, [&](Point chunk, Rect /*part*/) {
         const Rect tile = intersect(shown, cellsOf(chunk));
         drawCells(grid, tile, canvas);
-        if (holdsHaze(grid, withinHazeReach(tile))) drawHaze(grid, tile, haze, canvas);
+        if (holdsHaze(grid, grow(tile, Haze::kReach))) drawHaze(grid, tile, haze, canvas);
     });
     drawParticles(grid, particles, canvas);
 }
@@ -181,7 +176,7 @@ void Renderer::drawCells(const Grid& grid, Rect tile, const Canvas& canvas) cons
 }
 
 void Renderer::drawHaze(const Grid& grid, Rect tile, Haze& haze, const Canvas& canvas) const {
-    const Rect around = withinHazeReach(tile);
+    const Rect around = grow(tile, Haze::kReach);
     haze.reset(around);
     forEachCell(grid, around, [&](const ChunkView& chunk, int x, int y, Point position) {
         const Cell cell = chunk.cells->rows[y].get(x);

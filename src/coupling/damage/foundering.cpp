@@ -11,10 +11,6 @@ constexpr int kThickestWall = 12;
 /// For each row of a wall, in a tick.
 constexpr double kSeepChance = 0.08;
 
-bool isStillLiquid(Cell cell) {
-    return cell.kind() == kLiquid && cell.speed() == 0;
-}
-
 /// The first cell from `cell` on that the stamp does not show, or the last that was looked at.
 Point pastWall(const Stamp& stamp, Point cell, int side) {
     for (int step = 0; step < kThickestWall && stamp.shows(cell); ++step) cell.x += side;
@@ -26,9 +22,10 @@ Point pastWall(const Stamp& stamp, Point cell, int side) {
 bool isCutInLiquid(const Body& body, CellReader& cells) {
     const auto wet = [&](Point cell) {
         return std::ranges::any_of(kAround, [&](Point side) {
-            return isStillLiquid(cells.get(cell + side)) ||
-                   isStillLiquid(cells.get(
-                       {cell.x + kCutReach * side.x, cell.y + std::max(side.y, 0) * kCutReach}));
+            return cells.get(cell + side).stillLiquid() ||
+                   cells
+                       .get({cell.x + kCutReach * side.x, cell.y + std::max(side.y, 0) * kCutReach})
+                       .stillLiquid();
         });
     };
     for (int y = 0; y < body.shape.height; ++y) {
@@ -49,11 +46,11 @@ bool seep(const Body& body, Workspace& space) {
     stamp.forEachCell(stamp.box(), [&](Point wall) {
         for (const int side : {-1, 1}) {
             const Point from{wall.x + side, wall.y};
-            if (stamp.shows(from) || !isStillLiquid(space.cells.get(from))) continue;
+            if (stamp.shows(from) || !space.cells.get(from).stillLiquid()) continue;
             const Point to = pastWall(stamp, wall, -side);
             // The top cell of a pool stays, or two level pools would trade it for ever.
             const Point over = pastWall(stamp, {from.x, from.y - 1}, side);
-            if (!space.cells.get(to).airy() || !isStillLiquid(space.cells.get(over))) continue;
+            if (!space.cells.get(to).airy() || !space.cells.get(over).stillLiquid()) continue;
             open = true;
             if (dice.at(wall).between(0, 1) < kSeepChance) space.cells.exchange(from, to);
         }

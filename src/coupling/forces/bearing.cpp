@@ -54,7 +54,7 @@ void addColumn(Feeling& feeling, Point top) {
     if (feeling.cells.get(cell).airy()) --cell.y;
     const Cell first = feeling.cells.get(cell);
     if (!first.falls()) return;
-    const double closing = first.speed() * (kTicksPerSecond / 16.0) - body.motion.velocityAt(arm).y;
+    const double closing = first.fallSpeed() - body.motion.velocityAt(arm).y;
     if (first.speed() > 0 && closing > 0) {
         // As much as arrives in this tick stops, and no more than would match their speeds.
         const double arriving = feeling.massOf(first) * std::min(closing * kTickSeconds, 1.0);

@@ -30,7 +30,7 @@ struct Feeler {
     Point cell;   ///< The first one outside the stamp.
     Cell found;
 
-    bool wet() const { return found.kind() == kLiquid && found.speed() == 0; }
+    bool wet() const { return found.stillLiquid(); }
 };
 
 /// The sums that each part adds to.

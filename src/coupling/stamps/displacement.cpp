@@ -14,7 +14,7 @@ constexpr int kDeepestDive = 1024;
 
 /// In cells/s.
 Vec2 velocityOf(Cell cell) {
-    return {0, cell.speed() * (kTicksPerSecond / 16.0)};
+    return {0, cell.fallSpeed()};
 }
 
 bool touches(const Stamp& stamp, Point cell) {

@@ -30,7 +30,7 @@ std::optional<Matter> Shore::takeAbove(int y) {
     seek(kLiquidReach, -1);
     const std::optional<Point> over = advance(kLiquidReach, [&](Point cell) {
         const Cell top = space_->cells.get({cell.x, cell.y + 1});
-        return cell.y + 1 < y && top.kind() == kLiquid && top.speed() == 0;
+        return cell.y + 1 < y && top.stillLiquid();
     });
     if (!over) return std::nullopt;
     return space_->cells.take({over->x, over->y + 1});

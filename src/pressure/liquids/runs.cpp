@@ -3,20 +3,10 @@
 #include <bit>
 
 namespace scree {
-namespace {
-
-/// Gas with liquid this near above it is a bubble.
-constexpr int kLargestBubble = 12;
-
-}  // namespace
 
 bool isRoom(CellReader& cells, Point cell) {
-    Cell found = cells.get(cell);
-    if (found.kind() != kGas) return found.empty();
-    for (int height = 1; height <= kLargestBubble && found.kind() == kGas; ++height) {
-        found = cells.get({cell.x, cell.y - height});
-    }
-    return found.kind() != kLiquid;
+    const Cell found = cells.get(cell);
+    return found.kind() == kGas ? cells.coverOf(cell).kind() != kLiquid : found.empty();
 }
 
 LiquidRuns::LiquidRuns(const Grid& grid, MaskCache& masks) : grid_(grid), masks_(masks) {

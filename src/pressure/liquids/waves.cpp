@@ -49,10 +49,6 @@ bool isSteep(std::span<const PoolColumn> columns) {
            }) != columns.end();
 }
 
-bool isStill(Cell cell) {
-    return cell.kind() == kLiquid && cell.speed() == 0;
-}
-
 /// Moves cells between the columns of one pool. Only top cells move, whatever their
 /// liquid, so flow down a slope always lowers the energy.
 class Surfaces {
@@ -76,8 +72,9 @@ private:
     std::optional<Point> top(const PoolColumn& column) {
         int& y = from_.x == column.x ? from_.y : (from_ = {column.x, column.top}).y;
         while (y < column.floor && cells_.get({column.x, y}).airy()) ++y;
-        while (y > column.top - kSurfaceSlack && isStill(cells_.get({column.x, y - 1}))) --y;
-        return y < column.floor && isStill(cells_.get(from_)) ? std::optional(from_) : std::nullopt;
+        while (y > column.top - kSurfaceSlack && cells_.get({column.x, y - 1}).stillLiquid()) --y;
+        return y < column.floor && cells_.get(from_).stillLiquid() ? std::optional(from_)
+                                                                   : std::nullopt;
     }
 
     /// No higher than the column is meant to rise by `gain`: what is falling into it counts.
