@@ -11,9 +11,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
+include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 
-foreach(room base materials geometry grid cells pressure particles rigid coupling render world io)
+foreach(room base input materials geometry grid cells pressure particles rigid coupling render world io)
   add_subdirectory(src/${room})
 endforeach()
 

@@ -1,5 +1,6 @@
 # scree_embed(<target> <function> <folder>)
-# Compiles every .toml file of a folder into a target, as <function>() of src/io/builtin.hpp.
+# Compiles every .toml file of a folder into a target, as the function
+# `std::vector<EmbeddedFile> scree::<function>()`.
 function(scree_embed target function folder)
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*.toml)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)

@@ -11,19 +11,12 @@
 #include <vector>
 
 #include <scree/bodies.hpp>
+#include <scree/execution.hpp>
 #include <scree/materials.hpp>
 #include <scree/result.hpp>
 #include <scree/types.hpp>
 
 namespace scree {
-
-inline constexpr int kMaxThreads = 256;
-
-/// How a world uses the machine. It never changes a result.
-struct Execution {
-    int threads = 0;  ///< 0 uses every core.
-    std::string isa;  ///< One of supportedIsas(), in any letter case; empty picks the fastest.
-};
 
 struct WorldDef {
     std::optional<Rect> bounds;  ///< Its edges are solid. Without bounds the world is endless.
@@ -151,10 +144,6 @@ private:
 
     std::unique_ptr<struct Simulation> simulation_;
 };
-
-/// The instruction sets that this CPU can run, fastest first. The last, "scalar", is the plain
-/// statement of the rules against which the others are tested.
-std::vector<std::string> supportedIsas();
 
 /// The library's version, as "major.minor.patch".
 std::string_view version();

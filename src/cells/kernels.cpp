@@ -1,8 +1,7 @@
 #include "cells/kernels.hpp"
 
-#include "base/text.hpp"
+#include "base/isas.hpp"
 #include "cells/rules/rules.hpp"
-#include "grid/isas.hpp"
 
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE
@@ -20,7 +19,7 @@
 namespace scree::HWY_NAMESPACE {
 
 Kernels kernels() {
-    return {foldCase(hwy::TargetName(HWY_TARGET)), fall, rise, drift, planSlides, planThermal};
+    return {fall, rise, drift, planSlides, planThermal};
 }
 
 }  // namespace scree::HWY_NAMESPACE
@@ -32,7 +31,7 @@ namespace scree {
 std::vector<Kernels> availableKernels() {
     return runnableKernels<Kernels>(
         SCREE_VECTOR_BUILDS(kernels),
-        {"scalar", rules::fall, rules::rise, rules::drift, rules::planSlides, rules::planThermal});
+        {rules::fall, rules::rise, rules::drift, rules::planSlides, rules::planThermal});
 }
 
 }  // namespace scree

@@ -1,7 +1,6 @@
 // One set of kernels per instruction set. All give the same result, bit for bit.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "cells/plans.hpp"
@@ -11,8 +10,6 @@
 namespace scree {
 
 struct Kernels {
-    std::string isa;
-
     /// Liquids and powders, bottom-up. Visits `rows`, and the row above each one that changes.
     /// Writes to this chunk and the one below.
     void (*fall)(Chunk& chunk, Bits rows, const Tick& tick);

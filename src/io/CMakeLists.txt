@@ -1,16 +1,11 @@
 find_package(PNG REQUIRED)
-pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-include(${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
 
 scree_add_room(io
   SOURCES
     body_reader.cpp
     builtin.cpp
-    document.cpp
-    file_system.cpp
-    input_error.cpp
     load_world.cpp
     material_file.cpp
     material_reader.cpp
@@ -24,11 +19,8 @@ scree_add_room(io
     scene_values.cpp
     shape_reader.cpp
     shapes.cpp
-    text_encoding.cpp
-    toml_tidy.cpp
-    values.cpp
-  USES world)
-target_link_libraries(scree_io PRIVATE PNG::PNG PkgConfig::tomlplusplus PkgConfig::xxhash PkgConfig::zstd)
+  USES input world)
+target_link_libraries(scree_io PRIVATE PNG::PNG PkgConfig::xxhash PkgConfig::zstd)
 
 scree_embed(scree_io embeddedMaterials ${PROJECT_SOURCE_DIR}/materials)
 scree_embed(scree_io embeddedScenes ${PROJECT_SOURCE_DIR}/scenes)

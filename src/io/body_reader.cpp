@@ -7,9 +7,9 @@
 #include "base/rect.hpp"
 #include "base/text.hpp"
 #include "grid/paint.hpp"
+#include "input/values.hpp"
 #include "io/limits.hpp"
 #include "io/scene_values.hpp"
-#include "io/values.hpp"
 
 namespace scree {
 namespace {

@@ -1,17 +1,13 @@
 // The materials and scenes that are compiled into the library.
 #pragma once
 
-#include <string_view>
 #include <vector>
 
 #include <scree/materials.hpp>
 
-namespace scree {
+#include "input/embedded_file.hpp"
 
-struct EmbeddedFile {
-    std::string_view name;  ///< Without its folder and extension.
-    std::string_view text;
-};
+namespace scree {
 
 // cmake/Embed.cmake generates these two from materials/ and scenes/, in order of file name.
 

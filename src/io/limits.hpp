@@ -4,16 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "input/text_limits.hpp"
+
 namespace scree {
 
-inline constexpr std::size_t kMaxTextBytes = std::size_t{16} << 20;
 inline constexpr std::size_t kMaxPictureBytes = std::size_t{512} << 20;
 inline constexpr std::size_t kMaxSaveBytes = std::size_t{2} << 30;
 
-/// Of brackets, and of the parts of a dotted key. The TOML parser recurses on both.
-inline constexpr int kMaxNesting = 16;
-/// In one text file. A parsed value takes a hundred times the memory of its shortest spelling.
-inline constexpr std::size_t kMaxValues = std::size_t{1} << 19;
 inline constexpr std::size_t kMaxIncludes = 64;
 
 inline constexpr std::size_t kMaxPolygonCorners = 4096;

@@ -4,8 +4,9 @@
 #include <scree/files.hpp>
 
 #include "base/text.hpp"
+#include "input/file_system.hpp"
 #include "io/builtin.hpp"
-#include "io/file_system.hpp"
+#include "io/limits.hpp"
 #include "io/picture_stencil.hpp"
 #include "io/save_container.hpp"
 #include "io/scene_reader.hpp"

@@ -4,7 +4,7 @@
 
 #include <scree/files.hpp>
 
-#include "io/file_system.hpp"
+#include "input/file_system.hpp"
 #include "io/material_reader.hpp"
 
 namespace scree {

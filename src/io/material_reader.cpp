@@ -6,8 +6,8 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "input/values.hpp"
 #include "io/material_table.hpp"
-#include "io/values.hpp"
 #include "materials/check.hpp"
 
 namespace scree {

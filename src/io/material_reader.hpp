@@ -10,7 +10,7 @@
 
 #include <scree/materials.hpp>
 
-#include "io/document.hpp"
+#include "input/document.hpp"
 
 namespace scree {
 

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "input/values.hpp"
 #include "io/material_fields.hpp"
-#include "io/values.hpp"
 
 namespace scree {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <scree/files.hpp>
 
-#include "io/file_system.hpp"
+#include "input/file_system.hpp"
 #include "io/material_file.hpp"
 #include "io/save_container.hpp"
 

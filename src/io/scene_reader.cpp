@@ -6,12 +6,13 @@
 #include <fmt/core.h>
 
 #include "base/rect.hpp"
+#include "input/file_system.hpp"
+#include "input/values.hpp"
 #include "io/body_reader.hpp"
-#include "io/file_system.hpp"
+#include "io/limits.hpp"
 #include "io/material_reader.hpp"
 #include "io/scene_values.hpp"
 #include "io/shape_reader.hpp"
-#include "io/values.hpp"
 
 namespace scree {
 namespace {

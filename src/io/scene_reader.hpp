@@ -6,7 +6,7 @@
 
 #include <scree/files.hpp>
 
-#include "io/document.hpp"
+#include "input/document.hpp"
 
 namespace scree {
 

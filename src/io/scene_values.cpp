@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "io/values.hpp"
+#include "input/values.hpp"
+#include "io/limits.hpp"
 
 namespace scree {
 namespace {

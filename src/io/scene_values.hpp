@@ -3,7 +3,7 @@
 
 #include <scree/world.hpp>
 
-#include "io/document.hpp"
+#include "input/document.hpp"
 #include "io/shapes.hpp"
 
 namespace scree {

@@ -6,9 +6,10 @@
 
 #include "base/rect.hpp"
 #include "base/text.hpp"
-#include "io/file_system.hpp"
+#include "input/file_system.hpp"
+#include "input/values.hpp"
+#include "io/limits.hpp"
 #include "io/scene_values.hpp"
-#include "io/values.hpp"
 
 namespace scree {
 namespace {

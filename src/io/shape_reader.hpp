@@ -9,7 +9,7 @@
 
 #include <scree/world.hpp>
 
-#include "io/document.hpp"
+#include "input/document.hpp"
 #include "io/picture_stencil.hpp"
 
 namespace scree {

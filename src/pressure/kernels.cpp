@@ -1,7 +1,7 @@
 // The vector form of rules.cpp.
 #include "pressure/kernels.hpp"
 
-#include "grid/isas.hpp"
+#include "base/isas.hpp"
 
 // Highway includes this file again for each instruction set.
 #undef HWY_TARGET_INCLUDE

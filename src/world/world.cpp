@@ -4,23 +4,13 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
-#include "base/text.hpp"
+#include "base/execution.hpp"
 #include "materials/check.hpp"
 #include "world/simulation.hpp"
 #include "world/validation.hpp"
 
 namespace scree {
 namespace {
-
-Result<std::size_t> findIsa(std::string_view isa) {
-    const std::vector<std::string> names = supportedIsas();
-    const auto found = isa.empty() ? names.begin() : std::ranges::find(names, foldCase(isa));
-    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-    return Error{fmt::format("this CPU has no instruction set '{}'; it has {}", isa,
-                             fmt::join(names, ", "))};
-}
 
 Result<FlowId> addFlow(Simulation& simulation, FlowDef def, bool drains) {
     if (const Status status = validate(def, drains, simulation.grid); !status)
@@ -35,11 +25,7 @@ Result<World> World::create(const WorldDef& def, MaterialSet materials,
                             const Execution& execution) {
     if (const Status status = validate(def); !status) return status.error();
     if (const auto fault = findFault(materials)) return Error{fault->message};
-    if (execution.threads < 0 || execution.threads > kMaxThreads) {
-        return Error{
-            fmt::format("threads is {}, but must be from 0 to {}", execution.threads, kMaxThreads)};
-    }
-    const Result<std::size_t> isa = findIsa(execution.isa);
+    const Result<std::size_t> isa = chooseIsa(execution);
     if (!isa) return isa.error();
     return World(std::make_unique<Simulation>(def, std::move(materials), execution.threads, *isa));
 }
@@ -71,12 +57,6 @@ Result<FlowId> World::addDrain(const FlowDef& def) {
 Status World::removeFlow(FlowId id) {
     if (simulation_->flows.remove(id)) return {};
     return Error{"that source or drain no longer exists"};
-}
-
-std::vector<std::string> supportedIsas() {
-    std::vector<std::string> names;
-    for (const Kernels& kernels : availableKernels()) names.push_back(kernels.isa);
-    return names;
 }
 
 std::string_view version() {

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "input/text_encoding.hpp"
 #include "io/builtin.hpp"
 #include "io/support.hpp"
-#include "io/text_encoding.hpp"
 
 namespace scree {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "io/file_system.hpp"
+#include "input/file_system.hpp"
 #include "io/limits.hpp"
 #include "io/shapes.hpp"
 #include "io/support.hpp"

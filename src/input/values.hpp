@@ -11,7 +11,7 @@
 
 #include <scree/types.hpp>
 
-#include "io/document.hpp"
+#include "input/document.hpp"
 
 namespace scree {
 

@@ -5,6 +5,7 @@
 // Without vector instructions the plain rules run, so emulated vectors are not needed.
 #define HWY_BROKEN_EMU128 1
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -17,18 +18,21 @@
 
 namespace scree {
 
-/// The builds that this CPU can run, fastest first, and then `scalar`. Each world holds its own
-/// choice, so Highway's process-wide dispatch is not used.
+/// In the order of SCREE_VECTOR_BUILDS.
+inline constexpr std::array<std::int64_t, 4> kVectorTargets = {HWY_AVX3, HWY_AVX2, HWY_SSE4,
+                                                               HWY_NEON};
+
+/// Those of kVectorTargets that were built, and that this CPU can run.
+std::vector<std::int64_t> runnableTargets();
+
+/// One build for each of supportedIsas(). Each world holds its own choice, so Highway's
+/// process-wide dispatch is not used.
 template <class Kernels>
 std::vector<Kernels> runnableKernels(const std::array<Kernels (*)(), 4>& builds, Kernels scalar) {
-    constexpr std::array<std::int64_t, 4> kTargets = {HWY_AVX3, HWY_AVX2, HWY_SSE4, HWY_NEON};
-    // Asking the CPU is slow in a virtual machine.
-    static const std::int64_t kSupported = hwy::SupportedTargets();
     std::vector<Kernels> found;
-    for (std::size_t index = 0; index < builds.size(); ++index) {
-        if (builds[index] != nullptr && (kSupported & kTargets[index]) != 0) {
-            found.push_back(builds[index]());
-        }
+    for (const std::int64_t target : runnableTargets()) {
+        found.push_back(
+            builds[std::ranges::find(kVectorTargets, target) - kVectorTargets.begin()]());
     }
     found.push_back(std::move(scalar));
     return found;

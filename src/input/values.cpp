@@ -1,4 +1,4 @@
-#include "io/values.hpp"
+#include "input/values.hpp"
 
 #include <algorithm>
 #include <charconv>

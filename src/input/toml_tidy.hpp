@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/input_error.hpp"
+#include "input/input_error.hpp"
 
 namespace scree {
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "io/input_error.hpp"
-#include "io/limits.hpp"
+#include "input/input_error.hpp"
+#include "input/text_limits.hpp"
 
 namespace scree {
 

@@ -1,4 +1,4 @@
-#include "io/file_system.hpp"
+#include "input/file_system.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>

@@ -1,4 +1,4 @@
-#include "io/input_error.hpp"
+#include "input/input_error.hpp"
 
 #include <fmt/core.h>
 

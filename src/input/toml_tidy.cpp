@@ -1,4 +1,4 @@
-#include "io/toml_tidy.hpp"
+#include "input/toml_tidy.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "io/limits.hpp"
+#include "input/text_limits.hpp"
 
 namespace scree {
 namespace {

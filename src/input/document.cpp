@@ -1,4 +1,4 @@
-#include "io/document.hpp"
+#include "input/document.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -9,8 +9,8 @@
 #include <toml++/toml.h>
 
 #include "base/text.hpp"
-#include "io/text_encoding.hpp"
-#include "io/toml_tidy.hpp"
+#include "input/text_encoding.hpp"
+#include "input/toml_tidy.hpp"
 
 namespace scree {
 namespace {

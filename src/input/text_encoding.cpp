@@ -1,4 +1,4 @@
-#include "io/text_encoding.hpp"
+#include "input/text_encoding.hpp"
 
 #include <algorithm>
 #include <array>

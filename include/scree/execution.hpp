@@ -1,0 +1,20 @@
+// How Scree uses the machine. It never changes a result.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace scree {
+
+inline constexpr int kMaxThreads = 256;
+
+struct Execution {
+    int threads = 0;  ///< 0 uses every core.
+    std::string isa;  ///< One of supportedIsas(), in any letter case; empty picks the fastest.
+};
+
+/// The instruction sets that this CPU can run, fastest first. The last, "scalar", is the plain
+/// statement of the rules against which the others are tested.
+std::vector<std::string> supportedIsas();
+
+}  // namespace scree
