@@ -1,0 +1,108 @@
+#include "stage/models/gltf_screening.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include "stage/models/reading.hpp"
+
+namespace scree::stage {
+namespace {
+
+constexpr std::size_t kMaxDepth = 200;
+constexpr std::size_t kMaxObjects = 2'000'000;
+constexpr std::size_t kMaxValues = 20'000'000;
+constexpr std::string_view kBlanks = " \t\n";
+
+constexpr std::array<std::string_view, 10> kNeededSections{
+    "accessors", "asset",  "bufferViews", "extensionsRequired", "materials", "meshes", "nodes",
+    "scene",     "scenes", "skins"};
+constexpr std::array<std::string_view, 4> kTransformKeys{"matrix", "rotation", "scale",
+                                                         "translation"};
+
+bool isAmong(std::string_view key, const auto& keys) {
+    return std::find(keys.begin(), keys.end(), key) != keys.end();
+}
+
+/// Follows only brackets and strings. Other faults of syntax are left to the parser.
+class Screen {
+public:
+    Screen(std::string& json, const Location& where) : json_(json), where_(where) {}
+
+    void run() {
+        at_ = json_.find_first_not_of(kBlanks);
+        if (at_ == std::string::npos || json_[at_] != '{') {
+            fail(where_, "is not glTF: it begins with neither JSON nor a GLB header");
+        }
+        do {
+            step();
+        } while (++at_ < json_.size() && depth_ > 0);
+        if (depth_ > 0) fail(where_, "is truncated: its JSON is not closed");
+    }
+
+private:
+    void step() {
+        const char c = json_[at_];
+        if (c == '"') return passString();
+        if (c == '}' || c == ']') --depth_;
+        if (c == '{' || c == '[') count(depth_, kMaxDepth, "levels of nesting");
+        if (c == '{' || c == '[' || c == ',') count(values_, kMaxValues, "JSON values");
+        if (c == '{') count(objects_, kMaxObjects, "JSON objects");
+        if (c == '{' && depth_ == 3) {
+            count(items_, section_ == "materials" ? kMaxModelMaterials : kMaxObjects, section_);
+        }
+        // JavaScript writes NaN as null, for which tinygltf silently drops the transform.
+        const bool isNull = c == 'n' && depth_ == 4 && isAmong(key_, kTransformKeys);
+        if (section_ == "nodes" && (isNull || c == 'N' || c == 'I')) {
+            fail(where_,
+                 fmt::format("node {}: its {} is NaN or infinite", items_ - 1, inQuotes(key_)));
+        }
+    }
+
+    void passString() {
+        const std::size_t start = at_ + 1;
+        for (++at_; at_ < json_.size() && json_[at_] != '"'; ++at_) {
+            if (json_[at_] == '\\') ++at_;
+        }
+        const std::size_t next = json_.find_first_not_of(kBlanks, at_ + 1);
+        if (next == std::string::npos || json_[next] != ':') return;
+
+        const std::string_view key = std::string_view(json_).substr(start, at_ - start);
+        if (depth_ == 3) key_ = key;
+        if (depth_ == 1) {
+            section_ = key;
+            items_ = 0;
+        }
+        if (depth_ == 1 && key == "buffers") {
+            constexpr std::string_view kSameLength = "extras\" ";
+            std::copy(kSameLength.begin(), kSameLength.end(), &json_[start]);
+        } else if (depth_ == 1 ? !isAmong(key, kNeededSections) : key == "extras") {
+            std::fill_n(&json_[start], key.size(), '_');
+        }
+    }
+
+    void count(std::size_t& counter, std::size_t limit, std::string_view things) const {
+        if (++counter > limit)
+            fail(where_, fmt::format("has more {} than the limit of {}", things, limit));
+    }
+
+    std::string& json_;
+    const Location& where_;
+    std::size_t at_ = 0;
+    std::size_t depth_ = 0;
+    std::size_t objects_ = 0;
+    std::size_t values_ = 0;
+    std::string_view section_;  ///< The latest key of the root.
+    std::size_t items_ = 0;     ///< Objects in that section's list.
+    std::string_view key_;      ///< The latest key of one of them.
+};
+
+}  // namespace
+
+void screenGltf(std::string& json, const Location& where) {
+    Screen(json, where).run();
+}
+
+}  // namespace scree::stage
