@@ -152,6 +152,9 @@ void GltfFile::parse(std::string json) {
              fmt::format("needs the extension {}, which is not supported; export without it",
                          inQuotes(name)));
     }
+    if (!parsed && errors.starts_with("\"asset\"")) {
+        fail(where_, "has no asset.version, so it is glTF 1.0 or not glTF; export it as glTF 2.0");
+    }
     if (!parsed) fail(where_, fmt::format("is not valid glTF 2.0: {}", lastMessage(errors)));
 }
 

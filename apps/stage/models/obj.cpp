@@ -49,9 +49,12 @@ std::string_view takeLine(std::string_view& text) {
     return trimmed(line);
 }
 
-/// Not for names, which may hold a '#'.
+/// Not for names, which may hold a '#'. Windows writes NaN as 1.#QNAN, which must not pass for 1.
 std::string_view withoutComment(std::string_view text) {
-    return text.substr(0, text.find('#'));
+    const std::size_t mark = text.find('#');
+    return mark != std::string_view::npos && text.substr(0, mark).ends_with('.')
+               ? text
+               : text.substr(0, mark);
 }
 
 Color colorOf(const tinyobj::material_t& material) {
