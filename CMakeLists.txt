@@ -14,19 +14,17 @@ find_package(fmt REQUIRED)
 include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 
-foreach(room base input materials geometry grid cells pressure particles rigid coupling render world io)
+foreach(room base input materials geometry grid cells pressure particles rigid coupling render
+    world io occlusion)
   add_subdirectory(src/${room})
 endforeach()
 
-# What a game links. It sees the public headers and nothing else.
-add_library(scree INTERFACE)
-add_library(scree::scree ALIAS scree)
-target_include_directories(scree INTERFACE ${PROJECT_SOURCE_DIR}/include)
-target_compile_features(scree INTERFACE cxx_std_20)
-target_link_libraries(scree INTERFACE $<LINK_ONLY:scree_io>)
+scree_add_api(scree io)
+scree_add_api(occlusion occlusion)
 
 if(SCREE_BUILD_APPS)
   add_subdirectory(apps/imaging)
+  add_subdirectory(apps/stage)
   add_subdirectory(apps/cli)
 endif()
 if(SCREE_BUILD_TESTS)

@@ -16,6 +16,7 @@ add_subdirectory(geometry)
 add_subdirectory(io)
 if(SCREE_BUILD_APPS)
   add_subdirectory(cli)
+  add_subdirectory(models)
 endif()
 
 # The README's program, as a game would build it.

@@ -1,0 +1,284 @@
+#include "occlusion/emitter.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/vec2.hpp"
+#include "occlusion/particles/directions.hpp"
+
+namespace scree::occlusion {
+namespace {
+
+/// A step is tested as a straight line. In this long, gravity bends it by 1.4 mm.
+constexpr double kLongestAdvance = 1.0 / 30;
+/// Keeps a count from falling one short through rounding.
+constexpr double kNearlyWhole = 1e-6;
+/// The origin of the particles' floats follows the emitter once that is this many maps away.
+constexpr double kMaxWander = 2;
+
+Pose between(const Pose& from, const Pose& to, double share) {
+    const auto turn = [&](Vec3 a, Vec3 b) {
+        const Vec3 mixed = occlusion::between(unit(a), unit(b), share);
+        return length(mixed) > 1e-6 ? mixed : b;
+    };
+    if (from == to || share >= 1) return to;
+    return {occlusion::between(from.position, to.position, share),
+            turn(from.direction, to.direction), turn(from.across, to.across)};
+}
+
+std::uint64_t digest(std::uint64_t state, Floats values) {
+    const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(values);
+    return mix64(mix64(state + (std::uint64_t{bits[0]} << 32 | bits[1])) + bits[2]);
+}
+
+}  // namespace
+
+Emitter::Emitter(const EmitterDef& def, std::uint64_t key)
+    : def_(def),
+      pose_(def.pose),
+      leastAhead_(direction(def.spread).x),
+      key_(key),
+      origin_(def.pose.position) {
+    burst(def.count);
+}
+
+void Emitter::change(const EmitterDef& def) {
+    const auto restsOn = [](const EmitterDef& of) {
+        return std::tuple(pushOf(of), of.layers, of.margin, of.response, of.friction, of.map.mode);
+    };
+    if (restsOn(def) != restsOn(def_)) {
+        for (std::size_t index = 0; index < pool_.size(); ++index) {
+            Mote mote = pool_.get(index);
+            const bool stuck = def.response == Response::Stick;
+            if (!stuck) mote.flags &= static_cast<std::uint8_t>(~kResting);
+            pool_.set(index, mote);
+        }
+        disturbAll();
+    }
+    def_ = def;
+    pose_ = def.pose;
+    leastAhead_ = direction(def.spread).x;
+}
+
+void Emitter::burst(std::size_t count) {
+    keepOriginNear();
+    const Axes axes = Axes::facing(def_.pose.direction, def_.pose.across);
+    for (count = admit(static_cast<double>(count)); count > 0; --count) {
+        emit(def_.pose.position, axes, time_);
+    }
+}
+
+void Emitter::noteChange(const Box& bounds, Layers layers) {
+    if ((layers & def_.layers) == 0) return;
+    camera_.noteChange(bounds);
+    disturbed_.add(bounds);
+}
+
+void Emitter::showBuffer(const std::optional<DepthBuffer>& buffer, Workers& workers) {
+    buffer ? camera_.showBuffer(*buffer, workers) : camera_.showMeshes();
+    disturbAll();
+}
+
+void Emitter::disturbAll() {
+    disturbed_.add({{-kInfinity, -kInfinity, -kInfinity}, {kInfinity, kInfinity, kInfinity}});
+}
+
+const DepthMap& Emitter::currentMap(const Meshes& meshes, Workers& workers) {
+    camera_.update(def_, meshes, workers);
+    return camera_.map();
+}
+
+void Emitter::step(double seconds, const Meshes& meshes, SweepKernel kernel, Workers& workers) {
+    hits_.clear();
+    currentMap(meshes, workers);
+    keepOriginNear();
+    const Pose from = pose_;
+    const int parts =
+        seconds > 0 ? static_cast<int>(seconds / kLongestAdvance - kNearlyWhole) + 1 : 0;
+    for (int part = 1; part <= parts; ++part) {
+        advance(seconds / parts, between(from, def_.pose, static_cast<double>(part) / parts),
+                kernel, workers);
+    }
+}
+
+void Emitter::advance(double seconds, const Pose& to, SweepKernel kernel, Workers& workers) {
+    emitAlong(to, seconds);
+    time_ += seconds;
+    const DepthMap& map = camera_.map();
+    const Sweep sweep{.map = map,
+                      .toMap = map.frame.toMap(Transform{.origin = origin_}),
+                      .margin = def_.margin / map.frame.texel,
+                      .cullOutside = def_.map.cullOutside,
+                      .flight = Flight(pushOf(def_), def_.drag, seconds),
+                      .end = momentAt(time_)};
+    wakeUnsupported(sweep, workers);
+
+    const Surroundings around{def_, sweep, origin_, seconds, mix64(key_ + ++advances_)};
+    const std::size_t blocks = pool_.blockCount();
+    outcomes_.resize(std::max(outcomes_.size(), blocks));
+    constexpr std::size_t kBlocksWorthSharing = 8;
+    workers.run(blocks, blocks >= kBlocksWorthSharing,
+                [&](std::size_t number) { moveBlock(number, around, kernel); });
+    gatherOutcomes(blocks);
+}
+
+void Emitter::keepOriginNear() {
+    const DepthMap& map = camera_.map();
+    const Vec3 shift = origin_ - def_.pose.position;
+    if (length(shift) <= kMaxWander * map.resolution * map.frame.texel) return;
+    origin_ = def_.pose.position;
+    for (std::size_t index = 0; index < pool_.size(); ++index) {
+        Mote mote = pool_.get(index);
+        mote.position = narrow(widen(mote.position) + shift);
+        pool_.set(index, mote);
+    }
+}
+
+void Emitter::wakeUnsupported(const Sweep& sweep, Workers& workers) {
+    if (disturbed_.boxes().empty()) return;
+    const double reach = def_.margin + 2 * sweep.map.frame.texel;
+    workers.run(pool_.blockCount(), true, [&](std::size_t number) {
+        Block& block = pool_.block(number);
+        const std::size_t count = std::min(kBlockSize, pool_.size() - number * kBlockSize);
+        for (std::size_t slot = 0; slot < count; ++slot) {
+            if ((block.flags[slot] & kResting) == 0) continue;
+            const Mote mote = block.get(slot);
+            const Vec3 position = origin_ + widen(mote.position);
+            const auto reaches = [&](const Box& box) { return box.isNear(position, reach); };
+            if (std::ranges::any_of(disturbed_.boxes(), reaches) && !isSupported(mote, sweep)) {
+                block.flags[slot] &= static_cast<std::uint8_t>(~kResting);
+            }
+        }
+    });
+    disturbed_.clear();
+}
+
+/// Births are spread over the step and along the emitter's way, so that rain does not fall in
+/// sheets.
+void Emitter::emitAlong(const Pose& to, double seconds) {
+    const double due = std::floor(owed_ + def_.rate * seconds + kNearlyWhole);
+    const std::size_t count = admit(due);
+    const bool turns = pose_.direction != to.direction || pose_.across != to.across;
+    Axes axes = Axes::facing(to.direction, to.across);
+    newbornSeconds_.clear();
+    for (std::size_t number = 1; number <= count; ++number) {
+        const double wait =
+            std::clamp((static_cast<double>(number) - owed_) / def_.rate, 0.0, seconds);
+        if (turns) {
+            const Pose pose = between(pose_, to, wait / seconds);
+            axes = Axes::facing(pose.direction, pose.across);
+        }
+        emit(occlusion::between(pose_.position, to.position, wait / seconds), axes, time_ + wait);
+        newbornSeconds_.push_back(seconds - wait);
+    }
+    owed_ += def_.rate * seconds - due;
+    pose_ = to;
+}
+
+std::size_t Emitter::admit(double count) {
+    const auto wanted = static_cast<std::size_t>(std::max(count, 0.0));
+    const std::size_t admitted = std::min(wanted, kMaxParticles - pool_.size());
+    stats_.skipped += wanted - admitted;
+    return admitted;
+}
+
+void Emitter::emit(Vec3 position, const Axes& axes, double time) {
+    Rolls rolls(mix64(key_ ^ mix64(++stats_.emitted)));
+    const double across = def_.size[0] * rolls.between(-0.5, 0.5);
+    const double up = def_.size[1] * rolls.between(-0.5, 0.5);
+    const double speed = def_.speed * (1 - rolls.between(0, def_.speedJitter));
+    const double lifetime = def_.lifetime * (1 - rolls.between(0, def_.lifetimeJitter));
+    const Vec3 heading = axes.toWorld(randomInCone(leastAhead_, rolls));
+    add({.position = narrow(position - origin_ + axes.toWorld({across, up, 0})),
+         .velocity = narrow(heading * speed + def_.wind)},
+        time, lifetime);
+}
+
+void Emitter::add(Mote mote, double time, double lifetime) {
+    mote.birth = momentAt(time);
+    mote.death = momentAt(time + lifetime);
+    mote.id = nextId_++;
+    pool_.add(mote);
+}
+
+void Emitter::moveBlock(std::size_t number, const Surroundings& around, SweepKernel kernel) {
+    Block& block = pool_.block(number);
+    Outcome& outcome = outcomes_[number];
+    outcome.hits.clear();
+    outcome.droplets.clear();
+    outcome.dead.clear();
+    const auto moveSlot = [&](std::size_t slot, double seconds) {
+        Mote mote = block.get(slot);
+        const double lifeLeft = secondsBetween(around.sweep.end, mote.death);
+        if (lifeLeft < 0) seconds = std::max(seconds + lifeLeft, 0.0);
+        if (move(mote, seconds, around, outcome) && lifeLeft > 0) {
+            block.set(slot, mote);
+        } else {
+            outcome.dead.push_back(static_cast<std::uint16_t>(slot));
+        }
+    };
+
+    const std::size_t first = number * kBlockSize;
+    const std::size_t end = std::min(first + kBlockSize, pool_.size());
+    const std::size_t firstNewborn = pool_.size() - newbornSeconds_.size();
+    const std::size_t older = std::clamp(firstNewborn, first, end) - first;
+    std::array<std::uint16_t, kBlockSize> left;
+    const std::size_t leftCount = kernel(around.sweep, block, older, left.data());
+    for (std::size_t index = 0; index < leftCount; ++index) moveSlot(left[index], around.seconds);
+    for (std::size_t index = first + older; index < end; ++index) {
+        moveSlot(index - first, newbornSeconds_[index - firstNewborn]);
+    }
+}
+
+/// In the order of the blocks, whichever threads ran them.
+void Emitter::gatherOutcomes(std::size_t blocks) {
+    // From the end, so that what fills a gap is alive.
+    for (std::size_t number = blocks; number-- > 0;) {
+        const std::vector<std::uint16_t>& dead = outcomes_[number].dead;
+        for (auto slot = dead.rbegin(); slot != dead.rend(); ++slot) {
+            pool_.remove(number * kBlockSize + *slot);
+        }
+    }
+    for (const Outcome& outcome : std::span(outcomes_).first(blocks)) {
+        hits_.insert(hits_.end(), outcome.hits.begin(), outcome.hits.end());
+        for (const Hit& hit : outcome.hits) hitDigest_ += digest(++stats_.hits, narrow(hit.point));
+        for (const Mote& droplet : outcome.droplets) {
+            if (pool_.size() < kMaxParticles) add(droplet, time_, def_.splash.lifetime);
+        }
+    }
+}
+
+EmitterStats Emitter::stats() const {
+    EmitterStats stats = stats_;
+    stats.alive = pool_.size();
+    stats.mapVersion = camera_.version();
+    return stats;
+}
+
+void Emitter::read(std::vector<Particle>& particles, Vec3 origin) const {
+    const Vec3 shift = origin_ - origin;
+    const Moment now = momentAt(time_);
+    particles.resize(pool_.size());
+    for (std::size_t index = 0; index < pool_.size(); ++index) {
+        const Mote mote = pool_.get(index);
+        particles[index] = {.position = narrow(widen(mote.position) + shift),
+                            .velocity = mote.velocity,
+                            .age = static_cast<float>(secondsBetween(mote.birth, now)),
+                            .lifetime = static_cast<float>(secondsBetween(mote.birth, mote.death)),
+                            .id = mote.id,
+                            .resting = (mote.flags & kResting) != 0,
+                            .droplet = (mote.flags & kDroplet) != 0};
+    }
+}
+
+std::uint64_t Emitter::hash() const {
+    std::uint64_t state = digest(mix64(hitDigest_ + stats_.emitted), narrow(origin_));
+    for (std::size_t index = 0; index < pool_.size(); ++index) {
+        const Mote mote = pool_.get(index);
+        state = digest(digest(state, mote.position), mote.velocity);
+        state = mix64(state + (std::uint64_t{mote.death} << 32 | mote.id)) + mote.flags;
+    }
+    return state;
+}
+
+}  // namespace scree::occlusion

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "occlusion/map/painter.hpp"
+
+namespace scree::occlusion {
+
+/// Keeps an emitter's map up to date, and redraws only the tiles that have changed.
+///
+/// Texels stay fixed in the world while the map moves, so that what they hold does not shimmer.
+class Camera {
+public:
+    /// As of the last update().
+    const DepthMap& map() const { return map_; }
+    std::uint64_t version() const { return version_; }
+
+    void noteChange(const Box& bounds) { changes_.add(bounds); }
+    void update(const EmitterDef& def, const Meshes& meshes, Workers& workers);
+
+    /// Shows the host's picture until showMeshes().
+    void showBuffer(const DepthBuffer& buffer, Workers& workers);
+    void showMeshes();
+
+private:
+    void aim(const EmitterDef& def);
+    void slideTo(Vec3 position, double headroom);
+    void scroll(Vec2 tiles);
+    void markStale(Rect tiles);
+    Rect allTiles() const { return {0, 0, map_.tilesPerSide, map_.tilesPerSide}; }
+
+    DepthMap map_;
+    Layers layers_ = 0;
+    bool showsBuffer_ = false;
+    std::uint64_t version_ = 0;
+
+    Changes changes_;
+    std::vector<std::uint8_t> stale_;  ///< A flag for each tile.
+    Rect staleTiles_;                  ///< Holds all of those.
+    bool scrolled_ = false;
+    Painter painter_;
+};
+
+}  // namespace scree::occlusion

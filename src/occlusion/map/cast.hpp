@@ -1,0 +1,35 @@
+// Asking a map what is in the way. All is in map space. shaders/scree_occlusion.glsl has the same
+// rules, and a test holds the two together.
+#pragma once
+
+#include <optional>
+
+#include "occlusion/map/depth_map.hpp"
+
+namespace scree::occlusion {
+
+struct Contact {
+    double share = 0;  ///< Of the step, up to the contact.
+    Vec3 normal;
+    /// How fast the step closes on the face through which it enters, in texels a step. 0 if it
+    /// begins inside.
+    double closing = 0;
+    /// The way out to the surface, from a point that is just under it. Otherwise zero.
+    Vec3 lift;
+    MeshId mesh{};
+    bool onSurface = true;
+    bool buried = false;  ///< The step begins deep inside.
+};
+
+/// The first contact on the way from `from` to `to`, in any of the texels that it crosses.
+std::optional<Contact> cast(const DepthMap& map, Vec3 from, Vec3 to, double margin);
+
+/// The first depth, from the map's start on, at which (x, y) meets a surface. May be infinite.
+double firstSurface(const DepthMap& map, double x, double y);
+
+inline bool isSheltered(const DepthMap& map, Vec3 point) {
+    // Half a texel, so that what stands on open ground is not sheltered by that ground.
+    return map.covers(point) && firstSurface(map, point.x, point.y) < point.z - 0.5;
+}
+
+}  // namespace scree::occlusion

@@ -1,0 +1,135 @@
+#include "occlusion/map/facet.hpp"
+
+#include <utility>
+
+namespace scree::occlusion {
+namespace {
+
+/// A triangle is steep if its normal has less than this along the depth. Its plane then says little
+/// about its depths within a texel, so it is clipped.
+constexpr double kSteep = 0.2;
+/// A triangle that looks thinner than this is seen edge-on. In texels.
+constexpr double kEdgeOn = 0.01;
+
+/// A triangle, less up to four corners.
+struct Outline {
+    std::array<Vec3, 8> points;
+    int count = 0;
+
+    /// The part where sign · point.*axis ≤ limit.
+    Outline clipped(double Vec3::*axis, double sign, double limit) const {
+        Outline kept;
+        for (int index = 0, previous = count - 1; index < count; previous = index++) {
+            const double before = sign * points[previous].*axis - limit;
+            const double now = sign * points[index].*axis - limit;
+            if ((before > 0) != (now > 0) && kept.count < 8) {
+                kept.points[kept.count++] =
+                    between(points[previous], points[index], before / (before - now));
+            }
+            if (now <= 0 && kept.count < 8) kept.points[kept.count++] = points[index];
+        }
+        return kept;
+    }
+};
+
+}  // namespace
+
+Facet::Facet(const Triangle& triangle) : triangle_(triangle) {
+    const auto& [a, b, c] = triangle.corners;
+    for (const Vec3 corner : triangle.corners) bounds_.add(corner);
+    const Vec3 area = cross(b - a, c - a);
+    normal_ = unit(area.z > 0 ? -area : area);
+
+    const std::array<Vec3, 3> sides = {b - a, c - b, a - c};
+    const auto seenSquared = [](Vec3 side) { return side.x * side.x + side.y * side.y; };
+    const Vec3 longest = std::ranges::max(sides, {}, seenSquared);
+    if (area.z * area.z > kEdgeOn * kEdgeOn * seenSquared(longest)) {
+        const double outwards = area.z > 0 ? 1 : -1;
+        for (const Vec3 side : sides) addEdge(side.y * outwards, -side.x * outwards);
+    } else if (seenSquared(longest) > 0) {
+        // The planes of a wall already hold it from the sides, so its edges are its two ends.
+        addEdge(longest.x, longest.y);
+        addEdge(-longest.x, -longest.y);
+    }
+}
+
+void Facet::addEdge(double x, double y) {
+    const Vec3 normal = unit({x, y, 0});
+    edges_[edgeCount_++] = {normal.x, normal.y, extentAlong(normal, 0, 0).high + padding(),
+                            reachInTexel(normal.x, normal.y)};
+}
+
+Extent spanOfRows(const Triangle& triangle, double top, double height) {
+    const double low = top - padding();
+    const double high = top + height + padding();
+    Extent span;
+    for (int index = 0, previous = 2; index < 3; previous = index++) {
+        Vec3 from = triangle.corners[previous];
+        Vec3 to = triangle.corners[index];
+        if (from.y > to.y) std::swap(from, to);
+        if (to.y < low || from.y > high) continue;
+        const auto xAt = [&](double y) {
+            return from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y));
+        };
+        span.add(from.y < low ? xAt(low) : from.x);
+        span.add(to.y > high ? xAt(high) : to.x);
+    }
+    return {span.low - padding(), span.high + padding()};
+}
+
+std::optional<Patch> Facet::cut(double x, double y) const {
+    std::optional<Patch> patch;
+    if (normal_.z > -kSteep) {
+        patch = cutSteep(x, y);
+        if (!patch) return patch;
+    } else {
+        const Vec3 corner = triangle_.corners[0];
+        const double depth =
+            corner.z - (normal_.x * (x - corner.x) + normal_.y * (y - corner.y)) / normal_.z;
+        patch = planePatch(normal_, depth, triangle_.mesh);
+        patch->top = std::max(patch->top, static_cast<float>(bounds_.low.z - padding(depth)));
+        patch->back = std::min(patch->back, static_cast<float>(bounds_.high.z + padding(depth)));
+    }
+
+    // Of the edges that cross the texel, keep the one that cuts off most.
+    double leastKept = 1;
+    for (int index = 0; index < edgeCount_; ++index) {
+        const Edge& edge = edges_[index];
+        const double offset = edge.offset - (edge.x * x + edge.y * y);
+        if (offset >= leastKept * edge.reach) continue;
+        leastKept = offset / edge.reach;
+        patch->edgeX = static_cast<float>(edge.x);
+        patch->edgeY = static_cast<float>(edge.y);
+        patch->edge = static_cast<float>(offset);
+    }
+    return patch;
+}
+
+std::optional<Patch> Facet::cutSteep(double x, double y) const {
+    Outline outline;
+    for (const Vec3 corner : triangle_.corners) {
+        outline.points[outline.count++] = corner - Vec3{x, y, 0};
+    }
+    const double half = 0.5 + padding();
+    outline = outline.clipped(&Vec3::x, 1, half).clipped(&Vec3::x, -1, half);
+    outline = outline.clipped(&Vec3::y, 1, half).clipped(&Vec3::y, -1, half);
+    if (outline.count == 0) return std::nullopt;
+
+    Patch patch{.normalX = static_cast<float>(normal_.x),
+                .normalY = static_cast<float>(normal_.y),
+                .normalZ = static_cast<float>(normal_.z),
+                .mesh = triangle_.mesh};
+    Extent depths;
+    Extent offsets;
+    for (int index = 0; index < outline.count; ++index) {
+        depths.add(outline.points[index].z);
+        offsets.add(dot(patch.normal(), outline.points[index]));
+    }
+    patch.top = static_cast<float>(depths.low - padding(depths.low));
+    patch.back = static_cast<float>(depths.high + padding(depths.high));
+    patch.rear = static_cast<float>(offsets.low - padding(offsets.low));
+    patch.front = static_cast<float>(offsets.high + padding(offsets.high));
+    return patch;
+}
+
+}  // namespace scree::occlusion

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "occlusion/map/patch.hpp"
+
+namespace scree::occlusion {
+
+struct Triangle {
+    std::array<Vec3, 3> corners;  ///< In map space.
+    MeshId mesh;
+};
+
+/// The least and the most of something.
+struct Extent {
+    double low = kInfinity;
+    double high = -kInfinity;
+
+    void add(double value) {
+        low = std::min(low, value);
+        high = std::max(high, value);
+    }
+};
+
+/// Where, along x, a triangle meets the strip from y = `top` to `top + height`. May be empty.
+Extent spanOfRows(const Triangle& triangle, double top, double height);
+
+/// A triangle, made ready to be cut into patches.
+class Facet {
+public:
+    explicit Facet(const Triangle& triangle);
+
+    /// False for a triangle whose corners lie on one line.
+    bool hasArea() const { return normal_ != Vec3{}; }
+    const Box& bounds() const { return bounds_; }
+
+    /// The triangle's part in the texel whose centre is (x, y), unless it has none.
+    std::optional<Patch> cut(double x, double y) const;
+
+    /// Of direction · point over the whole triangle, with x and y measured from (x, y).
+    Extent extentAlong(Vec3 direction, double x, double y) const {
+        Extent extent;
+        for (const Vec3 corner : triangle_.corners) {
+            extent.add(dot(direction, corner - Vec3{x, y, 0}));
+        }
+        return extent;
+    }
+
+private:
+    /// Inside, x · point.x + y · point.y ≤ offset.
+    struct Edge {
+        double x;
+        double y;
+        double offset;
+        double reach;  ///< reachInTexel(x, y)
+    };
+
+    void addEdge(double x, double y);
+    std::optional<Patch> cutSteep(double x, double y) const;
+
+    const Triangle& triangle_;
+    Vec3 normal_;
+    Box bounds_;
+    std::array<Edge, 3> edges_{};
+    int edgeCount_ = 0;
+};
+
+}  // namespace scree::occlusion

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/workers.hpp"
+#include "occlusion/map/depth_map.hpp"
+#include "occlusion/map/facet.hpp"
+#include "occlusion/meshes.hpp"
+
+namespace scree::occlusion {
+
+/// Draws meshes into those tiles of a map that are out of date.
+class Painter {
+public:
+    /// `stale` has a flag for each tile, and `within` is a rectangle of tiles round those set.
+    void paint(DepthMap& map, const std::vector<std::uint8_t>& stale, Rect within,
+               const Meshes& meshes, Layers layers, Workers& workers);
+
+private:
+    void sort(const Triangle& triangle, const DepthMap& map, const std::vector<std::uint8_t>& stale,
+              Rect within);
+    void paintTile(DepthMap& map, Point tile) const;
+
+    // Kept from call to call for their memory.
+    std::vector<Vec3> vertices_;
+    std::vector<Triangle> triangles_;
+    std::vector<std::vector<std::uint32_t>> bins_;  ///< The triangles that may touch each tile.
+};
+
+/// The tiles of `within` that a box in map space touches. May be empty.
+Rect tilesUnder(const Box& box, Rect within);
+
+}  // namespace scree::occlusion

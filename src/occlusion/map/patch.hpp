@@ -1,0 +1,62 @@
+// Map space is measured in texels: x and y across the picture, and z, the depth, into it.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include "occlusion/space.hpp"
+
+namespace scree::occlusion {
+
+/// A convex solid that holds one surface within one texel. x and y are from the texel's centre.
+///
+/// It is the part of the texel's column that lies between two depths, between two parallel planes,
+/// and on one side of an edge. The planes give slopes and walls their true normals, and the edge
+/// keeps outlines straight, wherever the texels fall.
+struct Patch {
+    float top;
+    float back;
+    float normalX;
+    float normalY;
+    float normalZ;  ///< Never above 0: the normal faces the camera.
+    float front;    ///< Inside, rear ≤ normal · point ≤ front.
+    float rear;
+    float edgeX;  ///< A unit vector, or zero if the patch has no edge.
+    float edgeY;
+    float edge;  ///< Inside, edgeX · x + edgeY · y ≤ edge.
+    MeshId mesh;
+
+    bool operator==(const Patch&) const = default;
+
+    Vec3 normal() const { return {normalX, normalY, normalZ}; }
+    bool hasEdge() const { return edgeX != 0 || edgeY != 0; }
+    void dropEdge() { edgeX = edgeY = edge = 0; }
+};
+
+/// The most that a · x + b · y reaches within a texel.
+inline double reachInTexel(double a, double b) {
+    return (std::abs(a) + std::abs(b)) / 2;
+}
+
+/// How much a patch is grown so that rounding opens no crack beside its neighbours, in texels.
+inline double padding(double depth = 0) {
+    return 0x1p-14 + std::abs(depth) * 0x1p-21;
+}
+
+/// Fills its texel with the plane that has this normal and crosses the texel's centre at `depth`.
+inline Patch planePatch(Vec3 normal, double depth, MeshId mesh) {
+    const auto normalZ = static_cast<float>(normal.z);
+    const double rise = reachInTexel(normal.x, normal.y) / -normal.z + padding(depth);
+    const double offset = normalZ * depth;
+    const double pad = padding(offset);
+    return {.top = static_cast<float>(depth - rise),
+            .back = static_cast<float>(depth + rise),
+            .normalX = static_cast<float>(normal.x),
+            .normalY = static_cast<float>(normal.y),
+            .normalZ = normalZ,
+            .front = static_cast<float>(offset + pad),
+            .rear = static_cast<float>(offset - pad),
+            .mesh = mesh};
+}
+
+}  // namespace scree::occlusion

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <scree/types.hpp>
+
+namespace scree::occlusion {
+
+struct DepthMap;
+
+/// Sums up a map at every scale, so that one look-up clears a step of any length.
+///
+/// Cell (x, y) of level n covers the 2 × 2 blocks of side 2ⁿ from block (x, y) on. So a box that
+/// reaches at most 2ⁿ texels beyond its first texel lies in one cell.
+struct Pyramid {
+    std::vector<float> nearest;
+    std::vector<std::uint32_t> slices;  ///< Empty in Mode::Occlude.
+
+    /// The levels lie one below another, in rows as long as the map's side.
+    static constexpr int firstRow(int level, int side) {
+        return 2 * side - (2 * side >> level) + level;
+    }
+};
+
+/// Brings the map's pyramid up to date with a rectangle of its tiles.
+void summarise(DepthMap& map, Rect tiles);
+
+}  // namespace scree::occlusion

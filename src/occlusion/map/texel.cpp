@@ -1,0 +1,146 @@
+#include "occlusion/map/texel.hpp"
+
+#include <algorithm>
+
+namespace scree::occlusion {
+namespace {
+
+/// Surfaces are taken as one if their normals are within 14° and they fit in a slab this thick.
+constexpr double kAlike = 0.97;
+constexpr double kThin = 0.25;
+/// In Mode::Occlude, patches after the first matter only along outlines.
+constexpr std::size_t kMaxOccluders = 4;
+
+/// Bounds direction · point over a patch: by its box, and by its planes if those are tighter.
+Extent extentAlong(Vec3 direction, const Patch& patch) {
+    const auto overBox = [&](Vec3 along) {
+        const double reach = reachInTexel(along.x, along.y);
+        const double top = along.z * patch.top;
+        const double back = along.z * patch.back;
+        return Extent{std::min(top, back) - reach, std::max(top, back) + reach};
+    };
+    const Extent box = overBox(direction);
+    const bool same = dot(direction, patch.normal()) >= 0;
+    const Extent rest = overBox(same ? direction - patch.normal() : direction + patch.normal());
+    return {std::max(box.low, rest.low + (same ? patch.rear : -patch.front)),
+            std::min(box.high, rest.high + (same ? patch.front : -patch.rear))};
+}
+
+/// Bounds how far `other` reaches across the edge of `patch`.
+double reachOverEdge(const Patch& patch, const Patch& other) {
+    return other.edge + reachInTexel(patch.edgeX - other.edgeX, patch.edgeY - other.edgeY);
+}
+
+/// `patch`, grown to hold `other`, which lies within `offsets` along its normal and within
+/// `overEdge` across its edge.
+Patch grown(Patch patch, const Patch& other, Extent offsets, double overEdge) {
+    patch.top = std::min(patch.top, other.top);
+    patch.back = std::max(patch.back, other.back);
+    patch.rear = std::min(patch.rear, static_cast<float>(offsets.low));
+    patch.front = std::max(patch.front, static_cast<float>(offsets.high));
+    patch.edge = std::max(patch.edge, static_cast<float>(overEdge));
+    if (patch.edge >= reachInTexel(patch.edgeX, patch.edgeY)) patch.dropEdge();
+    return patch;
+}
+
+Patch merged(const Patch& patch, const Patch& other) {
+    return grown(patch, other, extentAlong(patch.normal(), other), reachOverEdge(patch, other));
+}
+
+/// Grows `patch` to hold `piece` if they are the same surface, or if it holds it already.
+bool absorb(Patch& patch, const Patch& piece, const Facet& facet, double x, double y) {
+    if (piece.top > patch.back + kThin || patch.top > piece.back + kThin) return false;
+    const double thickness = patch.front - patch.rear;
+    if (thickness <= kThin && std::abs(dot(patch.normal(), piece.normal())) < kAlike) return false;
+
+    const Extent ofPiece = extentAlong(patch.normal(), piece);
+    const Extent ofFacet = facet.extentAlong(patch.normal(), x, y);
+    const double pad = padding(patch.front);
+    const Extent offsets{std::max(ofPiece.low, ofFacet.low - pad),
+                         std::min(ofPiece.high, ofFacet.high + pad)};
+    const double needed =
+        std::max<double>(patch.front, offsets.high) - std::min<double>(patch.rear, offsets.low);
+    if (needed > std::max(kThin, thickness)) return false;
+
+    // A puddle that lies just above the ground is what gets hit.
+    if (offsets.high > patch.front + pad) patch.mesh = piece.mesh;
+    const double overEdge = facet.extentAlong({patch.edgeX, patch.edgeY, 0}, x, y).high + padding();
+    patch = grown(patch, piece, offsets, std::min(overEdge, reachOverEdge(patch, piece)));
+    return true;
+}
+
+bool coversTexel(const Patch& patch) {
+    const double reach = reachInTexel(patch.normalX, patch.normalY);
+    return !patch.hasEdge() && double{patch.normalZ} * patch.top - reach >= patch.rear &&
+           double{patch.normalZ} * patch.back + reach <= patch.front;
+}
+
+/// Roughly, in cubic texels.
+double volumeOf(const Patch& patch) {
+    const double height = patch.back - patch.top;
+    return std::min(height, (patch.front - patch.rear) * std::max(height, 1.0));
+}
+
+}  // namespace
+
+void Texel::add(const Patch& patch, const Facet& facet, double x, double y, const DepthMap& map) {
+    std::size_t index = 0;
+    while (index < count_ && !absorb(patches_[index], patch, facet, x, y)) ++index;
+    if (index == count_) patches_[count_++] = patch;
+
+    const bool occludes = map.mode == Mode::Occlude;
+    if (occludes && coversTexel(patches_[index])) dropWhatIsHiddenBy(Patch(patches_[index]));
+    if (count_ <= (occludes ? kMaxOccluders : kMaxPatches)) return;
+    // By insertion, which is stable and so gives one order with any standard library.
+    for (std::size_t next = 1; next < count_; ++next) {
+        for (index = next; index > 0 && patches_[index].top < patches_[index - 1].top; --index) {
+            std::swap(patches_[index], patches_[index - 1]);
+        }
+    }
+    occludes ? mergeDeepest() : mergeCheapest(map);
+}
+
+void Texel::dropWhatIsHiddenBy(const Patch& patch) {
+    hiddenFrom_ = std::min(hiddenFrom_, patch.back);
+    const auto isHidden = [&](const Patch& other) { return other.top > patch.back; };
+    count_ =
+        std::remove_if(patches_.begin(), patches_.begin() + count_, isHidden) - patches_.begin();
+}
+
+void Texel::mergeDeepest() {
+    Patch& kept = patches_[count_ - 2];
+    const Patch& last = patches_[--count_];
+    if (last.top <= kept.back) {
+        kept = merged(kept, last);
+        return;
+    }
+    // Only its shadow matters, and that is as well cast from where `kept` ends.
+    Patch shadow = planePatch({0, 0, -1}, kept.back, kept.mesh);
+    shadow.edgeX = last.edgeX;
+    shadow.edgeY = last.edgeY;
+    shadow.edge = last.edge;
+    kept = merged(kept, shadow);
+}
+
+void Texel::mergeCheapest(const DepthMap& map) {
+    std::size_t best = 0;
+    double leastCost = kInfinity;
+    for (std::size_t index = 0; index + 1 < count_; ++index) {
+        const Patch& first = patches_[index];
+        const Patch& second = patches_[index + 1];
+        const double gap = std::max(second.top - first.back, 0.0F);
+        const double filled = volumeOf(merged(first, second)) - volumeOf(first) - volumeOf(second);
+        // Free space is worth most near the map's position, where the particles are.
+        const double distance = std::max({first.top - map.start, map.start - second.back, 0.0});
+        const double cost = (gap + filled) / (distance + map.resolution);
+        if (cost < leastCost) {
+            leastCost = cost;
+            best = index;
+        }
+    }
+    patches_[best] = merged(patches_[best], patches_[best + 1]);
+    std::move(&patches_[best + 1] + 1, patches_.data() + count_, &patches_[best + 1]);
+    --count_;
+}
+
+}  // namespace scree::occlusion

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "occlusion/map/depth_map.hpp"
+#include "occlusion/map/facet.hpp"
+
+namespace scree::occlusion {
+
+/// Gathers the patches of one texel while its tile is drawn. Patches are only ever merged into
+/// larger ones, so a shape may grow but never shrinks.
+class Texel {
+public:
+    /// Nothing from this depth on can be seen or reached.
+    float hiddenFrom() const { return hiddenFrom_; }
+
+    /// `patch` is what `facet` has in this texel, whose centre is (x, y).
+    void add(const Patch& patch, const Facet& facet, double x, double y, const DepthMap& map);
+
+    std::span<const Patch> patches() const { return {patches_.data(), count_}; }
+
+private:
+    void dropWhatIsHiddenBy(const Patch& patch);
+    void mergeDeepest();
+    void mergeCheapest(const DepthMap& map);
+
+    std::size_t count_ = 0;
+    float hiddenFrom_ = std::numeric_limits<float>::infinity();
+    std::array<Patch, kMaxPatches + 1> patches_;  // Left unset: a tile has 100 KB of these.
+};
+
+}  // namespace scree::occlusion

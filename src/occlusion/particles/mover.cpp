@@ -1,0 +1,272 @@
+#include "occlusion/particles/mover.hpp"
+
+#include <algorithm>
+
+#include "occlusion/particles/directions.hpp"
+
+namespace scree::occlusion {
+namespace {
+
+/// After this many contacts in one step, a particle waits for the next.
+constexpr int kMaxContacts = 8;
+/// A sliding particle takes a bend of up to 20° without a hit. This is its sine.
+constexpr double kGentleBend = 0.35;
+/// Friction that even a smooth surface has, so that rounding cannot keep a particle from resting.
+constexpr double kLeastFriction = 1e-5;
+
+/// How far off a surface a particle is left, in metres: 0.1 mm, unless the map is finer than that
+/// or floats are coarser.
+double skinAt(Vec3 position, const DepthMap& map) {
+    return std::max(std::min(1e-4, map.frame.texel / 64), largestPart(position) * 0x1p-21);
+}
+
+class Journey {
+public:
+    Journey(Mote& mote, double seconds, const Surroundings& around, Outcome& outcome)
+        : mote_(mote),
+          around_(around),
+          def_(around.def),
+          map_(around.sweep.map),
+          outcome_(outcome),
+          seconds_(seconds),
+          push_(pushOf(def_)),
+          rolls_(around.key + mix64(mote.id)) {}
+
+    /// Returns whether the particle survives.
+    bool run(Flight flight) {
+        const Vec3 start = widen(mote_.position);
+        for (int contacts = 0; contacts < kMaxContacts; ++contacts) {
+            const Floats to = flight.position(mote_.position, mote_.velocity);
+            const Floats velocity = flight.velocity(mote_.velocity);
+            const std::optional<Contact> contact = castTo(to);
+            if (!contact) {
+                mote_.position = to;
+                mote_.velocity = velocity;
+                return true;
+            }
+            if (!(contact->buried ? escape(*contact) : touch(*contact, to, velocity))) return false;
+            if ((mote_.flags & kResting) != 0) return true;
+            flight = Flight(push_, def_.drag, seconds_);
+        }
+        const bool wedged = length(widen(mote_.position) - start) < skinAt(start, map_);
+        if (wedged && canRest_) rest();
+        return true;
+    }
+
+private:
+    Vec3 toMap(Floats position) const { return apply(around_.sweep.toMap, widen(position)); }
+
+    std::optional<Contact> castTo(Floats to) const {
+        return cast(map_, toMap(mote_.position), toMap(to), around_.sweep.margin);
+    }
+
+    /// Goes towards `to`, and stops a skin short of the contact. Returns the share gone.
+    double stopShort(const Contact& contact, Floats to, double skin) {
+        const double closing = contact.closing * map_.frame.texel;
+        if (contact.share * closing <= skin) return 0;
+        const double share = contact.share - skin / closing;
+        mote_.position = narrow(between(widen(mote_.position), widen(to), share));
+        return share;
+    }
+
+    /// Brings the particle a skin off the surface, as far as nothing else is in the way.
+    void liftOff(const Contact& contact, Vec3 normal, double skin) {
+        Vec3 lift = map_.frame.axes.toWorld(contact.lift) * map_.frame.texel;
+        if (lift != Vec3{}) {
+            lift = lift + unit(lift) * (skin / dot(unit(lift), normal));
+        } else {
+            const double gap = contact.share * contact.closing * map_.frame.texel;
+            if (gap > skin / 2) return;
+            lift = normal * (skin - gap);
+        }
+        const Floats to = narrow(widen(mote_.position) + lift);
+        if (const std::optional<Contact> blocked = castTo(to)) {
+            stopShort(*blocked, to, skin);
+        } else {
+            mote_.position = to;
+        }
+    }
+
+    /// Flies up to a contact, and responds to it.
+    bool touch(const Contact& contact, Floats to, Floats endVelocity) {
+        const Vec3 from = widen(mote_.position);
+        const Vec3 normal = map_.frame.axes.toWorld(contact.normal);
+        const Vec3 point = between(from, widen(to), contact.share);
+        const double skin = skinAt(point, map_);
+        const double share = stopShort(contact, to, skin);
+        const Vec3 before = widen(mote_.velocity);
+        Vec3 velocity = between(before, widen(endVelocity), share);
+        const double seconds = seconds_;
+        seconds_ *= 1 - share;
+
+        if (dot(widen(to) - from, normal) > 0) {
+            // It was already leaving, and only caught the lip of the next texel.
+            mote_.velocity = narrow(velocity);
+            liftOff(contact, normal, skin);
+            return true;
+        }
+        // The step is a chord of the true arc. Taking the speed from the height fallen, and not
+        // from the chord's time, keeps a bounce from gaining energy.
+        const double gained = seconds > 0 ? dot(widen(endVelocity) - before, normal) / seconds : 0;
+        const double fallen = dot(widen(mote_.position) - from, normal);
+        const double began = dot(before, normal);
+        const double approach = std::sqrt(std::max(began * began + 2 * gained * fallen, 0.0));
+        velocity = flatten(velocity, normal);
+
+        const Hit hit{around_.origin + point, normal, approach, contact.mesh, contact.onSurface};
+        if (def_.response == Response::Cull || (mote_.flags & kDroplet) != 0) {
+            report(hit);
+            return false;
+        }
+        liftOff(contact, normal, skin);
+        return respond(hit, velocity, skin);
+    }
+
+    /// `along` is the velocity along the surface.
+    bool respond(const Hit& hit, Vec3 along, double skin) {
+        const double pressing = std::max(-dot(pushOf(def_), hit.normal), 0.0);
+        // What the push builds up in one step, or across the skin. No smaller hop can be followed.
+        const double slowest = pressing * around_.seconds + std::sqrt(4 * pressing * skin);
+        const double speed = std::sqrt(dot(along, along) + hit.speed * hit.speed);
+        const bool grazes =
+            (mote_.flags & kLanded) != 0 && hit.speed <= slowest + kGentleBend * speed;
+        // Snow must not stick to the side of a shadow. It slips down that, to land at its foot.
+        const bool slips = def_.response == Response::Stick && !hit.onSurface;
+        if (!grazes && !slips) report(hit);
+
+        if (def_.response == Response::Splash) {
+            if (hit.onSurface) splash(hit.normal, speed);
+            return false;
+        }
+        if (def_.response == Response::Stick && !slips) {
+            rest();
+            return true;
+        }
+        const double friction = hit.onSurface ? def_.friction : 0;
+        Vec3 velocity = grazes ? along : along * (1 - friction);
+        if (!grazes && def_.response == Response::Bounce) {
+            velocity = velocity + hit.normal * (hit.speed * def_.restitution);
+        } else if (!grazes && def_.response == Response::Scatter) {
+            velocity = randomFrom(hit.normal, rolls_) * (speed * def_.restitution);
+        }
+        if (dot(velocity, hit.normal) > slowest + kLeastFriction * speed) {
+            mote_.velocity = narrow(velocity);
+            push_ = pushOf(def_);
+            support_ = {};
+            canRest_ = false;
+        } else {
+            if (hit.onSurface) mote_.flags |= kLanded;
+            slide(velocity, hit, friction);
+        }
+        return true;
+    }
+
+    /// For the rest of the step, the surface takes up whatever presses the particle into it.
+    void slide(Vec3 velocity, const Hit& hit, double friction) {
+        const Vec3 push = pushOf(def_);
+        velocity = flatten(velocity, hit.normal);
+        push_ = dot(push, hit.normal) < 0 ? flatten(push, hit.normal) : push;
+
+        constexpr double kLeastFold = 0.01;
+        const Vec3 fold = cross(support_, hit.normal);
+        const bool wedges = dot(velocity + push_ * seconds_, support_) < 0;
+        if (wedges && length(fold) > kLeastFold) {
+            const Vec3 groove = unit(fold);
+            velocity = groove * dot(velocity, groove);
+            push_ = groove * dot(push, groove);
+            friction = std::max(friction, friction_);
+        }
+        canRest_ = hit.onSurface || (wedges && canRest_);
+        support_ = hit.normal;
+        friction_ = friction;
+
+        const double braking = std::max(friction, kLeastFriction) * length(push - push_);
+        const Vec3 coming = velocity + push_ * seconds_;
+        mote_.velocity = narrow(velocity);
+        if (length(coming) > braking * seconds_) {
+            push_ = push_ - unit(coming) * braking;
+        } else if (canRest_ && length(push_) <= braking) {
+            rest();
+        }
+    }
+
+    void rest() {
+        mote_.velocity = {};
+        mote_.flags |= kResting | kLanded;
+    }
+
+    void splash(Vec3 normal, double speed) {
+        for (int droplet = 0; droplet < def_.splash.droplets; ++droplet) {
+            const double share = def_.splash.speed * rolls_.between(0.4, 1);
+            outcome_.droplets.push_back(
+                {.position = mote_.position,
+                 .velocity = narrow(randomFrom(normal, rolls_) * (speed * share)),
+                 .flags = kDroplet});
+        }
+    }
+
+    /// A particle that is inside is pushed aside if it is within a texel of the open, as when a
+    /// mesh creeps over it. Otherwise it is removed.
+    bool escape(const Contact& contact) {
+        const bool lasts = def_.response != Response::Cull && def_.response != Response::Splash &&
+                           (mote_.flags & kDroplet) == 0;
+        const Vec3 here = widen(mote_.position);
+        if (lasts && map_.mode == Mode::Occlude) {
+            for (const Vec3 way : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, -1, 0}}) {
+                const Floats aside = narrow(here + map_.frame.axes.toWorld(way) * map_.frame.texel);
+                if (cast(map_, toMap(aside), toMap(aside), around_.sweep.margin)) continue;
+                mote_.position = aside;
+                return true;
+            }
+        }
+        report({around_.origin + here, map_.frame.axes.toWorld(contact.normal),
+                length(widen(mote_.velocity)), contact.mesh, false});
+        return false;
+    }
+
+    void report(const Hit& hit) {
+        if ((mote_.flags & kDroplet) == 0) outcome_.hits.push_back(hit);
+    }
+
+    Mote& mote_;
+    const Surroundings& around_;
+    const EmitterDef& def_;
+    const DepthMap& map_;
+    Outcome& outcome_;
+    double seconds_;  ///< Left of the step.
+    Vec3 push_;       ///< Less what surfaces take up, and with their friction.
+    Rolls rolls_;
+
+    // The surface along which it last slid in this step.
+    Vec3 support_;
+    double friction_ = 0;
+    bool canRest_ = false;  ///< Whether that can hold it at rest, which a shadow cannot.
+};
+
+}  // namespace
+
+bool move(Mote& mote, double seconds, const Surroundings& around, Outcome& outcome) {
+    if ((mote.flags & kResting) != 0) return true;
+    const Sweep& sweep = around.sweep;
+    const Flight flight = seconds == around.seconds
+                              ? sweep.flight
+                              : Flight(pushOf(around.def), around.def.drag, seconds);
+    if (!Journey(mote, seconds, around, outcome).run(flight)) return false;
+    return !sweep.cullOutside || sweep.map.covers(apply(sweep.toMap, widen(mote.position)));
+}
+
+bool isSupported(const Mote& mote, const Sweep& sweep) {
+    const Vec3 here = apply(sweep.toMap, widen(mote.position));
+    if (!sweep.map.covers(here)) return true;
+    const double reach = 4 * skinAt(widen(mote.position), sweep.map) / sweep.map.frame.texel;
+    for (const Vec3 way : {Vec3{0, 0, 1}, Vec3{0, 0, -1}, Vec3{1, 0, 0}, Vec3{-1, 0, 0},
+                           Vec3{0, 1, 0}, Vec3{0, -1, 0}}) {
+        const std::optional<Contact> contact =
+            cast(sweep.map, here, here + way * reach, sweep.margin);
+        // If it begins inside, the surface has risen, and must lift it.
+        if (contact) return contact->closing > 0 && contact->onSurface;
+    }
+    return false;
+}
+
+}  // namespace scree::occlusion

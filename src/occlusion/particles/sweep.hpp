@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "occlusion/map/depth_map.hpp"
+#include "occlusion/particles/flight.hpp"
+
+namespace scree::occlusion {
+
+/// What is the same for every particle in one step.
+struct Sweep {
+    const DepthMap& map;
+    Transform toMap;  ///< From the emitter's origin.
+    double margin;    ///< texels
+    bool cullOutside;
+    Flight flight;
+    Moment end;
+};
+
+/// Flies those of a block's first `count` particles that clearly meet nothing and live on. Writes
+/// the slots of the others to `left`, in order, and returns how many there are. It may leave too
+/// many, but never too few, so every kernel gives the same result.
+using SweepKernel = std::size_t (*)(const Sweep& sweep, Block& block, std::size_t count,
+                                    std::uint16_t* left);
+
+/// `isa` is an index into supportedIsas().
+SweepKernel sweepKernel(std::size_t isa);
+
+}  // namespace scree::occlusion

@@ -1,0 +1,219 @@
+// The public API: checks each call, and hands it to a mesh or an emitter.
+#include <map>
+#include <utility>
+
+#include <scree/occlusion.hpp>
+
+#include "base/execution.hpp"
+#include "base/mix.hpp"
+#include "occlusion/emitter.hpp"
+#include "occlusion/map/pictures.hpp"
+#include "occlusion/validation.hpp"
+
+namespace scree::occlusion {
+
+struct SceneState {
+    SceneState(std::uint64_t sceneSeed, int threads, std::size_t isa)
+        : seed(sceneSeed), kernel(sweepKernel(isa)), workers(threads) {}
+
+    /// Calls `use` on the emitter, if it exists and `arguments` are valid.
+    template <class Use>
+    std::invoke_result_t<Use, Emitter&> withEmitter(EmitterId id, const Status& arguments,
+                                                    Use use) {
+        const auto found = emitters.find(id);
+        if (found == emitters.end()) return Error{"that emitter does not exist"};
+        if (!arguments) return arguments.error();
+        return use(found->second);
+    }
+
+    template <class Use>
+    auto withMap(EmitterId id, const Status& arguments, Use use) {
+        return withEmitter(id, arguments, [&](Emitter& emitter) {
+            return use(emitter.currentMap(meshes, workers));
+        });
+    }
+
+    Status placeMesh(MeshId id, std::optional<Transform> transform, std::optional<Layers> layers) {
+        const auto found = meshes.find(id);
+        if (found == meshes.end()) return Error{"that mesh does not exist"};
+        MeshDef& def = found->second.def;
+        if (transform == def.transform || layers == def.layers) return {};
+        noteChange(found->second);
+        def.transform = transform.value_or(def.transform);
+        def.layers = layers.value_or(def.layers);
+        noteChange(found->second);
+        return {};
+    }
+
+    void noteChange(const PlacedMesh& mesh) {
+        for (auto& [id, emitter] : emitters) emitter.noteChange(mesh.bounds(), mesh.def.layers);
+    }
+
+    std::uint64_t seed;
+    SweepKernel kernel;
+    Workers workers;
+    Meshes meshes;
+    std::map<EmitterId, Emitter> emitters;
+    std::uint32_t lastMesh = 0;
+    std::uint32_t lastEmitter = 0;
+};
+
+Result<Scene> Scene::create(std::uint64_t seed, const Execution& execution) {
+    const Result<std::size_t> isa = chooseIsa(execution);
+    if (!isa) return isa.error();
+    return Scene(std::make_unique<SceneState>(seed, execution.threads, *isa));
+}
+
+Scene::Scene(std::unique_ptr<SceneState> state) : state_(std::move(state)) {}
+Scene::Scene(Scene&& other) noexcept = default;
+Scene& Scene::operator=(Scene&& other) noexcept = default;
+Scene::~Scene() = default;
+
+Result<MeshId> Scene::addMesh(MeshDef def) {
+    if (const Status status = validate(def); !status) return status.error();
+    PlacedMesh mesh{std::move(def)};
+    for (const std::uint32_t index : mesh.def.indices) mesh.ownBounds.add(mesh.def.vertices[index]);
+    state_->noteChange(mesh);
+    const MeshId id{++state_->lastMesh};
+    state_->meshes.emplace(id, std::move(mesh));
+    return id;
+}
+
+Status Scene::moveMesh(MeshId mesh, const Transform& transform) {
+    if (Status status = validate(transform); !status) return status;
+    return state_->placeMesh(mesh, transform, std::nullopt);
+}
+
+Status Scene::setMeshLayers(MeshId mesh, Layers layers) {
+    return state_->placeMesh(mesh, std::nullopt, layers);
+}
+
+Status Scene::removeMesh(MeshId mesh) {
+    Status status = setMeshLayers(mesh, 0);
+    state_->meshes.erase(mesh);
+    return status;
+}
+
+Result<EmitterId> Scene::addEmitter(const EmitterDef& def) {
+    if (const Status status = validate(def); !status) return status.error();
+    const std::uint32_t number = ++state_->lastEmitter;
+    state_->emitters.try_emplace(EmitterId{number}, def,
+                                 mix64(mix64(state_->seed + kGolden64) + number));
+    return EmitterId{number};
+}
+
+Status Scene::moveEmitter(EmitterId emitter, const Pose& pose) {
+    return state_->withEmitter(emitter, validate(pose), [&](Emitter& found) {
+        found.moveTo(pose);
+        return Status{};
+    });
+}
+
+Status Scene::changeEmitter(EmitterId emitter, const EmitterDef& def) {
+    return state_->withEmitter(emitter, validate(def), [&](Emitter& found) {
+        found.change(def);
+        return Status{};
+    });
+}
+
+Status Scene::burst(EmitterId emitter, std::size_t count) {
+    const Status valid = validate("count", static_cast<double>(count), 0, kMaxParticles);
+    return state_->withEmitter(emitter, valid, [&](Emitter& found) {
+        found.burst(count);
+        return Status{};
+    });
+}
+
+Status Scene::removeEmitter(EmitterId emitter) {
+    return state_->withEmitter(emitter, {}, [&](const Emitter&) {
+        state_->emitters.erase(emitter);
+        return Status{};
+    });
+}
+
+Status Scene::step(double seconds) {
+    if (Status status = validate("the step", seconds, 0, kMaxStep); !status) return status;
+    for (auto& [id, emitter] : state_->emitters) {
+        emitter.step(seconds, state_->meshes, state_->kernel, state_->workers);
+    }
+    return {};
+}
+
+Result<EmitterStats> Scene::stats(EmitterId emitter) const {
+    return state_->withEmitter(emitter, {},
+                               [](const Emitter& found) { return Result(found.stats()); });
+}
+
+Status Scene::readParticles(EmitterId emitter, std::vector<Particle>& particles,
+                            Vec3 origin) const {
+    return state_->withEmitter(emitter, validate("origin", origin), [&](const Emitter& found) {
+        found.read(particles, origin);
+        return Status{};
+    });
+}
+
+Result<std::span<const Hit>> Scene::hits(EmitterId emitter) const {
+    return state_->withEmitter(emitter, {},
+                               [](const Emitter& found) { return Result(found.hits()); });
+}
+
+std::uint64_t Scene::hash() const {
+    std::uint64_t state = mix64(state_->seed + kGolden64);
+    for (const auto& [id, emitter] : state_->emitters) state = mix64(state + emitter.hash());
+    return state;
+}
+
+Result<bool> Scene::sheltered(EmitterId emitter, Vec3 point) {
+    return state_->withMap(emitter, validate("the point", point), [&](const DepthMap& map) {
+        return Result(isSheltered(map, map.frame.toMap(point)));
+    });
+}
+
+Status Scene::sheltered(EmitterId emitter, std::span<const Vec3> points,
+                        std::span<std::uint8_t> answers) {
+    return state_->withMap(emitter, validate(points, answers.size()), [&](const DepthMap& map) {
+        constexpr std::size_t kBatch = 8192;
+        state_->workers.run((points.size() + kBatch - 1) / kBatch, true, [&](std::size_t batch) {
+            const std::size_t end = std::min((batch + 1) * kBatch, points.size());
+            for (std::size_t index = batch * kBatch; index < end; ++index) {
+                answers[index] = isSheltered(map, map.frame.toMap(points[index])) ? 1 : 0;
+            }
+        });
+        return Status{};
+    });
+}
+
+Result<std::optional<Hit>> Scene::cast(EmitterId emitter, Vec3 from, Vec3 to) {
+    if (const Status status = validate("from", from); !status) return status.error();
+    using Answer = Result<std::optional<Hit>>;
+    return state_->withEmitter(emitter, validate("to", to), [&](Emitter& found) -> Answer {
+        const DepthMap& map = found.currentMap(state_->meshes, state_->workers);
+        const MapFrame& frame = map.frame;
+        const std::optional<Contact> contact = occlusion::cast(
+            map, frame.toMap(from), frame.toMap(to), found.def().margin / frame.texel);
+        if (!contact) return std::optional<Hit>{};
+        const Vec3 normal = frame.axes.toWorld(contact->normal);
+        return std::optional(Hit{between(from, to, contact->share), normal,
+                                 std::max(dot(from - to, normal), 0.0), contact->mesh,
+                                 contact->onSurface});
+    });
+}
+
+Status Scene::setDepthBuffer(EmitterId emitter, const std::optional<DepthBuffer>& buffer) {
+    return state_->withEmitter(emitter, buffer ? validate(*buffer) : Status{}, [&](Emitter& found) {
+        found.showBuffer(buffer, state_->workers);
+        return Status{};
+    });
+}
+
+Result<DepthBuffer> Scene::depthBuffer(EmitterId emitter) {
+    return state_->withMap(emitter, {},
+                           [](const DepthMap& map) { return Result(writeDepthBuffer(map)); });
+}
+
+Result<MapTexture> Scene::exportMap(EmitterId emitter, Vec3 origin) {
+    return state_->withMap(emitter, validate("origin", origin),
+                           [&](const DepthMap& map) { return Result(writeTexture(map, origin)); });
+}
+
+}  // namespace scree::occlusion
