@@ -76,6 +76,7 @@ public:
                  .morphWeights = document_.meshes[mesh].weights});
         }
         Model model;
+        model.vertices.reserve(vertices_);
         model.indices.reserve(3 * triangles_);
         model.colors.reserve(triangles_);
         for (const Placement& placement : placements_) append(placement, model);
@@ -209,6 +210,7 @@ private:
         checkLimit(size.triangles, kMaxModelTriangles, "triangles", placement.place);
         triangles_ += size.triangles * placement.copies;
         checkLimit(triangles_, kMaxModelTriangles, "triangles", placement.place);
+        vertices_ += size.vertices * placement.copies;
         parts_ += size.parts;
         checkLimit(parts_, kMaxParts, "primitives and morph targets", placement.place);
         for (const double weight :
@@ -294,6 +296,7 @@ private:
     std::map<int, std::vector<glm::dmat4>> skins_;
     std::vector<Placement> placements_;
     std::size_t triangles_ = 0;
+    std::size_t vertices_ = 0;
     std::size_t parts_ = 0;
     std::size_t shifts_ = 0;
 };
