@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <limits>
 #include <set>
 
@@ -9,24 +10,37 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/output_file.hpp"
+#include "stage/view/stage_view.hpp"
 
 namespace scree::cli {
 namespace {
 
 constexpr int kMaxScale = 64;
 constexpr int kMaxTicksPerFrame = 36000;
+constexpr double kMaxSeconds = 1e6;
+constexpr double kMaxRate = 1e4;
 constexpr std::uint64_t kAnyCount = std::numeric_limits<std::uint64_t>::max();
 
-constexpr const char* kExamples = R"(Examples:
+constexpr const char* kRunExamples = R"(
   scree run --gif showcase.gif --scale 2         Film the built-in showcase
   scree run cave.toml --until-rest --png end.png Let a scene settle, and picture it
   scree run --view heat --png heat.png           See temperatures
   scree run boats --view mesh --gif mesh.gif     See the shapes that bodies collide by
   scree run --ticks 300 --save half.scree        Stop half way...
   scree run half.scree --ticks 300 --json        ...and carry on, with a report for scripts
-  scree run --dump material=cells.npy            Write the cells as a NumPy array
+  scree run --dump material=cells.npy            Write the cells as a NumPy array)";
 
-Exit status: 0 success, 1 bad input or a failed read or write, 2 wrong usage.)";
+constexpr const char* kOccludeExamples = R"(
+  scree occlude --png hut.png                    Picture rain on the built-in hut
+  scree occlude house.glb --gif rain.gif         Film rain on a model of your own
+  scree occlude house.glb --depth map.png        See the depth map that stops the rain
+  scree occlude snow --orbit 90 --png side.png   Look from another side
+  scree occlude yard.toml --dump hits=hits.npy   Write where particles have landed)";
+
+std::string footerWith(const std::string& examples) {
+    return "Examples:" + examples +
+           "\n\nExit status: 0 success, 1 bad input or a failed read or write, 2 wrong usage.";
+}
 
 // The readers of values throw CLI::ValidationError, which CLI11 reports like its own errors.
 
@@ -35,9 +49,11 @@ template <class Number>
 Number readNumber(const std::string& flag, std::string_view text, Number least, Number most) {
     Number value{};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size() || value < least || value > most) {
+    if (error != std::errc{} || end != text.data() + text.size() || std::isnan(value) ||
+        value < least || value > most) {
         throw CLI::ValidationError(
-            flag, fmt::format("'{}' is not a whole number from {} to {}", text, least, most));
+            flag, fmt::format("'{}' is not a {}number from {} to {}", text,
+                              std::is_integral_v<Number> ? "whole " : "", least, most));
     }
     return value;
 }
@@ -54,6 +70,24 @@ Rect readRegion(const std::string& text) {
     const int height = part(3, 1, kMaxSide);
     return {part(0, -kMaxCoordinate, kMaxCoordinate - width),
             part(1, -kMaxCoordinate, kMaxCoordinate - height), width, height};
+}
+
+occlusion::Vec3 readPoint(const std::string& flag, const std::string& text) {
+    const std::vector<std::string> parts = CLI::detail::split(text, ',');
+    if (parts.size() != 3) throw CLI::ValidationError(flag, "expected X,Y,Z, such as 8,2.5,-6");
+    const auto part = [&](int index) {
+        return readNumber(flag, CLI::detail::trim_copy(parts[index]), -occlusion::kMaxMagnitude,
+                          occlusion::kMaxMagnitude);
+    };
+    return {part(0), part(1), part(2)};
+}
+
+void readSize(const std::string& text, StageOutputOptions& output) {
+    const std::string flag = "--size";
+    const std::vector<std::string> parts = CLI::detail::split(CLI::detail::to_lower(text), 'x');
+    if (parts.size() != 2) throw CLI::ValidationError(flag, "expected WxH, such as 1280x720");
+    output.width = readNumber(flag, parts[0], 1, stage::kMaxViewSide);
+    output.height = readNumber(flag, parts[1], 1, stage::kMaxViewSide);
 }
 
 std::filesystem::path readPath(const std::string& flag, const std::string& text) {
@@ -82,27 +116,28 @@ std::size_t readChoice(const std::string& flag, const std::string& text,
                                fmt::format("'{}' is not one of {}", text, fmt::join(names, ", ")));
 }
 
-DumpRequest readDump(const std::string& text) {
+DumpRequest readDump(const std::string& text, const std::vector<std::string>& fields) {
     const std::string flag = "--dump";
     const std::size_t equals = text.find('=');
     if (equals == std::string::npos) {
-        throw CLI::ValidationError(flag, "expected FIELD=FILE, such as material=cells.npy");
+        throw CLI::ValidationError(
+            flag, fmt::format("expected FIELD=FILE, such as {0}={0}.npy", fields.front()));
     }
-    const std::size_t field = readChoice(flag, text.substr(0, equals), namesOf(dumpFields()));
-    return {&dumpFields()[field], readPath(flag, text.substr(equals + 1))};
+    return {readChoice(flag, text.substr(0, equals), fields),
+            readPath(flag, text.substr(equals + 1))};
 }
 
 /// Refuses a run that would write over one of its own outputs or over its scene.
-void checkOutputsAreDistinct(const RunOptions& run) {
+void checkOutputsAreDistinct(const OutputPaths& output, const std::string& scene) {
     std::set<std::filesystem::path> seen;
-    for (const std::filesystem::path& file : run.output.files()) {
+    for (const std::filesystem::path& file : output.files()) {
         if (!seen.insert(resolvePath(file)).second) {
             throw CLI::ValidationError(file.string(), "given for more than one output");
         }
         const bool updatesSave =
-            file == run.output.save && CLI::detail::to_lower(file.extension().string()) == ".scree";
+            file == output.save && CLI::detail::to_lower(file.extension().string()) == ".scree";
         std::error_code missing;
-        if (!updatesSave && std::filesystem::equivalent(file, run.scene, missing)) {
+        if (!updatesSave && std::filesystem::equivalent(file, scene, missing)) {
             throw CLI::ValidationError(file.string(), "this output would overwrite the scene");
         }
     }
@@ -128,6 +163,17 @@ void addFile(CLI::App& app, const std::string& flag, std::optional<std::filesyst
              [flag, &target](const std::string& text) { target = readPath(flag, text); });
 }
 
+void addLoadFlags(CLI::App& app, LoadOptions& load) {
+    addNumber(app, "--seed", load.seed, std::uint64_t{0}, kAnyCount, "Replace the scene's seed");
+    addNumber(app, "--threads", load.execution.threads, 0, kMaxThreads,
+              "Threads to use (0, for every core)");
+    const std::vector<std::string> isas = supportedIsas();
+    addValue(app, "--isa", "NAME", fmt::format("Instruction set: {}", fmt::join(isas, ", ")),
+             [isas, &load](const std::string& text) {
+                 load.execution.isa = isas[readChoice("--isa", text, isas)];
+             });
+}
+
 void addSimulationFlags(CLI::App& app, RunOptions& run) {
     app.add_option("SCENE", run.scene,
                    "A .toml, .png or .scree file, or a built-in scene (showcase)")
@@ -136,27 +182,28 @@ void addSimulationFlags(CLI::App& app, RunOptions& run) {
               fmt::format("Ticks of 1/60 s to run ({})", kDefaultTicks));
     app.add_flag("--until-rest", run.untilRest,
                  fmt::format("Stop once at rest; without --ticks, give up after {}", kRestTicks));
-    addNumber(app, "--seed", run.load.seed, std::uint64_t{0}, kAnyCount,
-              "Replace the scene's seed");
-    addNumber(app, "--threads", run.load.execution.threads, 0, kMaxThreads,
-              "Threads to use (0, for every core)");
-    const std::vector<std::string> isas = supportedIsas();
-    addValue(app, "--isa", "NAME", fmt::format("Instruction set: {}", fmt::join(isas, ", ")),
-             [isas, &run](const std::string& text) {
-                 run.load.execution.isa = isas[readChoice("--isa", text, isas)];
-             });
+    addLoadFlags(app, run.load);
 }
 
-void addOutputFlags(CLI::App& app, OutputOptions& output) {
+void addSimulationFlags(CLI::App& app, OccludeOptions& occlude) {
+    app.add_option("SCENE", occlude.scene,
+                   "A .toml scene, a .glb, .gltf or .obj model, or a built-in scene (hut)")
+        ->type_name("");
+    addNumber(app, "--seconds", occlude.seconds, 0.0, kMaxSeconds,
+              fmt::format("Seconds to run ({})", occlude.seconds));
+    addNumber(app, "--rate", occlude.rate, 1 / occlusion::kMaxStep, kMaxRate,
+              fmt::format("Steps a second ({})", occlude.rate));
+    addLoadFlags(app, occlude.load);
+}
+
+void addOutputFlags(CLI::App& app, OutputPaths& output, const std::vector<std::string>& fields) {
     addFile(app, "--png", output.png, "Write a picture of the end");
     addFile(app, "--gif", output.gif, "Write a film of the run");
-    addFile(app, "--save", output.save, "Write a .scree save to carry on from");
-    const auto readDumps = [&output](const std::vector<std::string>& texts) {
-        for (const std::string& text : texts) output.dumps.push_back(readDump(text));
+    const auto readDumps = [&output, fields](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) output.dumps.push_back(readDump(text, fields));
     };
     app.add_option_function<std::vector<std::string>>(
-           "--dump", readDumps,
-           fmt::format("Write a NumPy array of: {}", fmt::join(namesOf(dumpFields()), ", ")))
+           "--dump", readDumps, fmt::format("Write a NumPy array of: {}", fmt::join(fields, ", ")))
         ->type_name("FIELD=FILE")
         ->allow_extra_args(false);
 }
@@ -174,6 +221,21 @@ void addPictureFlags(CLI::App& app, OutputOptions& output) {
               fmt::format("Ticks to a GIF frame ({})", output.ticksPerFrame));
 }
 
+void addPictureFlags(CLI::App& app, StageOutputOptions& output) {
+    addValue(app, "--size", "WxH",
+             fmt::format("Pixels in --png and --gif ({}x{})", output.width, output.height),
+             [&output](const std::string& text) { readSize(text, output); });
+    addValue(app, "--camera", "X,Y,Z", "Where to look from (the scene's choice)",
+             [&output](const std::string& text) { output.camera = readPoint("--camera", text); });
+    addValue(app, "--target", "X,Y,Z", "What to look at (the scene's choice)",
+             [&output](const std::string& text) { output.target = readPoint("--target", text); });
+    addNumber(app, "--orbit", output.orbitDegrees, -360.0, 360.0,
+              "Degrees to walk round the target, to the right (0)");
+    addNumber(app, "--zoom", output.zoom, 0.01, 100.0, "How many times nearer to go (1)");
+    addNumber(app, "--every", output.stepsPerFrame, 1, kMaxTicksPerFrame,
+              fmt::format("Steps to a GIF frame (for {} frames a second)", kStageFramesPerSecond));
+}
+
 /// Adds a subcommand that, if it is given, leaves its options in `chosen`.
 template <class Options>
 CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& help,
@@ -188,31 +250,42 @@ CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& 
 
 Result<Command> parseArguments(int argc, const char* const* argv) {
     RunOptions run;
+    OccludeOptions occlude;
     MaterialsOptions materials;
     ScenesOptions scenes;
     InfoOptions info;
     std::optional<Command> chosen;
 
-    CLI::App app("Scree simulates sand, liquids, gases and fire, cell by cell.", "scree");
+    CLI::App app("Scree simulates sand, liquids, gases and fire, cell by cell, and weather in 3D.",
+                 "scree");
     app.set_version_flag("--version", fmt::format("scree {}", version()));
     app.require_subcommand(0, 1);
     CLI::App& runApp =
-        addCommand(app, "run", "Simulate a scene; defaults are in brackets", run, chosen);
+        addCommand(app, "run", "Simulate a 2D scene; defaults are in brackets", run, chosen);
     addSimulationFlags(runApp, run);
-    addOutputFlags(runApp, run.output);
+    addOutputFlags(runApp, run.output, namesOf(dumpFields()));
+    addFile(runApp, "--save", run.output.save, "Write a .scree save to carry on from");
     addPictureFlags(runApp, run.output);
+    CLI::App& occludeApp =
+        addCommand(app, "occlude", "Simulate 3D particles that a depth map stops", occlude, chosen);
+    addSimulationFlags(occludeApp, occlude);
+    addOutputFlags(occludeApp, occlude.output, namesOf<StageField>(kStageFields));
+    addFile(occludeApp, "--depth", occlude.output.depth, "Write the depth map as a PNG");
+    addPictureFlags(occludeApp, occlude.output);
     addValue(addCommand(app, "materials", "List the materials", materials, chosen), "SCENE", "",
              "List this scene's instead of the built-in ones",
              [&materials](const std::string& text) { materials.scene = text; });
     addCommand(app, "scenes", "List the built-in scenes", scenes, chosen);
     addCommand(app, "info", "Show the version, instruction sets and limits", info, chosen);
     // Set last, or every subcommand would inherit it.
-    app.footer(kExamples);
-    runApp.footer(kExamples);
+    app.footer(footerWith(std::string(kRunExamples) + kOccludeExamples));
+    runApp.footer(footerWith(kRunExamples));
+    occludeApp.footer(footerWith(kOccludeExamples));
 
     try {
         app.parse(argc, argv);
-        checkOutputsAreDistinct(run);
+        checkOutputsAreDistinct(run.output, run.scene);
+        checkOutputsAreDistinct(occlude.output, occlude.scene);
     } catch (const CLI::CallForHelp&) {
         return Command{Text{app.help()}};
     } catch (const CLI::CallForVersion& answer) {
@@ -220,7 +293,7 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
     } catch (const CLI::ParseError& error) {
         return Error{error.what()};
     }
-    if (!chosen) return Error{"expected a command: run, materials, scenes or info"};
+    if (!chosen) return Error{"expected a command: run, occlude, materials, scenes or info"};
     return *std::move(chosen);
 }
 

@@ -14,22 +14,23 @@ namespace {
 
 /// Version 1.0: a magic string, a 16-bit length, and a Python dict padded to align the data.
 template <class Value>
-std::string npyHeader(Rect region) {
+Status writeHeader(std::size_t rows, std::size_t columns, OutputFile& file) {
     constexpr std::size_t kSize = 128;
     std::string header("\x93NUMPY\x01\x00", 8);
     header += {static_cast<char>(kSize - header.size() - 2), '\0'};
-    header += fmt::format("{{'descr': '{}{}{}', 'fortran_order': False, 'shape': ({}, {}), }}",
-                          std::endian::native == std::endian::little ? '<' : '>',
-                          std::is_floating_point_v<Value> ? 'f' : 'u', sizeof(Value), region.height,
-                          region.width);
+    header +=
+        fmt::format("{{'descr': '{}{}{}', 'fortran_order': False, 'shape': ({}, {}), }}",
+                    std::endian::native == std::endian::little ? '<' : '>',
+                    std::is_floating_point_v<Value> ? 'f' : 'u', sizeof(Value), rows, columns);
     header.resize(kSize - 1, ' ');
-    return header + '\n';
+    header += '\n';
+    return file.write(std::as_bytes(std::span(header)));
 }
 
 template <class Value, Status (World::*Read)(Rect, std::span<Value>) const>
 Status writeField(const World& world, Rect region, OutputFile& file) {
-    const std::string header = npyHeader<Value>(region);
-    if (Status written = file.write(std::as_bytes(std::span(header))); !written) return written;
+    if (Status written = writeHeader<Value>(region.height, region.width, file); !written)
+        return written;
 
     // In bands, so that a large dump needs little memory.
     constexpr int kBandCells = 1 << 20;
@@ -55,6 +56,11 @@ constexpr std::array kFields{
 
 std::span<const DumpField> dumpFields() {
     return kFields;
+}
+
+Status writeTriples(std::span<const Triple> rows, OutputFile& file) {
+    if (Status written = writeHeader<float>(rows.size(), 3, file); !written) return written;
+    return file.write(std::as_bytes(rows));
 }
 
 }  // namespace scree::cli

@@ -1,9 +1,11 @@
-// A field of the world as a NumPy array.
+// Fields of a world, or of 3D particles, as NumPy arrays.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string_view>
 
+#include <scree/occlusion.hpp>
 #include <scree/world.hpp>
 
 #include "cli/output_file.hpp"
@@ -17,5 +19,21 @@ struct DumpField {
 };
 
 std::span<const DumpField> dumpFields();
+
+using Triple = std::array<float, 3>;
+
+struct StageField {
+    std::string_view name;
+    Triple occlusion::Particle::*ofParticle;  ///< Null for the points of the hits.
+};
+
+inline constexpr std::array kStageFields{
+    StageField{"positions", &occlusion::Particle::position},
+    StageField{"velocities", &occlusion::Particle::velocity},
+    StageField{"hits", nullptr},
+};
+
+/// Writes a .npy file of shape (N, 3).
+Status writeTriples(std::span<const Triple> rows, OutputFile& file);
 
 }  // namespace scree::cli

@@ -10,6 +10,8 @@
 #include "cli/json.hpp"
 #include "cli/open_scene.hpp"
 #include "cli/recorder.hpp"
+#include "stage/stage_files.hpp"
+#include "stage/view/stage_view.hpp"
 
 namespace scree::cli {
 namespace {
@@ -29,6 +31,11 @@ constexpr std::array kLimits{
     Limit{"png_pixels", "pixels in a --png", kMaxPngPixels},
     Limit{"gif_pixels", "pixels in a --gif frame", kMaxGifPixels},
     Limit{"dump_cells", "cells in a --dump", kMaxDumpCells},
+    Limit{"triangles", "triangles in a 3D scene", stage::kMaxStageTriangles},
+    Limit{"emitters", "emitters in a 3D scene", stage::kMaxEmitters},
+    Limit{"emitter_particles", "live particles of an emitter", occlusion::kMaxParticles},
+    Limit{"map_resolution", "texels along a depth map's side", occlusion::kMaxResolution},
+    Limit{"view_side", "pixels along a 3D picture's side", stage::kMaxViewSide},
 };
 
 std::string nameOf(State state) {
@@ -85,6 +92,22 @@ std::string materialsAsJson(const std::vector<MaterialDef>& materials) {
     return json::object({{"materials", json::array(entries)}}) + '\n';
 }
 
+std::string scenesAsJson(const std::vector<SceneInfo>& scenes) {
+    std::vector<std::string> entries;
+    entries.reserve(scenes.size());
+    for (const auto& [name, description] : scenes) {
+        entries.push_back(json::object(
+            {{"name", json::string(name)}, {"description", json::string(description)}}));
+    }
+    return json::array(entries);
+}
+
+std::string scenesAsTable(const std::vector<SceneInfo>& scenes) {
+    Table table;
+    for (const auto& [name, description] : scenes) table.push_back({"", name, description});
+    return formatTable(table);
+}
+
 }  // namespace
 
 Status showInfo(const InfoOptions& options) {
@@ -123,15 +146,19 @@ Status listMaterials(const MaterialsOptions& options) {
 }
 
 Status listScenes(const ScenesOptions& options) {
-    Table table;
-    std::vector<std::string> entries;
-    for (const auto& [name, description] : builtinScenes()) {
-        table.push_back({name, description});
-        entries.push_back(json::object(
-            {{"name", json::string(name)}, {"description", json::string(description)}}));
+    std::vector<SceneInfo> stages;
+    for (const std::string& name : stage::builtinStageNames()) {
+        const Result<stage::StageDef> def = stage::loadBuiltinStage(name);
+        if (!def) return def.error();
+        stages.push_back({name, def->description});
     }
-    return print(options.json ? json::object({{"scenes", json::array(entries)}}) + '\n'
-                              : formatTable(table));
+    if (options.json) {
+        return print(json::object({{"scenes", scenesAsJson(builtinScenes())},
+                                   {"scenes_3d", scenesAsJson(stages)}}) +
+                     '\n');
+    }
+    return print(fmt::format("2D, for scree run:\n{}\n3D, for scree occlude:\n{}",
+                             scenesAsTable(builtinScenes()), scenesAsTable(stages)));
 }
 
 }  // namespace scree::cli

@@ -6,6 +6,7 @@
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
 #include "cli/listings.hpp"
+#include "cli/occlude.hpp"
 #include "cli/run.hpp"
 
 namespace scree::cli {
@@ -17,6 +18,7 @@ constexpr int kWrongUsage = 2;
 struct Execute {
     Status operator()(const Text& answer) const { return print(answer.text); }
     Status operator()(const RunOptions& options) const { return run(options); }
+    Status operator()(const OccludeOptions& options) const { return occlude(options); }
     Status operator()(const InfoOptions& options) const { return showInfo(options); }
     Status operator()(const MaterialsOptions& options) const { return listMaterials(options); }
     Status operator()(const ScenesOptions& options) const { return listScenes(options); }

@@ -3,16 +3,37 @@
 #include <filesystem>
 #include <system_error>
 
-namespace scree::cli {
+#include "stage/stage_files.hpp"
 
-Result<World> openScene(const std::string& scene, const LoadOptions& options) {
-    const std::filesystem::path path = scene;
+namespace scree::cli {
+namespace {
+
+bool namesFile(const std::filesystem::path& path) {
     std::error_code unreadable;
     const std::filesystem::file_status found = std::filesystem::status(path, unreadable);
     // A folder that happens to share a built-in scene's name does not hide it.
-    const bool isFile =
-        (exists(found) && !is_directory(found)) || path.has_extension() || path.has_parent_path();
-    return isFile ? loadWorld(path, options) : loadBuiltinScene(scene, options);
+    return (exists(found) && !is_directory(found)) || path.has_extension() ||
+           path.has_parent_path();
+}
+
+}  // namespace
+
+Result<World> openScene(const std::string& scene, const LoadOptions& options) {
+    const bool isFile = namesFile(scene);
+    Result<World> world = isFile ? loadWorld(scene, options) : loadBuiltinScene(scene, options);
+    if (!world && (isFile ? stage::isStageFile(scene) : bool(stage::loadBuiltinStage(scene)))) {
+        return Error{scene + ": is a 3D scene; open it with `scree occlude`"};
+    }
+    return world;
+}
+
+Result<stage::StageDef> openStage(const std::string& scene) {
+    if (namesFile(scene)) return stage::loadStage(scene);
+    Result<stage::StageDef> def = stage::loadBuiltinStage(scene);
+    if (!def && loadBuiltinScene(scene)) {
+        return Error{scene + ": is a 2D scene; open it with `scree run`"};
+    }
+    return def;
 }
 
 }  // namespace scree::cli

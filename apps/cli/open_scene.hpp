@@ -1,13 +1,16 @@
+// Opens a SCENE argument: a file if there is one, or if it has an extension or a slash, and
+// otherwise a built-in scene. A scene of the other kind is told which command it wants.
 #pragma once
 
 #include <string>
 
 #include <scree/files.hpp>
 
+#include "stage/stage_def.hpp"
+
 namespace scree::cli {
 
-/// Opens a SCENE argument: a file if there is one, or if it has an extension or a slash, and
-/// otherwise a built-in scene.
 Result<World> openScene(const std::string& scene, const LoadOptions& options = {});
+Result<stage::StageDef> openStage(const std::string& scene);
 
 }  // namespace scree::cli

@@ -18,31 +18,36 @@ namespace scree::cli {
 inline constexpr std::uint64_t kDefaultTicks = 600;
 /// Where --until-rest gives up without --ticks: an hour of simulated time.
 inline constexpr std::uint64_t kRestTicks = 60 * 60 * kTicksPerSecond;
+inline constexpr int kStageFramesPerSecond = 20;
 
 struct DumpRequest {
-    const DumpField* field = nullptr;
+    std::size_t field = 0;  ///< An index into dumpFields() or kStageFields.
     std::filesystem::path file;
 };
 
-struct OutputOptions {
+/// The files that a run writes. Only a 2D run has `save`, and only a 3D one `depth`.
+struct OutputPaths {
     std::optional<std::filesystem::path> png;
     std::optional<std::filesystem::path> gif;
     std::optional<std::filesystem::path> save;
+    std::optional<std::filesystem::path> depth;
     std::vector<DumpRequest> dumps;
-
-    std::optional<Rect> region;  ///< Of pictures and dumps; the world's bounds if unset.
-    const imaging::View* view = &imaging::views().front();
-    int scale = 1;
-    int ticksPerFrame = 3;
 
     std::vector<std::filesystem::path> files() const {
         std::vector<std::filesystem::path> all;
-        for (const auto* file : {&png, &gif, &save}) {
+        for (const auto* file : {&png, &gif, &save, &depth}) {
             if (*file) all.push_back(**file);
         }
         for (const DumpRequest& dump : dumps) all.push_back(dump.file);
         return all;
     }
+};
+
+struct OutputOptions : OutputPaths {
+    std::optional<Rect> region;  ///< Of pictures and dumps; the world's bounds if unset.
+    const imaging::View* view = &imaging::views().front();
+    int scale = 1;
+    int ticksPerFrame = 3;
 };
 
 struct RunOptions {
@@ -51,6 +56,25 @@ struct RunOptions {
     std::optional<std::uint64_t> ticks;
     bool untilRest = false;
     OutputOptions output;
+    bool json = false;
+};
+
+struct StageOutputOptions : OutputPaths {
+    int width = 800;
+    int height = 450;
+    std::optional<int> stepsPerFrame;  ///< By default, what comes nearest kStageFramesPerSecond.
+    std::optional<occlusion::Vec3> camera;
+    std::optional<occlusion::Vec3> target;
+    double orbitDegrees = 0;
+    double zoom = 1;
+};
+
+struct OccludeOptions {
+    std::string scene = "hut";
+    LoadOptions load;
+    double seconds = 3;
+    double rate = 60;  ///< Hz
+    StageOutputOptions output;
     bool json = false;
 };
 
@@ -72,6 +96,7 @@ struct Text {
     std::string text;
 };
 
-using Command = std::variant<Text, RunOptions, InfoOptions, MaterialsOptions, ScenesOptions>;
+using Command =
+    std::variant<Text, RunOptions, OccludeOptions, InfoOptions, MaterialsOptions, ScenesOptions>;
 
 }  // namespace scree::cli

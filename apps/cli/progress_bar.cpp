@@ -16,8 +16,9 @@ constexpr int kBarWidth = 30;
 
 }  // namespace
 
-ProgressBar::ProgressBar(std::uint64_t totalTicks)
+ProgressBar::ProgressBar(std::uint64_t totalTicks, const char* unit)
     : totalTicks_(totalTicks),
+      unit_(unit),
       onTerminal_(isatty(STDERR_FILENO) != 0),
       nextDraw_(Clock::now() + kFirstDraw) {}
 
@@ -31,8 +32,8 @@ void ProgressBar::update(std::uint64_t ticksDone) {
 
     const double share = static_cast<double>(ticksDone) / static_cast<double>(totalTicks_);
     const std::string filled(static_cast<std::size_t>(share * kBarWidth), '#');
-    const std::string line = fmt::format("[{:-<{}}] {:3.0f}%  tick {} of {}", filled, kBarWidth,
-                                         share * 100, ticksDone, totalTicks_);
+    const std::string line = fmt::format("[{:-<{}}] {:3.0f}%  {} {} of {}", filled, kBarWidth,
+                                         share * 100, unit_, ticksDone, totalTicks_);
     std::fprintf(stderr, "\r%s", line.c_str());
     drawnWidth_ = static_cast<int>(line.size());
 }

@@ -9,7 +9,8 @@ namespace scree::cli {
 /// and is wiped at the end.
 class ProgressBar {
 public:
-    explicit ProgressBar(std::uint64_t totalTicks);
+    /// `unit` is what this command calls a tick.
+    ProgressBar(std::uint64_t totalTicks, const char* unit);
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
     ~ProgressBar();
@@ -20,6 +21,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     std::uint64_t totalTicks_;
+    const char* unit_;
     bool onTerminal_;
     Clock::time_point nextDraw_;
     int drawnWidth_ = 0;

@@ -6,8 +6,6 @@
 #include <fmt/core.h>
 #include <scree/files.hpp>
 
-#include "imaging/png_encoder.hpp"
-
 namespace scree::cli {
 namespace {
 
@@ -49,39 +47,27 @@ Recorder::Recorder(const World& world, const OutputOptions& options)
 
 Status Recorder::open(TemporaryFiles& temporaries) {
     if (Status fits = checkSizes(); !fits) return fits;
-    for (const std::filesystem::path& path : options_.files()) {
-        Result<OutputFile> file = OutputFile::open(path, temporaries);
-        if (!file) return file.error();
-        files_.emplace(path, std::move(*file));
-    }
-    if (options_.gif) {
-        gif_.emplace([&file = files_.at(*options_.gif)](std::span<const std::byte> bytes) {
-            return file.write(bytes);
-        });
-    }
-    return {};
+    return files_.open(options_.files(), options_.gif, temporaries);
 }
 
 Status Recorder::beforeTick(std::uint64_t ticksDone) {
-    if (!gif_ || ticksDone % options_.ticksPerFrame != 0) return {};
+    if (ticksDone % options_.ticksPerFrame != 0) return {};
     return addFrame(static_cast<double>(options_.ticksPerFrame) / kTicksPerSecond);
 }
 
 Status Recorder::finish() {
-    if (Status written = finishGif(); !written) return written;
+    if (Status written = addFrame(kLastFrameSeconds); !written) return written;
     if (Status written = writePng(); !written) return written;
     if (options_.save) {
-        if (Status written = files_.at(*options_.save).write(encodeSave(world_)); !written)
+        if (Status written = files_.file(*options_.save).write(encodeSave(world_)); !written)
             return written;
     }
     for (const auto& [field, path] : options_.dumps) {
-        if (Status written = field->write(world_, *region_, files_.at(path)); !written)
+        if (Status written = dumpFields()[field].write(world_, *region_, files_.file(path));
+            !written)
             return written;
     }
-    for (auto& [path, file] : files_) {
-        if (Status closed = file.close(); !closed) return closed;
-    }
-    return {};
+    return files_.close();
 }
 
 Status Recorder::checkSizes() const {
@@ -102,24 +88,17 @@ Result<imaging::Picture> Recorder::takePicture() const {
 }
 
 Status Recorder::addFrame(double seconds) {
+    if (!options_.gif) return {};
     Result<imaging::Picture> picture = takePicture();
     if (!picture) return picture.error();
-    return gif_->add(std::move(*picture), seconds);
-}
-
-Status Recorder::finishGif() {
-    if (!gif_) return {};
-    if (Status added = addFrame(kLastFrameSeconds); !added) return added;
-    return gif_->finish();
+    return files_.addFrame(std::move(*picture), seconds);
 }
 
 Status Recorder::writePng() {
     if (!options_.png) return {};
     const Result<imaging::Picture> picture = takePicture();
     if (!picture) return picture.error();
-    const Result<std::vector<std::byte>> bytes = imaging::encodePng(*picture);
-    if (!bytes) return Error{options_.png->string() + ": " + bytes.error().message};
-    return files_.at(*options_.png).write(*bytes);
+    return files_.writePng(*options_.png, *picture);
 }
 
 }  // namespace scree::cli

@@ -1,15 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <map>
 #include <optional>
 
 #include <scree/world.hpp>
 
 #include "cli/options.hpp"
-#include "cli/output_file.hpp"
-#include "imaging/gif_writer.hpp"
+#include "cli/output_set.hpp"
 
 namespace scree::cli {
 
@@ -37,14 +34,12 @@ private:
     Status checkSizes() const;
     Result<imaging::Picture> takePicture() const;
     Status addFrame(double seconds);
-    Status finishGif();
     Status writePng();
 
     const World& world_;
     const OutputOptions& options_;
     std::optional<Rect> region_;  ///< Unset in an endless world without --region.
-    std::map<std::filesystem::path, OutputFile> files_;
-    std::optional<imaging::GifWriter> gif_;
+    OutputSet files_;
 };
 
 }  // namespace scree::cli

@@ -13,8 +13,26 @@
 namespace scree::cli {
 namespace {
 
-std::string hashOf(const World& world) {
-    return fmt::format("{:016x}", world.hash());
+template <class Simulation>
+std::string hashOf(const Simulation& simulation) {
+    return fmt::format("{:016x}", simulation.hash());
+}
+
+std::string jsonTimes(const TickTimes& times) {
+    return json::object({{"mean", fmt::format("{:.6g}", times.meanMs())},
+                         {"max", fmt::format("{:.6g}", times.maxMs)}});
+}
+
+/// Adds the rows that every summary ends with.
+std::string withEnding(Table table, const TickTimes& times, const char* unit,
+                       const OutputPaths& output) {
+    if (times.ticks > 0) {
+        table.push_back({"Speed", fmt::format("{:.3f} ms a {}, {:.3f} at worst", times.meanMs(),
+                                              unit, times.maxMs)});
+    }
+    for (const std::filesystem::path& file : output.files())
+        table.push_back({"Output", file.string()});
+    return formatTable(table);
 }
 
 std::string describeState(const World& world) {
@@ -59,6 +77,48 @@ std::string jsonBodies(const World& world) {
     return json::array(bodies);
 }
 
+struct Meshes {
+    std::size_t triangles = 0;
+    stage::Bounds bounds;
+};
+
+Meshes measureMeshes(const stage::StageDef& def) {
+    Meshes meshes;
+    for (const stage::Prop& prop : def.props) {
+        if (!prop.counted) continue;
+        meshes.triangles += prop.model->indices.size() / 3;
+        const stage::Bounds bounds = boundsOf(prop);
+        meshes.bounds.add(bounds.low);
+        meshes.bounds.add(bounds.high);
+    }
+    return meshes;
+}
+
+std::vector<occlusion::EmitterStats> statsOf(const stage::Stage& stage) {
+    std::vector<occlusion::EmitterStats> stats(stage.def().emitters.size());
+    for (std::size_t i = 0; i < stats.size(); ++i)
+        stats[i] = *stage.scene().stats(stage.emitterId(i));
+    return stats;
+}
+
+occlusion::EmitterStats totalOf(const std::vector<occlusion::EmitterStats>& stats) {
+    occlusion::EmitterStats total;
+    for (const occlusion::EmitterStats& one : stats) {
+        total.emitted += one.emitted;
+        total.skipped += one.skipped;
+        total.hits += one.hits;
+        total.alive += one.alive;
+    }
+    return total;
+}
+
+json::Members jsonStats(const occlusion::EmitterStats& stats) {
+    return {{"emitted", fmt::to_string(stats.emitted)},
+            {"skipped", fmt::to_string(stats.skipped)},
+            {"alive", fmt::to_string(stats.alive)},
+            {"hits", fmt::to_string(stats.hits)}};
+}
+
 }  // namespace
 
 std::string jsonReport(const World& world, const TickTimes& times) {
@@ -69,8 +129,6 @@ std::string jsonReport(const World& world, const TickTimes& times) {
         names.emplace_back(world.materialName(static_cast<MaterialId>(id)));
         if (counts[id] > 0) present.emplace_back(names.back(), fmt::to_string(counts[id]));
     }
-    const json::Members tickMs{{"mean", fmt::format("{:.6g}", times.meanMs())},
-                               {"max", fmt::format("{:.6g}", times.maxMs)}};
     const json::Members report{
         {"tick", fmt::to_string(world.tick())},
         {"at_rest", fmt::to_string(world.atRest())},
@@ -80,7 +138,7 @@ std::string jsonReport(const World& world, const TickTimes& times) {
         {"counts", json::object(present)},
         {"particles", fmt::to_string(world.particleCount())},
         {"bodies", jsonBodies(world)},
-        {"tick_ms", json::object(tickMs)},
+        {"tick_ms", jsonTimes(times)},
     };
     return json::object(report) + '\n';
 }
@@ -101,13 +159,49 @@ std::string summary(const World& world, const TickTimes& times, const RunOptions
     }
     if (world.particleCount() > 0)
         table.push_back({"Particles", fmt::to_string(world.particleCount())});
-    if (times.ticks > 0) {
-        table.push_back({"Speed", fmt::format("{:.3f} ms a tick, {:.3f} at worst", times.meanMs(),
-                                              times.maxMs)});
-    }
-    for (const std::filesystem::path& file : options.output.files())
-        table.push_back({"Output", file.string()});
-    return formatTable(table);
+    return withEnding(std::move(table), times, "tick", options.output);
+}
+
+std::string jsonReport(const stage::Stage& stage, const TickTimes& times) {
+    const Meshes meshes = measureMeshes(stage.def());
+    const auto corner = [](occlusion::Vec3 at) {
+        return fmt::format("[{}, {}, {}]", at.x, at.y, at.z);
+    };
+    const auto& [low, high] = meshes.bounds;
+    const std::vector<occlusion::EmitterStats> stats = statsOf(stage);
+    std::vector<std::string> emitters;
+    emitters.reserve(stats.size());
+    for (const occlusion::EmitterStats& one : stats)
+        emitters.push_back(json::object(jsonStats(one)));
+
+    json::Members report{
+        {"seconds", fmt::format("{:.9g}", stage.time())},
+        {"triangles", fmt::to_string(meshes.triangles)},
+        {"bounds", meshes.bounds.empty() ? "null" : json::array({corner(low), corner(high)})},
+    };
+    for (auto& member : jsonStats(totalOf(stats))) report.push_back(std::move(member));
+    report.emplace_back("emitters", json::array(emitters));
+    report.emplace_back("hash", json::string(hashOf(stage.scene())));
+    report.emplace_back("step_ms", jsonTimes(times));
+    return json::object(report) + '\n';
+}
+
+std::string summary(const stage::Stage& stage, const TickTimes& times,
+                    const OccludeOptions& options) {
+    const occlusion::EmitterStats total = totalOf(statsOf(stage));
+    const double prewarm = stage.def().prewarm;
+    const std::string skipped = fmt::format(", {} skipped for lack of room", total.skipped);
+    Table table{
+        {"Scene",
+         fmt::format("{}, {} triangles", options.scene, measureMeshes(stage.def()).triangles)},
+        {"Time", fmt::format("{:g} s at {:g} Hz{}", options.seconds, options.rate,
+                             prewarm > 0 ? fmt::format(", after {:g} s of prewarm", prewarm) : "")},
+        {"Particles", fmt::format("{} emitted, {} alive{}", total.emitted, total.alive,
+                                  total.skipped > 0 ? skipped : "")},
+        {"Hits", fmt::to_string(total.hits)},
+        {"Hash", hashOf(stage.scene())},
+    };
+    return withEnding(std::move(table), times, "step", options.output);
 }
 
 }  // namespace scree::cli

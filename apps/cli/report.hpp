@@ -1,4 +1,4 @@
-// What `scree run` prints at its end.
+// What `scree run` and `scree occlude` print at their end.
 #pragma once
 
 #include <algorithm>
@@ -8,10 +8,11 @@
 #include <scree/world.hpp>
 
 #include "cli/options.hpp"
+#include "stage/stage.hpp"
 
 namespace scree::cli {
 
-/// Wall time spent in World::step().
+/// Wall time spent in the library's step().
 struct TickTimes {
     std::uint64_t ticks = 0;
     double totalMs = 0;
@@ -26,7 +27,10 @@ struct TickTimes {
 };
 
 std::string jsonReport(const World& world, const TickTimes& times);
+std::string jsonReport(const stage::Stage& stage, const TickTimes& times);
 
 std::string summary(const World& world, const TickTimes& times, const RunOptions& options);
+std::string summary(const stage::Stage& stage, const TickTimes& times,
+                    const OccludeOptions& options);
 
 }  // namespace scree::cli

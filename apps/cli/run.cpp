@@ -23,7 +23,7 @@ double timedStep(World& world) {
 Result<TickTimes> simulate(World& world, const RunOptions& options, Recorder& recorder) {
     const std::uint64_t ticks =
         options.ticks.value_or(options.untilRest ? kRestTicks : kDefaultTicks);
-    ProgressBar progress(ticks);
+    ProgressBar progress(ticks, "tick");
     TickTimes times;
     while (times.ticks < ticks && !(options.untilRest && world.atRest())) {
         if (const Status recorded = recorder.beforeTick(times.ticks); !recorded)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "stage/stage_def.hpp"
+
+namespace scree::stage {
+
+/// Stands a model on a ground in the rain. It looks the same whatever the model's units.
+StageDef fitRain(Model model, const std::string& source);
+
+}  // namespace scree::stage

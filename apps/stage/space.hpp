@@ -1,0 +1,91 @@
+// Geometry in metres, with y up. Results are the same on every CPU.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include <scree/occlusion.hpp>
+
+#include "base/vec2.hpp"
+
+namespace scree::stage {
+
+using occlusion::Transform;
+using occlusion::Vec3;
+
+inline constexpr Vec3 kUp{0, 1, 0};
+
+constexpr Vec3 operator+(Vec3 a, Vec3 b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+constexpr Vec3 operator-(Vec3 a, Vec3 b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+constexpr Vec3 operator*(Vec3 a, double factor) {
+    return {a.x * factor, a.y * factor, a.z * factor};
+}
+
+constexpr double dot(Vec3 a, Vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+constexpr Vec3 cross(Vec3 a, Vec3 b) {
+    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+inline double length(Vec3 a) {
+    return std::sqrt(dot(a, a));
+}
+
+/// Zero stays zero.
+inline Vec3 unit(Vec3 a) {
+    const double size = length(a);
+    return size > 0 ? a * (1 / size) : a;
+}
+
+/// A unit vector at right angles to `a`, which is not zero.
+inline Vec3 perpendicular(Vec3 a) {
+    return unit(std::abs(a.x) > std::abs(a.y) ? Vec3{-a.z, 0, a.x} : Vec3{0, a.z, -a.y});
+}
+
+/// Turns `a` about `turn` by its length in radians, anticlockwise as seen from its tip.
+inline Vec3 turned(Vec3 a, Vec3 turn) {
+    const Vec3 axis = unit(turn);
+    const auto [cosine, sine] = direction(length(turn));
+    return a * cosine + cross(axis, a) * sine + axis * (dot(axis, a) * (1 - cosine));
+}
+
+/// Turns the axes, and leaves the origin.
+inline Transform turned(const Transform& a, Vec3 turn) {
+    return {turned(a.x, turn), turned(a.y, turn), turned(a.z, turn), a.origin};
+}
+
+constexpr Vec3 transformed(Vec3 point, const Transform& by) {
+    return by.origin + by.x * point.x + by.y * point.y + by.z * point.z;
+}
+
+struct Bounds {
+    static constexpr double kFar = std::numeric_limits<double>::infinity();
+
+    Vec3 low{kFar, kFar, kFar};
+    Vec3 high{-kFar, -kFar, -kFar};
+
+    bool empty() const { return low.x > high.x; }
+    Vec3 size() const { return high - low; }
+    Vec3 centre() const { return (low + high) * 0.5; }
+
+    void add(Vec3 point) {
+        low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
+        high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
+    }
+
+    Vec3 nearestTo(Vec3 point) const {
+        return {std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y),
+                std::clamp(point.z, low.z, high.z)};
+    }
+};
+
+}  // namespace scree::stage

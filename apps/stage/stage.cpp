@@ -1,0 +1,88 @@
+#include "stage/stage.hpp"
+
+#include <chrono>
+#include <numbers>
+#include <utility>
+
+namespace scree::stage {
+namespace {
+
+Error blame(const std::string& source, const Error& error) {
+    return {source + ": " + error.message};
+}
+
+Vec3 travel(const Motion& motion, double time) {
+    const double swing = direction(2 * std::numbers::pi * time / motion.period).y;
+    return motion.velocity * time + motion.sway * swing;
+}
+
+}  // namespace
+
+Result<Stage> Stage::create(StageDef def, const Execution& execution) {
+    Result<occlusion::Scene> scene = occlusion::Scene::create(def.seed, execution);
+    if (!scene) return scene.error();
+    Stage stage(std::move(def), *std::move(scene));
+    if (const Status populated = stage.populate(); !populated) return populated.error();
+    return stage;
+}
+
+Stage::Stage(StageDef def, occlusion::Scene scene)
+    : def_(std::move(def)), scene_(std::move(scene)) {}
+
+Status Stage::populate() {
+    for (const Prop& prop : def_.props) {
+        const Result<occlusion::MeshId> mesh = scene_.addMesh(
+            {prop.model->vertices, prop.model->indices, prop.transform, prop.layers});
+        if (!mesh) return blame(prop.source, mesh.error());
+        meshes_.push_back(*mesh);
+    }
+    for (const Emitter& emitter : def_.emitters) {
+        const Result<occlusion::EmitterId> added = scene_.addEmitter(emitter.def);
+        if (!added) return blame(emitter.source, added.error());
+        emitters_.push_back(*added);
+    }
+    return {};
+}
+
+Status Stage::step(double seconds) {
+    time_ += seconds;
+    if (Status moved = move(); !moved) return moved;
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = Clock::now();
+    Status stepped = scene_.step(seconds);
+    lastStepMs_ = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+    return stepped;
+}
+
+Status Stage::move() {
+    for (std::size_t i = 0; i < meshes_.size(); ++i) {
+        if (!def_.props[i].motion) continue;
+        const Status moved = scene_.moveMesh(meshes_[i], transformOf(i));
+        if (!moved) return blame(def_.props[i].source, moved.error());
+    }
+    for (std::size_t i = 0; i < emitters_.size(); ++i) {
+        if (!def_.emitters[i].motion) continue;
+        const Status moved = scene_.moveEmitter(emitters_[i], poseOf(i));
+        if (!moved) return blame(def_.emitters[i].source, moved.error());
+    }
+    return {};
+}
+
+Transform Stage::transformOf(std::size_t prop) const {
+    const Prop& start = def_.props.at(prop);
+    if (!start.motion) return start.transform;
+    Transform now = turned(start.transform, start.motion->spin * time_);
+    now.origin = now.origin + travel(*start.motion, time_);
+    return now;
+}
+
+occlusion::Pose Stage::poseOf(std::size_t emitter) const {
+    const Emitter& start = def_.emitters.at(emitter);
+    const occlusion::Pose& pose = start.def.pose;
+    if (!start.motion) return pose;
+    const Vec3 turn = start.motion->spin * time_;
+    return {pose.position + travel(*start.motion, time_), turned(pose.direction, turn),
+            turned(pose.across, turn)};
+}
+
+}  // namespace scree::stage

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include <scree/occlusion.hpp>
+
+#include "stage/stage_def.hpp"
+
+namespace scree::stage {
+
+/// A 3D scene in play: the library's Scene, with the meshes and emitters moving as they were told.
+/// Indices are those of the definition's lists.
+class Stage {
+public:
+    /// The clock starts at 0. Running through `def.prewarm` is left to the caller.
+    static Result<Stage> create(StageDef def, const Execution& execution = {});
+
+    Status step(double seconds);
+
+    const StageDef& def() const { return def_; }
+    occlusion::Scene& scene() { return scene_; }
+    const occlusion::Scene& scene() const { return scene_; }
+    occlusion::EmitterId emitterId(std::size_t emitter) const { return emitters_.at(emitter); }
+
+    double time() const { return time_; }
+    /// The wall time of the last Scene::step().
+    double lastStepMs() const { return lastStepMs_; }
+
+    Transform transformOf(std::size_t prop) const;
+    occlusion::Pose poseOf(std::size_t emitter) const;
+
+private:
+    Stage(StageDef def, occlusion::Scene scene);
+    Status populate();
+    Status move();
+
+    StageDef def_;
+    occlusion::Scene scene_;
+    std::vector<occlusion::MeshId> meshes_;
+    std::vector<occlusion::EmitterId> emitters_;
+    double time_ = 0;
+    double lastStepMs_ = 0;
+};
+
+}  // namespace scree::stage

@@ -1,0 +1,80 @@
+#include "stage/stage_files.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "input/embedded_file.hpp"
+#include "input/file_system.hpp"
+#include "input/values.hpp"
+#include "stage/fitted_rain.hpp"
+#include "stage/stage_reader.hpp"
+
+namespace scree {
+
+/// cmake/Embed.cmake generates this from scenes/3d/.
+std::vector<EmbeddedFile> embeddedStages();
+
+namespace stage {
+namespace {
+
+Value parseFile(const std::filesystem::path& file) {
+    return parseDocument(orThrow(readFile(file, kMaxTextBytes)), file.string());
+}
+
+StageDef openAny(const std::filesystem::path& file) {
+    if (isModelFile(file)) return fitRain(orThrow(loadModel(file)), file.string());
+    constexpr std::string_view kFlat = "is a 2D scene; open it with `scree run`";
+    const Location where = Location::wholeFile(file.string());
+    const std::string extension = foldCase(file.extension().string());
+    if (extension == ".png" || extension == ".scree") fail(where, kFlat);
+    if (extension != ".toml" && !extension.empty()) {
+        fail(where, fmt::format("cannot open {} files; give a .toml scene, or a .glb, .gltf or "
+                                ".obj model",
+                                inQuotes(extension)));
+    }
+    const Value scene = parseFile(file);
+    if (findKey(scene, "world") != nullptr && findKey(scene, "emitter") == nullptr) {
+        fail(where, kFlat);
+    }
+    return readStage(scene, file.parent_path());
+}
+
+StageDef openBuiltin(std::string_view name) {
+    std::string listed;
+    for (const EmbeddedFile& file : embeddedStages()) {
+        if (file.name == foldCase(name)) {
+            return readStage(parseDocument(file.text, fmt::format("scenes/3d/{}.toml", file.name)),
+                             {});
+        }
+        listed += fmt::format("{}{}", listed.empty() ? "" : ", ", file.name);
+    }
+    std::string hint = didYouMean(name, builtinStageNames());
+    if (hint.empty()) hint = "; there are: " + listed;
+    throw InputError(fmt::format("no built-in 3D scene is named {}{}", inQuotes(name), hint));
+}
+
+}  // namespace
+
+Result<StageDef> loadStage(const std::filesystem::path& file) {
+    return reported(file.string(), [&] { return openAny(file); });
+}
+
+bool isStageFile(const std::filesystem::path& file) {
+    if (isModelFile(file)) return true;
+    const Result<Value> scene = reported(file.string(), [&] { return parseFile(file); });
+    return scene && findKey(*scene, "world") == nullptr &&
+           (findKey(*scene, "emitter") != nullptr || findKey(*scene, "mesh") != nullptr);
+}
+
+std::vector<std::string> builtinStageNames() {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : embeddedStages()) names.emplace_back(file.name);
+    return names;
+}
+
+Result<StageDef> loadBuiltinStage(std::string_view name) {
+    return reported(name, [&] { return openBuiltin(name); });
+}
+
+}  // namespace stage
+}  // namespace scree

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <scree/occlusion.hpp>
+
+#include "imaging/image.hpp"
+
+namespace scree::stage {
+
+/// Shows what Scene::depthBuffer() gives: pale where near, dark blue where far, and black where
+/// there is nothing. A caption underneath gives the two distances. Small maps are enlarged.
+imaging::Image drawDepthMap(const occlusion::DepthBuffer& map);
+
+}  // namespace scree::stage

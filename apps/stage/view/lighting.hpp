@@ -1,0 +1,100 @@
+// The light that falls on surfaces: from the sun, from the whole sky, and from what glows.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "stage/stage_def.hpp"
+#include "stage/view/raster.hpp"
+
+namespace scree::stage {
+
+/// Linear, with 1 for white.
+struct Light {
+    float r = 0;
+    float g = 0;
+    float b = 0;
+
+    Light operator+(Light other) const { return {r + other.r, g + other.g, b + other.b}; }
+    Light operator*(Light other) const { return {r * other.r, g * other.g, b * other.b}; }
+    Light operator*(double factor) const {
+        const auto narrow = static_cast<float>(factor);
+        return {r * narrow, g * narrow, b * narrow};
+    }
+};
+
+inline Light blend(Light from, Light to, double share) {
+    return from * (1 - share) + to * share;
+}
+
+// A gamma of 2 stands in for sRGB's.
+
+inline Light lightOf(Color color) {
+    const Light root{static_cast<float>(color.r), static_cast<float>(color.g),
+                     static_cast<float>(color.b)};
+    return root * root * (1.0 / (255 * 255));
+}
+
+inline Color colorOf(Light light) {
+    const auto channel = [](float value) {
+        return static_cast<std::uint8_t>(std::sqrt(std::clamp(value, 0.0F, 1.0F)) * 255.9F);
+    };
+    return {channel(light.r), channel(light.g), channel(light.b)};
+}
+
+struct Daylight {
+    Color zenith;
+    Color horizon;  ///< Also that of the haze.
+    Color clouds;
+    Light sky;  ///< On open, level ground.
+    Light sun;
+    Vec3 toSun;
+};
+
+const Daylight& daylightOf(Sky sky);
+
+/// What lies in a direction, of unit length, where no mesh does.
+Light skyToward(const Daylight& daylight, Vec3 way);
+
+/// What light from one direction reaches, round the camera's target. Shadows fade out beyond.
+class ShadowMap {
+public:
+    ShadowMap(std::span<const Face> faces, Vec3 toLight, const Lens& lens, int resolution);
+
+    /// From 0 in shadow to 1, times the cosine between the normal and the light.
+    double exposure(Vec3 point, Vec3 normal) const;
+
+private:
+    Spot locate(Vec3 point) const;
+
+    Vec3 toLight_;
+    Vec3 centre_;
+    double texel_;  ///< m
+    Transform toTexels_;
+    imaging::Plane<float> nearness_;
+};
+
+/// It casts no shadow, and so reaches only a little way.
+struct Lamp {
+    Vec3 position;
+    double radius = 0;
+    Light light;  ///< Close by.
+};
+
+class Lighting {
+public:
+    /// Only `still` casts shadows.
+    Lighting(const StageDef& stage, std::span<const Face> still, const Lens& lens);
+
+    Light sunlight(Vec3 point, Vec3 normal) const;
+    /// Everything but the sun.
+    Light ambient(Vec3 point, Vec3 normal) const;
+
+private:
+    const Daylight* daylight_;
+    std::vector<ShadowMap> sun_;
+    std::vector<ShadowMap> sky_;
+    std::vector<Lamp> lamps_;
+};
+
+}  // namespace scree::stage

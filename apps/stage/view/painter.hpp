@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+#include "stage/view/scenery.hpp"
+
+namespace scree::stage {
+
+struct Ink {
+    Color color;
+    double opacity = 1;
+    double glow = 0;  ///< From 0 to 1: how much of a halo it has.
+};
+
+/// Draws small, smooth-edged things into a canvas, hidden by what is in front of them.
+class Painter {
+public:
+    Painter(Canvas canvas, const Lens& lens);
+
+    /// A ball smeared from `tail`, where it fades, to `head`. It shows however small it is.
+    void streak(Vec3 tail, Vec3 head, double radius, Ink ink);
+    /// A thin circle that lies across `normal`.
+    void ring(Vec3 centre, Vec3 normal, double radius, Ink ink);
+    /// A disc that lies across `normal`, and fades towards its rim.
+    void blot(Vec3 centre, Vec3 normal, double radius, Ink ink);
+
+    /// Adds the halos.
+    imaging::Image finish() &&;
+
+private:
+    void circle(Vec3 centre, Vec3 normal, double radius, Ink ink, bool filled);
+    void plot(int x, int y, double nearness, const Ink& ink, double coverage);
+
+    Canvas canvas_;
+    Lens lens_;
+    imaging::Plane<std::uint8_t> glow_;
+};
+
+}  // namespace scree::stage
