@@ -1,5 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_executable(scree_bench bodies.cpp cells.cpp measure.cpp meshing.cpp scenes.cpp)
+add_executable(scree_bench bodies.cpp cells.cpp measure.cpp meshing.cpp occlusion.cpp scenes.cpp)
 scree_set_options(scree_bench)
-target_link_libraries(scree_bench PRIVATE scree::scree scree_geometry benchmark::benchmark_main)
+target_link_libraries(scree_bench PRIVATE
+  scree::scree scree::occlusion scree_geometry benchmark::benchmark_main)

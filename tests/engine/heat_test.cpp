@@ -1,5 +1,5 @@
 // Heat, phase changes, fire and reactions.
-#include "engine/properties.hpp"
+#include "properties.hpp"
 #include "engine/worlds.hpp"
 #include "world/simulation.hpp"
 

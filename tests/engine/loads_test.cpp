@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/properties.hpp"
+#include "properties.hpp"
 #include "engine/worlds.hpp"
 
 namespace scree::test {

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <tbb/global_control.h>
 
-#include "engine/properties.hpp"
+#include "properties.hpp"
 #include "engine/worlds.hpp"
 #include "world/simulation.hpp"
 

@@ -1,6 +1,6 @@
 // Haze and surface light, which draw on the cells around a pixel.
 #include "base/rect.hpp"
-#include "engine/properties.hpp"
+#include "properties.hpp"
 #include "engine/worlds.hpp"
 #include "render/haze.hpp"
 

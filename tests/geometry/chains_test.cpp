@@ -2,7 +2,7 @@
 
 #include <unordered_set>
 
-#include "engine/properties.hpp"
+#include "properties.hpp"
 #include "masks.hpp"
 
 namespace scree::test {

@@ -6,7 +6,7 @@
 #include <box2d/b2_polygon_shape.h>
 #include <gmock/gmock.h>
 
-#include "engine/properties.hpp"
+#include "properties.hpp"
 #include "geometry/components.hpp"
 #include "masks.hpp"
 

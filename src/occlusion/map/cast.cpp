@@ -61,8 +61,11 @@ bool clipToPatch(Clipper& clipper, const Patch& patch, Mode mode, double margin)
     const Vec3 normal = patch.normal();
     const double swell = margin * -normal.z;
     if (!clipper.keep({0, 0, -1}, margin - patch.top, Entry::Cap) ||
-        !clipper.keep(normal, patch.front + swell, Entry::Face) ||
-        !clipper.keep({patch.edgeX, patch.edgeY, 0}, patch.edge, Entry::Side)) {
+        !clipper.keep(normal, patch.front + swell, Entry::Face)) {
+        return false;
+    }
+    if (patch.hasEdges() && (!clipper.keep(patch.edgeNormal(), patch.edgeHigh, Entry::Side) ||
+                             !clipper.keep(-patch.edgeNormal(), -patch.edgeLow, Entry::Side))) {
         return false;
     }
     if (mode == Mode::Collide) {
@@ -86,7 +89,11 @@ std::optional<Contact> meet(const Patch& patch, const Stretch& stretch, Mode mod
 
     // How far the point lies under the nearer face, which is the only one if there is no back.
     const double offset = dot(patch.normal(), stretch.from + stretch.step * contact.share);
-    const bool atFront = mode == Mode::Occlude || patch.front - offset <= offset - patch.rear;
+    // What is born exactly on a surface is on the side for which it is heading.
+    const double lean = (offset - patch.rear) - (patch.front - offset);
+    const double side =
+        std::abs(lean) > padding(offset) / 2 ? lean : dot(patch.normal(), stretch.step);
+    const bool atFront = mode == Mode::Occlude || side >= 0;
     const Vec3 face = atFront ? patch.normal() : -patch.normal();
     const double inCore = atFront ? patch.front - offset : offset - patch.rear;
     const double facing = -patch.normalZ;
@@ -206,7 +213,8 @@ double firstSurface(const DepthMap& map, double x, double y) {
     y -= row + 0.5;
     double first = kInfinity;
     for (const Patch& patch : map.patchesAt(column, row)) {
-        if (patch.edgeX * x + patch.edgeY * y > patch.edge) continue;
+        const double across = patch.edgeX * x + patch.edgeY * y;
+        if (across < patch.edgeLow || across > patch.edgeHigh) continue;
         const double offset = patch.normalX * x + patch.normalY * y;
         double enter = std::max<double>(patch.top, map.start);
         double leave = patch.back;

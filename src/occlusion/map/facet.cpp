@@ -44,18 +44,19 @@ Facet::Facet(const Triangle& triangle) : triangle_(triangle) {
     const auto seenSquared = [](Vec3 side) { return side.x * side.x + side.y * side.y; };
     const Vec3 longest = std::ranges::max(sides, {}, seenSquared);
     if (area.z * area.z > kEdgeOn * kEdgeOn * seenSquared(longest)) {
-        const double outwards = area.z > 0 ? 1 : -1;
-        for (const Vec3 side : sides) addEdge(side.y * outwards, -side.x * outwards);
+        for (const Vec3 side : sides) addEdge(side.y, -side.x);
     } else if (seenSquared(longest) > 0) {
         // The planes of a wall already hold it from the sides, so its edges are its two ends.
         addEdge(longest.x, longest.y);
-        addEdge(-longest.x, -longest.y);
     }
 }
 
 void Facet::addEdge(double x, double y) {
     const Vec3 normal = unit({x, y, 0});
-    edges_[edgeCount_++] = {normal.x, normal.y, extentAlong(normal, 0, 0).high + padding(),
+    const Extent extent = extentAlong(normal, 0, 0);
+    edges_[edgeCount_++] = {normal.x,
+                            normal.y,
+                            {extent.low - padding(), extent.high + padding()},
                             reachInTexel(normal.x, normal.y)};
 }
 
@@ -91,16 +92,20 @@ std::optional<Patch> Facet::cut(double x, double y) const {
         patch->back = std::min(patch->back, static_cast<float>(bounds_.high.z + padding(depth)));
     }
 
-    // Of the edges that cross the texel, keep the one that cuts off most.
-    double leastKept = 1;
+    // Of the edges that cross the texel, keep the pair that cuts off most.
+    double leastKept = 2;
     for (int index = 0; index < edgeCount_; ++index) {
         const Edge& edge = edges_[index];
-        const double offset = edge.offset - (edge.x * x + edge.y * y);
-        if (offset >= leastKept * edge.reach) continue;
-        leastKept = offset / edge.reach;
+        const double centre = edge.x * x + edge.y * y;
+        const double low = std::max(edge.extent.low - centre, -edge.reach);
+        const double high = std::min(edge.extent.high - centre, edge.reach);
+        if (high - low >= leastKept * edge.reach) continue;
+        leastKept = (high - low) / edge.reach;
         patch->edgeX = static_cast<float>(edge.x);
         patch->edgeY = static_cast<float>(edge.y);
-        patch->edge = static_cast<float>(offset);
+        // Well clear of the texel if it does not cross it, so that rounding cuts off no corner.
+        patch->edgeLow = low > -edge.reach ? static_cast<float>(low) : -1;
+        patch->edgeHigh = high < edge.reach ? static_cast<float>(high) : 1;
     }
     return patch;
 }

@@ -48,11 +48,12 @@ public:
     }
 
 private:
-    /// Inside, x · point.x + y · point.y ≤ offset.
+    /// The triangle lies within `extent` along (x, y), which is at right angles to one of its
+    /// sides.
     struct Edge {
         double x;
         double y;
-        double offset;
+        Extent extent;
         double reach;  ///< reachInTexel(x, y)
     };
 

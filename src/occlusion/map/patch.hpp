@@ -11,8 +11,8 @@ namespace scree::occlusion {
 /// A convex solid that holds one surface within one texel. x and y are from the texel's centre.
 ///
 /// It is the part of the texel's column that lies between two depths, between two parallel planes,
-/// and on one side of an edge. The planes give slopes and walls their true normals, and the edge
-/// keeps outlines straight, wherever the texels fall.
+/// and between two parallel edges. The planes give slopes and walls their true normals, and the
+/// edges keep outlines straight and beams thin, wherever the texels fall.
 struct Patch {
     float top;
     float back;
@@ -21,16 +21,18 @@ struct Patch {
     float normalZ;  ///< Never above 0: the normal faces the camera.
     float front;    ///< Inside, rear ≤ normal · point ≤ front.
     float rear;
-    float edgeX;  ///< A unit vector, or zero if the patch has no edge.
+    float edgeX;  ///< A unit vector, or zero if the patch has no edges.
     float edgeY;
-    float edge;  ///< Inside, edgeX · x + edgeY · y ≤ edge.
+    float edgeLow;  ///< Inside, edgeLow ≤ edgeX · x + edgeY · y ≤ edgeHigh.
+    float edgeHigh;
     MeshId mesh;
 
     bool operator==(const Patch&) const = default;
 
     Vec3 normal() const { return {normalX, normalY, normalZ}; }
-    bool hasEdge() const { return edgeX != 0 || edgeY != 0; }
-    void dropEdge() { edgeX = edgeY = edge = 0; }
+    bool hasEdges() const { return edgeX != 0 || edgeY != 0; }
+    Vec3 edgeNormal() const { return {edgeX, edgeY, 0}; }
+    void dropEdges() { edgeX = edgeY = edgeLow = edgeHigh = 0; }
 };
 
 /// The most that a · x + b · y reaches within a texel.

@@ -144,7 +144,7 @@ MapTexture writeTexture(const DepthMap& map, Vec3 origin) {
         for (const Patch& patch : tile.patches()) {
             out.put(next++, {patch.normalX, patch.normalY, patch.normalZ});
             out.put(next++, {patch.top, patch.back, patch.front, patch.rear});
-            out.put(next++, {patch.edgeX, patch.edgeY, patch.edge});
+            out.put(next++, {patch.edgeX, patch.edgeY, patch.edgeLow, patch.edgeHigh});
         }
     }
     return std::move(out).finish();

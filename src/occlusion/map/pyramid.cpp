@@ -1,7 +1,6 @@
 #include "occlusion/map/pyramid.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "occlusion/map/depth_map.hpp"
 
@@ -40,7 +39,7 @@ void joinTexels(const DepthMap& map, TilePlane<T> plane, Point low, Point high, 
 template <class T>
 void summarisePlane(const DepthMap& map, TilePlane<T> plane, Rect tiles, std::vector<T>& cells) {
     const int side = map.side();
-    const auto lastLevel = static_cast<int>(std::bit_width(static_cast<unsigned>(side)));
+    const int lastLevel = Pyramid::lastLevel(side);
     cells.resize(static_cast<std::size_t>(Pyramid::firstRow(lastLevel + 1, side)) * side);
 
     Point low{std::max(tiles.x * kTileSide - 1, 0), std::max(tiles.y * kTileSide - 1, 0)};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -21,6 +22,11 @@ struct Pyramid {
     static constexpr int firstRow(int level, int side) {
         return 2 * side - (2 * side >> level) + level;
     }
+    /// It has a single cell.
+    static constexpr int lastLevel(int side) {
+        return static_cast<int>(std::bit_width(static_cast<unsigned>(side)));
+    }
+    float nearestOfAll(int side) const { return nearest[firstRow(lastLevel(side), side) * side]; }
 };
 
 /// Brings the map's pyramid up to date with a rectangle of its tiles.

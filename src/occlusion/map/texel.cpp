@@ -26,25 +26,39 @@ Extent extentAlong(Vec3 direction, const Patch& patch) {
             std::min(box.high, rest.high + (same ? patch.front : -patch.rear))};
 }
 
-/// Bounds how far `other` reaches across the edge of `patch`.
-double reachOverEdge(const Patch& patch, const Patch& other) {
-    return other.edge + reachInTexel(patch.edgeX - other.edgeX, patch.edgeY - other.edgeY);
+/// Bounds direction · point over a patch by its edges. `direction` lies across the picture.
+Extent extentAcross(Vec3 direction, const Patch& patch) {
+    if (!patch.hasEdges()) return {-1, 1};
+    const bool same = dot(direction, patch.edgeNormal()) >= 0;
+    const Vec3 rest = same ? direction - patch.edgeNormal() : direction + patch.edgeNormal();
+    const double reach = reachInTexel(rest.x, rest.y);
+    return {(same ? patch.edgeLow : -patch.edgeHigh) - reach,
+            (same ? patch.edgeHigh : -patch.edgeLow) + reach};
 }
 
-/// `patch`, grown to hold `other`, which lies within `offsets` along its normal and within
-/// `overEdge` across its edge.
-Patch grown(Patch patch, const Patch& other, Extent offsets, double overEdge) {
+/// Of two bounds on the same thing. `exact` has not been padded yet.
+Extent tighter(Extent bound, Extent exact, double pad) {
+    return {std::max(bound.low, exact.low - pad), std::min(bound.high, exact.high + pad)};
+}
+
+/// `patch`, grown to hold `other`, which lies within `offsets` along its normal and within `across`
+/// across its edges.
+Patch grown(Patch patch, const Patch& other, Extent offsets, Extent across) {
     patch.top = std::min(patch.top, other.top);
     patch.back = std::max(patch.back, other.back);
     patch.rear = std::min(patch.rear, static_cast<float>(offsets.low));
     patch.front = std::max(patch.front, static_cast<float>(offsets.high));
-    patch.edge = std::max(patch.edge, static_cast<float>(overEdge));
-    if (patch.edge >= reachInTexel(patch.edgeX, patch.edgeY)) patch.dropEdge();
+    patch.edgeLow = std::min(patch.edgeLow, static_cast<float>(across.low));
+    patch.edgeHigh = std::max(patch.edgeHigh, static_cast<float>(across.high));
+    if (std::min(-patch.edgeLow, patch.edgeHigh) >= reachInTexel(patch.edgeX, patch.edgeY)) {
+        patch.dropEdges();
+    }
     return patch;
 }
 
 Patch merged(const Patch& patch, const Patch& other) {
-    return grown(patch, other, extentAlong(patch.normal(), other), reachOverEdge(patch, other));
+    return grown(patch, other, extentAlong(patch.normal(), other),
+                 extentAcross(patch.edgeNormal(), other));
 }
 
 /// Grows `patch` to hold `piece` if they are the same surface, or if it holds it already.
@@ -53,25 +67,24 @@ bool absorb(Patch& patch, const Patch& piece, const Facet& facet, double x, doub
     const double thickness = patch.front - patch.rear;
     if (thickness <= kThin && std::abs(dot(patch.normal(), piece.normal())) < kAlike) return false;
 
-    const Extent ofPiece = extentAlong(patch.normal(), piece);
-    const Extent ofFacet = facet.extentAlong(patch.normal(), x, y);
     const double pad = padding(patch.front);
-    const Extent offsets{std::max(ofPiece.low, ofFacet.low - pad),
-                         std::min(ofPiece.high, ofFacet.high + pad)};
+    const Extent offsets =
+        tighter(extentAlong(patch.normal(), piece), facet.extentAlong(patch.normal(), x, y), pad);
     const double needed =
         std::max<double>(patch.front, offsets.high) - std::min<double>(patch.rear, offsets.low);
-    if (needed > std::max(kThin, thickness)) return false;
+    if (needed > std::max(kThin, thickness + pad)) return false;
 
     // A puddle that lies just above the ground is what gets hit.
     if (offsets.high > patch.front + pad) patch.mesh = piece.mesh;
-    const double overEdge = facet.extentAlong({patch.edgeX, patch.edgeY, 0}, x, y).high + padding();
-    patch = grown(patch, piece, offsets, std::min(overEdge, reachOverEdge(patch, piece)));
+    const Extent across = tighter(extentAcross(patch.edgeNormal(), piece),
+                                  facet.extentAlong(patch.edgeNormal(), x, y), padding());
+    patch = grown(patch, piece, offsets, across);
     return true;
 }
 
 bool coversTexel(const Patch& patch) {
     const double reach = reachInTexel(patch.normalX, patch.normalY);
-    return !patch.hasEdge() && double{patch.normalZ} * patch.top - reach >= patch.rear &&
+    return !patch.hasEdges() && double{patch.normalZ} * patch.top - reach >= patch.rear &&
            double{patch.normalZ} * patch.back + reach <= patch.front;
 }
 
@@ -118,7 +131,8 @@ void Texel::mergeDeepest() {
     Patch shadow = planePatch({0, 0, -1}, kept.back, kept.mesh);
     shadow.edgeX = last.edgeX;
     shadow.edgeY = last.edgeY;
-    shadow.edge = last.edge;
+    shadow.edgeLow = last.edgeLow;
+    shadow.edgeHigh = last.edgeHigh;
     kept = merged(kept, shadow);
 }
 

@@ -143,7 +143,9 @@ private:
             return true;
         }
         const double friction = hit.onSurface ? def_.friction : 0;
-        Vec3 velocity = grazes ? along : along * (1 - friction);
+        // A graze is part of a slide, whose friction goes with the impulse that it takes.
+        const double lost = grazes ? friction * hit.speed : friction * length(along);
+        Vec3 velocity = along - unit(along) * std::min(lost, length(along));
         if (!grazes && def_.response == Response::Bounce) {
             velocity = velocity + hit.normal * (hit.speed * def_.restitution);
         } else if (!grazes && def_.response == Response::Scatter) {

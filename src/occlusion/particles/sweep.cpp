@@ -31,8 +31,10 @@ constexpr IntTag kInts;
 constexpr BitsTag kBits;
 constexpr std::size_t kLanes = hn::MaxLanes(kReals);
 
-/// Eight times the error of a float, to cover that of a whole transform.
+/// Sixteen times the error of a float, to cover that of a whole transform.
 constexpr float kRounding = 0x1p-20F;
+
+constexpr float kEndless = std::numeric_limits<float>::infinity();
 
 HWY_INLINE Reals all(float value) {
     return hn::Set(kReals, value);
@@ -48,12 +50,19 @@ struct Points {
     Reals z;
 };
 
-/// Tests steps against the pyramid, in floats, with slack for their rounding.
+/// Where each step of a block lies in the pyramid, and what the pyramid holds there.
+struct alignas(64) Probes {
+    Block::Plane<std::int32_t> cell;
+    Block::Plane<float> deepest;
+    Block::Plane<std::uint32_t> slices;
+    Block::Plane<float> nearest;
+};
+
+/// Finds where steps lie in the pyramid, in floats, with slack for their rounding.
 class Lookout {
 public:
     explicit Lookout(const Sweep& sweep)
-        : pyramid_(sweep.map.pyramid),
-          toMap_{narrow(sweep.toMap.x), narrow(sweep.toMap.y), narrow(sweep.toMap.z),
+        : toMap_{narrow(sweep.toMap.x), narrow(sweep.toMap.y), narrow(sweep.toMap.z),
                  narrow(sweep.toMap.origin)},
           side_(sweep.map.side()),
           low_(narrow({sweep.map.corner.x, sweep.map.corner.y, 0})),
@@ -61,39 +70,45 @@ public:
           margin_(static_cast<float>(sweep.margin)),
           slack_(static_cast<float>(kRounding *
                                     (4 * largestPart(sweep.toMap.origin) + side_ + sweep.margin))),
+          slackPerMetre_(static_cast<float>(2 * kRounding / sweep.map.frame.texel)),
+          highest_(sweep.map.pyramid.nearestOfAll(side_)),
           slicesPerTexel_(static_cast<float>(sweep.map.slicesPerTexel())),
           cullOutside_(sweep.cullOutside) {}
 
-    HWY_INLINE Lanes mayMeet(const Points& start, const Points& end) const {
-        const Points from = toMap(start);
-        const Points to = toMap(end);
-        const Reals size = hn::Max(hn::Abs(from.x), hn::Abs(to.x)) +
-                           hn::Max(hn::Abs(from.y), hn::Abs(to.y)) +
-                           hn::Max(hn::Abs(from.z), hn::Abs(to.z));
-        const Reals slack = hn::MulAdd(size, all(kRounding), all(slack_));
-        const Reals swell = slack + all(margin_);
-        const Points low{hn::Min(from.x, to.x) - slack, hn::Min(from.y, to.y) - slack,
-                         hn::Min(from.z, to.z) - swell};
-        const Points high{hn::Max(from.x, to.x) + slack, hn::Max(from.y, to.y) + slack,
-                          hn::Max(from.z, to.z) + swell};
+    /// Returns false, and writes nothing, if all live on above everything in the map.
+    HWY_INLINE bool locate(const Points& start, const Points& end, Lanes dying, Probes& probes,
+                           std::size_t slot) const {
+        const Reals size = hn::Max(largest(start), largest(end));
+        const Reals slack = hn::MulAdd(size, all(slackPerMetre_), all(slack_));
+        const Reals fromZ = toMap(start, 2);
+        const Reals toZ = toMap(end, 2);
+        Reals deepest = hn::Max(fromZ, toZ) + (slack + all(margin_));
+        if (!cullOutside_ && hn::AllFalse(kReals, hn::Or(dying, hn::Ge(deepest, all(highest_)))))
+            return false;
 
-        const Ints cell = cellAround(low, high);
-        Lanes near = hn::Ge(high.z, hn::GatherIndex(kReals, pyramid_.nearest.data(), cell));
-        if (!hn::AllFalse(kReals, near)) {
-            near = hn::AndNot(passesBorder(high, low), near);
-            if (slicesPerTexel_ > 0) near = hn::And(near, sharesSlices(cell, low.z, high.z));
-        }
-        return cullOutside_ ? hn::Or(near, passesBorder(low, high)) : near;
+        const Points from{toMap(start, 0), toMap(start, 1), fromZ};
+        const Points to{toMap(end, 0), toMap(end, 1), toZ};
+        const Points low{hn::Min(from.x, to.x) - slack, hn::Min(from.y, to.y) - slack,
+                         hn::Min(fromZ, toZ) - (slack + all(margin_))};
+        const Points high{hn::Max(from.x, to.x) + slack, hn::Max(from.y, to.y) + slack, deepest};
+        deepest = cullOutside_ ? hn::IfThenElse(passesBorder(low, high), all(kEndless), deepest)
+                               : hn::IfThenElse(passesBorder(high, low), all(-kEndless), deepest);
+        hn::Store(deepest, kReals, &probes.deepest[slot]);
+        hn::Store(cellAround(low, high), kInts, &probes.cell[slot]);
+        if (slicesPerTexel_ > 0)
+            hn::Store(slicesBetween(low.z, high.z), kBits, &probes.slices[slot]);
+        return true;
     }
 
 private:
-    HWY_INLINE Points toMap(const Points& point) const {
-        const auto along = [&](int axis) HWY_ATTR {
-            const Reals sum = hn::MulAdd(point.x, all(toMap_[0][axis]), all(toMap_[3][axis]));
-            return hn::MulAdd(point.z, all(toMap_[2][axis]),
-                              hn::MulAdd(point.y, all(toMap_[1][axis]), sum));
-        };
-        return {along(0), along(1), along(2)};
+    static HWY_INLINE Reals largest(const Points& point) {
+        return hn::Max(hn::Max(hn::Abs(point.x), hn::Abs(point.y)), hn::Abs(point.z));
+    }
+
+    HWY_INLINE Reals toMap(const Points& point, int axis) const {
+        const Reals sum = hn::MulAdd(point.x, all(toMap_[0][axis]), all(toMap_[3][axis]));
+        return hn::MulAdd(point.z, all(toMap_[2][axis]),
+                          hn::MulAdd(point.y, all(toMap_[1][axis]), sum));
     }
 
     /// Where `first` lies before the map's square, or `last` beyond it.
@@ -121,7 +136,7 @@ private:
         return (firstRow + (y >> level)) * all(side_) + (x >> level);
     }
 
-    HWY_INLINE Lanes sharesSlices(Ints cell, Reals top, Reals back) const {
+    HWY_INLINE hn::Vec<BitsTag> slicesBetween(Reals top, Reals back) const {
         const auto slice = [&](Reals depth) HWY_ATTR {
             const Reals most = all(static_cast<float>(kMaxSlice));
             const Reals exact = hn::Clamp(depth * all(slicesPerTexel_), hn::Neg(most), most);
@@ -132,18 +147,17 @@ private:
         const auto more = hn::Min(hn::BitCast(kBits, slice(back) - first), last);
         const auto run = hn::Set(kBits, ~0U) >> (last - more);
         const auto turn = hn::BitCast(kBits, first) & last;
-        const auto crossed = (run << turn) | (hn::ShiftRight<1>(run) >> (last - turn));
-        const auto held = hn::GatherIndex(kBits, pyramid_.slices.data(), cell);
-        return hn::Not(hn::RebindMask(kReals, hn::Eq(crossed & held, hn::Zero(kBits))));
+        return (run << turn) | (hn::ShiftRight<1>(run) >> (last - turn));
     }
 
-    const Pyramid& pyramid_;
     std::array<Floats, 4> toMap_;
     int side_;
     Floats low_;
     float resolution_;
     float margin_;
     float slack_;
+    float slackPerMetre_;
+    float highest_;  ///< The least depth in the whole map.
     float slicesPerTexel_;
     bool cullOutside_;
 };
@@ -154,52 +168,110 @@ HWY_INLINE unsigned toBits(Lanes lanes) {
     return bytes[0] | unsigned{bytes[1]} << 8;
 }
 
+HWY_INLINE Points load(const std::array<Block::Plane<float>, 3>& planes, std::size_t slot) {
+    return {hn::Load(kReals, &planes[0][slot]), hn::Load(kReals, &planes[1][slot]),
+            hn::Load(kReals, &planes[2][slot])};
+}
+
+HWY_INLINE void store(Lanes lanes, const Points& points, std::array<Block::Plane<float>, 3>& planes,
+                      std::size_t slot) {
+    const Points old = load(planes, slot);
+    hn::Store(hn::IfThenElse(lanes, points.x, old.x), kReals, &planes[0][slot]);
+    hn::Store(hn::IfThenElse(lanes, points.y, old.y), kReals, &planes[1][slot]);
+    hn::Store(hn::IfThenElse(lanes, points.z, old.z), kReals, &planes[2][slot]);
+}
+
+/// Rounded twice, as in Flight.
+HWY_INLINE Points scaleAndAdd(const Points& points, float factor, const Floats& term) {
+    return {points.x * all(factor) + all(term[0]), points.y * all(factor) + all(term[1]),
+            points.z * all(factor) + all(term[2])};
+}
+
+/// Some particles of a block, as they would be after a free flight.
+struct Flown {
+    HWY_INLINE Flown(const Block& block, std::size_t slot, const Flight& flight, Moment end) {
+        const Points velocity = load(block.velocity, slot);
+        const Points way = scaleAndAdd(velocity, flight.reach, flight.drop);
+        from = load(block.position, slot);
+        to = {from.x + way.x, from.y + way.y, from.z + way.z};
+        speed = scaleAndAdd(velocity, flight.kept, flight.gain);
+        const auto life = hn::Load(kBits, &block.death[slot]) - hn::Set(kBits, end);
+        dying = hn::RebindMask(kReals, hn::Lt(hn::BitCast(kInts, life), all(1)));
+        const auto flags = hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), &block.flags[slot]);
+        const Ints resting = hn::PromoteTo(kInts, flags) & all(int{kResting});
+        moving = hn::RebindMask(kReals, hn::Eq(resting, all(0)));
+    }
+
+    Points from;
+    Points to;
+    Points speed;
+    Lanes dying;
+    Lanes moving;
+};
+
+/// Reads the pyramid for the vectors that begin at `firsts`.
+HWY_INLINE void lookUp(const Pyramid& pyramid, std::span<const std::uint16_t> firsts,
+                       Probes& probes) {
+    const float* nearest = pyramid.nearest.data();
+    for (const std::size_t first : firsts) {
+        for (std::size_t slot = first; slot < first + kLanes; ++slot) {
+            probes.nearest[slot] = nearest[probes.cell[slot]];
+        }
+    }
+    if (pyramid.slices.empty()) return;
+    const std::uint32_t* slices = pyramid.slices.data();
+    for (const std::size_t first : firsts) {
+        for (std::size_t slot = first; slot < first + kLanes; ++slot) {
+            probes.slices[slot] &= slices[probes.cell[slot]];
+        }
+    }
+}
+
+/// In three passes. The middle one reads the pyramid a particle at a time, which is several times
+/// as fast as a vector gather and lets the cache misses overlap.
 std::size_t sweepBlock(const Sweep& sweep, Block& block, std::size_t count, std::uint16_t* left) {
     const Lookout lookout(sweep);
     const Flight flight = sweep.flight;
-    const auto end = hn::Set(kBits, sweep.end);
-    std::size_t leftCount = 0;
-    for (std::size_t slot = 0; slot < count; slot += kLanes) {
-        const Lanes used = hn::FirstN(kReals, count - slot);
-        const Ints life = hn::BitCast(kInts, hn::Load(kBits, &block.death[slot]) - end);
-        const Ints flags =
-            hn::PromoteTo(kInts, hn::LoadU(hn::Rebind<std::uint8_t, IntTag>(), &block.flags[slot]));
-        Lanes needsCare = hn::And(used, hn::RebindMask(kReals, hn::Lt(life, all(1))));
-        const Lanes moving =
-            hn::AndNot(hn::RebindMask(kReals, hn::TestBit(flags, all(int{kResting}))), used);
-
-        if (!hn::AllFalse(kReals, moving)) {
-            const auto position = [&](int axis) HWY_ATTR {
-                return hn::Load(kReals, &block.position[axis][slot]);
-            };
-            const auto velocity = [&](int axis) HWY_ATTR {
-                return hn::Load(kReals, &block.velocity[axis][slot]);
-            };
-            const auto flown = [&](int axis) HWY_ATTR {
-                return position(axis) +
-                       (velocity(axis) * all(flight.reach) + all(flight.drop[axis]));
-            };
-            const Points to{flown(0), flown(1), flown(2)};
-            const Lanes near = lookout.mayMeet({position(0), position(1), position(2)}, to);
-            needsCare = hn::Or(needsCare, hn::And(moving, near));
-
-            const Lanes free = hn::AndNot(needsCare, moving);
-            const auto fly = [&](int axis, Reals place) HWY_ATTR {
-                const Reals speed = velocity(axis) * all(flight.kept) + all(flight.gain[axis]);
-                hn::Store(hn::IfThenElse(free, place, position(axis)), kReals,
-                          &block.position[axis][slot]);
-                hn::Store(hn::IfThenElse(free, speed, velocity(axis)), kReals,
-                          &block.velocity[axis][slot]);
-            };
-            fly(0, to.x);
-            fly(1, to.y);
-            fly(2, to.z);
+    const Moment end = sweep.end;
+    const std::size_t whole = count / kLanes * kLanes;
+    Probes probes;
+    std::array<std::uint16_t, kBlockSize / kLanes> unclear;
+    std::size_t unclearCount = 0;
+    for (std::size_t slot = 0; slot < whole; slot += kLanes) {
+        const Flown flown(block, slot, flight, end);
+        if (hn::AllFalse(kReals, hn::Or(flown.dying, flown.moving))) continue;
+        if (lookout.locate(flown.from, flown.to, flown.dying, probes, slot)) {
+            unclear[unclearCount++] = static_cast<std::uint16_t>(slot);
+        } else {
+            store(flown.moving, flown.to, block.position, slot);
+            store(flown.moving, flown.speed, block.velocity, slot);
         }
+    }
+
+    const std::span<const std::uint16_t> slots(unclear.data(), unclearCount);
+    lookUp(sweep.map.pyramid, slots, probes);
+
+    const bool collides = sweep.map.mode == Mode::Collide;
+    std::size_t leftCount = 0;
+    for (const std::size_t slot : slots) {
+        const Flown flown(block, slot, flight, end);
+        Reals nearest = hn::Load(kReals, &probes.nearest[slot]);
+        if (collides) {
+            const auto apart = hn::Eq(hn::Load(kBits, &probes.slices[slot]), hn::Zero(kBits));
+            nearest = hn::IfThenElse(hn::RebindMask(kReals, apart), all(kEndless), nearest);
+        }
+        const Lanes near = hn::Ge(hn::Load(kReals, &probes.deepest[slot]), nearest);
+        const Lanes needsCare = hn::Or(flown.dying, hn::And(flown.moving, near));
+        const Lanes free = hn::AndNot(needsCare, flown.moving);
+        store(free, flown.to, block.position, slot);
+        store(free, flown.speed, block.velocity, slot);
         for (unsigned bits = toBits(needsCare); bits != 0; bits &= bits - 1) {
             left[leftCount++] = static_cast<std::uint16_t>(slot + std::countr_zero(bits));
         }
     }
-    return leftCount;
+    std::iota(left + leftCount, left + leftCount + (count - whole),
+              static_cast<std::uint16_t>(whole));
+    return leftCount + (count - whole);
 }
 
 }  // namespace
