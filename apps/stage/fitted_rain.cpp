@@ -15,7 +15,7 @@ constexpr double kCloudHeight = 7;  ///< Above the model.
 constexpr double kGroundReach = 400;
 constexpr double kFallSpeed = 9.8;
 constexpr Vec3 kWind{1.3, 0, -0.4};
-constexpr Color kGround{150, 150, 142};
+constexpr Color kGround{104, 128, 100};
 
 Prop makeGround(const Bounds& bounds, double metre, const std::string& source) {
     // A flat model floats, so that its shelter shows. Another only clears the ground.
@@ -24,8 +24,7 @@ Prop makeGround(const Bounds& bounds, double metre, const std::string& source) {
     const Bounds slab{top - Vec3{kGroundReach, 1, kGroundReach} * metre,
                       top + Vec3{kGroundReach, 0, kGroundReach} * metre};
     return {.source = source,
-            .model = std::make_shared<const Model>(makeSolid(Solid::Box, slab)),
-            .color = kGround,
+            .model = std::make_shared<const Model>(makeSolid(Solid::Box, slab, kGround)),
             .counted = false};
 }
 
@@ -35,7 +34,7 @@ Emitter makeRain(const Bounds& bounds, double metre, const std::string& source) 
     occlusion::EmitterDef def;
     def.pose.position = bounds.centre() - velocity * (height / kFallSpeed);
     def.size = {kRainSide * metre, kRainSide * metre};
-    def.rate = 7000;
+    def.rate = 5500;
     def.speed = kFallSpeed * metre;
     def.lifetime = 3;
     // Born at the speed that drag settles at, so it falls straight along the map.

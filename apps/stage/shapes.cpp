@@ -9,7 +9,6 @@ namespace {
 /// Multiples of 4 and 2, so that a round shape reaches its box.
 constexpr int kRoundSides = 24;
 constexpr int kSphereBands = 12;
-constexpr Color kGrey{176, 176, 172};
 
 /// A level, convex outline in the cube from 0 to 1.
 using Ring = std::vector<Vec3>;
@@ -58,12 +57,11 @@ void addTriangle(Model& model, const Bounds& box, Vec3 a, Vec3 b, Vec3 c) {
                                   std::lerp(box.low.y, box.high.y, share.y),
                                   std::lerp(box.low.z, box.high.z, share.z)});
     }
-    model.colors.push_back(kGrey);
 }
 
 }  // namespace
 
-Model makeSolid(Solid solid, const Bounds& box) {
+Model makeSolid(Solid solid, const Bounds& box, Color color) {
     const std::vector<Ring> rings = ringsOf(solid);
     const std::size_t sides = rings.front().size();
     Model model;
@@ -81,6 +79,7 @@ Model makeSolid(Solid solid, const Bounds& box) {
             addTriangle(model, box, lid->front(), (*lid)[i - 1], (*lid)[i]);
         }
     }
+    model.colors.assign(model.indices.size() / 3, color);
     return model;
 }
 

@@ -11,7 +11,7 @@ namespace scree::stage {
 /// A gable's ridge runs along x. Cylinders and cones stand upright.
 enum class Solid : std::uint8_t { Box, Gable, Sphere, Cylinder, Cone };
 
-/// A closed grey solid, stretched to touch every side of `box`.
-Model makeSolid(Solid solid, const Bounds& box);
+/// A closed solid, stretched to touch every side of `box`.
+Model makeSolid(Solid solid, const Bounds& box, Color color);
 
 }  // namespace scree::stage

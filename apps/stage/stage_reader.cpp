@@ -17,6 +17,9 @@ namespace {
 using occlusion::kMaxMagnitude;
 
 constexpr double kShortestTime = 1e-6;  // s
+/// Solids with no colour take these in turn, so that a roof stands out from its floor.
+constexpr std::array<Color, 4> kTints{
+    {{128, 140, 124}, {214, 120, 84}, {108, 156, 204}, {226, 196, 112}}};
 
 std::string sourceOf(const Value& table) {
     return fmt::format("{}:{}", *table.where.file, table.where.line);
@@ -259,10 +262,11 @@ public:
     }
 
 private:
-    static std::shared_ptr<const Model> make(const Value& box, const Value* shape) {
+    std::shared_ptr<const Model> make(const Value& box, const Value* shape) {
         const auto asSolid = oneOf<Solid>({"box", "gable", "sphere", "cylinder", "cone"});
         const Solid solid = shape != nullptr ? asSolid(*shape) : Solid::Box;
-        return std::make_shared<const Model>(makeSolid(solid, asBox(box)));
+        return std::make_shared<const Model>(
+            makeSolid(solid, asBox(box), kTints.at(solids_++ % kTints.size())));
     }
 
     std::shared_ptr<const Model> open(const Value& name) {
@@ -278,6 +282,7 @@ private:
     std::filesystem::path folder_;
     std::map<std::string, std::shared_ptr<const Model>> opened_;
     std::size_t triangles_ = 0;
+    std::size_t solids_ = 0;
 };
 
 /// The emitters, and of each mesh the part that lies by their maps: a floor may be vast.

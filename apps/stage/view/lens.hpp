@@ -28,7 +28,7 @@ public:
         right_ = length(level) > 1e-9 ? unit(level) : Vec3{1, 0, 0};
         down_ = cross(ahead_, right_);
         const Vec2 edge = direction(camera.fov / 2);
-        focal_ = std::min(width, height) * edge.x / edge.y / 2;
+        focal_ = std::min<double>(height, width / kNarrowestAspect) * edge.x / edge.y / 2;
     }
 
     const Camera& camera() const { return camera_; }

@@ -21,11 +21,11 @@ constexpr double kBounced = 0.26;
 constexpr std::size_t kMaxLamps = 32;
 
 constexpr std::array<Daylight, 4> kDaylights{{
-    {{62, 76, 98},
-     {138, 152, 168},
-     {108, 120, 138},
+    {{54, 68, 94},
+     {122, 140, 164},
+     {96, 110, 134},
      {0.56F, 0.63F, 0.76F},
-     {0.56F, 0.50F, 0.40F},
+     {0.80F, 0.70F, 0.54F},
      {-0.45, 0.6, 0.66}},
     {{70, 128, 204},
      {190, 214, 232},
@@ -34,15 +34,15 @@ constexpr std::array<Daylight, 4> kDaylights{{
      {0.88F, 0.78F, 0.60F},
      {-0.45, 0.66, 0.6}},
     {{34, 44, 78},
-     {112, 118, 148},
-     {80, 86, 118},
+     {100, 114, 146},
+     {70, 82, 116},
      {0.33F, 0.41F, 0.62F},
      {0.50F, 0.36F, 0.26F},
      {-0.5, 0.42, 0.76}},
     {{8, 11, 24},
      {26, 33, 54},
      {24, 29, 46},
-     {0.10F, 0.13F, 0.23F},
+     {0.15F, 0.18F, 0.28F},
      {0.07F, 0.09F, 0.15F},
      {-0.45, 0.6, 0.66}},
 }};
@@ -67,7 +67,7 @@ std::vector<Lamp> findLamps(const StageDef& stage) {
         if (!prop.glows || prop.motion || lamps.size() == kMaxLamps) continue;
         const Bounds bounds = boundsOf(prop);
         const Light light = lightOf(prop.color.value_or(prop.model->colors.front()));
-        lamps.push_back({bounds.centre(), std::sqrt(length(bounds.size())), light * 1.8});
+        lamps.push_back({bounds.centre(), 1.8 * std::sqrt(length(bounds.size())), light * 1.25});
     }
     return lamps;
 }
@@ -78,14 +78,14 @@ const Daylight& daylightOf(Sky sky) {
     return kDaylights.at(static_cast<std::size_t>(sky));
 }
 
-Light skyToward(const Daylight& daylight, Vec3 way) {
-    const Light horizon = lightOf(daylight.horizon);
+Light skyToward(const Daylight& outdoors, Vec3 way) {
+    const Light horizon = lightOf(outdoors.horizon);
     if (way.y <= 0) return horizon;
-    const Light clear = blend(horizon, lightOf(daylight.zenith), 1.25 * way.y / (way.y + 0.25));
+    const Light clear = blend(horizon, lightOf(outdoors.zenith), 1.25 * way.y / (way.y + 0.25));
     const double x = 2.2 * way.x / (way.y + 0.12);
     const double z = 2.2 * way.z / (way.y + 0.12);
     const double cloud = 0.65 * noise(x, z) + 0.35 * noise(2.3 * x, 2.3 * z);
-    return blend(clear, lightOf(daylight.clouds),
+    return blend(clear, lightOf(outdoors.clouds),
                  std::clamp(2.5 * cloud - 1, 0.0, 1.0) * std::min(way.y * 8, 1.0));
 }
 
@@ -163,7 +163,7 @@ Light Lighting::ambient(Vec3 point, Vec3 normal) const {
         const double facing = dot(way, normal);
         if (facing <= 0) continue;
         const double near = lamp.radius / std::sqrt(dot(way, way) + lamp.radius * lamp.radius);
-        light = light + lamp.light * (near * near * facing / length(way));
+        light = light + lamp.light * (near * near * near * facing / length(way));
     }
     return light;
 }

@@ -54,7 +54,13 @@ struct Daylight {
 const Daylight& daylightOf(Sky sky);
 
 /// What lies in a direction, of unit length, where no mesh does.
-Light skyToward(const Daylight& daylight, Vec3 way);
+Light skyToward(const Daylight& outdoors, Vec3 way);
+
+/// The share of a thing that shows through the haze, at `range` distances to the camera's target.
+inline double clarityAt(double range) {
+    const double haze = 0.36 * std::max(range - 1.1, 0.0);
+    return 1 / (1 + haze * (0.4 + haze));
+}
 
 /// What light from one direction reaches, round the camera's target. Shadows fade out beyond.
 class ShadowMap {

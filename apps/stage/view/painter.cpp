@@ -10,12 +10,13 @@ namespace {
 /// In view space. Nearer than the first nothing is drawn, as it would fill the picture; from there
 /// to the second it fades in.
 constexpr double kNearest = 0.08;
-constexpr double kClear = 0.3;
+constexpr double kClear = 0.45;
 /// A thinner streak is drawn this wide, and fainter.
 constexpr double kThinnest = 0.5;  // pixels of radius
 constexpr double kFaintest = 0.3;
 /// In view space: what keeps a mark in front of the surface that it lies on.
 constexpr double kDepthBias = 0.001;
+constexpr int kDeepestStain = 84;
 
 /// The pixels, of `count`, whose centres lie between two places. The second is one past the last.
 std::pair<int, int> pixelsBetween(double low, double high, int count) {
@@ -28,7 +29,10 @@ std::pair<int, int> pixelsBetween(double low, double high, int count) {
 }  // namespace
 
 Painter::Painter(Canvas canvas, const Lens& lens)
-    : canvas_(std::move(canvas)), lens_(lens), glow_(lens.width(), lens.height()) {}
+    : canvas_(std::move(canvas)),
+      lens_(lens),
+      glow_(lens.width(), lens.height()),
+      stained_(lens.width(), lens.height()) {}
 
 void Painter::streak(Vec3 tail, Vec3 head, double radius, Ink ink) {
     const Vec3 front = lens_.toView(head);
@@ -41,7 +45,7 @@ void Painter::streak(Vec3 tail, Vec3 head, double radius, Ink ink) {
 
     const double trueRadius = radius * lens_.magnification(to.nearness);
     const double reach = std::clamp(trueRadius, kThinnest, kThinnest + lens_.height() / 40.0) + 0.5;
-    ink.opacity *= std::clamp(trueRadius / kThinnest, kFaintest, 1.0) *
+    ink.opacity *= std::clamp(trueRadius / kThinnest, kFaintest, 1.0) * clarityAt(front.z) *
                    std::min((front.z - kNearest) / (kClear - kNearest), 1.0);
     const double bias = 1 + kDepthBias + std::min(radius / lens_.distance() * to.nearness, 0.01);
     const Vec2 run{to.x - from.x, to.y - from.y};
@@ -91,7 +95,7 @@ void Painter::circle(Vec3 centre, Vec3 normal, double radius, Ink ink, bool fill
     const Spot v = axisTo(cross(normal, perpendicular(normal)));
     const double area = u.x * v.y - u.y * v.x;
     if (std::abs(area) < 0.05) return;
-    ink.opacity *= std::min(std::abs(area), 1.0);
+    ink.opacity *= std::min(std::abs(area), 1.0) * clarityAt(view.z);
     const Vec2 toU = Vec2{v.y, -v.x} * (1 / area);
     const Vec2 toV = Vec2{-u.y, u.x} * (1 / area);
 
@@ -114,10 +118,15 @@ void Painter::circle(Vec3 centre, Vec3 normal, double radius, Ink ink, bool fill
 
 void Painter::plot(int x, int y, double nearness, const Ink& ink, double coverage) {
     if (coverage <= 0 || nearness < canvas_.nearness.at(x, y)) return;
-    const double share = 255 * coverage * ink.opacity;
+    double share = 255 * coverage * ink.opacity;
+    if (ink.stains) {
+        share = std::min<double>(share, kDeepestStain - stained_.at(x, y));
+        stained_.at(x, y) += static_cast<std::uint8_t>(share);
+    }
     Color& pixel = canvas_.image.at(x, y);
     pixel = imaging::mix(pixel, ink.color, static_cast<int>(share));
-    glow_.at(x, y) = std::max(glow_.at(x, y), static_cast<std::uint8_t>(share * ink.glow));
+    glow_.at(x, y) =
+        std::max(glow_.at(x, y), static_cast<std::uint8_t>(std::min(share * ink.glow, 255.0)));
 }
 
 imaging::Image Painter::finish() && {

@@ -9,7 +9,9 @@ namespace scree::stage {
 struct Ink {
     Color color;
     double opacity = 1;
-    double glow = 0;  ///< From 0 to 1: how much of a halo it has.
+    /// However many stains overlap, they tint a pixel only so far.
+    bool stains = false;
+    double glow = 0;  ///< The strength of its halo, which is full where this times opacity is 1.
 };
 
 /// Draws small, smooth-edged things into a canvas, hidden by what is in front of them.
@@ -34,6 +36,7 @@ private:
     Canvas canvas_;
     Lens lens_;
     imaging::Plane<std::uint8_t> glow_;
+    imaging::Plane<std::uint8_t> stained_;  ///< Out of 255.
 };
 
 }  // namespace scree::stage

@@ -1,8 +1,10 @@
 #include "stage/view/scenery.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "imaging/bloom.hpp"
+#include "stage/view/weather.hpp"
 
 namespace scree::stage {
 namespace {
@@ -10,13 +12,11 @@ namespace {
 constexpr int kSamples = SampleBuffer::kSamples;
 
 /// What is left of a surface's colour when it is wet.
-constexpr double kWetDarkening = 0.4;
-constexpr Light kSnow{0.80F, 0.82F, 0.86F};
+constexpr double kWetDarkening = 0.45;
+constexpr Light kSnow{0.94F, 0.96F, 1};
 /// Not all, so that the flakes that settle still show.
 constexpr double kSnowCover = 0.8;
-/// Haze begins at this many distances from the camera to its target, and thickens by the second.
-constexpr double kHazeStart = 0.9;
-constexpr double kHazeDensity = 0.42;
+constexpr double kGlow = 150;  ///< The strength of a glowing mesh's halo, out of 255.
 
 enum class Kind : std::uint8_t { Still, Moving, Glass };
 
@@ -39,61 +39,9 @@ std::vector<Face> facesOf(const Stage& stage, Kind kind) {
     return faces;
 }
 
-bool isWeather(const Emitter& emitter) {
-    return (emitter.look == Look::Rain || emitter.look == Look::Snow) &&
-           (emitter.def.rate > 0 || emitter.def.count > 0);
-}
-
-/// Each from 0 to 1.
-struct Coat {
-    double wet = 0;
-    double snow = 0;
-};
-
-/// Coats the fragments that one emitter's map does not shelter.
-Status addWeather(Stage& stage, std::size_t emitter, std::span<const Fragment> fragments,
-                  std::span<Coat> coats) {
-    const occlusion::EmitterId id = stage.emitterId(emitter);
-    const Result<occlusion::DepthBuffer> map = stage.scene().depthBuffer(id);
-    if (!map) return map.error();
-    const double texel = map->size / map->resolution;
-    const Vec3 fall = unit(map->view.direction);
-    const bool snows = stage.def().emitters[emitter].look == Look::Snow;
-
-    // A ring of probes softens the steps of the texels.
-    std::array<Vec3, 5> offsets;
-    for (std::size_t i = 0; i < offsets.size(); ++i) {
-        const double angle = 2 * std::numbers::pi * (static_cast<double>(i) + 0.2) / offsets.size();
-        offsets[i] = turned(perpendicular(fall), fall * angle) * (0.7 * texel);
-    }
-    std::array<Vec3, offsets.size()> probes;
-    std::array<std::uint8_t, offsets.size()> sheltered{};
-    for (std::size_t i = 0; i < fragments.size(); ++i) {
-        const Fragment& fragment = fragments[i];
-        // Snow slips off what is steep, where rain still wets.
-        const double facing = -dot(fragment.normal, fall);
-        const double caught = std::min(snows ? 4 * facing - 1.4 : 4 * facing, 1.0);
-        if (caught <= 0) continue;
-        const Vec3 lifted = fragment.point + fragment.normal * (1.5 * texel);
-        for (std::size_t j = 0; j < probes.size(); ++j) probes[j] = lifted + offsets[j];
-        // A point too far away to ask about is far beside the map.
-        if (!stage.scene().sheltered(id, probes, sheltered)) sheltered.fill(0);
-        const auto open = static_cast<double>(std::count(sheltered.begin(), sheltered.end(), 0));
-        double& coat = snows ? coats[i].snow : coats[i].wet;
-        coat = std::max(coat, caught * open / probes.size());
-    }
-    return {};
-}
-
-Result<std::vector<Coat>> findCoats(Stage& stage, std::span<const Fragment> fragments) {
-    std::vector<Coat> coats(fragments.size());
-    for (std::size_t i = 0; i < stage.def().emitters.size(); ++i) {
-        if (!isWeather(stage.def().emitters[i])) continue;
-        if (const Status added = addWeather(stage, i, fragments, coats); !added) {
-            return added.error();
-        }
-    }
-    return coats;
+/// Brighter light would fill the pixels that a face only touches, and make its edge jagged.
+Light atMostWhite(Light light) {
+    return {std::min(light.r, 1.0F), std::min(light.g, 1.0F), std::min(light.b, 1.0F)};
 }
 
 struct Shade {
@@ -101,12 +49,12 @@ struct Shade {
     double opacity = 1;
 };
 
-Shade shade(const Fragment& fragment, Coat coat, const Daylight& daylight, const Lens& lens) {
+Shade shade(const Fragment& fragment, Coat coat, const Daylight& outdoors, const Lens& lens) {
     const Vec3 sight = fragment.point - lens.camera().position;
     const double range = length(sight);
     const bool isGlass = fragment.color.a < 255;
     const double snow = coat.snow * kSnowCover;
-    const Light horizon = lightOf(daylight.horizon);
+    const Light horizon = lightOf(outdoors.horizon);
 
     Shade shade{lightOf(fragment.color), fragment.color.a / 255.0};
     if (!fragment.glows) {
@@ -116,17 +64,51 @@ Shade shade(const Fragment& fragment, Coat coat, const Daylight& daylight, const
         const double glance = 1 + dot(sight, fragment.normal) / range;
         const double mirrored = (0.02 + 0.3 * glance * glance * glance * glance) *
                                 (isGlass ? 1 : coat.wet) * (1 - snow);
-        shade.light = blend(lit, horizon, mirrored);
+        shade.light = blend(atMostWhite(lit), horizon, mirrored);
         shade.opacity += (1 - shade.opacity) * std::max(mirrored, snow);
     }
-    const double haze = std::max(range / lens.distance() - kHazeStart, 0.0) * kHazeDensity;
-    shade.light = blend(horizon, shade.light, 1 / (1 + haze * (0.4 + haze)));
+    shade.light = blend(horizon, shade.light, clarityAt(range / lens.distance()));
     return shade;
 }
 
-double coverageOf(const Fragment& fragment) {
-    return static_cast<double>(std::popcount(fragment.samples)) / kSamples;
-}
+/// Adds up fragments: the opaque ones in any order, and then the glass.
+class Exposure {
+public:
+    Exposure(const imaging::Plane<Light>& sky, const Weather& weather, const Daylight& outdoors,
+             const Lens& lens)
+        : sky_(sky),
+          weather_(weather),
+          daylight_(outdoors),
+          lens_(lens),
+          lights_(sky),
+          glow_(sky.width, sky.height) {}
+
+    void add(const Fragment& fragment) {
+        const Coat coat = weather_.coatAt(fragment.point, fragment.normal);
+        const auto [light, opacity] = shade(fragment, coat, daylight_, lens_);
+        const double share = opacity * std::popcount(fragment.samples) / kSamples;
+        Light& pixel = lights_.pixels[fragment.pixel];
+        // An opaque fragment takes the place of the sky alone, and glass veils all that is there.
+        const Light behind = fragment.color.a < 255 ? pixel : sky_.pixels[fragment.pixel];
+        pixel = pixel + (light + behind * -1) * share;
+        if (fragment.glows) glow_.pixels[fragment.pixel] = static_cast<std::uint8_t>(kGlow * share);
+    }
+
+    imaging::Image develop() const {
+        imaging::Image image(lights_.width, lights_.height);
+        std::transform(lights_.pixels.begin(), lights_.pixels.end(), image.pixels.begin(), colorOf);
+        imaging::addBloom(image, glow_);
+        return image;
+    }
+
+private:
+    const imaging::Plane<Light>& sky_;
+    const Weather& weather_;
+    const Daylight& daylight_;
+    const Lens& lens_;
+    imaging::Plane<Light> lights_;
+    imaging::Plane<std::uint8_t> glow_;
+};
 
 /// The farthest of each pixel's samples, so that a particle on a surface is not lost in it.
 imaging::Plane<float> farthestOf(const SampleBuffer& buffer) {
@@ -204,56 +186,32 @@ std::vector<Fragment> Scenery::rasterise(const std::vector<Face>& faces,
     return fragments;
 }
 
-/// The still fragments, less what `moving` hides and with its shadow, and then its own.
-std::vector<Fragment> Scenery::withMoving(const std::vector<Face>& moving,
-                                          SampleBuffer& buffer) const {
-    if (moving.empty()) return still_;
-    const std::vector<Fragment> front = rasterise(moving, buffer);
-    std::vector<std::uint8_t> hidden(sky_.pixels.size());
-    for (const Fragment& fragment : front) hidden[fragment.pixel] |= fragment.samples;
+Result<Canvas> Scenery::draw(Stage& stage) const {
+    const Result<Weather> weather = Weather::of(stage);
+    if (!weather) return weather.error();
+    Exposure exposure(sky_, *weather, *daylight_, lens_);
 
+    SampleBuffer buffer = stillSamples_;
+    const std::vector<Face> moving = facesOf(stage, Kind::Moving);
+    std::vector<std::uint8_t> hidden(sky_.pixels.size());
+    for (const Fragment& fragment : rasterise(moving, buffer)) {
+        hidden[fragment.pixel] |= fragment.samples;
+        exposure.add(fragment);
+    }
     const Vec3 toSun = unit(daylight_->toSun);
     const ShadowMap shadow(moving, toSun, lens_, std::clamp(lens_.width(), 32, 1024));
-    std::vector<Fragment> fragments;
-    fragments.reserve(still_.size() + front.size());
     for (Fragment fragment : still_) {
         fragment.samples &= static_cast<std::uint8_t>(~hidden[fragment.pixel]);
-        const double cosine = dot(fragment.normal, toSun);
-        if (cosine > 0) {
+        if (const double cosine = dot(fragment.normal, toSun); cosine > 0 && !moving.empty()) {
             fragment.sun =
                 fragment.sun * (shadow.exposure(fragment.point, fragment.normal) / cosine);
         }
-        fragments.push_back(fragment);
+        exposure.add(fragment);
     }
-    fragments.insert(fragments.end(), front.begin(), front.end());
-    return fragments;
-}
-
-Result<Canvas> Scenery::draw(Stage& stage) const {
-    SampleBuffer buffer = stillSamples_;
-    std::vector<Fragment> fragments = withMoving(facesOf(stage, Kind::Moving), buffer);
-    Canvas canvas{{lens_.width(), lens_.height()}, farthestOf(buffer)};
-    const std::vector<Fragment> glass = rasterise(facesOf(stage, Kind::Glass), buffer);
-    fragments.insert(fragments.end(), glass.begin(), glass.end());
-    const Result<std::vector<Coat>> coats = findCoats(stage, fragments);
-    if (!coats) return coats.error();
-
-    imaging::Plane<Light> lights = sky_;
-    imaging::Plane<std::uint8_t> glow(lens_.width(), lens_.height());
-    for (std::size_t i = 0; i < fragments.size(); ++i) {
-        const Fragment& fragment = fragments[i];
-        const auto [light, opacity] = shade(fragment, (*coats)[i], *daylight_, lens_);
-        const double share = coverageOf(fragment) * opacity;
-        Light& pixel = lights.pixels[fragment.pixel];
-        // An opaque fragment takes the place of the sky alone, and glass veils all that is there.
-        const Light behind = fragment.color.a < 255 ? pixel : sky_.pixels[fragment.pixel];
-        pixel = pixel + (light + behind * -1) * share;
-        if (fragment.glows) glow.pixels[fragment.pixel] = static_cast<std::uint8_t>(110 * share);
-    }
-    std::transform(lights.pixels.begin(), lights.pixels.end(), canvas.image.pixels.begin(),
-                   colorOf);
-    imaging::addBloom(canvas.image, glow);
-    return canvas;
+    imaging::Plane<float> nearness = farthestOf(buffer);
+    for (const Fragment& glass : rasterise(facesOf(stage, Kind::Glass), buffer))
+        exposure.add(glass);
+    return Canvas{exposure.develop(), std::move(nearness)};
 }
 
 bool hasStillScenery(const StageDef& stage) {

@@ -37,7 +37,6 @@ public:
 private:
     Scenery(const Stage& stage, const Lens& lens, const std::vector<Face>& still);
     std::vector<Fragment> rasterise(const std::vector<Face>& faces, SampleBuffer& buffer) const;
-    std::vector<Fragment> withMoving(const std::vector<Face>& moving, SampleBuffer& buffer) const;
 
     Lens lens_;
     const Daylight* daylight_;

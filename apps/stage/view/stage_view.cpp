@@ -10,10 +10,11 @@ namespace scree::stage {
 namespace {
 
 constexpr double kMarksPerSecond = 6000;  ///< Of one emitter, at most.
+constexpr double kLevel = 0.9;            ///< The cosine of the steepest slope that holds water.
 constexpr Color kWhite{255, 255, 255};
 constexpr Color kWhiteHot{255, 246, 208};
 constexpr Color kEmber{150, 34, 12};
-constexpr Color kDamp{12, 22, 30};
+constexpr Color kDamp{8, 26, 44};
 constexpr Color kShade{70, 86, 112};
 
 struct Style {
@@ -27,10 +28,10 @@ struct Style {
 /// In the order of Look.
 constexpr std::array<Style, 5> kStyles{{
     {{214, 228, 246, 150}, 0.012, 0.045, 0.4, 13},
-    {{250, 252, 255, 240}, 0.04, 0.01, 0, 0},
-    {{240, 247, 255}, 0.05, 0.012, 0, 0},
+    {{250, 252, 255, 240}, 0.03, 0.01, 0, 0},
+    {{240, 247, 255}, 0.04, 0.018, 0, 0},
     {{255, 158, 48}, 0.014, 0.035, 0.25, 9},
-    {{222, 240, 255, 170}, 0.022, 0.025, 2.5, 6},
+    {{222, 240, 255, 130}, 0.016, 0.025, 2.5, 9},
 }};
 
 Style styleOf(const Emitter& emitter) {
@@ -50,12 +51,14 @@ void drawMark(Painter& painter, const Mark& mark, const Stage& stage) {
     const double age = std::clamp((stage.time() - mark.time) / style.markLife, 0.0, 1.0);
     const double radius = style.markRadius * style.diameter;
     if (emitter.look == Look::Rain) {
+        // Water runs off a slope before it can ripple.
+        if (mark.normal.y < kLevel) return;
         painter.ring(mark.point, mark.normal, radius * (0.15 + 0.85 * std::sqrt(age)),
                      {style.color, 0.4 * (1 - age)});
     } else if (emitter.look == Look::Sparks) {
         painter.blot(mark.point, mark.normal, radius, {style.color, 0.1 * (1 - age)});
     } else {
-        painter.blot(mark.point, mark.normal, radius, {kDamp, 0.1 * (1 - age)});
+        painter.blot(mark.point, mark.normal, radius, {kDamp, 0.08 * (1 - age), true});
     }
 }
 
@@ -68,7 +71,7 @@ Color sparkColor(Color own, double spent) {
 
 void drawParticle(Painter& painter, const occlusion::Particle& particle, Vec3 origin, Look look,
                   const Style& style) {
-    const double spent = std::clamp<double>(particle.age / particle.lifetime, 0, 1);
+    const double spent = particle.age < particle.lifetime ? particle.age / particle.lifetime : 1;
     const double shutter = particle.droplet ? style.shutter / 3 : style.shutter;
     const Vec3 head = origin + widened(particle.position);
     const Vec3 tail = head - widened(particle.velocity) * std::min<double>(shutter, particle.age);
@@ -77,8 +80,10 @@ void drawParticle(Painter& painter, const occlusion::Particle& particle, Vec3 or
     Ink ink{style.color, style.color.a / 255.0 * std::min(6 * (1 - spent), 1.0)};
     if (look == Look::Sparks) {
         ink.color = sparkColor(style.color, spent);
-        ink.glow = 1 - 0.6 * spent;
+        ink.glow = 3 - 2 * spent;
     }
+    // A flake that has settled is lit like the surface, and so stands out less.
+    if (look == Look::Snow && particle.resting) ink.opacity *= 0.65;
     if (look != Look::Hail) {
         painter.streak(tail, head, radius, ink);
         return;
