@@ -1,7 +1,7 @@
 #include "occlusion/emitter.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <tuple>
 
 #include "base/vec2.hpp"
 #include "occlusion/particles/directions.hpp"
@@ -24,11 +24,6 @@ Pose between(const Pose& from, const Pose& to, double share) {
     if (from == to || share >= 1) return to;
     return {occlusion::between(from.position, to.position, share),
             turn(from.direction, to.direction), turn(from.across, to.across)};
-}
-
-std::uint64_t digest(std::uint64_t state, Floats values) {
-    const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(values);
-    return mix64(mix64(state + (std::uint64_t{bits[0]} << 32 | bits[1])) + bits[2]);
 }
 
 }  // namespace
@@ -99,6 +94,7 @@ void Emitter::step(double seconds, const Meshes& meshes, SweepKernel kernel, Wor
         advance(seconds / parts, between(from, def_.pose, static_cast<double>(part) / parts),
                 kernel, workers);
     }
+    stats_.hits += hits_.size();
 }
 
 void Emitter::advance(double seconds, const Pose& to, SweepKernel kernel, Workers& workers) {
@@ -114,12 +110,10 @@ void Emitter::advance(double seconds, const Pose& to, SweepKernel kernel, Worker
     wakeUnsupported(sweep, workers);
 
     const Surroundings around{def_, sweep, origin_, seconds, mix64(key_ + ++advances_)};
-    const std::size_t blocks = pool_.blockCount();
-    outcomes_.resize(std::max(outcomes_.size(), blocks));
-    constexpr std::size_t kBlocksWorthSharing = 8;
-    workers.run(blocks, blocks >= kBlocksWorthSharing,
-                [&](std::size_t number) { moveBlock(number, around, kernel); });
-    gatherOutcomes(blocks);
+    stepper_.run(pool_, newbornSeconds_, around, kernel, workers, hits_);
+    for (const Mote& droplet : stepper_.droplets()) {
+        if (pool_.size() < kMaxParticles) add(droplet, time_, def_.splash.lifetime);
+    }
 }
 
 void Emitter::keepOriginNear() {
@@ -201,53 +195,6 @@ void Emitter::add(Mote mote, double time, double lifetime) {
     pool_.add(mote);
 }
 
-void Emitter::moveBlock(std::size_t number, const Surroundings& around, SweepKernel kernel) {
-    Block& block = pool_.block(number);
-    Outcome& outcome = outcomes_[number];
-    outcome.hits.clear();
-    outcome.droplets.clear();
-    outcome.dead.clear();
-    const auto moveSlot = [&](std::size_t slot, double seconds) {
-        Mote mote = block.get(slot);
-        const double lifeLeft = secondsBetween(around.sweep.end, mote.death);
-        if (lifeLeft < 0) seconds = std::max(seconds + lifeLeft, 0.0);
-        if (move(mote, seconds, around, outcome) && lifeLeft > 0) {
-            block.set(slot, mote);
-        } else {
-            outcome.dead.push_back(static_cast<std::uint16_t>(slot));
-        }
-    };
-
-    const std::size_t first = number * kBlockSize;
-    const std::size_t end = std::min(first + kBlockSize, pool_.size());
-    const std::size_t firstNewborn = pool_.size() - newbornSeconds_.size();
-    const std::size_t older = std::clamp(firstNewborn, first, end) - first;
-    std::array<std::uint16_t, kBlockSize> left;
-    const std::size_t leftCount = kernel(around.sweep, block, older, left.data());
-    for (std::size_t index = 0; index < leftCount; ++index) moveSlot(left[index], around.seconds);
-    for (std::size_t index = first + older; index < end; ++index) {
-        moveSlot(index - first, newbornSeconds_[index - firstNewborn]);
-    }
-}
-
-/// In the order of the blocks, whichever threads ran them.
-void Emitter::gatherOutcomes(std::size_t blocks) {
-    // From the end, so that what fills a gap is alive.
-    for (std::size_t number = blocks; number-- > 0;) {
-        const std::vector<std::uint16_t>& dead = outcomes_[number].dead;
-        for (auto slot = dead.rbegin(); slot != dead.rend(); ++slot) {
-            pool_.remove(number * kBlockSize + *slot);
-        }
-    }
-    for (const Outcome& outcome : std::span(outcomes_).first(blocks)) {
-        hits_.insert(hits_.end(), outcome.hits.begin(), outcome.hits.end());
-        for (const Hit& hit : outcome.hits) hitDigest_ += digest(++stats_.hits, narrow(hit.point));
-        for (const Mote& droplet : outcome.droplets) {
-            if (pool_.size() < kMaxParticles) add(droplet, time_, def_.splash.lifetime);
-        }
-    }
-}
-
 EmitterStats Emitter::stats() const {
     EmitterStats stats = stats_;
     stats.alive = pool_.size();
@@ -272,7 +219,7 @@ void Emitter::read(std::vector<Particle>& particles, Vec3 origin) const {
 }
 
 std::uint64_t Emitter::hash() const {
-    std::uint64_t state = digest(mix64(hitDigest_ + stats_.emitted), narrow(origin_));
+    std::uint64_t state = digest(mix64(stepper_.hitDigest() + stats_.emitted), narrow(origin_));
     for (std::size_t index = 0; index < pool_.size(); ++index) {
         const Mote mote = pool_.get(index);
         state = digest(digest(state, mote.position), mote.velocity);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "occlusion/map/camera.hpp"
-#include "occlusion/particles/mover.hpp"
+#include "occlusion/particles/stepper.hpp"
 
 namespace scree::occlusion {
 
@@ -39,8 +39,6 @@ private:
     void emit(Vec3 position, const Axes& axes, double time);
     void add(Mote mote, double time, double lifetime);
     std::size_t admit(double count);
-    void moveBlock(std::size_t number, const Surroundings& around, SweepKernel kernel);
-    void gatherOutcomes(std::size_t blocks);
     void disturbAll();
 
     EmitterDef def_;
@@ -59,11 +57,9 @@ private:
 
     EmitterStats stats_;
     std::vector<Hit> hits_;
-    std::uint64_t hitDigest_ = 0;
 
-    // Kept from step to step for their memory.
     std::vector<double> newbornSeconds_;  ///< How long the last particles of the pool have to fly.
-    std::vector<Outcome> outcomes_;
+    Stepper stepper_;
 };
 
 }  // namespace scree::occlusion

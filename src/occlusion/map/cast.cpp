@@ -162,6 +162,7 @@ private:
 }  // namespace
 
 std::optional<Contact> cast(const DepthMap& map, Vec3 from, Vec3 to, double margin) {
+    if (std::max(from.z, to.z) + margin < map.pyramid.nearestOfAll(map.side())) return std::nullopt;
     const Vec3 step = to - from;
     const Walk across(from.x, step.x);
     const Walk up(from.y, step.y);

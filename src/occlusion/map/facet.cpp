@@ -1,5 +1,6 @@
 #include "occlusion/map/facet.hpp"
 
+#include <span>
 #include <utility>
 
 namespace scree::occlusion {
@@ -39,6 +40,7 @@ Facet::Facet(const Triangle& triangle) : triangle_(triangle) {
     for (const Vec3 corner : triangle.corners) bounds_.add(corner);
     const Vec3 area = cross(b - a, c - a);
     normal_ = unit(area.z > 0 ? -area : area);
+    if (normal_.z <= -kSteep) slope_.emplace(normal_);
 
     const std::array<Vec3, 3> sides = {b - a, c - b, a - c};
     const auto seenSquared = [](Vec3 side) { return side.x * side.x + side.y * side.y; };
@@ -57,7 +59,7 @@ void Facet::addEdge(double x, double y) {
     edges_[edgeCount_++] = {normal.x,
                             normal.y,
                             {extent.low - padding(), extent.high + padding()},
-                            reachInTexel(normal.x, normal.y)};
+                            1 / reachInTexel(normal.x, normal.y)};
 }
 
 Extent spanOfRows(const Triangle& triangle, double top, double height) {
@@ -80,33 +82,33 @@ Extent spanOfRows(const Triangle& triangle, double top, double height) {
 
 std::optional<Patch> Facet::cut(double x, double y) const {
     std::optional<Patch> patch;
-    if (normal_.z > -kSteep) {
+    if (!slope_) {
         patch = cutSteep(x, y);
         if (!patch) return patch;
     } else {
         const Vec3 corner = triangle_.corners[0];
-        const double depth =
-            corner.z - (normal_.x * (x - corner.x) + normal_.y * (y - corner.y)) / normal_.z;
-        patch = planePatch(normal_, depth, triangle_.mesh);
+        const double depth = corner.z + slope_->depthGained(x - corner.x, y - corner.y);
+        patch = slope_->at(depth, triangle_.mesh);
         patch->top = std::max(patch->top, static_cast<float>(bounds_.low.z - padding(depth)));
         patch->back = std::min(patch->back, static_cast<float>(bounds_.high.z + padding(depth)));
     }
 
     // Of the edges that cross the texel, keep the pair that cuts off most.
+    const Edge* best = nullptr;
     double leastKept = 2;
-    for (int index = 0; index < edgeCount_; ++index) {
-        const Edge& edge = edges_[index];
+    for (const Edge& edge : std::span(edges_).first(edgeCount_)) {
         const double centre = edge.x * x + edge.y * y;
-        const double low = std::max(edge.extent.low - centre, -edge.reach);
-        const double high = std::min(edge.extent.high - centre, edge.reach);
-        if (high - low >= leastKept * edge.reach) continue;
-        leastKept = (high - low) / edge.reach;
-        patch->edgeX = static_cast<float>(edge.x);
-        patch->edgeY = static_cast<float>(edge.y);
-        // Well clear of the texel if it does not cross it, so that rounding cuts off no corner.
-        patch->edgeLow = low > -edge.reach ? static_cast<float>(low) : -1;
-        patch->edgeHigh = high < edge.reach ? static_cast<float>(high) : 1;
+        const double kept = std::min((edge.extent.high - centre) * edge.perReach, 1.0) -
+                            std::max((edge.extent.low - centre) * edge.perReach, -1.0);
+        best = kept < leastKept ? &edge : best;
+        leastKept = std::min(kept, leastKept);
     }
+    if (best == nullptr) return patch;
+    const double centre = best->x * x + best->y * y;
+    patch->edgeX = static_cast<float>(best->x);
+    patch->edgeY = static_cast<float>(best->y);
+    patch->edgeLow = static_cast<float>(std::max(best->extent.low - centre, -1.0));
+    patch->edgeHigh = static_cast<float>(std::min(best->extent.high - centre, 1.0));
     return patch;
 }
 

@@ -54,7 +54,7 @@ private:
         double x;
         double y;
         Extent extent;
-        double reach;  ///< reachInTexel(x, y)
+        double perReach;  ///< 1 / reachInTexel(x, y)
     };
 
     void addEdge(double x, double y);
@@ -62,6 +62,7 @@ private:
 
     const Triangle& triangle_;
     Vec3 normal_;
+    std::optional<Slope> slope_;  ///< None if the triangle is steep.
     Box bounds_;
     std::array<Edge, 3> edges_{};
     int edgeCount_ = 0;

@@ -1,6 +1,7 @@
 // Map space is measured in texels: x and y across the picture, and z, the depth, into it.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 
@@ -45,20 +46,38 @@ inline double padding(double depth = 0) {
     return 0x1p-14 + std::abs(depth) * 0x1p-21;
 }
 
-/// Fills its texel with the plane that has this normal and crosses the texel's centre at `depth`.
-inline Patch planePatch(Vec3 normal, double depth, MeshId mesh) {
-    const auto normalZ = static_cast<float>(normal.z);
-    const double rise = reachInTexel(normal.x, normal.y) / -normal.z + padding(depth);
-    const double offset = normalZ * depth;
-    const double pad = padding(offset);
-    return {.top = static_cast<float>(depth - rise),
-            .back = static_cast<float>(depth + rise),
-            .normalX = static_cast<float>(normal.x),
-            .normalY = static_cast<float>(normal.y),
-            .normalZ = normalZ,
-            .front = static_cast<float>(offset + pad),
-            .rear = static_cast<float>(offset - pad),
-            .mesh = mesh};
-}
+/// Makes patches that fill their texels with planes of one normal, which is not edge-on.
+class Slope {
+public:
+    explicit Slope(Vec3 normal)
+        : normal_{static_cast<float>(normal.x), static_cast<float>(normal.y),
+                  static_cast<float>(normal.z)},
+          perX_(-normal.x / normal.z),
+          perY_(-normal.y / normal.z),
+          rise_(reachInTexel(perX_, perY_)) {}
+
+    double depthGained(double x, double y) const { return perX_ * x + perY_ * y; }
+
+    /// The plane crosses the texel's centre at `depth`.
+    Patch at(double depth, MeshId mesh) const {
+        const double rise = rise_ + padding(depth);
+        const double offset = normal_[2] * depth;
+        const double pad = padding(offset);
+        return {.top = static_cast<float>(depth - rise),
+                .back = static_cast<float>(depth + rise),
+                .normalX = normal_[0],
+                .normalY = normal_[1],
+                .normalZ = normal_[2],
+                .front = static_cast<float>(offset + pad),
+                .rear = static_cast<float>(offset - pad),
+                .mesh = mesh};
+    }
+
+private:
+    std::array<float, 3> normal_;
+    double perX_;
+    double perY_;
+    double rise_;  ///< From the texel's centre to its highest corner.
+};
 
 }  // namespace scree::occlusion

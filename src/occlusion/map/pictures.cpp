@@ -37,7 +37,7 @@ std::optional<Patch> patchAt(const DepthBuffer& buffer, int x, int y) {
     const Vec3 normal{slopeThrough(depthAt(buffer, x - 1, y), depth, depthAt(buffer, x + 1, y)),
                       slopeThrough(depthAt(buffer, x, y - 1), depth, depthAt(buffer, x, y + 1)),
                       -1};
-    return planePatch(unit(normal), depth, MeshId{});
+    return Slope(unit(normal)).at(depth, MeshId{});
 }
 
 class TextureWriter {

@@ -128,7 +128,7 @@ void Texel::mergeDeepest() {
         return;
     }
     // Only its shadow matters, and that is as well cast from where `kept` ends.
-    Patch shadow = planePatch({0, 0, -1}, kept.back, kept.mesh);
+    Patch shadow = Slope({0, 0, -1}).at(kept.back, kept.mesh);
     shadow.edgeX = last.edgeX;
     shadow.edgeY = last.edgeY;
     shadow.edgeLow = last.edgeLow;

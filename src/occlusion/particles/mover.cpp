@@ -20,6 +20,23 @@ double skinAt(Vec3 position, const DepthMap& map) {
     return std::max(std::min(1e-4, map.frame.texel / 64), largestPart(position) * 0x1p-21);
 }
 
+std::optional<Contact> castTo(Floats to, const Mote& mote, const Sweep& sweep) {
+    return cast(sweep.map, apply(sweep.toMap, widen(mote.position)), apply(sweep.toMap, widen(to)),
+                sweep.margin);
+}
+
+/// Leaves the particle where it is if there is a contact on its way.
+std::optional<Contact> flyIfFree(Mote& mote, const Flight& flight, const Sweep& sweep) {
+    const Floats to = flight.position(mote.position, mote.velocity);
+    std::optional<Contact> contact = castTo(to, mote, sweep);
+    if (!contact) {
+        mote.position = to;
+        mote.velocity = flight.velocity(mote.velocity);
+    }
+    return contact;
+}
+
+/// A particle's step from its first contact on.
 class Journey {
 public:
     Journey(Mote& mote, double seconds, const Surroundings& around, Outcome& outcome)
@@ -33,20 +50,15 @@ public:
           rolls_(around.key + mix64(mote.id)) {}
 
     /// Returns whether the particle survives.
-    bool run(Flight flight) {
+    bool run(Flight flight, Contact contact) {
         const Vec3 start = widen(mote_.position);
         for (int contacts = 0; contacts < kMaxContacts; ++contacts) {
-            const Floats to = flight.position(mote_.position, mote_.velocity);
-            const Floats velocity = flight.velocity(mote_.velocity);
-            const std::optional<Contact> contact = castTo(to);
-            if (!contact) {
-                mote_.position = to;
-                mote_.velocity = velocity;
-                return true;
-            }
-            if (!(contact->buried ? escape(*contact) : touch(*contact, to, velocity))) return false;
+            if (!(contact.buried ? escape(contact) : touch(contact, flight))) return false;
             if ((mote_.flags & kResting) != 0) return true;
             flight = Flight(push_, def_.drag, seconds_);
+            const std::optional<Contact> next = flyIfFree(mote_, flight, around_.sweep);
+            if (!next) return true;
+            contact = *next;
         }
         const bool wedged = length(widen(mote_.position) - start) < skinAt(start, map_);
         if (wedged && canRest_) rest();
@@ -54,12 +66,6 @@ public:
     }
 
 private:
-    Vec3 toMap(Floats position) const { return apply(around_.sweep.toMap, widen(position)); }
-
-    std::optional<Contact> castTo(Floats to) const {
-        return cast(map_, toMap(mote_.position), toMap(to), around_.sweep.margin);
-    }
-
     /// Goes towards `to`, and stops a skin short of the contact. Returns the share gone.
     double stopShort(const Contact& contact, Floats to, double skin) {
         const double closing = contact.closing * map_.frame.texel;
@@ -80,7 +86,7 @@ private:
             lift = normal * (skin - gap);
         }
         const Floats to = narrow(widen(mote_.position) + lift);
-        if (const std::optional<Contact> blocked = castTo(to)) {
+        if (const std::optional<Contact> blocked = castTo(to, mote_, around_.sweep)) {
             stopShort(*blocked, to, skin);
         } else {
             mote_.position = to;
@@ -88,7 +94,9 @@ private:
     }
 
     /// Flies up to a contact, and responds to it.
-    bool touch(const Contact& contact, Floats to, Floats endVelocity) {
+    bool touch(const Contact& contact, const Flight& flight) {
+        const Floats to = flight.position(mote_.position, mote_.velocity);
+        const Floats endVelocity = flight.velocity(mote_.velocity);
         const Vec3 from = widen(mote_.position);
         const Vec3 normal = map_.frame.axes.toWorld(contact.normal);
         const Vec3 point = between(from, widen(to), contact.share);
@@ -143,12 +151,13 @@ private:
             return true;
         }
         const double friction = hit.onSurface ? def_.friction : 0;
-        // A graze is part of a slide, whose friction goes with the impulse that it takes.
-        const double lost = grazes ? friction * hit.speed : friction * length(along);
-        Vec3 velocity = along - unit(along) * std::min(lost, length(along));
-        if (!grazes && def_.response == Response::Bounce) {
+        Vec3 velocity = along * (1 - friction);
+        if (grazes) {
+            // It is part of a slide, whose friction goes with the impulse that it takes.
+            velocity = along - unit(along) * std::min(friction * hit.speed, length(along));
+        } else if (def_.response == Response::Bounce) {
             velocity = velocity + hit.normal * (hit.speed * def_.restitution);
-        } else if (!grazes && def_.response == Response::Scatter) {
+        } else if (def_.response == Response::Scatter) {
             velocity = randomFrom(hit.normal, rolls_) * (speed * def_.restitution);
         }
         if (dot(velocity, hit.normal) > slowest + kLeastFriction * speed) {
@@ -216,7 +225,7 @@ private:
         if (lasts && map_.mode == Mode::Occlude) {
             for (const Vec3 way : {Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, -1, 0}}) {
                 const Floats aside = narrow(here + map_.frame.axes.toWorld(way) * map_.frame.texel);
-                if (cast(map_, toMap(aside), toMap(aside), around_.sweep.margin)) continue;
+                if (castTo(aside, {aside}, around_.sweep)) continue;
                 mote_.position = aside;
                 return true;
             }
@@ -253,7 +262,8 @@ bool move(Mote& mote, double seconds, const Surroundings& around, Outcome& outco
     const Flight flight = seconds == around.seconds
                               ? sweep.flight
                               : Flight(pushOf(around.def), around.def.drag, seconds);
-    if (!Journey(mote, seconds, around, outcome).run(flight)) return false;
+    const std::optional<Contact> contact = flyIfFree(mote, flight, sweep);
+    if (contact && !Journey(mote, seconds, around, outcome).run(flight, *contact)) return false;
     return !sweep.cullOutside || sweep.map.covers(apply(sweep.toMap, widen(mote.position)));
 }
 

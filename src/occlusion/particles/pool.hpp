@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <vector>
 
+#include "base/mix.hpp"
 #include "occlusion/space.hpp"
 
 namespace scree::occlusion {
@@ -17,6 +19,11 @@ constexpr Vec3 widen(Floats a) {
 
 constexpr Floats narrow(Vec3 a) {
     return {static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(a.z)};
+}
+
+inline std::uint64_t digest(std::uint64_t state, Floats values) {
+    const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(values);
+    return mix64(state + (std::uint64_t{bits[0]} << 32 | bits[1]) + bits[2] * kGolden64);
 }
 
 /// A moment in milliseconds. It wraps round, so only differences mean anything.
@@ -61,13 +68,14 @@ struct alignas(64) Block {
     Plane<Moment> birth;
     Plane<std::uint32_t> id;
 
+    Floats positionAt(std::size_t slot) const {
+        return {position[0][slot], position[1][slot], position[2][slot]};
+    }
+
     Mote get(std::size_t slot) const {
-        return {{position[0][slot], position[1][slot], position[2][slot]},
-                {velocity[0][slot], velocity[1][slot], velocity[2][slot]},
-                death[slot],
-                birth[slot],
-                id[slot],
-                flags[slot]};
+        return {positionAt(slot), {velocity[0][slot], velocity[1][slot], velocity[2][slot]},
+                death[slot],      birth[slot],
+                id[slot],         flags[slot]};
     }
 
     void set(std::size_t slot, const Mote& mote) {

@@ -1,0 +1,100 @@
+#include "occlusion/particles/stepper.hpp"
+
+#include <algorithm>
+
+#include <hwy/cache_control.h>
+
+namespace scree::occlusion {
+namespace {
+
+/// Blocks are moved this many at a time, so that their hits are gathered while still in the cache.
+constexpr std::size_t kWave = 64;
+constexpr std::size_t kBlocksWorthSharing = 8;
+
+/// Scattered particles each miss the cache several times. Asking early lets those misses overlap.
+void prefetch(const Block& block, std::span<const std::uint16_t> slots, const Sweep& sweep) {
+    constexpr std::size_t kMostSlots = 256;
+    if (slots.size() > kMostSlots) return;
+    std::array<std::pair<const Tile*, int>, kMostSlots> texels;
+    std::size_t count = 0;
+    for (const std::size_t slot : slots) {
+        hwy::Prefetch(&block.id[slot]);
+        hwy::Prefetch(&block.birth[slot]);
+        const Vec3 place = apply(sweep.toMap, widen(block.positionAt(slot)));
+        if (!sweep.map.covers(place)) continue;
+        const int x = sweep.map.texelUnder(place.x);
+        const int y = sweep.map.texelUnder(place.y);
+        texels[count++] = {&sweep.map.tileAt(x, y), DepthMap::inTile(x, y)};
+    }
+    for (const auto& [tile, texel] : std::span(texels).first(count)) {
+        hwy::Prefetch(&tile->nearest[texel]);
+        hwy::Prefetch(tile->at(texel).data());
+    }
+}
+
+/// The first `older` slots fly for the whole step, and the rest for their `newbornSeconds`.
+void moveBlock(Block& block, std::size_t older, std::span<const double> newbornSeconds,
+               const Surroundings& around, SweepKernel kernel, Outcome& outcome) {
+    outcome.hits.clear();
+    outcome.droplets.clear();
+    outcome.dead.clear();
+    const auto moveSlot = [&](std::size_t slot, double seconds) {
+        Mote mote = block.get(slot);
+        const bool expires = static_cast<std::int32_t>(mote.death - around.sweep.end) <= 0;
+        if (expires)
+            seconds = std::max(seconds - secondsBetween(mote.death, around.sweep.end), 0.0);
+        if (move(mote, seconds, around, outcome) && !expires) {
+            block.set(slot, mote);
+        } else {
+            outcome.dead.push_back(static_cast<std::uint16_t>(slot));
+        }
+    };
+
+    std::array<std::uint16_t, kBlockSize> slots;
+    const std::span<const std::uint16_t> left(slots.data(),
+                                              kernel(around.sweep, block, older, slots.data()));
+    prefetch(block, left, around.sweep);
+    for (const std::size_t slot : left) moveSlot(slot, around.seconds);
+    for (const double seconds : newbornSeconds) moveSlot(older++, seconds);
+}
+
+}  // namespace
+
+void Stepper::run(Pool& pool, std::span<const double> newbornSeconds, const Surroundings& around,
+                  SweepKernel kernel, Workers& workers, std::vector<Hit>& hits) {
+    const std::size_t blocks = pool.blockCount();
+    const std::size_t firstNewborn = pool.size() - newbornSeconds.size();
+    outcomes_.resize(std::max(outcomes_.size(), std::min(blocks, kWave)));
+    dead_.clear();
+    droplets_.clear();
+    for (std::size_t wave = 0; wave < blocks; wave += kWave) {
+        const std::size_t count = std::min(kWave, blocks - wave);
+        workers.run(count, count >= kBlocksWorthSharing, [&](std::size_t number) {
+            const std::size_t first = (wave + number) * kBlockSize;
+            const std::size_t end = std::min(first + kBlockSize, pool.size());
+            const std::size_t newborn = std::clamp(firstNewborn, first, end);
+            moveBlock(pool.block(wave + number), newborn - first,
+                      newborn < end ? newbornSeconds.subspan(newborn - firstNewborn, end - newborn)
+                                    : std::span<const double>{},
+                      around, kernel, outcomes_[number]);
+        });
+
+        for (std::size_t number = 0; number < count; ++number) {
+            const Outcome& outcome = outcomes_[number];
+            if (hits.size() + outcome.hits.size() > hits.capacity()) {
+                // At once to what the other blocks are likely to need: a burst lands all together.
+                hits.reserve(2 * hits.size() + outcome.hits.size() * (blocks - wave - number));
+            }
+            hits.insert(hits.end(), outcome.hits.begin(), outcome.hits.end());
+            for (const Hit& hit : outcome.hits) hitDigest_ += digest(around.key, narrow(hit.point));
+            droplets_.insert(droplets_.end(), outcome.droplets.begin(), outcome.droplets.end());
+            for (const std::size_t slot : outcome.dead) {
+                dead_.push_back(static_cast<std::uint32_t>((wave + number) * kBlockSize + slot));
+            }
+        }
+    }
+    // From the end, so that what fills a gap is alive.
+    std::for_each(dead_.rbegin(), dead_.rend(), [&](std::size_t index) { pool.remove(index); });
+}
+
+}  // namespace scree::occlusion
