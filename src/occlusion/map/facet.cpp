@@ -80,17 +80,15 @@ Extent spanOfRows(const Triangle& triangle, double top, double height) {
     return {span.low - padding(), span.high + padding()};
 }
 
-std::optional<Patch> Facet::cut(double x, double y) const {
-    std::optional<Patch> patch;
+bool Facet::cut(double x, double y, Patch& patch) const {
     if (!slope_) {
-        patch = cutSteep(x, y);
-        if (!patch) return patch;
+        if (!cutSteep(x, y, patch)) return false;
     } else {
         const Vec3 corner = triangle_.corners[0];
         const double depth = corner.z + slope_->depthGained(x - corner.x, y - corner.y);
         patch = slope_->at(depth, triangle_.mesh);
-        patch->top = std::max(patch->top, static_cast<float>(bounds_.low.z - padding(depth)));
-        patch->back = std::min(patch->back, static_cast<float>(bounds_.high.z + padding(depth)));
+        patch.top = std::max(patch.top, static_cast<float>(bounds_.low.z - padding(depth)));
+        patch.back = std::min(patch.back, static_cast<float>(bounds_.high.z + padding(depth)));
     }
 
     // Of the edges that cross the texel, keep the pair that cuts off most.
@@ -103,16 +101,16 @@ std::optional<Patch> Facet::cut(double x, double y) const {
         best = kept < leastKept ? &edge : best;
         leastKept = std::min(kept, leastKept);
     }
-    if (best == nullptr) return patch;
+    if (best == nullptr) return true;
     const double centre = best->x * x + best->y * y;
-    patch->edgeX = static_cast<float>(best->x);
-    patch->edgeY = static_cast<float>(best->y);
-    patch->edgeLow = static_cast<float>(std::max(best->extent.low - centre, -1.0));
-    patch->edgeHigh = static_cast<float>(std::min(best->extent.high - centre, 1.0));
-    return patch;
+    patch.edgeX = static_cast<float>(best->x);
+    patch.edgeY = static_cast<float>(best->y);
+    patch.edgeLow = static_cast<float>(std::max(best->extent.low - centre, -1.0));
+    patch.edgeHigh = static_cast<float>(std::min(best->extent.high - centre, 1.0));
+    return true;
 }
 
-std::optional<Patch> Facet::cutSteep(double x, double y) const {
+bool Facet::cutSteep(double x, double y, Patch& patch) const {
     Outline outline;
     for (const Vec3 corner : triangle_.corners) {
         outline.points[outline.count++] = corner - Vec3{x, y, 0};
@@ -120,12 +118,12 @@ std::optional<Patch> Facet::cutSteep(double x, double y) const {
     const double half = 0.5 + padding();
     outline = outline.clipped(&Vec3::x, 1, half).clipped(&Vec3::x, -1, half);
     outline = outline.clipped(&Vec3::y, 1, half).clipped(&Vec3::y, -1, half);
-    if (outline.count == 0) return std::nullopt;
+    if (outline.count == 0) return false;
 
-    Patch patch{.normalX = static_cast<float>(normal_.x),
-                .normalY = static_cast<float>(normal_.y),
-                .normalZ = static_cast<float>(normal_.z),
-                .mesh = triangle_.mesh};
+    patch = {.normalX = static_cast<float>(normal_.x),
+             .normalY = static_cast<float>(normal_.y),
+             .normalZ = static_cast<float>(normal_.z),
+             .mesh = triangle_.mesh};
     Extent depths;
     Extent offsets;
     for (int index = 0; index < outline.count; ++index) {
@@ -136,7 +134,7 @@ std::optional<Patch> Facet::cutSteep(double x, double y) const {
     patch.back = static_cast<float>(depths.high + padding(depths.high));
     patch.rear = static_cast<float>(offsets.low - padding(offsets.low));
     patch.front = static_cast<float>(offsets.high + padding(offsets.high));
-    return patch;
+    return true;
 }
 
 }  // namespace scree::occlusion

@@ -35,8 +35,9 @@ public:
     bool hasArea() const { return normal_ != Vec3{}; }
     const Box& bounds() const { return bounds_; }
 
-    /// The triangle's part in the texel whose centre is (x, y), unless it has none.
-    std::optional<Patch> cut(double x, double y) const;
+    /// The triangle's part in the texel whose centre is (x, y), if it has one. Written in place,
+    /// since copying fields that were just set stalls the CPU.
+    bool cut(double x, double y, Patch& patch) const;
 
     /// Of direction · point over the whole triangle, with x and y measured from (x, y).
     Extent extentAlong(Vec3 direction, double x, double y) const {
@@ -58,7 +59,7 @@ private:
     };
 
     void addEdge(double x, double y);
-    std::optional<Patch> cutSteep(double x, double y) const;
+    bool cutSteep(double x, double y, Patch& patch) const;
 
     const Triangle& triangle_;
     Vec3 normal_;

@@ -115,10 +115,10 @@ void Painter::paintTile(DepthMap& map, Point tile) const {
             for (int x = run.first; x < run.end; ++x) {
                 Texel& texel = texels[DepthMap::inTile(x, y)];
                 if (bounds.low.z > texel.hiddenFrom()) continue;
-                std::optional<Patch> patch = facet.cut(x + 0.5, y + 0.5);
-                if (!patch || patch->top > texel.hiddenFrom()) continue;
-                if (map.mode == Mode::Occlude && !cutAtStart(*patch, map.start, painted)) continue;
-                texel.add(*patch, facet, x + 0.5, y + 0.5, map);
+                Patch& patch = texel.incoming();
+                if (!facet.cut(x + 0.5, y + 0.5, patch) || patch.top > texel.hiddenFrom()) continue;
+                if (map.mode == Mode::Occlude && !cutAtStart(patch, map.start, painted)) continue;
+                texel.accept(facet, x + 0.5, y + 0.5, map);
             }
         }
     }

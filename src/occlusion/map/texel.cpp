@@ -96,13 +96,13 @@ double volumeOf(const Patch& patch) {
 
 }  // namespace
 
-void Texel::add(const Patch& patch, const Facet& facet, double x, double y, const DepthMap& map) {
+void Texel::accept(const Facet& facet, double x, double y, const DepthMap& map) {
     std::size_t index = 0;
-    while (index < count_ && !absorb(patches_[index], patch, facet, x, y)) ++index;
-    if (index == count_) patches_[count_++] = patch;
+    while (index < count_ && !absorb(patches_[index], incoming(), facet, x, y)) ++index;
+    if (index == count_) ++count_;
 
     const bool occludes = map.mode == Mode::Occlude;
-    if (occludes && coversTexel(patches_[index])) dropWhatIsHiddenBy(Patch(patches_[index]));
+    if (occludes && coversTexel(patches_[index])) hideFrom(patches_[index].back);
     if (count_ <= (occludes ? kMaxOccluders : kMaxPatches)) return;
     // By insertion, which is stable and so gives one order with any standard library.
     for (std::size_t next = 1; next < count_; ++next) {
@@ -113,9 +113,9 @@ void Texel::add(const Patch& patch, const Facet& facet, double x, double y, cons
     occludes ? mergeDeepest() : mergeCheapest(map);
 }
 
-void Texel::dropWhatIsHiddenBy(const Patch& patch) {
-    hiddenFrom_ = std::min(hiddenFrom_, patch.back);
-    const auto isHidden = [&](const Patch& other) { return other.top > patch.back; };
+void Texel::hideFrom(float depth) {
+    hiddenFrom_ = std::min(hiddenFrom_, depth);
+    const auto isHidden = [=](const Patch& patch) { return patch.top > depth; };
     count_ =
         std::remove_if(patches_.begin(), patches_.begin() + count_, isHidden) - patches_.begin();
 }

@@ -15,13 +15,15 @@ public:
     /// Nothing from this depth on can be seen or reached.
     float hiddenFrom() const { return hiddenFrom_; }
 
-    /// `patch` is what `facet` has in this texel, whose centre is (x, y).
-    void add(const Patch& patch, const Facet& facet, double x, double y, const DepthMap& map);
+    /// Room for one more patch.
+    Patch& incoming() { return patches_[count_]; }
+    /// Takes in that patch: what `facet` has in this texel, whose centre is (x, y).
+    void accept(const Facet& facet, double x, double y, const DepthMap& map);
 
     std::span<const Patch> patches() const { return {patches_.data(), count_}; }
 
 private:
-    void dropWhatIsHiddenBy(const Patch& patch);
+    void hideFrom(float depth);
     void mergeDeepest();
     void mergeCheapest(const DepthMap& map);
 
