@@ -29,8 +29,8 @@ var _quad_mesh := QuadMesh.new()
 var _quad: RID
 var _encoder := ShaderMaterial.new()
 var _active := false
-# The arguments of `drawn` for the picture that is about to be drawn.
-var _pending := []
+# The arguments of `drawn` for where the camera is.
+var _view := []
 
 
 func _init(tree: SceneTree, world: World) -> void:
@@ -86,7 +86,7 @@ func aim(frame: MapFrame, layers: int) -> void:
 	VisualServer.camera_set_transform(_camera, frame.pose.translated(Vector3.BACK * tag))
 	VisualServer.instance_set_transform(_quad, frame.pose.translated(Vector3.FORWARD))
 	_encoder.set_shader_param("texel", frame.texel() / frame.depth)
-	_pending = [frame.to_map(), frame.extent()]
+	_view = [frame.to_map(), frame.extent()]
 
 
 func set_active(active: bool) -> void:
@@ -98,7 +98,6 @@ func set_active(active: bool) -> void:
 
 
 func _announce() -> void:
-	if _active and not _pending.empty():
+	if _active and not _view.empty():
 		is_drawn = true
-		emit_signal("drawn", _pending[0], _pending[1])
-		_pending = []
+		emit_signal("drawn", _view[0], _view[1])

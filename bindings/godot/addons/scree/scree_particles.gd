@@ -55,7 +55,7 @@ export(float, 0, 100, 0.01) var drag := 0.0
 # A raindrop if left empty.
 export var mesh: Mesh
 export var material: Material
-export var color := Color(0.8, 0.87, 1.0, 0.6)
+export var color := Color(0.8, 0.87, 1.0, 0.45)
 # Multiplies `color`, from birth on the left to death on the right.
 export var color_ramp: Texture
 # Turns the y axis of `mesh` along the velocity.
@@ -116,13 +116,12 @@ func _notification(what: int) -> void:
 func _process(delta: float) -> void:
 	if Engine.editor_hint:
 		_refresh_warning()
-	if not _particles:
+	if not _particles or not is_visible_in_tree():
 		return
 	var flight := _flight()
 	_fit(_frame, flight)
 	_map.aim(_frame, layers)
-	if is_visible_in_tree():
-		_stand_ins.update(layers, transparent_blocks)
+	_stand_ins.update(layers, transparent_blocks)
 
 	_particles.set_timing(amount, lifetime, explosiveness, preprocess, one_shot)
 	_particles.set_speed_scale(speed_scale)
