@@ -14,7 +14,7 @@ find_package(fmt REQUIRED)
 include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 
-foreach(room base input materials geometry grid cells pressure particles rigid coupling render
+foreach(room base input materials geometry grid cells pressure particles rigid coupling characters casts render
     world io occlusion)
   add_subdirectory(src/${room})
 endforeach()

@@ -31,7 +31,7 @@ constexpr std::array kViews{
 Result<Picture> pictureOfCells(const World& world, Rect region, const View& view, int scale) {
     Image image(region.width, region.height);
     Plane<std::uint8_t> glow(region.width, region.height);
-    if (const Status read = world.render(region, image.pixels, glow.pixels); !read)
+    if (const Status read = world.render(region, image.pixels, {glow.pixels}); !read)
         return read.error();
     const Result<std::vector<MeshLine>> lines = world.meshLines(region);
     if (!lines) return lines.error();

@@ -52,6 +52,14 @@ struct Disc {
     int radius = 0;
 };
 
+/// A stroke with round ends: the cells within `radius` of the line between two cells. With a radius
+/// of 0 it is thin, but has no gaps.
+struct Line {
+    Point from;
+    Point to;
+    int radius = 0;
+};
+
 /// sRGB with straight alpha, in the byte order of an RGBA texture.
 struct Color {
     std::uint8_t r = 0;
@@ -74,6 +82,6 @@ struct Stencil {
     std::vector<Color> art;  ///< Empty, or a colour per entry, which solids keep.
 };
 
-using Shape = std::variant<Rect, Disc, Stencil>;
+using Shape = std::variant<Rect, Disc, Stencil, Line>;
 
 }  // namespace scree

@@ -1,5 +1,6 @@
 // The simulation. Create a world, place materials, and call step() 60 times a second.
-// One thread at a time may use a world; separate worlds share nothing.
+// One thread at a time may use a world; separate worlds share nothing. A call that fails changes
+// nothing. docs/game-loop.md shows these calls at work.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +12,11 @@
 #include <vector>
 
 #include <scree/bodies.hpp>
+#include <scree/casts.hpp>
+#include <scree/characters.hpp>
+#include <scree/drawing.hpp>
+#include <scree/edits.hpp>
+#include <scree/events.hpp>
 #include <scree/execution.hpp>
 #include <scree/materials.hpp>
 #include <scree/result.hpp>
@@ -29,25 +35,17 @@ struct WorldDef {
     bool detach = true;    ///< Whether terrain that is cut loose falls as a body.
 };
 
-struct PlaceDef {
-    Shape shape;
-    MaterialId material = kEmpty;       ///< Fills a Rect or a Disc; a Stencil brings its own.
-    std::optional<double> temperature;  ///< °C; the material's own if unset.
-    std::uint64_t tick = 0;             ///< Applied once this many ticks have run.
-};
+/// A world as it was at one moment. It is cheap to copy, shares what has not changed with the world
+/// and with other snapshots, and may outlive the world.
+class Snapshot {
+public:
+    /// Holds nothing, and cannot be restored.
+    Snapshot() = default;
 
-/// A source or a drain.
-struct FlowDef {
-    Rect rect;
-    /// What a source makes. A drain takes only this; with kEmpty, all but solids.
-    MaterialId material = kEmpty;
-    double rate = 60;                    ///< cells/s; what finds no room or no cell is skipped
-    std::optional<std::uint64_t> total;  ///< Cells after which it stops; endless if unset.
-    std::uint64_t tick = 0;              ///< Starts once this many ticks have run.
+private:
+    friend class World;
+    std::shared_ptr<const struct Moment> moment_;
 };
-
-/// Names a source or a drain. A world never reuses one.
-enum class FlowId : std::uint64_t {};
 
 class World {
 public:
@@ -62,9 +60,16 @@ public:
     /// Advances by one tick, 1/60 s.
     void step();
 
-    /// Overwrites cells, now or at `def.tick`. Shapes are clipped to the world. A body loses the
-    /// pixels that they cover. What is placed before the first tick stands as drawn.
+    // Changing cells. Shapes are clipped to the world.
+
+    /// Overwrites cells, now or at `def.tick`. A body loses the pixels
+    /// that they cover. What is placed before the first tick stands as drawn.
     Status place(PlaceDef def);
+    /// Removes cells and bodies' pixels, and returns how many of each material, in order of id.
+    Result<std::vector<Amount>> dig(const DigDef& def);
+    /// Warms every cell of a shape by `degrees` °C, or cools it. Empty cells hold no heat.
+    Status addHeat(const Shape& shape, double degrees);
+    Status addParticle(const ParticleDef& def);
     /// Fills empty cells of a rectangle, at random, at a steady rate.
     Result<FlowId> addSource(const FlowDef& def);
     /// Empties cells of a rectangle, at random, at a steady rate.
@@ -72,9 +77,16 @@ public:
     /// Fails if the flow has been removed or has reached its total.
     Status removeFlow(FlowId id);
 
+    // Bodies and joints.
+
     /// Makes a body, now or at `def.tick`, and moves powder and liquid out of its way. Parts of the
     /// shape that do not touch fall apart; the id is that of the largest.
     Result<BodyId> addBody(BodyDef def);
+    /// Cuts the terrain in a shape loose, all but what is immovable. The id is of the largest
+    /// piece.
+    Result<BodyId> turnIntoBody(const Shape& shape);
+    /// Fixes a body where it lies, pixel for pixel. Its joints end.
+    Status turnIntoTerrain(BodyId id);
     /// Destroys a body with its cells and its joints, or calls off one that is yet to be made.
     Status removeBody(BodyId id);
     Status setVelocity(BodyId id, Vec2 velocity, double spin);
@@ -104,6 +116,46 @@ public:
     /// The meshes and joints of the bodies in a rectangle, and the terrain near them.
     Result<std::vector<MeshLine>> meshLines(Rect rect) const;
 
+    // Characters.
+
+    Result<CharacterId> addCharacter(const CharacterDef& def);
+    Status removeCharacter(CharacterId id);
+    Status steer(CharacterId id, const Steering& steering);
+    /// For a knock, a dash or a jet pack.
+    Status setVelocity(CharacterId id, Vec2 velocity);
+    /// Puts its feet there, without passing what lies between.
+    Status teleport(CharacterId id, Vec2 position);
+    Result<CharacterState> character(CharacterId id) const;
+    /// In the order of their ids.
+    std::vector<CharacterState> characters() const;
+    /// In the order of the materials' ids.
+    Result<std::vector<Touching>> touching(CharacterId id) const;
+
+    // Being told.
+
+    /// Of the last step and the edits before it, by kind and then in a fixed order. They are valid
+    /// until the next step.
+    std::span<const Event> events() const;
+    /// How many more there were, beyond kMaxEventsPerKind.
+    std::size_t droppedEvents() const;
+    /// Whether reactions between two materials make events. With one material twice, so do its
+    /// burning up, melting, freezing and decay. This is no part of a save or a snapshot.
+    Status listen(MaterialId first, MaterialId second, bool wanted = true);
+
+    // Time.
+
+    /// Costs what has changed since the last snapshot or restore.
+    Snapshot snapshot();
+    /// Goes back, or forwards, to a snapshot of this world or of another. Ids that were given out
+    /// after it will be given out again.
+    Status restore(const Snapshot& snapshot);
+    /// Keeps every call that changes the world from now on, for saveRecording(), with the hash of
+    /// one tick in `ticksPerHash`. A restore takes back the calls that it undoes.
+    Status startRecording(int ticksPerHash = 1);
+    void stopRecording();
+
+    // Asking.
+
     const WorldDef& def() const;
     /// The ticks run since the world was created, across saves.
     std::uint64_t tick() const;
@@ -115,6 +167,10 @@ public:
     std::uint64_t hash() const;
 
     const MaterialSet& materials() const;
+    /// Redefines materials and replaces the reactions, in a live world. Materials are matched by
+    /// name and keep their ids, new ones follow, and one that `set` lacks stays as it was.
+    /// Fails if a material of a body would no longer be solid.
+    Status setMaterials(const MaterialSet& set);
     /// Looks a name up in any letter case. The error suggests the nearest name.
     Result<MaterialId> findMaterial(std::string_view name) const;
     /// Empty if the id is unknown.
@@ -123,8 +179,25 @@ public:
     /// the grid's empty cells, or is 0 in an endless world.
     std::vector<std::uint64_t> counts() const;
 
+    /// The grid's cells within a shape, bodies' included, in order of id. Empty cells are left out.
+    Result<std::vector<Amount>> countIn(const Shape& shape) const;
+
+    /// The first cell that stops a ray, if any does.
+    Result<std::optional<CastHit>> castRay(Vec2 from, Vec2 to, const CastFilter& filter = {}) const;
+    /// The same for an upright box, whose centre moves from `from` to `to`.
+    Result<std::optional<CastHit>> castBox(Vec2 size, Vec2 from, Vec2 to,
+                                           const CastFilter& filter = {}) const;
+
+    // One cell, as the calls below would read it.
+
+    MaterialId materialAt(Point cell) const;
+    float temperatureAt(Point cell) const;
+    float pressureAt(Point cell) const;
+    /// The body that the cell shows, if any.
+    std::optional<BodyId> bodyAt(Point cell) const;
+
     // Each of these fills `out` row by row, and fails if it is shorter than the rectangle.
-    // Cells outside the world read as empty. Bodies show in all, and cells in flight in render().
+    // Cells outside the world read as empty. Bodies show, and cells in flight do not.
 
     Status readMaterials(Rect rect, std::span<MaterialId> out) const;
     /// In °C.
@@ -133,10 +206,18 @@ public:
     /// connected surface. It is 0 in gases, in falling cells, in solids that cannot be crushed,
     /// and everywhere if pressure is off.
     Status readPressures(Rect rect, std::span<float> out) const;
-    /// One pixel per cell; empty cells are transparent, but for a haze near gas and spray.
-    /// `glow`, unless it is empty, receives how
-    /// much light each pixel gives off, 0 to 255, for a bloom pass.
-    Status render(Rect rect, std::span<Color> out, std::span<std::uint8_t> glow = {}) const;
+
+    // Drawing.
+
+    /// One pixel per cell; empty cells are transparent, but for a haze near gas and spray. A pixel
+    /// is the same in whichever rectangle it is drawn. Fails if a buffer is too short.
+    Status render(Rect rect, std::span<Color> out, const RenderOptions& options = {}) const;
+    /// The parts of `view` that may look different from the last call, or were outside its view.
+    /// They do not overlap.
+    Result<std::vector<Rect>> takeDirtyRects(Rect view);
+    /// The cells in flight.
+    std::vector<ParticleState> particles() const;
+    Result<BodyPicture> renderBody(BodyId id) const;
 
 private:
     friend struct Simulation;

@@ -8,6 +8,7 @@
 #include "coupling/damage/detonations.hpp"
 #include "coupling/damage/loose_terrain.hpp"
 #include "coupling/terrain_edges.hpp"
+#include "grid/event_log.hpp"
 #include "grid/shift.hpp"
 
 namespace scree {
@@ -54,6 +55,7 @@ public:
 
     Bodies bodies;
     Particles particles;
+    EventLog events;
 
 private:
     /// The tools of one serial pass.

@@ -2,6 +2,8 @@
 
 #include <variant>
 
+#include "base/vec2.hpp"
+
 namespace scree {
 namespace {
 
@@ -13,6 +15,20 @@ bool covers(const Disc& disc, Point cell) {
     const std::int64_t dx = std::int64_t{cell.x} - disc.x;
     const std::int64_t dy = std::int64_t{cell.y} - disc.y;
     return dx * dx + dy * dy <= std::int64_t{disc.radius} * disc.radius;
+}
+
+double distanceTo(const Line& line, Point cell) {
+    const Vec2 way = cornerOf(line.to) - cornerOf(line.from);
+    const Vec2 gap = cornerOf(cell) - cornerOf(line.from);
+    const double share = way == Vec2{} ? 0 : std::clamp(dot(gap, way) / dot(way, way), 0.0, 1.0);
+    return length(gap - way * share);
+}
+
+/// At this half width, the cells of even a diagonal line share sides, so that it holds water.
+constexpr double kThinnestLine = 0.7072;
+
+bool covers(const Line& line, Point cell) {
+    return distanceTo(line, cell) <= std::max<double>(line.radius, kThinnestLine) + 1e-9;
 }
 
 template <class Convex>
@@ -32,10 +48,23 @@ bool coversAny(const Disc& disc, Rect cells) {
                          std::clamp(disc.y, cells.y, cells.y + cells.height - 1)});
 }
 
+bool coversAny(const Stencil& /*stencil*/, Rect /*cells*/) {
+    return true;
+}
+
+bool coversAny(const Line& line, Rect cells) {
+    const Point middle{cells.x + cells.width / 2, cells.y + cells.height / 2};
+    return distanceTo(line, middle) <= line.radius + std::max(cells.width, cells.height) + 1;
+}
+
 class Painter {
 public:
     Painter(Grid& grid, AwakeList& awake, const PlaceDef& def)
-        : grid_(grid), awake_(awake), materials_(grid.materials()), material_(def.material) {
+        : grid_(grid),
+          awake_(awake),
+          materials_(grid.materials()),
+          material_(def.material),
+          over_(def.over) {
         if (def.temperature) temperature_ = fromCelsius(*def.temperature);
     }
 
@@ -43,13 +72,14 @@ public:
     void operator()(const Convex& shape) {
         forEachChunkIn(intersect(boundsOf(shape), grid_.limits()), [&](Point position, Rect part) {
             const Rect cells = intersect(cellsOf(position), grid_.limits());
-            if (heatOf(material_) == 0 && coversAll(shape, cells)) {
+            if (over_.empty() && heatOf(material_) == 0 && coversAll(shape, cells)) {
                 const Rect around{cells.x - kChunkSide, cells.y - kChunkSide,
                                   cells.width + 2 * kChunkSide, cells.height + 2 * kChunkSide};
                 fillChunk(position, coversAll(shape, intersect(around, grid_.limits())));
             } else if (coversAny(shape, cells)) {
                 forEachCell(position, part, [&](Chunk& chunk, int x, int y) {
-                    if (covers(shape, chunk.cellAt(x, y))) set(chunk, x, y, material_);
+                    if (covers(shape, chunk.cellAt(x, y)) && allows(over_, chunk.row(y).id(x)))
+                        set(chunk, x, y, material_);
                 });
             }
         });
@@ -60,7 +90,7 @@ public:
             forEachCell(position, part, [&](Chunk& chunk, int x, int y) {
                 const std::size_t index = indexIn(stencil.rect, chunk.cellAt(x, y));
                 const MaterialId material = stencil.materials[index];
-                if (material == Stencil::kKeep) return;
+                if (material == Stencil::kKeep || !allows(over_, chunk.row(y).id(x))) return;
                 set(chunk, x, y, material);
                 if (!stencil.art.empty() && materials_[material].cell.solid()) {
                     chunk.setArt(x, y, stencil.art[index]);
@@ -127,6 +157,7 @@ private:
     AwakeList& awake_;
     const MaterialTable& materials_;
     MaterialId material_;
+    const std::vector<MaterialId>& over_;
     std::optional<Temperature> temperature_;
 };
 
@@ -138,6 +169,10 @@ Rect boundsOf(const Rect& rect) {
 
 Rect boundsOf(const Disc& disc) {
     return {disc.x - disc.radius, disc.y - disc.radius, 2 * disc.radius + 1, 2 * disc.radius + 1};
+}
+
+Rect boundsOf(const Line& line) {
+    return grow(unite({line.from.x, line.from.y, 1, 1}, {line.to.x, line.to.y, 1, 1}), line.radius);
 }
 
 Rect boundsOf(const Stencil& stencil) {
@@ -153,8 +188,14 @@ MaterialId paintedAt(const Shape& shape, MaterialId material, Point cell) {
     if (const auto* stencil = std::get_if<Stencil>(&shape)) {
         return stencil->materials[indexIn(stencil->rect, cell)];
     }
+    if (const auto* line = std::get_if<Line>(&shape))
+        return covers(*line, cell) ? material : Stencil::kKeep;
     const auto* disc = std::get_if<Disc>(&shape);
     return disc == nullptr || covers(*disc, cell) ? material : Stencil::kKeep;
+}
+
+bool mayCover(const Shape& shape, Rect cells) {
+    return std::visit([&](const auto& each) { return coversAny(each, cells); }, shape);
 }
 
 void paint(Grid& grid, AwakeList& awake, const PlaceDef& def) {

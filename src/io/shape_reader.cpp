@@ -51,8 +51,8 @@ void refuseStrayOptions(const Value& table, std::string_view shape) {
     }
 }
 
-Line readLine(const Value& table, const Value& ends) {
-    Line line = asLine(ends);
+Stroke readLine(const Value& table, const Value& ends) {
+    Stroke line = asLine(ends);
     if (const Value* width = findKey(table, "width")) line.width = asInt(*width, 1, kMaxLineWidth);
     return line;
 }

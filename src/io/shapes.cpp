@@ -39,7 +39,7 @@ void markCrossings(Corner top, Corner bottom, Rect window, std::vector<bool>& cr
 /// A line in whole numbers: distances along and across it are multiplied by its length.
 class Band {
 public:
-    explicit Band(Line line) {
+    explicit Band(Stroke line) {
         // One way round, so that an even width falls on the same side whichever end comes first.
         if (std::tie(line.to.x, line.to.y) < std::tie(line.from.x, line.from.y)) {
             std::swap(line.from, line.to);
@@ -88,7 +88,7 @@ Rect boundingBox(const PolygonShape& polygon) {
     return {left, top, firstCellFrom(most.x) - left, firstCellFrom(most.y) - top};
 }
 
-Rect boundingBox(const Line& line) {
+Rect boundingBox(const Stroke& line) {
     const int margin = line.width / 2;
     return {std::min(line.from.x, line.to.x) - margin, std::min(line.from.y, line.to.y) - margin,
             std::abs(line.to.x - line.from.x) + 2 * margin + 1,
@@ -112,7 +112,7 @@ Stencil draw(const PolygonShape& polygon, Rect window, MaterialId material) {
     return stencil;
 }
 
-Stencil draw(const Line& line, Rect window, MaterialId material) {
+Stencil draw(const Stroke& line, Rect window, MaterialId material) {
     const Band band(line);
     Stencil stencil = untouched(window);
     std::size_t index = 0;

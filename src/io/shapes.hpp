@@ -18,7 +18,7 @@ struct PolygonShape {
 };
 
 /// A band with flat ends that holds both end cells. Its cells are joined by their sides.
-struct Line {
+struct Stroke {
     Point from;
     Point to;
     int width = 1;
@@ -26,11 +26,11 @@ struct Line {
 
 Rect boundingBox(const Disc& disc);
 Rect boundingBox(const PolygonShape& polygon);
-Rect boundingBox(const Line& line);
+Rect boundingBox(const Stroke& line);
 
 // Each draws the part of its shape that lies in `window`.
 
 Stencil draw(const PolygonShape& polygon, Rect window, MaterialId material);
-Stencil draw(const Line& line, Rect window, MaterialId material);
+Stencil draw(const Stroke& line, Rect window, MaterialId material);
 
 }  // namespace scree

@@ -128,13 +128,4 @@ Status World::readPressures(Rect rect, std::span<float> out) const {
     return status;
 }
 
-Status World::render(Rect rect, std::span<Color> out, std::span<std::uint8_t> glow) const {
-    Status status =
-        validateBuffer(rect, glow.empty() ? out.size() : std::min(out.size(), glow.size()));
-    if (status)
-        simulation_->renderer.render(simulation_->grid, simulation_->coupling.particles.flying(),
-                                     rect, out, glow);
-    return status;
-}
-
 }  // namespace scree

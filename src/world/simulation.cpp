@@ -38,8 +38,12 @@ Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, int threads, s
       workers(threads),
       cells(awake, workers, availableKernels().at(isa)),
       coupling(def, tick, grid, awake),
+      characters(def, tick, grid, awake, coupling),
       pressure(def, grid, awake, workers, availablePressureKernels().at(isa),
-               [this](Rect rect, std::vector<Press>& found) { coupling.findPresses(rect, found); }),
+               [this](Rect rect, std::vector<Press>& found) {
+                   coupling.findPresses(rect, found);
+                   characters.findPresses(rect, found);
+               }),
       renderer(materials, [this](Rect tile, VeneerBlock& veneers) {
           findVeneers(coupling.bodies, tile, veneers);
       }) {}
@@ -61,6 +65,10 @@ void Simulation::step() {
     coupling.collectIncidents();
     coupling.moveParticles();
     forgetChanges();
+    if (!characters.atRest()) {
+        characters.step();
+        forgetChanges();
+    }
     awake.endTick();
 
     ++tick;
@@ -72,9 +80,13 @@ void Simulation::step() {
     while (!scheduled.empty() && scheduled.begin()->first <= tick) {
         edit(tick, std::move(scheduled.extract(scheduled.begin()).mapped()));
     }
+    coupling.events.publish();
 }
 
 void Simulation::passOnLoads() {
+    std::vector<Point> trodden;
+    characters.takeChangedPresses(trodden);
+    for (const Point cell : trodden) pressure.press(cell);
     if (tick % kTicksPerPress != 0) return;
     for (const auto& [id, body] : coupling.bodies.awake()) {
         for (const Press& press : body->presses) pressure.press(press.cell);
@@ -101,6 +113,7 @@ void Simulation::forgetChanges() {
     awake.spread();
     pressure.endTick();
     coupling.collectChanges();
+    for (const auto& [chunk, extent] : awake.stirred) characters.disturb(extent.cellsIn(chunk));
     awake.stirred.clear();
 }
 
@@ -116,6 +129,7 @@ void Simulation::edit(std::uint64_t when, Edit change) {
         coupling.place(*placement);
         flows.unblock();
         pressure.edited(rect);
+        characters.disturb(rect);
         if (nearBodies) finishEdit();
     } else if (const auto* joint = std::get_if<NewJoint>(&change)) {
         unmadeJoints.erase(joint->id);
@@ -137,7 +151,7 @@ void Simulation::finishEdit() {
 
 bool Simulation::atRest() const {
     return awake.chunks().empty() && scheduled.empty() && pressure.atRest() && coupling.atRest() &&
-           !flows.pending(tick);
+           characters.atRest() && !flows.pending(tick);
 }
 
 }  // namespace scree

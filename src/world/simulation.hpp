@@ -9,6 +9,7 @@
 
 #include "base/workers.hpp"
 #include "cells/cell_passes.hpp"
+#include "characters/characters.hpp"
 #include "coupling/coupling.hpp"
 #include "grid/grid.hpp"
 #include "grid/wake.hpp"
@@ -61,6 +62,7 @@ struct Simulation {
     Workers workers;
     CellPasses cells;
     Coupling coupling;
+    Characters characters;
     Pressure pressure;
     Renderer renderer;
 

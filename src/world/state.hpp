@@ -25,6 +25,7 @@ inline constexpr SectionTag kCouplingSection = {'C', 'P', 'L', 'G'};
 inline constexpr SectionTag kBodySection = {'B', 'O', 'D', 'Y'};
 inline constexpr SectionTag kJointSection = {'J', 'O', 'I', 'N'};
 inline constexpr SectionTag kParticlesSection = {'P', 'A', 'R', 'T'};
+inline constexpr SectionTag kCharactersSection = {'C', 'H', 'A', 'R'};
 inline constexpr SectionTag kWakeSection = {'W', 'A', 'K', 'E'};
 
 // The optional planes of a chunk section.

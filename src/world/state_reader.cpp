@@ -114,6 +114,8 @@ void readSection(Simulation& simulation, SectionTag tag, std::span<const std::by
         readJoint(in, simulation.coupling.bodies);
     } else if (tag == kParticlesSection) {
         simulation.coupling.particles.read(in);
+    } else if (tag == kCharactersSection) {
+        simulation.characters.read(in);
     } else if (tag == kEditSection) {
         readEdit(in, simulation);
     } else if (tag == kFlowSection) {

@@ -59,6 +59,8 @@ void writeState(const Simulation& simulation, const SectionSink& sink) {
     }
     coupling.particles.write(out);
     emit(kParticlesSection);
+    simulation.characters.write(out);
+    emit(kCharactersSection);
     for (const auto& [tick, edit] : simulation.scheduled) {
         writeEdit(tick, edit, out);
         emit(kEditSection);

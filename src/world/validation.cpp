@@ -59,6 +59,16 @@ Status validShape(const Disc& disc, const Grid& /*grid*/) {
         {validRect({disc.x, disc.y, 0, 0}), inRange("radius", disc.radius, 0, kMaxSide / 2)});
 }
 
+Status validShape(const Line& line, const Grid& /*grid*/) {
+    const Status status = firstError({validRect({line.from.x, line.from.y, 0, 0}),
+                                      validRect({line.to.x, line.to.y, 0, 0}),
+                                      inRange("radius", line.radius, 0, kMaxSide / 2)});
+    if (!status) return status;
+    return inRange("the line's length",
+                   std::max(std::abs(line.to.x - line.from.x), std::abs(line.to.y - line.from.y)),
+                   0, kMaxSide);
+}
+
 Status validShape(const Stencil& stencil, const Grid& grid) {
     Status status = firstError(
         {validRect(stencil.rect), atMostCells("the stencil", stencil.rect, kMaxStencilCells)});
@@ -137,6 +147,18 @@ Status validate(const PlaceDef& def, const Grid& grid) {
     return status ? std::visit(validate, def.shape) : status;
 }
 
+Status validate(const Shape& shape, const Grid& grid) {
+    const Status status =
+        std::visit([&](const auto& each) { return validShape(each, grid); }, shape);
+    return status
+               ? atMostCells("the shape", intersect(boundsOf(shape), grid.limits()), kMaxShapeCells)
+               : status;
+}
+
+Status validate(std::span<const MaterialId> materials, const Grid& grid) {
+    return materials.empty() ? Status{} : validMaterial(std::ranges::max(materials), grid);
+}
+
 Status validate(const FlowDef& def, bool drains, const Grid& grid) {
     if (!drains && def.material == kEmpty) {
         return Error{"a source cannot make 'empty'; a drain removes cells"};
@@ -191,6 +213,10 @@ Status validate(const ExplosionDef& def, const Grid& grid) {
         return status;
     return Error{fmt::format("the flame must be a gas, and '{}' is not one",
                              grid.materials().names().names()[def.flame])};
+}
+
+Status validateRange(std::string_view name, double value, double least, double most) {
+    return inRange(name, value, least, most);
 }
 
 Status validateMotion(Vec2 velocity, double spin) {

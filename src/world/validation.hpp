@@ -9,12 +9,16 @@ namespace scree {
 
 Status validate(const WorldDef& def);
 Status validate(const PlaceDef& def, const Grid& grid);
+Status validate(const Shape& shape, const Grid& grid);
+Status validate(std::span<const MaterialId> materials, const Grid& grid);
 Status validate(const FlowDef& def, bool drains, const Grid& grid);
 Status validate(const BodyDef& def, const Grid& grid);
 /// All but its bodies.
 Status validate(const JointDef& def);
 Status validate(const Motor& motor);
 Status validate(const ExplosionDef& def, const Grid& grid);
+/// Refuses NaN too.
+Status validateRange(std::string_view name, double value, double least, double most);
 Status validateMotion(Vec2 velocity, double spin);
 Status validateForce(std::string_view name, Vec2 force);
 Status validatePoint(std::string_view name, Vec2 point);

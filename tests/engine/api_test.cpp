@@ -91,7 +91,7 @@ TEST(Drawing, HotThingsGlowAndWaterIsTranslucent) {
     box.place("iron", {0, 0, 1, 1}).place("iron", {1, 0, 1, 1}, 1100).place("water", {2, 0, 1, 1});
     std::array<Color, 3> colors{};
     std::array<std::uint8_t, 3> glow{};
-    ASSERT_TRUE(box.world.render({0, 0, 3, 1}, colors, glow));
+    ASSERT_TRUE(box.world.render({0, 0, 3, 1}, colors, {glow}));
     EXPECT_THAT(glow, ::testing::ElementsAre(0, ::testing::Gt(100), 0));
     EXPECT_GT(colors[1].r, colors[1].b + 100);
     EXPECT_LT(colors[2].a, 255);

@@ -1,7 +1,7 @@
 // Haze and surface light, which draw on the cells around a pixel.
 #include "base/rect.hpp"
-#include "properties.hpp"
 #include "engine/worlds.hpp"
+#include "properties.hpp"
 #include "render/haze.hpp"
 
 namespace scree::test {
@@ -10,7 +10,7 @@ namespace {
 struct Drawn {
     Drawn(const Box& box, Rect shown)
         : rect(shown), colors(static_cast<std::size_t>(area(shown))), glow(colors.size()) {
-        EXPECT_TRUE(box.world.render(rect, colors, glow));
+        EXPECT_TRUE(box.world.render(rect, colors, {glow}));
     }
 
     Color color(Point cell) const { return colors[indexIn(rect, cell)]; }

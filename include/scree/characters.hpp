@@ -1,0 +1,57 @@
+// Movers that collide with cells (docs/characters.md). Speeds are in cells/s.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <scree/bodies.hpp>
+#include <scree/types.hpp>
+
+namespace scree {
+
+inline constexpr int kMaxCharacterSide = 64;
+
+/// A world never reuses one.
+enum class CharacterId : std::uint64_t {};
+
+struct CharacterDef {
+    Vec2 position;  ///< Of its feet: the middle of its box's lower side.
+    int width = 6;
+    int height = 14;
+    /// Empty for a box, or else `width` × `height` entries, row by row. 0 is outside the shape.
+    std::vector<std::uint8_t> mask;
+    double density = 950;  ///< kg/m³
+    int stepHeight = 3;    ///< The tallest step that it walks up or down, in cells.
+};
+
+/// What a character tries to do, until it is told otherwise.
+struct Steering {
+    Vec2 velocity;    ///< x is for walking, and both are for swimming.
+    double jump = 0;  ///< The speed with which it leaves the ground in the next tick, if it can.
+};
+
+struct CharacterState {
+    CharacterId id{};
+    Vec2 position;
+    Rect box;  ///< The cells of its shape's box, for drawing.
+    Vec2 velocity;
+    bool onGround = false;
+    bool wallLeft = false;
+    bool wallRight = false;
+    bool ceiling = false;
+    MaterialId ground = kEmpty;  ///< What it stands on.
+    BodyId groundBody{};         ///< Zero unless it stands on a body.
+    MaterialId liquid = kEmpty;  ///< What it is deepest in.
+    int depth = 0;               ///< How many cells of its height are in liquid.
+    bool crushed = false;        ///< It is inside a solid, and could not be eased out.
+};
+
+/// A material in or next to a character's shape.
+struct Touching {
+    MaterialId material = kEmpty;
+    int cells = 0;
+    int depth = 0;           ///< How far up from its feet this reaches inside the shape, in cells.
+    double temperature = 0;  ///< °C of the hottest of those cells.
+};
+
+}  // namespace scree

@@ -1,0 +1,41 @@
+// For games that draw a world, or parts of it (docs/game-loop.md).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <scree/types.hpp>
+
+namespace scree {
+
+struct RenderOptions {
+    /// Unless empty, receives how much light each pixel gives off, 0 to 255, for a bloom pass.
+    std::span<std::uint8_t> glow;
+    /// Pixels from the start of one row to the next, in both buffers. 0 means the rectangle's
+    /// width.
+    std::size_t stride = 0;
+    bool bodies = true;     ///< False leaves them out, for a game that draws them itself.
+    bool particles = true;  ///< Likewise.
+};
+
+struct ParticleState {
+    Vec2 position;
+    Vec2 velocity;  ///< cells/s
+    MaterialId material = kEmpty;
+    Color color;
+    std::uint8_t glow = 0;
+};
+
+/// A body's pixels, unturned. The point p of the picture lies at the body's position plus
+/// p - `centre`, turned by its angle.
+struct BodyPicture {
+    int width = 0;
+    int height = 0;
+    Vec2 centre;
+    std::vector<Color> pixels;  ///< Row by row.
+    std::vector<std::uint8_t> glow;
+};
+
+}  // namespace scree

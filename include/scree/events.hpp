@@ -1,0 +1,42 @@
+// What a world tells a game after each step (docs/game-loop.md).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <scree/bodies.hpp>
+#include <scree/characters.hpp>
+#include <scree/types.hpp>
+
+namespace scree {
+
+/// In one step. So a large fire cannot crowd out an explosion.
+inline constexpr std::size_t kMaxEventsPerKind = 256;
+
+enum class EventKind : std::uint8_t {
+    Impact,       ///< `body` or `character` struck `otherBody`, or else the terrain or powder.
+    Splash,       ///< `body`, `character` or some particles fell into the liquid `material`.
+    Split,        ///< `otherBody` broke off `body`, or off the terrain. If zero, crumbs did.
+    Break,        ///< Cells of `material` gave way under a load.
+    Explosion,    ///< `size` is its radius.
+    JointBroken,  ///< `joint` snapped, or lost the place that it held.
+    Reaction,     ///< `material` reacted with `otherMaterial`. See World::listen().
+};
+
+/// What happens to cells of one material within a 64×64 chunk is one event, at their middle.
+/// Fields that do not apply are zero. A body that it names may be gone by now.
+struct Event {
+    EventKind kind = EventKind::Impact;
+    Vec2 at;
+    double size = 0;   ///< How many cells took part.
+    double speed = 0;  ///< cells/s, of an impact or a splash.
+    MaterialId material = kEmpty;
+    MaterialId otherMaterial = kEmpty;
+    BodyId body{};
+    BodyId otherBody{};
+    JointId joint{};
+    CharacterId character{};
+    bool operator==(const Event&) const = default;
+};
+
+}  // namespace scree

@@ -1,0 +1,1 @@
+scree_add_room(casts USES coupling SOURCES casts.cpp)

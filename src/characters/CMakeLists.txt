@@ -1,0 +1,1 @@
+scree_add_room(characters USES coupling SOURCES characters.cpp)

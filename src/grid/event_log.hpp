@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include <scree/events.hpp>
+
+namespace scree {
+
+/// Gathers events from serial passes and from edits. It affects no later tick.
+class EventLog {
+public:
+    void add(const Event& event);
+    /// Joins it to any event of the same kind and materials in its chunk. Its size is one cell.
+    void addCell(Event event, Point cell);
+
+    /// Makes what has been gathered the step's events, and starts afresh.
+    void publish();
+    std::span<const Event> published() const { return published_; }
+    std::size_t dropped() const { return dropped_; }
+
+private:
+    static constexpr std::size_t kKinds = static_cast<std::size_t>(EventKind::Reaction) + 1;
+
+    std::array<std::vector<Event>, kKinds> gathered_;
+    std::size_t overflow_ = 0;
+    std::vector<Event> published_;
+    std::size_t dropped_ = 0;
+};
+
+}  // namespace scree
