@@ -1,0 +1,34 @@
+#include "casts/casts.hpp"
+
+#include "base/vec2.hpp"
+#include "casts/normal.hpp"
+#include "casts/search.hpp"
+
+namespace scree {
+namespace {
+
+Vec2 normalAt(const Path& path, const Contact& contact, Obstacles& obstacles) {
+    const Vec2 travel = path.travel();
+    if (contact.inside()) return travel == Vec2{} ? Vec2{0, -1} : unit(Vec2{} - travel);
+    const Vec2 smooth = smoothNormal(contact.cell, contact.face, obstacles);
+    return dot(smooth, travel) < 0 ? smooth : cornerOf(contact.face);
+}
+
+}  // namespace
+
+std::optional<CastHit> cast(const Grid& grid, const Bodies& bodies, const Path& path,
+                            const CastFilter& filter) {
+    Obstacles obstacles(grid, bodies, filter);
+    const std::optional<Contact> contact = firstContact(path, obstacles);
+    if (!contact) return {};
+    CastHit hit{contact->share, touchPoint(path, *contact), cornerOf(contact->face), contact->cell};
+    if (!contains(grid.limits(), hit.cell)) return hit;
+
+    const Cell cell = obstacles.at(hit.cell);
+    hit.normal = normalAt(path, *contact, obstacles);
+    hit.material = cell.id();
+    if (const Body* body = cell.stamped() ? bodies.shownAt(hit.cell) : nullptr) hit.body = body->id;
+    return hit;
+}
+
+}  // namespace scree

@@ -1,0 +1,18 @@
+// Rays and boxes against cells and the stamps of bodies.
+#pragma once
+
+#include <optional>
+
+#include <scree/casts.hpp>
+
+#include "casts/path.hpp"
+#include "coupling/bodies.hpp"
+#include "grid/grid.hpp"
+
+namespace scree {
+
+/// The path and the filter must be valid.
+std::optional<CastHit> cast(const Grid& grid, const Bodies& bodies, const Path& path,
+                            const CastFilter& filter);
+
+}  // namespace scree

@@ -1,0 +1,67 @@
+// Which cells stop a cast.
+#pragma once
+
+#include <climits>
+
+#include <scree/casts.hpp>
+
+#include "coupling/bodies.hpp"
+#include "grid/grid.hpp"
+#include "grid/row_bits.hpp"
+
+namespace scree {
+
+class Obstacles {
+public:
+    /// The filter must be valid, and outlive this.
+    Obstacles(const Grid& grid, const Bodies& bodies, const CastFilter& filter);
+
+    const Grid& grid() const { return grid_; }
+    bool edgesStop() const { return filter_.terrain && (filter_.only.empty() || air_ != 0); }
+
+    /// `position` matters only for a stamp.
+    bool stops(Cell cell, Point position) const;
+    /// False beyond the world's edge.
+    bool stops(Point position) {
+        return contains(grid_.limits(), position) && stops(at(position), position);
+    }
+    /// A cell inside the world.
+    Cell at(Point position) {
+        if (chunkOf(position) != chunk_) {
+            chunk_ = chunkOf(position);
+            cells_ = grid_.view(chunk_).cells;
+        }
+        return cells_->rows[position.y & kChunkLast].get(position.x & kChunkLast);
+    }
+
+    /// Sets the lowest bit of the byte of each of eight cells that is in a state which may stop it.
+    Bits suspects(Bits ranks, Bits traits) const {
+        const Bits falls = traits / kFalls;
+        const Bits gasOrPowder = traits / kGas;
+        return air_ | (detail::solids(ranks) & solids_) | (falls & gasOrPowder & powders_) |
+               (falls & ~gasOrPowder & liquids_) | (~falls & gasOrPowder & gases_);
+    }
+    /// Unless air stops it, every suspect has one of these bits in the byte of its rank.
+    Bits suspectRanks() const {
+        return gases_ != 0 ? kAllBits : ~(kLastGasRank * detail::kEachByte);
+    }
+    bool airStops() const { return air_ != 0; }
+
+private:
+    void suspect(Cell cell);
+
+    const Grid& grid_;
+    const CastFilter& filter_;
+    const Stamp* ignored_ = nullptr;
+    // Each is the lowest bit of every byte, or 0.
+    Bits air_ = 0;
+    Bits solids_ = 0;
+    Bits powders_ = 0;
+    Bits liquids_ = 0;
+    Bits gases_ = 0;
+
+    Point chunk_{INT_MIN, INT_MIN};
+    const CellBlock* cells_ = nullptr;
+};
+
+}  // namespace scree
