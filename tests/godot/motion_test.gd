@@ -17,7 +17,7 @@ func test_settled_snow_stays_still_while_the_emitter_moves_and_spins() -> void:
 	for frame in 12:
 		snow.translation = Vector3(2 * sin(2.1 * frame), 8 + 0.3 * frame, 2 * cos(1.3 * frame))
 		snow.rotation.y += 0.4
-		yield(frames(1), "waited")
+		yield(frames(0), "waited")
 	expect(lit_points() == settled, "the snow changed")
 
 
@@ -52,12 +52,28 @@ func test_the_map_follows_an_emitter_to_a_distant_roof() -> void:
 func test_the_map_turns_with_the_emitter() -> void:
 	var _roof := add_roof()
 	var rain := add_rain()
-	rain.rotation_degrees.z = 90
+	rain.amount = 4000
+	rain.rotation_degrees.z = -40
 	for _frame in 10:
 		yield(frames(0), "waited")
-		rain.rotation_degrees.z -= 9
+		rain.rotation_degrees.z += 4
 	yield(frames(25), "waited")
 	expect_shelter("after turning")
+	expect_wet(AABB(Vector3(-1, 0.5, 0), Vector3(0.7, 2, 0)), "where the slanted map had shelter")
+
+
+func test_a_node_that_is_moved_and_restarted_preprocesses_in_its_new_place() -> void:
+	var _roof := add_roof()
+	var rain := add_rain()
+	rain.preprocess = 1
+	rain.translation.x = -100
+	look_from_front(rain.translation, 12.8)
+	yield(frames(5), "waited")
+	rain.translation.x = 0
+	look_from_front(Vector3(0, 4, 0), 12.8)
+	rain.restart()
+	yield(frames(3), "waited")
+	expect_shelter("just after the restart")
 
 
 func test_a_fast_emitter_leaves_an_unbroken_trail() -> void:

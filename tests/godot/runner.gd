@@ -29,6 +29,8 @@ func _run() -> void:
 		if not name.begins_with("test_") or not _argument("--only=") in ["", name]:
 			continue
 		_deadline = get_frame() + MAX_FRAMES_PER_TEST
+		# Godot seeds particles from this, and tests come in no fixed order.
+		seed(1)
 		var stage: Stage = suite.new()
 		root.add_child(stage)
 		var running: GDScriptFunctionState = stage.call(name)

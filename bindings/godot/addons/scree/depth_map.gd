@@ -48,7 +48,7 @@ func _init(tree: SceneTree, world: World) -> void:
 	VisualServer.viewport_set_scenario(viewport, world.scenario)
 	VisualServer.viewport_attach_camera(viewport, _camera)
 	VisualServer.viewport_set_active(viewport, true)
-	# The world's own environment may have fog.
+	# Keeps the world's sky and effects out of the picture.
 	VisualServer.camera_set_environment(_camera, _environment.get_rid())
 
 	_encoder.shader = load(ENCODER_PATH)
@@ -95,6 +95,12 @@ func set_active(active: bool) -> void:
 	_viewport.render_target_update_mode = (
 		Viewport.UPDATE_ALWAYS if active else Viewport.UPDATE_DISABLED
 	)
+
+
+# Announces nothing until the camera has been aimed and has drawn again.
+func forget() -> void:
+	is_drawn = false
+	_view = []
 
 
 func _announce() -> void:

@@ -64,6 +64,10 @@ func restart() -> void:
 	VisualServer.particles_set_emitting(_particles, true)
 
 
+func is_emitting() -> bool:
+	return _emitting
+
+
 # Whether emission has stopped and the last particle has gone.
 func is_spent() -> bool:
 	return VisualServer.particles_is_inactive(_particles)

@@ -268,7 +268,8 @@ void vertex() {
 		// Godot draws it once more, so even fast rain is seen to reach the surface.
 		ACTIVE = false;
 	}
-	bool strayed = cull_outside && is_outside(place_in_map(point));
+	// The map is a frame behind an emitter that has jumped.
+	bool strayed = cull_outside && !RESTART && is_outside(place_in_map(point));
 	if (met == SIDE || met == SHELTER || strayed || CUSTOM.y > 1.0) {
 		ACTIVE = false;
 		TRANSFORM = mat4(0.0);

@@ -77,6 +77,7 @@ export var map_cull_outside := true
 
 var _frame := MapFrame.new()
 var _warning := ""
+var _restart_waits := false
 # These exist while the node is in a world that can draw GPU particles.
 var _map: DepthMap
 var _stand_ins: StandIns
@@ -87,7 +88,10 @@ var _particles: ParticleSystem
 func restart() -> void:
 	emitting = true
 	if _particles:
-		_particles.restart()
+		# The node may just have been moved, so wait for a map of where it is now.
+		_restart_waits = true
+		_map.forget()
+		_show()
 
 
 # The box, in world axes, that must be in view for the particles to be drawn.
@@ -118,6 +122,9 @@ func _process(delta: float) -> void:
 		_refresh_warning()
 	if not _particles or not is_visible_in_tree():
 		return
+	# Godot would carry on mid-cycle, and lose some or all of the burst.
+	if one_shot and emitting and not (_particles.is_emitting() or _restart_waits):
+		restart()
 	var flight := _flight()
 	_fit(_frame, flight)
 	_map.aim(_frame, layers)
@@ -125,7 +132,8 @@ func _process(delta: float) -> void:
 
 	_particles.set_timing(amount, lifetime, explosiveness, preprocess, one_shot)
 	_particles.set_speed_scale(speed_scale)
-	emitting = _particles.exchange_emitting(emitting)
+	if not _restart_waits:
+		emitting = _particles.exchange_emitting(emitting)
 	_particles.set_look(mesh, material, draw_layers)
 	_particles.set_process_material(process_material, _uniforms(flight))
 	_particles.move(flight, response == Response.BOUNCE, delta * speed_scale)
@@ -163,13 +171,17 @@ func _release() -> void:
 
 
 func _show() -> void:
-	_map.set_active(is_visible_in_tree() and (emitting or not _particles.is_spent()))
-	# The first step, which preprocesses, must wait for a map.
+	var busy := emitting or _restart_waits or not _particles.is_spent()
+	_map.set_active(is_visible_in_tree() and busy)
+	# Hidden particles are not stepped, so none meets a map that is out of date.
 	_particles.set_visible(is_visible_in_tree() and _map.is_drawn)
 
 
 func _on_map_drawn(to_map: Transform, extent: Vector3) -> void:
 	_particles.set_map(_map.get_texture(), to_map, extent)
+	if _restart_waits:
+		_restart_waits = false
+		_particles.restart()
 
 
 func _fit(frame: MapFrame, flight: Flight) -> void:
