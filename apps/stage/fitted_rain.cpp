@@ -2,10 +2,17 @@
 
 #include <utility>
 
+#include <fmt/core.h>
+
+#include "input/input_error.hpp"
 #include "stage/shapes.hpp"
 
 namespace scree::stage {
 namespace {
+
+/// Of a model, in metres: the map and the ground must stay within the library's limits.
+constexpr double kShortestDiagonal = 1e-6;
+constexpr double kLongestDiagonal = 1e7;
 
 /// The model is taken for a house with a diagonal of this many metres, and the rest is scaled to
 /// suit. Lengths below are in those metres.
@@ -55,7 +62,14 @@ StageDef fitRain(Model model, const std::string& source) {
     Bounds bounds = boundsOf(prop);
     // Triangles with no size have no scale to go by.
     if (bounds.low == bounds.high) bounds.add(bounds.high + kUp);
-    const double metre = length(bounds.size()) / kHouseDiagonal;
+    const double diagonal = length(bounds.size());
+    if (diagonal < kShortestDiagonal || diagonal > kLongestDiagonal) {
+        fail(Location::wholeFile(source),
+             fmt::format(
+                 "is {:g} m across, and rain fits {:g} to {:g}; give it a 'scale' in a scene",
+                 diagonal, kShortestDiagonal, kLongestDiagonal));
+    }
+    const double metre = diagonal / kHouseDiagonal;
     return {.prewarm = 2,
             .camera = framing(bounds),
             .props = {prop, makeGround(bounds, metre, source)},

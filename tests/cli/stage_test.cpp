@@ -169,6 +169,7 @@ TEST(Stage, FittedRainFallsOnAFlatModelOfAnySize) {
         EXPECT_GT(onModel, 20) << side;
         EXPECT_GT(onGround, onModel) << side;
     }
+    EXPECT_THROW(fitRain(makeSolid(Solid::Box, {{}, {9e8, 1, 1}}, {}), "vast"), InputError);
 }
 
 TEST(Stage, EveryBuiltInSceneHasHits) {

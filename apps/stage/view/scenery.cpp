@@ -131,9 +131,9 @@ void addFragments(Point pixel, const SampleBuffer& buffer, const std::vector<Fac
     for (int first = 0; first < kSamples; ++first) {
         const std::uint32_t index = buffer.faces.at(pixel.x, top + first);
         if (index == SampleBuffer::kNoFace || (taken >> first & 1) != 0) continue;
-        std::uint8_t samples = 0;
+        unsigned samples = 0;
         for (int i = first; i < kSamples; ++i) {
-            if (buffer.faces.at(pixel.x, top + i) == index) samples |= 1 << i;
+            if (buffer.faces.at(pixel.x, top + i) == index) samples |= 1U << i;
         }
         taken |= samples;
         const auto& [corners, color, glows] = faces[index];
@@ -146,7 +146,7 @@ void addFragments(Point pixel, const SampleBuffer& buffer, const std::vector<Fac
                              .normal = faceUs ? normal : normal * -1,
                              .pixel = static_cast<std::uint32_t>(pixel.y * lens.width() + pixel.x),
                              .color = color,
-                             .samples = samples,
+                             .samples = static_cast<std::uint8_t>(samples),
                              .glows = glows});
     }
 }
