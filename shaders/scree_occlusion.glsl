@@ -46,6 +46,8 @@ struct ScreeStretch {
     highp float first;
     highp float last;
     highp vec3 wall;  // The side that it came through; zero where the step begins.
+    highp vec4 texel;
+    highp vec4 behind;  // The texel that it came from, or one with no patches.
 };
 
 struct ScreeClipper {
@@ -64,6 +66,7 @@ const int kScreeFace = 3;
 const highp float kScreeFar = 1e30;
 const highp float kScreeGentle = 0.3;
 const highp float kScreeShallow = 1.0;
+const highp float kScreeSmooth = 0.7;
 
 highp vec4 screePixel(highp sampler2D map, highp int number) {
     highp int width = textureSize(map, 0).x;
@@ -124,55 +127,104 @@ bool screeClip(inout ScreeClipper clipper, ScreePatch piece, bool collides, high
            screeKeep(clipper, -sideways, normal.z * piece.top - piece.rear, kScreeSide);
 }
 
-// In map space. `restart` holds the lift out to the surface.
-bool screeMeet(ScreePatch piece, ScreeStretch stretch, bool collides, highp float margin,
-               out ScreeHit hit) {
+// At a lip between two patches of a curved surface: the side on which the point has come along.
+highp float screeSideAtLip(highp sampler2D map, int own, highp vec3 normal, ScreeStretch stretch,
+                           highp vec3 point, highp float margin) {
+    highp float side = 0.0;
+    highp float least = kScreeShallow;
+    for (int index = -int(stretch.behind.z); index < int(stretch.texel.z); ++index) {
+        ScreePatch other = index < 0 ? screePatch(map, stretch.behind, index + int(stretch.behind.z))
+                                     : screePatch(map, stretch.texel, index);
+        highp vec3 place = index < 0 ? point - stretch.wall : point;
+        highp float alike = dot(normal, other.normal);
+        highp float offset = dot(other.normal, place);
+        highp float gap = max(offset - other.front, other.rear - offset);
+        highp float across = dot(other.edges.xy, place.xy);
+        if (index == own || abs(alike) < kScreeSmooth || gap <= 0.0 ||
+            gap + margin * other.normal.z >= least || across < other.edges.z ||
+            across > other.edges.w || max(abs(place.x), abs(place.y)) > 0.5 ||
+            max(other.top - place.z, place.z - other.back) > kScreeShallow + margin) {
+            continue;
+        }
+        least = gap + margin * other.normal.z;
+        side = (offset > other.front) == (alike > 0.0) ? 1.0 : -1.0;
+    }
+    return side;
+}
+
+bool screeIsAtFront(highp sampler2D map, int index, ScreePatch piece, ScreeStretch stretch,
+                    highp vec3 point, highp vec3 entry, highp float margin) {
+    if (entry != vec3(0)) {
+        highp float lip =
+            screeSideAtLip(map, index, piece.normal, stretch, point + entry * exp2(-8.0), margin);
+        if (lip != 0.0) return lip > 0.0;
+        highp float squarely = dot(entry, piece.normal);
+        if (abs(squarely) >= kScreeSmooth) return squarely > 0.0;
+    }
+    highp float offset = dot(piece.normal, point);
+    highp float lean = (offset - piece.rear) - (piece.front - offset);
+    highp float tie = exp2(-15.0) + abs(offset) * exp2(-22.0);
+    return (abs(lean) > tie ? lean : dot(piece.normal, stretch.way)) >= 0.0;
+}
+
+// In map space. For now, `point` holds the normal of the face entered, and `restart` the lift out
+// to the surface.
+bool screeMeet(highp sampler2D map, int index, ScreeStretch stretch, bool collides,
+               highp float margin, out ScreeHit hit) {
+    ScreePatch piece = screePatch(map, stretch.texel, index);
     ScreeClipper clipper = ScreeClipper(
         stretch.from + stretch.way * stretch.first, stretch.from + stretch.way * stretch.last, 0.0,
         1.0, stretch.wall, stretch.wall == vec3(0) ? kScreeStart : kScreeSide);
     bool meets = screeClip(clipper, piece, collides, margin);
-    hit = ScreeHit(mix(stretch.first, stretch.last, clipper.enter), vec3(0), clipper.normal, vec3(0),
-                   true, false);
+    if (clipper.entry == kScreeSide) clipper.normal = normalize(clipper.normal);
+    hit = ScreeHit(stretch.first + (stretch.last - stretch.first) * clipper.enter, clipper.normal,
+                   clipper.normal, vec3(0), true, false);
+    highp vec3 point = stretch.from + stretch.way * hit.share;
+    bool inShadow = !collides && point.z > piece.back + kScreeShallow;
+    hit.onSurface = !inShadow;
     if (!meets || clipper.entry == kScreeFace) return meets;
 
-    highp float offset = dot(piece.normal, stretch.from + stretch.way * hit.share);
-    // What is born exactly on a surface is on the side for which it is heading.
-    highp float lean = (offset - piece.rear) - (piece.front - offset);
-    highp float tie = exp2(-15.0) + abs(offset) * exp2(-22.0);
-    bool atFront = !collides || (abs(lean) > tie ? lean : dot(piece.normal, stretch.way)) >= 0.0;
-    highp vec3 face = atFront ? piece.normal : -piece.normal;
-    highp float inCore = atFront ? piece.front - offset : offset - piece.rear;
     highp float facing = -piece.normal.z;
-    highp float under = inCore + margin * facing;
     bool starts = clipper.entry == kScreeStart;
     bool gentle = facing >= kScreeGentle;
+    bool atFront = (!collides && gentle) ||
+                   screeIsAtFront(map, index, piece, stretch, point, clipper.normal, margin);
+    bool onFlank = !collides && !atFront;
+    highp vec3 face = atFront ? piece.normal : -piece.normal;
+    highp float offset = dot(piece.normal, vec3(point.xy, onFlank ? piece.top : point.z));
+    highp float inCore = atFront ? piece.front - offset : offset - piece.rear;
+    highp float under = onFlank ? inCore : inCore + margin * facing;
 
-    if (starts && (inCore > kScreeShallow || (!gentle && !collides))) {
+    if (starts && (inCore > kScreeShallow || (!collides && !gentle))) {
         hit = ScreeHit(0.0, vec3(0), vec3(0, 0, -1), vec3(0), false, true);
         return true;
     }
     if ((starts || inCore < 0.0) && dot(face, stretch.way) >= 0.0) return false;
-    if (starts || (gentle && under <= kScreeShallow * facing)) {
-        hit.normal = face;
-        hit.restart = gentle ? vec3(0, 0, under / face.z) : face * under;
-    } else if (clipper.entry == kScreeSide && !collides) {
-        hit.onSurface = false;
+    if (starts || (!inShadow && under <= kScreeShallow * (gentle ? facing : 1.0))) {
+        hit.normal = onFlank ? normalize(vec3(face.xy, 0)) : face;
+        highp vec3 way = gentle ? vec3(0, 0, 1) : hit.normal;
+        hit.restart = way * (under / dot(way, face));
+        hit.onSurface = true;
     }
     return true;
 }
 
-bool screeComesBefore(ScreeHit a, ScreeHit b) {
-    if (a.share != b.share) return a.share < b.share;
+bool screeComesBefore(ScreeHit a, ScreeHit b, highp vec3 way) {
+    highp vec3 gap = abs(way * (a.share - b.share));
+    if (max(gap.x, max(gap.y, gap.z)) > exp2(-11.0)) return a.share < b.share;
     return a.buried != b.buried ? a.buried : a.restart == vec3(0) && b.restart != vec3(0);
 }
 
-bool screeMeetAny(highp sampler2D map, highp vec4 texel, ScreeStretch stretch, bool collides,
-                  highp float margin, inout ScreeHit first) {
+bool screeMeetAny(highp sampler2D map, ScreeStretch stretch, bool collides, highp float margin,
+                  inout ScreeHit first) {
+    highp vec4 texel = stretch.texel;
     bool found = false;
     for (int index = 0; index < int(texel.z); ++index) {
         ScreeHit hit;
-        if (!screeMeet(screePatch(map, texel, index), stretch, collides, margin, hit)) continue;
-        if (!found || screeComesBefore(hit, first)) first = hit;
+        if (!screeMeet(map, index, stretch, collides, margin, hit)) continue;
+        highp float share = found ? min(hit.share, first.share) : hit.share;
+        if (!found || screeComesBefore(hit, first, stretch.way)) first = hit;
+        first.share = share;
         found = true;
     }
     if (!found || first.onSurface || first.buried) return found;
@@ -205,7 +257,8 @@ bool screeWalk(highp sampler2D map, ScreeFrame frame, highp vec3 from, highp vec
     highp vec2 limit = frame.corner + frame.resolution;
     highp vec2 inX = screeWithin(from.x, way.x, frame.corner.x, limit.x);
     highp vec2 inY = screeWithin(from.y, way.y, frame.corner.y, limit.y);
-    ScreeStretch stretch = ScreeStretch(from, way, max(max(inX.x, inY.x), 0.0), 0.0, vec3(0));
+    ScreeStretch stretch = ScreeStretch(from, way, max(max(inX.x, inY.x), 0.0), 0.0, vec3(0),
+                                        vec4(0), vec4(0));
     highp float end = min(min(inX.y, inY.y), 1.0);
     if (stretch.first > end) return false;
     if (stretch.first > 0.0) stretch.wall = inX.x > inY.x ? sideWall : endWall;
@@ -214,10 +267,11 @@ bool screeWalk(highp sampler2D map, ScreeFrame frame, highp vec3 from, highp vec
     while (min(at.x, at.y) >= 0 && max(at.x, at.y) < frame.side) {
         highp vec2 leaves = vec2(screeLeaves(from.x, way.x, at.x), screeLeaves(from.y, way.y, at.y));
         stretch.last = max(stretch.first, min(min(leaves.x, leaves.y), end));
-        highp vec4 texel = screeTexel(map, frame, at);
-        if (from.z + way.z * (way.z > 0.0 ? stretch.last : stretch.first) + margin >= texel.w) {
+        stretch.behind = stretch.texel;
+        stretch.texel = screeTexel(map, frame, at);
+        if (from.z + way.z * (way.z > 0.0 ? stretch.last : stretch.first) + margin >= stretch.texel.w) {
             stretch.from = from - vec3(vec2(at) + 0.5, 0);
-            if (screeMeetAny(map, texel, stretch, frame.collides, margin, hit)) return true;
+            if (screeMeetAny(map, stretch, frame.collides, margin, hit)) return true;
         }
         if (!(stretch.last < end)) break;
         stretch.first = stretch.last;
@@ -231,16 +285,30 @@ bool screeCast(highp sampler2D map, highp vec3 from, highp vec3 to, highp float 
                out ScreeHit hit) {
     ScreeFrame frame = screeFrame(map);
     hit = ScreeHit(1.0, to, vec3(0), to, false, false);
-    if (!screeWalk(map, frame, from * frame.turn + frame.shift, (to - from) * frame.turn,
-                   margin / frame.texel, hit)) {
+    highp vec3 start = from * frame.turn + frame.shift;
+    if (!screeWalk(map, frame, start, (to - from) * frame.turn, margin / frame.texel, hit)) {
         return false;
     }
+    highp mat3 toWorld = frame.turn * frame.texel;
+    highp vec3 entry = toWorld * hit.point;
+    highp vec3 lift = toWorld * hit.restart * frame.texel;
     hit.point = from + (to - from) * hit.share;
-    hit.normal = normalize(frame.turn * normalize(hit.normal) * frame.texel);
+    hit.normal = toWorld * hit.normal;
+
+    // Back along the step's own way, which is known to be free, and then over any lip.
     highp vec3 size = abs(hit.point);
     highp float skin = max(frame.texel / 256.0, 1e-6 * max(size.x, max(size.y, size.z)));
-    highp vec3 lift = frame.turn * hit.restart * frame.texel * frame.texel;
-    hit.restart = hit.point + lift + hit.normal * skin;
+    highp float closing = dot(from - to, entry);
+    hit.restart = hit.share * closing > skin ? hit.point - (to - from) * (skin / closing) : from;
+    if (lift == vec3(0)) return true;
+    lift += hit.normal * skin;
+    start = hit.restart * frame.turn + frame.shift;
+    ScreeHit block = hit;
+    if (!screeWalk(map, frame, start, lift * frame.turn, margin / frame.texel, block)) {
+        hit.restart += lift;
+    } else if (entry != vec3(0)) {
+        hit.normal = entry;
+    }
     return true;
 }
 

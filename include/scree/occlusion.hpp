@@ -151,12 +151,16 @@ struct Hit {
     bool onSurface = true;
 };
 
+struct CastHit : Hit {
+    Vec3 restart;         ///< Just off the surface. Go on from here after a bounce.
+    bool buried = false;  ///< The step began deep inside, and cannot go on.
+};
+
 struct EmitterStats {
-    std::uint64_t emitted = 0;     ///< So far, without droplets.
-    std::uint64_t skipped = 0;     ///< Never born, because kMaxParticles were alive.
-    std::uint64_t hits = 0;        ///< So far.
-    std::size_t alive = 0;         ///< With droplets.
-    std::uint64_t mapVersion = 0;  ///< Rises whenever the map moves or is redrawn.
+    std::uint64_t emitted = 0;  ///< So far, without droplets.
+    std::uint64_t skipped = 0;  ///< Never born, because kMaxParticles were alive.
+    std::uint64_t hits = 0;     ///< So far.
+    std::size_t alive = 0;      ///< With droplets.
 };
 
 /// A square picture from an orthographic camera at `view`, whose `across` points to the right.
@@ -198,9 +202,10 @@ public:
     Status removeMesh(MeshId mesh);
 
     Result<EmitterId> addEmitter(const EmitterDef& def);
-    /// The emitter travels there during the next step, and emits along the way.
-    Status moveEmitter(EmitterId emitter, const Pose& pose);
-    /// Takes effect at once, for the live particles too. `count` is ignored.
+    /// The emitter travels there during the next step, and emits along the way, unless it jumps.
+    Status moveEmitter(EmitterId emitter, const Pose& pose, bool jump = false);
+    /// `pose` and `count` are ignored. The new forces, map and response apply to the live
+    /// particles.
     Status changeEmitter(EmitterId emitter, const EmitterDef& def);
     Status burst(EmitterId emitter, std::size_t count);
     /// Its particles go with it.
@@ -225,13 +230,15 @@ public:
     Status sheltered(EmitterId emitter, std::span<const Vec3> points,
                      std::span<std::uint8_t> answers);
     /// The first hit of a step from `from` to `to`, for a game that moves particles of its own.
-    Result<std::optional<Hit>> cast(EmitterId emitter, Vec3 from, Vec3 to);
+    Result<std::optional<CastHit>> cast(EmitterId emitter, Vec3 from, Vec3 to);
 
     /// Stops the emitter's particles with the host's own picture, in Mode::Occlude, in place of the
     /// meshes. Without a buffer, the map shows the meshes again.
     Status setDepthBuffer(EmitterId emitter, const std::optional<DepthBuffer>& buffer);
     /// The first surface at the centre of each texel, in metres, with the top row first.
     Result<DepthBuffer> depthBuffer(EmitterId emitter);
+    /// Rises whenever the map moves or is redrawn, and so should be exported again.
+    Result<std::uint64_t> mapVersion(EmitterId emitter);
     /// The emitter's map for a shader that takes positions relative to `origin`.
     Result<MapTexture> exportMap(EmitterId emitter, Vec3 origin = {});
 

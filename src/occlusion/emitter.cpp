@@ -1,7 +1,9 @@
 #include "occlusion/emitter.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <tuple>
+#include <utility>
 
 #include "base/vec2.hpp"
 #include "occlusion/particles/directions.hpp"
@@ -39,7 +41,7 @@ Emitter::Emitter(const EmitterDef& def, std::uint64_t key)
 
 void Emitter::change(const EmitterDef& def) {
     const auto restsOn = [](const EmitterDef& of) {
-        return std::tuple(pushOf(of), of.layers, of.margin, of.response, of.friction, of.map.mode);
+        return std::tuple(pushOf(of), of.layers, of.margin, of.response, of.friction, of.map);
     };
     if (restsOn(def) != restsOn(def_)) {
         for (std::size_t index = 0; index < pool_.size(); ++index) {
@@ -50,8 +52,9 @@ void Emitter::change(const EmitterDef& def) {
         }
         disturbAll();
     }
+    const Pose pose = def_.pose;
     def_ = def;
-    pose_ = def.pose;
+    def_.pose = pose;
     leastAhead_ = direction(def.spread).x;
 }
 
@@ -129,21 +132,33 @@ void Emitter::keepOriginNear() {
 }
 
 void Emitter::wakeUnsupported(const Sweep& sweep, Workers& workers) {
-    if (disturbed_.boxes().empty()) return;
+    const bool mapChanged = std::exchange(checkedVersion_, camera_.version()) != camera_.version();
+    if (disturbed_.boxes().empty() && !(mapChanged && (anyUnchecked_ || sweep.cullOutside))) return;
     const double reach = def_.margin + 2 * sweep.map.frame.texel;
+    std::atomic<bool> anyUnchecked = false;
+    const auto review = [&](const Mote& mote) -> unsigned {
+        const Vec3 position = origin_ + widen(mote.position);
+        const auto reaches = [&](const Box& box) { return box.isNear(position, reach); };
+        const bool suspect =
+            (mote.flags & kUnchecked) != 0 || std::ranges::any_of(disturbed_.boxes(), reaches);
+        if (sweep.map.covers(apply(sweep.toMap, widen(mote.position)))) {
+            return suspect && !isSupported(mote, sweep) ? 0 : kResting;
+        }
+        if (sweep.cullOutside) return 0;
+        if (suspect) anyUnchecked.store(true, std::memory_order_relaxed);
+        return suspect ? kResting | kUnchecked : kResting;
+    };
     workers.run(pool_.blockCount(), true, [&](std::size_t number) {
         Block& block = pool_.block(number);
         const std::size_t count = std::min(kBlockSize, pool_.size() - number * kBlockSize);
         for (std::size_t slot = 0; slot < count; ++slot) {
-            if ((block.flags[slot] & kResting) == 0) continue;
-            const Mote mote = block.get(slot);
-            const Vec3 position = origin_ + widen(mote.position);
-            const auto reaches = [&](const Box& box) { return box.isNear(position, reach); };
-            if (std::ranges::any_of(disturbed_.boxes(), reaches) && !isSupported(mote, sweep)) {
-                block.flags[slot] &= static_cast<std::uint8_t>(~kResting);
-            }
+            std::uint8_t& flags = block.flags[slot];
+            if ((flags & kResting) == 0) continue;
+            flags = static_cast<std::uint8_t>((flags & ~(kResting | kUnchecked)) |
+                                              review(block.get(slot)));
         }
     });
+    anyUnchecked_ = anyUnchecked;
     disturbed_.clear();
 }
 
@@ -198,7 +213,6 @@ void Emitter::add(Mote mote, double time, double lifetime) {
 EmitterStats Emitter::stats() const {
     EmitterStats stats = stats_;
     stats.alive = pool_.size();
-    stats.mapVersion = camera_.version();
     return stats;
 }
 

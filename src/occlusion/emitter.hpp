@@ -16,13 +16,18 @@ public:
 
     const EmitterDef& def() const { return def_; }
     void change(const EmitterDef& def);
-    void moveTo(const Pose& pose) { def_.pose = pose; }
+    void moveTo(const Pose& pose, bool jump) {
+        def_.pose = pose;
+        if (jump) pose_ = pose;
+    }
     void burst(std::size_t count);
 
     /// A mesh on `layers` has come to `bounds`, or left them.
     void noteChange(const Box& bounds, Layers layers);
     void showBuffer(const std::optional<DepthBuffer>& buffer, Workers& workers);
     const DepthMap& currentMap(const Meshes& meshes, Workers& workers);
+
+    std::uint64_t mapVersion() const { return camera_.version(); }
 
     void step(double seconds, const Meshes& meshes, SweepKernel kernel, Workers& workers);
 
@@ -53,7 +58,9 @@ private:
     std::uint64_t advances_ = 0;
     double owed_ = 0;  ///< The part of a particle that the rate has not yet made whole.
     std::uint32_t nextId_ = 0;
-    Changes disturbed_;  ///< Where resting particles may have lost their support.
+    Changes disturbed_;                 ///< Where resting particles may have lost their support.
+    std::uint64_t checkedVersion_ = 0;  ///< Of the map, when they were last looked at.
+    bool anyUnchecked_ = false;
 
     EmitterStats stats_;
     std::vector<Hit> hits_;

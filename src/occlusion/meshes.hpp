@@ -8,10 +8,18 @@
 namespace scree::occlusion {
 
 struct PlacedMesh {
-    MeshDef def;
-    Box ownBounds;  ///< Before the transform.
+    /// Puts the triangles in an order that keeps neighbours together.
+    explicit PlacedMesh(MeshDef given);
 
     Box bounds() const { return ownBounds.transformed(def.transform); }
+
+    /// Redrawing a small part of a large mesh skips this many triangles at a time.
+    static constexpr std::size_t kClusterSize = 128;
+
+    MeshDef def;
+    // Before the transform.
+    Box ownBounds;
+    std::vector<Box> clusters;
 };
 
 /// In order of id, which is the order of drawing.

@@ -71,8 +71,7 @@ Scene::~Scene() = default;
 
 Result<MeshId> Scene::addMesh(MeshDef def) {
     if (const Status status = validate(def); !status) return status.error();
-    PlacedMesh mesh{std::move(def)};
-    for (const std::uint32_t index : mesh.def.indices) mesh.ownBounds.add(mesh.def.vertices[index]);
+    PlacedMesh mesh(std::move(def));
     state_->noteChange(mesh);
     const MeshId id{++state_->lastMesh};
     state_->meshes.emplace(id, std::move(mesh));
@@ -102,9 +101,9 @@ Result<EmitterId> Scene::addEmitter(const EmitterDef& def) {
     return EmitterId{number};
 }
 
-Status Scene::moveEmitter(EmitterId emitter, const Pose& pose) {
+Status Scene::moveEmitter(EmitterId emitter, const Pose& pose, bool jump) {
     return state_->withEmitter(emitter, validate(pose), [&](Emitter& found) {
-        found.moveTo(pose);
+        found.moveTo(pose, jump);
         return Status{};
     });
 }
@@ -183,19 +182,25 @@ Status Scene::sheltered(EmitterId emitter, std::span<const Vec3> points,
     });
 }
 
-Result<std::optional<Hit>> Scene::cast(EmitterId emitter, Vec3 from, Vec3 to) {
+Result<std::optional<CastHit>> Scene::cast(EmitterId emitter, Vec3 from, Vec3 to) {
     if (const Status status = validate("from", from); !status) return status.error();
-    using Answer = Result<std::optional<Hit>>;
+    using Answer = Result<std::optional<CastHit>>;
     return state_->withEmitter(emitter, validate("to", to), [&](Emitter& found) -> Answer {
         const DepthMap& map = found.currentMap(state_->meshes, state_->workers);
         const MapFrame& frame = map.frame;
-        const std::optional<Contact> contact = occlusion::cast(
-            map, frame.toMap(from), frame.toMap(to), found.def().margin / frame.texel);
-        if (!contact) return std::optional<Hit>{};
+        const double margin = found.def().margin / frame.texel;
+        std::optional<Contact> contact =
+            occlusion::cast(map, frame.toMap(from), frame.toMap(to), margin);
+        if (!contact) return std::optional<CastHit>{};
+        const Vec3 point = between(from, to, contact->share);
+        // Well above the rounding of a host that keeps its particles in floats.
+        const double skin = std::max(1.0 / 256, 1e-6 * largestPart(point) / frame.texel);
+        const Vec3 restart =
+            findRestart(map, frame.toMap(from), frame.toMap(to), margin, skin, *contact);
         const Vec3 normal = frame.axes.toWorld(contact->normal);
-        return std::optional(Hit{between(from, to, contact->share), normal,
-                                 std::max(dot(from - to, normal), 0.0), contact->mesh,
-                                 contact->onSurface});
+        const Hit hit{point, normal, std::max(dot(from - to, normal), 0.0), contact->mesh,
+                      contact->onSurface};
+        return std::optional(CastHit{hit, frame.toWorld(restart), contact->buried});
     });
 }
 
@@ -209,6 +214,13 @@ Status Scene::setDepthBuffer(EmitterId emitter, const std::optional<DepthBuffer>
 Result<DepthBuffer> Scene::depthBuffer(EmitterId emitter) {
     return state_->withMap(emitter, {},
                            [](const DepthMap& map) { return Result(writeDepthBuffer(map)); });
+}
+
+Result<std::uint64_t> Scene::mapVersion(EmitterId emitter) {
+    return state_->withEmitter(emitter, {}, [&](Emitter& found) {
+        found.currentMap(state_->meshes, state_->workers);
+        return Result(found.mapVersion());
+    });
 }
 
 Result<MapTexture> Scene::exportMap(EmitterId emitter, Vec3 origin) {

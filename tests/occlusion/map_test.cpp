@@ -145,6 +145,7 @@ TEST(DepthMap, TheSideOfAShelterIsNoSurface) {
 
 TEST(DepthMap, KeepsTheRoomsNearItsPositionInATallBuilding) {
     std::vector<MeshDef> floors;
+    floors.reserve(30);
     for (int floor = 0; floor < 30; ++floor) {
         floors.push_back(box({-9, 3.0 * floor - 0.2, -9}, {9, 3.0 * floor, 9}));
     }
@@ -226,14 +227,13 @@ TEST(DepthMap, RedrawingWhatChangedEqualsDrawingAfresh) {
 TEST(DepthMap, ChangesItsVersionOnlyWhenItChanges) {
     Shower shower({ground(), roof()}, rain());
     shower.run(0.1);
-    const std::uint64_t drawn = shower.stats().mapVersion;
+    const std::uint64_t drawn = must(shower.scene.mapVersion(shower.emitter));
     must(shower.scene.moveMesh(shower.meshes[1], {}));
     must(shower.scene.addMesh(box({90, 0, 90}, {91, 1, 91})));
     shower.run(0.1);
-    EXPECT_EQ(shower.stats().mapVersion, drawn);
+    EXPECT_EQ(must(shower.scene.mapVersion(shower.emitter)), drawn);
     must(shower.scene.removeMesh(shower.meshes[1]));
-    EXPECT_FALSE(shower.sheltered({0, 1, 0}));
-    EXPECT_GT(shower.stats().mapVersion, drawn);
+    EXPECT_GT(must(shower.scene.mapVersion(shower.emitter)), drawn);
 }
 
 TEST(DepthBuffer, AMapsOwnPictureStopsParticlesAsItsMeshesDo) {

@@ -311,6 +311,102 @@ TEST(Responses, SparksFlyUpFreelyFromTheFloor) {
     EXPECT_EQ(shower.stats().alive, 500U);
 }
 
+TEST(Responses, AFountainFromAPointOnTheFloorOrAWallFliesClear) {
+    for (const Vec3 out : {Vec3{0, 1, 0}, Vec3{1, 0, 0}}) {
+        Shower shower(
+            {box({-9, -9, -9}, Vec3{9, 9, 9} - out * 9)},
+            {.pose = {.direction = out},
+             .count = 500,
+             .speed = 10,
+             .spread = 1,
+             .map = {.resolution = 64, .mode = Mode::Collide, .direction = Vec3{0, -1, 0}}});
+        shower.run(0.2);
+        EXPECT_EQ(shower.stats().alive, 500U);
+    }
+}
+
+TEST(Responses, SlidersInABowlRunDownToItsBottom) {
+    for (const int resolution : {32, 256}) {
+        EmitterDef def = rain(200, Response::Slide);
+        def.pose.position = {};
+        def.size = {2, 2};
+        def.speed = 0;
+        def.friction = 0.1;
+        def.lifetime = 99;
+        def.map = {.size = 10, .resolution = resolution, .mode = Mode::Collide};
+        Shower shower({ball({}, 2, 20)}, def);
+        shower.run(15);
+        ASSERT_EQ(shower.stats().alive, 200U);
+        const auto isDown = [](const Particle& particle) {
+            return length(velocityOf(particle)) < 0.5 && std::abs(particle.position[1] + 1.9) < 0.1;
+        };
+        // Now and then one lodges where several patches overlap.
+        EXPECT_GE(std::ranges::count_if(shower.particles(), isDown), 196) << resolution;
+    }
+}
+
+TEST(Responses, GroundThatTheMapSeesEdgeOnIsStillSmooth) {
+    EmitterDef def = rain(300, Response::Slide);
+    def.pose = {{-2, 0.2, 0}, {1, -0.1, 0}};
+    def.size = {2, 0};
+    def.speed = 4;
+    def.margin = 0.04;
+    def.map.mode = Mode::Collide;
+    Shower shower({ball({0, -12, 0}, 12, 150)}, def);
+    shower.run(1);
+    const auto goesOn = [](const Particle& particle) { return particle.velocity[0] > 3; };
+    EXPECT_GT(std::ranges::count_if(shower.particles(), goesOn), 295);
+}
+
+TEST(Responses, LivelyBouncesDieDownAtAnyFrameRate) {
+    EmitterDef def = dropped(Response::Bounce, 0.05);
+    def.restitution = 0.95;
+    Shower shower({ground()}, def);
+    shower.run(6, 1000);
+    EXPECT_TRUE(shower.particles().at(0).resting);
+}
+
+TEST(Responses, WhatLostItsRoofBesideTheMapFallsWhenTheMapReturns) {
+    EmitterDef def = rain(100, Response::Stick);
+    def.size = {3, 3};
+    Shower shower({ground(), roof()}, def);
+    shower.run(1);
+    must(shower.scene.moveEmitter(shower.emitter, {{12, 10, 0}}));
+    must(shower.scene.removeMesh(shower.meshes[1]));
+    shower.run(1);
+    must(shower.scene.moveEmitter(shower.emitter, def.pose));
+    shower.run(1);
+    ASSERT_EQ(shower.stats().alive, 100U);
+    for (const Particle& flake : shower.particles()) EXPECT_NEAR(flake.position[1], 0, 1e-3);
+
+    must(shower.scene.moveEmitter(shower.emitter, {{12, 10, 0}}));
+    def.map.cullOutside = true;
+    must(shower.scene.changeEmitter(shower.emitter, def));
+    shower.run(0.1);
+    EXPECT_EQ(shower.stats().alive, 0U);
+}
+
+TEST(Tunnelling, AHostThatBouncesFromEachRestartStaysInABall) {
+    EmitterDef def = rain(0);
+    def.map.mode = Mode::Collide;
+    Shower shower({ball({}, 2, 20)}, def);
+    Rolls rolls(3);
+    for (int particle = 0; particle < 100; ++particle) {
+        Vec3 position;
+        Vec3 velocity = randomPoint(rolls, 6);
+        for (int step = 0; step < 400; ++step) {
+            velocity.y -= kGravity / 60;
+            const Vec3 next = position + velocity * (1.0 / 60);
+            const std::optional<CastHit> hit = shower.cast(position, next);
+            position = hit ? hit->restart : next;
+            if (hit)
+                velocity =
+                    velocity - hit->normal * (1.5 * std::min(dot(velocity, hit->normal), 0.0));
+        }
+        ASSERT_LT(length(position), 2) << particle;
+    }
+}
+
 EmitterDef randomEmitter(Rolls& rolls, Mode mode) {
     return {.pose = {.direction = rolls.below(2) == 0 ? Vec3{0, -1, 0} : randomPoint(rolls, 1)},
             .count = 200,

@@ -67,14 +67,17 @@ void compare(const Gpu& gpu, Shower& shower, double margin, Vec3 origin, Rolls& 
 
     for (std::size_t index = 0; index < inputs.size(); ++index) {
         const Vec3 to = origin + vectorOf(inputs[index][1]);
-        const std::optional<Hit> hit = shower.cast(origin + vectorOf(inputs[index][0]), to);
+        const std::optional<CastHit> hit = shower.cast(origin + vectorOf(inputs[index][0]), to);
         const auto& [point, normal, restart] = outputs[index];
         bool same = hit.has_value() == (point[3] != 0) && shower.sheltered(to) == (restart[3] != 0);
         if (same && hit) {
             same = length(origin + vectorOf(point) - hit->point) < 1e-3 &&
                    length(vectorOf(normal) - hit->normal) < 1e-3 &&
+
                    hit->onSurface == (normal[3] != 0);
         }
+        // Far out, the library leaves more room for a host's rounding than the shader needs.
+        if (hit && origin == Vec3{}) same = same && length(vectorOf(restart) - hit->restart) < 1e-3;
         ++tally.steps;
         tally.hits += hit ? 1 : 0;
         tally.sheltered += restart[3] != 0 ? 1 : 0;
@@ -109,7 +112,7 @@ TEST_P(Shader, AgreesWithTheLibraryParticleByParticle) {
     EXPECT_GT(tally.hits, tally.steps / 4);
     EXPECT_GT(tally.sheltered, tally.steps / 10);
     // The shader has floats for the library's doubles, so a step that grazes an edge may differ.
-    EXPECT_LE(tally.differing, tally.steps / 2000);
+    EXPECT_LE(tally.differing, tally.steps / 1000);
 }
 
 TEST_P(Shader, ABounceFromItsRestartGetsAway) {

@@ -63,7 +63,7 @@ struct Shower {
     std::vector<Particle> particles() const;
     EmitterStats stats() const { return must(scene.stats(emitter)); }
     bool sheltered(Vec3 point) { return must(scene.sheltered(emitter, point)); }
-    std::optional<Hit> cast(Vec3 from, Vec3 to) { return must(scene.cast(emitter, from, to)); }
+    std::optional<CastHit> cast(Vec3 from, Vec3 to) { return must(scene.cast(emitter, from, to)); }
 
     Scene scene;
     std::vector<MeshId> meshes;

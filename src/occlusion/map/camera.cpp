@@ -13,6 +13,9 @@ constexpr int kSpareTiles = 2;
 /// Depths are floats, so they are measured afresh once the map has gone this many sizes deep.
 constexpr double kMaxDrift = 2;
 
+/// Keeps the emitter, and walls at round distances from it, off the borders of texels.
+constexpr Vec3 kOffGrid{0.3183, 0.2718, 0};
+
 double sizeOf(const EmitterDef& def) {
     constexpr double kLeast = 10;
     constexpr double kBorder = 1.1;
@@ -72,7 +75,7 @@ void Camera::aim(const EmitterDef& def) {
     map_.tiles.resize(static_cast<std::size_t>(map_.tilesPerSide) * map_.tilesPerSide);
     const double half = kTileSide + wanted.resolution / 2.0;
     const Vec3 position = wanted.position.value_or(def.pose.position);
-    map_.frame = {position - axes.toWorld({half, half, 0}) * texel, axes, texel};
+    map_.frame = {position - axes.toWorld(Vec3{half, half, 0} + kOffGrid) * texel, axes, texel};
     layers_ = def.layers;
     stale_.assign(map_.tiles.size(), 1);
     staleTiles_ = allTiles();

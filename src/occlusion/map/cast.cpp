@@ -10,6 +10,15 @@ constexpr double kGentle = 0.3;
 /// Entering a patch less deep than this is a hit on its face, and not on a side. In texels.
 constexpr double kShallow = 1;
 
+/// Patches whose normals have this much in common may be parts of one smooth surface.
+constexpr double kSmooth = 0.7;
+
+/// Patches that share an edge are entered this close together, in an order that rounding decides.
+constexpr double kSamePlace = 0x1p-11;
+
+/// Where a step was before it entered a patch is taken this far outside it, in texels.
+constexpr double kJustBefore = 0x1p-8;
+
 enum class Entry : std::uint8_t { Start, Side, Cap, Face };
 
 /// A step's stretch within one texel, measured from the texel's centre.
@@ -20,6 +29,8 @@ struct Stretch {
     double last;
     Vec3
         wall;  ///< The normal of the texel's side that it came through; zero where the step begins.
+    std::span<const Patch> patches;
+    std::span<const Patch> behind;  ///< Those of the texel that it came from.
 };
 
 /// Cuts a stretch down to its part inside a convex solid, a plane at a time.
@@ -78,60 +89,106 @@ bool clipToPatch(Clipper& clipper, const Patch& patch, Mode mode, double margin)
            clipper.keep(-sideways, normal.z * patch.top - patch.rear, Entry::Side);
 }
 
+/// Neighbouring patches of a curved surface leave small lips. If `point` is at one, returns the
+/// side of the surface on which it has come along, as 1 or -1 along the normal of `patch`.
+/// Otherwise 0.
+double sideAtLip(const Patch& patch, const Stretch& stretch, Vec3 point, double margin) {
+    double side = 0;
+    double least = kShallow;
+    const auto consider = [&](const Patch& other, Vec3 place) {
+        const double alike = dot(patch.normal(), other.normal());
+        const double offset = dot(other.normal(), place);
+        const double gap = std::max(offset - other.front, other.rear - offset);
+        const double across = dot(other.edgeNormal(), place);
+        const double beside = std::max(other.edgeLow - across, across - other.edgeHigh);
+        const double beyond = std::max(other.top - place.z, place.z - other.back);
+        if (std::abs(alike) < kSmooth || gap <= 0 || gap + margin * other.normalZ >= least ||
+            beside > 0 || std::max(std::abs(place.x), std::abs(place.y)) > 0.5 ||
+            beyond > kShallow + margin) {
+            return;
+        }
+        least = gap + margin * other.normalZ;
+        side = (offset > other.front) == (alike > 0) ? 1 : -1;
+    };
+    for (const Patch& other : stretch.behind) consider(other, point - stretch.wall);
+    for (const Patch& other : stretch.patches) {
+        if (&other != &patch) consider(other, point);
+    }
+    return side;
+}
+
+/// Whether a step that enters a patch other than by a face, or begins in it, is on its front side.
+bool isAtFront(const Patch& patch, const Stretch& stretch, Vec3 point, Vec3 entry, double margin) {
+    if (entry != Vec3{}) {
+        const double lip = sideAtLip(patch, stretch, point + entry * kJustBefore, margin);
+        if (lip != 0) return lip > 0;
+        const double squarely = dot(entry, patch.normal());
+        if (std::abs(squarely) >= kSmooth) return squarely > 0;
+    }
+    // The nearer face. What is born exactly on a surface is on the side for which it is heading.
+    const double offset = dot(patch.normal(), point);
+    const double lean = (offset - patch.rear) - (patch.front - offset);
+    return (std::abs(lean) > padding(offset) / 2 ? lean : dot(patch.normal(), stretch.step)) >= 0;
+}
+
 std::optional<Contact> meet(const Patch& patch, const Stretch& stretch, Mode mode, double margin) {
     Clipper clipper(stretch);
     if (!clipToPatch(clipper, patch, mode, margin)) return std::nullopt;
     Contact contact{.share = stretch.first + (stretch.last - stretch.first) * clipper.enter,
                     .normal = clipper.entry == Entry::Side ? unit(clipper.normal) : clipper.normal,
                     .mesh = patch.mesh};
-    contact.closing = -dot(contact.normal, stretch.step);
+    contact.entry = contact.normal;
+    const Vec3 point = stretch.from + stretch.step * contact.share;
+    const bool occludes = mode == Mode::Occlude;
+    const bool inShadow = occludes && point.z > patch.back + kShallow;
+    contact.onSurface = !inShadow;
     if (clipper.entry == Entry::Face) return contact;
 
-    // How far the point lies under the nearer face, which is the only one if there is no back.
-    const double offset = dot(patch.normal(), stretch.from + stretch.step * contact.share);
-    // What is born exactly on a surface is on the side for which it is heading.
-    const double lean = (offset - patch.rear) - (patch.front - offset);
-    const double side =
-        std::abs(lean) > padding(offset) / 2 ? lean : dot(patch.normal(), stretch.step);
-    const bool atFront = mode == Mode::Occlude || side >= 0;
-    const Vec3 face = atFront ? patch.normal() : -patch.normal();
-    const double inCore = atFront ? patch.front - offset : offset - patch.rear;
     const double facing = -patch.normalZ;
-    const double under = inCore + margin * facing;
     const bool starts = clipper.entry == Entry::Start;
     const bool gentle = facing >= kGentle;
+    const bool atFront =
+        (occludes && gentle) || isAtFront(patch, stretch, point, contact.entry, margin);
+    // Behind a surface that is seen nearly edge-on lies not its rear, but the flank of its shadow.
+    const bool onFlank = occludes && !atFront;
+    const Vec3 face = atFront ? patch.normal() : -patch.normal();
+    const double offset = dot(patch.normal(), {point.x, point.y, onFlank ? patch.top : point.z});
+    const double inCore = atFront ? patch.front - offset : offset - patch.rear;
+    const double under = onFlank ? inCore : inCore + margin * facing;
 
-    if (starts && (inCore > kShallow || (!gentle && mode == Mode::Occlude))) {
+    if (starts && (inCore > kShallow || (occludes && !gentle))) {
         return Contact{
             .normal = {0, 0, -1}, .mesh = patch.mesh, .onSurface = false, .buried = true};
     }
     if ((starts || inCore < 0) && dot(face, stretch.step) >= 0) return std::nullopt;
-    if (starts || (gentle && under <= kShallow * facing)) {
-        contact.normal = face;
-        contact.lift = gentle ? Vec3{0, 0, under / face.z} : face * under;
-    } else if (clipper.entry == Entry::Side && mode == Mode::Occlude) {
-        contact.onSurface = false;
+    if (starts || (!inShadow && under <= kShallow * (gentle ? facing : 1))) {
+        contact.normal = onFlank ? unit({face.x, face.y, 0}) : face;
+        const Vec3 way = gentle ? Vec3{0, 0, 1} : contact.normal;
+        contact.lift = way * (under / dot(way, face));
+        contact.onSurface = true;
     }
     return contact;
 }
 
 /// Of two contacts at one place, the one that a lift would not get past counts.
-bool comesBefore(const Contact& a, const Contact& b) {
-    if (a.share != b.share) return a.share < b.share;
+bool comesBefore(const Contact& a, const Contact& b, Vec3 step) {
+    if (std::abs(a.share - b.share) * largestPart(step) > kSamePlace) return a.share < b.share;
     return a.buried != b.buried ? a.buried : a.lift == Vec3{} && b.lift != Vec3{};
 }
 
-std::optional<Contact> meetAny(std::span<const Patch> patches, const Stretch& stretch, Mode mode,
-                               double margin) {
+std::optional<Contact> meetAny(const Stretch& stretch, Mode mode, double margin) {
     std::optional<Contact> first;
-    for (const Patch& patch : patches) {
+    for (const Patch& patch : stretch.patches) {
         const std::optional<Contact> contact = meet(patch, stretch, mode, margin);
-        if (contact && (!first || comesBefore(*contact, *first))) first = contact;
+        if (!contact) continue;
+        const double share = first ? std::min(contact->share, first->share) : contact->share;
+        if (!first || comesBefore(*contact, *first, stretch.step)) first = contact;
+        first->share = share;
     }
     if (!first || first->onSurface || first->buried) return first;
     // The side of a shadow is a real surface at those depths where a wall stands in it.
     const double depth = stretch.from.z + stretch.step.z * first->share;
-    for (const Patch& patch : patches) {
+    for (const Patch& patch : stretch.patches) {
         if (depth < patch.top - margin || depth > patch.back + kShallow) continue;
         first->onSurface = true;
         first->mesh = patch.mesh;
@@ -180,6 +237,7 @@ std::optional<Contact> cast(const DepthMap& map, Vec3 from, Vec3 to, double marg
         if (stretch.first > 0) stretch.wall = enterX > enterY ? sideWall : endWall;
     }
 
+    const double entered = stretch.first;
     const double side = map.side();
     int x = map.texelUnder(std::clamp(from.x + step.x * stretch.first, 0.0, side));
     int y = map.texelUnder(std::clamp(from.y + step.y * stretch.first, 0.0, side));
@@ -191,8 +249,13 @@ std::optional<Contact> cast(const DepthMap& map, Vec3 from, Vec3 to, double marg
         const int texel = DepthMap::inTile(x, y);
         const double deepest = from.z + step.z * (step.z > 0 ? stretch.last : stretch.first);
         if (deepest + margin >= tile.nearest[texel]) {
+            stretch.patches = tile.at(texel);
+            stretch.behind = stretch.first > entered
+                                 ? map.patchesAt(x + static_cast<int>(stretch.wall.x),
+                                                 y + static_cast<int>(stretch.wall.y))
+                                 : std::span<const Patch>{};
             stretch.from = from - Vec3{x + 0.5, y + 0.5, 0};
-            if (auto contact = meetAny(tile.at(texel), stretch, map.mode, margin)) return contact;
+            if (auto contact = meetAny(stretch, map.mode, margin)) return contact;
         }
         if (stretch.last >= end) break;
         stretch.first = stretch.last;
@@ -205,6 +268,18 @@ std::optional<Contact> cast(const DepthMap& map, Vec3 from, Vec3 to, double marg
         }
     }
     return std::nullopt;
+}
+
+Vec3 findRestart(const DepthMap& map, Vec3 from, Vec3 to, double margin, double skin,
+                 Contact& contact) {
+    const double closing = dot(from - to, contact.entry);
+    const double gap = contact.share * closing;
+    const Vec3 stop = gap > skin ? between(from, to, contact.share - skin / closing) : from;
+    if (contact.lift == Vec3{}) return stop;
+    const Vec3 lifted = stop + contact.lift + contact.normal * skin;
+    if (!cast(map, stop, lifted, margin)) return lifted;
+    if (contact.entry != Vec3{}) contact.normal = contact.entry;
+    return stop;
 }
 
 double firstSurface(const DepthMap& map, double x, double y) {

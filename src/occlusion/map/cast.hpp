@@ -11,9 +11,8 @@ namespace scree::occlusion {
 struct Contact {
     double share = 0;  ///< Of the step, up to the contact.
     Vec3 normal;
-    /// How fast the step closes on the face through which it enters, in texels a step. 0 if it
-    /// begins inside.
-    double closing = 0;
+    /// The normal of the face through which the step enters, or zero if it begins inside.
+    Vec3 entry;
     /// The way out to the surface, from a point that is just under it. Otherwise zero.
     Vec3 lift;
     MeshId mesh{};
@@ -23,6 +22,11 @@ struct Contact {
 
 /// The first contact on the way from `from` to `to`, in any of the texels that it crosses.
 std::optional<Contact> cast(const DepthMap& map, Vec3 from, Vec3 to, double margin);
+
+/// Where a step that has a contact can go on from: back along its own way, and over any lip. A lip
+/// that it cannot get over is a wall, and gives the contact that wall's normal.
+Vec3 findRestart(const DepthMap& map, Vec3 from, Vec3 to, double margin, double skin,
+                 Contact& contact);
 
 /// The first depth, from the map's start on, at which (x, y) meets a surface. May be infinite.
 double firstSurface(const DepthMap& map, double x, double y);

@@ -89,6 +89,7 @@ bool Facet::cut(double x, double y, Patch& patch) const {
         patch = slope_->at(depth, triangle_.mesh);
         patch.top = std::max(patch.top, static_cast<float>(bounds_.low.z - padding(depth)));
         patch.back = std::min(patch.back, static_cast<float>(bounds_.high.z + padding(depth)));
+        if (patch.top > patch.back) return false;
     }
 
     // Of the edges that cross the texel, keep the pair that cuts off most.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/rect.hpp"
 #include "occlusion/map/texel.hpp"
 
 namespace scree::occlusion {
@@ -53,15 +54,22 @@ void Painter::paint(DepthMap& map, const std::vector<std::uint8_t>& stale, Rect 
     for (const auto& [id, mesh] : meshes) {
         if ((mesh.def.layers & layers) == 0) continue;
         const Transform toMap = map.frame.toMap(mesh.def.transform);
-        const Rect touched = tilesUnder(mesh.ownBounds.transformed(toMap), within);
-        if (touched.width == 0 || touched.height == 0) continue;
-        vertices_.clear();
-        for (const Vec3 vertex : mesh.def.vertices) vertices_.push_back(apply(toMap, vertex));
-        const std::vector<std::uint32_t>& indices = mesh.def.indices;
-        for (std::size_t first = 0; first < indices.size(); first += 3) {
-            const std::uint32_t* corner = &indices[first];
-            sort({{vertices_[corner[0]], vertices_[corner[1]], vertices_[corner[2]]}, id}, map,
-                 stale, within);
+        const auto misses = [&](const Box& box) {
+            return area(tilesUnder(box.transformed(toMap), within)) == 0;
+        };
+        if (misses(mesh.ownBounds)) continue;
+        const MeshDef& def = mesh.def;
+        const auto corner = [&](std::size_t place) {
+            return apply(toMap, def.vertices[def.indices[place]]);
+        };
+        for (std::size_t cluster = 0; cluster < mesh.clusters.size(); ++cluster) {
+            if (misses(mesh.clusters[cluster])) continue;
+            constexpr std::size_t kIndices = 3 * PlacedMesh::kClusterSize;
+            const std::size_t end = std::min((cluster + 1) * kIndices, def.indices.size());
+            for (std::size_t first = cluster * kIndices; first < end; first += 3) {
+                sort({{corner(first), corner(first + 1), corner(first + 2)}, id}, map, stale,
+                     within);
+            }
         }
     }
 

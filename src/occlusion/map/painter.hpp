@@ -23,7 +23,6 @@ private:
     void paintTile(DepthMap& map, Point tile) const;
 
     // Kept from call to call for their memory.
-    std::vector<Vec3> vertices_;
     std::vector<Triangle> triangles_;
     std::vector<std::vector<std::uint32_t>> bins_;  ///< The triangles that may touch each tile.
 };

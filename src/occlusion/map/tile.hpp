@@ -70,7 +70,7 @@ private:
                 std::floor(std::clamp(depth * slicesPerTexel, -kMaxSlice, kMaxSlice)));
         };
         const int first = slice(patch.top);
-        const int more = std::min(slice(patch.back) - first, kSliceBits - 1);
+        const int more = std::clamp(slice(patch.back) - first, 0, kSliceBits - 1);
         return std::rotl((2U << more) - 1, first & (kSliceBits - 1));
     }
 

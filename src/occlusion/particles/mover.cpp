@@ -66,31 +66,46 @@ public:
     }
 
 private:
+    /// How fast a move closes on the face that it enters, in metres a move.
+    double closingOn(const Contact& contact, Vec3 move) const {
+        return -dot(move, map_.frame.axes.toWorld(contact.entry));
+    }
+
     /// Goes towards `to`, and stops a skin short of the contact. Returns the share gone.
     double stopShort(const Contact& contact, Floats to, double skin) {
-        const double closing = contact.closing * map_.frame.texel;
+        const double closing = closingOn(contact, widen(to) - widen(mote_.position));
         if (contact.share * closing <= skin) return 0;
         const double share = contact.share - skin / closing;
         mote_.position = narrow(between(widen(mote_.position), widen(to), share));
         return share;
     }
 
-    /// Brings the particle a skin off the surface, as far as nothing else is in the way.
-    void liftOff(const Contact& contact, Vec3 normal, double skin) {
-        Vec3 lift = map_.frame.axes.toWorld(contact.lift) * map_.frame.texel;
-        if (lift != Vec3{}) {
-            lift = lift + unit(lift) * (skin / dot(unit(lift), normal));
-        } else {
-            const double gap = contact.share * contact.closing * map_.frame.texel;
-            if (gap > skin / 2) return;
-            lift = normal * (skin - gap);
-        }
-        const Floats to = narrow(widen(mote_.position) + lift);
-        if (const std::optional<Contact> blocked = castTo(to, mote_, around_.sweep)) {
+    /// Returns false if something stopped it on the way.
+    bool lift(Vec3 by, double skin) {
+        const Floats to = narrow(widen(mote_.position) + by);
+        const std::optional<Contact> blocked = castTo(to, mote_, around_.sweep);
+        if (blocked) {
             stopShort(*blocked, to, skin);
         } else {
             mote_.position = to;
         }
+        return !blocked;
+    }
+
+    /// Brings the particle a skin off the surface, and returns the normal of what it then faces.
+    Vec3 liftOff(const Contact& contact, Vec3 move, double skin) {
+        const Axes& axes = map_.frame.axes;
+        const Vec3 normal = axes.toWorld(contact.normal);
+        if (contact.lift == Vec3{}) {
+            const double gap = contact.share * closingOn(contact, move);
+            if (gap <= skin / 2) lift(normal * (skin - gap), skin);
+            return normal;
+        }
+        const Vec3 way = unit(axes.toWorld(contact.lift));
+        const double distance = length(contact.lift) * map_.frame.texel + skin / dot(way, normal);
+        // A lip that it cannot get over is a wall.
+        return lift(way * distance, skin) || contact.entry == Vec3{} ? normal
+                                                                     : axes.toWorld(contact.entry);
     }
 
     /// Flies up to a contact, and responds to it.
@@ -98,40 +113,43 @@ private:
         const Floats to = flight.position(mote_.position, mote_.velocity);
         const Floats endVelocity = flight.velocity(mote_.velocity);
         const Vec3 from = widen(mote_.position);
-        const Vec3 normal = map_.frame.axes.toWorld(contact.normal);
-        const Vec3 point = between(from, widen(to), contact.share);
+        const Vec3 move = widen(to) - from;
+        const Vec3 point = from + move * contact.share;
         const double skin = skinAt(point, map_);
         const double share = stopShort(contact, to, skin);
+        const Vec3 stop = widen(mote_.position);
+        const Vec3 normal = liftOff(contact, move, skin);
         const Vec3 before = widen(mote_.velocity);
         Vec3 velocity = between(before, widen(endVelocity), share);
         const double seconds = seconds_;
         seconds_ *= 1 - share;
 
-        if (dot(widen(to) - from, normal) > 0) {
+        if (dot(move, normal) > 0) {
             // It was already leaving, and only caught the lip of the next texel.
             mote_.velocity = narrow(velocity);
-            liftOff(contact, normal, skin);
             return true;
         }
         // The step is a chord of the true arc. Taking the speed from the height fallen, and not
         // from the chord's time, keeps a bounce from gaining energy.
         const double gained = seconds > 0 ? dot(widen(endVelocity) - before, normal) / seconds : 0;
-        const double fallen = dot(widen(mote_.position) - from, normal);
         const double began = dot(before, normal);
-        const double approach = std::sqrt(std::max(began * began + 2 * gained * fallen, 0.0));
+        const auto approachAt = [&](Vec3 place) {
+            return std::sqrt(std::max(began * began + 2 * gained * dot(place - from, normal), 0.0));
+        };
         velocity = flatten(velocity, normal);
 
-        const Hit hit{around_.origin + point, normal, approach, contact.mesh, contact.onSurface};
+        const Hit hit{around_.origin + point, normal, approachAt(stop), contact.mesh,
+                      contact.onSurface};
         if (def_.response == Response::Cull || (mote_.flags & kDroplet) != 0) {
             report(hit);
             return false;
         }
-        liftOff(contact, normal, skin);
-        return respond(hit, velocity, skin);
+        return respond(hit, velocity, approachAt(widen(mote_.position)), skin);
     }
 
-    /// `along` is the velocity along the surface.
-    bool respond(const Hit& hit, Vec3 along, double skin) {
+    /// `along` is the velocity along the surface, and `rebound` the hit's speed less what the lift
+    /// took.
+    bool respond(const Hit& hit, Vec3 along, double rebound, double skin) {
         const double pressing = std::max(-dot(pushOf(def_), hit.normal), 0.0);
         // What the push builds up in one step, or across the skin. No smaller hop can be followed.
         const double slowest = pressing * around_.seconds + std::sqrt(4 * pressing * skin);
@@ -156,9 +174,10 @@ private:
             // It is part of a slide, whose friction goes with the impulse that it takes.
             velocity = along - unit(along) * std::min(friction * hit.speed, length(along));
         } else if (def_.response == Response::Bounce) {
-            velocity = velocity + hit.normal * (hit.speed * def_.restitution);
+            velocity = velocity + hit.normal * (rebound * def_.restitution);
         } else if (def_.response == Response::Scatter) {
-            velocity = randomFrom(hit.normal, rolls_) * (speed * def_.restitution);
+            velocity = randomFrom(hit.normal, rolls_) *
+                       (length(along + hit.normal * rebound) * def_.restitution);
         }
         if (dot(velocity, hit.normal) > slowest + kLeastFriction * speed) {
             mote_.velocity = narrow(velocity);
@@ -269,14 +288,13 @@ bool move(Mote& mote, double seconds, const Surroundings& around, Outcome& outco
 
 bool isSupported(const Mote& mote, const Sweep& sweep) {
     const Vec3 here = apply(sweep.toMap, widen(mote.position));
-    if (!sweep.map.covers(here)) return true;
     const double reach = 4 * skinAt(widen(mote.position), sweep.map) / sweep.map.frame.texel;
     for (const Vec3 way : {Vec3{0, 0, 1}, Vec3{0, 0, -1}, Vec3{1, 0, 0}, Vec3{-1, 0, 0},
                            Vec3{0, 1, 0}, Vec3{0, -1, 0}}) {
         const std::optional<Contact> contact =
             cast(sweep.map, here, here + way * reach, sweep.margin);
         // If it begins inside, the surface has risen, and must lift it.
-        if (contact) return contact->closing > 0 && contact->onSurface;
+        if (contact) return contact->entry != Vec3{} && contact->onSurface;
     }
     return false;
 }

@@ -31,7 +31,7 @@ struct Surroundings {
 /// a corner.
 bool move(Mote& mote, double seconds, const Surroundings& around, Outcome& outcome);
 
-/// Whether a resting particle still lies on a surface. Beside the map it is taken to.
+/// Whether a resting particle within the map still lies on a surface.
 bool isSupported(const Mote& mote, const Sweep& sweep);
 
 }  // namespace scree::occlusion

@@ -42,6 +42,8 @@ inline double secondsBetween(Moment from, Moment to) {
 inline constexpr std::uint8_t kResting = 1;
 inline constexpr std::uint8_t kLanded = 2;  ///< It has begun to slide, so a graze is no hit.
 inline constexpr std::uint8_t kDroplet = 4;
+/// It rests beside the map, where a mesh has changed. It is checked when the map comes back.
+inline constexpr std::uint8_t kUnchecked = 8;
 
 /// One particle, taken out of its block.
 struct Mote {
