@@ -13,7 +13,7 @@ namespace scree {
 class CellPasses {
 public:
     CellPasses(AwakeList& awake, Workers& workers, Kernels kernels)
-        : awake_(awake), workers_(workers), kernels_(std::move(kernels)) {}
+        : awake_(awake), workers_(workers), kernels_(kernels) {}
 
     void heatAndReact(const Tick& tick);
     void fallAndRise(const Tick& tick);

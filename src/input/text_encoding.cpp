@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 #include "base/text.hpp"
 
 namespace scree {
 namespace {
 
-enum class Encoding { Bytes, Utf16Little, Utf16Big };
+enum class Encoding : std::uint8_t { Bytes, Utf16Little, Utf16Big };
 
 constexpr char32_t kReplacement = 0xfffd;
 

@@ -75,6 +75,7 @@ BodyReader::BodyReader(const Value& scene, const World& world, ShapeReader& shap
 
 void BodyReader::addTo(World& world) && {
     std::vector<BodyId> ids;
+    ids.reserve(bodies_.size());
     for (auto& [table, def] : bodies_)
         ids.push_back(orFail(world.addBody(std::move(def)), table->where));
     for (auto& [table, def] : joints_) {
@@ -129,6 +130,7 @@ BodyId BodyReader::findBody(const Value& name) const {
     const auto found = named_.find(foldCase(asText(name)));
     if (found != named_.end()) return BodyId{found->second};
     std::vector<std::string> names;
+    names.reserve(bodies_.size());
     for (const auto& body : bodies_) names.push_back(body.def.name);
     fail(name.where,
          fmt::format("unknown body {}{}", inQuotes(name.text), didYouMean(name.text, names)));

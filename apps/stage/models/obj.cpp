@@ -154,6 +154,7 @@ private:
         }
         double value = 0;
         const char* const end = digits.data() + digits.size();
+        // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): `end` bounds it.
         const auto [stop, error] = std::from_chars(digits.data(), end, value);
         if (error == std::errc::result_out_of_range)
             fail(where_, inQuotes(word) + " is out of range");

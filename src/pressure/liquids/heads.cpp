@@ -39,7 +39,8 @@ public:
             head += weightOf(run);
             reached_[run] = true;
             queue_.push_back(run);
-        } while (++run < liquid_.size() && runs[run].cap == Cap::Liquid);
+            ++run;
+        } while (run < liquid_.size() && runs[run].cap == Cap::Liquid);
     }
 
     void spread() {
