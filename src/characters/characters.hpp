@@ -1,8 +1,13 @@
-// All of a world's characters (docs/characters.md).
+// All of a world's characters (docs/characters.md): which exist, and which are awake. Every value
+// that it is given must be valid.
 #pragma once
+
+#include <map>
+#include <vector>
 
 #include <scree/characters.hpp>
 
+#include "characters/watchers.hpp"
 #include "coupling/coupling.hpp"
 
 namespace scree {
@@ -13,7 +18,17 @@ public:
     Characters(const WorldDef& def, const std::uint64_t& tick, Grid& grid, AwakeList& awake,
                Coupling& coupling);
 
-    /// Last in a tick, when cells and bodies have moved. The caller spreads the wake.
+    CharacterId add(const CharacterDef& def);
+    void remove(Character& character);
+    void steer(Character& character, const Steering& steering);
+    void setVelocity(Character& character, Vec2 velocity);
+    void teleport(Character& character, Vec2 position);
+
+    Character* find(CharacterId id);
+    const std::map<CharacterId, Character>& all() const { return all_; }
+    bool everHad(CharacterId id) const { return id > CharacterId{} && id <= CharacterId{lastId_}; }
+
+    /// Last in a tick, when cells and bodies have moved. It changes no cell.
     void step();
     /// Cells have changed, in a tick or by an edit.
     void disturb(Rect cells);
@@ -28,6 +43,28 @@ public:
     void write(ByteWriter& out) const;
     /// Replaces all that write() holds. Throws MalformedData.
     void read(ByteReader& in);
+
+private:
+    void wake(Character& character);
+    /// Enters it in `awake_` or `riders_`, if it belongs in either.
+    void enlist(Character& character);
+    bool bearerIsAwake(const Character& character) const;
+    /// After it has been put somewhere. `watched` is what it watched before.
+    void arrive(Character& character, Rect watched);
+    void notePress(const Press& before, const Press& after);
+
+    const WorldDef& def_;
+    Grid& grid_;
+    Coupling& coupling_;
+    std::uint64_t lastId_ = 0;
+    std::map<CharacterId, Character> all_;
+    std::vector<Point> changedPresses_;
+
+    // These follow from `all_`.
+    std::map<CharacterId, Character*> awake_;
+    /// Sleepers on bodies. They must weigh on one as soon as it wakes, before its stamp moves.
+    std::map<CharacterId, Character*> riders_;
+    Watchers watchers_;
 };
 
 }  // namespace scree

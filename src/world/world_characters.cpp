@@ -1,0 +1,121 @@
+// The members of World for characters.
+#include <scree/world.hpp>
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "characters/senses.hpp"
+#include "world/simulation.hpp"
+#include "world/validation.hpp"
+
+namespace scree {
+namespace {
+
+Error missing(const Characters& characters, CharacterId id) {
+    const auto number = static_cast<std::uint64_t>(id);
+    return Error{characters.everHad(id) ? fmt::format("character {} no longer exists", number)
+                                        : fmt::format("there is no character {}", number)};
+}
+
+Status validateVelocity(Vec2 velocity) {
+    if (length(velocity) <= kMaxCharacterSpeed) return {};
+    return Error{fmt::format("the velocity is [{}, {}], but its size must be at most {}",
+                             velocity.x, velocity.y, kMaxCharacterSpeed)};
+}
+
+/// Its shape may cross the edge, from where it is eased in like from any other solid.
+Status validateFeet(Vec2 feet, Rect limits) {
+    if (feet.x >= limits.x && feet.x <= limits.x + limits.width && feet.y >= limits.y &&
+        feet.y <= limits.y + limits.height)
+        return {};
+    return Error{fmt::format("the position [{}, {}] is outside the world", feet.x, feet.y)};
+}
+
+Status validateMask(const CharacterDef& def) {
+    if (def.mask.empty()) return {};
+    if (std::ssize(def.mask) != std::int64_t{def.width} * def.height) {
+        return Error{fmt::format("the mask has {} entries, but the character is {}×{}",
+                                 def.mask.size(), def.width, def.height)};
+    }
+    if (std::ranges::count(def.mask, 0) < std::ssize(def.mask)) return {};
+    return Error{"the mask holds no cell"};
+}
+
+Status validateCharacter(const CharacterDef& def, Rect limits) {
+    for (const Status& status :
+         {validateFeet(def.position, limits),
+          validateRange("the width", def.width, 1, kMaxCharacterSide),
+          validateRange("the height", def.height, 1, kMaxCharacterSide), validateMask(def),
+          validateRange("the density", def.density, kLeastCharacterDensity, kMostCharacterDensity),
+          validateRange("the step height", def.stepHeight, 0, kMaxCharacterSide),
+          validateRange("the acceleration", def.acceleration, 0, kMostCharacterAcceleration),
+          validateRange("the air acceleration", def.airAcceleration, 0, kMostCharacterAcceleration),
+          validateRange("the strength", def.strength, 0, kMostCharacterStrength)}) {
+        if (!status) return status;
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<CharacterId> World::addCharacter(const CharacterDef& def) {
+    if (const Status status = validateCharacter(def, simulation_->grid.limits()); !status)
+        return status.error();
+    return simulation_->characters.add(def);
+}
+
+Status World::removeCharacter(CharacterId id) {
+    Character* found = simulation_->characters.find(id);
+    if (found == nullptr) return missing(simulation_->characters, id);
+    simulation_->characters.remove(*found);
+    return {};
+}
+
+Status World::steer(CharacterId id, const Steering& steering) {
+    Character* found = simulation_->characters.find(id);
+    if (found == nullptr) return missing(simulation_->characters, id);
+    Status status = validateVelocity(steering.velocity);
+    if (status) status = validateRange("the jump", steering.jump, 0, kMaxCharacterSpeed);
+    if (status) simulation_->characters.steer(*found, steering);
+    return status;
+}
+
+Status World::setVelocity(CharacterId id, Vec2 velocity) {
+    Character* found = simulation_->characters.find(id);
+    if (found == nullptr) return missing(simulation_->characters, id);
+    Status status = validateVelocity(velocity);
+    if (status) simulation_->characters.setVelocity(*found, velocity);
+    return status;
+}
+
+Status World::teleport(CharacterId id, Vec2 position) {
+    Character* found = simulation_->characters.find(id);
+    if (found == nullptr) return missing(simulation_->characters, id);
+    Status status = validateFeet(position, simulation_->grid.limits());
+    if (status) simulation_->characters.teleport(*found, position);
+    return status;
+}
+
+Result<CharacterState> World::character(CharacterId id) const {
+    const Character* found = simulation_->characters.find(id);
+    if (found == nullptr) return missing(simulation_->characters, id);
+    return found->state();
+}
+
+std::vector<CharacterState> World::characters() const {
+    std::vector<CharacterState> states;
+    states.reserve(simulation_->characters.all().size());
+    for (const auto& [id, character] : simulation_->characters.all())
+        states.push_back(character.state());
+    return states;
+}
+
+Result<std::vector<Touching>> World::touching(CharacterId id) const {
+    const Character* found = simulation_->characters.find(id);
+    if (found == nullptr) return missing(simulation_->characters, id);
+    CellReader cells(simulation_->grid);
+    return findTouching(*found, cells);
+}
+
+}  // namespace scree

@@ -1,0 +1,260 @@
+#include "characters/body_contacts.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <optional>
+#include <utility>
+
+#include <scree/world.hpp>
+
+namespace scree {
+namespace {
+
+/// In cells a tick. The rim of a spinning body may be faster, and is then met as if it were not.
+constexpr double kTopTravel = 2 * kMaxBodySpeed * kTickSeconds;
+constexpr int kBodyReach = static_cast<int>(kMaxBodySpeed * kTickSeconds) + 2;
+/// In cells/s. A slower body is only settling, and has no direction to speak of.
+constexpr double kSlowestShove = 2;
+/// Strength is measured against this, so that it does not vanish with the world's gravity.
+constexpr double kUsualGravity = WorldDef{}.gravity;
+/// A weight speeds a body up by at most this many gravities. The solver takes more for a blow.
+constexpr double kMostWeighing = 6;
+/// A character holds off a body of up to this many times the weight that it pushes with.
+constexpr double kShrugged = 2;
+constexpr double kShrugSpeed = 40;
+
+Point rounded(Vec2 vector) {
+    return cellUnder(vector + Vec2{0.5, 0.5});
+}
+
+/// The cells of a row that show a stamp, from `first` in bit 0.
+Bits shownFrom(const Stamp& stamp, Point first) {
+    const int skipped = first.x & kChunkLast;
+    const Bits low = stamp.row(first) >> skipped;
+    if (skipped == 0) return low;
+    return low | stamp.row({first.x + kChunkSide, first.y}) << (kChunkSide - skipped);
+}
+
+bool overlaps(const Figure& figure, Point corner, const Stamp& stamp) {
+    if (!overlap(figure.boxAt(corner), stamp.box())) return false;
+    for (int y = 0; y < figure.height(); ++y) {
+        if ((shownFrom(stamp, {corner.x, corner.y + y}) & figure.rows[y]) != 0) return true;
+    }
+    return false;
+}
+
+/// The mass that a body seems to have, to a push along `axis` at a point.
+double massAt(const Body& body, Vec2 at, Vec2 axis) {
+    const double lever = cross(at - body.motion.position, axis);
+    return 1 / (1 / body.bulk.mass + lever * lever / body.bulk.inertia);
+}
+
+double reduced(double first, double second) {
+    return first * second / (first + second);
+}
+
+/// Under its middle, but never off the body: toes on the edge of a crate do not tip it.
+Vec2 weightPoint(const Character& character, const Body& body) {
+    const Rect box = body.stamp.box();
+    const double inset = std::min(2.0, box.width / 2.0);
+    const Vec2 feet = character.feet();
+    return {std::clamp(feet.x, box.x + inset, box.x + box.width - inset), feet.y};
+}
+
+/// Where a point goes with a body that was at `position`, and has turned by `turn` since.
+Vec2 moveWith(const Body& body, Vec2 point, Vec2 position, double turn) {
+    const Vec2 arm = point - position;
+    const Vec2 swing = turn == 0 ? Vec2{} : rotate(arm, direction(turn)) - arm;
+    return body.motion.position - position + swing;
+}
+
+}  // namespace
+
+Vec2 velocityOf(const Body& body, Vec2 at) {
+    return atMost(body.motion.velocityAt(at - body.motion.position), kTopTravel * kTicksPerSecond);
+}
+
+Body* BodyContacts::shownAt(Point cell) {
+    return obstacles_.cells.get(cell).stamped() ? bodies_.shownAt(cell) : nullptr;
+}
+
+Body* BodyContacts::giveWay(Character& character) {
+    if (bodies_.awake().empty()) return nullptr;
+    const Body* bearer = bodies_.find(character.ground.body);
+    if (bearer != nullptr && bearer->awake) carry(character, *bearer);
+    Body* fastest = nullptr;
+    double top = kSlowestShove;
+    for (Body* body : bodies_.near(grow(character.box(), kBodyReach))) {
+        if (!body->awake) continue;
+        const double speed = length(velocityOf(*body, character.middle()));
+        if (speed <= kSlowestShove) continue;
+        const bool shoved = body != bearer && shove(character, *body);
+        if (speed > top && (shoved || overlaps(character.figure, character.corner, body->stamp))) {
+            fastest = body;
+            top = speed;
+        }
+    }
+    return fastest;
+}
+
+void BodyContacts::carry(Character& character, const Body& body) {
+    const Ground& ground = character.ground;
+    const Motion& motion = body.motion;
+    const Vec2 feet = character.feet();
+    const Vec2 expected = moveWith(body, feet, motion.position - motion.velocity * kTickSeconds,
+                                   motion.spin * kTickSeconds);
+    const Vec2 actual = moveWith(body, feet, ground.bodyPosition, motion.angle - ground.bodyAngle);
+    // The centre of mass jumps when a body is cut.
+    const Vec2 way = atMost(length(actual - expected) < 1 ? actual : expected, kTopTravel);
+    const Vec2 exact = character.fraction + way;
+    const Point whole = rounded(exact);
+    character.fraction = {exact.x - whole.x, 0};
+    drag(character, whole, body);
+}
+
+/// As the body sees it, the character has come backwards along the body's way. It belongs where
+/// that first brought it up against the stamp.
+bool BodyContacts::shove(Character& character, const Body& body) {
+    const Figure& figure = character.figure;
+    const Vec2 way = velocityOf(body, character.middle()) * kTickSeconds;
+    const double longest = std::max(std::abs(way.x), std::abs(way.y));
+    const bool couldLeap = longest > std::min(figure.width, figure.height());
+    if (!couldLeap && !overlaps(figure, character.corner, body.stamp)) return false;
+    std::optional<Point> clear;
+    // From one cell more, since a stamp lags behind its body.
+    for (int cells = static_cast<int>(std::ceil(longest)) + 1; cells >= 0; --cells) {
+        const Point offset = rounded(way * (cells / longest));
+        if (!overlaps(figure, character.corner + offset, body.stamp)) {
+            clear = offset;
+        } else if (clear) {
+            drag(character, *clear, body);
+            return true;
+        }
+    }
+    return false;
+}
+
+void BodyContacts::drag(Character& character, Point by, const Body& mover) {
+    const Figure& figure = character.figure;
+    // What it is inside already does not hold it back, since other bodies may have moved too.
+    const auto tryStep = [&](Point step) {
+        const Point to = character.corner + step;
+        for (int y = 0; y < figure.height(); ++y) {
+            const Point first{to.x, to.y + y};
+            const Bits solids = obstacles_.solids(first, figure.width);
+            if ((solids & figure.newlyCovered(y, step) & ~shownFrom(mover.stamp, first)) != 0)
+                return;
+        }
+        character.corner = to;
+    };
+    const Point size{std::abs(by.x), std::abs(by.y)};
+    for (Point done; done != size;) {
+        if ((2 * done.x + 1) * size.y < (2 * done.y + 1) * size.x) {
+            tryStep({by.x > 0 ? 1 : -1, 0});
+            ++done.x;
+        } else {
+            tryStep({0, by.y > 0 ? 1 : -1});
+            ++done.y;
+        }
+    }
+}
+
+void BodyContacts::collide(Character& character, Body& body) {
+    const Vec2 at = character.middle();
+    const Vec2 velocity = velocityOf(body, at);
+    const Vec2 axis = unit(velocity);
+    const double closing = dot(velocity - character.velocity - character.carried, axis);
+    if (closing <= 0) return;
+    const double mass =
+        body.movable() ? reduced(character.mass, massAt(body, at, axis)) : character.mass;
+    character.velocity += axis * (closing * mass / character.mass);
+    nudges_.push_back({&body, axis * (-closing * mass), at});
+}
+
+void BodyContacts::land(const Character& character, Body& body, double speed) {
+    if (!body.movable() || speed <= 0) return;
+    const Vec2 at = weightPoint(character, body);
+    nudges_.push_back({&body, {0, speed * reduced(character.mass, massAt(body, at, {0, 1}))}, at});
+}
+
+void BodyContacts::push(const Character& character, Point cell) {
+    Body* body = shownAt(cell);
+    if (body == nullptr || !body->movable() || body->id == character.ground.body) return;
+    // As near as it can reach to the height of the centre of mass, so that a crate slides upright.
+    const Rect box = character.box();
+    const Vec2 at{centreOf(cell).x,
+                  std::clamp<double>(body->motion.position.y, box.y, box.y + box.height)};
+    const Vec2 axis{character.steering.velocity.x > 0 ? 1.0 : -1.0, 0};
+    const double lag =
+        dot(character.steering.velocity + character.carried - velocityOf(*body, at), axis);
+    const double most = character.strength * character.mass * kUsualGravity * kTickSeconds;
+    const double impulse = std::min(lag * massAt(*body, at, axis), most);
+    if (impulse <= 0) return;
+    bodies_.wake(*body);
+    nudges_.push_back({body, axis * impulse, at});
+}
+
+bool BodyContacts::shrug(const Character& character) {
+    if (bodies_.awake().empty() || !character.onGround) return false;
+    bool any = false;
+    for (Body* body : bodies_.near(grow(character.box(), kBodyReach))) {
+        if (!body->awake || !body->movable() || body->id == character.ground.body ||
+            body->bulk.mass > kShrugged * character.strength * character.mass)
+            continue;
+        const Motion& motion = body->motion;
+        const double closing = motion.velocity.y + gravity_ * kTickSeconds - character.carried.y;
+        if (closing <= 0 || motion.position.y > character.corner.y) continue;
+        int gap = static_cast<int>(closing * kTickSeconds) + 2;
+        while (gap > 0 &&
+               !overlaps(character.figure, character.corner + Point{0, -gap}, body->stamp))
+            --gap;
+        if (gap == 0) continue;
+        const double side = motion.position.x < character.feet().x ? -1 : 1;
+        const double away = (motion.velocity.x - character.carried.x) * side;
+        const double speedUp = std::clamp(kShrugSpeed - away, 0.0, kShrugSpeed / 4);
+        nudges_.push_back(
+            {body, Vec2{side * speedUp, -closing} * body->bulk.mass, motion.position});
+        any = true;
+    }
+    return any;
+}
+
+void BodyContacts::weigh(Character& character, const Ground& before, double mass) {
+    Ground& ground = character.ground;
+    Body* body = bodies_.find(ground.body);
+    if (body == nullptr) return;
+    ground.bodyPosition = body->motion.position;
+    ground.bodyAngle = body->motion.angle;
+    const Vec2 carried = velocityOf(*body, character.feet());
+    const double gained = carried.y - std::exchange(character.carried, carried).y;
+    if (!body->movable() || gravity_ == 0) return;
+
+    // The impulse is corrected by how far the two would have drifted apart under the last one. So
+    // it settles at the weight on a body that holds, and at nothing on one that falls freely.
+    const bool stayed = before.body == ground.body;
+    const Vec2 at = weightPoint(character, *body);
+    const double resisting = massAt(*body, at, {0, 1});
+    const double last = stayed ? before.impulse : 0;
+    const double drift = (mass * gravity_ * kTickSeconds - last) / character.mass - gained;
+    ground.impulse = std::clamp(last + drift * reduced(character.mass, resisting), 0.0,
+                                kMostWeighing * resisting * gravity_ * kTickSeconds);
+    // A steady weight is part of the balance in which a body sleeps.
+    if (!stayed || character.velocity.x != 0) bodies_.wake(*body);
+    if (body->awake) nudges_.push_back({body, {0, ground.impulse}, at});
+}
+
+void BodyContacts::relieve(BodyId id) {
+    Body* body = bodies_.find(id);
+    if (body != nullptr && body->movable() && gravity_ > 0) bodies_.wake(*body);
+}
+
+void BodyContacts::finish() {
+    for (const auto& [body, impulse, at] : nudges_) {
+        if (!body->awake) bodies_.wake(*body);
+        body->applyImpulse(impulse, cross(at - body->motion.position, impulse));
+    }
+    nudges_.clear();
+}
+
+}  // namespace scree

@@ -1,0 +1,62 @@
+// What bodies and characters do to each other in one tick. The solver never sees a character: it
+// meets a body's stamp, and answers with impulses.
+#pragma once
+
+#include <vector>
+
+#include "characters/obstacles.hpp"
+#include "coupling/bodies.hpp"
+
+namespace scree {
+
+/// Of the point of a body that lies at `at`.
+Vec2 velocityOf(const Body& body, Vec2 at);
+
+class BodyContacts {
+public:
+    BodyContacts(Bodies& bodies, Obstacles& obstacles, double gravity)
+        : bodies_(bodies), obstacles_(obstacles), gravity_(gravity) {}
+
+    /// Null if the cell shows none.
+    Body* shownAt(Point cell);
+
+    /// Moves a character along with the body that bears it, and ahead of those that have run into
+    /// it, as far as other solids allow. Returns the fastest body that is still inside it or has
+    /// just moved it, if any.
+    Body* giveWay(Character& character);
+    /// They share their momentum along the body's way.
+    void collide(Character& character, Body& body);
+    /// The character comes down on a body at `speed`.
+    void land(const Character& character, Body& body, double speed);
+    /// Leans on the body that shows at `cell`, towards the speed that it is steered to.
+    void push(const Character& character, Point cell);
+    /// Tips light bodies off its head before they can crush it. Returns whether there were any.
+    bool shrug(const Character& character);
+    /// Passes a weight, given as a mass, on to the body that bears it. `before` is its last ground.
+    void weigh(Character& character, const Ground& before, double mass);
+    /// Its weight has left a body.
+    void relieve(BodyId id);
+
+    /// Applies the impulses. They wait, so that every character sees the bodies as they moved.
+    void finish();
+
+private:
+    struct Nudge {
+        Body* body;
+        Vec2 impulse;
+        Vec2 at;
+    };
+
+    void carry(Character& character, const Body& body);
+    /// Returns whether the body's way in this tick led through it.
+    bool shove(Character& character, const Body& body);
+    /// By whole cells, sliding along what stops it.
+    void drag(Character& character, Point by, const Body& mover);
+
+    Bodies& bodies_;
+    Obstacles& obstacles_;
+    double gravity_;
+    std::vector<Nudge> nudges_;
+};
+
+}  // namespace scree

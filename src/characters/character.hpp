@@ -1,0 +1,104 @@
+// All that is known of one character between ticks.
+#pragma once
+
+#include <vector>
+
+#include <scree/characters.hpp>
+
+#include "base/bits.hpp"
+#include "base/rect.hpp"
+#include "grid/press.hpp"
+#include "rigid/records.hpp"
+
+namespace scree {
+
+inline constexpr double kLeastCharacterDensity = 10;
+inline constexpr double kMostCharacterDensity = 25000;
+/// Reaches the top speed within one tick.
+inline constexpr double kMostCharacterAcceleration = kMaxCharacterSpeed * kTicksPerSecond;
+inline constexpr double kMostCharacterStrength = 1000;
+
+/// A character's shape.
+struct Figure {
+    /// Whether it holds a cell, given from its corner.
+    bool holds(Point cell) const {
+        return contains({0, 0, width, height()}, cell) && hasBit(rows[cell.y], cell.x);
+    }
+    /// The cells of a row that it covers after a step of one cell, and did not before.
+    Bits newlyCovered(int y, Point step) const {
+        const int old = y + step.y;
+        const Bits row = old >= 0 && old < height() ? rows[old] : 0;
+        return rows[y] & ~(step.x >= 0 ? row >> step.x : row << -step.x);
+    }
+    int height() const { return static_cast<int>(rows.size()); }
+    int cells() const;
+    Rect boxAt(Point corner) const { return {corner.x, corner.y, width, height()}; }
+
+    int width = 0;
+    std::vector<Bits> rows;  ///< From the top, with the leftmost cell in bit 0.
+};
+
+/// What a character stands on.
+struct Ground {
+    MaterialId material = kEmpty;
+    bool loose = false;
+    /// What bears it in the end, under any powder: a body, or else the terrain at `press`.
+    BodyId body = kNoBody;
+    Press press;
+    // Where that body was at the end of the last tick.
+    Vec2 bodyPosition;
+    double bodyAngle = 0;
+    double impulse = 0;  ///< Downwards on that body, in each tick.
+};
+
+struct Character {
+    /// It sleeps once it has been still for this many ticks.
+    static constexpr int kTicksToSleep = 12;
+    /// It can still jump for this many ticks after walking off a ledge, as players expect.
+    static constexpr int kGraceTicks = 5;
+
+    /// `def` must be valid.
+    static Character from(CharacterId id, const CharacterDef& def);
+
+    Rect box() const { return figure.boxAt(corner); }
+    Vec2 feet() const {
+        return cornerOf(corner) + Vec2{figure.width / 2.0, 1.0 * figure.height()} + fraction;
+    }
+    Vec2 middle() const { return feet() - Vec2{0, figure.height() / 2.0}; }
+    void putFeetAt(Vec2 position);
+    bool asleep() const { return stillTicks >= kTicksToSleep; }
+    /// How far it may be moved to free it, in cells.
+    int easingReach() const;
+    /// The cells in which a change can matter to it.
+    Rect surroundings() const;
+    CharacterState state() const;
+
+    CharacterId id{};
+    Figure figure;
+    double mass = 0;  ///< In cells of water.
+    int stepHeight = 0;
+    double acceleration = 0;
+    double airAcceleration = 0;
+    double strength = 0;
+
+    Steering steering;
+    Point corner;   ///< Its top left cell. Collisions see nothing finer.
+    Vec2 fraction;  ///< How far it is past that, up to half a cell either way.
+    Vec2 velocity;  ///< Less `carried`.
+    /// The velocity of what it rides. The sideways part lasts through a jump, so that it comes down
+    /// where it took off.
+    Vec2 carried;
+
+    bool onGround = false;
+    bool wallLeft = false;
+    bool wallRight = false;
+    bool ceiling = false;
+    bool crushed = false;
+    Ground ground;
+    MaterialId liquid = kEmpty;
+    int depth = 0;
+    int graceTicks = 0;
+    int stillTicks = 0;
+};
+
+}  // namespace scree

@@ -1,0 +1,43 @@
+#include "characters/easing.hpp"
+
+#include <cstdlib>
+
+namespace scree {
+namespace {
+
+/// In cells. A stamp and a character are both rounded, so a body can seem to press the wrong way.
+constexpr double kRoundingSlack = 2;
+
+}  // namespace
+
+bool easeOut(Character& character, Obstacles& obstacles, Vec2 pressed) {
+    const Figure& figure = character.figure;
+    if (obstacles.fits(figure, character.corner)) return true;
+
+    const int reach = character.easingReach();
+    const Rect offsets = grow({0, 0, 1, 1}, reach);
+    obstacles.focus(character.corner.x - reach, figure.width + 2 * reach);
+    std::vector<std::uint8_t> seen(area(offsets));
+    seen[indexIn(offsets, {})] = 1;
+    std::vector<Point> queue(1);
+    for (std::size_t done = 0; done < queue.size();) {
+        const Point from = queue[done++];
+        for (const Point step : kSidesUpFirst) {
+            const Point to = from + step;
+            if (std::abs(to.x) + std::abs(to.y) > reach || seen[indexIn(offsets, to)] != 0 ||
+                dot(cornerOf(to), pressed) < -kRoundingSlack ||
+                obstacles.entersSolid(figure, character.corner + from, step))
+                continue;
+            if (obstacles.fits(figure, character.corner + to)) {
+                character.corner = character.corner + to;
+                if (to.y != 0) character.fraction.y = 0;
+                return true;
+            }
+            seen[indexIn(offsets, to)] = 1;
+            queue.push_back(to);
+        }
+    }
+    return false;
+}
+
+}  // namespace scree

@@ -1,0 +1,61 @@
+// One character's part of a tick. It moves a cell at a time along one axis, so it can pass neither
+// a thin wall nor between two cells that touch at a corner.
+#pragma once
+
+#include <optional>
+
+#include "characters/body_contacts.hpp"
+#include "characters/senses.hpp"
+#include "grid/event_log.hpp"
+
+namespace scree {
+
+class Mover {
+public:
+    Mover(Character& character, Obstacles& obstacles, BodyContacts& contacts, EventLog& events,
+          double gravity)
+        : self_(character),
+          obstacles_(obstacles),
+          contacts_(contacts),
+          events_(events),
+          gravity_(gravity) {}
+
+    void step();
+    /// Frees it where it has just been put, and finds what it touches there. No time passes.
+    void arrive();
+
+private:
+    bool fits(Point offset) { return obstacles_.fits(self_.figure, self_.corner + offset); }
+
+    /// Deals with what bodies and cells have done to it since it last moved.
+    void giveWay();
+    void accelerate(const Immersion& immersion);
+    void jumpOrClimb(const Immersion& immersion);
+    void travel();
+    // Each moves by up to a cell, and returns whether the way was free.
+    bool moveAcross(double distance);
+    bool moveDown(double distance);
+
+    /// How far it must rise to move a cell to one side, if it can within `most`.
+    std::optional<int> findRise(int side, int most);
+    std::optional<int> findStep(int side);
+    /// Follows the ground down a step, or else leaves it.
+    void keepFooting();
+    void leaveGround();
+    void land();
+    /// Stops against what lies one cell away, to one side or above.
+    void bump(Point step);
+    void reportImpact(Point cell, double speed);
+
+    void sense();
+    void findGround();
+    void weigh(const Ground& before, const Immersion& immersion);
+
+    Character& self_;
+    Obstacles& obstacles_;
+    BodyContacts& contacts_;
+    EventLog& events_;
+    double gravity_;
+};
+
+}  // namespace scree

@@ -1,0 +1,93 @@
+#include "characters/obstacles.hpp"
+
+#include <algorithm>
+
+namespace scree {
+namespace {
+
+/// Columns that are read on each side of those asked for: a neighbour, and a tick's walk.
+constexpr int kSpareColumns = 3;
+/// The most that fit one word, however they lie against groups of 8.
+constexpr int kWidestFocus = 64 - 7 - 2 * kSpareColumns;
+static_assert(kMaxCharacterSide <= kWidestFocus);
+/// Powder this deep is taken to stand on something. Less may be sinking, or afloat.
+constexpr int kDeepEnough = 6;
+
+}  // namespace
+
+void Obstacles::focus(int left, int width) {
+    const int kept = std::min(width, kWidestFocus);
+    const int first = left + (width - kept) / 2;
+    left_ = (first - kSpareColumns) & ~7;
+    width_ = (first + kept + kSpareColumns - left_ + 7) & ~7;
+    const Rect limits = cells.limits();
+    const Rect inside = intersect({left_, limits.y, width_, 1}, limits);
+    outside_ =
+        area(inside) == 0 ? kAllBits : ~bitRange(inside.x - left_, inside.x - left_ + inside.width);
+    ++epoch_;
+}
+
+void Obstacles::read(Row& slot, int y) {
+    using namespace detail;
+    const Rect limits = cells.limits();
+    const Bits outside = y < limits.y || y >= limits.y + limits.height ? kAllBits : outside_;
+    Bits solid = outside;
+    Bits still = 0;
+    Bits powder = 0;
+    for (int column = 0; column < width_ && outside != kAllBits; column += 8) {
+        const CellRow& found = cells.row({left_ + column, y});
+        const int x = (left_ + column) & kChunkLast;
+        const Bits ranks = eightBytes(found.rank, x);
+        if (ranks == 0) continue;
+        solid |= gather(detail::solids(ranks)) << column;
+        if (ranks == kAllBits) continue;
+        const Bits traits = eightBytes(found.traits, x);
+        const Bits speeds = eightBytes(found.motion, x) & kSpeedMask * kEachByte;
+        const Bits falling = (speeds + kSpeedMask * kEachByte) / (kSpeedMask + 1);
+        still |= gather(traits / kFalls & ~falling) << column;
+        powder |= gather(traits / (kPowder ^ kLiquid)) << column;
+    }
+    still &= ~outside;
+    const Bits grains = still & powder;
+    slot = {epoch_, y, grains == 0, solid, grains, still & ~powder, solid};
+}
+
+/// A grain is firm if something bears it, and it is neither a film nor a thread.
+void Obstacles::judge(Row& slot) {
+    const Bits filled = slot.grains | slot.solid;
+    Bits open = slot.grains & (filled << 1 | filled >> 1) &
+                (row(slot.y - 1).grains | row(slot.y + 1).grains);
+    for (int below = 1; below < kDeepEnough && open != 0; ++below) {
+        const Row& under = row(slot.y + below);
+        slot.blocked |= open & under.solid;
+        open &= under.grains;
+    }
+    slot.blocked |= open;
+    slot.judged = true;
+}
+
+bool Obstacles::fits(const Figure& figure, Point corner) {
+    // From the feet, where most obstacles are.
+    for (int y = figure.height() - 1; y >= 0; --y) {
+        if ((blocked({corner.x, corner.y + y}, figure.width) & figure.rows[y]) != 0) return false;
+    }
+    return true;
+}
+
+bool Obstacles::clearOfSolids(const Figure& figure, Point corner) {
+    for (int y = figure.height() - 1; y >= 0; --y) {
+        if ((solids({corner.x, corner.y + y}, figure.width) & figure.rows[y]) != 0) return false;
+    }
+    return true;
+}
+
+bool Obstacles::entersSolid(const Figure& figure, Point corner, Point step) {
+    const Point to = corner + step;
+    for (int y = 0; y < figure.height(); ++y) {
+        const Bits fresh = figure.newlyCovered(y, step);
+        if (fresh != 0 && (solids({to.x, to.y + y}, figure.width) & fresh) != 0) return true;
+    }
+    return false;
+}
+
+}  // namespace scree

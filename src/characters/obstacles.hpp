@@ -1,0 +1,73 @@
+// The cells that stop a character, as rows of bits: solids, and powder that lies in a heap.
+// It remembers what it has read, so no cell may change while it is in use.
+#pragma once
+
+#include <array>
+
+#include "characters/character.hpp"
+#include "grid/cursor.hpp"
+
+namespace scree {
+
+class Obstacles {
+public:
+    explicit Obstacles(const Grid& grid) : cells(grid) {}
+
+    /// Prepares for questions about these columns, or as many of the middle ones as it can hold.
+    /// It only saves work.
+    void focus(int left, int width);
+
+    // Each gives `width` cells of a row, from `first` in bit 0. Higher bits are unspecified.
+
+    Bits solids(Point first, int width) { return from(first, width, &Row::solid); }
+    /// Liquid that is not falling.
+    Bits liquid(Point first, int width) { return from(first, width, &Row::liquid); }
+    Bits blocked(Point first, int width) {
+        hold(first.x, width);
+        Row& found = row(first.y);
+        if (!found.judged) judge(found);
+        return found.blocked >> (first.x - left_);
+    }
+
+    bool fits(const Figure& figure, Point corner);
+    bool clearOfSolids(const Figure& figure, Point corner);
+    /// Whether a move of one cell would cover a solid that the figure does not cover yet.
+    bool entersSolid(const Figure& figure, Point corner, Point step);
+
+    CellReader cells;
+
+private:
+    struct Row {
+        std::uint64_t epoch = 0;
+        int y = 0;
+        bool judged = false;
+        Bits solid = 0;
+        Bits grains = 0;  ///< Powder that is not falling.
+        Bits liquid = 0;
+        Bits blocked = 0;
+    };
+
+    /// A grain is judged by its neighbours, so the window holds a column more on each side.
+    void hold(int left, int width) {
+        if (left <= left_ || left + width >= left_ + width_) focus(left, width);
+    }
+    Row& row(int y) {
+        Row& slot = rows_[static_cast<unsigned>(y) % rows_.size()];
+        if (slot.epoch != epoch_ || slot.y != y) read(slot, y);
+        return slot;
+    }
+    Bits from(Point first, int width, Bits Row::*plane) {
+        hold(first.x, width);
+        return row(first.y).*plane >> (first.x - left_);
+    }
+    void read(Row& slot, int y);
+    void judge(Row& slot);
+
+    int left_ = 0;  ///< Both are multiples of 8.
+    int width_ = 0;
+    Bits outside_ = 0;  ///< The columns beyond the world's edge.
+    std::uint64_t epoch_ = 1;
+    std::array<Row, 128> rows_{};
+};
+
+}  // namespace scree
