@@ -7,12 +7,28 @@ namespace {
 
 /// In cells. A stamp and a character are both rounded, so a body can seem to press the wrong way.
 constexpr double kRoundingSlack = 2;
+/// In cells.
+constexpr int kMostHeaped = 4;
+
+/// Powder that gathers round its feet lifts it. The nearest way out would often be sideways, and
+/// it would wander about in a rain of sand.
+bool riseOntoHeap(Character& character, Obstacles& obstacles) {
+    for (int rise = 0; rise <= kMostHeaped; ++rise) {
+        const Point corner = character.corner + Point{0, -rise};
+        if (!obstacles.clearOfSolids(character.figure, corner)) break;
+        if (!obstacles.fits(character.figure, corner)) continue;
+        character.corner = corner;
+        character.fraction.y = 0;
+        return true;
+    }
+    return false;
+}
 
 }  // namespace
 
 bool easeOut(Character& character, Obstacles& obstacles, Vec2 pressed) {
     const Figure& figure = character.figure;
-    if (obstacles.fits(figure, character.corner)) return true;
+    if (obstacles.fits(figure, character.corner) || riseOntoHeap(character, obstacles)) return true;
 
     const int reach = character.easingReach();
     const Rect offsets = grow({0, 0, 1, 1}, reach);

@@ -1,0 +1,750 @@
+// Characters, as a game sees them (docs/characters.md).
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include <gtest/gtest.h>
+
+#include "engine/worlds.hpp"
+#include "properties.hpp"
+#include "world/simulation.hpp"
+
+namespace scree::test {
+namespace {
+
+constexpr int kFloor = 100;
+
+/// A world with one character.
+class Stage : public Box {
+public:
+    /// With a floor of `wall`.
+    explicit Stage(int width = 300) : Box(width, 140) { place("wall", {0, kFloor, width, 40}); }
+    explicit Stage(const WorldDef& def, MaterialSet materials = builtins())
+        : Box(def, std::move(materials)) {}
+
+    Stage& enter(Vec2 feet, CharacterDef def = {}) {
+        def.position = feet;
+        hero = *world.addCharacter(def);
+        return *this;
+    }
+
+    CharacterState now() const { return *world.character(hero); }
+    Vec2 feet() const { return now().position; }
+
+    /// Steers for some ticks, and returns its state after each.
+    std::vector<CharacterState> go(Steering steering, int ticks) {
+        EXPECT_TRUE(world.steer(hero, steering));
+        std::vector<CharacterState> path;
+        for (int tick = 0; tick < ticks; ++tick) {
+            world.step();
+            path.push_back(now());
+            for (const Event& event : Simulation::of(world).coupling.events.published()) {
+                if (event.character == hero) events.push_back(event);
+            }
+        }
+        return path;
+    }
+
+    /// Columns that stand on the floor.
+    void heap(std::string_view name, int from, int to, const std::function<int(int)>& height) {
+        for (int x = from; x < to; ++x) {
+            if (height(x) > 0) place(name, {x, kFloor - height(x), 1, height(x)});
+        }
+    }
+
+    CharacterId hero{};
+    std::vector<Event> events;
+};
+
+bool always(const std::vector<CharacterState>& path, bool CharacterState::*flag) {
+    return std::ranges::all_of(path, flag);
+}
+
+bool ever(const std::vector<CharacterState>& path, bool CharacterState::*flag) {
+    return std::ranges::any_of(path, flag);
+}
+
+double highest(const std::vector<CharacterState>& path) {
+    return std::ranges::min(path, {}, [](const auto& state) { return state.position.y; })
+        .position.y;
+}
+
+CharacterDef ball(int side) {
+    CharacterDef def{.width = side, .height = side};
+    for (int index = 0; index < side * side; ++index) {
+        const Vec2 off = centreOf({index % side, index / side}) - Vec2{side / 2.0, side / 2.0};
+        def.mask.push_back(length(off) <= side / 2.0 ? 1 : 0);
+    }
+    return def;
+}
+
+/// Water from x = 60 to 240 and 40 deep, between banks that are `bank` above it.
+Stage pool(int bank = 4, std::string_view liquid = "water") {
+    Stage stage;
+    stage.place("wall", {0, 60 - bank, 60, 40 + bank})
+        .place("wall", {240, 60 - bank, 60, 40 + bank})
+        .place(liquid, {60, 60, 180, 40});
+    return stage;
+}
+
+TEST(Walking, ItFallsLandsAndLetsTheWorldRest) {
+    Stage stage;
+    stage.enter({50.25, 20});
+    EXPECT_FALSE(stage.now().onGround);
+    stage.go({}, 60);
+    EXPECT_EQ(stage.feet(), (Vec2{50.25, kFloor}));
+    EXPECT_EQ(stage.now().box, (Rect{47, kFloor - 14, 6, 14}));
+    EXPECT_TRUE(stage.now().onGround);
+    EXPECT_EQ(stage.now().ground, stage.id("wall"));
+    ASSERT_EQ(stage.events.size(), 1U);
+    EXPECT_EQ(stage.events[0].kind, EventKind::Impact);
+    EXPECT_NEAR(stage.events[0].speed, std::sqrt(2 * 300 * 80), 5);
+    ASSERT_TRUE(stage.settle(30));
+    ASSERT_TRUE(stage.world.steer(stage.hero, {}));
+    EXPECT_TRUE(stage.world.atRest());
+
+    stage.place("empty", {40, kFloor, 20, 20});
+    ASSERT_TRUE(stage.settle(100));
+    EXPECT_EQ(stage.feet().y, kFloor + 20);
+}
+
+TEST(Walking, SlowSpeedsAddUp) {
+    Stage stage;
+    stage.enter({50, kFloor}).go({{1.5, 0}}, 100);
+    EXPECT_NEAR(stage.feet().x, 52.5, 1e-9);
+}
+
+TEST(Walking, ItFollowsHillsWithoutLeavingTheGround) {
+    for (const CharacterDef& def : {CharacterDef{}, ball(12)}) {
+        for (const double speed : {20.0, 60.0, 300.0}) {
+            for (const double slope : {0.2, 1.0, 2.0}) {
+                Stage stage;
+                stage.heap("wall", 80, 140, [&](int x) {
+                    return static_cast<int>(slope * (30 - std::abs(x - 110)));
+                });
+                const auto path = stage.enter({20, kFloor}, def)
+                                      .go({{speed, 0}}, static_cast<int>(60 * 200 / speed));
+                EXPECT_TRUE(always(path, &CharacterState::onGround)) << speed << " " << slope;
+                EXPECT_FALSE(ever(path, &CharacterState::wallRight));
+                EXPECT_NEAR(highest(path), kFloor - 30 * slope, 4);
+                EXPECT_GT(stage.feet().x, 170);
+                EXPECT_EQ(stage.feet().y, kFloor);
+            }
+        }
+    }
+}
+
+TEST(Walking, AStepIsClimbedAndAWallIsNot) {
+    Stage stage;
+    stage.place("wall", {60, kFloor - 3, 100, 3}).place("wall", {100, kFloor - 7, 20, 4});
+    stage.enter({20, kFloor}).go({{60, 0}}, 120);
+    EXPECT_EQ(stage.feet(), (Vec2{97, kFloor - 3}));
+    EXPECT_TRUE(stage.now().wallRight);
+    EXPECT_FALSE(stage.now().wallLeft);
+    EXPECT_EQ(stage.now().velocity, Vec2{});
+    EXPECT_TRUE(always(stage.go({{-60, 0}}, 120), &CharacterState::onGround));
+    EXPECT_EQ(stage.feet(), (Vec2{3, kFloor}));
+    EXPECT_TRUE(stage.now().wallLeft);
+}
+
+TEST(Walking, ItSlidesOnIce) {
+    const auto brakingOn = [](std::string_view floor) {
+        Stage stage;
+        stage.place(floor, {0, kFloor, 300, 4});
+        stage.enter({20, kFloor}).go({{60, 0}}, 60);
+        const double from = stage.feet().x;
+        stage.go({}, 90);
+        return stage.feet().x - from;
+    };
+    EXPECT_LT(brakingOn("stone"), 3);
+    EXPECT_GT(brakingOn("ice"), 15);
+}
+
+TEST(Walking, AMaskFitsWhereItsBoxWouldNot) {
+    CharacterDef boot{.width = 6, .height = 6, .mask = std::vector<std::uint8_t>(36, 1)};
+    for (int y = 0; y < 4; ++y) std::fill_n(&boot.mask[6 * y + 2], 4, 0);
+    Stage stage;
+    stage.place("wall", {60, 0, 20, kFloor - 2});
+    stage.enter({20, kFloor}, boot).go({{60, 0}}, 60);
+    EXPECT_EQ(stage.now().box.x, 58);
+}
+
+TEST(Jumping, ItRisesByItsSpeedOnceAndNotFromTheAir) {
+    Stage stage;
+    stage.enter({50, kFloor});
+    stage.go({.jump = 120}, 10);
+    EXPECT_NEAR(highest(stage.go({.jump = 120}, 80)), kFloor - 24, 1.5);
+    EXPECT_TRUE(stage.now().onGround);
+}
+
+TEST(Jumping, ACeilingStopsIt) {
+    Stage stage;
+    stage.place("wall", {0, kFloor - 21, 300, 1});
+    const auto path = stage.enter({50, kFloor}).go({.jump = 200}, 30);
+    EXPECT_TRUE(ever(path, &CharacterState::ceiling));
+    EXPECT_EQ(highest(path), kFloor - 6);
+    EXPECT_TRUE(stage.now().onGround);
+    EXPECT_FALSE(stage.now().ceiling);
+}
+
+TEST(Jumping, ALateJumpOffALedgeCounts) {
+    for (const int late : {2, 10}) {
+        Stage stage;
+        stage.place("wall", {0, 40, 50, 2}).run(1);
+        stage.enter({40, 40});
+        while (stage.now().onGround) stage.go({{60, 0}}, 1);
+        stage.go({{60, 0}}, late);
+        EXPECT_EQ(highest(stage.go({{60, 0}, 120}, 30)) < 30, late == 2);
+    }
+}
+
+TEST(Tunnelling, NoSpeedPassesAThinWall) {
+    for (const int side : {1, 6, kMaxCharacterSide}) {
+        for (int turn = 0; turn < 48; ++turn) {
+            Stage stage(WorldDef{.gravity = turn % 2 == 0 ? 300.0 : 0.0});
+            // A diamond of cells that touch only at their corners.
+            for (int x = -90; x <= 90; ++x) {
+                stage.place("wall", {x, 90 - std::abs(x), 1, 1})
+                    .place("wall", {x, std::abs(x) - 90, 1, 1});
+            }
+            stage.enter({0.5, side / 2.0}, {.width = side, .height = side});
+            const double speed = turn % 3 == 0 ? 400 : 0.999 * kMaxCharacterSpeed;
+            for (int tick = 0; tick < 20; ++tick) {
+                const Vec2 velocity = direction(turn * std::numbers::pi / 24) * speed;
+                ASSERT_TRUE(stage.world.setVelocity(stage.hero, velocity));
+                stage.go({velocity}, 1);
+                ASSERT_LT(std::abs(stage.feet().x) + std::abs(stage.feet().y), 92);
+            }
+            EXPECT_GT(length(stage.feet() - Vec2{0, side / 2.0}), 25);
+        }
+    }
+}
+
+TEST(Powder, StrayGrainsAndFallingSandDoNotSlowIt) {
+    Stage clean;
+    Stage strewn;
+    strewn.place("wall", {30, kFloor - 16, 60, 2});
+    for (int x = 35; x < 85; x += 7) strewn.place("sand", {x, kFloor - 1, 1 + x % 4, 1});
+    ASSERT_TRUE(strewn.world.addSource({{100, 0, 20, 1}, strewn.id("sand"), 600}));
+    strewn.enter({20, kFloor});
+    clean.enter({20, kFloor});
+    const auto counts = strewn.count("sand");
+    const auto path = strewn.go({{120, 0}}, 60);
+    clean.go({{120, 0}}, 60);
+    EXPECT_GT(strewn.count("sand"), counts + 500);
+    EXPECT_EQ(strewn.feet().x, clean.feet().x);
+    EXPECT_FALSE(ever(path, &CharacterState::crushed));
+}
+
+TEST(Powder, ItWalksOverADune) {
+    for (const char* powder : {"sand", "gravel", "snow"}) {
+        Stage stage;
+        stage.heap(powder, 90, 210, [](int x) { return 30 - std::abs(x - 150) / 2; });
+        ASSERT_TRUE(stage.settle(2000));
+        const auto cells = stage.cells();
+        stage.enter({10, kFloor}, {.stepHeight = 1});
+        EXPECT_TRUE(always(stage.go({{60, 0}}, 140), &CharacterState::onGround));
+        EXPECT_EQ(stage.now().ground, stage.id(powder));
+        EXPECT_NEAR(stage.feet().y, kFloor - stage.heights(powder)[150], 1);
+        EXPECT_TRUE(always(stage.go({{60, 0}}, 120), &CharacterState::onGround));
+        EXPECT_GT(stage.feet().x, 265);
+        EXPECT_EQ(stage.cells(), cells);
+    }
+}
+
+TEST(Powder, ItRisesWithAHeapThatIsPouredOnIt) {
+    Stage stage;
+    stage.place("wall", {38, 30, 2, 70}).place("wall", {60, 30, 2, 70});
+    ASSERT_TRUE(stage.world.addSource(
+        {.rect = {42, 0, 16, 1}, .material = stage.id("sand"), .rate = 200, .total = 800}));
+    EXPECT_FALSE(ever(stage.enter({50, kFloor}).go({}, 400), &CharacterState::crushed));
+    EXPECT_NEAR(stage.feet().y, kFloor - 40, 4);
+    EXPECT_EQ(stage.count("sand"), 800U);
+}
+
+TEST(Liquid, ItSplashesFloatsAndSleeps) {
+    Stage stage = pool();
+    stage.enter({150, 30}, {.density = 700}).go({}, 60);
+    ASSERT_EQ(stage.events.size(), 1U);
+    EXPECT_EQ(stage.events[0].kind, EventKind::Splash);
+    EXPECT_EQ(stage.events[0].material, stage.id("water"));
+    EXPECT_NEAR(stage.events[0].at.y, 60, 0.51);
+    ASSERT_TRUE(stage.settle(600));
+    EXPECT_NEAR(stage.feet().y, 60 + 0.7 * 14, 0.3);
+    EXPECT_EQ(stage.now().depth, 10);
+    EXPECT_EQ(stage.now().liquid, stage.id("water"));
+
+    stage.place("empty", {60, 60, 180, 5});
+    ASSERT_TRUE(stage.settle(600));
+    EXPECT_NEAR(stage.feet().y, 65 + 0.7 * 14, 0.3);
+}
+
+TEST(Liquid, ADenseOneSinksAndCanSwimUp) {
+    Stage stage = pool();
+    stage.enter({150, 60}, {.density = 1300});
+    ASSERT_TRUE(stage.settle(600));
+    EXPECT_EQ(stage.feet().y, kFloor);
+    stage.go({{0, -60}}, 180);
+    EXPECT_LT(stage.now().depth, 14);
+}
+
+TEST(Liquid, ItDivesAndSwimsSlowerThanItWalks) {
+    const auto distanceIn = [](std::string_view liquid) {
+        Stage stage = pool(4, liquid);
+        stage.enter({80, 74}).go({{60, 30}}, 60);
+        return stage.feet() - Vec2{80, 74};
+    };
+    EXPECT_NEAR(distanceIn("water").x, 41, 4);
+    EXPECT_GT(distanceIn("water").y, 10);
+    EXPECT_LT(distanceIn("mud").x, 20);
+}
+
+TEST(Liquid, ItClimbsOutAtALowBankOnly) {
+    for (const char* liquid : {"water", "mud"}) {
+        for (const int bank : {0, 6, 20}) {
+            Stage stage = pool(bank, liquid);
+            stage.enter({220, 74}).go({{60, 0}}, 300);
+            EXPECT_EQ(stage.feet().x, bank < 20 ? 297 : 237) << liquid << " " << bank;
+        }
+    }
+}
+
+TEST(Liquid, ItJumpsFromTheSurfaceButNotFromBelow) {
+    Stage stage = pool();
+    stage.enter({150, 73});
+    EXPECT_LT(highest(stage.go({.jump = 150}, 40)), 55);
+    stage.enter({100, 90});
+    EXPECT_GT(highest(stage.go({.jump = 150}, 20)), 88);
+}
+
+TEST(Touching, ItKnowsWhatItWadesInAndLeansOn) {
+    Stage stage;
+    stage.place("water", {0, kFloor - 5, 53, 5}).place("iron", {53, 80, 4, 20}, 90);
+    stage.enter({50, kFloor});
+    const std::vector<Touching> found = *stage.world.touching(stage.hero);
+    ASSERT_EQ(found.size(), 3U);
+    EXPECT_TRUE(std::ranges::is_sorted(found, {}, &Touching::material));
+    const auto of = [&](std::string_view name) {
+        return *std::ranges::find(found, stage.id(name), &Touching::material);
+    };
+    EXPECT_EQ(of("water").cells, 7 * 5);
+    EXPECT_EQ(of("water").depth, 5);
+    EXPECT_EQ(of("iron").cells, 14);
+    EXPECT_EQ(of("iron").depth, 0);
+    EXPECT_NEAR(of("iron").temperature, 90, 0.1);
+    EXPECT_EQ(of("wall").cells, 6);
+    EXPECT_EQ(stage.now().depth, 5);
+    stage.go({{-60, 0}}, 30);
+    EXPECT_NEAR(stage.now().velocity.x, -54, 2);
+    EXPECT_TRUE(stage.now().onGround);
+}
+
+TEST(Riding, ALiftCarriesItAnyWay) {
+    for (const Vec2 velocity : {Vec2{40, 0}, Vec2{0, -25}, Vec2{-33, 47}, Vec2{500, -700},
+                                Vec2{0, 900}, Vec2{0.9, -1.1}}) {
+        Stage stage(WorldDef{});
+        const BodyId lift = stage.add("iron", Rect{-10, 0, 20, 2}, {.kinematic = true});
+        stage.enter({3, 0});
+        ASSERT_TRUE(stage.settle(200));
+        ASSERT_TRUE(stage.world.setVelocity(lift, velocity, 0));
+        const auto path = stage.go({}, 200);
+        EXPECT_TRUE(always(path, &CharacterState::onGround)) << velocity.x;
+        EXPECT_FALSE(ever(path, &CharacterState::crushed));
+        EXPECT_EQ(stage.now().groundBody, lift);
+        EXPECT_LT(length(stage.feet() - stage.body(lift).position - Vec2{3, -1}), 1.1);
+        EXPECT_LT(length(stage.now().velocity - velocity), 0.01);
+    }
+}
+
+TEST(Riding, AJumpComesDownWhereItTookOff) {
+    Stage stage(WorldDef{});
+    const BodyId lift = stage.add("iron", Rect{-10, 0, 20, 2}, {.kinematic = true});
+    stage.enter({0, 0});
+    ASSERT_TRUE(stage.world.setVelocity(lift, {80, -40}, 0));
+    stage.go({}, 10);
+    EXPECT_FALSE(stage.go({.jump = 120}, 70)[20].onGround);
+    EXPECT_TRUE(stage.now().onGround);
+    EXPECT_NEAR(stage.feet().x, stage.body(lift).position.x, 2);
+}
+
+TEST(Riding, ARisingLiftCatchesItAtAnySpeed) {
+    for (const double speed : {30.0, 200.0, 950.0}) {
+        Stage stage(WorldDef{});
+        const BodyId lift =
+            stage.add("iron", Rect{-10, 60, 20, 1}, {.velocity = {0, -speed}, .kinematic = true});
+        stage.enter({0, 0}, {.height = 6}).go({}, 45);
+        EXPECT_TRUE(always(stage.go({}, 30), &CharacterState::onGround)) << speed;
+        EXPECT_EQ(stage.now().groundBody, lift);
+    }
+}
+
+TEST(Riding, AWheelTurnsItAlong) {
+    Stage stage(WorldDef{});
+    stage.add("iron", Disc{0, 0, 60}, {.spin = 0.4, .kinematic = true});
+    const auto path = stage.enter({0.5, -60}).go({}, 90);
+    EXPECT_TRUE(always(path, &CharacterState::onGround));
+    EXPECT_NEAR(stage.feet().x, 60 * std::sin(0.6), 3);
+}
+
+TEST(Pushing, ALightCrateMovesAndAHeavyOneDoesNot) {
+    const auto pushed = [](std::string_view material, double strength) {
+        Stage stage;
+        const BodyId crate = stage.add(material, Rect{60, kFloor - 10, 10, 10});
+        stage.enter({50, kFloor}, {.strength = strength});
+        EXPECT_TRUE(stage.settle(200));
+        EXPECT_TRUE(always(stage.go({{40, 0}}, 120), &CharacterState::onGround));
+        EXPECT_EQ(stage.feet().y, kFloor);
+        EXPECT_NEAR(stage.body(crate).angle, 0, 0.05);
+        return stage.body(crate).position.x - 65;
+    };
+    EXPECT_GT(pushed("wood", 1), 50);
+    EXPECT_LT(pushed("stone", 1), 0.5);
+    EXPECT_GT(pushed("stone", 4), 40);
+}
+
+TEST(Weight, ARaftFloatsLowerAndSleepsUnderIt) {
+    Stage stage = pool();
+    const BodyId raft = stage.add("wood", Rect{125, 54, 50, 10});
+    ASSERT_TRUE(stage.settle(2000));
+    const double empty = stage.body(raft).position.y;
+    stage.enter({150, 50});
+    ASSERT_TRUE(stage.settle(2000));
+    EXPECT_EQ(stage.now().groundBody, raft);
+    // It weighs 80 cells of water.
+    EXPECT_NEAR(stage.body(raft).position.y - empty, 80.0 / 50, 1);
+    stage.go({{30, 0}}, 30);
+    stage.go({}, 0);
+    ASSERT_TRUE(stage.settle(2000));
+    EXPECT_GT(stage.body(raft).angle, 0.03);
+    ASSERT_TRUE(stage.world.removeCharacter(stage.hero));
+    ASSERT_TRUE(stage.settle(2000));
+    EXPECT_NEAR(stage.body(raft).position.y, empty, 0.7);
+}
+
+TEST(Weight, AWeakBridgeBreaksUnderAHeavyOne) {
+    for (const bool onCrate : {false, true}) {
+        for (const double density : {950.0, 8000.0}) {
+            Stage stage;
+            stage.place("wall", {0, 60, 100, 40}).place("wall", {150, 60, 150, 40});
+            stage.place("glass", {100, 60, 50, 2});
+            if (onCrate) stage.add("wood", Rect{117, 54, 16, 6});
+            ASSERT_TRUE(stage.settle(300));
+            stage.enter({onCrate ? 125.0 : 80.0, 54}, {.density = density});
+            stage.go({{onCrate ? 0.0 : 30.0, 0}}, 200);
+            EXPECT_EQ(stage.feet().y > 70, density > 1000) << onCrate << " " << density;
+        }
+    }
+}
+
+TEST(Weight, ItStrainsTheJointThatHoldsItsPlank) {
+    for (const double spare : {0.8, 1.5}) {
+        Stage stage;
+        const BodyId plank = stage.add("wood", Rect{100, 50, 40, 4});
+        const double breaksAbove = 300 * (stage.body(plank).mass + spare * 79.8);
+        const JointId weld = stage.join(
+            {.kind = JointKind::Weld, .first = plank, .at = {120, 52}, .breaksAbove = breaksAbove});
+        ASSERT_TRUE(stage.settle(300));
+        stage.enter({120, 50}).go({}, 100);
+        EXPECT_EQ(stage.world.hasJoint(weld), spare > 1);
+    }
+}
+
+TEST(Shoving, ABodyThatRunsIntoItTakesItAlong) {
+    for (const double speed : {10.0, 120.0, 950.0}) {
+        Stage stage(2000);
+        const BodyId door = stage.add("iron", Rect{40, kFloor - 30, 1, 30}, {.kinematic = true});
+        stage.enter({66, kFloor});
+        ASSERT_TRUE(stage.settle(200));
+        ASSERT_TRUE(stage.world.setVelocity(door, {speed, 0}, 0));
+        EXPECT_FALSE(ever(stage.go({}, speed < 100 ? 300 : 100), &CharacterState::crushed));
+        EXPECT_NEAR(stage.feet().x - stage.body(door).position.x, 3.5, 2 + speed / 60) << speed;
+        EXPECT_GT(stage.feet().x, stage.body(door).position.x);
+    }
+}
+
+TEST(Shoving, APistonCrushesItAgainstAWallAndLetsItGo) {
+    Stage stage;
+    stage.place("wall", {100, 0, 1, kFloor});
+    const BodyId piston =
+        stage.add("iron", Rect{60, 20, 20, 80}, {.velocity = {30, 0}, .kinematic = true});
+    stage.enter({90, kFloor}).go({}, 36);
+    EXPECT_TRUE(stage.now().crushed);
+    EXPECT_EQ(stage.now().box.x, 94);
+    ASSERT_TRUE(stage.world.setVelocity(piston, {-30, 0}, 0));
+    stage.go({}, 20);
+    EXPECT_FALSE(stage.now().crushed);
+    EXPECT_TRUE(stage.now().onGround);
+    EXPECT_EQ(stage.now().box.x, 94);
+}
+
+TEST(Shoving, ALightCrateSlidesOffItsHeadAndASlabCrushesIt) {
+    Stage stage;
+    stage.enter({100, kFloor});
+    const BodyId crate = stage.add("wood", Rect{94, 20, 14, 10});
+    EXPECT_FALSE(ever(stage.go({}, 200), &CharacterState::crushed));
+    EXPECT_NEAR(stage.feet().x, 100, 3);
+    EXPECT_GT(stage.body(crate).position.y, kFloor - 8);
+    EXPECT_TRUE(stage.settle(200));
+
+    stage.enter({200, kFloor}).add("stone", Rect{160, 20, 80, 20});
+    ASSERT_TRUE(stage.settle(400));
+    EXPECT_TRUE(stage.now().crushed);
+}
+
+TEST(Burial, ItIsEasedOutOfALittleAndCrushedByMuch) {
+    for (const char* material : {"stone", "sand"}) {
+        Stage stage;
+        stage.enter({150, kFloor});
+        ASSERT_TRUE(stage.settle(100));
+        stage.place(material, {0, kFloor - 9, 300, 9}).run(1);
+        EXPECT_EQ(stage.feet(), (Vec2{150, kFloor - 9}));
+        EXPECT_FALSE(stage.now().crushed);
+
+        stage.place(material, {0, kFloor - 49, 300, 40});
+        ASSERT_TRUE(stage.settle(200));
+        EXPECT_TRUE(always(stage.go({{60, 0}, 100}, 5), &CharacterState::crushed));
+        EXPECT_EQ(stage.feet(), (Vec2{150, kFloor - 9}));
+        ASSERT_TRUE(stage.settle(200));
+        stage.place("empty", {0, 0, 300, kFloor - 12}).run(1);
+        EXPECT_FALSE(stage.now().crushed);
+    }
+}
+
+TEST(Burial, ItIsNotEasedThroughAWall) {
+    Stage stage;
+    stage.place("wall", {46, 85, 8, 15}).place("empty", {47, 86, 6, 14});
+    stage.enter({50, kFloor}).place("stone", {47, kFloor - 1, 6, 1}).run(1);
+    EXPECT_TRUE(stage.now().crushed);
+    EXPECT_EQ(stage.feet(), (Vec2{50, kFloor}));
+}
+
+TEST(Burial, FreezingWaterLiftsAWader) {
+    Stage stage;
+    stage.place("water", {0, kFloor - 6, 300, 6});
+    stage.enter({150, kFloor}).place("water", {0, kFloor - 6, 300, 6}, -150).run(120);
+    ASSERT_GT(stage.count("ice"), 1500U);
+    EXPECT_FALSE(stage.now().crushed);
+    EXPECT_EQ(stage.count("ice", stage.now().box), 0);
+    EXPECT_LT(stage.feet().y, kFloor - 3);
+}
+
+TEST(Worlds, ARunIsTheSameFarFromTheOrigin) {
+    const auto run = [](Point origin) {
+        Stage stage(WorldDef{});
+        stage.place("wall", {origin.x - 50, origin.y, 400, 9});
+        stage.place("wall", {origin.x + 70, origin.y - 12, 30, 12});
+        stage.enter(cornerOf(origin)).go({{47.3, 0}}, 60);
+        stage.go({{47.3, 0}, 130}, 130);
+        return stage.feet() - cornerOf(origin);
+    };
+    EXPECT_GT(run({}).x, 110);
+    EXPECT_LT(length(run({-kMaxCoordinate + 77, kMaxCoordinate - 500}) - run({})), 1e-6);
+}
+
+TEST(Worlds, WithoutGravityItIsSteeredBothWays) {
+    Stage stage(WorldDef{.bounds = Rect{-61, -61, 200, 200}, .gravity = 0});
+    stage.enter({0, 0});
+    ASSERT_TRUE(stage.settle(30));
+    EXPECT_EQ(stage.feet(), Vec2{});
+    stage.go({{-60, -60}}, 90);
+    EXPECT_EQ(stage.now().box, (Rect{-61, -61, 6, 14}));
+    EXPECT_TRUE(stage.now().ceiling && stage.now().wallLeft);
+    stage.go({{30, 30}}, 60);
+    stage.go({}, 0);
+    EXPECT_TRUE(stage.settle(60));
+    EXPECT_LT(length(stage.feet() - Vec2{-28, -17}), 1);
+}
+
+TEST(CharacterCalls, ATeleportPassesWallsAndKeepsItsSpeed) {
+    Stage stage;
+    stage.place("wall", {100, 0, 10, kFloor});
+    stage.enter({50, kFloor}).go({{60, 0}}, 10);
+    ASSERT_TRUE(stage.world.teleport(stage.hero, {200, kFloor + 2}));
+    EXPECT_EQ(stage.feet(), (Vec2{200, kFloor}));
+    EXPECT_EQ(stage.now().velocity, (Vec2{60, 0}));
+    ASSERT_TRUE(stage.world.teleport(stage.hero, {200, kFloor + 30}));
+    EXPECT_TRUE(stage.now().crushed);
+}
+
+TEST(CharacterCalls, BadOnesChangeNothing) {
+    Stage stage;
+    const CharacterId gone = stage.enter({20, kFloor}).hero;
+    const CharacterId live = stage.enter({50, kFloor}).hero;
+    World& world = stage.world;
+    ASSERT_TRUE(world.removeCharacter(gone));
+    const std::uint64_t before = world.hash();
+    const auto refused = [](const auto& outcome, std::string_view why) {
+        ASSERT_FALSE(outcome) << why;
+        EXPECT_NE(outcome.error().message.find(why), std::string::npos) << outcome.error().message;
+    };
+    refused(world.addCharacter({.position = {NAN, 0}}), "outside the world");
+    refused(world.addCharacter({.position = {301, 50}}), "outside the world");
+    refused(world.addCharacter({.width = 0}), "width");
+    refused(world.addCharacter({.height = kMaxCharacterSide + 1}), "height");
+    refused(world.addCharacter({.mask = {1, 1}}), "2 entries");
+    refused(world.addCharacter({.width = 1, .height = 2, .mask = {0, 0}}), "no cell");
+    refused(world.addCharacter({.density = NAN}), "density");
+    refused(world.addCharacter({.stepHeight = -1}), "step height");
+    refused(world.addCharacter({.acceleration = INFINITY}), "acceleration");
+    refused(world.addCharacter({.airAcceleration = -1}), "air acceleration");
+    refused(world.addCharacter({.strength = NAN}), "strength");
+    refused(world.steer(live, {{NAN, 0}}), "velocity");
+    refused(world.steer(live, {{1, 0}, -1}), "jump");
+    refused(world.setVelocity(live, {0, 1e9}), "velocity");
+    refused(world.teleport(live, {50, -1}), "outside the world");
+    refused(world.steer(gone, {}), "no longer exists");
+    refused(world.setVelocity(gone, {}), "no longer exists");
+    refused(world.teleport(gone, {}), "no longer exists");
+    refused(world.removeCharacter(gone), "no longer exists");
+    refused(world.touching(CharacterId{}), "no character 0");
+    refused(world.character(CharacterId{9}), "no character 9");
+    EXPECT_EQ(world.hash(), before);
+    EXPECT_EQ(world.characters().size(), 1U);
+}
+
+TEST(CharacterSaves, ADamagedRecordIsRefusedOrHarmless) {
+    Stage stage = pool();
+    stage.add("wood", Rect{125, 54, 50, 10});
+    stage.enter({150, 50}, ball(8)).go({{20, 0}}, 40);
+    Characters& characters = Simulation::of(stage.world).characters;
+    ByteWriter out;
+    characters.write(out);
+    int refusals = 0;
+    for (std::size_t index = 0; index < 3 * out.bytes().size(); ++index) {
+        std::vector<std::byte> bytes(out.bytes().begin(), out.bytes().end());
+        bytes[index / 3] = std::array{std::byte{0xff}, std::byte{0x7f}, std::byte{0x40}}[index % 3];
+        try {
+            ByteReader in(bytes);
+            characters.read(in);
+        } catch (const MalformedData&) {
+            ++refusals;
+            continue;
+        }
+        stage.run(1);
+        for (const CharacterState& state : stage.world.characters())
+            ASSERT_TRUE(contains({0, 0, 301, 141}, cellUnder(state.position))) << index / 3;
+    }
+    EXPECT_GT(refusals, 100);
+}
+
+/// Random characters, with random inputs, in a cave.
+class Crowd {
+public:
+    Crowd(std::uint64_t seed, std::string_view rock)
+        : box(randomCave(seed, {"sand", "water", "gravel", "oil", "snow", "mud"}, rock)),
+          rolls(seed),
+          bounds(box.world.def().bounds.value()) {}
+
+    int upTo(int count) { return static_cast<int>(rolls.below(count)); }
+
+    void populate() {
+        for (int tries = 0; tries < 400 && defs.size() < 6; ++tries) {
+            CharacterDef def{.width = 1 + upTo(8), .height = 1 + upTo(14)};
+            if (tries % 3 == 0) def = ball(3 + upTo(8));
+            def.position = {rolls.between(0, bounds.width), rolls.between(0, bounds.height)};
+            def.density = rolls.between(300, 2000);
+            def.stepHeight = upTo(6);
+            const CharacterId id = *box.world.addCharacter(def);
+            if (!box.world.character(id)->crushed) {
+                defs[id] = def;
+            } else {
+                RC_ASSERT(static_cast<bool>(box.world.removeCharacter(id)));
+            }
+        }
+    }
+
+    void steer(World& world, Rolls& dice) const {
+        for (const auto& [id, def] : defs) {
+            const Vec2 way{dice.between(-1, 1), dice.between(-1, 1)};
+            const std::uint32_t choice = dice.below(100);
+            if (choice < 8) {
+                const Steering steering{choice < 2 ? Vec2{} : way * 150, choice < 5 ? 0.0 : 140.0};
+                RC_ASSERT(static_cast<bool>(world.steer(id, steering)));
+            } else if (choice < 10) {
+                RC_ASSERT(static_cast<bool>(world.setVelocity(id, way * (choice < 9 ? 500 : 4e4))));
+            }
+        }
+    }
+
+    std::vector<Point> cellsOf(const CharacterState& state) const {
+        const CharacterDef& def = defs.at(state.id);
+        std::vector<Point> cells;
+        for (int index = 0; index < def.width * def.height; ++index) {
+            if (def.mask.empty() || def.mask[index] != 0)
+                cells.push_back({state.box.x + index % def.width, state.box.y + index / def.width});
+        }
+        return cells;
+    }
+
+    Box box;
+    Rolls rolls;
+    Rect bounds;
+    std::map<CharacterId, CharacterDef> defs;
+};
+
+TEST(CharacterProperties, NoneIsInASolidUnreportedOrCrossesAWall) {
+    int free = 0;
+    int crushed = 0;
+    forSeeds(40, [&](std::uint64_t seed) {
+        Crowd crowd(seed, "stone");
+        Box& box = crowd.box;
+        // One cell thick and diagonal. It is drawn again after every edit.
+        const int reach = (crowd.bounds.width + crowd.bounds.height) / 2;
+        const auto fence = [&] {
+            for (int y = 0; y < crowd.bounds.height; ++y) box.place("wall", {reach - y, y, 1, 1});
+        };
+        const auto sideOf = [&](Point cell) { return cell.x + cell.y < reach; };
+        fence();
+        crowd.populate();
+        std::map<CharacterId, bool> sides;
+        for (const auto& state : box.world.characters())
+            sides[state.id] = sideOf(crowd.cellsOf(state)[0]);
+        for (int tick = 0; tick < 300; ++tick) {
+            crowd.steer(box.world, crowd.rolls);
+            if (tick % 10 == 0) {
+                meddle(box, crowd.rolls, {"wood", "stone", "ice"});
+                box.place(tick % 20 == 0 ? "stone" : "sand",
+                          {crowd.upTo(crowd.bounds.width), crowd.upTo(crowd.bounds.height), 15, 9});
+                fence();
+            }
+            box.run(1);
+            for (const CharacterState& state : box.world.characters()) {
+                ++(state.crushed ? crushed : free);
+                for (const Point cell : crowd.cellsOf(state)) {
+                    RC_ASSERT(state.crushed || !Simulation::of(box.world).grid.get(cell).solid());
+                    RC_ASSERT(contains(crowd.bounds, cell));
+                    RC_ASSERT(sideOf(cell) == sides.at(state.id));
+                }
+            }
+        }
+    });
+    EXPECT_GT(crushed, 0);
+    EXPECT_GT(free, 3 * crushed);
+}
+
+TEST(CharacterProperties, ASaveGoesOnExactlyAndNoCellIsLost) {
+    forSeeds(12, [](std::uint64_t seed) {
+        Crowd crowd(seed, "wall");
+        Box& box = crowd.box;
+        for (int body = 0; body < 6; ++body)
+            box.add("iron", Rect{crowd.upTo(90), crowd.upTo(90), 4 + crowd.upTo(9), 4});
+        crowd.populate();
+        const std::uint64_t sand = box.count("sand");
+        for (int round = 0; round < 5; ++round) {
+            World copy = *decodeSave(encodeSave(box.world));
+            for (int tick = 0; tick < 50; ++tick) {
+                Rolls same = crowd.rolls;
+                crowd.steer(box.world, crowd.rolls);
+                crowd.steer(copy, same);
+                box.run(1);
+                copy.step();
+                RC_ASSERT(copy.characters() == box.world.characters());
+            }
+            RC_ASSERT(copy.hash() == box.world.hash());
+        }
+        RC_ASSERT(box.count("sand") == sand);
+    });
+}
+
+}  // namespace
+}  // namespace scree::test
