@@ -56,7 +56,7 @@ PolygonShape asPolygon(const Value& value) {
     return polygon;
 }
 
-Line asLine(const Value& value) {
+Stroke asLine(const Value& value) {
     const auto items = asTuple(value, 4, "[x0, y0, x1, y1]");
     return {.from = {asCoordinate(items[0]), asCoordinate(items[1])},
             .to = {asCoordinate(items[2]), asCoordinate(items[3])}};

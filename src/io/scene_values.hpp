@@ -14,7 +14,7 @@ Rect asRect(const Value& value);
 Disc asDisc(const Value& value);
 PolygonShape asPolygon(const Value& value);
 /// Of width 1.
-Line asLine(const Value& value);
+Stroke asLine(const Value& value);
 double asTemperature(const Value& value);
 MaterialId asMaterial(const Value& value, const World& world);
 
