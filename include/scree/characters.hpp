@@ -22,7 +22,7 @@ struct CharacterDef {
     int height = 14;
     /// Empty for a box, or else `width` × `height` entries, row by row. 0 is outside the shape.
     std::vector<std::uint8_t> mask;
-    double density = 950;  ///< kg/m³
+    double density = 900;  ///< kg/m³
     int stepHeight = 3;    ///< The tallest step that it walks up or down, in cells.
     /// How quickly it reaches the speed that it is steered to, in cells/s². Slippery ground gives
     /// less.

@@ -22,26 +22,16 @@ constexpr double kUsualGravity = WorldDef{}.gravity;
 constexpr double kMostWeighing = 6;
 /// A character holds off a body of up to this many times the weight that it pushes with.
 constexpr double kShrugged = 2;
+/// In cells/s.
 constexpr double kShrugSpeed = 40;
 
 Point rounded(Vec2 vector) {
     return cellUnder(vector + Vec2{0.5, 0.5});
 }
 
-/// The cells of a row that show a stamp, from `first` in bit 0.
-Bits shownFrom(const Stamp& stamp, Point first) {
-    const int skipped = first.x & kChunkLast;
-    const Bits low = stamp.row(first) >> skipped;
-    if (skipped == 0) return low;
-    return low | stamp.row({first.x + kChunkSide, first.y}) << (kChunkSide - skipped);
-}
-
-bool overlaps(const Figure& figure, Point corner, const Stamp& stamp) {
-    if (!overlap(figure.boxAt(corner), stamp.box())) return false;
-    for (int y = 0; y < figure.height(); ++y) {
-        if ((shownFrom(stamp, {corner.x, corner.y + y}) & figure.rows[y]) != 0) return true;
-    }
-    return false;
+bool yields(const Body& body, const Character& character) {
+    return body.movable() && body.joints.empty() &&
+           body.bulk.mass <= kShrugged * character.strength * character.mass;
 }
 
 /// The mass that a body seems to have, to a push along `axis` at a point.
@@ -98,6 +88,16 @@ Body* BodyContacts::giveWay(Character& character) {
     return fastest;
 }
 
+Squeeze BodyContacts::findSqueeze(const Character& character, const Body* presser) const {
+    Squeeze squeeze;
+    if (presser != nullptr && !yields(*presser, character))
+        squeeze.pressed = unit(velocityOf(*presser, character.middle()));
+    for (const Body* body : bodies_.near(character.box())) {
+        if (yields(*body, character)) squeeze.yielding.push_back(&body->stamp);
+    }
+    return squeeze;
+}
+
 void BodyContacts::carry(Character& character, const Body& body) {
     const Ground& ground = character.ground;
     const Motion& motion = body.motion;
@@ -136,17 +136,11 @@ bool BodyContacts::shove(Character& character, const Body& body) {
 }
 
 void BodyContacts::drag(Character& character, Point by, const Body& mover) {
-    const Figure& figure = character.figure;
+    const Stamp* stamp = &mover.stamp;
     // What it is inside already does not hold it back, since other bodies may have moved too.
     const auto tryStep = [&](Point step) {
-        const Point to = character.corner + step;
-        for (int y = 0; y < figure.height(); ++y) {
-            const Point first{to.x, to.y + y};
-            const Bits solids = obstacles_.solids(first, figure.width);
-            if ((solids & figure.newlyCovered(y, step) & ~shownFrom(mover.stamp, first)) != 0)
-                return;
-        }
-        character.corner = to;
+        if (!obstacles_.entersSolid(character.figure, character.corner, step, {&stamp, 1}))
+            character.corner = character.corner + step;
     };
     const Point size{std::abs(by.x), std::abs(by.y)};
     for (Point done; done != size;) {
@@ -195,26 +189,35 @@ void BodyContacts::push(const Character& character, Point cell) {
     nudges_.push_back({body, axis * impulse, at});
 }
 
+bool BodyContacts::isOverhead(const Character& character, const Body& body, int reach) {
+    for (int gap = 1; gap <= reach; ++gap) {
+        const Point corner = character.corner + Point{0, -gap};
+        if (!obstacles_.clearOfSolids(character.figure, corner))
+            return overlaps(character.figure, corner, body.stamp);
+    }
+    return false;
+}
+
 bool BodyContacts::shrug(const Character& character) {
     if (bodies_.awake().empty() || !character.onGround) return false;
     bool any = false;
     for (Body* body : bodies_.near(grow(character.box(), kBodyReach))) {
-        if (!body->awake || !body->movable() || body->id == character.ground.body ||
-            body->bulk.mass > kShrugged * character.strength * character.mass)
+        if (!body->awake || !yields(*body, character) || body->id == character.ground.body)
             continue;
         const Motion& motion = body->motion;
-        const double closing = motion.velocity.y + gravity_ * kTickSeconds - character.carried.y;
-        if (closing <= 0 || motion.position.y > character.corner.y) continue;
-        int gap = static_cast<int>(closing * kTickSeconds) + 2;
-        while (gap > 0 &&
-               !overlaps(character.figure, character.corner + Point{0, -gap}, body->stamp))
-            --gap;
-        if (gap == 0) continue;
+        const Rect box = character.box();
+        const Vec2 head{std::clamp<double>(motion.position.x, box.x, box.x + box.width),
+                        1.0 * box.y};
+        const double falling = velocityOf(*body, head).y - character.carried.y;
+        const double closing = falling + gravity_ * kTickSeconds;
+        // With a margin for the rounding of its stamp.
+        const int reach = static_cast<int>(closing * kTickSeconds) + 2;
+        if (falling <= kSlowestShove || !isOverhead(character, *body, reach)) continue;
         const double side = motion.position.x < character.feet().x ? -1 : 1;
         const double away = (motion.velocity.x - character.carried.x) * side;
         const double speedUp = std::clamp(kShrugSpeed - away, 0.0, kShrugSpeed / 4);
-        nudges_.push_back(
-            {body, Vec2{side * speedUp, -closing} * body->bulk.mass, motion.position});
+        nudges_.push_back({body, {0, -closing * massAt(*body, head, {0, 1})}, head});
+        nudges_.push_back({body, {side * speedUp * body->bulk.mass, 0}, motion.position});
         any = true;
     }
     return any;

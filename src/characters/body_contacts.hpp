@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "characters/obstacles.hpp"
+#include "characters/easing.hpp"
 #include "coupling/bodies.hpp"
 
 namespace scree {
@@ -24,6 +24,8 @@ public:
     /// it, as far as other solids allow. Returns the fastest body that is still inside it or has
     /// just moved it, if any.
     Body* giveWay(Character& character);
+    /// `presser` is what giveWay() returned.
+    Squeeze findSqueeze(const Character& character, const Body* presser) const;
     /// They share their momentum along the body's way.
     void collide(Character& character, Body& body);
     /// The character comes down on a body at `speed`.
@@ -52,6 +54,8 @@ private:
     bool shove(Character& character, const Body& body);
     /// By whole cells, sliding along what stops it.
     void drag(Character& character, Point by, const Body& mover);
+    /// Whether a body is the first solid above it, within `reach` cells.
+    bool isOverhead(const Character& character, const Body& body, int reach);
 
     Bodies& bodies_;
     Obstacles& obstacles_;

@@ -26,9 +26,9 @@ bool riseOntoHeap(Character& character, Obstacles& obstacles) {
 
 }  // namespace
 
-bool easeOut(Character& character, Obstacles& obstacles, Vec2 pressed) {
+bool easeOut(Character& character, Obstacles& obstacles, const Squeeze& squeeze) {
     const Figure& figure = character.figure;
-    if (obstacles.fits(figure, character.corner) || riseOntoHeap(character, obstacles)) return true;
+    if (riseOntoHeap(character, obstacles)) return true;
 
     const int reach = character.easingReach();
     const Rect offsets = grow({0, 0, 1, 1}, reach);
@@ -41,8 +41,8 @@ bool easeOut(Character& character, Obstacles& obstacles, Vec2 pressed) {
         for (const Point step : kSidesUpFirst) {
             const Point to = from + step;
             if (std::abs(to.x) + std::abs(to.y) > reach || seen[indexIn(offsets, to)] != 0 ||
-                dot(cornerOf(to), pressed) < -kRoundingSlack ||
-                obstacles.entersSolid(figure, character.corner + from, step))
+                dot(cornerOf(to), squeeze.pressed) < -kRoundingSlack ||
+                obstacles.entersSolid(figure, character.corner + from, step, squeeze.yielding))
                 continue;
             if (obstacles.fits(figure, character.corner + to)) {
                 character.corner = character.corner + to;

@@ -1,12 +1,22 @@
 #pragma once
 
+#include <vector>
+
 #include "characters/obstacles.hpp"
 
 namespace scree {
 
+/// What the bodies in and next to a character mean for its way out.
+struct Squeeze {
+    /// The direction in which a heavy one presses, or zero. It is not eased against that.
+    Vec2 pressed;
+    /// Those that are too light to hold it.
+    std::vector<const Stamp*> yielding;
+};
+
 /// Moves a character that is inside something to the nearest place where it fits, and returns
-/// whether it now does. On the way it may leave solids and cross powder, but it enters no solid.
-/// `pressed` is the direction of a body that presses into it, or zero; it does not go against that.
-bool easeOut(Character& character, Obstacles& obstacles, Vec2 pressed);
+/// whether it now does. On the way it may leave solids and cross powder, but it enters no solid
+/// that does not yield.
+bool easeOut(Character& character, Obstacles& obstacles, const Squeeze& squeeze);
 
 }  // namespace scree

@@ -47,58 +47,56 @@ void Mover::step() {
     Immersion immersion = findImmersion(self_, obstacles_);
     if (!self_.crushed) {
         accelerate(immersion);
-        jumpOrClimb(immersion);
+        jump(immersion);
+        climbOut(immersion);
     }
     const Vec2 velocity = self_.velocity + self_.carried;
     if (self_.velocity != Vec2{} || self_.carried != Vec2{}) {
         travel();
         immersion = findImmersion(self_, obstacles_);
     }
-    if (self_.depth == 0 && immersion.depth > 0 && velocity.y >= kSlowestSplash) {
-        events_.add({.kind = EventKind::Splash,
-                     .at = self_.feet() - Vec2{0, 1.0 * immersion.depth},
-                     .size = 1.0 * self_.figure.cells(),
-                     .speed = length(velocity),
-                     .material = immersion.liquid,
-                     .character = self_.id});
-    }
+    reportSplash(immersion, velocity);
     sense();
     weigh(before, immersion);
-
-    const double heading = self_.steering.velocity.x;
-    if (!self_.crushed && heading != 0 && (heading > 0 ? self_.wallRight : self_.wallLeft)) {
-        if (const auto cell = findContact(self_, obstacles_, {signOf(heading), 0}))
-            contacts_.push(self_, *cell);
-    }
+    push();
     const bool burdened = contacts_.shrug(self_);
+
     self_.steering.jump = 0;
     self_.graceTicks = self_.onGround ? Character::kGraceTicks : std::max(self_.graceTicks - 1, 0);
-
-    const bool held = self_.onGround || self_.crushed || self_.depth > 0 || gravity_ == 0;
-    const bool steered =
-        !self_.crushed &&
-        (heading != 0 || (self_.steering.velocity.y != 0 && (self_.depth > 0 || gravity_ == 0)));
-    const bool still = held && !steered && !burdened && self_.corner == start &&
-                       length(self_.velocity) + length(self_.carried) < kStillSpeed;
+    const bool still = !burdened && self_.corner == start && idle(immersion);
     self_.stillTicks = still ? self_.stillTicks + 1 : 0;
 }
 
 void Mover::arrive() {
     const Ground before = self_.ground;
-    self_.velocity += std::exchange(self_.carried, {});
-    self_.crushed = !easeOut(self_, obstacles_, {});
+    getFree(nullptr);
     self_.onGround =
         !self_.crushed && self_.velocity.y >= 0 && self_.fraction.y >= 0 && !fits({0, 1});
-    if (self_.onGround) self_.fraction.y = self_.velocity.y = 0;
+    if (self_.onGround) {
+        self_.fraction.y = self_.velocity.y = 0;
+    } else {
+        self_.velocity += std::exchange(self_.carried, {});
+    }
     self_.graceTicks = 0;
     sense();
     weigh(before, findImmersion(self_, obstacles_));
 }
 
+bool Mover::idle(const Immersion& immersion) const {
+    if (self_.crushed) return true;
+    const bool afloat = immersion.share > 0 || gravity_ == 0;
+    const Vec2 wanted = self_.steering.velocity;
+    return (self_.onGround || afloat) && wanted.x == 0 && (wanted.y == 0 || !afloat) &&
+           length(self_.velocity) + length(self_.carried) < kStillSpeed;
+}
+
+void Mover::getFree(const Body* presser) {
+    self_.crushed = !fits({}) && !easeOut(self_, obstacles_, contacts_.findSqueeze(self_, presser));
+}
+
 void Mover::giveWay() {
     Body* presser = contacts_.giveWay(self_);
-    const Vec2 pressed = presser != nullptr ? unit(velocityOf(*presser, self_.middle())) : Vec2{};
-    self_.crushed = !easeOut(self_, obstacles_, pressed);
+    getFree(presser);
     if (self_.crushed) {
         self_.velocity = self_.carried = {};
         self_.onGround = false;
@@ -135,8 +133,13 @@ void Mover::accelerate(const Immersion& immersion) {
         wanted = wanted * (1 - immersion.share * (1 - kSwimmingPace * std::sqrt(fluidity)));
         if (!self_.onGround) velocity += std::exchange(self_.carried, {});
         // Drag is against its stroke, and implicit, so however thick the liquid it only ever slows.
-        const double drag = kWaterDrag * immersion.share / fluidity * kTickSeconds;
+        // A light character feels more of it, or it would bounce on the surface.
+        const double drag = kWaterDrag * std::max(immersion.share, lift) / fluidity * kTickSeconds;
         velocity = wanted + (velocity - wanted) * (1 / (1 + drag));
+        // So is the spring of the surface, which is too stiff for a tick if it is short and light.
+        const double spring =
+            gravity_ * immersion.displaced / (immersion.share * self_.mass) / self_.figure.height();
+        if (immersion.share < 1) velocity.y /= 1 + spring * kTickSeconds * kTickSeconds;
     }
 
     double rate = self_.airAcceleration;
@@ -154,31 +157,35 @@ void Mover::accelerate(const Immersion& immersion) {
     velocity.y = 0;
 }
 
-void Mover::jumpOrClimb(const Immersion& immersion) {
+bool Mover::surfaced(const Immersion& immersion) {
     const Point overhead = self_.corner + Point{self_.figure.width / 2, -1 - kSurfaceSlack};
-    const bool surfaced = immersion.depth > 0 && !obstacles_.cells.get(overhead).stillLiquid();
-    // The surface of a puddle is nothing to jump from.
-    const bool swimming = surfaced && 2 * immersion.displaced >= self_.mass && !self_.onGround;
-    if (self_.steering.jump > 0 && (self_.onGround || self_.graceTicks > 0 || swimming)) {
-        // A rising lift adds to a jump, but a sinking one does not spoil it.
-        const double rising = std::min(self_.velocity.y + self_.carried.y, 0.0);
-        const double base = self_.onGround ? std::min(self_.carried.y, 0.0) : 0;
-        self_.velocity.y = std::min(base - self_.steering.jump, rising);
-        self_.carried.y = 0;
-        self_.onGround = false;
-        self_.graceTicks = 0;
-    }
+    return immersion.share > 0 && !obstacles_.cells.get(overhead).stillLiquid();
+}
 
+void Mover::jump(const Immersion& immersion) {
+    if (self_.steering.jump == 0) return;
+    // A splash that it flies through is nothing to jump from.
+    const bool swimming = 2 * immersion.displaced >= self_.mass && surfaced(immersion);
+    if (!self_.onGround && self_.graceTicks == 0 && !swimming) return;
+    // A rising lift adds to a jump, but a sinking one does not spoil it.
+    const double lift = std::min(std::exchange(self_.carried.y, 0), 0.0);
+    self_.velocity.y = std::min(lift - self_.steering.jump, self_.velocity.y);
+    self_.onGround = false;
+    self_.graceTicks = 0;
+}
+
+void Mover::climbOut(const Immersion& immersion) {
     const Vec2 wanted = self_.steering.velocity;
-    if (!surfaced || wanted.x == 0 || wanted.y > 0 || gravity_ == 0) return;
+    if (wanted.x == 0 || wanted.y > 0 || gravity_ == 0 || !surfaced(immersion)) return;
     if (self_.onGround && 2 * immersion.depth < self_.figure.height()) return;
     const int side = signOf(wanted.x);
     if (findStep(side)) return;
-    // It hauls itself out at a bank that is up to half its height above the surface.
+    // The bank may be up to half its height above the surface.
     const int reach = immersion.depth + std::max(self_.figure.height() / 2, self_.stepHeight);
     if (const std::optional<int> rise = findRise(side, reach)) {
         if (self_.onGround) leaveGround();
         self_.velocity.y = std::min(self_.velocity.y, -std::sqrt(2 * gravity_ * (*rise + 1)));
+        self_.graceTicks = 0;
     }
 }
 
@@ -300,6 +307,22 @@ void Mover::reportImpact(Point cell, double speed) {
                  .character = self_.id});
 }
 
+void Mover::reportSplash(const Immersion& immersion, Vec2 velocity) {
+    if (self_.depth > 0 || immersion.depth == 0 || velocity.y < kSlowestSplash) return;
+    events_.add({.kind = EventKind::Splash,
+                 .at = self_.feet() - Vec2{0, 1.0 * immersion.depth},
+                 .size = 1.0 * self_.figure.cells(),
+                 .speed = length(velocity),
+                 .material = immersion.liquid,
+                 .character = self_.id});
+}
+
+void Mover::push() {
+    const double heading = self_.steering.velocity.x;
+    if (self_.crushed || heading == 0 || !(heading > 0 ? self_.wallRight : self_.wallLeft)) return;
+    contacts_.push(self_, findContact(self_, obstacles_, {signOf(heading), 0}).value());
+}
+
 void Mover::sense() {
     self_.wallLeft = !findStep(-1);
     self_.wallRight = !findStep(1);
@@ -311,7 +334,6 @@ void Mover::findGround() {
     Ground& ground = self_.ground = {};
     if (!self_.onGround) return;
     const std::optional<Point> cell = findContact(self_, obstacles_, {0, 1});
-    // It has landed and run off a ledge, or been put down, within one tick.
     if (!cell) return leaveGround();
     const Cell under = obstacles_.cells.get(*cell);
     ground.material = under.id();

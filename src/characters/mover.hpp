@@ -29,8 +29,12 @@ private:
 
     /// Deals with what bodies and cells have done to it since it last moved.
     void giveWay();
+    void getFree(const Body* presser);
     void accelerate(const Immersion& immersion);
-    void jumpOrClimb(const Immersion& immersion);
+    bool surfaced(const Immersion& immersion);
+    void jump(const Immersion& immersion);
+    /// Hauls a swimmer up a bank that it is steered against.
+    void climbOut(const Immersion& immersion);
     void travel();
     // Each moves by up to a cell, and returns whether the way was free.
     bool moveAcross(double distance);
@@ -46,10 +50,14 @@ private:
     /// Stops against what lies one cell away, to one side or above.
     void bump(Point step);
     void reportImpact(Point cell, double speed);
+    void reportSplash(const Immersion& immersion, Vec2 velocity);
 
     void sense();
     void findGround();
     void weigh(const Ground& before, const Immersion& immersion);
+    void push();
+    /// Whether it would stay where it is.
+    bool idle(const Immersion& immersion) const;
 
     Character& self_;
     Obstacles& obstacles_;

@@ -13,7 +13,23 @@ static_assert(kMaxCharacterSide <= kWidestFocus);
 /// Powder this deep is taken to stand on something. Less may be sinking, or afloat.
 constexpr int kDeepEnough = 6;
 
+/// The cells of a row that show a stamp, from `first` in bit 0.
+Bits shownFrom(const Stamp& stamp, Point first) {
+    const int skipped = first.x & kChunkLast;
+    const Bits low = stamp.row(first) >> skipped;
+    if (skipped == 0) return low;
+    return low | stamp.row({first.x + kChunkSide, first.y}) << (kChunkSide - skipped);
+}
+
 }  // namespace
+
+bool overlaps(const Figure& figure, Point corner, const Stamp& stamp) {
+    if (!overlap(figure.boxAt(corner), stamp.box())) return false;
+    for (int y = 0; y < figure.height(); ++y) {
+        if ((shownFrom(stamp, {corner.x, corner.y + y}) & figure.rows[y]) != 0) return true;
+    }
+    return false;
+}
 
 void Obstacles::focus(int left, int width) {
     const int kept = std::min(width, kWidestFocus);
@@ -81,11 +97,16 @@ bool Obstacles::clearOfSolids(const Figure& figure, Point corner) {
     return true;
 }
 
-bool Obstacles::entersSolid(const Figure& figure, Point corner, Point step) {
+bool Obstacles::entersSolid(const Figure& figure, Point corner, Point step,
+                            std::span<const Stamp* const> ignored) {
     const Point to = corner + step;
     for (int y = 0; y < figure.height(); ++y) {
-        const Bits fresh = figure.newlyCovered(y, step);
-        if (fresh != 0 && (solids({to.x, to.y + y}, figure.width) & fresh) != 0) return true;
+        const Point first{to.x, to.y + y};
+        Bits entered = figure.newlyCovered(y, step);
+        if (entered != 0) entered &= solids(first, figure.width);
+        if (entered == 0) continue;
+        for (const Stamp* stamp : ignored) entered &= ~shownFrom(*stamp, first);
+        if (entered != 0) return true;
     }
     return false;
 }

@@ -3,11 +3,16 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "characters/character.hpp"
+#include "coupling/stamps/stamp.hpp"
 #include "grid/cursor.hpp"
 
 namespace scree {
+
+/// Whether a figure covers any cell that shows a stamp.
+bool overlaps(const Figure& figure, Point corner, const Stamp& stamp);
 
 class Obstacles {
 public:
@@ -31,8 +36,10 @@ public:
 
     bool fits(const Figure& figure, Point corner);
     bool clearOfSolids(const Figure& figure, Point corner);
-    /// Whether a move of one cell would cover a solid that the figure does not cover yet.
-    bool entersSolid(const Figure& figure, Point corner, Point step);
+    /// Whether a move of one cell would cover a solid that the figure does not cover yet, other
+    /// than those of some stamps.
+    bool entersSolid(const Figure& figure, Point corner, Point step,
+                     std::span<const Stamp* const> ignored);
 
     CellReader cells;
 

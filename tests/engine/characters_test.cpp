@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <map>
 
 #include <gtest/gtest.h>
 
@@ -279,6 +280,23 @@ TEST(Liquid, ItSplashesFloatsAndSleeps) {
     EXPECT_NEAR(stage.feet().y, 65 + 0.7 * 14, 0.3);
 }
 
+TEST(Liquid, ACorkComesToRest) {
+    for (const int side : {1, 14}) {
+        Stage stage = pool();
+        stage.enter({150, 20}, {.width = side, .height = side, .density = 10});
+        EXPECT_TRUE(stage.settle(300));
+        EXPECT_NEAR(stage.feet().y, 60, 0.2);
+    }
+}
+
+TEST(Liquid, ItClimbsOntoARaft) {
+    Stage stage = pool();
+    const BodyId raft = stage.add("wood", Rect{125, 56, 80, 10});
+    ASSERT_TRUE(stage.settle(2000));
+    stage.enter({110, 73}).go({{40, 0}}, 80);
+    EXPECT_EQ(stage.now().groundBody, raft);
+}
+
 TEST(Liquid, ADenseOneSinksAndCanSwimUp) {
     Stage stage = pool();
     stage.enter({150, 60}, {.density = 1300});
@@ -410,8 +428,8 @@ TEST(Weight, ARaftFloatsLowerAndSleepsUnderIt) {
     stage.enter({150, 50});
     ASSERT_TRUE(stage.settle(2000));
     EXPECT_EQ(stage.now().groundBody, raft);
-    // It weighs 80 cells of water.
-    EXPECT_NEAR(stage.body(raft).position.y - empty, 80.0 / 50, 1);
+    // It weighs 76 cells of water.
+    EXPECT_NEAR(stage.body(raft).position.y - empty, 76.0 / 50, 1);
     stage.go({{30, 0}}, 30);
     stage.go({}, 0);
     ASSERT_TRUE(stage.settle(2000));
@@ -437,10 +455,10 @@ TEST(Weight, AWeakBridgeBreaksUnderAHeavyOne) {
 }
 
 TEST(Weight, ItStrainsTheJointThatHoldsItsPlank) {
-    for (const double spare : {0.8, 1.5}) {
+    for (const double spare : {0.9, 1.15}) {
         Stage stage;
         const BodyId plank = stage.add("wood", Rect{100, 50, 40, 4});
-        const double breaksAbove = 300 * (stage.body(plank).mass + spare * 79.8);
+        const double breaksAbove = 300 * (stage.body(plank).mass + spare * 75.6);
         const JointId weld = stage.join(
             {.kind = JointKind::Weld, .first = plank, .at = {120, 52}, .breaksAbove = breaksAbove});
         ASSERT_TRUE(stage.settle(300));
@@ -489,6 +507,23 @@ TEST(Shoving, ALightCrateSlidesOffItsHeadAndASlabCrushesIt) {
     stage.enter({200, kFloor}).add("stone", Rect{160, 20, 80, 20});
     ASSERT_TRUE(stage.settle(400));
     EXPECT_TRUE(stage.now().crushed);
+}
+
+TEST(Shoving, ARoofKeepsACrateOffItsHead) {
+    Stage stage;
+    stage.place("wall", {0, kFloor - 15, 300, 1});
+    const BodyId crate = stage.enter({100, kFloor}).add("wood", Rect{94, 20, 14, 10});
+    ASSERT_TRUE(stage.settle(300));
+    EXPECT_NEAR(stage.body(crate).position.x, 101, 0.1);
+}
+
+TEST(Shoving, OnlyAHeavyPlankPinsIt) {
+    for (const char* material : {"wood", "iron"}) {
+        Stage stage;
+        stage.enter({100, kFloor}).add(material, Rect{80, kFloor - 17, 40, 5});
+        stage.run(1);
+        EXPECT_EQ(stage.now().crushed, material == std::string_view("iron"));
+    }
 }
 
 TEST(Burial, ItIsEasedOutOfALittleAndCrushedByMuch) {
