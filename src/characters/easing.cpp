@@ -1,5 +1,6 @@
 #include "characters/easing.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace scree {
@@ -9,6 +10,8 @@ namespace {
 constexpr double kRoundingSlack = 2;
 /// In cells.
 constexpr int kMostHeaped = 4;
+/// In cells. It goes this much farther to get on top of a light body that lies on its head.
+constexpr int kThickestLight = 8;
 
 /// Powder that gathers round its feet lifts it. The nearest way out would often be sideways, and
 /// it would wander about in a rain of sand.
@@ -30,7 +33,10 @@ bool easeOut(Character& character, Obstacles& obstacles, const Squeeze& squeeze)
     const Figure& figure = character.figure;
     if (riseOntoHeap(character, obstacles)) return true;
 
-    const int reach = character.easingReach();
+    const bool underLight = std::ranges::any_of(squeeze.yielding, [&](const Stamp* stamp) {
+        return overlaps(figure, character.corner, *stamp);
+    });
+    const int reach = character.easingReach() + (underLight ? kThickestLight : 0);
     const Rect offsets = grow({0, 0, 1, 1}, reach);
     obstacles.focus(character.corner.x - reach, figure.width + 2 * reach);
     std::vector<std::uint8_t> seen(area(offsets));

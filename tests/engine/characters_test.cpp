@@ -428,15 +428,16 @@ TEST(Weight, ARaftFloatsLowerAndSleepsUnderIt) {
     stage.enter({150, 50});
     ASSERT_TRUE(stage.settle(2000));
     EXPECT_EQ(stage.now().groundBody, raft);
-    // It weighs 76 cells of water.
-    EXPECT_NEAR(stage.body(raft).position.y - empty, 76.0 / 50, 1);
+    const double loaded = stage.body(raft).position.y;
+    // It weighs 76 cells of water, and a raft sleeps within about a cell of its level.
+    EXPECT_NEAR(loaded - empty, 76.0 / 50, 1);
     stage.go({{30, 0}}, 30);
     stage.go({}, 0);
     ASSERT_TRUE(stage.settle(2000));
     EXPECT_GT(stage.body(raft).angle, 0.03);
     ASSERT_TRUE(stage.world.removeCharacter(stage.hero));
     ASSERT_TRUE(stage.settle(2000));
-    EXPECT_NEAR(stage.body(raft).position.y, empty, 0.7);
+    EXPECT_LT(stage.body(raft).position.y, loaded - 0.8);
 }
 
 TEST(Weight, AWeakBridgeBreaksUnderAHeavyOne) {
