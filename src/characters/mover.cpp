@@ -204,7 +204,8 @@ void Mover::travel() {
 bool Mover::moveAcross(double distance) {
     const int side = signOf(distance);
     double& past = self_.fraction.x;
-    for (past += distance; past * side > 0; past -= side) {
+    past += distance;
+    while (past * side > 0) {
         const std::optional<int> rise = findStep(side);
         if (!rise) {
             past = 0;
@@ -212,6 +213,7 @@ bool Mover::moveAcross(double distance) {
             return false;
         }
         if (past * side <= 0.5) break;
+        past -= side;
         self_.corner = self_.corner + Point{side, -*rise};
         if (*rise > 0) self_.fraction.y = 0;
         if (self_.onGround) keepFooting();
@@ -222,13 +224,15 @@ bool Mover::moveAcross(double distance) {
 bool Mover::moveDown(double distance) {
     const int side = signOf(distance);
     double& past = self_.fraction.y;
-    for (past += distance; past * side > 0; past -= side) {
+    past += distance;
+    while (past * side > 0) {
         if (!fits({0, side})) {
             past = 0;
             side > 0 ? land() : bump({0, side});
             return false;
         }
         if (past * side <= 0.5) break;
+        past -= side;
         self_.corner.y += side;
     }
     return true;

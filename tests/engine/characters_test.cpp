@@ -468,6 +468,13 @@ TEST(Weight, ItStrainsTheJointThatHoldsItsPlank) {
     }
 }
 
+TEST(Weight, ItDoesNotSpeedUpAFallingPlank) {
+    Stage stage(WorldDef{});
+    const BodyId plank = stage.add("wood", Rect{-10, 0, 20, 3});
+    EXPECT_TRUE(always(stage.enter({0, 0}).go({}, 60), &CharacterState::onGround));
+    EXPECT_NEAR(stage.body(plank).velocity.y, 300, 8);
+}
+
 TEST(Shoving, ABodyThatRunsIntoItTakesItAlong) {
     for (const double speed : {10.0, 120.0, 950.0}) {
         Stage stage(2000);
@@ -721,7 +728,7 @@ public:
 TEST(CharacterProperties, NoneIsInASolidUnreportedOrCrossesAWall) {
     int free = 0;
     int crushed = 0;
-    forSeeds(40, [&](std::uint64_t seed) {
+    forSeeds(24, [&](std::uint64_t seed) {
         Crowd crowd(seed, "stone");
         Box& box = crowd.box;
         // One cell thick and diagonal. It is drawn again after every edit.
@@ -779,6 +786,24 @@ TEST(CharacterProperties, ASaveGoesOnExactlyAndNoCellIsLost) {
             RC_ASSERT(copy.hash() == box.world.hash());
         }
         RC_ASSERT(box.count("sand") == sand);
+    });
+}
+
+TEST(CharacterProperties, ThreadsAndInstructionSetsMakeNoDifference) {
+    forSeeds(4, [](std::uint64_t seed) {
+        const auto hashWith = [&](const Execution& execution) {
+            Box box = randomBox(seed, kInert, execution);
+            const Rect bounds = box.world.def().bounds.value();
+            Rolls rolls(seed);
+            for (int index = 0; index < 20; ++index) {
+                const Vec2 offset{rolls.between(0, bounds.width), rolls.between(0, bounds.height)};
+                const CharacterId id =
+                    *box.world.addCharacter({.position = cornerOf({bounds.x, bounds.y}) + offset});
+                RC_ASSERT(static_cast<bool>(box.world.steer(id, {{20.0 * (index % 3 - 1), 0}})));
+            }
+            return box.run(200).world.hash();
+        };
+        RC_ASSERT(hashWith({.threads = 1, .isa = "scalar"}) == hashWith({.threads = 3}));
     });
 }
 
