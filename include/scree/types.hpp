@@ -15,7 +15,8 @@ inline constexpr int kMaxCoordinate = 1 << 29;
 inline constexpr int kMaxSide = 1 << 21;
 /// The most cells in one shape's bounding box, after it is clipped to the world.
 inline constexpr std::int64_t kMaxShapeCells = std::int64_t{1} << 32;
-/// The most cells in a stencil, a picture, or a shape that is not at its resting temperature.
+/// The most cells in a stencil, a picture or a view, and in the box of a shape that is handled cell
+/// by cell: dug, heated, counted, painted over, or placed away from its resting temperature.
 inline constexpr std::int64_t kMaxStencilCells = std::int64_t{1} << 26;
 /// The most cells in the rectangle of a source or a drain.
 inline constexpr std::int64_t kMaxFlowCells = std::int64_t{1} << 22;

@@ -33,6 +33,7 @@ struct WorldDef {
     bool pressure = true;
     bool breakage = true;  ///< Whether pressure may crush materials and break structures.
     bool detach = true;    ///< Whether terrain that is cut loose falls as a body.
+    bool operator==(const WorldDef&) const = default;
 };
 
 /// A world as it was at one moment. It is cheap to copy, shares what has not changed with the world

@@ -58,6 +58,7 @@ public:
     }
 
     std::span<const std::byte> bytes() const { return bytes_; }
+    void truncate(std::size_t size) { bytes_.resize(size); }
     void clear() { bytes_.clear(); }
 
 private:

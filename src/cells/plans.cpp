@@ -29,6 +29,15 @@ void apply(Site site, const Outcome& outcome, const MaterialTable& materials) {
     site.chunk->set(site.x, site.y, cell, materials.heatAt(outcome.into, outcome.temperature));
 }
 
+void report(Site site, const Change& change, const MaterialPairs& heard) {
+    const auto turns = [](const Outcome& outcome) { return outcome.into != kSame; };
+    const auto [first, second] = std::minmax(change.first.was, change.second.was);
+    if ((turns(change.first) || turns(change.second)) && heard.contains({first, second})) {
+        site.chunk->incidents.push_back(
+            {site.chunk->cellAt(site.x, site.y), Incident::Kind::Reaction, first, second});
+    }
+}
+
 }  // namespace
 
 void applySlides(Chunk& chunk, std::vector<Move>& moves, const Tick& tick) {
@@ -74,6 +83,7 @@ void applyChanges(Chunk& chunk, std::vector<Change>& changes, const Tick& tick) 
         const Site second = siteOf(chunk, change.second.at);
         if (first.get().id() != change.first.was || second.get().id() != change.second.was)
             continue;
+        if (tick.heard != nullptr) report(first, change, *tick.heard);
         apply(first, change.first, tick.materials);
         apply(second, change.second, tick.materials);
     }

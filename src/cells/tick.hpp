@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 
 #include <scree/world.hpp>
 
@@ -32,6 +33,9 @@ inline constexpr std::int16_t kSteadyPull = 1;
 /// Wider than the rounding error of five terms, so that heat settles instead of flickering.
 inline constexpr std::int16_t kDeadBand = 4;
 
+/// Each pair has the lesser id first.
+using MaterialPairs = std::set<std::pair<MaterialId, MaterialId>>;
+
 struct Tick {
     Tick(const MaterialTable& table, const WorldDef& world, std::uint64_t number);
 
@@ -52,6 +56,7 @@ struct Tick {
     /// Which of two moves into one cell wins, by row order and across chunk borders.
     bool reversed;
     bool crossingFirst;
+    const MaterialPairs* heard = nullptr;  ///< The reactions to report, if there are any.
 
     /// The column, 0 or 1, at which this row's pairs of drifting cells begin.
     int driftOffset(int worldY) const { return static_cast<int>(drift.rowSeed({1, worldY}) & 1); }

@@ -14,13 +14,6 @@ auto* findIn(Map& map, Key key) {
 
 }  // namespace
 
-Rect chunksUnder(Rect cells) {
-    if (area(cells) == 0) return {};
-    const Point first = chunkOf({cells.x, cells.y});
-    const Point last = chunkOf({cells.x + cells.width - 1, cells.y + cells.height - 1});
-    return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
-}
-
 Body& Bodies::add(BodyId id) {
     Body& body = all_[id];
     body.id = id;
@@ -40,7 +33,7 @@ void Bodies::remove(Body& body) {
 }
 
 Body* Bodies::find(BodyId id) {
-    return findIn(all_, id);
+    return noted(findIn(all_, id));
 }
 
 const Body* Bodies::find(BodyId id) const {
@@ -63,7 +56,18 @@ void Bodies::watch(Body& body, Rect cells) {
     });
 }
 
-std::vector<Body*> Bodies::near(Rect cells) const {
+std::vector<Body*> Bodies::near(Rect cells) {
+    std::vector<Body*> found = findWatchers(cells);
+    for (Body* body : found) noted(body);
+    return found;
+}
+
+std::vector<const Body*> Bodies::near(Rect cells) const {
+    const std::vector<Body*> found = findWatchers(cells);
+    return {found.begin(), found.end()};
+}
+
+std::vector<Body*> Bodies::findWatchers(Rect cells) const {
     std::vector<Body*> found;
     const auto gather = [&](const std::vector<Body*>& watchers) {
         for (Body* body : watchers) {
@@ -82,7 +86,15 @@ std::vector<Body*> Bodies::near(Rect cells) const {
     return found;
 }
 
-Body* Bodies::shownAt(Point cell) const {
+Body* Bodies::shownAt(Point cell) {
+    return noted(findShown(cell));
+}
+
+const Body* Bodies::shownAt(Point cell) const {
+    return findShown(cell);
+}
+
+Body* Bodies::findShown(Point cell) const {
     const auto* watchers = findIn(watchers_, chunkOf(cell));
     if (watchers == nullptr) return nullptr;
     const auto found =
@@ -108,13 +120,63 @@ void Bodies::disturbSleepers(Point chunk, Rect cells) {
 }
 
 void Bodies::setAwake(Body& body, bool awake) {
-    body.awake = awake;
+    noted(&body)->awake = awake;
     if (awake) {
         awake_.emplace(body.id, &body);
         disturbed.erase(body.id);
     } else {
         awake_.erase(body.id);
     }
+}
+
+Body* Bodies::noted(Body* body) {
+    if (body != nullptr && history_.started() && !std::exchange(body->noted, true)) {
+        history_.note(static_cast<std::uint64_t>(body->id));
+    }
+    return body;
+}
+
+void Bodies::startHistory() {
+    if (history_.started()) return;
+    history_.start();
+    for (auto& [id, body] : all_) noted(&body);
+}
+
+Bodies::Version Bodies::capture() {
+    startHistory();
+    Version version{history_.take([&](std::uint64_t id) -> std::shared_ptr<const Body> {
+                        Body* body = findIn(all_, BodyId{id});
+                        if (body == nullptr) return nullptr;
+                        body->noted = false;
+                        return std::make_shared<const Body>(*body);
+                    }),
+                    joints_, disturbed, damaged};
+    for (const auto& [id, body] : awake_) noted(body);
+    return version;
+}
+
+void Bodies::restore(const Version& version, const std::function<void(Rect)>& changed) {
+    startHistory();
+    history_.restore(version.bodies, [&](std::uint64_t number, const Body* wanted) {
+        const BodyId id{number};
+        if (Body* body = findIn(all_, id)) {
+            changed(body->stamp.box());
+            watch(*body, {});
+            awake_.erase(id);
+        }
+        if (wanted == nullptr) {
+            all_.erase(id);
+            return;
+        }
+        Body& body = all_[id] = *wanted;
+        watch(body, std::exchange(body.watched, {}));
+        if (body.awake) awake_.emplace(id, &body);
+        changed(body.stamp.box());
+    });
+    for (const auto& [id, body] : awake_) noted(body);
+    joints_ = version.joints;
+    disturbed = version.disturbed;
+    damaged = version.damaged;
 }
 
 void Bodies::addJoint(const Joint& joint) {

@@ -1,17 +1,27 @@
 // All of a world's bodies and joints: which exist, where they are, and which are awake.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 #include <unordered_map>
 #include <vector>
 
+#include "base/history.hpp"
 #include "coupling/body.hpp"
 
 namespace scree {
 
+/// Any body that is handed out without `const` is taken to have changed, for the next snapshot.
 class Bodies {
 public:
+    struct Version {
+        History<Body>::Version bodies;
+        std::map<JointId, Joint> joints;
+        std::set<BodyId> disturbed;
+        std::map<BodyId, std::uint64_t> damaged;
+    };
+
     BodyId newBodyId() { return BodyId{++lastBodyId}; }
     JointId newJointId() { return JointId{++lastJointId}; }
 
@@ -25,9 +35,11 @@ public:
 
     void watch(Body& body, Rect cells);
     /// Those that watch any cell of a rectangle, in order.
-    std::vector<Body*> near(Rect cells) const;
+    std::vector<Body*> near(Rect cells);
+    std::vector<const Body*> near(Rect cells) const;
     /// Null if the cell shows none.
-    Body* shownAt(Point cell) const;
+    Body* shownAt(Point cell);
+    const Body* shownAt(Point cell) const;
 
     const std::map<BodyId, Body*>& awake() const { return awake_; }
     bool anyAsleep() const { return awake_.size() < all_.size(); }
@@ -53,10 +65,14 @@ public:
         }
         for (const JointId id : body.joints) {
             for (const JointEnd& end : joints_.at(id).ends) {
-                if (end.body != kNoBody && end.body != body.id) visit(all_.at(end.body));
+                if (end.body != kNoBody && end.body != body.id) visit(*find(end.body));
             }
         }
     }
+
+    Version capture();
+    /// Calls `changed` with the box of each stamp that it takes away or brings back.
+    void restore(const Version& version, const std::function<void(Rect)>& changed);
 
     /// Sleepers round which cells have changed.
     std::set<BodyId> disturbed;
@@ -66,14 +82,18 @@ public:
     std::uint64_t lastJointId = 0;
 
 private:
+    /// Passes on null.
+    Body* noted(Body* body);
+    std::vector<Body*> findWatchers(Rect cells) const;
+    Body* findShown(Point cell) const;
+    void startHistory();
+
     std::map<BodyId, Body> all_;
     std::map<BodyId, Body*> awake_;
     std::map<JointId, Joint> joints_;
     /// By chunk, in no fixed order.
     std::unordered_map<Point, std::vector<Body*>, PointHash> watchers_;
+    History<Body> history_;
 };
-
-/// The chunks under a rectangle of cells.
-Rect chunksUnder(Rect cells);
 
 }  // namespace scree

@@ -57,6 +57,7 @@ struct Body : RigidBody {
     Support support;
     std::vector<Press> presses;
     Stillness stillness;
+    bool noted = false;  ///< As having changed since the last snapshot.
 };
 
 }  // namespace scree

@@ -9,6 +9,7 @@
 #include "coupling/damage/wounds.hpp"
 #include "coupling/dynamics.hpp"
 #include "coupling/forces/currents.hpp"
+#include "coupling/pass.hpp"
 #include "grid/paint.hpp"
 
 namespace scree {
@@ -29,24 +30,6 @@ JointEnd endOn(const Body* body, Vec2 point) {
 }
 
 }  // namespace
-
-struct Coupling::Pass {
-    explicit Pass(Coupling& owner)
-        : space{owner.def_,
-                owner.tick_,
-                {owner.grid_, owner.awake_},
-                owner.particles,
-                owner.bodies},
-          stamper(space),
-          splitter(space, stamper) {}
-
-    /// Finds room for the cells that were buried.
-    void finish() { space.particles.land(space.cells); }
-
-    Workspace space;
-    Stamper stamper;
-    Splitter splitter;
-};
 
 Coupling::Coupling(const WorldDef& def, const std::uint64_t& tick, Grid& grid, AwakeList& awake)
     : particles(grid, def.gravity), def_(def), tick_(tick), grid_(grid), awake_(awake) {}
@@ -105,6 +88,11 @@ void Coupling::collectFrom(Chunk& chunk, std::vector<Point>& hits) {
             hits.push_back(incident.cell);
         } else if (incident.kind == Incident::Kind::Detonation) {
             detonations_.add(incident.cell, incident.material, grid_.materials());
+        } else if (incident.kind == Incident::Kind::Reaction) {
+            events.addCell({.kind = EventKind::Reaction,
+                            .material = incident.material,
+                            .otherMaterial = incident.partner},
+                           incident.cell);
         } else if (def_.detach) {
             losses_.push_back(
                 {incident.cell, incident.kind == Incident::Kind::FootingLost ? 1 : 0});
@@ -133,7 +121,7 @@ void Coupling::moveParticles() {
     for (const ExplosionDef& def : detonations_.take(grid_.materials())) explode(def);
     if (particles.atRest()) return;
     CellEditor cells(grid_, awake_);
-    particles.step(tick_, cells);
+    particles.step(tick_, cells, events);
 }
 
 void Coupling::collectChanges() {
@@ -154,8 +142,9 @@ void Coupling::place(const PlaceDef& def) {
     std::vector<Body*> wounded;
     for (Body* body : bodies.near(cells)) {
         const std::vector<Point> pixels =
-            findCovered(*body, cells, [&](Point cell, MaterialId /*own*/) {
-                return paintedAt(def.shape, def.material, cell) != Stencil::kKeep;
+            findCovered(*body, cells, [&](Point cell, MaterialId own) {
+                return allows(def.over, own) &&
+                       paintedAt(def.shape, def.material, cell) != Stencil::kKeep;
             });
         if (pixels.empty()) continue;
         Pass(*this).stamper.lift(*body);
@@ -216,6 +205,7 @@ void Coupling::addJoint(JointId id, const JointDef& def) {
 }
 
 void Coupling::explode(const ExplosionDef& def) {
+    events.add({.kind = EventKind::Explosion, .at = def.at, .size = def.radius});
     Pass pass(*this);
     Blast blast(pass.space, def, detonations_);
     blast.dig(pass.stamper, pass.splitter);

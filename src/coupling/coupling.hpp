@@ -44,6 +44,15 @@ public:
     /// Does nothing if one of its bodies is gone.
     void addJoint(JointId id, const JointDef& def);
     void explode(const ExplosionDef& def);
+    std::vector<Amount> dig(const DigDef& def);
+    void addHeat(const Shape& shape, double degrees);
+    /// Does nothing if the shape holds no terrain that can move.
+    std::optional<BodyId> turnIntoBody(const Shape& shape);
+    void turnIntoTerrain(Body& body);
+    /// After the materials have changed.
+    void reweighBodies();
+    /// A snapshot has replaced them.
+    void forgetTerrain(Rect cells) { terrain_.invalidate(cells); }
 
     void findPresses(Rect cells, std::vector<Press>& found) const;
     std::vector<MeshLine> meshLines(Rect cells) const;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "coupling/body_events.hpp"
 #include "coupling/damage/foundering.hpp"
 
 namespace scree {
@@ -94,6 +95,7 @@ void Dynamics::step() {
         countStillness(actor);
         if (actor.body->foundering && seep(*actor.body, space_)) actor.body->stillness.restart();
     }
+    reportImpacts(space_);
     breakJoints();
     settleIslands();
 }
@@ -109,6 +111,7 @@ Dynamics::Actor Dynamics::prepare(Body& body) {
     if (body.pinned) motion.spin = 0;
 
     const Feeling feeling = surroundings_.feel(body);
+    if (body.awake && feeling.wet && body.support.sideDrag == 0) reportSplash(body, space_);
     if (body.awake) body.support = feeling.support;
     if (body.movable()) {
         feeling.drag.slow(body);
@@ -252,7 +255,10 @@ void Dynamics::breakJoints() {
     for (const Actor& actor : actors_) {
         for (const JointId id : std::vector(actor.body->joints)) {
             const Joint& joint = *space_.bodies.findJoint(id);
-            if (joint.strain > joint.breaksAbove) space_.bodies.removeJoint(id);
+            if (joint.strain <= joint.breaksAbove) continue;
+            const JointEnd& end = joint.ends[joint.ends[0].body == actor.body->id ? 0 : 1];
+            reportBreak(joint, actor.body->frame().toWorld(end.anchor), space_);
+            space_.bodies.removeJoint(id);
         }
     }
 }

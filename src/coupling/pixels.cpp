@@ -14,6 +14,14 @@ void Pixels::set(Point pixel, MaterialId material, Heat itsHeat, Color itsArt) {
     if (!art.empty()) art[index(pixel)] = itsArt;
 }
 
+void Pixels::takeFrom(CellEditor& cells, Point cell) {
+    const Site site = cells.site(cell);
+    const ArtBlock* colors = site.chunk->art();
+    set({cell.x - drawnAt.x, cell.y - drawnAt.y}, site.get().id(), site.heat(),
+        colors != nullptr ? (*colors)[site.y][site.x] : kNoArt);
+    cells.take(cell);
+}
+
 void Pixels::setHeat(Point pixel, Heat value) {
     if (heat.empty() && value != 0) heat.resize(materials.size());
     if (!heat.empty()) heat[index(pixel)] = value;

@@ -20,9 +20,16 @@ struct Pixels {
     Heat heatAt(Point pixel) const { return heat.empty() ? Heat{0} : heat[index(pixel)]; }
     Color artAt(Point pixel) const { return art.empty() ? kNoArt : art[index(pixel)]; }
 
+    /// That of the first pixel, of which there must be one.
+    MaterialId anyMaterial() const {
+        return *std::ranges::find_if(materials, [](MaterialId id) { return id != kEmpty; });
+    }
+
     /// Puts a material, or kEmpty, into a pixel of the box.
     void set(Point pixel, MaterialId material, Heat itsHeat = 0, Color itsArt = kNoArt);
     void setHeat(Point pixel, Heat value);
+    /// Moves a cell of terrain, which lies in the box where it was drawn, out of the grid.
+    void takeFrom(CellEditor& cells, Point cell);
     /// Sets `sole` exactly.
     void findSole();
     /// Removes a pixel, and returns it as a crumb.

@@ -17,6 +17,7 @@ struct Workspace {
     CellEditor cells;
     Particles& particles;
     Bodies& bodies;
+    EventLog& events;
 };
 
 }  // namespace scree

@@ -34,7 +34,7 @@ void Chunk::set(int x, int y, Cell cell, Heat heat) {
         changed.add(y, bit(x));
     }
     setHeat(x, y, heat);
-    if (art_) (*art_)[y][x] = kNoArt;
+    if (art_ && (*art_)[y][x] != kNoArt) editArt()[y][x] = kNoArt;
 }
 
 void Chunk::setHeat(int x, int y, Heat heat) {
@@ -44,23 +44,37 @@ void Chunk::setHeat(int x, int y, Heat heat) {
 }
 
 void Chunk::setArt(int x, int y, Color color) {
-    if (!art_) {
-        art_ = std::make_unique<ArtBlock>();
-        for (auto& row : *art_) row.fill(kNoArt);
-    }
-    (*art_)[y][x] = {color.r, color.g, color.b, 255};
+    editArt()[y][x] = {color.r, color.g, color.b, 255};
 }
 
 void Chunk::share(std::shared_ptr<CellBlock> cells) {
     cells_ = std::move(cells);
     shared_ = true;
+    ownsCells_ = ownsHeat_ = ownsArt_ = false;
     heat_.reset();
     art_.reset();
+}
+
+ChunkImage Chunk::lend() {
+    ownsCells_ = ownsHeat_ = ownsArt_ = false;
+    return {shared_ ? row(0).id(0) : kEmpty, shared_ ? nullptr : cells_, heat_, art_};
+}
+
+void Chunk::borrow(const ChunkImage& image) {
+    if (image.cells) {
+        cells_ = image.cells;
+        shared_ = ownsCells_ = false;
+    }
+    heat_ = image.heat;
+    art_ = image.art;
+    ownsHeat_ = ownsArt_ = false;
 }
 
 void Chunk::dropBlankPlanes() {
     if (!holdsHeat()) heat_.reset();
     if (!holdsArt()) art_.reset();
+    ownsHeat_ = ownsHeat_ && heat_;
+    ownsArt_ = ownsArt_ && art_;
 }
 
 void Chunk::noteSolid(int x, int y, Cell old, Cell cell) {
@@ -76,13 +90,26 @@ void Chunk::noteSolid(int x, int y, Cell old, Cell cell) {
     }
 }
 
-void Chunk::unshare() {
+void Chunk::ownCells() {
     cells_ = std::make_shared<CellBlock>(*cells_);
     shared_ = false;
+    ownsCells_ = true;
 }
 
-void Chunk::addHeat() {
-    heat_ = std::make_unique<HeatBlock>();
+void Chunk::ownHeat() {
+    heat_ = heat_ ? std::make_shared<HeatBlock>(*heat_) : std::make_shared<HeatBlock>();
+    ownsHeat_ = true;
+}
+
+ArtBlock& Chunk::editArt() {
+    if (!art_) {
+        art_ = std::make_shared<ArtBlock>();
+        for (auto& row : *art_) row.fill(kNoArt);
+    } else if (!ownsArt_) {
+        art_ = std::make_shared<ArtBlock>(*art_);
+    }
+    ownsArt_ = true;
+    return *art_;
 }
 
 }  // namespace scree

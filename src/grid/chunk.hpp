@@ -26,6 +26,14 @@ constexpr Rect cellsOf(Point chunk) {
     return {chunk.x * kChunkSide, chunk.y * kChunkSide, kChunkSide, kChunkSide};
 }
 
+/// The chunks under a rectangle of cells.
+constexpr Rect chunksUnder(Rect cells) {
+    if (cells.width <= 0 || cells.height <= 0) return {};
+    const Point first = chunkOf({cells.x, cells.y});
+    const Point last = chunkOf({cells.x + cells.width - 1, cells.y + cells.height - 1});
+    return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+}
+
 /// A plane per byte of a cell, a cache line each. A row's planes lie together because moving a
 /// cell touches them all. Vector loads run one byte past either end of `rank`.
 struct alignas(64) CellRow {
@@ -90,11 +98,13 @@ struct Incident {
         FootingLost,  ///< Terrain that is known to have held up what touched it.
         StampHit,
         Detonation,
+        Reaction,  ///< One that the game listens to.
     };
 
     Point cell;
     Kind kind;
     MaterialId material = kEmpty;  ///< What the cell was.
+    MaterialId partner = kEmpty;   ///< What it reacted with.
 };
 
 /// The rows that the passes must visit. Visiting any other row would change nothing.
@@ -103,6 +113,14 @@ struct Awake {
     Bits thermal = 0;  ///< Heat and chemistry.
 
     bool any() const { return (motion | thermal) != 0; }
+};
+
+/// A chunk's contents, as a snapshot holds them. Nobody writes to these planes.
+struct ChunkImage {
+    MaterialId fill = kEmpty;  ///< Of every cell, if there are no `cells`.
+    std::shared_ptr<CellBlock> cells;
+    std::shared_ptr<HeatBlock> heat;
+    std::shared_ptr<ArtBlock> art;
 };
 
 class alignas(64) Chunk {
@@ -148,16 +166,20 @@ public:
     void setArt(int x, int y, Color color);
     /// Replaces everything by a shared block, without noting a change.
     void share(std::shared_ptr<CellBlock> cells);
+    /// Shares the planes with an image, until the next write to each.
+    ChunkImage lend();
+    /// Takes those planes that an image has, in the same way and without noting a change.
+    void borrow(const ChunkImage& image);
     /// Frees the heat and art planes if they hold nothing.
     void dropBlankPlanes();
 
     // For kernels, which note their own changes in `changed` and `warmed`.
     CellRow& editRow(int y) {
-        if (shared_) unshare();
+        if (!ownsCells_) ownCells();
         return cells_->rows[y];
     }
     HeatRow& editHeatRow(int y) {
-        if (!heat_) addHeat();
+        if (!ownsHeat_) ownHeat();
         return heat_->rows[y];
     }
 
@@ -177,14 +199,19 @@ public:
 
 private:
     void noteSolid(int x, int y, Cell old, Cell cell);
-    void unshare();
-    void addHeat();
+    void ownCells();
+    void ownHeat();
+    ArtBlock& editArt();
 
     bool shared_ = true;
+    // Whether each plane exists, and may be written.
+    bool ownsCells_ = false;
+    bool ownsHeat_ = false;
+    bool ownsArt_ = false;
     Point position_;
     std::shared_ptr<CellBlock> cells_;
-    std::unique_ptr<HeatBlock> heat_;
-    std::unique_ptr<ArtBlock> art_;
+    std::shared_ptr<HeatBlock> heat_;
+    std::shared_ptr<ArtBlock> art_;
     std::array<Chunk*, 9> around_{};
 };
 

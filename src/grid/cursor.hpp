@@ -138,6 +138,8 @@ public:
     Matter take(Point cell);
     /// Changes a cell's material, and keeps its temperature.
     void turn(Point cell, MaterialId into);
+    /// They look different, though they may be the same cells.
+    void redraw(Rect cells) { awake_.dirty.add(cells); }
 
 private:
     Grid& editable_;

@@ -106,6 +106,7 @@ std::vector<ChunkEntry> Grid::entries() const {
 }
 
 void Grid::fill(Point chunk, MaterialId material) {
+    noteChange(chunk);
     if (Chunk* found = needsChunk(materials_[material]) ? &require(chunk) : find(chunk)) {
         found->share(uniformBlock(material));
         addBarriers(*found);
@@ -113,6 +114,47 @@ void Grid::fill(Point chunk, MaterialId material) {
     } else {
         fills_.set(chunk, material);
     }
+}
+
+void Grid::startHistory() {
+    if (history_.started()) return;
+    history_.start();
+    plainImages_.resize(materials_.size());
+    fills_.forEach([&](Point position, MaterialId /*material*/) { noteChange(position); });
+    for (const auto& [position, chunk] : chunks_) noteChange(position);
+}
+
+std::shared_ptr<const ChunkImage> Grid::imageOf(Point chunk) {
+    if (!holds(chunk)) return nullptr;
+    Chunk* found = find(chunk);
+    ChunkImage image = found != nullptr ? found->lend() : ChunkImage{fills_.get(chunk)};
+    if (image.cells || image.heat || image.art)
+        return std::make_shared<const ChunkImage>(std::move(image));
+    std::shared_ptr<const ChunkImage>& plain = plainImages_[image.fill];
+    if (!plain && image.fill != kEmpty) plain = std::make_shared<const ChunkImage>(image);
+    return plain;
+}
+
+History<ChunkImage>::Version Grid::capture() {
+    startHistory();
+    return history_.take([&](std::uint64_t key) { return imageOf(pointOfKey(key)); });
+}
+
+void Grid::restore(const History<ChunkImage>::Version& version,
+                   const std::function<void(Point)>& changed) {
+    startHistory();
+    history_.restore(version, [&](std::uint64_t key, const ChunkImage* image) {
+        const Point position = pointOfKey(key);
+        if (!holds(position)) return;
+        if (image == nullptr || !image->cells)
+            fill(position, image != nullptr ? image->fill : kEmpty);
+        if (image != nullptr && (image->cells || image->heat || image->art)) {
+            Chunk& chunk = require(position);
+            chunk.borrow(*image);
+            doze(chunk);
+        }
+        changed(position);
+    });
 }
 
 void Grid::doze(Chunk& chunk) {

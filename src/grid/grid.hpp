@@ -5,11 +5,13 @@
 // Readers cannot tell these apart, and neither can the hash.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <unordered_map>
 #include <vector>
 
+#include "base/history.hpp"
 #include "base/mix.hpp"
 #include "base/rect.hpp"
 #include "grid/chunk.hpp"
@@ -60,6 +62,13 @@ public:
     /// Makes a whole chunk one material at its resting temperature, and wakes nothing.
     void fill(Point chunk, MaterialId material);
 
+    /// A chunk's contents have changed, or are about to.
+    void noteChange(Point chunk) { history_.note(historyKey(chunk)); }
+    History<ChunkImage>::Version capture();
+    /// Calls `changed` for each chunk that it replaces, and wakes nothing.
+    void restore(const History<ChunkImage>::Version& version,
+                 const std::function<void(Point)>& changed);
+
     /// Frees what the chunks that have fallen asleep no longer need.
     void tidy();
     /// Marks a chunk for the next tidy().
@@ -74,6 +83,8 @@ private:
     std::optional<MaterialId> uniformMaterial(const Chunk& chunk) const;
     void shrink(Chunk& chunk);
     void remove(Chunk& chunk);
+    void startHistory();
+    std::shared_ptr<const ChunkImage> imageOf(Point chunk);
 
     const MaterialTable& materials_;
     Rect limits_;
@@ -83,6 +94,9 @@ private:
     mutable std::vector<std::shared_ptr<CellBlock>> uniformBlocks_;
     std::shared_ptr<CellBlock> barrierBlock_;
     std::vector<Chunk*> dozing_;
+    History<ChunkImage> history_;
+    /// Of uniform chunks, by material.
+    std::vector<std::shared_ptr<const ChunkImage>> plainImages_;
 };
 
 /// Calls `visit(chunk, part)` for each chunk under `rect`; `part` is in the chunk's coordinates.

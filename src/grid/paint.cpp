@@ -115,6 +115,8 @@ private:
         for (int y = part.y; y < part.y + part.height; ++y) {
             for (int x = part.x; x < part.x + part.width; ++x) visit(chunk, x, y);
         }
+        // Art can change where no cell does.
+        grid_.noteChange(position);
         if (chunk.touched()) awake_.add(chunk);
     }
 
@@ -123,7 +125,7 @@ private:
     void fillChunk(Point position, bool buried) {
         if (!buried) noteLostRim(position);
         grid_.fill(position, material_);
-        if (buried && inertInBulk()) return;
+        if (buried && materials_.inertInBulk(material_)) return;
         Chunk& chunk = grid_.require(position);
         chunk.changed = {kAllBits, kAllBits};
         awake_.add(chunk);
@@ -142,15 +144,6 @@ private:
             }
         }
         awake_.add(chunk);
-    }
-
-    bool inertInBulk() const {
-        const Material& material = materials_[material_];
-        const auto withItself = [&](std::uint16_t led) {
-            return std::ranges::binary_search(materials_.reactions()[led].partners, material_);
-        };
-        return material.decay.chance == 0 && !materials_.unstable(material_) &&
-               std::ranges::none_of(material.leads, withItself);
     }
 
     Grid& grid_;
@@ -192,6 +185,13 @@ MaterialId paintedAt(const Shape& shape, MaterialId material, Point cell) {
         return covers(*line, cell) ? material : Stencil::kKeep;
     const auto* disc = std::get_if<Disc>(&shape);
     return disc == nullptr || covers(*disc, cell) ? material : Stencil::kKeep;
+}
+
+std::vector<Amount> toAmounts(const std::map<MaterialId, std::uint64_t>& cells) {
+    std::vector<Amount> amounts;
+    amounts.reserve(cells.size());
+    for (const auto& [material, count] : cells) amounts.push_back({material, count});
+    return amounts;
 }
 
 bool mayCover(const Shape& shape, Rect cells) {

@@ -1,6 +1,7 @@
 // Writes shapes into the grid. Shapes are clipped to its limits; the caller spreads the wake.
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include <scree/world.hpp>
@@ -23,17 +24,31 @@ MaterialId paintedAt(const Shape& shape, MaterialId material, Point cell);
 /// False only if the shape has no cell in a rectangle.
 bool mayCover(const Shape& shape, Rect cells);
 
-/// Calls `visit(position, part)` as forEachChunkIn() does, for the chunks that a shape may cover.
-template <class Visit>
-void forEachChunkUnder(const Shape& shape, Rect limits, const Visit& visit) {
-    forEachChunkIn(intersect(boundsOf(shape), limits), [&](Point position, Rect part) {
-        if (mayCover(shape, cellsOf(position))) visit(position, part);
-    });
-}
-
 inline bool covers(const Shape& shape, Point cell) {
     return paintedAt(shape, kEmpty, cell) != Stencil::kKeep;
 }
+
+/// Calls `visit(cell)` for each cell of a shape, inside the world, for which `wanted` holds.
+/// `visit` may change that cell.
+template <class Wanted, class Visit>
+void forEachCellOf(const Shape& shape, const Grid& grid, const Wanted& wanted, const Visit& visit) {
+    forEachChunkIn(intersect(boundsOf(shape), grid.limits()), [&](Point position, Rect part) {
+        const Rect whole = cellsOf(position);
+        const Chunk* chunk = grid.find(position);
+        // An earlier write may replace the block, but this one still holds the cells yet to come.
+        const CellBlock& cells = *grid.view(position).cells;
+        const bool uniform = chunk == nullptr || chunk->shared();
+        if (!mayCover(shape, whole) || (uniform && !wanted(cells.rows[0].get(0)))) return;
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            for (int x = part.x; x < part.x + part.width; ++x) {
+                const Point cell{whole.x + x, whole.y + y};
+                if (wanted(cells.rows[y].get(x)) && covers(shape, cell)) visit(cell);
+            }
+        }
+    });
+}
+
+std::vector<Amount> toAmounts(const std::map<MaterialId, std::uint64_t>& cells);
 
 /// Whether a list that may be left empty, to mean all, allows a material.
 inline bool allows(const std::vector<MaterialId>& list, MaterialId material) {

@@ -66,6 +66,17 @@ void AwakeList::endTick() {
     });
 }
 
+void AwakeList::clear() {
+    for (Chunk* chunk : std::exchange(chunks_, {})) {
+        chunk->now = chunk->next = {};
+        chunk->changed = chunk->warmed = chunk->reshaped = {};
+        chunk->incidents.clear();
+        chunk->listed = false;
+        grid_.doze(*chunk);
+    }
+    stirred.clear();
+}
+
 void AwakeList::list(Chunk& chunk) {
     const Point position = chunk.position();
     for (int dy = -1; dy <= 1; ++dy) {
@@ -74,6 +85,7 @@ void AwakeList::list(Chunk& chunk) {
                 grid_.require({position.x + dx, position.y + dy});
         }
     }
+    grid_.noteChange(position);
     chunks_.push_back(&chunk);
     chunk.listed = true;
     sorted_ = false;
@@ -83,6 +95,7 @@ void AwakeList::wakeAround(Chunk& chunk) {
     const Extent changed = std::exchange(chunk.changed, {});
     const Extent warmed = std::exchange(chunk.warmed, {});
     if (changed.rows != 0) stirred.push_back({chunk.position(), changed});
+    dirty.add(chunk.position(), {changed.rows | warmed.rows, changed.columns | warmed.columns});
     const RowSpill motion = dilate(changed.rows, kRowsSeenBelow, kMaxCover);
     const RowSpill thermal = dilate(changed.rows | warmed.rows, 1, 1);
     for (int dx = -1; dx <= 1; ++dx) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "grid/dirty_map.hpp"
 #include "grid/grid.hpp"
 
 namespace scree {
@@ -29,9 +30,13 @@ public:
     void spread();
     /// Begins the next tick's rows, and drops the chunks that have none.
     void endTick();
+    /// Puts every chunk to sleep, and forgets their changes.
+    void clear();
 
     /// Every change that spread() has seen in this tick. Whoever ends the tick clears it.
     std::vector<Stirred> stirred;
+    /// Learns of each change, heat included, when spread() does.
+    DirtyMap dirty;
 
 private:
     void list(Chunk& chunk);

@@ -143,6 +143,14 @@ MaterialTable::MaterialTable(MaterialSet set, Temperature ambient)
     filters_ = buildFilters(*this);
 }
 
+bool MaterialTable::inertInBulk(MaterialId id) const {
+    const auto withItself = [&](std::uint16_t led) {
+        return std::ranges::binary_search(reactions_[led].partners, id);
+    };
+    return materials_[id].decay.chance == 0 && !unstable(id) &&
+           std::ranges::none_of(materials_[id].leads, withItself);
+}
+
 bool MaterialTable::unstable(MaterialId id) const {
     const Material& material = materials_[id];
     return (material.heated.chance > 0 && material.rest > material.heated.threshold) ||

@@ -180,6 +180,8 @@ public:
 
     /// Whether a phase change or fire starts in this material at its resting temperature.
     bool unstable(MaterialId id) const;
+    /// Whether nothing happens to a resting cell that touches only its own kind.
+    bool inertInBulk(MaterialId id) const;
 
 private:
     void addReaction(const ReactionDef& def);

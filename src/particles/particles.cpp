@@ -21,6 +21,17 @@ int toFlightPull(double gravity) {
     return gravity > 0 ? std::max(toFlightSpeed(gravity * kTickSeconds), 1) : 0;
 }
 
+void reportSplash(const Particle& particle, CellReader& cells, EventLog& events) {
+    const Cell below = cells.get({particle.cell.x, particle.cell.y + 1});
+    if (below.kind() != kLiquid || particle.velocity.y < kFlightUnit) return;
+    const double speed = length(cornerOf(particle.velocity)) * kTicksPerSecond / kFlightUnit;
+    events.addCell({.kind = EventKind::Splash,
+                    .speed = speed,
+                    .material = below.id(),
+                    .otherMaterial = particle.matter.cell.id()},
+                   particle.cell);
+}
+
 void write(const std::vector<Particle>& particles, ByteWriter& out) {
     out.put(std::uint64_t{particles.size()});
     for (const auto& [cell, within, velocity, matter] : particles) {
@@ -55,10 +66,10 @@ void Particles::launch(Matter matter, Vec2 position, Vec2 velocity) {
     const Point cell = cellUnder(position);
     const Vec2 within = (position - cornerOf(cell)) * (kFlightUnit - 1);
     matter.cell.motion = 0;
-    flying_.push_back({inside(cell),
-                       cellUnder(within),
-                       {toFlightSpeed(velocity.x), toFlightSpeed(velocity.y)},
-                       matter});
+    now_.flying.push_back({inside(cell),
+                           cellUnder(within),
+                           {toFlightSpeed(velocity.x), toFlightSpeed(velocity.y)},
+                           matter});
 }
 
 void Particles::bury(Matter matter, Point cell) {
@@ -66,22 +77,23 @@ void Particles::bury(Matter matter, Point cell) {
     landing_.push_back({.cell = inside(cell), .matter = matter});
 }
 
-void Particles::step(std::uint64_t tick, CellEditor& cells) {
-    if (stirred_ && tick % kTicksPerRetry == 0) {
-        landing_.insert(landing_.end(), trapped_.begin(), trapped_.end());
-        trapped_.clear();
-        pocket_ = {};
-        stirred_ = false;
+void Particles::step(std::uint64_t tick, CellEditor& cells, EventLog& events) {
+    if (now_.stirred && tick % kTicksPerRetry == 0) {
+        landing_.insert(landing_.end(), now_.trapped.begin(), now_.trapped.end());
+        now_.trapped.clear();
+        now_.pocket = {};
+        now_.stirred = false;
     }
-    auto kept = flying_.begin();
-    for (Particle& particle : flying_) {
+    auto kept = now_.flying.begin();
+    for (Particle& particle : now_.flying) {
         if (fly(particle, pull_, cells)) {
             landing_.push_back(particle);
+            reportSplash(particle, cells, events);
         } else {
             *kept++ = particle;
         }
     }
-    flying_.erase(kept, flying_.end());
+    now_.flying.erase(kept, now_.flying.end());
     land(cells);
 }
 
@@ -94,30 +106,30 @@ void Particles::land(CellEditor& cells) {
         for (; next != landing_.end() && next->cell == cell; ++next)
             pending.push_back(next->matter);
         // Where others are trapped, it can wait for their next try.
-        const bool beside = contains(pocket_, cell);
+        const bool beside = contains(now_.pocket, cell);
         const Burial::Outcome outcome = burial.unearth(cell, pending, !beside);
-        stirred_ = stirred_ || (beside && outcome == Burial::Outcome::Trapped);
+        now_.stirred = now_.stirred || (beside && outcome == Burial::Outcome::Trapped);
         for (const Matter matter : pending) {
-            (outcome == Burial::Outcome::PutOff ? flying_ : trapped_)
+            (outcome == Burial::Outcome::PutOff ? now_.flying : now_.trapped)
                 .push_back({.cell = cell, .matter = matter});
         }
         pending.clear();
     }
-    pocket_ = unite(pocket_, intersect(burial.searched, grid_.limits()));
+    now_.pocket = unite(now_.pocket, intersect(burial.searched, grid_.limits()));
     landing_.clear();
 }
 
 void Particles::write(ByteWriter& out) const {
-    scree::write(flying_, out);
-    scree::write(trapped_, out);
-    out.put(pocket_, stirred_);
+    scree::write(now_.flying, out);
+    scree::write(now_.trapped, out);
+    out.put(now_.pocket, now_.stirred);
 }
 
 void Particles::read(ByteReader& in) {
-    flying_ = readParticles(in, grid_);
-    trapped_ = readParticles(in, grid_);
-    pocket_ = intersect(in.get<Rect>(), grid_.limits());
-    stirred_ = in.getFlag();
+    now_.flying = readParticles(in, grid_);
+    now_.trapped = readParticles(in, grid_);
+    now_.pocket = intersect(in.get<Rect>(), grid_.limits());
+    now_.stirred = in.getFlag();
 }
 
 Point Particles::inside(Point cell) const {

@@ -5,12 +5,21 @@
 #include <vector>
 
 #include "base/bytes.hpp"
+#include "grid/event_log.hpp"
 #include "particles/flight.hpp"
 
 namespace scree {
 
 class Particles {
 public:
+    /// All that lasts from one tick to the next.
+    struct Records {
+        std::vector<Particle> flying;
+        std::vector<Particle> trapped;
+        Rect pocket;  ///< Holds all the places where the trapped found no room.
+        bool stirred = false;
+    };
+
     /// `gravity` is in cells/s².
     Particles(const Grid& grid, double gravity);
 
@@ -20,11 +29,11 @@ public:
     void bury(Matter matter, Point cell);
 
     /// Moves all that fly, and lands those that come down.
-    void step(std::uint64_t tick, CellEditor& cells);
+    void step(std::uint64_t tick, CellEditor& cells, EventLog& events);
     /// Ends the flights for which `grounds(cell)` holds, in the next land().
     template <class Grounds>
     void groundIf(const Grounds& grounds) {
-        std::erase_if(flying_, [&](const Particle& particle) {
+        std::erase_if(now_.flying, [&](const Particle& particle) {
             const bool grounded = grounds(particle.cell);
             if (grounded) landing_.push_back(particle);
             return grounded;
@@ -32,11 +41,14 @@ public:
     }
     void land(CellEditor& cells);
     /// Cells have changed, which may have made room for what is trapped.
-    void stir(Rect cells) { stirred_ = stirred_ || overlap(cells, pocket_); }
+    void stir(Rect cells) { now_.stirred = now_.stirred || overlap(cells, now_.pocket); }
 
-    bool atRest() const { return flying_.empty() && !stirred_; }
-    std::span<const Particle> flying() const { return flying_; }
-    std::span<const Particle> trapped() const { return trapped_; }
+    bool atRest() const { return now_.flying.empty() && !now_.stirred; }
+    std::span<const Particle> flying() const { return now_.flying; }
+    std::span<const Particle> trapped() const { return now_.trapped; }
+
+    const Records& records() const { return now_; }
+    void restore(const Records& records) { now_ = records; }
 
     void write(ByteWriter& out) const;
     /// Throws MalformedData.
@@ -47,10 +59,7 @@ private:
 
     const Grid& grid_;
     int pull_;
-    std::vector<Particle> flying_;
-    std::vector<Particle> trapped_;
-    Rect pocket_;  ///< Holds all the places where the trapped found no room.
-    bool stirred_ = false;
+    Records now_;
     /// Empty between ticks.
     std::vector<Particle> landing_;
 };

@@ -180,14 +180,16 @@ void Bending::crumble(const Beam& beam, std::size_t first, std::size_t end, int 
     }
 }
 
-void Bending::apply(const Dice& dice) {
+void Bending::apply(const Dice& dice, EventLog& events) {
     // A cell can belong to a shelf and to a wall, but breaks once.
     std::ranges::stable_sort(broken_, TopDown(), &Fragment::cell);
     const auto same = [](const Fragment& a, const Fragment& b) { return a.cell == b.cell; };
     broken_.erase(std::unique(broken_.begin(), broken_.end(), same), broken_.end());
     for (const Fragment& fragment : broken_) {
-        const Limits& limits = cells_.limitsOf(cells_.get(fragment.cell));
-        if (limits.strength >= 0) cells_.turn(fragment.cell, limits.breaksInto);
+        const Cell cell = cells_.get(fragment.cell);
+        if (cells_.limitsOf(cell).strength < 0) continue;
+        events.addCell({.kind = EventKind::Break, .material = cell.id()}, fragment.cell);
+        cells_.turn(fragment.cell, cells_.limitsOf(cell).breaksInto);
     }
     for (const Fragment& fragment : broken_) scatter(fragment, dice.at(fragment.cell));
 }

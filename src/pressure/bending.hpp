@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "grid/event_log.hpp"
 #include "pressure/beams.hpp"
 #include "pressure/liquids/runs.hpp"
 #include "pressure/loads.hpp"
@@ -19,7 +20,7 @@ public:
     /// `runs` is scratch.
     void judge(std::span<const Beam> beams, LiquidRuns& runs);
     /// Crumbles what failed.
-    void apply(const Dice& dice);
+    void apply(const Dice& dice, EventLog& events);
 
 private:
     struct Fragment {

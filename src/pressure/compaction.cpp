@@ -33,13 +33,15 @@ void Compaction::judge(Point chunk, const LoadPlane& loads) {
     }
 }
 
-void Compaction::apply() {
+void Compaction::apply(EventLog& events) {
     for (const Point cell : toggled_) {
         const Site site = cells_.site(cell);
         site.setMotion(site.get().motion ^ kPacked);
     }
     for (const Point cell : crushed_) {
-        cells_.turn(cell, cells_.materials()[cells_.get(cell).id()].limits.crushInto);
+        const MaterialId material = cells_.get(cell).id();
+        events.addCell({.kind = EventKind::Break, .material = material}, cell);
+        cells_.turn(cell, cells_.materials()[material].limits.crushInto);
     }
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "grid/cursor.hpp"
+#include "grid/event_log.hpp"
 #include "pressure/loads.hpp"
 
 namespace scree {
@@ -14,7 +15,7 @@ public:
     Compaction(CellEditor& cells, bool crushes) : cells_(cells), crushes_(crushes) {}
 
     void judge(Point chunk, const LoadPlane& loads);
-    void apply();
+    void apply(EventLog& events);
 
 private:
     bool grounded(Point cell);

@@ -78,6 +78,31 @@ void Loads::read(ByteReader& in) {
     bottoms_[chunk] = row;
 }
 
+void Loads::startHistory() {
+    if (history_.started()) return;
+    history_.start();
+    for (const auto& [chunk, row] : bottoms_) history_.note(historyKey(chunk));
+}
+
+Loads::Version Loads::capture() {
+    startHistory();
+    return history_.take([&](std::uint64_t key) {
+        const Row* row = bottomOf(pointOfKey(key));
+        return row != nullptr ? std::make_shared<const Row>(*row) : nullptr;
+    });
+}
+
+void Loads::restore(const Version& version) {
+    startHistory();
+    history_.restore(version, [&](std::uint64_t key, const Row* row) {
+        if (row != nullptr) {
+            bottoms_[pointOfKey(key)] = *row;
+        } else {
+            bottoms_.erase(pointOfKey(key));
+        }
+    });
+}
+
 const Loads::Row* Loads::bottomOf(Point chunk) const {
     if (const auto found = bottoms_.find(chunk); found != bottoms_.end()) return &found->second;
     return base_ != nullptr ? base_->bottomOf(chunk) : nullptr;
@@ -141,6 +166,7 @@ bool Loads::publish(const Job& job) {
         return std::abs(a - b) <= kTolerance && (a == 0) == (b == 0);
     };
     if (std::ranges::equal(old != nullptr ? *old : Row{}, job.bottom, near)) return false;
+    history_.note(historyKey(job.chunk));
     // A draft keeps zeros, to hide its base's row.
     if (job.bottom == Row{} && base_ == nullptr) {
         bottoms_.erase(job.chunk);

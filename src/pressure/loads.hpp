@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/bytes.hpp"
+#include "base/history.hpp"
 #include "pressure/silos.hpp"
 
 namespace scree {
@@ -24,6 +25,9 @@ struct LoadPlane {
 
 class Loads {
 public:
+    using Row = std::array<Load, kChunkSide>;
+    using Version = History<Row>::Version;
+
     struct Revised {
         Point chunk;
         bool limited;  ///< Whether load can change any of its resting cells.
@@ -48,9 +52,10 @@ public:
     void write(ByteWriter& out, const std::function<void()>& flush) const;
     void read(ByteReader& in);
 
-private:
-    using Row = std::array<Load, kChunkSide>;
+    Version capture();
+    void restore(const Version& version);
 
+private:
     /// All that one chunk's loads depend on, and what comes of it.
     struct Job {
         Point chunk;
@@ -63,6 +68,7 @@ private:
         bool limited = false;
     };
 
+    void startHistory();
     /// Null if it is all zeros.
     const Row* bottomOf(Point chunk) const;
     Job gather(Point chunk);
@@ -79,6 +85,7 @@ private:
 
     const Loads* base_ = nullptr;
     std::map<Point, Row, TopDown> bottoms_;
+    History<Row> history_;
     std::unordered_map<Point, std::unique_ptr<LoadPlane>, PointHash> planes_;
 };
 

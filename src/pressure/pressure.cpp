@@ -21,10 +21,11 @@ ChunkSet chunksOf(const Disturbances& disturbances) {
 }  // namespace
 
 Pressure::Pressure(const WorldDef& def, Grid& grid, AwakeList& awake, Workers& workers,
-                   PressureKernels kernels, FindPresses findPresses)
+                   EventLog& events, PressureKernels kernels, FindPresses findPresses)
     : def_(def),
       grid_(grid),
       awake_(awake),
+      events_(events),
       masks_(grid, kernels),
       liquid_(grid, masks_),
       loads_(grid, masks_, workers, kernels),
@@ -85,7 +86,7 @@ void Pressure::weigh() {
         loads_.dropPlanes();
     }
     unweighed_.clear();
-    compaction.apply();
+    compaction.apply(events_);
     spread();
 }
 
@@ -107,7 +108,7 @@ void Pressure::bend(std::uint64_t tick) {
     Bending bending(cells, loads_, def_.detach);
     bending.judge(finder.beams(), liquid_);
     loads_.dropPlanes();
-    bending.apply(Dice(def_.seed, tick, Purpose::Burst));
+    bending.apply(Dice(def_.seed, tick, Purpose::Burst), events_);
     spread();
 }
 
@@ -165,6 +166,7 @@ void Pressure::write(ByteWriter& out) const {
 }
 
 void Pressure::read(ByteReader& in, std::uint64_t tick) {
+    current_.reset();
     edited_ = in.get<std::uint8_t>() != 0;
     unweighed_ = readDisturbances(in, grid_);
     pressed_ = readDisturbances(in, grid_);

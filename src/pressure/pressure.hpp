@@ -6,6 +6,7 @@
 
 #include <scree/world.hpp>
 
+#include "grid/event_log.hpp"
 #include "pressure/beams.hpp"
 #include "pressure/liquids/levelling.hpp"
 #include "pressure/loads.hpp"
@@ -14,7 +15,7 @@ namespace scree {
 
 class Pressure {
 public:
-    Pressure(const WorldDef& def, Grid& grid, AwakeList& awake, Workers& workers,
+    Pressure(const WorldDef& def, Grid& grid, AwakeList& awake, Workers& workers, EventLog& events,
              PressureKernels kernels, FindPresses findPresses);
 
     /// Falling must have run in this tick, so that what is in the air is flagged.
@@ -28,6 +29,8 @@ public:
     Outfall& outfall() { return levelling_.outfall; }
     /// After an edit, which can replace whole chunks without waking them.
     void edited(Rect cells);
+    /// A snapshot has replaced them.
+    void forgetCells(Point chunk) { masks_.invalidate(chunk); }
     /// Frees caches that have gone unused.
     void tidy() { masks_.trim(); }
     bool atRest() const { return unweighed_.empty() && pressed_.empty() && levelling_.atRest(); }
@@ -52,6 +55,7 @@ private:
     const WorldDef& def_;
     Grid& grid_;
     AwakeList& awake_;
+    EventLog& events_;
     mutable MaskCache masks_;
     mutable LiquidRuns liquid_;
     Loads loads_;

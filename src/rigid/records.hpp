@@ -77,12 +77,13 @@ struct Thrust {
 
 /// The hardest knock of a tick.
 struct Blow {
-    void keepHarder(Blow other) {
-        if (other.speed > speed) *this = other;
+    void keepHarder(Blow blow) {
+        if (blow.speed > speed) *this = blow;
     }
 
     Vec2 point;
     double speed = 0;
+    BodyId other = kNoBody;
 };
 
 struct RigidBody {

@@ -7,6 +7,7 @@
 
 #include <scree/world.hpp>
 
+#include "grid/paint.hpp"
 #include "materials/digest.hpp"
 #include "world/simulation.hpp"
 #include "world/state.hpp"
@@ -106,6 +107,38 @@ std::vector<std::uint64_t> World::counts() const {
         for (const Particle& particle : particles) ++counts[particle.matter.cell.id()];
     }
     return counts;
+}
+
+Result<std::vector<Amount>> World::countIn(const Shape& shape) const {
+    const Grid& grid = simulation_->grid;
+    if (const Status status = validate(shape, grid); !status) return status.error();
+    std::map<MaterialId, std::uint64_t> counts;
+    CellReader cells(grid);
+    forEachCellOf(
+        shape, grid, [](Cell cell) { return !cell.empty(); },
+        [&](Point cell) { ++counts[cells.get(cell).id()]; });
+    return toAmounts(counts);
+}
+
+MaterialId World::materialAt(Point cell) const {
+    return simulation_->grid.get(cell).id();
+}
+
+float World::temperatureAt(Point cell) const {
+    float temperature = 0;
+    const bool read =
+        static_cast<bool>(readTemperatures({cell.x, cell.y, 1, 1}, {&temperature, 1}));
+    return read ? temperature : toCelsius(simulation_->materials.ambient());
+}
+
+float World::pressureAt(Point cell) const {
+    float pressure = 0;
+    return readPressures({cell.x, cell.y, 1, 1}, {&pressure, 1}) ? pressure : 0;
+}
+
+std::optional<BodyId> World::bodyAt(Point cell) const {
+    const Body* body = Simulation::of(*this).coupling.bodies.shownAt(cell);
+    return body != nullptr ? std::optional(body->id) : std::nullopt;
 }
 
 Status World::readMaterials(Rect rect, std::span<MaterialId> out) const {

@@ -1,5 +1,7 @@
 #include "world/simulation.hpp"
 
+#include <utility>
+
 #include "grid/paint.hpp"
 
 namespace scree {
@@ -29,17 +31,18 @@ Rect limitsOf(const WorldDef& def) {
         Rect{-kMaxCoordinate, -kMaxCoordinate, 2 * kMaxCoordinate, 2 * kMaxCoordinate});
 }
 
-Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, int threads, std::size_t isa)
+Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, Execution how, std::size_t isa)
     : def(worldDef),
       materials(std::move(set), fromCelsius(def.ambient)),
       grid(materials, limitsOf(def)),
       awake(grid),
       flows(grid, awake),
-      workers(threads),
+      execution(std::move(how)),
+      workers(execution.threads),
       cells(awake, workers, availableKernels().at(isa)),
       coupling(def, tick, grid, awake),
       characters(def, tick, grid, awake, coupling),
-      pressure(def, grid, awake, workers, availablePressureKernels().at(isa),
+      pressure(def, grid, awake, workers, coupling.events, availablePressureKernels().at(isa),
                [this](Rect rect, std::vector<Press>& found) {
                    coupling.findPresses(rect, found);
                    characters.findPresses(rect, found);
@@ -49,7 +52,8 @@ Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, int threads, s
       }) {}
 
 void Simulation::step() {
-    const Tick current(materials, def, tick);
+    Tick current(materials, def, tick);
+    if (!heard.empty()) current.heard = &heard;
     coupling.moveBodies();
     passOnLoads();
     flows.run(tick, Dice(def.seed, tick, Purpose::Flow));
@@ -125,8 +129,9 @@ void Simulation::edit(std::uint64_t when, Edit change) {
             unmadeJoints[joint->id] = added;
     } else if (const auto* placement = std::get_if<PlaceDef>(&change)) {
         const Rect rect = intersect(boundsOf(placement->shape), grid.limits());
-        const bool nearBodies = !coupling.bodies.near(rect).empty();
+        const bool nearBodies = !std::as_const(coupling.bodies).near(rect).empty();
         coupling.place(*placement);
+        awake.dirty.add(rect);
         flows.unblock();
         pressure.edited(rect);
         characters.disturb(rect);
@@ -147,6 +152,12 @@ void Simulation::edit(std::uint64_t when, Edit change) {
 void Simulation::finishEdit() {
     flows.unblock();
     forgetChanges();
+}
+
+void Simulation::takeOverFrom(Simulation& other) {
+    heard = std::move(other.heard);
+    journal = std::move(other.journal);
+    coupling.events = std::move(other.coupling.events);
 }
 
 bool Simulation::atRest() const {

@@ -16,6 +16,7 @@
 #include "pressure/pressure.hpp"
 #include "render/renderer.hpp"
 #include "world/flows.hpp"
+#include "world/journal.hpp"
 
 namespace scree {
 
@@ -35,8 +36,8 @@ using Edit = std::variant<PlaceDef, NewBody, NewJoint, ExplosionDef>;
 using Schedule = std::multimap<std::uint64_t, Edit>;
 
 struct Simulation {
-    /// The arguments must be valid. `isa` is an index into supportedIsas().
-    Simulation(const WorldDef& worldDef, MaterialSet set, int threads, std::size_t isa);
+    /// The arguments must be valid. `isa` is the index of that of `how`.
+    Simulation(const WorldDef& worldDef, MaterialSet set, Execution how, std::size_t isa);
 
     static Simulation& of(World& world) { return *world.simulation_; }
     static const Simulation& of(const World& world) { return *world.simulation_; }
@@ -47,6 +48,16 @@ struct Simulation {
     /// After cells have changed between ticks.
     void finishEdit();
     bool atRest() const;
+
+    /// Every member of World that changes it begins with this, and passes on its arguments.
+    template <class... Argument>
+    void record(Call call, const Argument&... arguments) {
+        if (!journal) return;
+        journal->calls.put(call);
+        (encode(journal->calls, arguments), ...);
+    }
+    /// Carries on for a simulation that it replaces, in all that is no part of the state.
+    void takeOverFrom(Simulation& other);
 
     WorldDef def;
     std::uint64_t tick = 0;
@@ -59,6 +70,12 @@ struct Simulation {
     std::map<BodyId, Schedule::iterator> unmadeBodies;
     std::map<JointId, Schedule::iterator> unmadeJoints;
 
+    MaterialPairs heard;
+    std::shared_ptr<Journal> journal;  ///< Null unless it is recording.
+    /// The materials, for snapshots to share. Null until the first.
+    std::shared_ptr<const MaterialSet> sharedSet;
+
+    Execution execution;
     Workers workers;
     CellPasses cells;
     Coupling coupling;

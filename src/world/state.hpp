@@ -37,6 +37,8 @@ using SectionSink = std::function<void(SectionTag tag, std::span<const std::byte
 /// All but the materials and the wake, beginning with the world section. It does not depend on how
 /// chunks are stored.
 void writeState(const Simulation& simulation, const SectionSink& sink);
+/// The part of that which follows the cells.
+void writeRecords(const Simulation& simulation, const SectionSink& sink);
 /// Which rows are awake. That affects no cell, but a world saved at rest should open at rest.
 void writeWake(const Simulation& simulation, const SectionSink& sink);
 

@@ -46,6 +46,15 @@ void writeState(const Simulation& simulation, const SectionSink& sink) {
         }
         emit(entry.detail != nullptr ? kChunkSection : kFillSection);
     }
+    writeRecords(simulation, sink);
+}
+
+void writeRecords(const Simulation& simulation, const SectionSink& sink) {
+    ByteWriter out;
+    const auto emit = [&](SectionTag tag) {
+        sink(tag, out.bytes());
+        out.clear();
+    };
     const Coupling& coupling = simulation.coupling;
     coupling.write(out);
     emit(kCouplingSection);

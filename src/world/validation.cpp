@@ -87,11 +87,8 @@ Status validShape(const Stencil& stencil, const Grid& grid) {
 
 /// The shape must be valid.
 Status validPixels(const BodyDef& def, const Grid& grid) {
+    if (Status status = validateBodySpan(def.shape, grid); !status) return status;
     const Rect cells = intersect(boundsOf(def.shape), grid.limits());
-    if (std::max(cells.width, cells.height) > kMaxBodySide) {
-        return Error{fmt::format("the body spans {} x {} cells, but the limit is {} a side",
-                                 cells.width, cells.height, kMaxBodySide)};
-    }
     bool any = false;
     for (int y = cells.y; y < cells.y + cells.height; ++y) {
         for (int x = cells.x; x < cells.x + cells.width; ++x) {
@@ -137,22 +134,49 @@ Status validate(const PlaceDef& def, const Grid& grid) {
         Status status = validShape(shape, grid);
         if (!status) return status;
         const Rect cells = intersect(boundsOf(shape), grid.limits());
+        if (!def.over.empty())
+            return atMostCells("a shape that is painted over", cells, kMaxStencilCells);
         if (!uniform(def, grid.materials()))
             return atMostCells("the heated or cooled shape", cells, kMaxStencilCells);
         return atMostCells("the shape", cells, kMaxShapeCells);
     };
     const Status status = firstError(
-        {validMaterial(def.material, grid),
+        {validMaterial(def.material, grid), scree::validate(def.over, grid),
          inRange("temperature", def.temperature.value_or(0), kMinTemperature, kMaxTemperature)});
     return status ? std::visit(validate, def.shape) : status;
 }
 
 Status validate(const Shape& shape, const Grid& grid) {
-    const Status status =
-        std::visit([&](const auto& each) { return validShape(each, grid); }, shape);
-    return status
-               ? atMostCells("the shape", intersect(boundsOf(shape), grid.limits()), kMaxShapeCells)
-               : status;
+    Status status = std::visit([&](const auto& each) { return validShape(each, grid); }, shape);
+    if (!status) return status;
+    return atMostCells("the shape", intersect(boundsOf(shape), grid.limits()), kMaxStencilCells);
+}
+
+Status validate(const DigDef& def, const Grid& grid) {
+    return firstError({validate(def.shape, grid), inRange("power", def.power, 0, kMaxPower),
+                       validate(def.only, grid)});
+}
+
+Status validate(const ParticleDef& def, const Grid& grid) {
+    Status status = firstError(
+        {validMaterial(def.material, grid), validatePoint("position", def.position),
+         atMostLong("velocity", def.velocity, kMaxBodySpeed),
+         inRange("temperature", def.temperature.value_or(0), kMinTemperature, kMaxTemperature)});
+    if (!status) return status;
+    if (def.material == kEmpty) return Error{"a particle cannot be made of 'empty'"};
+    if (contains(grid.limits(), cellUnder(def.position))) return {};
+    return Error{fmt::format("[{}, {}] lies outside the world", def.position.x, def.position.y)};
+}
+
+Status validateBodySpan(const Shape& shape, const Grid& grid) {
+    const Rect cells = intersect(boundsOf(shape), grid.limits());
+    if (std::max(cells.width, cells.height) <= kMaxBodySide) return {};
+    return Error{fmt::format("the body spans {} x {} cells, but the limit is {} a side",
+                             cells.width, cells.height, kMaxBodySide)};
+}
+
+Status validateView(Rect view) {
+    return firstError({validRect(view), atMostCells("the view", view, kMaxStencilCells)});
 }
 
 Status validate(std::span<const MaterialId> materials, const Grid& grid) {

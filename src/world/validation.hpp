@@ -9,6 +9,9 @@ namespace scree {
 
 Status validate(const WorldDef& def);
 Status validate(const PlaceDef& def, const Grid& grid);
+Status validate(const DigDef& def, const Grid& grid);
+Status validate(const ParticleDef& def, const Grid& grid);
+/// For work that is done cell by cell.
 Status validate(const Shape& shape, const Grid& grid);
 Status validate(std::span<const MaterialId> materials, const Grid& grid);
 Status validate(const FlowDef& def, bool drains, const Grid& grid);
@@ -17,6 +20,9 @@ Status validate(const BodyDef& def, const Grid& grid);
 Status validate(const JointDef& def);
 Status validate(const Motor& motor);
 Status validate(const ExplosionDef& def, const Grid& grid);
+/// The shape must be valid.
+Status validateBodySpan(const Shape& shape, const Grid& grid);
+Status validateView(Rect view);
 /// Refuses NaN too.
 Status validateRange(std::string_view name, double value, double least, double most);
 Status validateMotion(Vec2 velocity, double spin);

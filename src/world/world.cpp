@@ -27,7 +27,7 @@ Result<World> World::create(const WorldDef& def, MaterialSet materials,
     if (const auto fault = findFault(materials)) return Error{fault->message};
     const Result<std::size_t> isa = chooseIsa(execution);
     if (!isa) return isa.error();
-    return World(std::make_unique<Simulation>(def, std::move(materials), execution.threads, *isa));
+    return World(std::make_unique<Simulation>(def, std::move(materials), execution, *isa));
 }
 
 World::World(std::unique_ptr<Simulation> simulation) : simulation_(std::move(simulation)) {}
@@ -36,10 +36,15 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 void World::step() {
+    simulation_->record(Call::Step);
     simulation_->step();
+    const Journal* journal = simulation_->journal.get();
+    if (journal != nullptr && tick() % journal->ticksPerHash == 0)
+        simulation_->record(Call::Check, hash());
 }
 
 Status World::place(PlaceDef def) {
+    simulation_->record(Call::Place, def);
     Status status = validate(def, simulation_->grid);
     const std::uint64_t when = def.tick;
     if (status) simulation_->edit(when, std::move(def));
@@ -47,14 +52,17 @@ Status World::place(PlaceDef def) {
 }
 
 Result<FlowId> World::addSource(const FlowDef& def) {
+    simulation_->record(Call::AddSource, def);
     return addFlow(*simulation_, def, false);
 }
 
 Result<FlowId> World::addDrain(const FlowDef& def) {
+    simulation_->record(Call::AddDrain, def);
     return addFlow(*simulation_, def, true);
 }
 
 Status World::removeFlow(FlowId id) {
+    simulation_->record(Call::RemoveFlow, id);
     if (simulation_->flows.remove(id)) return {};
     return Error{"that source or drain no longer exists"};
 }

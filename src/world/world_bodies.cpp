@@ -86,6 +86,7 @@ bool callOff(Simulation& simulation, Unmade& unmade, Id id) {
 }  // namespace
 
 Result<BodyId> World::addBody(BodyDef def) {
+    simulation_->record(Call::AddBody, def);
     if (const Status status = validate(def, simulation_->grid); !status) return status.error();
     const BodyId id = simulation_->coupling.bodies.newBodyId();
     const std::uint64_t when = def.tick;
@@ -93,7 +94,17 @@ Result<BodyId> World::addBody(BodyDef def) {
     return id;
 }
 
+Status World::turnIntoTerrain(BodyId id) {
+    simulation_->record(Call::TurnIntoTerrain, id);
+    Body* body = simulation_->coupling.bodies.find(id);
+    if (body == nullptr) return missing(*simulation_, id);
+    simulation_->coupling.turnIntoTerrain(*body);
+    simulation_->finishEdit();
+    return {};
+}
+
 Status World::removeBody(BodyId id) {
+    simulation_->record(Call::RemoveBody, id);
     if (callOff(*simulation_, simulation_->unmadeBodies, id)) return {};
     Body* body = simulation_->coupling.bodies.find(id);
     if (body == nullptr) return missing(*simulation_, id);
@@ -103,6 +114,7 @@ Status World::removeBody(BodyId id) {
 }
 
 Status World::setVelocity(BodyId id, Vec2 velocity, double spin) {
+    simulation_->record(Call::SetBodyVelocity, id, velocity, spin);
     if (Status status = validateMotion(velocity, spin); !status) return status;
     Body* body = simulation_->coupling.bodies.find(id);
     if (body == nullptr) return missing(*simulation_, id);
@@ -114,16 +126,19 @@ Status World::setVelocity(BodyId id, Vec2 velocity, double spin) {
 }
 
 Status World::applyImpulse(BodyId id, Vec2 impulse, std::optional<Vec2> at) {
+    simulation_->record(Call::ApplyImpulse, id, impulse, at);
     const Status status = validateForce("the impulse", impulse);
     return status ? shove(*simulation_, id, impulse, at, 0) : status;
 }
 
 Status World::applyForce(BodyId id, Vec2 force, std::optional<Vec2> at) {
+    simulation_->record(Call::ApplyForce, id, force, at);
     const Status status = validateForce("the force", force);
     return status ? shove(*simulation_, id, force * kTickSeconds, at, 0) : status;
 }
 
 Status World::applyTorque(BodyId id, double torque) {
+    simulation_->record(Call::ApplyTorque, id, torque);
     if (std::abs(torque) <= kMaxForce)
         return shove(*simulation_, id, {}, {}, torque * kTickSeconds);
     return Error{
@@ -131,6 +146,7 @@ Status World::applyTorque(BodyId id, double torque) {
 }
 
 Result<JointId> World::addJoint(const JointDef& def) {
+    simulation_->record(Call::AddJoint, def);
     JointDef checked = def;
     Status status = validate(def);
     if (status) status = checkEnd(*simulation_, def.first, checked);
@@ -142,6 +158,7 @@ Result<JointId> World::addJoint(const JointDef& def) {
 }
 
 Status World::removeJoint(JointId id) {
+    simulation_->record(Call::RemoveJoint, id);
     if (callOff(*simulation_, simulation_->unmadeJoints, id)) return {};
     if (!hasJoint(id)) return missing(*simulation_, id);
     simulation_->coupling.bodies.removeJoint(id);
@@ -149,6 +166,7 @@ Status World::removeJoint(JointId id) {
 }
 
 Status World::setMotor(JointId id, Motor motor) {
+    simulation_->record(Call::SetMotor, id, motor);
     if (Status status = validate(motor); !status) return status;
     Joint* joint = simulation_->coupling.bodies.findJoint(id);
     if (joint == nullptr) return missing(*simulation_, id);
@@ -160,13 +178,14 @@ Status World::setMotor(JointId id, Motor motor) {
 }
 
 Status World::explode(const ExplosionDef& def) {
+    simulation_->record(Call::Explode, def);
     Status status = validate(def, simulation_->grid);
     if (status) simulation_->edit(def.tick, def);
     return status;
 }
 
 Result<BodyState> World::body(BodyId id) const {
-    const Body* found = simulation_->coupling.bodies.find(id);
+    const Body* found = Simulation::of(*this).coupling.bodies.find(id);
     if (found == nullptr) return missing(*simulation_, id);
     return stateOf(*found);
 }

@@ -54,6 +54,7 @@ void Detonations::write(ByteWriter& out) const {
 }
 
 void Detonations::read(ByteReader& in, const Grid& grid) {
+    tiles_.clear();
     constexpr int kTilesToAChunk = kChunkShift - kTileShift;
     for (auto count = in.get<std::uint64_t>(); count > 0; --count) {
         const auto tile = in.get<Point>();

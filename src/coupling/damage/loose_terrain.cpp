@@ -173,16 +173,17 @@ private:
         work_ += piece.size;
         Pixels pixels = blankPixels(piece.box);
         piece.forEachCell([&](Point cell) {
-            const Site site = space_.cells.site(cell);
-            const ArtBlock* art = site.chunk->art();
-            pixels.set({cell.x - piece.box.x, cell.y - piece.box.y}, site.get().id(), site.heat(),
-                       art != nullptr ? (*art)[site.y][site.x] : kNoArt);
-            space_.cells.take(cell);
+            pixels.takeFrom(space_.cells, cell);
             // Nothing else touches the piece, so its going frees nothing.
-            site.chunk->incidents.pop_back();
+            space_.cells.site(cell).chunk->incidents.pop_back();
         });
-        if (piece.size >= kSmallestPiece)
-            return splitter_.create(space_.bodies.newBodyId(), std::move(pixels), {});
+        const BodyId id = piece.size >= kSmallestPiece ? space_.bodies.newBodyId() : kNoBody;
+        space_.events.add({.kind = EventKind::Split,
+                           .at = cornerOf(pixels.drawnAt) + pixels.size() * 0.5,
+                           .size = static_cast<double>(piece.size),
+                           .material = pixels.anyMaterial(),
+                           .otherBody = id});
+        if (id != kNoBody) return splitter_.create(id, std::move(pixels), {});
         pixels.forEach([&](Point pixel, MaterialId /*material*/) {
             space_.particles.launch(pixels.take(pixel, space_.materials()),
                                     centreOf(pixels.drawnAt + pixel), {});

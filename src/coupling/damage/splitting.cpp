@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "coupling/body_events.hpp"
 #include "coupling/damage/foundering.hpp"
 
 namespace scree {
@@ -114,6 +115,7 @@ void Splitter::divide(Body& body, const Mask& labels, int smallestKept, Burst bu
             foundering || (cutInLiquid && sizes[part] < kSoundShare * whole.pixels.count);
     }
     for (const JointId id : std::vector(body.joints)) handOver(id, body.id, whole, pieces);
+    report(body.id, whole, pieces);
     crumble(whole, pieces);
     if (pieces.empty() || pieces[largest].body == nullptr) bodies.remove(body);
 }
@@ -147,6 +149,27 @@ void Splitter::shapePiece(const Whole& whole, int part, const Piece& piece) {
     stamper_.stamp(body, whole.stamped.from(cornerOf(corner)));
 }
 
+void Splitter::report(BodyId id, const Whole& whole, const std::vector<Piece>& pieces) {
+    Event crumbs{.kind = EventKind::Split, .body = id};
+    for (std::size_t part = 0; part < pieces.size(); ++part) {
+        const auto& [box, body] = pieces[part];
+        const auto size = static_cast<double>(whole.parts.sizes[part]);
+        if (body == nullptr) {
+            crumbs.at = whole.stamped.toWorld({box.x + box.width / 2.0, box.y + box.height / 2.0});
+            crumbs.size += size;
+            crumbs.material = whole.pixels.anyMaterial();
+        } else if (body->id != id) {
+            space_.events.add({.kind = EventKind::Split,
+                               .at = body->motion.position,
+                               .size = size,
+                               .material = body->pixels.anyMaterial(),
+                               .body = id,
+                               .otherBody = body->id});
+        }
+    }
+    if (crumbs.size > 0) space_.events.add(crumbs);
+}
+
 void Splitter::crumble(Whole& whole, const std::vector<Piece>& pieces) {
     Pixels& pixels = whole.pixels;
     pixels.forEach([&](Point pixel, MaterialId /*material*/) {
@@ -171,7 +194,7 @@ void Splitter::handOver(JointId id, BodyId from, const Whole& whole,
         if (piece.body != nullptr && distance < least)
             std::tie(nearest, least) = std::pair(&piece, distance);
     });
-    if (nearest == nullptr) return;
+    if (nearest == nullptr) return reportBreak(joint, whole.frame.toWorld(end.anchor), space_);
     end.body = nearest->body->id;
     end.anchor = end.anchor - cornerOf({nearest->box.x, nearest->box.y});
     space_.bodies.addJoint(joint);

@@ -48,6 +48,7 @@ private:
     /// Only pixels with the same label hold together.
     void divide(Body& body, const Mask& labels, int smallestKept, Burst burst);
     void shapePiece(const Whole& whole, int part, const Piece& piece);
+    void report(BodyId id, const Whole& whole, const std::vector<Piece>& pieces);
     void crumble(Whole& whole, const std::vector<Piece>& pieces);
     void handOver(JointId id, BodyId from, const Whole& whole, const std::vector<Piece>& pieces);
 

@@ -46,6 +46,7 @@ void Stamper::move(Body& body, const Frame& frame, Passage passage) {
     const bool varied = body.pixels.sole == kEmpty || !body.pixels.heat.empty();
     const Rect both = unite(body.stamp.box(), next_.box());
     forEachRowIn(both, [&](Point first) { restampRow(body, first, varied); });
+    space_.cells.redraw(both);
     std::swap(body.stamp, next_);
     space_.bodies.watch(body, body.surroundings());
     cargo_.putDown();

@@ -99,9 +99,10 @@ void Contacts::recordBlows() const {
             const Vec2 point = origin_ + toCells(local);
             const double closing =
                 speedAlong(own, point, contact.normal) - speedAlong(other, point, contact.normal);
-            own->blow.keepHarder({point, closing * shareDealt(other, *own)});
+            own->blow.keepHarder(
+                {point, closing * shareDealt(other, *own), other != nullptr ? other->id : kNoBody});
             if (other != nullptr)
-                other->blow.keepHarder({point, closing * shareDealt(own, *other)});
+                other->blow.keepHarder({point, closing * shareDealt(own, *other), own->id});
         }
     }
 }

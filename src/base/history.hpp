@@ -1,0 +1,119 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include <scree/types.hpp>
+
+namespace scree {
+
+/// Versions of a large collection that share whatever they have in common. Its owner notes the key
+/// of each item that changes, and so taking or restoring a version costs only what changed.
+template <class Item>
+class History {
+    static constexpr int kPageShift = 6;
+    static constexpr std::uint64_t kPageSize = 1 << kPageShift;
+    using Page = std::array<std::shared_ptr<const Item>, kPageSize>;
+    using Entry = std::pair<std::uint64_t, std::shared_ptr<const Page>>;
+    using Pages = std::vector<Entry>;  ///< In order of number.
+
+public:
+    using Version = std::shared_ptr<const Pages>;
+
+    /// Until then it notes nothing. The owner must next note every item that it has.
+    void start() { current_ = std::make_shared<const Pages>(); }
+    bool started() const { return current_ != nullptr; }
+
+    void note(std::uint64_t key) {
+        if (!started()) return;
+        if (changed_.size() == changed_.capacity() && changed_.size() >= 1024) {
+            sortChanged();
+            changed_.reserve(2 * changed_.size());
+        }
+        changed_.push_back(key);
+    }
+
+    /// `capture(key)` returns an item as it is now, or null if there is none.
+    template <class Capture>
+    Version take(const Capture& capture) {
+        if (changed_.empty()) return current_;
+        sortChanged();
+        Pages pages;
+        pages.reserve(current_->size());
+        auto old = current_->begin();
+        for (auto key = changed_.begin(); key != changed_.end();) {
+            const std::uint64_t number = *key >> kPageShift;
+            while (old != current_->end() && old->first < number) pages.push_back(*old++);
+            const bool existed = old != current_->end() && old->first == number;
+            auto page = existed ? std::make_shared<Page>(*old++->second) : std::make_shared<Page>();
+            for (; key != changed_.end() && *key >> kPageShift == number; ++key) {
+                (*page)[*key % kPageSize] = capture(*key);
+            }
+            if (*page != Page{}) pages.emplace_back(number, std::move(page));
+        }
+        pages.insert(pages.end(), old, current_->end());
+        changed_.clear();
+        return current_ = std::make_shared<const Pages>(std::move(pages));
+    }
+
+    /// Calls `apply(key, item)` for each that may differ in `version`; null if it has none.
+    template <class Apply>
+    void restore(const Version& version, const Apply& apply) {
+        if (version != current_) {
+            noteDifferences(*current_, *version);
+            noteDifferences(*version, *current_);
+        }
+        sortChanged();
+        for (const std::uint64_t key : std::exchange(changed_, {})) {
+            const Page* page = find(*version, key >> kPageShift);
+            apply(key, page != nullptr ? (*page)[key % kPageSize].get() : nullptr);
+        }
+        changed_.clear();
+        current_ = version;
+    }
+
+private:
+    static const Page* find(const Pages& pages, std::uint64_t number) {
+        const auto found = std::ranges::lower_bound(pages, number, {}, &Entry::first);
+        return found != pages.end() && found->first == number ? found->second.get() : nullptr;
+    }
+
+    /// Notes the items of `pages` that `others` does not share.
+    void noteDifferences(const Pages& pages, const Pages& others) {
+        for (const auto& [number, page] : pages) {
+            const Page* other = find(others, number);
+            for (std::uint64_t slot = 0; other != page.get() && slot < kPageSize; ++slot) {
+                if ((*page)[slot] && (other == nullptr || (*other)[slot] != (*page)[slot])) {
+                    changed_.push_back(number << kPageShift | slot);
+                }
+            }
+        }
+    }
+
+    void sortChanged() {
+        std::ranges::sort(changed_);
+        changed_.erase(std::unique(changed_.begin(), changed_.end()), changed_.end());
+    }
+
+    Version current_;
+    std::vector<std::uint64_t> changed_;  ///< Since `current_`.
+};
+
+/// A key for a History, in which a square of 8 × 8 points is a page. Coordinates are within ±2²⁷.
+constexpr std::uint64_t historyKey(Point point) {
+    const auto x = static_cast<std::uint64_t>(point.x + (1 << 27));
+    const auto y = static_cast<std::uint64_t>(point.y + (1 << 27));
+    return y >> 3 << 32 | x >> 3 << 6 | (y & 7) << 3 | (x & 7);
+}
+
+constexpr Point pointOfKey(std::uint64_t key) {
+    const auto x = static_cast<int>((key & 0xffffffff) >> 6 << 3 | (key & 7));
+    const auto y = static_cast<int>(key >> 32 << 3 | (key >> 3 & 7));
+    return {x - (1 << 27), y - (1 << 27)};
+}
+
+}  // namespace scree

@@ -1,0 +1,124 @@
+// World::setMaterials(). Every cell holds bytes that come from the materials, so it builds a new
+// simulation, and keeps the old one until that has worked.
+#include <map>
+
+#include <fmt/core.h>
+
+#include <scree/world.hpp>
+
+#include "base/text.hpp"
+#include "world/state.hpp"
+
+namespace scree {
+namespace {
+
+MaterialSet merged(const MaterialSet& old, const MaterialSet& fresh) {
+    MaterialSet set{old.materials, fresh.reactions};
+    std::map<std::string, std::size_t> places;
+    for (std::size_t place = 0; place < old.materials.size(); ++place) {
+        places[foldCase(old.materials[place].name)] = place;
+    }
+    for (const MaterialDef& def : fresh.materials) {
+        // A name that comes twice is added the second time, and so is refused as a repeat.
+        if (const auto known = places.extract(foldCase(def.name))) {
+            set.materials[known.mapped()] = def;
+        } else {
+            set.materials.push_back(def);
+        }
+    }
+    return set;
+}
+
+Status checkBodies(const Bodies& bodies, const MaterialSet& set) {
+    Status status;
+    for (const auto& each : bodies.all()) {
+        each.second.pixels.forEach([&](Point /*pixel*/, MaterialId material) {
+            const MaterialDef& def = set.materials[material - 1];
+            if (def.state == State::Solid || !status) return;
+            status = Error{fmt::format("'{}' must stay a solid while body {} is made of it",
+                                       def.name, static_cast<std::uint64_t>(each.first))};
+        });
+    }
+    return status;
+}
+
+void copyChunk(const Chunk& source, const MaterialTable& old, Grid& grid) {
+    const MaterialTable& table = grid.materials();
+    Chunk& chunk = grid.require(source.position());
+    const Rect part = grid.inside(source.position());
+    for (int y = part.y; y < part.y + part.height; ++y) {
+        for (int x = part.x; x < part.x + part.width; ++x) {
+            const Cell was = source.get(x, y);
+            const MaterialId id = was.id();
+            const bool sameState = old[id].cell.kind() == table[id].cell.kind();
+            Cell cell = sameState ? table.restore(was) : table.cell(id, placedShade(x, y));
+            if (sameState && cell.kind() != kFixed) cell.motion = was.motion;
+            const Heat heat = source.heatAt(x, y);
+            chunk.set(x, y, cell, heat == 0 ? heat : table.heatAt(id, old.temperature(id, heat)));
+            const Color art = source.art() != nullptr ? (*source.art())[y][x] : kNoArt;
+            if (art != kNoArt && cell.terrain()) chunk.setArt(x, y, art);
+        }
+    }
+    chunk.reshaped = {};
+}
+
+/// Copies the cells, and wakes all that the new rules could change.
+void copyCells(const Simulation& from, Simulation& to) {
+    const std::vector<ChunkEntry> entries = from.grid.entries();
+    std::unordered_map<Point, MaterialId, PointHash> fills;
+    for (const ChunkEntry& entry : entries) {
+        if (entry.detail != nullptr) {
+            copyChunk(*entry.detail, from.materials, to.grid);
+        } else {
+            to.grid.fill(entry.position, entry.material);
+            fills[entry.position] = entry.material;
+        }
+    }
+    for (const ChunkEntry& entry : entries) {
+        const auto isSame = [&](Point side) {
+            const auto found = fills.find(entry.position + side);
+            return found != fills.end() ? found->second == entry.material
+                                        : !to.grid.holds(entry.position + side);
+        };
+        const bool buried = entry.detail == nullptr && std::ranges::all_of(kAround, isSame);
+        if (buried && to.materials.inertInBulk(entry.material)) continue;
+        Chunk& chunk = to.grid.require(entry.position);
+        chunk.changed = {kAllBits, kAllBits};
+        to.awake.add(chunk);
+    }
+}
+
+}  // namespace
+
+Status World::setMaterials(const MaterialSet& set) {
+    const Simulation& old = *simulation_;
+    const MaterialSet whole = merged(old.materials.set(), set);
+    if (whole == old.materials.set()) return {};
+    if (Status status = checkBodies(old.coupling.bodies, whole); !status) return status;
+    Result<World> world = create(old.def, whole, old.execution);
+    if (!world) return world.error();
+
+    Simulation& fresh = *world->simulation_;
+    fresh.tick = old.tick;
+    fresh.flows.lastId = old.flows.lastId;
+    copyCells(old, fresh);
+    try {
+        writeRecords(old, [&](SectionTag tag, std::span<const std::byte> body) {
+            readSection(fresh, tag, body);
+        });
+    } catch (const MalformedData& fault) {
+        return Error{fmt::format("the world does not fit these materials: {}", fault.what())};
+    }
+    for (const ChunkEntry& entry : fresh.grid.entries())
+        fresh.pressure.edited(intersect(cellsOf(entry.position), fresh.grid.limits()));
+    fresh.coupling.reweighBodies();
+    fresh.finishEdit();
+
+    fresh.takeOverFrom(*simulation_);
+    *this = *std::move(world);
+    simulation_->record(Call::SetMaterials);
+    if (simulation_->journal) simulation_->journal->materialSets.push_back(whole);
+    return {};
+}
+
+}  // namespace scree
