@@ -128,14 +128,15 @@ DumpRequest readDump(const std::string& text, const std::vector<std::string>& fi
 }
 
 /// Refuses a run that would write over one of its own outputs or over its scene.
-void checkOutputsAreDistinct(const OutputPaths& output, const std::string& scene) {
+void checkOutputsAreDistinct(const OutputPaths& output, const std::string& scene,
+                             bool mayBeSave = true) {
     std::set<std::filesystem::path> seen;
     for (const std::filesystem::path& file : output.files()) {
         if (!seen.insert(resolvePath(file)).second) {
             throw CLI::ValidationError(file.string(), "given for more than one output");
         }
-        const bool updatesSave =
-            file == output.save && CLI::detail::to_lower(file.extension().string()) == ".scree";
+        const bool updatesSave = mayBeSave && file == output.save &&
+                                 CLI::detail::to_lower(file.extension().string()) == ".scree";
         std::error_code missing;
         if (!updatesSave && std::filesystem::equivalent(file, scene, missing)) {
             throw CLI::ValidationError(file.string(), "this output would overwrite the scene");
@@ -163,8 +164,7 @@ void addFile(CLI::App& app, const std::string& flag, std::optional<std::filesyst
              [flag, &target](const std::string& text) { target = readPath(flag, text); });
 }
 
-void addLoadFlags(CLI::App& app, LoadOptions& load) {
-    addNumber(app, "--seed", load.seed, std::uint64_t{0}, kAnyCount, "Replace the scene's seed");
+void addExecutionFlags(CLI::App& app, LoadOptions& load) {
     addNumber(app, "--threads", load.execution.threads, 0, kMaxThreads,
               "Threads to use (0, for every core)");
     const std::vector<std::string> isas = supportedIsas();
@@ -172,6 +172,17 @@ void addLoadFlags(CLI::App& app, LoadOptions& load) {
              [isas, &load](const std::string& text) {
                  load.execution.isa = isas[readChoice("--isa", text, isas)];
              });
+}
+
+void addLoadFlags(CLI::App& app, LoadOptions& load) {
+    addNumber(app, "--seed", load.seed, std::uint64_t{0}, kAnyCount, "Replace the scene's seed");
+    addExecutionFlags(app, load);
+}
+
+void addSimulationFlags(CLI::App& app, ReplayOptions& replay) {
+    app.add_option("FILE", replay.scene, "A recording")->type_name("")->required();
+    addNumber(app, "--ticks", replay.ticks, std::uint64_t{0}, kAnyCount, "Ticks to play (all)");
+    addExecutionFlags(app, replay.load);
 }
 
 void addSimulationFlags(CLI::App& app, RunOptions& run) {
@@ -250,6 +261,7 @@ CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& 
 
 Result<Command> parseArguments(int argc, const char* const* argv) {
     RunOptions run;
+    ReplayOptions replay;
     OccludeOptions occlude;
     MaterialsOptions materials;
     ScenesOptions scenes;
@@ -265,7 +277,14 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
     addSimulationFlags(runApp, run);
     addOutputFlags(runApp, run.output, namesOf(dumpFields()));
     addFile(runApp, "--save", run.output.save, "Write a .scree save to carry on from");
+    addFile(runApp, "--record", run.output.recording, "Write a recording, for scree replay");
     addPictureFlags(runApp, run.output);
+    CLI::App& replayApp = addCommand(
+        app, "replay", "Play a recording, and name the first tick that differs", replay, chosen);
+    addSimulationFlags(replayApp, replay);
+    addOutputFlags(replayApp, replay.output, namesOf(dumpFields()));
+    addFile(replayApp, "--save", replay.output.save, "Write a .scree save to carry on from");
+    addPictureFlags(replayApp, replay.output);
     CLI::App& occludeApp =
         addCommand(app, "occlude", "Simulate 3D particles that a depth map stops", occlude, chosen);
     addSimulationFlags(occludeApp, occlude);
@@ -285,6 +304,7 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
     try {
         app.parse(argc, argv);
         checkOutputsAreDistinct(run.output, run.scene);
+        checkOutputsAreDistinct(replay.output, replay.scene, false);
         checkOutputsAreDistinct(occlude.output, occlude.scene);
     } catch (const CLI::CallForHelp&) {
         return Command{Text{app.help()}};
@@ -293,7 +313,8 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
     } catch (const CLI::ParseError& error) {
         return Error{error.what()};
     }
-    if (!chosen) return Error{"expected a command: run, occlude, materials, scenes or info"};
+    if (!chosen)
+        return Error{"expected a command: run, replay, occlude, materials, scenes or info"};
     return *std::move(chosen);
 }
 

@@ -18,6 +18,7 @@ constexpr int kWrongUsage = 2;
 struct Execute {
     Status operator()(const Text& answer) const { return print(answer.text); }
     Status operator()(const RunOptions& options) const { return run(options); }
+    Status operator()(const ReplayOptions& options) const { return replay(options); }
     Status operator()(const OccludeOptions& options) const { return occlude(options); }
     Status operator()(const InfoOptions& options) const { return showInfo(options); }
     Status operator()(const MaterialsOptions& options) const { return listMaterials(options); }

@@ -25,17 +25,19 @@ struct DumpRequest {
     std::filesystem::path file;
 };
 
-/// The files that a run writes. Only a 2D run has `save`, and only a 3D one `depth`.
+/// The files that a run writes. Only a 2D run has `save` and `recording`, and only a 3D one
+/// `depth`.
 struct OutputPaths {
     std::optional<std::filesystem::path> png;
     std::optional<std::filesystem::path> gif;
     std::optional<std::filesystem::path> save;
+    std::optional<std::filesystem::path> recording;
     std::optional<std::filesystem::path> depth;
     std::vector<DumpRequest> dumps;
 
     std::vector<std::filesystem::path> files() const {
         std::vector<std::filesystem::path> all;
-        for (const auto* file : {&png, &gif, &save, &depth}) {
+        for (const auto* file : {&png, &gif, &save, &recording, &depth}) {
             if (*file) all.push_back(**file);
         }
         for (const DumpRequest& dump : dumps) all.push_back(dump.file);
@@ -58,6 +60,9 @@ struct RunOptions {
     OutputOptions output;
     bool json = false;
 };
+
+/// Its `scene` is the recording.
+struct ReplayOptions : RunOptions {};
 
 struct StageOutputOptions : OutputPaths {
     int width = 800;
@@ -96,7 +101,7 @@ struct Text {
     std::string text;
 };
 
-using Command =
-    std::variant<Text, RunOptions, OccludeOptions, InfoOptions, MaterialsOptions, ScenesOptions>;
+using Command = std::variant<Text, RunOptions, ReplayOptions, OccludeOptions, InfoOptions,
+                             MaterialsOptions, ScenesOptions>;
 
 }  // namespace scree::cli

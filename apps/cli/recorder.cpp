@@ -58,6 +58,12 @@ Status Recorder::beforeTick(std::uint64_t ticksDone) {
 Status Recorder::finish() {
     if (Status written = addFrame(kLastFrameSeconds); !written) return written;
     if (Status written = writePng(); !written) return written;
+    if (options_.recording) {
+        const Result<std::vector<std::byte>> bytes = encodeRecording(world_);
+        if (!bytes) return bytes.error();
+        if (Status written = files_.file(*options_.recording).write(*bytes); !written)
+            return written;
+    }
     if (options_.save) {
         if (Status written = files_.file(*options_.save).write(encodeSave(world_)); !written)
             return written;

@@ -12,46 +12,58 @@
 namespace scree::cli {
 namespace {
 
-/// Returns the milliseconds that it took.
-double timedStep(World& world) {
+/// Calls `step` up to `ticks` times, until `isOver()`, and writes what the options ask for.
+template <class Step, class IsOver>
+Status play(const World& world, const RunOptions& options, std::uint64_t ticks, const Step& step,
+            const IsOver& isOver) {
     using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = Clock::now();
-    world.step();
-    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
+    TemporaryFiles temporaries;
+    Recorder recorder(world, options.output);
+    if (Status opened = recorder.open(temporaries); !opened) return opened;
 
-Result<TickTimes> simulate(World& world, const RunOptions& options, Recorder& recorder) {
-    const std::uint64_t ticks =
-        options.ticks.value_or(options.untilRest ? kRestTicks : kDefaultTicks);
-    ProgressBar progress(ticks, "tick");
     TickTimes times;
-    while (times.ticks < ticks && !(options.untilRest && world.atRest())) {
-        if (const Status recorded = recorder.beforeTick(times.ticks); !recorded)
-            return recorded.error();
-        times.add(timedStep(world));
-        progress.update(times.ticks);
+    for (ProgressBar progress(ticks, "tick"); times.ticks < ticks && !isOver();
+         progress.update(times.ticks)) {
+        if (Status recorded = recorder.beforeTick(times.ticks); !recorded) return recorded;
+        const Clock::time_point start = Clock::now();
+        if (Status stepped = step(); !stepped) return stepped;
+        times.add(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
     }
-    return times;
+    if (Status finished = recorder.finish(); !finished) return finished;
+
+    // The report is an output too: if it cannot be written, no file is replaced.
+    const std::string report =
+        options.json ? jsonReport(world, times) : summary(world, times, options);
+    if (Status printed = print(report); !printed) return printed;
+    return temporaries.commit();
 }
 
 }  // namespace
 
 Status run(const RunOptions& options) {
-    TemporaryFiles temporaries;
     Result<World> world = openScene(options.scene, options.load);
     if (!world) return world.error();
+    if (options.output.recording) {
+        if (Status started = world->startRecording(); !started) return started;
+    }
+    const auto step = [&] {
+        world->step();
+        return Status{};
+    };
+    return play(*world, options,
+                options.ticks.value_or(options.untilRest ? kRestTicks : kDefaultTicks), step,
+                [&] { return options.untilRest && world->atRest(); });
+}
 
-    Recorder recorder(*world, options.output);
-    if (Status opened = recorder.open(temporaries); !opened) return opened;
-    const Result<TickTimes> times = simulate(*world, options, recorder);
-    if (!times) return times.error();
-    if (Status finished = recorder.finish(); !finished) return finished;
-
-    // The report is an output too: if it cannot be written, no file is replaced.
-    const std::string report =
-        options.json ? jsonReport(*world, *times) : summary(*world, *times, options);
-    if (Status printed = print(report); !printed) return printed;
-    return temporaries.commit();
+Status replay(const ReplayOptions& options) {
+    Result<Replay> replay = Replay::open(options.scene, options.load.execution);
+    if (!replay) return replay.error();
+    // A recording of no ticks still has its edits to check.
+    const std::uint64_t all =
+        std::max<std::uint64_t>(replay->lastTick() - replay->world().tick(), 1);
+    return play(
+        replay->world(), options, options.ticks.value_or(all), [&] { return replay->step(); },
+        [&] { return replay->finished(); });
 }
 
 }  // namespace scree::cli

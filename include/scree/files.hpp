@@ -1,9 +1,11 @@
-// Scenes, material files and saves (docs/scenes.md, docs/materials.md, docs/save-format.md).
+// Scenes, material files, saves and recordings (docs/scenes.md, docs/materials.md,
+// docs/save-format.md).
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -49,5 +51,33 @@ std::vector<std::byte> encodeSave(const World& world);
 
 /// Opens what encodeSave() wrote. It continues exactly as the saved world would have.
 Result<World> decodeSave(std::span<const std::byte> bytes, const LoadOptions& options = {});
+
+/// Writes what has happened since World::startRecording(), whole or not at all. It goes on
+/// recording.
+Status saveRecording(const World& world, const std::filesystem::path& file);
+/// The bytes of that file.
+Result<std::vector<std::byte>> encodeRecording(const World& world);
+
+/// Plays a recording back, and compares the world with it on the way.
+class Replay {
+public:
+    static Result<Replay> open(const std::filesystem::path& file, const Execution& execution = {});
+    Replay(Replay&& other) noexcept;
+    Replay& operator=(Replay&& other) noexcept;
+    ~Replay();
+
+    /// Makes the recorded calls of the next tick. Fails, and names the tick, if the hash then
+    /// differs.
+    Status step();
+    bool finished() const;
+    const World& world() const;
+    /// The tick at which it will be finished.
+    std::uint64_t lastTick() const;
+
+private:
+    explicit Replay(std::unique_ptr<struct Playback> playback);
+
+    std::unique_ptr<struct Playback> playback_;
+};
 
 }  // namespace scree

@@ -50,6 +50,7 @@ void Chunk::setArt(int x, int y, Color color) {
 void Chunk::share(std::shared_ptr<CellBlock> cells) {
     cells_ = std::move(cells);
     shared_ = true;
+    filledBlocks.reset();
     ownsCells_ = ownsHeat_ = ownsArt_ = false;
     heat_.reset();
     art_.reset();
@@ -64,6 +65,7 @@ void Chunk::borrow(const ChunkImage& image) {
     if (image.cells) {
         cells_ = image.cells;
         shared_ = ownsCells_ = false;
+        filledBlocks.reset();
     }
     heat_ = image.heat;
     art_ = image.art;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include <scree/types.hpp>
@@ -176,6 +177,7 @@ public:
     // For kernels, which note their own changes in `changed` and `warmed`.
     CellRow& editRow(int y) {
         if (!ownsCells_) ownCells();
+        filledBlocks.reset();
         return cells_->rows[y];
     }
     HeatRow& editHeatRow(int y) {
@@ -191,6 +193,9 @@ public:
     // Since the bodies last looked.
     std::vector<Incident> incidents;
     Extent reshaped;  ///< Where terrain came, went or changed.
+
+    /// A bit per 8×8 block that holds more than air and gas. Casts find it; any write forgets it.
+    mutable std::optional<Bits> filledBlocks;
 
     Awake now;   ///< For the rest of this tick.
     Awake next;  ///< For the next tick.

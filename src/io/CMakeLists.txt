@@ -13,6 +13,7 @@ scree_add_room(io
     material_writer.cpp
     picture_stencil.cpp
     png_reader.cpp
+    replay.cpp
     save.cpp
     save_container.cpp
     scene_reader.cpp

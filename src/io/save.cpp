@@ -1,28 +1,25 @@
-#include <string>
+#include "io/save.hpp"
 
 #include <scree/files.hpp>
 
 #include "input/file_system.hpp"
 #include "io/material_file.hpp"
-#include "io/save_container.hpp"
 
 namespace scree {
 namespace {
 
-std::span<const std::byte> expect(SaveReader& reader, SectionTag tag) {
-    const std::optional<SaveReader::Section> section = reader.next();
+std::span<const std::byte> expect(const std::optional<SaveReader::Section>& section,
+                                  SectionTag tag) {
     if (!section || section->tag != tag) throw MalformedData("a section is missing");
     return section->body;
 }
 
 Result<World> readSave(SaveReader& reader, const LoadOptions& options) {
-    const std::span<const std::byte> text = expect(reader, kMaterialsSection);
-    Result<MaterialSet> materials =
-        parseMaterials({reinterpret_cast<const char*>(text.data()), text.size()}, "materials", {});
-    if (!materials) throw MalformedData(materials.error().message);
-
-    Result<World> world =
-        readWorld(expect(reader, kWorldSection), *std::move(materials), options.execution);
+    const std::optional<SaveReader::Section> first = reader.next();
+    if (first && first->tag == kRecordingSection) {
+        return Error{"it is a recording, which `scree replay` plays, and not a save"};
+    }
+    Result<World> world = readStart(first, reader, options.execution);
     if (!world) return world;
     Simulation& simulation = Simulation::of(*world);
     while (const auto section = reader.next()) readSection(simulation, section->tag, section->body);
@@ -32,29 +29,41 @@ Result<World> readSave(SaveReader& reader, const LoadOptions& options) {
 
 }  // namespace
 
-std::vector<std::byte> encodeSave(const World& world) {
-    SaveWriter writer;
+void writeMaterials(const MaterialSet& set, SaveWriter& writer) {
+    const std::string text = writeMaterials(set);
+    writer.add(kMaterialsSection, std::as_bytes(std::span(text)));
+}
+
+MaterialSet readMaterials(std::span<const std::byte> body) {
+    Result<MaterialSet> set =
+        parseMaterials({reinterpret_cast<const char*>(body.data()), body.size()}, "materials", {});
+    if (!set) throw MalformedData(set.error().message);
+    return *std::move(set);
+}
+
+void writeWorld(const World& world, SaveWriter& writer) {
     const auto add = [&](SectionTag tag, std::span<const std::byte> body) {
         writer.add(tag, body);
     };
-    const std::string materials = writeMaterials(world.materials());
-    add(kMaterialsSection, std::as_bytes(std::span(materials)));
+    writeMaterials(world.materials(), writer);
     writeState(Simulation::of(world), add);
     writeWake(Simulation::of(world), add);
+}
+
+Result<World> readStart(const std::optional<SaveReader::Section>& first, SaveReader& reader,
+                        const Execution& execution) {
+    MaterialSet materials = readMaterials(expect(first, kMaterialsSection));
+    return readWorld(expect(reader.next(), kWorldSection), std::move(materials), execution);
+}
+
+std::vector<std::byte> encodeSave(const World& world) {
+    SaveWriter writer;
+    writeWorld(world, writer);
     return std::move(writer).finish();
 }
 
 Result<World> decodeSave(std::span<const std::byte> bytes, const LoadOptions& options) {
-    try {
-        SaveReader reader(bytes);
-        return readSave(reader, options);
-    } catch (const NewerSave& newer) {
-        return Error{newer.what()};
-    } catch (const std::bad_alloc&) {
-        return Error{"there is not enough memory to open the save"};
-    } catch (const MalformedData& fault) {
-        return Error{std::string("the save is damaged: ") + fault.what()};
-    }
+    return readGuarded(bytes, [&](SaveReader& reader) { return readSave(reader, options); });
 }
 
 Status saveWorld(const World& world, const std::filesystem::path& file) {

@@ -63,6 +63,7 @@ Particles::Particles(const Grid& grid, double gravity)
     : grid_(grid), pull_(toFlightPull(gravity)) {}
 
 void Particles::launch(Matter matter, Vec2 position, Vec2 velocity) {
+    ++revision_;
     const Point cell = cellUnder(position);
     const Vec2 within = (position - cornerOf(cell)) * (kFlightUnit - 1);
     matter.cell.motion = 0;
@@ -78,6 +79,7 @@ void Particles::bury(Matter matter, Point cell) {
 }
 
 void Particles::step(std::uint64_t tick, CellEditor& cells, EventLog& events) {
+    ++revision_;
     if (now_.stirred && tick % kTicksPerRetry == 0) {
         landing_.insert(landing_.end(), now_.trapped.begin(), now_.trapped.end());
         now_.trapped.clear();
@@ -99,6 +101,7 @@ void Particles::step(std::uint64_t tick, CellEditor& cells, EventLog& events) {
 
 void Particles::land(CellEditor& cells) {
     if (landing_.empty()) return;
+    ++revision_;
     Burial burial(cells);
     std::vector<Matter> pending;
     for (auto next = landing_.begin(); next != landing_.end();) {
@@ -126,6 +129,7 @@ void Particles::write(ByteWriter& out) const {
 }
 
 void Particles::read(ByteReader& in) {
+    ++revision_;
     now_.flying = readParticles(in, grid_);
     now_.trapped = readParticles(in, grid_);
     now_.pocket = intersect(in.get<Rect>(), grid_.limits());

@@ -33,6 +33,7 @@ public:
     /// Ends the flights for which `grounds(cell)` holds, in the next land().
     template <class Grounds>
     void groundIf(const Grounds& grounds) {
+        ++revision_;
         std::erase_if(now_.flying, [&](const Particle& particle) {
             const bool grounded = grounds(particle.cell);
             if (grounded) landing_.push_back(particle);
@@ -48,7 +49,12 @@ public:
     std::span<const Particle> trapped() const { return now_.trapped; }
 
     const Records& records() const { return now_; }
-    void restore(const Records& records) { now_ = records; }
+    void restore(const Records& records) {
+        now_ = records;
+        ++revision_;
+    }
+    /// Goes up whenever flying() may have changed. It is no part of the state.
+    std::uint64_t revision() const { return revision_; }
 
     void write(ByteWriter& out) const;
     /// Throws MalformedData.
@@ -60,6 +66,7 @@ private:
     const Grid& grid_;
     int pull_;
     Records now_;
+    std::uint64_t revision_ = 0;
     /// Empty between ticks.
     std::vector<Particle> landing_;
 };

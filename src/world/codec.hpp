@@ -25,6 +25,8 @@ template <> inline constexpr int kFields<BodyDef> = 9;
 template <> inline constexpr int kFields<Motor> = 2;
 template <> inline constexpr int kFields<JointDef> = 9;
 template <> inline constexpr int kFields<ExplosionDef> = 7;
+template <> inline constexpr int kFields<CharacterDef> = 9;
+template <> inline constexpr int kFields<Steering> = 2;
 // clang-format on
 
 template <class T>

@@ -79,8 +79,18 @@ bool replayCall(ByteReader& calls, std::span<const MaterialSet>& materialSets, W
             return call(world, &World::setMotor, calls);
         case Call::Explode:
             return call(world, &World::explode, calls);
-        default:
-            break;  // CHARS
+        case Call::AddCharacter:
+            return call(world, &World::addCharacter, calls);
+        case Call::RemoveCharacter:
+            return call(world, &World::removeCharacter, calls);
+        case Call::Steer:
+            return call(world, &World::steer, calls);
+        case Call::SetCharacterVelocity:
+            return call(world,
+                        static_cast<Status (World::*)(CharacterId, Vec2)>(&World::setVelocity),
+                        calls);
+        case Call::Teleport:
+            return call(world, &World::teleport, calls);
     }
     throw MalformedData("a call is of an unknown kind");
 }

@@ -112,6 +112,7 @@ Status World::setMaterials(const MaterialSet& set) {
     for (const ChunkEntry& entry : fresh.grid.entries())
         fresh.pressure.edited(intersect(cellsOf(entry.position), fresh.grid.limits()));
     fresh.coupling.reweighBodies();
+    fresh.characters.disturb(fresh.grid.limits());
     fresh.finishEdit();
 
     fresh.takeOverFrom(*simulation_);
