@@ -14,9 +14,9 @@ struct RenderOptions {
     /// Unless empty, receives how much light each pixel gives off, 0 to 255, for a bloom pass.
     std::span<std::uint8_t> glow;
     /// Pixels from the start of one row to the next, in both buffers. 0 means the rectangle's
-    /// width.
+    /// width. What lies between rows is left as it is.
     std::size_t stride = 0;
-    bool bodies = true;     ///< False leaves them out, for a game that draws them itself.
+    bool bodies = true;     ///< False leaves their cells clear, for a game that draws them itself.
     bool particles = true;  ///< Likewise.
 };
 
@@ -29,7 +29,7 @@ struct ParticleState {
 };
 
 /// A body's pixels, unturned. The point p of the picture lies at the body's position plus
-/// p - `centre`, turned by its angle.
+/// p - `centre`, turned by its angle. It is lit from the picture's top, whatever that angle is.
 struct BodyPicture {
     int width = 0;
     int height = 0;

@@ -1,1 +1,2 @@
-scree_add_room(render SOURCES haze.cpp renderer.cpp USES particles)
+scree_add_room(render USES particles SOURCES
+  haze.cpp kernels.cpp looks.cpp plain_tile.cpp renderer.cpp)

@@ -1,55 +1,36 @@
 // Cells as pixels. Nothing here affects the simulation.
 #pragma once
 
-#include <array>
-#include <functional>
-#include <span>
 #include <vector>
 
 #include "grid/grid.hpp"
-#include "particles/flight.hpp"
-#include "render/haze.hpp"
+#include "particles/particles.hpp"
+#include "render/tile.hpp"
 
 namespace scree {
 
-/// How a cell that shows a body looks, so that the body's texture turns with it.
-struct Veneer {
-    Point drawnAt;
-    Color art = kNoArt;
-};
-using VeneerBlock = std::array<std::array<Veneer, kChunkSide>, kChunkSide>;
-/// Fills in the stamped cells of a rectangle that lies in one chunk.
-using FindVeneers = std::function<void(Rect tile, VeneerBlock& veneers)>;
-
 class Renderer {
 public:
-    Renderer(const MaterialTable& materials, FindVeneers findVeneers);
+    /// `isa` is an index into supportedIsas().
+    Renderer(const MaterialTable& materials, FindVeneers findVeneers, std::size_t isa = 0);
 
-    /// `out` holds the rectangle; so does `glow`, unless it is empty. A pixel is the same in
-    /// whichever rectangle it is drawn.
-    void render(const Grid& grid, std::span<const Particle> particles, Rect rect,
-                std::span<Color> out, std::span<std::uint8_t> glow) const;
+    /// Null `particles` leaves them out. A pixel is the same in whichever rectangle it is drawn. It
+    /// depends on its own cell, on those up to kLitDepth above it, and on those within
+    /// Haze::kReach.
+    void render(const Grid& grid, const Particles* particles, bool bodies,
+                const Canvas& canvas) const;
+
+    Pixel pixelOf(const Particle& particle) const;
+    const Look& look(MaterialId material) const { return looks_[material]; }
 
 private:
-    struct Look {
-        std::array<Color, kShadeCount> shades{};
-        std::uint8_t glow = 0;
-    };
-    struct Canvas;
-
-    // A tile is a rectangle of the world that lies in one chunk.
-    void drawCells(const Grid& grid, Rect tile, const Canvas& canvas) const;
-    void drawHaze(const Grid& grid, Rect tile, Haze& haze, const Canvas& canvas) const;
-    void drawParticles(const Grid& grid, std::span<const Particle> particles,
+    void drawParticles(const Grid& grid, std::span<const Particle> flying,
                        const Canvas& canvas) const;
 
-    /// `depth` counts the cells between this one and the air above it.
-    Pixel shade(Cell cell, int depth, Point position) const;
-    Pixel heated(Pixel pixel, Cell cell, Heat heat) const;
-
-    const MaterialTable& materials_;
-    FindVeneers findVeneers_;
     std::vector<Look> looks_;
+    DrawTile drawTile_;
+    // Kept between calls, so that a call need not allocate.
+    mutable Veneers veneers_;
 };
 
 }  // namespace scree

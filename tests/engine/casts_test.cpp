@@ -170,14 +170,17 @@ void checkRandomCasts(const Box& box, Rect region, Rolls& rolls) {
 }
 
 TEST(Casts, AgreeWithAScanAmongBodiesAndEdges) {
-    forSeeds(16, [](std::uint64_t seed) {
+    forSeeds(10, [](std::uint64_t seed) {
         Box box = seed % 2 == 0 ? randomBox(seed, kInert) : randomCave(seed, kInert);
         Rolls rolls(seed);
-        for (int tick = 0; tick < 8; ++tick) {
-            meddle(box, rolls, {"wood", "stone"});
-            box.run(1);
+        // The second round would show anything that the first has left stale.
+        for (int round = 0; round < 2; ++round) {
+            for (int tick = 0; tick < 8; ++tick) {
+                meddle(box, rolls, {"wood", "stone"});
+                box.run(1);
+            }
+            checkRandomCasts(box, *box.world.def().bounds, rolls);
         }
-        checkRandomCasts(box, *box.world.def().bounds, rolls);
     });
 }
 

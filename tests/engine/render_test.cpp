@@ -1,16 +1,20 @@
-// Haze and surface light, which draw on the cells around a pixel.
+// Drawing cells, particles and bodies.
+#include <gmock/gmock.h>
+
 #include "base/rect.hpp"
 #include "engine/worlds.hpp"
 #include "properties.hpp"
 #include "render/haze.hpp"
+#include "world/simulation.hpp"
 
 namespace scree::test {
 namespace {
 
 struct Drawn {
-    Drawn(const Box& box, Rect shown)
+    Drawn(const Box& box, Rect shown, RenderOptions options = {})
         : rect(shown), colors(static_cast<std::size_t>(area(shown))), glow(colors.size()) {
-        EXPECT_TRUE(box.world.render(rect, colors, {glow}));
+        options.glow = glow;
+        EXPECT_TRUE(box.world.render(rect, colors, options));
     }
 
     Color color(Point cell) const { return colors[indexIn(rect, cell)]; }
@@ -33,13 +37,78 @@ struct Drawn {
     std::vector<std::uint8_t> glow;
 };
 
+constexpr Color kClear{0, 0, 0, 0};
+
+/// A block in which every other cell has a colour of its own.
+Stencil painted(const Box& box, std::string_view name, Rect rect) {
+    Stencil made{rect, std::vector(area(rect), box.id(name))};
+    for (int index = 0; index < area(rect); ++index) {
+        made.art.push_back(index % 2 == 0 ? Color{std::uint8_t(index), 9, 200} : kClear);
+    }
+    return made;
+}
+
+/// With heat, art, bodies, crumbs, spray and particles.
+Box busyBox(std::uint64_t seed) {
+    Box box = randomBox(seed, allMaterials());
+    const Rect world = *box.world.def().bounds;
+    Rolls rolls(seed);
+    const auto anywhere = [&](int width, int height) {
+        return Rect{world.x + static_cast<int>(rolls.below(world.width - width)),
+                    world.y + static_cast<int>(rolls.below(world.height - height)), width, height};
+    };
+    for (const char* name : {"wall", "stone", "sand", "smoke"}) {
+        box.place(name, anywhere(30, 9), rolls.between(300, 2000));
+    }
+    EXPECT_TRUE(box.world.place({painted(box, "wall", anywhere(41, 7))}));
+    const Rect room = anywhere(40, 40);
+    box.place("empty", room).place("water", {room.x, room.y, 40, 3});
+    box.add("wood", painted(box, "wood", {room.x + 9, room.y + 9, 21, 6}), {.angle = 0.4});
+    box.add("stone", Rect{room.x + 9, room.y + 25, 9, 9}, {.temperature = 700});
+    box.run(16);
+    const Rect crater = anywhere(1, 1);
+    return std::move(box.blast({.at = centreOf({crater.x, crater.y}), .radius = 12}).run(4));
+}
+
+/// Any will do that differ from cell to cell.
+void makeUpVeneers(Rect /*tile*/, VeneerBlock& veneers) {
+    for (int y = 0; y < kChunkSide; ++y) {
+        for (int x = 0; x < kChunkSide; ++x) {
+            veneers[y][x] = {{y, -x}, x * y % 7 == 1 ? Color{std::uint8_t(x), 2, 3} : kNoArt};
+        }
+    }
+}
+
+TEST(Rendering, EveryInstructionSetDrawsTheSame) {
+    forSeeds(24, [](std::uint64_t seed) {
+        const Box box = busyBox(seed);
+        const Simulation& simulation = Simulation::of(box.world);
+        const Rect rect = grow(*box.world.def().bounds, seed % 2 == 0 ? 5 : -9);
+        const auto draw = [&](std::size_t isa, bool bodies, bool glows) {
+            std::vector<Color> colors(area(rect));
+            std::vector<std::uint8_t> glow(glows ? colors.size() : 0);
+            Renderer(simulation.materials, makeUpVeneers, isa)
+                .render(simulation.grid, nullptr, bodies,
+                        {rect, std::size_t(rect.width), colors, glow});
+            return std::pair(colors, glow);
+        };
+        const std::size_t scalar = supportedIsas().size() - 1;
+        for (const bool bodies : {true, false}) {
+            const auto expected = draw(scalar, bodies, true);
+            for (std::size_t isa = 0; isa < scalar; ++isa) {
+                RC_ASSERT(draw(isa, bodies, true) == expected);
+                RC_ASSERT(draw(isa, bodies, false).first == expected.first);
+            }
+        }
+    });
+}
+
 TEST(Rendering, APixelIsTheSameInAnyRectangle) {
     forSeeds(4, [](std::uint64_t seed) {
-        Box box = randomBox(seed, allMaterials());
-        box.run(20);
+        const Box box = busyBox(seed);
         const Rect world = box.world.def().bounds.value_or(Rect{});
         const Drawn whole(box, {world.x - 20, world.y - 20, world.width + 40, world.height + 40});
-        for (const Point size : {Point{1, 1}, Point{13, 5}}) {
+        for (const Point size : {Point{1, 1}, Point{13, 5}, Point{41, 2}}) {
             for (int y = world.y - 2; y < world.y + world.height + 2; y += size.y + 2) {
                 for (int x = world.x - 2; x < world.x + world.width + 2; x += size.x + 2) {
                     RC_ASSERT(Drawn(box, {x, y, size.x, size.y}).agreesWith(whole));
@@ -79,6 +148,110 @@ TEST(Rendering, HazeNeitherTintsNorPassesASlantedWall) {
     }
     const Drawn expected(clear, {0, 0, 12, 12});
     for (int y = 0; y < 12; ++y) EXPECT_TRUE(Drawn(fiery, {y, y, 12 - y, 1}).agreesWith(expected));
+}
+
+TEST(Rendering, AChangeShowsOnlyNearItselfAndJustBelow) {
+    forSeeds(4, [](std::uint64_t seed) {
+        Box box = randomBox(seed, allMaterials());
+        const Rect world = *box.run(20).world.def().bounds;
+        const std::vector<std::string> names = {"empty", "fire", "wall", "smoke", "water"};
+        Rolls rolls(seed);
+        for (int edit = 0; edit < 100; ++edit) {
+            const Rect cell{world.x + static_cast<int>(rolls.below(world.width)),
+                            world.y + static_cast<int>(rolls.below(world.height)), 1, 1};
+            const Drawn before(box, world, {.bodies = false, .particles = false});
+            const Drawn after(box.place(names[edit % names.size()], cell), world,
+                              {.bodies = false, .particles = false});
+            for (int index = 0; index < area(world); ++index) {
+                if (before.colors[index] == after.colors[index]) continue;
+                const Point at{world.x + index % world.width, world.y + index / world.width};
+                RC_ASSERT(contains(grow(cell, Haze::kReach), at) ||
+                          contains({cell.x, cell.y, 1, 1 + kLitDepth}, at));
+            }
+        }
+    });
+}
+
+TEST(Rendering, AStrideLeavesTheRestOfTheBufferAlone) {
+    const Box box = busyBox(1);
+    constexpr Color kOld{1, 2, 3, 4};
+    constexpr std::size_t kStride = 200;
+    for (const Rect rect : {Rect{-90, -90, 150, 120}, Rect{-5, 3, 11, 9}}) {
+        const Drawn expected(box, rect);
+        std::vector colors(kStride * (rect.height - 1) + rect.width, kOld);
+        std::vector<std::uint8_t> glow(colors.size(), 7);
+        ASSERT_TRUE(box.world.render(rect, colors, {glow, kStride}));
+        for (std::size_t index = 0; index < colors.size(); ++index) {
+            const Point at{rect.x + int(index % kStride), rect.y + int(index / kStride)};
+            ASSERT_EQ(colors[index], contains(rect, at) ? expected.color(at) : kOld);
+            ASSERT_EQ(glow[index], contains(rect, at) ? expected.glow[indexIn(rect, at)] : 7);
+        }
+    }
+}
+
+TEST(Rendering, RefusesBuffersThatAreTooShort) {
+    const Box box(16, 16);
+    std::vector<Color> colors(34);
+    std::vector<std::uint8_t> glow(33);
+    const auto error = [&](Rect rect, const RenderOptions& options) {
+        const Status status = box.world.render(rect, colors, options);
+        return status ? std::string() : status.error().message;
+    };
+    using testing::HasSubstr;
+    EXPECT_THAT(error({0, 0, 5, 4}, {.stride = 10}), HasSubstr("with a stride of 10"));
+    EXPECT_THAT(error({0, 0, 4, 4}, {glow, 10}), HasSubstr("33 entries"));
+    EXPECT_THAT(error({0, 0, 4, 4}, {.stride = 3}), HasSubstr("less than the width"));
+    EXPECT_THAT(error({0, 0, 4, 3}, {.stride = std::size_t{1} << 63}), HasSubstr("too short"));
+    EXPECT_THAT(error({0, 0, 6, 6}, {}), HasSubstr("too short"));
+    EXPECT_NE(error({0, 0, -1, 4}, {}), "");
+    EXPECT_EQ(colors, std::vector<Color>(34));
+    EXPECT_EQ(error({0, 0, 4, 4}, {.stride = 10}), "");
+}
+
+TEST(Rendering, ParticlesAreDrawnAsTheyAreReadOut) {
+    Box box(WorldDef{});
+    Simulation& simulation = Simulation::of(box.world);
+    const Rect view{-100, -100, 200, 200};
+    // The last is far away, but in the same bucket as the first.
+    for (const Vec2 position : {Vec2{-20.25, -30.5}, Vec2{63.5, 5}, Vec2{2048 - 20.25, -30.5}}) {
+        simulation.coupling.particles.launch({simulation.materials.cell(box.id("lava"), 3)},
+                                             position, {90, -30});
+        EXPECT_LT(length(box.world.particles().back().position - position), 1e-4);
+        EXPECT_EQ(box.world.particles().back().velocity, (Vec2{90, -30}));
+        EXPECT_EQ(
+            Drawn(box, grow({cellUnder(position).x, cellUnder(position).y, 1, 1}, 1)).colors[4],
+            box.world.particles().back().color);
+    }
+    for (int tick = 0; tick < 3; ++tick) {
+        const Drawn drawn(box.run(1), view);
+        EXPECT_EQ(std::ranges::count(drawn.colors, kClear), area(view) - 2);
+        const ParticleState first = box.world.particles().front();
+        EXPECT_EQ(first.material, box.id("lava"));
+        EXPECT_EQ(drawn.color(cellUnder(first.position)), first.color);
+        EXPECT_EQ(drawn.glow[indexIn(view, cellUnder(first.position))], first.glow);
+        EXPECT_GT(first.glow, 0);
+    }
+    EXPECT_THAT(Drawn(box, view, {.particles = false}).colors, testing::Each(kClear));
+}
+
+TEST(Rendering, ABodysPictureIsItsStampEvenAsItWarms) {
+    Box box(WorldDef{.gravity = 0});
+    const Rect rect{-9, 55, 21, 14};
+    Stencil shape = painted(box, "stone", rect);
+    shape.materials[30] = shape.materials[100] = kEmpty;
+    const BodyId id = box.add("stone", shape, {.temperature = 600});
+    const BodyPicture fresh = *box.world.renderBody(id);
+    box.place("wall", {-9, 69, 21, 5}, 1100).run(40);
+    const BodyPicture picture = *box.world.renderBody(id);
+    const Drawn stamp(box, rect);
+    EXPECT_EQ(picture.pixels, stamp.colors);
+    EXPECT_EQ(picture.glow, stamp.glow);
+    EXPECT_NE(picture.glow, fresh.glow);
+    EXPECT_EQ((Point{picture.width, picture.height}), (Point{21, 14}));
+    EXPECT_LT(length(box.body(id).position - picture.centre - Vec2{-9, 55}), 0.5);
+    EXPECT_THAT(Drawn(box, rect, {.bodies = false}).colors, testing::Each(kClear));
+    ASSERT_TRUE(box.world.removeBody(id));
+    EXPECT_FALSE(box.world.renderBody(id));
 }
 
 }  // namespace

@@ -1,0 +1,106 @@
+#include "render/looks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/mix.hpp"
+
+namespace scree {
+namespace {
+
+std::uint8_t toByte(double value) {
+    return static_cast<std::uint8_t>(std::clamp(std::lround(value), 0L, 255L));
+}
+
+int noise(int x, int y) {
+    return static_cast<int>(mix64(packPoint({x, y})) & 0xff);
+}
+
+/// Speckles over short horizontal patches, which read as strata in rock and as grain in wood.
+int solidShade(int x, int y) {
+    const int band = y >> 1;
+    const int patch = noise((x + noise(0, band)) % kGrainSide >> 3, band);
+    return (noise(x, y) + patch) * kShadeCount / 512;
+}
+
+/// `amount` is in 1/256.
+std::uint8_t blend(int from, int to, int amount) {
+    return static_cast<std::uint8_t>((from * (256 - amount) + to * amount) >> 8);
+}
+
+Color blend(Color from, Color to, int amount) {
+    return {blend(from.r, to.r, amount), blend(from.g, to.g, amount), blend(from.b, to.b, amount),
+            blend(from.a, to.a, amount)};
+}
+
+Color lit(Color color, Cell cell, int depth) {
+    const ByteTable& loose = cell.kind() == kLiquid ? kLiquidLight : kPowderLight;
+    const int amount = (cell.solid() ? kSolidLight : loose)[depth];
+    const auto channel = [&](int value) {
+        const int sum = value + scaled(value, amount) + scaled(kSheen, amount);
+        return static_cast<std::uint8_t>(std::min(sum, 255));
+    };
+    return {channel(color.r), channel(color.g), channel(color.b), color.a};
+}
+
+Pixel heated(Pixel pixel, Cell cell, Temperature temperature) {
+    const int level = std::min((temperature - kGlowFrom) >> kLevelShift, kTopLevel);
+    if (level <= 0) return pixel;
+    const auto channel = [&](const ByteTable& table) {
+        return blend(table[level / 16], table[level / 16 + 1], level % 16 * 16);
+    };
+    const Color light{channel(kGlowRed), channel(kGlowGreen), channel(kGlowBlue), 255};
+    const int most = pixel.glow > 0 && !cell.airy() ? kTintingLevel : kCoveringLevel;
+    return {blend(pixel.color, light, 5 * std::min(level, most)),
+            std::max(pixel.glow, static_cast<std::uint8_t>(2 * std::min(level, kBrightestLevel)))};
+}
+
+}  // namespace
+
+std::vector<Look> makeLooks(const MaterialTable& materials) {
+    std::vector<Look> looks(materials.size());
+    for (MaterialId id = 1; id < materials.size(); ++id) {
+        const MaterialDef& def = materials.set().materials[id - 1];
+        Look& look = looks[id];
+        look.alpha = def.color.a;
+        look.glow = toByte(def.glow * 255);
+        look.rest = materials[id].rest;
+        for (int entry = 0; entry < 2 * kShadeCount; ++entry) {
+            // A crumb has only the upper half of the shades.
+            const bool crumb = entry < kShadeCount && materials[id].cell.solid();
+            const int step = entry * (crumb ? 2 : 1) % kShadeCount;
+            const double gain = 1 + def.grain * (2.0 * step / (kShadeCount - 1) - 1);
+            look.red[entry] = toByte(def.color.r * gain);
+            look.green[entry] = toByte(def.color.g * gain);
+            look.blue[entry] = toByte(def.color.b * gain);
+        }
+    }
+    return looks;
+}
+
+const Grain& grain() {
+    static const Grain kTexture = [] {
+        Grain made;
+        for (int y = 0; y < kGrainSide; ++y) {
+            for (int x = 0; x < kGrainSide; ++x) {
+                made[y][x] = static_cast<std::uint8_t>(kShadeCount + solidShade(x, y));
+            }
+        }
+        return made;
+    }();
+    return kTexture;
+}
+
+Pixel shade(const Look& look, Cell cell, Heat heat, int depth, const Veneer& veneer) {
+    const int entry = cell.solid() ? grainAt(grain(), veneer.drawnAt) : cell.shade();
+    Color color{look.red[entry], look.green[entry], look.blue[entry], look.alpha};
+    // Falling liquid foams.
+    if (cell.kind() == kLiquid && look.glow == 0) {
+        color = blend(color, {255, 255, 255, 255}, cell.speed());
+    }
+    if (depth < kLitDepth) color = lit(color, cell, depth);
+    if (veneer.art != kNoArt) color = veneer.art;
+    return heated({color, look.glow}, cell, static_cast<Temperature>(look.rest + heat));
+}
+
+}  // namespace scree

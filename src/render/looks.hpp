@@ -1,0 +1,89 @@
+// The colour of one cell. These are the plain rules, which the vector kernel must match exactly.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "grid/chunk.hpp"
+#include "materials/table.hpp"
+
+namespace scree {
+
+/// A whole word, so that it is passed in a register rather than pieced together in memory.
+struct alignas(8) Pixel {
+    Color color{0, 0, 0, 0};
+    std::uint8_t glow = 0;
+};
+
+/// As many entries as one shuffle can look up.
+using ByteTable = std::array<std::uint8_t, 16>;
+
+/// Light from above shows where a surface is. In 1/256, by cells below the air.
+inline constexpr int kLitDepth = 8;
+inline constexpr ByteTable kSolidLight = {44, 24, 12, 6, 3};
+inline constexpr ByteTable kPowderLight = {32};
+inline constexpr ByteTable kLiquidLight = {100, 36, 26, 20, 15, 10, 6, 3};
+/// Light scales a colour, so that a dark one does not turn grey. This much is lit even in black.
+inline constexpr std::uint8_t kSheen = 48;
+
+/// In 1/16 cell a tick. Ripples on a pool stay below it.
+inline constexpr int kSpraySpeed = 16;
+
+/// Incandescence is in levels of 8 °C, from 350 °C up.
+inline constexpr int kGlowFrom = (350 + 273) * kStepsPerDegree + INT16_MIN;
+inline constexpr int kLevelShift = 7;
+inline constexpr int kTopLevel = 175;
+/// Its colour, at every 16th level.
+inline constexpr ByteTable kGlowRed = {90, 154, 205, 241, 251, 255, 255, 255, 255, 255, 255, 255};
+inline constexpr ByteTable kGlowGreen = {14, 31, 56, 92, 132, 167, 190, 209, 226, 239, 248, 255};
+inline constexpr ByteTable kGlowBlue = {6, 9, 12, 16, 27, 43, 65, 99, 138, 183, 218, 245};
+/// Each level covers 5/256 more of a cell's own colour, up to one of these. What shines by itself
+/// already has the colour of its light, and is only tinted.
+inline constexpr int kCoveringLevel = 43;
+inline constexpr int kTintingLevel = 8;
+/// Each level gives off 2/255 more light, up to this one.
+inline constexpr int kBrightestLevel = 100;
+
+struct alignas(64) Look {
+    /// By the shade of a cell that moves, and then by the grain of a solid.
+    ByteTable red{};
+    ByteTable green{};
+    ByteTable blue{};
+    std::uint8_t alpha = 0;
+    std::uint8_t glow = 0;
+    Temperature rest = 0;
+};
+
+/// By material.
+std::vector<Look> makeLooks(const MaterialTable& materials);
+
+/// The texture of solids, as entries of a Look. It repeats after this many cells.
+inline constexpr int kGrainSide = 256;
+using Grain = std::array<std::array<std::uint8_t, kGrainSide>, kGrainSide>;
+const Grain& grain();
+
+inline const std::uint8_t& grainAt(const Grain& texture, Point position) {
+    return texture[position.y & (kGrainSide - 1)][position.x & (kGrainSide - 1)];
+}
+
+/// How a cell that shows a body looks, so that the body's texture turns with it.
+struct Veneer {
+    Point drawnAt;
+    Color art = kNoArt;
+};
+
+/// `value` × `share` / 255, to within one, and exactly at either end.
+constexpr std::uint8_t scaled(int value, int share) {
+    return static_cast<std::uint8_t>((value * share + 255) >> 8);
+}
+
+/// Gas, or liquid that falls fast enough to throw spray.
+inline bool hazy(Cell cell) {
+    return cell.kind() == kGas || (cell.kind() == kLiquid && cell.speed() >= kSpraySpeed);
+}
+
+/// `depth` counts the cells between this one and the air above it, up to kLitDepth.
+Pixel shade(const Look& look, Cell cell, Heat heat, int depth, const Veneer& veneer = {});
+
+}  // namespace scree

@@ -1,0 +1,96 @@
+// What a kernel draws at a time: a rectangle of the world that lies in one chunk.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "grid/grid.hpp"
+#include "render/looks.hpp"
+
+namespace scree {
+
+using VeneerBlock = std::array<std::array<Veneer, kChunkSide>, kChunkSide>;
+/// Fills in the stamped cells of a tile.
+using FindVeneers = std::function<void(Rect tile, VeneerBlock& veneers)>;
+
+/// Finds a tile's veneers only if it turns out to show a body.
+class Veneers {
+public:
+    explicit Veneers(FindVeneers find) : find_(std::move(find)) {}
+
+    void moveTo(Rect tile) {
+        tile_ = tile;
+        found_ = false;
+    }
+
+    const VeneerBlock& get() {
+        if (!block_) block_ = std::make_unique<VeneerBlock>();
+        if (!found_) find_(tile_, *block_);
+        found_ = true;
+        return *block_;
+    }
+
+private:
+    FindVeneers find_;
+    std::unique_ptr<VeneerBlock> block_;
+    Rect tile_;
+    bool found_ = false;
+};
+
+/// The caller's buffers.
+struct Canvas {
+    std::size_t index(Point cell) const {
+        return static_cast<std::size_t>(cell.y - rect.y) * stride + (cell.x - rect.x);
+    }
+
+    void put(Point cell, Pixel pixel) const {
+        colors[index(cell)] = pixel.color;
+        if (!glow.empty()) glow[index(cell)] = pixel.glow;
+    }
+
+    Rect rect;
+    std::size_t stride = 0;
+    std::span<Color> colors;
+    std::span<std::uint8_t> glow;  ///< May be empty.
+};
+
+struct Tile {
+    /// `cell` must lie in the world, and near enough to bear on a pixel of the tile.
+    const ChunkView& holder(Point cell) const {
+        const Point at = chunkOf(cell);
+        return chunks[at.y - chunk.y + 1][at.x - chunk.x + 1];
+    }
+    Cell get(Point cell) const {
+        return holder(cell).cells->rows[cell.y & kChunkLast].get(cell.x & kChunkLast);
+    }
+    Heat heatAt(Point cell) const {
+        const HeatBlock* heat = holder(cell).heat;
+        return heat != nullptr ? heat->rows[cell.y & kChunkLast][cell.x & kChunkLast] : Heat{0};
+    }
+    /// What a hazy cell spreads over the air around it.
+    Pixel vapour(Cell cell, Point position) const {
+        return shade(looks[cell.id()], cell, heatAt(position), kLitDepth);
+    }
+
+    Rect rect;  ///< Inside the world.
+    Rect world;
+    Point chunk;
+    /// By row and column, with its own in the middle. Those that cannot bear on it are null.
+    std::array<std::array<ChunkView, 3>, 3> chunks{};
+    std::span<const Look> looks;
+    Veneers* veneers = nullptr;  ///< Null to leave bodies out.
+    Canvas canvas;
+};
+
+/// Writes every pixel of a tile, but for particles.
+using DrawTile = void (*)(const Tile& tile);
+
+/// One for each of supportedIsas().
+std::vector<DrawTile> availableTileKernels();
+
+/// The plain statement of how a tile looks.
+void drawTilePlainly(const Tile& tile);
+
+}  // namespace scree

@@ -1,0 +1,189 @@
+// The rules of looks.cpp for a vector of cells, with a plane for each channel.
+#if defined(SCREE_SHADING_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SCREE_SHADING_INL
+#undef SCREE_SHADING_INL
+#else
+#define SCREE_SHADING_INL
+#endif
+
+#include "grid/lanes-inl.hpp"
+#include "render/looks.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+
+using WideTag = hn::Repartition<std::uint16_t, ByteTag>;
+using Wide = hn::Vec<WideTag>;
+constexpr WideTag kWide;
+
+struct Pixels {
+    Bytes red;
+    Bytes green;
+    Bytes blue;
+    Bytes alpha;
+    Bytes glow;
+};
+
+/// GCC would make `Pixels{}` in memory, with a slow string instruction.
+HWY_INLINE Pixels clearPixels() {
+    const Bytes zero = hn::Zero(kBytes);
+    return {zero, zero, zero, zero, zero};
+}
+
+// Bytes are widened by taking the even lanes and the odd, which needs no shuffle.
+
+HWY_INLINE Wide evens(Bytes value) {
+    return hn::And(hn::BitCast(kWide, value), hn::Set(kWide, 0xff));
+}
+
+HWY_INLINE Wide odds(Bytes value) {
+    return hn::ShiftRight<8>(hn::BitCast(kWide, value));
+}
+
+HWY_INLINE Bytes highBytes(Wide even, Wide odd) {
+    return hn::BitCast(kBytes,
+                       hn::Or(hn::ShiftRight<8>(even), hn::AndNot(hn::Set(kWide, 0xff), odd)));
+}
+
+HWY_INLINE Bytes scaled(Bytes value, Bytes share) {
+    const Wide up = hn::Set(kWide, 0xff);
+    return highBytes(hn::Add(hn::Mul(evens(value), evens(share)), up),
+                     hn::Add(hn::Mul(odds(value), odds(share)), up));
+}
+
+HWY_INLINE Bytes blend(Bytes from, Bytes to, Bytes amount) {
+    const auto mix = [](Wide a, Wide b, Wide share) HWY_ATTR {
+        return hn::Add(hn::ShiftLeft<8>(a), hn::Mul(hn::Sub(b, a), share));
+    };
+    return highBytes(mix(evens(from), evens(to), evens(amount)),
+                     mix(odds(from), odds(to), odds(amount)));
+}
+
+/// blend() towards 255.
+HWY_INLINE Bytes whiten(Bytes from, Bytes amount) {
+    const Bytes room = hn::Not(from);
+    return hn::Add(
+        from, highBytes(hn::Mul(evens(room), evens(amount)), hn::Mul(odds(room), odds(amount))));
+}
+
+HWY_INLINE Bytes lookUp(const ByteTable& table, Bytes entry) {
+    return hn::TableLookupBytes(hn::LoadDup128(kBytes, table.data()), entry);
+}
+
+HWY_INLINE Mask hazy(const CellRow& row, int x) {
+    const Bytes traits = load(row.traits, x);
+    static_assert(kSpraySpeed == 16);
+    const Mask slow = noneOf(load(row.motion, x), kSpeedMask & -kSpraySpeed);
+    return hn::Or(isKind(traits, kGas), hn::AndNot(slow, isKind(traits, kLiquid)));
+}
+
+/// Cells in their materials' own colours.
+struct Coat {
+    Pixels pixels;
+    Bytes restLow;
+    Bytes restHigh;
+};
+
+/// A vector holds few materials, so it takes them one at a time, which is faster than gathers.
+/// Lanes outside `wanted` stay clear. It sets `warm` if a material is incandescent at rest.
+HWY_INLINE Coat coat(const Look* looks, const CellRow& row, int x, Mask wanted, Bytes entry,
+                     bool& warm) {
+    Coat made{clearPixels(), hn::Zero(kBytes), hn::Zero(kBytes)};
+    Pixels& pixels = made.pixels;
+    const Bytes low = load(row.idLow, x);
+    const Bytes high = hn::And(load(row.idHigh, x), bytes(kIdHighMask));
+    for (Bits left = toBits(wanted, 0); left != 0;) {
+        const int first = x + std::countr_zero(left);
+        const Bytes itsHigh = hn::And(hn::Set(kBytes, row.idHigh[first]), bytes(kIdHighMask));
+        const Mask same = hn::And(
+            wanted, hn::And(hn::Eq(low, hn::Set(kBytes, row.idLow[first])), hn::Eq(high, itsHigh)));
+        left &= ~toBits(same, 0);
+        const Look& look = looks[row.id(first)];
+        pixels.red = hn::IfThenElse(same, lookUp(look.red, entry), pixels.red);
+        pixels.green = hn::IfThenElse(same, lookUp(look.green, entry), pixels.green);
+        pixels.blue = hn::IfThenElse(same, lookUp(look.blue, entry), pixels.blue);
+        pixels.alpha = hn::IfThenElse(same, bytes(look.alpha), pixels.alpha);
+        pixels.glow = hn::IfThenElse(same, bytes(look.glow), pixels.glow);
+        made.restLow = hn::IfThenElse(same, bytes(look.rest & 0xff), made.restLow);
+        made.restHigh = hn::IfThenElse(same, bytes(look.rest >> 8 & 0xff), made.restHigh);
+        warm |= look.rest > kGlowFrom;
+    }
+    return made;
+}
+
+HWY_INLINE void foam(Pixels& pixels, const CellRow& row, int x, Mask wanted) {
+    const Mask foams =
+        hn::And(wanted, hn::And(isKind(load(row.traits, x), kLiquid), isZero(pixels.glow)));
+    const Bytes speed = hn::IfThenElseZero(foams, hn::And(load(row.motion, x), bytes(kSpeedMask)));
+    if (hn::AllTrue(kBytes, isZero(speed))) return;
+    pixels = {whiten(pixels.red, speed), whiten(pixels.green, speed), whiten(pixels.blue, speed),
+              whiten(pixels.alpha, speed), pixels.glow};
+}
+
+HWY_INLINE void light(Pixels& pixels, const CellRow& row, int x, Mask wanted, Bytes depth) {
+    if (!any(hn::And(wanted, hn::Ne(depth, bytes(kLitDepth))))) return;
+    const Bytes loose = hn::IfThenElse(isKind(load(row.traits, x), kLiquid),
+                                       lookUp(kLiquidLight, depth), lookUp(kPowderLight, depth));
+    const Mask solid = hn::Eq(load(row.rank, x), bytes(kSolidRank));
+    const Bytes amount =
+        hn::IfThenElseZero(wanted, hn::IfThenElse(solid, lookUp(kSolidLight, depth), loose));
+    const Bytes sheen = scaled(bytes(kSheen), amount);
+    const auto lit = [&](Bytes value) HWY_ATTR {
+        return hn::SaturatedAdd(value, hn::Add(scaled(value, amount), sheen));
+    };
+    pixels = {lit(pixels.red), lit(pixels.green), lit(pixels.blue), pixels.alpha, pixels.glow};
+}
+
+/// `art` holds a colour for each lane.
+HWY_INLINE void applyArt(Pixels& pixels, const Color* art, Mask wanted) {
+    Pixels own = clearPixels();
+    hn::LoadInterleaved4(kBytes, reinterpret_cast<const std::uint8_t*>(art), own.red, own.green,
+                         own.blue, own.alpha);
+    const Mask has =
+        hn::AndNot(isZero(hn::Or(hn::Or(own.red, own.green), hn::Or(own.blue, own.alpha))), wanted);
+    pixels = {hn::IfThenElse(has, own.red, pixels.red),
+              hn::IfThenElse(has, own.green, pixels.green),
+              hn::IfThenElse(has, own.blue, pixels.blue),
+              hn::IfThenElse(has, own.alpha, pixels.alpha), pixels.glow};
+}
+
+/// Of incandescence. `heat` holds one for each lane, or is null.
+HWY_INLINE Bytes levels(const Coat& made, const Heat* heat, Mask wanted) {
+    const hn::Half<ByteTag> half;
+    const auto level = [&](auto low, auto high, int first) HWY_ATTR {
+        Words sum =
+            hn::Or(hn::PromoteTo(kWords, low), hn::ShiftLeft<8>(hn::PromoteTo(kWords, high)));
+        if (heat != nullptr) sum = hn::Add(sum, hn::LoadU(kWords, heat + first));
+        return hn::DemoteTo(half,
+                            hn::ShiftRight<kLevelShift>(hn::SaturatedSub(sum, words(kGlowFrom))));
+    };
+    const Bytes both = hn::Combine(
+        kBytes,
+        level(hn::UpperHalf(half, made.restLow), hn::UpperHalf(half, made.restHigh), kWordLanes),
+        level(hn::LowerHalf(half, made.restLow), hn::LowerHalf(half, made.restHigh), 0));
+    return hn::IfThenElseZero(wanted, hn::Min(both, bytes(kTopLevel)));
+}
+
+/// Lanes outside `wanted` may or may not be heated.
+HWY_INLINE Pixels heated(const Pixels& pixels, Bytes level, Bytes rank, Mask wanted) {
+    if (!any(hn::AndNot(isZero(level), wanted))) return pixels;
+    const Bytes step = hn::ShiftRight<4>(level);
+    const auto channel = [&](const ByteTable& table) HWY_ATTR {
+        return blend(lookUp(table, step), lookUp(table, hn::Add(step, bytes(1))),
+                     hn::ShiftLeft<4>(level));
+    };
+    const Bytes most = hn::IfThenElse(hn::Or(isZero(pixels.glow), airy(rank)),
+                                      bytes(kCoveringLevel), bytes(kTintingLevel));
+    const Bytes covering = hn::Min(level, most);
+    const Bytes amount = hn::Add(hn::ShiftLeft<2>(covering), covering);
+    const Bytes shining = hn::Min(level, bytes(kBrightestLevel));
+    return {blend(pixels.red, channel(kGlowRed), amount),
+            blend(pixels.green, channel(kGlowGreen), amount),
+            blend(pixels.blue, channel(kGlowBlue), amount), whiten(pixels.alpha, amount),
+            hn::Max(pixels.glow, hn::Add(shining, shining))};
+}
+
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,252 @@
+// Draws a tile in one sweep from the top. A row waits until the haze below it is known.
+#if defined(SCREE_TILE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef SCREE_TILE_INL
+#undef SCREE_TILE_INL
+#else
+#define SCREE_TILE_INL
+#endif
+
+#include "render/vector/haze-inl.hpp"
+#include "render/vector/output-inl.hpp"
+#include "render/vector/sources-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+
+/// x and y count from the corner of the tile's chunk.
+class TileSweep {
+public:
+    explicit TileSweep(const Tile& tile) : tile_(tile), area_(tile), grain_(grain()) {}
+
+    void run() {
+        for (int x = area_.left & -kLanes; x < area_.right; x += kLanes) {
+            Column& column = columns_[x / kLanes];
+            column.shown = hn::VecFromMask(kBytes, toMask(bitRange(area_.left, area_.right), x));
+            column.depth = depthAtTop(x);
+        }
+        SourceRows sources;
+        if (findSources(area_, sources)) {
+            drawHazy(sources);
+        } else {
+            drawClear();
+        }
+    }
+
+private:
+    /// A row of a vector that waits for its haze.
+    struct Waiting {
+        Pixels pixels;
+        Bytes rank;
+    };
+
+    struct Column {
+        Bytes near;  ///< The lanes in the world that can bear on the tile.
+        Bytes shown;
+        Bytes depth;
+        Bytes open;
+        std::array<Waiting, Haze::kReach + 1> waiting;
+        HazeColumn haze;
+    };
+
+    HWY_NOINLINE void drawClear() {
+        const ChunkView chunk = tile_.chunks[1][1];
+        const TileArea area = area_;
+        const Output output(tile_);
+        for (int y = area.top; y < area.bottom; ++y) {
+            output.prefetch(y + kRowsAhead);
+            prefetchNext(y);
+            for (int x = area.left & -kLanes; x < area.right; x += kLanes) {
+                output.write(shadeVector<true, false>(chunk, x, y), x, y);
+            }
+        }
+    }
+
+    HWY_NOINLINE void drawHazy(const SourceRows& sources) {
+        const TileArea area = area_;
+        const Output output(tile_);
+        const int channels = tile_.canvas.glow.empty() ? Haze::Glow : Haze::ChannelCount;
+        for (int x = area.first; x < area.end; x += kLanes) {
+            Column& column = columns_[x / kLanes];
+            column.near = hn::VecFromMask(kBytes, toMask(area.near, x));
+            if (x + kLanes <= area.left || x >= area.right)
+                column.shown = column.depth = hn::Zero(kBytes);
+            column.haze.start();
+        }
+        // The blur reads these even where nothing that is shown depends on them.
+        const int last = (area.end - 1) | (kLanes - 1);
+        for (const int x : {area.first - 2, area.first - 1, last + 1, last + 2}) vapours_.clear(x);
+
+        for (int y = area.top - Haze::kReach; y < area.bottom + Haze::kReach; ++y) {
+            output.prefetch(y + kRowsAhead - Haze::kReach);
+            prefetchNext(y + Haze::kReach);
+            const Bits vaporous = sources[y + Haze::kReach];
+            shadeRow(y, vaporous != 0);
+            for (int x = area.left & -kLanes; x < area.right; x += kLanes) {
+                Column& column = columns_[x / kLanes];
+                const bool within = (vaporous & widen(widen(bitRange(x, x + kLanes)))) != 0;
+                HazeSums sums;
+                const bool hazed = column.haze.push(y, column.open, within ? &vapours_ : nullptr, x,
+                                                    channels, sums);
+                const int done = y - Haze::kReach;
+                if (done < area.top) continue;
+                const Waiting& waiting = column.waiting[done & Haze::kReach];
+                Pixels pixels = waiting.pixels;
+                if (hazed && any(airy(waiting.rank))) {
+                    addHaze(sums, channels > Haze::Glow, airy(waiting.rank), pixels);
+                }
+                output.write(pixels, x, done);
+            }
+        }
+    }
+
+    /// The chunk to the right is most often drawn next.
+    HWY_INLINE void prefetchNext(int y) const {
+        const ChunkView& next = tile_.chunks[1][2];
+        if (next.cells == nullptr || y >= area_.bottom) return;
+        const CellRow& row = next.cells->rows[y];
+        for (const auto* plane : {&row.motion, &row.rank, &row.traits, &row.idLow, &row.idHigh}) {
+            hwy::Prefetch(plane);
+        }
+        if (next.heat == nullptr) return;
+        hwy::Prefetch(&next.heat->rows[y].front());
+        hwy::Prefetch(&next.heat->rows[y].back());
+    }
+
+    static HWY_INLINE Bytes deeper(Bytes depth, Bytes rank) {
+        return hn::IfThenZeroElse(airy(rank), hn::Min(hn::Add(depth, bytes(1)), bytes(kLitDepth)));
+    }
+
+    HWY_INLINE Bytes depthAtTop(int x) const {
+        Bytes depth = bytes(kLitDepth);
+        for (int y = std::max(area_.top - kLitDepth, area_.worldTop); y < area_.top; ++y) {
+            depth = deeper(depth, load(area_.row(0, y).rank, x));
+        }
+        return depth;
+    }
+
+    HWY_INLINE void shadeRow(int y, bool vaporous) {
+        if (y < area_.worldTop || y >= area_.worldBottom) {
+            for (Column& column : columns_) column.open = hn::Zero(kBytes);
+            return;
+        }
+        if (vaporous) addVapoursBeside(y);
+        const ChunkView& chunk = area_.chunk(0, y);
+        const CellRow& row = area_.row(0, y);
+        const bool shown = y >= area_.top && y < area_.bottom;
+        for (int x = area_.first; x < area_.end; x += kLanes) {
+            Column& column = columns_[x / kLanes];
+            const Bytes rank = load(row.rank, x);
+            column.open = hn::IfThenElseZero(hn::Or(hazy(row, x), isZero(rank)),
+                                             hn::And(column.near, bytes(1)));
+            if (vaporous) vapours_.open.put(x, column.open);
+            if (shown) {
+                column.waiting[y & Haze::kReach] = {vaporous
+                                                        ? shadeVector<true, true>(chunk, x, y)
+                                                        : shadeVector<true, false>(chunk, x, y),
+                                                    rank};
+            } else if (vaporous) {
+                shadeVector<false, true>(chunk, x, y & kChunkLast);
+            }
+        }
+    }
+
+    HWY_INLINE void addVapoursBeside(int y) {
+        if (area_.reachLeft < 0) {
+            addVapour(-1, y);
+            if (area_.reachLeft < -1) addVapour(-2, y);
+        }
+        if (area_.reachRight > kChunkSide) {
+            addVapour(kChunkSide, y);
+            if (area_.reachRight > kChunkSide + 1) addVapour(kChunkSide + 1, y);
+        }
+    }
+
+    HWY_INLINE void addVapour(int x, int y) {
+        const Cell cell = area_.row(x, y).get(x & kChunkLast);
+        if (scree::hazy(cell)) {
+            vapours_.put(x, tile_.vapour(cell, area_.origin + Point{x, y}));
+        } else {
+            vapours_.clear(x);
+            vapours_.open[x] = cell.empty() ? 1 : 0;
+        }
+    }
+
+    /// If `Shown`, returns all but the haze. If `Vaporous`, puts what spreads into `vapours_`.
+    template <bool Shown, bool Vaporous>
+    HWY_INLINE Pixels shadeVector(const ChunkView& chunk, int x, int y) {
+        Column& column = columns_[x / kLanes];
+        const CellRow& row = chunk.cells->rows[y];
+        const Bytes rank = load(row.rank, x);
+        const Mask none = hn::MaskFromVec(hn::Zero(kBytes));
+        Mask drawn = Shown ? hn::AndNot(airy(rank), hn::MaskFromVec(column.shown)) : none;
+        if (!Vaporous && !any(drawn)) {
+            column.depth = hn::Zero(kBytes);
+            return clearPixels();
+        }
+        const Mask solid = hn::Eq(rank, bytes(kSolidRank));
+        const Mask stamped =
+            hn::And(drawn, hn::AndNot(noneOf(load(row.idHigh, x), kStamped), solid));
+        Bytes entry =
+            hn::IfThenElse(solid, hn::LoadU(kBytes, &grainAt(grain_, area_.origin + Point{x, y})),
+                           hn::ShiftRight<kShadeShift>(load(row.idHigh, x)));
+        bool bodyArt = false;
+        if (Shown && HWY_UNLIKELY(any(stamped))) {
+            if (tile_.veneers != nullptr) {
+                bodyArt = readVeneers(toBits(stamped, 0), x, y);
+                entry = hn::IfThenElse(stamped, load(bodyGrain_, 0), entry);
+            } else {
+                drawn = hn::AndNot(stamped, drawn);
+            }
+        }
+
+        const Mask vapour = Vaporous ? hn::And(hn::MaskFromVec(column.near), hazy(row, x)) : none;
+        const Mask wanted = hn::Or(drawn, vapour);
+        bool warm = chunk.heat != nullptr;
+        Coat made = coat(tile_.looks.data(), row, x, wanted, entry, warm);
+        Pixels pixels = made.pixels;
+        foam(pixels, row, x, wanted);
+        const Heat* heat = chunk.heat != nullptr ? &chunk.heat->rows[y][x] : nullptr;
+        const Bytes level = warm ? levels(made, heat, wanted) : hn::Zero(kBytes);
+        if constexpr (Vaporous)
+            vapours_.put(x, warm ? heated(pixels, level, rank, vapour) : pixels, vapour);
+        if constexpr (!Shown) return clearPixels();
+
+        light(pixels, row, x, drawn, column.depth);
+        column.depth = deeper(column.depth, rank);
+        if (HWY_UNLIKELY(chunk.art != nullptr)) {
+            applyArt(pixels, &(*chunk.art)[y][x], hn::AndNot(stamped, drawn));
+        }
+        if (HWY_UNLIKELY(bodyArt)) applyArt(pixels, bodyArt_.data(), stamped);
+        return warm ? heated(pixels, level, rank, drawn) : pixels;
+    }
+
+    /// Returns whether any has art.
+    HWY_NOINLINE bool readVeneers(Bits lanes, int x, int y) {
+        const Veneer* veneers = &tile_.veneers->get()[y][x];
+        std::uint32_t art = 0;
+        while (lanes != 0) {
+            const int lane = popLowest(lanes);
+            bodyGrain_[lane] = grainAt(grain_, veneers[lane].drawnAt);
+            bodyArt_[lane] = veneers[lane].art;
+            art |= std::bit_cast<std::uint32_t>(veneers[lane].art);
+        }
+        return art != 0;
+    }
+
+    std::array<Column, kChunkSide / kLanes> columns_;
+    Vapours vapours_;
+    CellRow::Plane bodyGrain_{};
+    std::array<Color, kLanes> bodyArt_;
+    const Tile& tile_;
+    TileArea area_;
+    const Grain& grain_;
+};
+
+inline void drawTile(const Tile& tile) {
+    TileSweep(tile).run();
+}
+
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
