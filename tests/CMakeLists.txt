@@ -26,6 +26,7 @@ function(scree_add_doc_program name page library)
 endfunction()
 
 scree_add_doc_program(Readme README.md scree::scree)
+scree_add_doc_program(GameLoop docs/game-loop.md scree::scree)
 add_subdirectory(engine)
 add_subdirectory(geometry)
 add_subdirectory(godot)

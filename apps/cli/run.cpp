@@ -15,9 +15,8 @@ namespace {
 /// Calls `step` up to `ticks` times, until `isOver()`, and writes what the options ask for.
 template <class Step, class IsOver>
 Status play(const World& world, const RunOptions& options, std::uint64_t ticks, const Step& step,
-            const IsOver& isOver) {
+            const IsOver& isOver, TemporaryFiles& temporaries) {
     using Clock = std::chrono::steady_clock;
-    TemporaryFiles temporaries;
     Recorder recorder(world, options.output);
     if (Status opened = recorder.open(temporaries); !opened) return opened;
 
@@ -41,6 +40,7 @@ Status play(const World& world, const RunOptions& options, std::uint64_t ticks, 
 }  // namespace
 
 Status run(const RunOptions& options) {
+    TemporaryFiles temporaries;
     Result<World> world = openScene(options.scene, options.load);
     if (!world) return world.error();
     if (options.output.recording) {
@@ -50,12 +50,13 @@ Status run(const RunOptions& options) {
         world->step();
         return Status{};
     };
-    return play(*world, options,
-                options.ticks.value_or(options.untilRest ? kRestTicks : kDefaultTicks), step,
-                [&] { return options.untilRest && world->atRest(); });
+    return play(
+        *world, options, options.ticks.value_or(options.untilRest ? kRestTicks : kDefaultTicks),
+        step, [&] { return options.untilRest && world->atRest(); }, temporaries);
 }
 
 Status replay(const ReplayOptions& options) {
+    TemporaryFiles temporaries;
     Result<Replay> replay = Replay::open(options.scene, options.load.execution);
     if (!replay) return replay.error();
     // A recording of no ticks still has its edits to check.
@@ -63,7 +64,7 @@ Status replay(const ReplayOptions& options) {
         std::max<std::uint64_t>(replay->lastTick() - replay->world().tick(), 1);
     return play(
         replay->world(), options, options.ticks.value_or(all), [&] { return replay->step(); },
-        [&] { return replay->finished(); });
+        [&] { return replay->finished(); }, temporaries);
 }
 
 }  // namespace scree::cli

@@ -5,8 +5,8 @@
 namespace scree {
 namespace {
 
-/// In cells/s. The jitter of a heap stays below it.
-constexpr double kSlowestHeard = 30;
+/// In cells/s. The jitter of a heap, and the press of a character on a crate, stay below it.
+constexpr double kSlowestHeard = 40;
 
 /// Sets the materials that meet near the event: the body's own, and what it struck.
 void findMaterials(const Body& body, CellReader& cells, Event& event) {

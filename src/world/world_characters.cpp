@@ -60,12 +60,14 @@ Status validateCharacter(const CharacterDef& def, Rect limits) {
 }  // namespace
 
 Result<CharacterId> World::addCharacter(const CharacterDef& def) {
+    simulation_->record(Call::AddCharacter, def);
     if (const Status status = validateCharacter(def, simulation_->grid.limits()); !status)
         return status.error();
     return simulation_->characters.add(def);
 }
 
 Status World::removeCharacter(CharacterId id) {
+    simulation_->record(Call::RemoveCharacter, id);
     Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(simulation_->characters, id);
     simulation_->characters.remove(*found);
@@ -73,6 +75,7 @@ Status World::removeCharacter(CharacterId id) {
 }
 
 Status World::steer(CharacterId id, const Steering& steering) {
+    simulation_->record(Call::Steer, id, steering);
     Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(simulation_->characters, id);
     Status status = validateVelocity(steering.velocity);
@@ -82,6 +85,7 @@ Status World::steer(CharacterId id, const Steering& steering) {
 }
 
 Status World::setVelocity(CharacterId id, Vec2 velocity) {
+    simulation_->record(Call::SetCharacterVelocity, id, velocity);
     Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(simulation_->characters, id);
     Status status = validateVelocity(velocity);
@@ -90,6 +94,7 @@ Status World::setVelocity(CharacterId id, Vec2 velocity) {
 }
 
 Status World::teleport(CharacterId id, Vec2 position) {
+    simulation_->record(Call::Teleport, id, position);
     Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(simulation_->characters, id);
     Status status = validateFeet(position, simulation_->grid.limits());

@@ -27,6 +27,18 @@ TEST_F(Report, IsOneJsonObject) {
                              "\n"));
 }
 
+TEST_F(Report, OfAReplayIsThatOfTheRunThatItRecorded) {
+    const std::string run =
+        succeed({"run", "drop.toml", "--ticks", "25", "--record", "a.rec", "--json"});
+    const std::string replay = succeed({"replay", "a.rec", "--isa", "scalar", "--json"});
+    EXPECT_EQ(member(replay, "tick"), "25");
+    EXPECT_EQ(member(replay, "hash"), member(run, "hash"));
+    EXPECT_EQ(member(succeed({"replay", "a.rec", "--ticks", "7", "--json"}), "tick"), "7");
+    expectRefusal(scree({"run", "a.rec"}), 1, "scree replay");
+    expectRefusal(scree({"replay", "drop.toml"}), 1, "drop.toml");
+    expectRefusal(scree({"replay", "a.rec", "--save", "a.rec"}), 2, "overwrite");
+}
+
 TEST_F(Report, ListsBodiesAndCountsParticles) {
     write("crate.toml", read("drop.toml") + R"(
         [[body]]

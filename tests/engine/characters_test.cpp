@@ -39,7 +39,7 @@ public:
         for (int tick = 0; tick < ticks; ++tick) {
             world.step();
             path.push_back(now());
-            for (const Event& event : Simulation::of(world).coupling.events.published()) {
+            for (const Event& event : world.events()) {
                 if (event.character == hero) events.push_back(event);
             }
         }

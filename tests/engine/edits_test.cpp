@@ -62,7 +62,8 @@ TEST(Painting, OverSomeMaterialsLeavesTheRest) {
 
 TEST(Digging, TakesWhatIsSoftEnoughAndSaysWhat) {
     Box box(100, 100,
-            builtinsWith("[materials.soft]\nhardness = 0.1\n[materials.hard]\nhardness = 5"));
+            builtinsWith("[materials.soft]\nstate = 'solid'\nhardness = "
+                         "0.1\n[materials.hard]\nstate = 'solid'\nhardness = 5"));
     box.place("wall", {0, 90, 100, 10})
         .place("hard", {0, 80, 100, 10})
         .place("soft", {0, 70, 100, 10});
@@ -202,7 +203,9 @@ TEST(Events, ABodySplashesAsItEnters) {
 }
 
 TEST(Events, TellOfBlastsJointsAndCrushing) {
-    Box box(200, 200, builtinsWith("[materials.foam]\ncrush = { above = 20, into = 'ash' }"));
+    Box box(
+        200, 200,
+        builtinsWith("[materials.foam]\nstate = 'solid'\ncrush = { above = 20, into = 'ash' }"));
     const BodyId weight = box.add("iron", Rect{20, 20, 10, 10});
     const JointId weak = box.join({.first = weight, .at = {25, 20}, .breaksAbove = 10});
     box.blast({.at = {100, 20}, .radius = 7});
@@ -222,7 +225,8 @@ TEST(Events, TellOfBlastsJointsAndCrushing) {
 
 TEST(Events, OnlyTheReactionsThatAreListenedTo) {
     const MaterialSet set = builtinsWith(
-        "[materials.a]\n[materials.b]\n[[reaction]]\nbetween = ['a', 'b']\ninto = ['stone', "
+        "[materials.a]\nstate = 'solid'\n[materials.b]\nstate = 'solid'\n[[reaction]]\nbetween = "
+        "['a', 'b']\ninto = ['stone', "
         "'same']");
     for (const bool listens : {false, true}) {
         Box box(200, 50, set);

@@ -131,6 +131,13 @@ bool isAtFront(const Patch& patch, const Stretch& stretch, Vec3 point, Vec3 entr
     return (std::abs(lean) > padding(offset) / 2 ? lean : dot(patch.normal(), stretch.step)) >= 0;
 }
 
+/// The move that gains `under` along `face`: along the depth if the surface is gentle, so that it
+/// leaves the particle in its texel, and otherwise along `normal`.
+Vec3 liftOut(Vec3 normal, Vec3 face, double under) {
+    const Vec3 way = std::abs(face.z) >= kGentle ? Vec3{0, 0, 1} : normal;
+    return way * (under / dot(way, face));
+}
+
 std::optional<Contact> meet(const Patch& patch, const Stretch& stretch, Mode mode, double margin) {
     Clipper clipper(stretch);
     if (!clipToPatch(clipper, patch, mode, margin)) return std::nullopt;
@@ -163,8 +170,7 @@ std::optional<Contact> meet(const Patch& patch, const Stretch& stretch, Mode mod
     if ((starts || inCore < 0) && dot(face, stretch.step) >= 0) return std::nullopt;
     if (starts || (!inShadow && under <= kShallow * (gentle ? facing : 1))) {
         contact.normal = onFlank ? unit({face.x, face.y, 0}) : face;
-        const Vec3 way = gentle ? Vec3{0, 0, 1} : contact.normal;
-        contact.lift = way * (under / dot(way, face));
+        contact.lift = liftOut(contact.normal, face, under);
         contact.onSurface = true;
     }
     return contact;
