@@ -46,6 +46,7 @@ public:
         return gases_ != 0 ? kAllBits : ~(kLastGasRank * detail::kEachByte);
     }
     bool airStops() const { return air_ != 0; }
+    bool passesAiry() const { return (air_ | gases_) == 0; }
 
 private:
     void suspect(Cell cell);

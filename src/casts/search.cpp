@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstring>
 
+#include "casts/blocks.hpp"
+
 namespace scree {
 namespace {
 
@@ -33,6 +35,12 @@ struct Range {
 
 Range cellsOfChunk(int chunk) {
     return {chunk * kChunkSide, chunk * kChunkSide + kChunkLast};
+}
+
+/// A bit for each column of blocks under some columns of one chunk.
+Bits blocksUnder(Range columns) {
+    return bitRange((columns.first & kChunkLast) >> kBlockShift,
+                    ((columns.last & kChunkLast) >> kBlockShift) + 1);
 }
 
 /// A track with a margin round it, in a world.
@@ -132,24 +140,54 @@ private:
     void searchChunk(const CellBlock& cells, Interval time) {
         time.to = std::min(time.to, until_);
         if (time.from > time.to) return;
-        Range rows = y_.covered(time) & cellsOfChunk(position_.y);
+        const Range rows = y_.covered(time) & cellsOfChunk(position_.y);
+        const Range columns = x_.covered(time) & cellsOfChunk(position_.x);
+        if (rows.count() <= 0 || columns.count() <= 0) return;
+        const bool surveyed = chunk_ != nullptr && obstacles_.passesAiry();
+        Bits blocks = (surveyed ? filledBlocks(*chunk_) : kAllBits) &
+                      blocksUnder(columns) * detail::kEachByte &
+                      bitRange(rows.first & kChunkLast & -kBlockSide,
+                               (rows.last & kChunkLast & -kBlockSide) + kBlockSide);
+        while (blocks != 0) {
+            const int first =
+                y_.step > 0 ? std::countr_zero(blocks) : 63 - std::countl_zero(blocks);
+            const int top = first & -kBlockSide;
+            const Bits filled = blocks >> top;
+            blocks &= ~bitRange(top, top + kBlockSide);
+            const int y = position_.y * kChunkSide + top;
+            const Range band = rows & Range{y, y + kBlockSide - 1};
+            const Range under = columnsUnder(band, columns);
+            if (under.count() <= 0 || (filled & blocksUnder(under)) == 0) continue;
+            if (!searchRows(cells, band, under)) return;
+        }
+    }
+
+    /// Returns whether a later row could still hold the first contact.
+    bool searchRows(const CellBlock& cells, Range rows, Range columns) {
         for (int y = rows.begin(y_.step); y >= rows.first && y <= rows.last; y += y_.step) {
             if (narrow_ != 0) y = skipClearRows(cells, y, rows);
-            if (y < rows.first || y > rows.last) return;
-            searchRow(cells, y, x_.covered(time) & cellsOfChunk(position_.x));
-            if (until_ < time.from) return;
-            if (until_ < time.to) {
-                time.to = until_;
-                rows = rows & y_.covered(time);
-            }
+            if (y < rows.first || y > rows.last) break;
+            if (y_.over({y, y}).from > until_) return false;
+            searchRow(cells, y, columnsUnder({y, y}, columns));
+            if (best_ && best_->inside()) return false;
         }
+        return true;
+    }
+
+    /// Those of some columns in which the path can touch some rows.
+    Range columnsUnder(Range rows, Range columns) const {
+        const double top = crossing(rows.first);
+        const double bottom = crossing(rows.last);
+        const double left = std::min(top, bottom) - spread_;
+        const double right = std::max(top, bottom) + spread_;
+        return {floorOf(std::clamp<double>(left, columns.first, columns.last + 1)),
+                floorOf(std::clamp<double>(right, columns.first - 1, columns.last))};
     }
 
     /// Where the line of the path crosses the middle of a row.
     double crossing(int y) const { return x_.start + (y + 0.5 - y_.start) * slope_; }
 
     /// The first row from `y` on that has a suspect under the path, or else one outside `rows`.
-    /// Most of a ray's time is spent here: a load and a test for each row.
     int skipClearRows(const CellBlock& cells, int y, Range rows) const {
         constexpr auto kOne = static_cast<double>(std::int64_t{1} << kFixedShift);
         constexpr auto kRowBytes = static_cast<int>(sizeof(CellRow));
@@ -170,9 +208,6 @@ private:
     }
 
     void searchRow(const CellBlock& cells, int y, Range columns) {
-        const double middle = crossing(y);
-        columns = {floorOf(std::clamp<double>(middle - spread_, columns.first, columns.last + 1)),
-                   floorOf(std::clamp<double>(middle + spread_, columns.first - 1, columns.last))};
         const CellRow& row = cells.rows[y & kChunkLast];
         const int origin = position_.x * kChunkSide;
         const Range own{columns.first - origin, columns.last - origin};

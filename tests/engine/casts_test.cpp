@@ -297,6 +297,15 @@ TEST(Casts, ReachAcrossMillionsOfCells) {
     }
 }
 
+TEST(Casts, SeeWhatARestoreBringsBack) {
+    Box box(64, 64);
+    box.place("wall", {1, 60, 1, 1}).place("wall", {30, 10, 1, 1});
+    const Snapshot snapshot = box.world.snapshot();
+    EXPECT_FALSE(ray(box.place("empty", {30, 10, 1, 1}), {1, 10.5}, {60, 10.5}));
+    ASSERT_TRUE(box.world.restore(snapshot));
+    EXPECT_TRUE(ray(box, {1, 10.5}, {60, 10.5}));
+}
+
 TEST(Casts, RefuseBadInput) {
     Box box(WorldDef{});
     const World& world = box.world;
