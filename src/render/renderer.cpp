@@ -41,6 +41,7 @@ void Renderer::render(const Grid& grid, const Particles* particles, bool bodies,
     if (area(canvas.rect) == 0) return;
     const Rect shown = intersect(canvas.rect, grid.limits());
     if (shown != canvas.rect) clear(canvas);
+    if (particles != nullptr) index_.update(*particles);
     RecentChunks<ChunkView> recent;
     Tile tile{.world = grid.limits(),
               .looks = looks_,
@@ -52,8 +53,8 @@ void Renderer::render(const Grid& grid, const Particles* particles, bool bodies,
         findChunks(grid, recent, tile);
         veneers_.moveTo(tile.rect);
         drawTile_(tile);
+        if (particles != nullptr) drawParticles(particles->flying(), tile);
     });
-    if (particles != nullptr) drawParticles(grid, particles->flying(), canvas);
 }
 
 Pixel Renderer::pixelOf(const Particle& particle) const {
@@ -62,12 +63,11 @@ Pixel Renderer::pixelOf(const Particle& particle) const {
     return shade(looks_[cell.id()], cell, particle.matter.heat, 0);
 }
 
-void Renderer::drawParticles(const Grid& grid, std::span<const Particle> flying,
-                             const Canvas& canvas) const {
-    CellReader cells(grid);
-    for (const Particle& particle : flying) {
-        if (contains(canvas.rect, particle.cell) && cells.get(particle.cell).airy()) {
-            canvas.put(particle.cell, pixelOf(particle));
+void Renderer::drawParticles(std::span<const Particle> flying, const Tile& tile) const {
+    for (const std::uint32_t index : index_.near(tile.chunk)) {
+        const Particle& particle = flying[index];
+        if (contains(tile.rect, particle.cell) && tile.get(particle.cell).airy()) {
+            tile.canvas.put(particle.cell, pixelOf(particle));
         }
     }
 }

@@ -5,6 +5,7 @@
 
 #include "grid/grid.hpp"
 #include "particles/particles.hpp"
+#include "render/particle_index.hpp"
 #include "render/tile.hpp"
 
 namespace scree {
@@ -24,13 +25,13 @@ public:
     const Look& look(MaterialId material) const { return looks_[material]; }
 
 private:
-    void drawParticles(const Grid& grid, std::span<const Particle> flying,
-                       const Canvas& canvas) const;
+    void drawParticles(std::span<const Particle> flying, const Tile& tile) const;
 
     std::vector<Look> looks_;
     DrawTile drawTile_;
     // Kept between calls, so that a call need not allocate.
     mutable Veneers veneers_;
+    mutable ParticleIndex index_;
 };
 
 }  // namespace scree

@@ -222,6 +222,8 @@ TEST(Rendering, ParticlesAreDrawnAsTheyAreReadOut) {
             Drawn(box, grow({cellUnder(position).x, cellUnder(position).y, 1, 1}, 1)).colors[4],
             box.world.particles().back().color);
     }
+    const Snapshot snapshot = box.world.snapshot();
+    const Drawn launched(box, view);
     for (int tick = 0; tick < 3; ++tick) {
         const Drawn drawn(box.run(1), view);
         EXPECT_EQ(std::ranges::count(drawn.colors, kClear), area(view) - 2);
@@ -232,6 +234,8 @@ TEST(Rendering, ParticlesAreDrawnAsTheyAreReadOut) {
         EXPECT_GT(first.glow, 0);
     }
     EXPECT_THAT(Drawn(box, view, {.particles = false}).colors, testing::Each(kClear));
+    ASSERT_TRUE(box.world.restore(snapshot));
+    EXPECT_TRUE(Drawn(box, view).agreesWith(launched));
 }
 
 TEST(Rendering, ABodysPictureIsItsStampEvenAsItWarms) {
