@@ -77,9 +77,9 @@ void forASecond(benchmark::internal::Benchmark* registered) {
     registered->Iterations(400)->Unit(benchmark::kMillisecond);
 }
 
-// At tick 60 half of the screen is spray, which is the worst case. By tick 300 most has landed.
+// At tick 60 the whole cloud throws spray, which is the worst case. At tick 300 part still does.
 BENCHMARK_CAPTURE(draw, mixed_falling, mixed, 60, 0)->Apply(forASecond);
-BENCHMARK_CAPTURE(draw, mixed_landed, mixed, 300, 0)->Apply(forASecond);
+BENCHMARK_CAPTURE(draw, mixed_landing, mixed, 300, 0)->Apply(forASecond);
 BENCHMARK_CAPTURE(draw, caverns, caverns, 110, 0)->Apply(forASecond);
 BENCHMARK_CAPTURE(draw, caverns_300_of_16x16, caverns, 110, 16)->Apply(forASecond);
 BENCHMARK_CAPTURE(draw, empty, emptyWorld, 0, 0)->Apply(forASecond);
