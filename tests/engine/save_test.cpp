@@ -77,6 +77,7 @@ TEST(Saves, Format1OpensWhole) {
     EXPECT_GT(box.temperature({-56, 33}), 50);
     EXPECT_TRUE(box.world.hasJoint(JointId{1}));
     EXPECT_GT(box.world.particleCount(), 20U);
+    EXPECT_EQ(box.world.characters().at(0).box, (Rect{-21, 18, 2, 2}));
 
     // Its source and its scheduled edits, of every kind, are still to come.
     box.run(100);
@@ -84,6 +85,7 @@ TEST(Saves, Format1OpensWhole) {
     EXPECT_EQ(box.count("iron"), 2U);
     EXPECT_EQ(box.count("gravel"), 81U);
     EXPECT_EQ(box.count("wall"), 9U);
+    EXPECT_EQ(box.count("ice", {70, 2, 10, 1}), 10);
     EXPECT_EQ(box.count("glass", {60, 10, 5, 5}), 25);
     EXPECT_EQ(box.count("brick", {-64, 20, 20, 25}), 48);
     EXPECT_LT(box.count("stone", {-64, 64, 64, 64}), 4096);

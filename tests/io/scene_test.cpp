@@ -24,7 +24,7 @@ std::uint64_t countAfter(World& world, int ticks, std::string_view material) {
 }
 
 /// Whether the line's cells lead from one end to the other through their sides.
-bool joinsItsEnds(const Line& line) {
+bool joinsItsEnds(const Stroke& line) {
     Stencil stencil = draw(line, boundingBox(line), 1);
     const Rect box = stencil.rect;
     std::vector<Point> open{line.from};
