@@ -69,7 +69,8 @@ void snapshotsOfSleepingWorld(benchmark::State& state) {
             built && world->place({Disc{cave % 64 * 128 + 32, cave / 64 * 128 + 32, 20}, kEmpty});
     }
     if (!built) return state.SkipWithError("the world could not be built");
-    while (!world->atRest()) world->step();
+    // Long enough for it to give back the memory of what has fallen asleep.
+    for (int tick = 0; tick < 200 || !world->atRest(); ++tick) world->step();
 
     std::vector<Snapshot> kept;
     double heap = heapKilobytes();

@@ -1,6 +1,6 @@
 // Heat, phase changes, fire and reactions.
-#include "properties.hpp"
 #include "engine/worlds.hpp"
+#include "properties.hpp"
 #include "world/simulation.hpp"
 
 namespace scree::test {

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "properties.hpp"
 #include "engine/worlds.hpp"
+#include "properties.hpp"
 
 namespace scree::test {
 namespace {

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 #include <tbb/global_control.h>
 
-#include "properties.hpp"
 #include "engine/worlds.hpp"
+#include "properties.hpp"
 #include "world/simulation.hpp"
 
 namespace scree::test {

@@ -2,8 +2,8 @@
 
 #include <unordered_set>
 
-#include "properties.hpp"
 #include "masks.hpp"
+#include "properties.hpp"
 
 namespace scree::test {
 namespace {

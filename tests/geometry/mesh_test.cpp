@@ -6,9 +6,9 @@
 #include <box2d/b2_polygon_shape.h>
 #include <gmock/gmock.h>
 
-#include "properties.hpp"
 #include "geometry/components.hpp"
 #include "masks.hpp"
+#include "properties.hpp"
 
 namespace scree::test {
 namespace {
