@@ -47,9 +47,10 @@ Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, Execution how,
                    coupling.findPresses(rect, found);
                    characters.findPresses(rect, found);
                }),
-      renderer(materials, [this](Rect tile, VeneerBlock& veneers) {
-          findVeneers(coupling.bodies, tile, veneers);
-      }) {}
+      renderer(
+          materials,
+          [this](Rect tile, VeneerBlock& veneers) { findVeneers(coupling.bodies, tile, veneers); },
+          isa) {}
 
 void Simulation::step() {
     Tick current(materials, def, tick);
