@@ -24,7 +24,8 @@ inline constexpr double kMaxForce = 1e15;
 inline constexpr double kMaxJointReach = 4096;
 inline constexpr double kMaxBlastRadius = 512;
 
-// A world never reuses an id, so one that outlives what it named is safely refused.
+// An id that outlives what it named is safely refused. Only World::restore() can make a world give
+// one out again.
 enum class BodyId : std::uint64_t {};
 enum class JointId : std::uint64_t {};
 

@@ -31,7 +31,8 @@ struct CastFilter {
     /// If any are listed, only these stop it, and powders, liquids and gases need no flag.
     /// Listing kEmpty makes empty cells stop it, and the world's edges.
     std::vector<MaterialId> only;
-    BodyId ignored{};  ///< Such as the body that the cast comes from. It must exist, or be zero.
+    BodyId ignored{};  ///< Such as the body that the cast comes from. It may be gone. It must
+                       ///< exist, or be zero.
 };
 
 struct CastHit {

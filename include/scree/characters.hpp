@@ -13,7 +13,7 @@ inline constexpr int kMaxCharacterSide = 48;
 /// 1,000 cells a tick. It tests every cell on its way, at any speed.
 inline constexpr double kMaxCharacterSpeed = 60000;
 
-/// A world never reuses one.
+/// Not reused, but for World::restore().
 enum class CharacterId : std::uint64_t {};
 
 struct CharacterDef {

@@ -49,7 +49,7 @@ struct FlowDef {
     std::uint64_t tick = 0;              ///< Starts once this many ticks have run.
 };
 
-/// Names a source or a drain. A world never reuses one.
+/// Names a source or a drain. Not reused, but for World::restore().
 enum class FlowId : std::uint64_t {};
 
 }  // namespace scree

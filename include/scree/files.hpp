@@ -70,7 +70,8 @@ public:
     /// differs.
     Status step();
     bool finished() const;
-    const World& world() const;
+    /// For reading, drawing and listening. Changing it makes the replay differ.
+    World& world();
     /// The tick at which it will be finished.
     std::uint64_t lastTick() const;
 

@@ -68,7 +68,8 @@ public:
     Status place(PlaceDef def);
     /// Removes cells and bodies' pixels, and returns how many of each material, in order of id.
     Result<std::vector<Amount>> dig(const DigDef& def);
-    /// Warms every cell of a shape by `degrees` °C, or cools it. Empty cells hold no heat.
+    /// Warms every cell of a shape by `degrees` °C, or cools it, in steps of 1/16 °C. Empty cells
+    /// hold no heat.
     Status addHeat(const Shape& shape, double degrees);
     Status addParticle(const ParticleDef& def);
     /// Fills empty cells of a rectangle, at random, at a steady rate.
@@ -124,7 +125,7 @@ public:
     Status steer(CharacterId id, const Steering& steering);
     /// For a knock, a dash or a jet pack.
     Status setVelocity(CharacterId id, Vec2 velocity);
-    /// Puts its feet there, without passing what lies between.
+    /// Puts its feet there, without passing what lies between. It keeps its velocity.
     Status teleport(CharacterId id, Vec2 position);
     Result<CharacterState> character(CharacterId id) const;
     /// In the order of their ids.
@@ -135,9 +136,9 @@ public:
     // Being told.
 
     /// Of the last step and the edits before it, by kind and then in a fixed order. They are valid
-    /// until the next step.
+    /// until the next step, restore() or setMaterials().
     std::span<const Event> events() const;
-    /// How many more there were, beyond kMaxEventsPerKind.
+    /// How many more there were, beyond kMaxEventsPerKind. Here each cell counts as one.
     std::size_t droppedEvents() const;
     /// Whether reactions between two materials make events. With one material twice, so do its
     /// burning up, melting, freezing and decay. This is no part of a save or a snapshot.
@@ -155,7 +156,7 @@ public:
     Status startRecording(int ticksPerHash = 1);
     void stopRecording();
 
-    // Asking.
+    // Asking. References and names last until restore() or setMaterials().
 
     const WorldDef& def() const;
     /// The ticks run since the world was created, across saves.
@@ -170,7 +171,8 @@ public:
     const MaterialSet& materials() const;
     /// Redefines materials and replaces the reactions, in a live world. Materials are matched by
     /// name and keep their ids, new ones follow, and one that `set` lacks stays as it was.
-    /// Fails if a material of a body would no longer be solid.
+    /// To add to what there is, start from materials(). Fails if a body, or a scheduled edit, could
+    /// no longer be made of what it is.
     Status setMaterials(const MaterialSet& set);
     /// Looks a name up in any letter case. The error suggests the nearest name.
     Result<MaterialId> findMaterial(std::string_view name) const;
@@ -183,7 +185,8 @@ public:
     /// The grid's cells within a shape, bodies' included, in order of id. Empty cells are left out.
     Result<std::vector<Amount>> countIn(const Shape& shape) const;
 
-    /// The first cell that stops a ray, if any does.
+    /// The first cell that stops a ray, if any does. A miss is no error, so test both layers:
+    /// `hit && *hit`.
     Result<std::optional<CastHit>> castRay(Vec2 from, Vec2 to, const CastFilter& filter = {}) const;
     /// The same for an upright box, whose centre moves from `from` to `to`.
     Result<std::optional<CastHit>> castBox(Vec2 size, Vec2 from, Vec2 to,
@@ -214,7 +217,8 @@ public:
     /// is the same in whichever rectangle it is drawn. Fails if a buffer is too short.
     Status render(Rect rect, std::span<Color> out, const RenderOptions& options = {}) const;
     /// The parts of `view` that may look different from the last call, or were outside its view.
-    /// They do not overlap.
+    /// They do not overlap. A world keeps one view, so for a split screen pass a rectangle round
+    /// both.
     Result<std::vector<Rect>> takeDirtyRects(Rect view);
     /// The cells in flight.
     std::vector<ParticleState> particles() const;

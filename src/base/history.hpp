@@ -105,8 +105,8 @@ private:
 
 /// A key for a History, in which a square of 8 × 8 points is a page. Coordinates are within ±2²⁷.
 constexpr std::uint64_t historyKey(Point point) {
-    const auto x = static_cast<std::uint64_t>(point.x + (1 << 27));
-    const auto y = static_cast<std::uint64_t>(point.y + (1 << 27));
+    const auto x = static_cast<std::uint64_t>(point.x) + (1 << 27);
+    const auto y = static_cast<std::uint64_t>(point.y) + (1 << 27);
     return y >> 3 << 32 | x >> 3 << 6 | (y & 7) << 3 | (x & 7);
 }
 

@@ -31,7 +31,7 @@ void Characters::remove(Character& character) {
 void Characters::steer(Character& character, const Steering& steering) {
     // A game steers in every tick, and that alone must not keep the world awake.
     if (steering.velocity != character.steering.velocity || steering.jump > 0) wake(character);
-    character.steering = steering;
+    character.steering = {steering.velocity, std::max(steering.jump, character.steering.jump)};
 }
 
 void Characters::setVelocity(Character& character, Vec2 velocity) {

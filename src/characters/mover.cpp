@@ -296,7 +296,10 @@ void Mover::bump(Point step) {
     const double floor = dot(self_.carried, axis);
     const double kept = std::max(std::min(own, other) - floor, 0.0);
     (step.x != 0 ? self_.velocity.x : self_.velocity.y) = kept * (step.x + step.y);
-    reportImpact(cell, own - floor - kept);
+    const bool leaned = step.x == 0 ? self_.ceiling : step.x > 0 ? self_.wallRight : self_.wallLeft;
+    const double steered = step.x != 0 ? std::abs(self_.steering.velocity.x) : 0;
+    // Pressing on against a wall is no impact, but being thrown at it is.
+    if (!leaned || own - floor > steered) reportImpact(cell, own - floor - kept);
 }
 
 void Mover::reportImpact(Point cell, double speed) {

@@ -27,7 +27,7 @@ void reportImpacts(Workspace& space) {
     const auto& awake = space.bodies.awake();
     for (const auto& [id, body] : awake) {
         const Blow& blow = body->blow;
-        if (blow.speed < kSlowestHeard) continue;
+        if (blow.speed < kSlowestHeard || blow.goesOn) continue;
         // Two bodies that strike each other make one event, for the one that is hit harder.
         const auto other = awake.find(blow.other);
         if (other != awake.end() && other->second->blow.other == id &&
@@ -52,16 +52,18 @@ void reportSplash(const Body& body, Workspace& space) {
                 .body = body.id};
     if (event.speed < kSlowestHeard) return;
     int wet = 0;
+    bool atSurface = false;
     for (const std::vector<Probe>& outline : body.probes) {
         for (const Probe& probe : outline) {
             const Vec2 point = body.stamp.frame().toWorld(probe.point + probe.normal * 1.2);
             const Cell found = space.cells.get(cellUnder(point));
+            atSurface = atSurface || found.airy();
             if (found.kind() != kLiquid) continue;
             event.material = found.id();
             event.at += (point - event.at) * (1.0 / ++wet);
         }
     }
-    if (wet > 0) space.events.add(event);
+    if (wet > 0 && atSurface) space.events.add(event);
 }
 
 void reportBreak(const Joint& joint, Vec2 at, Workspace& space) {

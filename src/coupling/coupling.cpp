@@ -29,6 +29,21 @@ JointEnd endOn(const Body* body, Vec2 point) {
     return end;
 }
 
+/// The part of a placement that goes where a body shows one of the materials that it replaces.
+PlaceDef patchOver(const Body& body, const PlaceDef& def) {
+    const Rect box = intersect(body.stamp.box(), boundsOf(def.shape));
+    const auto* whole = std::get_if<Stencil>(&def.shape);
+    const bool hasArt = whole != nullptr && !whole->art.empty();
+    Stencil patch{box, std::vector(area(box), Stencil::kKeep),
+                  std::vector<Color>(hasArt ? area(box) : 0)};
+    body.stamp.forEachCell(box, [&](Point cell) {
+        if (!allows(def.over, body.pixels.at(body.stamp.pixelAt(cell)))) return;
+        patch.materials[indexIn(box, cell)] = paintedAt(def.shape, def.material, cell);
+        if (hasArt) patch.art[indexIn(box, cell)] = whole->art[indexIn(whole->rect, cell)];
+    });
+    return {std::move(patch), def.material, def.temperature};
+}
+
 }  // namespace
 
 Coupling::Coupling(const WorldDef& def, const std::uint64_t& tick, Grid& grid, AwakeList& awake)
@@ -139,20 +154,26 @@ bool Coupling::atRest() const {
 
 void Coupling::place(const PlaceDef& def) {
     const Rect cells = intersect(boundsOf(def.shape), grid_.limits());
+    // What is painted over some materials must see the stamps before any is lifted.
+    const bool picky = !def.over.empty();
+    if (picky) paint(grid_, awake_, def);
     std::vector<Body*> wounded;
+    std::vector<PlaceDef> patches;
     for (Body* body : bodies.near(cells)) {
-        const std::vector<Point> pixels =
-            findCovered(*body, cells, [&](Point cell, MaterialId own) {
-                return allows(def.over, own) &&
-                       paintedAt(def.shape, def.material, cell) != Stencil::kKeep;
-            });
+        std::vector<Point> pixels = findCovered(*body, cells, [&](Point cell, MaterialId own) {
+            return allows(def.over, own) && covers(def.shape, cell);
+        });
+        std::erase_if(pixels,
+                      [&](Point pixel) { return !allows(def.over, body->pixels.at(pixel)); });
         if (pixels.empty()) continue;
+        if (picky) patches.push_back(patchOver(*body, def));
         Pass(*this).stamper.lift(*body);
         for (const Point pixel : pixels) body->pixels.set(pixel, kEmpty);
         wounded.push_back(body);
     }
+    if (!picky) paint(grid_, awake_, def);
+    for (const PlaceDef& patch : patches) paint(grid_, awake_, patch);
 
-    paint(grid_, awake_, def);
     const std::size_t earlierLosses = losses_.size();
     std::vector<Point> hits;
     forEachChunkIn(cells, [&](Point position, Rect /*part*/) {

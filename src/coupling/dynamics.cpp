@@ -112,6 +112,7 @@ Dynamics::Actor Dynamics::prepare(Body& body) {
 
     const Feeling feeling = surroundings_.feel(body);
     if (body.awake && feeling.wet && body.support.sideDrag == 0) reportSplash(body, space_);
+    body.blow.goesOn = body.support.firmProbes > 0;
     if (body.awake) body.support = feeling.support;
     if (body.movable()) {
         feeling.drag.slow(body);

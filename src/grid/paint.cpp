@@ -78,7 +78,7 @@ public:
                 fillChunk(position, coversAll(shape, intersect(around, grid_.limits())));
             } else if (coversAny(shape, cells)) {
                 forEachCell(position, part, [&](Chunk& chunk, int x, int y) {
-                    if (covers(shape, chunk.cellAt(x, y)) && allows(over_, chunk.row(y).id(x)))
+                    if (covers(shape, chunk.cellAt(x, y)) && replaces(chunk, x, y))
                         set(chunk, x, y, material_);
                 });
             }
@@ -90,7 +90,7 @@ public:
             forEachCell(position, part, [&](Chunk& chunk, int x, int y) {
                 const std::size_t index = indexIn(stencil.rect, chunk.cellAt(x, y));
                 const MaterialId material = stencil.materials[index];
-                if (material == Stencil::kKeep || !allows(over_, chunk.row(y).id(x))) return;
+                if (material == Stencil::kKeep || !replaces(chunk, x, y)) return;
                 set(chunk, x, y, material);
                 if (!stencil.art.empty() && materials_[material].cell.solid()) {
                     chunk.setArt(x, y, stencil.art[index]);
@@ -105,12 +105,20 @@ private:
                             : materials_.initialHeat(material);
     }
 
+    /// Bodies deal with their own cells.
+    bool replaces(const Chunk& chunk, int x, int y) const {
+        return over_.empty() || (allows(over_, chunk.row(y).id(x)) && !chunk.get(x, y).stamped());
+    }
+
     void set(Chunk& chunk, int x, int y, MaterialId material) const {
         chunk.set(x, y, materials_.cell(material, placedShade(x, y)), heatOf(material));
     }
 
     template <class Visit>
     void forEachCell(Point position, Rect part, const Visit& visit) {
+        const Chunk* found = grid_.find(position);
+        const bool uniform = found == nullptr || found->shared();
+        if (uniform && !allows(over_, grid_.view(position).cells->rows[0].id(0))) return;
         Chunk& chunk = grid_.require(position);
         for (int y = part.y; y < part.y + part.height; ++y) {
             for (int x = part.x; x < part.x + part.width; ++x) visit(chunk, x, y);

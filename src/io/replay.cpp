@@ -122,7 +122,7 @@ Replay::Replay(Replay&& other) noexcept = default;
 Replay& Replay::operator=(Replay&& other) noexcept = default;
 Replay::~Replay() = default;
 
-const World& Replay::world() const {
+World& Replay::world() {
     return playback_->world;
 }
 

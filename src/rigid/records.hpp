@@ -84,6 +84,7 @@ struct Blow {
     Vec2 point;
     double speed = 0;
     BodyId other = kNoBody;
+    bool goesOn = false;  ///< It is from powder that the body was already digging into.
 };
 
 struct RigidBody {

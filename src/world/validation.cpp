@@ -60,9 +60,9 @@ Status validShape(const Disc& disc, const Grid& /*grid*/) {
 }
 
 Status validShape(const Line& line, const Grid& /*grid*/) {
-    const Status status = firstError({validRect({line.from.x, line.from.y, 0, 0}),
-                                      validRect({line.to.x, line.to.y, 0, 0}),
-                                      inRange("radius", line.radius, 0, kMaxSide / 2)});
+    Status status = firstError({validRect({line.from.x, line.from.y, 0, 0}),
+                                validRect({line.to.x, line.to.y, 0, 0}),
+                                inRange("radius", line.radius, 0, kMaxSide / 2)});
     if (!status) return status;
     return inRange("the line's length",
                    std::max(std::abs(line.to.x - line.from.x), std::abs(line.to.y - line.from.y)),

@@ -23,7 +23,7 @@ Result<std::optional<CastHit>> checkAndCast(const World& world, Vec2 size, Vec2 
         return status.error();
     }
     const Bodies& bodies = simulation.coupling.bodies;
-    if (filter.ignored != kNoBody && bodies.find(filter.ignored) == nullptr) {
+    if (filter.ignored > BodyId{bodies.lastBodyId}) {
         return world.body(filter.ignored).error();
     }
     return cast(simulation.grid, bodies, Path(size, from, to), filter);

@@ -64,7 +64,7 @@ std::vector<ParticleState> World::particles() const {
 }
 
 Result<BodyPicture> World::renderBody(BodyId id) const {
-    const Body* found = simulation_->coupling.bodies.find(id);
+    const Body* found = Simulation::of(*this).coupling.bodies.find(id);
     if (found == nullptr) return body(id).error();
     const Pixels& pixels = found->pixels;
     const std::vector<Heat> heat = heatOf(*found, simulation_->grid);

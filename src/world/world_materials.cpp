@@ -62,6 +62,20 @@ void copyChunk(const Chunk& source, const MaterialTable& old, Grid& grid) {
     chunk.reshaped = {};
 }
 
+/// Terrain that is no longer solid, or no longer immovable, may have held up what touches it.
+void noteLostSupport(const Grid& old, Chunk& chunk) {
+    const CellBlock& cells = *old.view(chunk.position()).cells;
+    for (int y = 0; y < kChunkSide; ++y) {
+        for (int x = 0; x < kChunkSide; ++x) {
+            const Cell was = cells.rows[y].get(x);
+            const Cell now = chunk.get(x, y);
+            if (!was.terrain() || (now.terrain() && (now.immovable() || !was.immovable())))
+                continue;
+            chunk.incidents.push_back({chunk.cellAt(x, y), Incident::Kind::FootingLost});
+        }
+    }
+}
+
 /// Copies the cells, and wakes all that the new rules could change.
 void copyCells(const Simulation& from, Simulation& to) {
     const std::vector<ChunkEntry> entries = from.grid.entries();
@@ -83,6 +97,7 @@ void copyCells(const Simulation& from, Simulation& to) {
         const bool buried = entry.detail == nullptr && std::ranges::all_of(kAround, isSame);
         if (buried && to.materials.inertInBulk(entry.material)) continue;
         Chunk& chunk = to.grid.require(entry.position);
+        noteLostSupport(from.grid, chunk);
         chunk.changed = {kAllBits, kAllBits};
         to.awake.add(chunk);
     }
@@ -111,6 +126,7 @@ Status World::setMaterials(const MaterialSet& set) {
     }
     for (const ChunkEntry& entry : fresh.grid.entries())
         fresh.pressure.edited(intersect(cellsOf(entry.position), fresh.grid.limits()));
+    fresh.coupling.collectIncidents();
     fresh.coupling.reweighBodies();
     fresh.characters.disturb(fresh.grid.limits());
     fresh.finishEdit();

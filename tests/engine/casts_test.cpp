@@ -319,7 +319,9 @@ TEST(Casts, RefuseBadInput) {
     EXPECT_THAT(world.castBox({1, 5000}, {}, {}).error().message, HasSubstr("4096"));
     const BodyId gone = box.add("wood", Rect{0, 0, 8, 8});
     ASSERT_TRUE(box.world.removeBody(gone));
-    EXPECT_THAT(world.castRay({}, {}, {.ignored = gone}).error().message, HasSubstr("no longer"));
+    EXPECT_TRUE(world.castRay({}, {}, {.ignored = gone}));
+    EXPECT_THAT(world.castRay({}, {}, {.ignored = BodyId{99}}).error().message,
+                HasSubstr("no body"));
 }
 
 }  // namespace

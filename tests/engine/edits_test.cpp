@@ -60,6 +60,19 @@ TEST(Painting, OverSomeMaterialsLeavesTheRest) {
     EXPECT_EQ(box.body(crate).cells, 100);
 }
 
+TEST(Painting, OverABodyReplacesOnlyThePixelsThatItLists) {
+    Box box(100, 100);
+    Stencil veined{{40, 80, 20, 20}, std::vector(400, box.id("iron"))};
+    for (int step = 0; step < 20; ++step) veined.materials[step * 21] = box.id("wood");
+    ASSERT_TRUE(box.world.addBody({veined}));
+    ASSERT_TRUE(box.world.place(
+        {.shape = veined.rect, .material = box.id("stone"), .over = {kEmpty, box.id("wood")}}));
+    EXPECT_THAT(*box.world.countIn(veined.rect),
+                UnorderedElementsAre(Amount{box.id("stone"), 20}, Amount{box.id("iron"), 380}));
+    EXPECT_EQ(box.count("iron"), 380U);
+    EXPECT_EQ(box.count("wood"), 0U);
+}
+
 TEST(Digging, TakesWhatIsSoftEnoughAndSaysWhat) {
     Box box(100, 100,
             builtinsWith("[materials.soft]\nstate = 'solid'\nhardness = "
@@ -202,6 +215,15 @@ TEST(Events, ABodySplashesAsItEnters) {
     EXPECT_GT(splashes[0].speed, 150);
 }
 
+TEST(Events, SinkingIntoSandIsOneImpactAndStartingUnderWaterNoSplash) {
+    Box box(200, 200);
+    box.place("sand", {0, 150, 200, 50}).add("iron", Rect{90, 40, 12, 12});
+    EXPECT_EQ(hear(box, 200, EventKind::Impact).size(), 1U);
+    box.place("water", {0, 20, 200, 100}).run(300);
+    const BodyId shot = box.add("iron", Rect{20, 100, 6, 6}, {.velocity = {100, 0}});
+    EXPECT_EQ(std::ranges::count(hear(box, 3, EventKind::Splash), shot, &Event::body), 0);
+}
+
 TEST(Events, TellOfBlastsJointsAndCrushing) {
     Box box(
         200, 200,
@@ -266,6 +288,13 @@ TEST(Reloading, NewRulesTakeHoldInASleepingWorld) {
     EXPECT_EQ(box.count("brick", {150, 170, 106, 22}), 100);
     EXPECT_EQ(box.count("slag"), 64U);
     EXPECT_EQ(box.count("stone"), 64U * 256);
+}
+
+TEST(Reloading, WhatStoodOnAMaterialThatHasMeltedFalls) {
+    Box box(100, 100);
+    box.place("brick", {45, 50, 10, 50}).place("iron", {40, 40, 20, 10}).run(5);
+    ASSERT_TRUE(box.world.setMaterials({{{.name = "brick", .state = State::Liquid}}}));
+    EXPECT_EQ(box.run(200).count("iron", {0, 70, 100, 30}), 200);
 }
 
 TEST(Reloading, KeepsEveryCellOfABusyWorldAndStillSaves) {

@@ -202,6 +202,10 @@ std::optional<Contact> meetAny(const Stretch& stretch, Mode mode, double margin)
     return first;
 }
 
+std::span<const Patch> patchesBeside(const DepthMap& map, int x, int y, Vec3 side) {
+    return map.patchesAt(x + static_cast<int>(side.x), y + static_cast<int>(side.y));
+}
+
 /// A step's progress along one axis of the picture.
 class Walk {
 public:
@@ -253,13 +257,10 @@ std::optional<Contact> cast(const DepthMap& map, Vec3 from, Vec3 to, double marg
         stretch.last = std::max(stretch.first, std::min({leavesX, leavesY, end}));
         const Tile& tile = map.tileAt(x, y);
         const int texel = DepthMap::inTile(x, y);
-        const double deepest = from.z + step.z * (step.z > 0 ? stretch.last : stretch.first);
+        const double deepest = from.z + std::max(step.z * stretch.first, step.z * stretch.last);
         if (deepest + margin >= tile.nearest[texel]) {
             stretch.patches = tile.at(texel);
-            stretch.behind = stretch.first > entered
-                                 ? map.patchesAt(x + static_cast<int>(stretch.wall.x),
-                                                 y + static_cast<int>(stretch.wall.y))
-                                 : std::span<const Patch>{};
+            if (stretch.first > entered) stretch.behind = patchesBeside(map, x, y, stretch.wall);
             stretch.from = from - Vec3{x + 0.5, y + 0.5, 0};
             if (auto contact = meetAny(stretch, map.mode, margin)) return contact;
         }
