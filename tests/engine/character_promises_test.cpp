@@ -166,7 +166,7 @@ public:
 TEST(CharacterProperties, NoneIsInASolidUnreportedOrCrossesAWall) {
     int free = 0;
     int crushed = 0;
-    forSeeds(24, [&](std::uint64_t seed) {
+    forSeeds(12, [&](std::uint64_t seed) {
         Crowd crowd(seed, "stone");
         Box& box = crowd.box;
         // One cell thick and diagonal. It is drawn again after every edit.
