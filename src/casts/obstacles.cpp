@@ -6,7 +6,7 @@ namespace scree {
 
 Obstacles::Obstacles(const Grid& grid, const Bodies& bodies, const CastFilter& filter)
     : grid_(grid), filter_(filter) {
-    if (filter.ignored != kNoBody) ignored_ = &bodies.find(filter.ignored)->stamp;
+    if (const Body* ignored = bodies.find(filter.ignored)) ignored_ = &ignored->stamp;
     if (filter.only.empty()) {
         solids_ = filter.terrain || filter.bodies ? detail::kEachByte : 0;
         powders_ = filter.powders ? detail::kEachByte : 0;

@@ -70,7 +70,7 @@ Gpu::Gpu() : display_(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullp
 Gpu::~Gpu() {
     eglMakeCurrent(display_, nullptr, nullptr, nullptr);
     eglDestroyContext(display_, context_);
-    eglTerminate(display_);
+    // The display stays open: unloading the driver would show its own tables as leaks.
 }
 
 void Gpu::useShader(const std::string& version, const std::string& source) {
