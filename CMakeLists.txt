@@ -5,6 +5,7 @@ option(SCREE_BUILD_APPS "Build the scree command" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_WARNINGS_AS_ERRORS "Fail the build on a warning" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_PRECOMPILE "Precompile the standard and the test headers" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -13,6 +14,7 @@ find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
 include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Precompile.cmake)
 
 foreach(room base input materials geometry grid cells pressure particles rigid coupling characters casts render
     world io occlusion)

@@ -1,5 +1,5 @@
 # Gives a target the project's language level, warnings and floating-point rules.
-function(scree_set_options target)
+function(scree_set_flags target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Fused multiply-add rounds differently, which would tie results to the instruction set.
@@ -8,6 +8,12 @@ function(scree_set_options target)
       -Wno-missing-field-initializers)
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SCREE_WARNINGS_AS_ERRORS})
+endfunction()
+
+# The same, with the precompiled standard headers if there are any.
+function(scree_set_options target)
+  scree_set_flags(${target})
+  scree_use_precompiled(${target} standard)
 endfunction()
 
 # scree_add_room(<name> SOURCES <file>... [USES <room>...])
