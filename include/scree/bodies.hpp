@@ -80,6 +80,15 @@ struct JointDef {
     std::uint64_t tick = 0;  ///< Made once this many ticks have run, and its bodies exist.
 };
 
+struct JointState {
+    JointId id{};
+    JointKind kind = JointKind::Hinge;
+    BodyId first{};
+    BodyId second{};  ///< Zero if the joint is fixed to the world.
+    Vec2 from;        ///< Its end on `first`.
+    Vec2 to;
+};
+
 struct ExplosionDef {
     Vec2 at;
     double radius = 16;  ///< It digs out to here, and pushes bodies out to twice as far.

@@ -52,4 +52,10 @@ struct FlowDef {
 /// Names a source or a drain. Not reused, but for World::restore().
 enum class FlowId : std::uint64_t {};
 
+struct FlowState {
+    FlowId id{};
+    bool drains = false;
+    FlowDef def;  ///< Clipped to the world. `total` is what remains.
+};
+
 }  // namespace scree

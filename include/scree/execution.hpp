@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace scree {
@@ -11,6 +12,12 @@ inline constexpr int kMaxThreads = 256;
 struct Execution {
     int threads = 0;  ///< 0 uses every core.
     std::string isa;  ///< One of supportedIsas(), in any letter case; empty picks the fastest.
+};
+
+/// One part of a tick, for a profiler. The parts and their names may change in any release.
+struct StageTime {
+    std::string_view name;
+    double milliseconds = 0;
 };
 
 /// The instruction sets that this CPU can run, fastest first. The last, "scalar", is the plain

@@ -27,6 +27,8 @@ Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet
 struct LoadOptions {
     Execution execution;
     std::optional<std::uint64_t> seed;  ///< Replaces the seed of the scene or the save.
+    /// Unless null, receives each file that the load reads or fails to, for a tool to watch.
+    std::vector<std::filesystem::path>* filesRead = nullptr;
 };
 
 /// Opens a `.toml` scene, a colour-keyed `.png` or a `.scree` save.

@@ -43,6 +43,10 @@ public:
     /// Holds nothing, and cannot be restored.
     Snapshot() = default;
 
+    /// About how much memory it holds that `other` does not share: all of it, if that is empty.
+    /// Costs what differs.
+    std::size_t bytesApartFrom(const Snapshot& other) const;
+
 private:
     friend class World;
     std::shared_ptr<const struct Moment> moment_;
@@ -78,6 +82,8 @@ public:
     Result<FlowId> addDrain(const FlowDef& def);
     /// Fails if the flow has been removed or has reached its total.
     Status removeFlow(FlowId id);
+    /// In the order of their ids.
+    std::vector<FlowState> flows() const;
 
     // Bodies and joints.
 
@@ -113,6 +119,8 @@ public:
     std::vector<BodyState> bodies() const;
     /// False once it has broken or been removed, and until it is made.
     bool hasJoint(JointId id) const;
+    /// In the order of their ids.
+    std::vector<JointState> joints() const;
     /// Cells in flight, and any that wait for room in a sealed, full space.
     std::size_t particleCount() const;
     /// The meshes and joints of the bodies in a rectangle, and the terrain near them.
@@ -165,6 +173,10 @@ public:
     bool atRest() const;
     /// How many 64×64 chunks the next tick will visit.
     int awakeChunks() const;
+    /// For each of those, the band of rows that it will visit.
+    std::vector<Rect> awakeRects() const;
+    /// How long each part of the last step took, in their order.
+    std::span<const StageTime> stageTimes() const;
     /// A digest of all that can affect a later tick. It holds within one version of Scree.
     std::uint64_t hash() const;
 

@@ -76,6 +76,27 @@ public:
         current_ = version;
     }
 
+    /// The memory that `version` does not share with `other`, which may be null.
+    /// `weigh(item, counterpart)` gives that which an item points to; the counterpart may be null.
+    template <class Weigh>
+    static std::size_t bytesApart(const Version& version, const Version& other,
+                                  const Weigh& weigh) {
+        if (version == other) return 0;
+        std::size_t bytes = version->capacity() * sizeof(Entry);
+        for (const auto& [number, page] : *version) {
+            const Page* theirs = other ? find(*other, number) : nullptr;
+            if (theirs == page.get()) continue;
+            bytes += sizeof(Page);
+            for (std::uint64_t slot = 0; slot < kPageSize; ++slot) {
+                const Item* item = (*page)[slot].get();
+                const Item* counterpart = theirs != nullptr ? (*theirs)[slot].get() : nullptr;
+                if (item != nullptr && item != counterpart)
+                    bytes += sizeof(Item) + weigh(*item, counterpart);
+            }
+        }
+        return bytes;
+    }
+
 private:
     static const Page* find(const Pages& pages, std::uint64_t number) {
         const auto found = std::ranges::lower_bound(pages, number, {}, &Entry::first);

@@ -199,6 +199,11 @@ Joint* Bodies::findJoint(JointId id) {
     return findIn(joints_, id);
 }
 
+Vec2 Bodies::pointOf(const JointEnd& end) const {
+    const Body* body = find(end.body);
+    return body != nullptr ? body->frame().toWorld(end.anchor) : end.anchor;
+}
+
 void Bodies::wakeEnds(const Joint& joint) {
     for (const JointEnd& end : joint.ends) {
         if (Body* body = find(end.body)) wake(*body);

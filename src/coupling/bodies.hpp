@@ -55,6 +55,8 @@ public:
     void removeJoint(JointId id);
     Joint* findJoint(JointId id);
     const std::map<JointId, Joint>& joints() const { return joints_; }
+    /// In the world.
+    Vec2 pointOf(const JointEnd& end) const;
     void wakeEnds(const Joint& joint);
 
     /// Calls `visit(other)` for each body that one touches or is joined to.

@@ -16,16 +16,6 @@ void addLoop(std::span<const Point> loop, const Frame& frame, MeshLine::Kind kin
         lines.push_back({at(index), at(index + 1), kind});
 }
 
-void addJoint(const Joint& joint, const Bodies& bodies, std::vector<MeshLine>& lines) {
-    std::array<Vec2, 2> points;
-    for (std::size_t index = 0; index < points.size(); ++index) {
-        const JointEnd& end = joint.ends[index];
-        const Body* body = bodies.find(end.body);
-        points[index] = body != nullptr ? body->frame().toWorld(end.anchor) : end.anchor;
-    }
-    lines.push_back({points[0], points[1], MeshLine::Kind::Joint});
-}
-
 }  // namespace
 
 std::vector<MeshLine> Coupling::meshLines(Rect cells) const {
@@ -47,7 +37,10 @@ std::vector<MeshLine> Coupling::meshLines(Rect cells) const {
     }
     for (const TerrainEdge& edge : edges)
         lines.push_back({edge.points[1], edge.points[2], Terrain});
-    for (const JointId id : joints) scree::addJoint(bodies.joints().at(id), bodies, lines);
+    for (const JointId id : joints) {
+        const auto& [first, second] = bodies.joints().at(id).ends;
+        lines.push_back({bodies.pointOf(first), bodies.pointOf(second), MeshLine::Kind::Joint});
+    }
     return lines;
 }
 

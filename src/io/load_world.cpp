@@ -53,6 +53,7 @@ World openAny(const fs::path& file, const LoadOptions& options) {
 }  // namespace
 
 Result<World> loadWorld(const fs::path& file, const LoadOptions& options) {
+    if (options.filesRead != nullptr) options.filesRead->push_back(file);
     return reported(file.string(), [&] { return openAny(file, options); });
 }
 

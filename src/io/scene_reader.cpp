@@ -55,9 +55,9 @@ WorldDef readWorldDef(const Value& table) {
     return def;
 }
 
-Value readInclude(const Value& name, const std::filesystem::path& folder) {
+Value readInclude(const Value& name, const SceneFiles& files) {
     if (asText(name).empty()) failAsNot(name, "the name of a material file");
-    const std::filesystem::path file = locateFile(folder, name.text);
+    const std::filesystem::path file = files.locate(name.text);
     Value document =
         parseDocument(orFail(readFile(file, kMaxTextBytes), name.where), file.string());
     if (const Value* nested = findKey(document, "include")) {
@@ -66,15 +66,14 @@ Value readInclude(const Value& name, const std::filesystem::path& folder) {
     return document;
 }
 
-MaterialSet readMaterials(const Value& scene, const std::filesystem::path& folder,
-                          MaterialSet base) {
+MaterialSet readMaterials(const Value& scene, const SceneFiles& files, MaterialSet base) {
     const std::span<const Value> includes = oneOrMany(findKey(scene, "include"));
     if (includes.size() > kMaxIncludes) {
         fail(includes[kMaxIncludes].where,
              fmt::format("too many files in 'include': the limit is {}", kMaxIncludes));
     }
     MaterialReader reader(std::move(base), scene.where);
-    for (const Value& name : includes) reader.addFile(readInclude(name, folder));
+    for (const Value& name : includes) reader.addFile(readInclude(name, files));
     reader.addTables(scene);
     return std::move(reader).finish();
 }
@@ -122,12 +121,13 @@ World readScene(const Value& scene, const std::filesystem::path& folder, Materia
                       "body", "joint", "explosion"});
     WorldDef def = readWorldDef(findWorldTable(scene));
     def.seed = options.seed.value_or(def.seed);
-    MaterialSet materials = readMaterials(scene, folder, std::move(base));
+    const SceneFiles files{folder, options.filesRead};
+    MaterialSet materials = readMaterials(scene, files, std::move(base));
     // What is left to fail here is the caller's choice of threads or instructions, not the file.
     World world = orThrow(World::create(def, std::move(materials), options.execution));
 
     // Cells are filled last, so that a slip late in the file does not wait for a large fill.
-    ShapeReader shapes(world, folder);
+    ShapeReader shapes(world, files);
     const std::span<const Value> tables = oneOrMany(findKey(scene, "place"));
     std::vector<PlaceDef> placements;
     placements.reserve(tables.size());

@@ -112,7 +112,7 @@ Stencil ShapeReader::readImage(const Value& table, const Value& image) {
     const Value* corner = findKey(table, "at");
     const Point at = corner != nullptr ? asPoint(*corner) : Point{bounds_.x, bounds_.y};
 
-    const std::filesystem::path file = locateFile(folder_, image.text);
+    const std::filesystem::path file = files_.locate(image.text);
     const std::string bytes = orFail(readFile(file, kMaxPictureBytes), image.where);
     const PictureSize size = orFailInPicture(measurePng(bytes), image, file);
     countStencil({at.x, at.y, size.width, size.height}, image.where);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,15 +10,16 @@
 
 #include "input/document.hpp"
 #include "io/picture_stencil.hpp"
+#include "io/scene_files.hpp"
 
 namespace scree {
 
 /// One serves a whole scene, so that it can hold the scene to its limits.
 class ShapeReader {
 public:
-    /// `world` has bounds, and outlives the reader. Pictures are relative to `folder`.
-    ShapeReader(const World& world, std::filesystem::path folder)
-        : world_(world), bounds_(world.def().bounds.value_or(Rect{})), folder_(std::move(folder)) {}
+    /// `world` has bounds, and outlives the reader.
+    ShapeReader(const World& world, SceneFiles files)
+        : world_(world), bounds_(world.def().bounds.value_or(Rect{})), files_(std::move(files)) {}
 
     /// The keys that read() knows, followed by `others`.
     static std::vector<std::string> keysWith(const std::vector<std::string>& others);
@@ -38,7 +38,7 @@ private:
 
     const World& world_;
     Rect bounds_;
-    std::filesystem::path folder_;
+    SceneFiles files_;
     std::int64_t placedCells_ = 0;
     std::int64_t stencilCells_ = 0;
 };

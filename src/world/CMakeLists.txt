@@ -1,7 +1,7 @@
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 scree_add_room(world USES casts cells characters coupling pressure render SOURCES
-  edit_records.cpp flows.cpp journal.cpp queries.cpp
+  edit_records.cpp flows.cpp journal.cpp moment.cpp queries.cpp
   simulation.cpp state_reader.cpp state_writer.cpp
   validation.cpp world.cpp world_bodies.cpp world_casts.cpp world_characters.cpp world_drawing.cpp
   world_edits.cpp world_history.cpp world_materials.cpp)

@@ -51,6 +51,30 @@ int World::awakeChunks() const {
     return static_cast<int>(simulation_->awake.chunks().size());
 }
 
+std::vector<Rect> World::awakeRects() const {
+    std::vector<Rect> rects;
+    for (const Chunk* chunk : simulation_->awake.chunks()) {
+        // An edit's rows are woken only as the next tick begins.
+        const Bits rows =
+            chunk->now.motion | chunk->now.thermal | chunk->changed.rows | chunk->warmed.rows;
+        const Rect band = Extent{rows != 0 ? rows : kAllBits, kAllBits}.cellsIn(chunk->position());
+        const Rect inside = intersect(band, simulation_->grid.limits());
+        if (area(inside) > 0) rects.push_back(inside);
+    }
+    return rects;
+}
+
+std::span<const StageTime> World::stageTimes() const {
+    return simulation_->clock.times();
+}
+
+std::vector<FlowState> World::flows() const {
+    std::vector<FlowState> states;
+    for (const Flow& flow : simulation_->flows.all)
+        states.push_back({flow.id, flow.drains, flow.def});
+    return states;
+}
+
 std::uint64_t World::hash() const {
     const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(),
                                                                          XXH3_freeState);

@@ -53,26 +53,35 @@ Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, Execution how,
           isa) {}
 
 void Simulation::step() {
+    clock.start();
     Tick current(materials, def, tick);
     if (!heard.empty()) current.heard = &heard;
     coupling.moveBodies();
     passOnLoads();
+    clock.charge(StageClock::Bodies);
     flows.run(tick, Dice(def.seed, tick, Purpose::Flow));
     awake.spread();
+    clock.charge(StageClock::Upkeep);
     // Reacting comes first, so that a flame touches what it was placed on before it rises.
     cells.heatAndReact(current);
     coupling.collectIncidents();
     awake.spread();
+    clock.charge(StageClock::Heat);
     cells.fallAndRise(current);
+    clock.charge(StageClock::Falling);
     pressure.step(tick);
     passOnFlow();
+    clock.charge(StageClock::Pressure);
     cells.slideAndDrift(current);
     coupling.collectIncidents();
+    clock.charge(StageClock::Sliding);
     coupling.moveParticles();
     forgetChanges();
+    clock.charge(StageClock::Particles);
     if (!characters.atRest()) {
         characters.step();
         forgetChanges();
+        clock.charge(StageClock::Characters);
     }
     awake.endTick();
 
@@ -86,6 +95,7 @@ void Simulation::step() {
         edit(tick, std::move(scheduled.extract(scheduled.begin()).mapped()));
     }
     coupling.events.publish();
+    clock.charge(StageClock::Upkeep);
 }
 
 void Simulation::passOnLoads() {

@@ -17,6 +17,7 @@
 #include "render/renderer.hpp"
 #include "world/flows.hpp"
 #include "world/journal.hpp"
+#include "world/stage_clock.hpp"
 
 namespace scree {
 
@@ -76,6 +77,7 @@ struct Simulation {
     std::shared_ptr<const MaterialSet> sharedSet;
 
     Execution execution;
+    StageClock clock;
     Workers workers;
     CellPasses cells;
     Coupling coupling;

@@ -201,6 +201,17 @@ bool World::hasJoint(JointId id) const {
     return simulation_->coupling.bodies.joints().contains(id);
 }
 
+std::vector<JointState> World::joints() const {
+    const Bodies& bodies = simulation_->coupling.bodies;
+    std::vector<JointState> states;
+    for (const auto& [id, joint] : bodies.joints()) {
+        const auto& [first, second] = joint.ends;
+        states.push_back({id, joint.kind, first.body, second.body, bodies.pointOf(first),
+                          bodies.pointOf(second)});
+    }
+    return states;
+}
+
 std::size_t World::particleCount() const {
     const Particles& particles = simulation_->coupling.particles;
     return particles.flying().size() + particles.trapped().size();

@@ -1,38 +1,10 @@
 // The members of World for snapshots and recordings.
 #include <scree/world.hpp>
 
-#include "world/simulation.hpp"
+#include "world/moment.hpp"
 #include "world/validation.hpp"
 
 namespace scree {
-
-/// What a Snapshot holds. The parts that can be large while they lie still are shared.
-struct Moment {
-    struct Wake {
-        Point chunk;
-        Awake now;
-        Awake next;
-        Extent changed;
-        Extent warmed;
-    };
-
-    WorldDef def;
-    std::shared_ptr<const MaterialSet> materials;
-    std::uint64_t tick = 0;
-    History<ChunkImage>::Version chunks;
-    Loads::Version loads;
-    Bodies::Version bodies;
-    Particles::Records particles;
-    std::vector<Wake> wakes;
-    std::vector<Flow> flows;
-    std::uint64_t lastFlowId = 0;
-    Schedule scheduled;
-    EventLog events;
-    /// The small records of coupling, characters and pressure, as a save holds them.
-    ByteWriter records;
-    Journal::Mark mark;
-};
-
 namespace {
 
 const std::shared_ptr<const MaterialSet>& sharedMaterials(Simulation& simulation) {

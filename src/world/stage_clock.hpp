@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <cstdint>
+#include <span>
+
+#include <scree/execution.hpp>
+
+namespace scree {
+
+/// Times the parts of a tick. No rule may read it.
+class StageClock {
+public:
+    enum Stage : std::uint8_t {
+        Bodies,
+        Heat,
+        Falling,
+        Pressure,
+        Sliding,
+        Particles,
+        Characters,
+        Upkeep
+    };
+
+    void start() {
+        for (StageTime& time : times_) time.milliseconds = 0;
+        last_ = Clock::now();
+    }
+
+    /// Gives a stage the time since the last call.
+    void charge(Stage stage) {
+        const Clock::time_point now = Clock::now();
+        times_[stage].milliseconds +=
+            std::chrono::duration<double, std::milli>(now - last_).count();
+        last_ = now;
+    }
+
+    std::span<const StageTime> times() const { return times_; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    std::array<StageTime, Upkeep + 1> times_{{{"bodies"},
+                                              {"heat"},
+                                              {"falling"},
+                                              {"pressure"},
+                                              {"sliding"},
+                                              {"particles"},
+                                              {"characters"},
+                                              {"upkeep"}}};
+    Clock::time_point last_;
+};
+
+}  // namespace scree
