@@ -8,43 +8,18 @@
 #include <scree/occlusion.hpp>
 
 #include "base/vec2.hpp"
+#include "base/vec3.hpp"
 
 namespace scree::stage {
 
+using occlusion::cross;
+using occlusion::dot;
+using occlusion::length;
 using occlusion::Transform;
+using occlusion::unit;
 using occlusion::Vec3;
 
 inline constexpr Vec3 kUp{0, 1, 0};
-
-constexpr Vec3 operator+(Vec3 a, Vec3 b) {
-    return {a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-constexpr Vec3 operator-(Vec3 a, Vec3 b) {
-    return {a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-constexpr Vec3 operator*(Vec3 a, double factor) {
-    return {a.x * factor, a.y * factor, a.z * factor};
-}
-
-constexpr double dot(Vec3 a, Vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-constexpr Vec3 cross(Vec3 a, Vec3 b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-inline double length(Vec3 a) {
-    return std::sqrt(dot(a, a));
-}
-
-/// Zero stays zero.
-inline Vec3 unit(Vec3 a) {
-    const double size = length(a);
-    return size > 0 ? a * (1 / size) : a;
-}
 
 /// A unit vector at right angles to `a`, which is not zero.
 inline Vec3 perpendicular(Vec3 a) {
@@ -64,7 +39,7 @@ inline Transform turned(const Transform& a, Vec3 turn) {
 }
 
 constexpr Vec3 transformed(Vec3 point, const Transform& by) {
-    return by.origin + by.x * point.x + by.y * point.y + by.z * point.z;
+    return apply(by, point);
 }
 
 struct Bounds {

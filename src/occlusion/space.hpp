@@ -7,46 +7,14 @@
 
 #include <scree/occlusion.hpp>
 
+#include "base/vec3.hpp"
+
 namespace scree::occlusion {
 
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
-constexpr Vec3 operator+(Vec3 a, Vec3 b) {
-    return {a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-constexpr Vec3 operator-(Vec3 a, Vec3 b) {
-    return {a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-constexpr Vec3 operator-(Vec3 a) {
-    return {-a.x, -a.y, -a.z};
-}
-
-constexpr Vec3 operator*(Vec3 a, double factor) {
-    return {a.x * factor, a.y * factor, a.z * factor};
-}
-
-constexpr double dot(Vec3 a, Vec3 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-constexpr Vec3 cross(Vec3 a, Vec3 b) {
-    return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-inline double length(Vec3 a) {
-    return std::sqrt(dot(a, a));
-}
-
 inline double largestPart(Vec3 a) {
     return std::max({std::abs(a.x), std::abs(a.y), std::abs(a.z)});
-}
-
-/// Zero stays zero.
-inline Vec3 unit(Vec3 a) {
-    const double size = length(a);
-    return size > 0 ? a * (1 / size) : Vec3{};
 }
 
 constexpr Vec3 between(Vec3 from, Vec3 to, double share) {
@@ -56,10 +24,6 @@ constexpr Vec3 between(Vec3 from, Vec3 to, double share) {
 /// `a` without its part along `normal`, which has unit length.
 constexpr Vec3 flatten(Vec3 a, Vec3 normal) {
     return a - normal * dot(a, normal);
-}
-
-constexpr Vec3 apply(const Transform& transform, Vec3 point) {
-    return transform.origin + transform.x * point.x + transform.y * point.y + transform.z * point.z;
 }
 
 struct Box {
