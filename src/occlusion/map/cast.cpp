@@ -292,24 +292,8 @@ Vec3 findRestart(const DepthMap& map, Vec3 from, Vec3 to, double margin, double 
 double firstSurface(const DepthMap& map, double x, double y) {
     const int column = map.texelUnder(x);
     const int row = map.texelUnder(y);
-    x -= column + 0.5;
-    y -= row + 0.5;
-    double first = kInfinity;
-    for (const Patch& patch : map.patchesAt(column, row)) {
-        const double across = patch.edgeX * x + patch.edgeY * y;
-        if (across < patch.edgeLow || across > patch.edgeHigh) continue;
-        const double offset = patch.normalX * x + patch.normalY * y;
-        double enter = std::max<double>(patch.top, map.start);
-        double leave = patch.back;
-        if (patch.normalZ < 0) {
-            enter = std::max(enter, (patch.front - offset) / patch.normalZ);
-            leave = std::min(leave, (patch.rear - offset) / patch.normalZ);
-        } else if (offset < patch.rear || offset > patch.front) {
-            continue;
-        }
-        if (enter <= leave) first = std::min(first, enter);
-    }
-    return first;
+    return firstSurfaceIn(map.patchesAt(column, row), map.start, x - (column + 0.5),
+                          y - (row + 0.5));
 }
 
 }  // namespace scree::occlusion

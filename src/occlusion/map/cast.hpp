@@ -28,6 +28,26 @@ std::optional<Contact> cast(const DepthMap& map, Vec3 from, Vec3 to, double marg
 Vec3 findRestart(const DepthMap& map, Vec3 from, Vec3 to, double margin, double skin,
                  Contact& contact);
 
+/// The first depth, from `start` on, in one texel. x and y are from its centre.
+inline double firstSurfaceIn(std::span<const Patch> patches, double start, double x, double y) {
+    double first = kInfinity;
+    for (const Patch& patch : patches) {
+        const double across = patch.edgeX * x + patch.edgeY * y;
+        if (across < patch.edgeLow || across > patch.edgeHigh) continue;
+        const double offset = patch.normalX * x + patch.normalY * y;
+        double enter = std::max<double>(patch.top, start);
+        double leave = patch.back;
+        if (patch.normalZ < 0) {
+            enter = std::max(enter, (patch.front - offset) / patch.normalZ);
+            leave = std::min(leave, (patch.rear - offset) / patch.normalZ);
+        } else if (offset < patch.rear || offset > patch.front) {
+            continue;
+        }
+        if (enter <= leave) first = std::min(first, enter);
+    }
+    return first;
+}
+
 /// The first depth, from the map's start on, at which (x, y) meets a surface. May be infinite.
 double firstSurface(const DepthMap& map, double x, double y);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/rect.hpp"
 #include "occlusion/map/cast.hpp"
 
 namespace scree::occlusion {
@@ -99,11 +100,20 @@ DepthBuffer writeDepthBuffer(const DepthMap& map) {
                        .size = side * frame.texel,
                        .resolution = side,
                        .topRowFirst = true};
-    buffer.depths.reserve(static_cast<std::size_t>(side) * side);
-    for (int y = side - 1; y >= 0; --y) {
-        for (int x = 0; x < side; ++x) {
-            const double depth = firstSurface(map, corner.x + x + 0.5, corner.y + y + 0.5);
-            buffer.depths.push_back(static_cast<float>((depth - map.start) * frame.texel));
+    buffer.depths.resize(static_cast<std::size_t>(side) * side);
+    const Rect square{static_cast<int>(corner.x), static_cast<int>(corner.y), side, side};
+    // A tile at a time, which is the order that its patches lie in memory.
+    for (int tile = 0; tile < std::ssize(map.tiles); ++tile) {
+        const Rect part =
+            intersect(square, {tile % map.tilesPerSide * kTileSide,
+                               tile / map.tilesPerSide * kTileSide, kTileSide, kTileSide});
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            float* row = &buffer.depths[static_cast<std::size_t>(square.y + side - 1 - y) * side];
+            for (int x = part.x; x < part.x + part.width; ++x) {
+                const double depth =
+                    firstSurfaceIn(map.tiles[tile].at(DepthMap::inTile(x, y)), map.start, 0, 0);
+                row[x - square.x] = static_cast<float>((depth - map.start) * frame.texel);
+            }
         }
     }
     return buffer;
