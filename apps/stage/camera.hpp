@@ -13,6 +13,8 @@ struct Camera {
     Vec3 target;
     double fov = 0.6;  ///< Radians, from top to bottom.
 
+    bool operator==(const Camera&) const = default;
+
     /// Whether the two points are far enough apart to give a direction.
     bool isAimed() const { return length(target - position) > 1e-12 * (1 + length(target)); }
 };

@@ -27,7 +27,7 @@ Result<Stage> Stage::create(StageDef def, const Execution& execution) {
 }
 
 Stage::Stage(StageDef def, occlusion::Scene scene)
-    : def_(std::move(def)), scene_(std::move(scene)) {}
+    : def_(std::move(def)), scene_(std::move(scene)), maps_(def_.emitters.size()) {}
 
 Status Stage::populate() {
     for (const Prop& prop : def_.props) {
@@ -52,6 +52,25 @@ Status Stage::step(double seconds) {
     Status stepped = scene_.step(seconds);
     lastStepMs_ = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
     return stepped;
+}
+
+Status Stage::changeEmitter(std::size_t index, const Emitter& emitter) {
+    const Status changed = scene_.changeEmitter(emitters_.at(index), emitter.def);
+    if (!changed) return blame(emitter.source, changed.error());
+    def_.emitters[index] = emitter;
+    return scene_.moveEmitter(emitters_[index], poseOf(index), true);
+}
+
+Result<const occlusion::DepthBuffer*> Stage::depthBufferOf(std::size_t emitter) {
+    const Result<std::uint64_t> version = scene_.mapVersion(emitters_.at(emitter));
+    if (!version) return version.error();
+    ReadMap& map = maps_[emitter];
+    if (map.version != *version) {
+        Result<occlusion::DepthBuffer> buffer = scene_.depthBuffer(emitters_[emitter]);
+        if (!buffer) return buffer.error();
+        map = {*version, *std::move(buffer)};
+    }
+    return &map.buffer;
 }
 
 Status Stage::move() {

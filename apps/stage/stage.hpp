@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include <scree/occlusion.hpp>
@@ -17,11 +19,18 @@ public:
     static Result<Stage> create(StageDef def, const Execution& execution = {});
 
     Status step(double seconds);
+    /// Replaces an emitter's definition, pose included. Its live particles carry on under the new
+    /// one, and `count` releases no more.
+    Status changeEmitter(std::size_t index, const Emitter& emitter);
 
     const StageDef& def() const { return def_; }
     occlusion::Scene& scene() { return scene_; }
     const occlusion::Scene& scene() const { return scene_; }
     occlusion::EmitterId emitterId(std::size_t emitter) const { return emitters_.at(emitter); }
+
+    /// Scene::depthBuffer(), which is read again only if the map has changed. Valid until the next
+    /// call.
+    Result<const occlusion::DepthBuffer*> depthBufferOf(std::size_t emitter);
 
     double time() const { return time_; }
     /// The wall time of the last Scene::step().
@@ -31,6 +40,11 @@ public:
     occlusion::Pose poseOf(std::size_t emitter) const;
 
 private:
+    struct ReadMap {
+        std::optional<std::uint64_t> version;
+        occlusion::DepthBuffer buffer;
+    };
+
     Stage(StageDef def, occlusion::Scene scene);
     Status populate();
     Status move();
@@ -39,6 +53,7 @@ private:
     occlusion::Scene scene_;
     std::vector<occlusion::MeshId> meshes_;
     std::vector<occlusion::EmitterId> emitters_;
+    std::vector<ReadMap> maps_;
     double time_ = 0;
     double lastStepMs_ = 0;
 };

@@ -290,8 +290,9 @@ TEST(SampleBuffer, AFloorThatRunsBehindTheCameraIsDrawnWithoutCracks) {
     };
     fan.reserve(50);
     for (int i = 0; i < 50; ++i) fan.push_back({{Vec3{6, 0, -2}, rim(i), rim(i + 1)}});
-    SampleBuffer buffer(lens.width(), lens.height());
-    buffer.draw(fan, lens);
+    SampleBuffer buffer;
+    buffer.reset({0, 0, lens.width(), lens.height()});
+    buffer.draw(fan, 0, lens);
     for (int row = 0; row < buffer.faces.height; ++row) {
         for (int x = 0; x < buffer.faces.width; ++x) {
             const bool belowHorizon = row >= buffer.faces.height / 2;

@@ -51,23 +51,39 @@ void drawCaption(imaging::Image& image, int dot, float near, float far) {
                       dot, kInk);
 }
 
+struct DepthRange {
+    float near = std::numeric_limits<float>::infinity();
+    float far = -std::numeric_limits<float>::infinity();
+};
+
+DepthRange rangeOf(const occlusion::DepthBuffer& map) {
+    DepthRange range;
+    for (const float depth : map.depths) {
+        if (std::isfinite(depth)) range = {std::min(range.near, depth), std::max(range.far, depth)};
+    }
+    return range;
+}
+
 }  // namespace
 
+imaging::Image drawDepthThumbnail(const occlusion::DepthBuffer& map, int side) {
+    const auto [near, far] = rangeOf(map);
+    const auto texelOf = [&](int pixel) { return (2 * pixel + 1) * map.resolution / (2 * side); };
+    imaging::Image image(side, side, kNothing);
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const float depth = map.depths[texelOf(y) * map.resolution + texelOf(x)];
+            if (!std::isfinite(depth)) continue;
+            image.at(x, y) = kScale.colorOf(far > near ? 100 * (depth - near) / (far - near) : 0);
+        }
+    }
+    return image;
+}
+
 imaging::Image drawDepthMap(const occlusion::DepthBuffer& map) {
-    float near = std::numeric_limits<float>::infinity();
-    float far = -near;
-    for (const float depth : map.depths) {
-        if (!std::isfinite(depth)) continue;
-        near = std::min(near, depth);
-        far = std::max(far, depth);
-    }
-    imaging::Image texels(map.resolution, map.resolution, kNothing);
-    for (std::size_t i = 0; i < map.depths.size(); ++i) {
-        if (!std::isfinite(map.depths[i])) continue;
-        texels.pixels[i] =
-            kScale.colorOf(far > near ? 100 * (map.depths[i] - near) / (far - near) : 0);
-    }
-    imaging::Image image = enlarge(texels, (kSmallestSide + map.resolution - 1) / map.resolution);
+    const auto [near, far] = rangeOf(map);
+    const int scale = (kSmallestSide + map.resolution - 1) / map.resolution;
+    imaging::Image image = drawDepthThumbnail(map, map.resolution * scale);
     const int dot = image.width / 256;
     image.height += kCaptionDots * dot;
     image.pixels.resize(static_cast<std::size_t>(image.width) * image.height, kNothing);

@@ -10,4 +10,7 @@ namespace scree::stage {
 /// there is nothing. A caption underneath gives the two distances. Small maps are enlarged.
 imaging::Image drawDepthMap(const occlusion::DepthBuffer& map);
 
+/// The same without a caption, at any size.
+imaging::Image drawDepthThumbnail(const occlusion::DepthBuffer& map, int side);
+
 }  // namespace scree::stage

@@ -18,11 +18,13 @@ public:
     /// Nothing is drawn that has a smaller z.
     static constexpr double kNear = 0.002;
 
-    Lens(const Camera& camera, int width, int height)
+    /// The haze is no thicker than for a target that is `clearDistance` metres away.
+    Lens(const Camera& camera, int width, int height, double clearDistance = 0)
         : camera_(camera),
           width_(width),
           height_(height),
           distance_(length(camera.target - camera.position)),
+          hazeScale_(distance_ / std::max(distance_, clearDistance)),
           ahead_(unit(camera.target - camera.position)) {
         const Vec3 level = cross(ahead_, kUp);
         right_ = length(level) > 1e-9 ? unit(level) : Vec3{1, 0, 0};
@@ -38,6 +40,12 @@ public:
     double distance() const { return distance_; }
     /// Pixels to a metre, at this nearness.
     double magnification(double nearness) const { return focal_ * nearness / distance_; }
+
+    /// The share of a thing that shows through the haze, at `range` distances to the target.
+    double clarityAt(double range) const {
+        const double haze = 0.36 * std::max(range * hazeScale_ - 1.1, 0.0);
+        return 1 / (1 + haze * (0.4 + haze));
+    }
 
     Vec3 toView(Vec3 point) const {
         const Vec3 offset = (point - camera_.position) * (1 / distance_);
@@ -64,6 +72,7 @@ private:
     int width_;
     int height_;
     double distance_;
+    double hazeScale_;
     Vec3 ahead_;
     Vec3 right_;
     Vec3 down_;

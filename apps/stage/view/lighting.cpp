@@ -89,16 +89,20 @@ Light skyToward(const Daylight& outdoors, Vec3 way) {
                  std::clamp(2.5 * cloud - 1, 0.0, 1.0) * std::min(way.y * 8, 1.0));
 }
 
-ShadowMap::ShadowMap(std::span<const Face> faces, Vec3 toLight, const Lens& lens, int resolution)
+Focus Focus::of(const Camera& camera, int resolution) {
+    return {camera.target, kShadowReach * length(camera.target - camera.position), resolution};
+}
+
+ShadowMap::ShadowMap(std::span<const Face> faces, Vec3 toLight, const Focus& focus)
     : toLight_(unit(toLight)),
-      centre_(lens.camera().target),
-      texel_(kShadowReach * lens.distance() / resolution),
-      nearness_(resolution, resolution, std::numeric_limits<float>::lowest()) {
+      centre_(focus.centre),
+      texel_(focus.texel()),
+      nearness_(focus.resolution, focus.resolution, std::numeric_limits<float>::lowest()) {
+    const double middle = focus.resolution / 2.0;
     const Vec3 x = perpendicular(toLight_) * (1 / texel_);
     const Vec3 y = cross(toLight_, x);
     const Vec3 z = toLight_ * (1 / texel_);
-    toTexels_ = {
-        {x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}, {resolution / 2.0, resolution / 2.0, 0}};
+    toTexels_ = {{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}, {middle, middle, 0}};
     for (const Face& face : faces) {
         const auto& [a, b, c] = face.corners;
         drawNearness(nearness_, {locate(a), locate(b), locate(c)});
@@ -110,52 +114,51 @@ Spot ShadowMap::locate(Vec3 point) const {
     return {texels.x, texels.y, texels.z};
 }
 
-double ShadowMap::exposure(Vec3 point, Vec3 normal) const {
-    const double cosine = dot(normal, toLight_);
-    if (cosine <= 0) return 0;
+double ShadowMap::openShare(Vec3 point, Vec3 normal) const {
     // Lifted, or a slope would shade itself from the next texel.
     const Spot spot = locate(point + normal * (1.5 * texel_));
-    const double x = spot.x - 0.5;
-    const double y = spot.y - 0.5;
-    const double inset = std::min(std::min(x, y), nearness_.width - 1 - std::max(x, y));
-    if (inset <= 0) return cosine;
-    const int column = static_cast<int>(x);
-    const int row = static_cast<int>(y);
-    const auto near = static_cast<float>(spot.nearness);
-    const auto shadeInRow = [&](int down) {
-        const float* texels = &nearness_.at(column, row + down);
-        return (texels[0] > near ? column + 1 - x : 0) + (texels[1] > near ? x - column : 0);
-    };
-    const double shade = shadeInRow(0) * (row + 1 - y) + shadeInRow(1) * (y - row);
-    if (shade == 0) return cosine;
-    return cosine * (1 - shade * std::min(inset * 10 / nearness_.width, 1.0));
+    const double hidden = hiddenShare(nearness_, spot);
+    if (hidden == 0) return 1;
+    const double inset = std::min({spot.x, spot.y, nearness_.width - std::max(spot.x, spot.y)});
+    return 1 - hidden * std::min(inset * 10 / nearness_.width, 1.0);
 }
 
-Lighting::Lighting(const StageDef& stage, std::span<const Face> still, const Lens& lens)
+Lighting::Lighting(const StageDef& stage, std::span<const Face> still, const Focus& focus)
     : daylight_(&daylightOf(stage.sky)), lamps_(findLamps(stage)) {
-    const int resolution = std::clamp(std::min(lens.width(), lens.height()), 32, 640);
+    const Focus fine{focus.centre, focus.side, 2 * focus.resolution};
     const Vec3 side = perpendicular(daylight_->toSun);
     for (int i = 0; i < kSunDirections; ++i) {
         const Vec3 offset = turned(side, unit(daylight_->toSun) * (kGoldenAngle * i)) *
                             (kSunRadius * std::sqrt((i + 0.5) / kSunDirections));
-        sun_.emplace_back(still, daylight_->toSun + offset, lens, 2 * resolution);
+        sun_.emplace_back(still, daylight_->toSun + offset, fine);
     }
     for (int i = 0; i < kSkyDirections; ++i) {
         const double height = (i + 0.5) / kSkyDirections;
         const Vec2 level = direction(kGoldenAngle * i) * std::sqrt(1 - height * height);
-        sky_.emplace_back(still, Vec3{level.x, height, level.y}, lens, resolution);
+        sky_.emplace_back(still, Vec3{level.x, height, level.y}, focus);
     }
 }
 
-Light Lighting::sunlight(Vec3 point, Vec3 normal) const {
+Light Lighting::sunlight(Vec3 point, Vec3 normal, Finish finish) const {
+    const double cosine = dot(normal, sun_.front().toLight());
+    if (cosine <= 0) return {};
+    if (finish == Finish::Draft)
+        return daylight_->sun * (cosine * sun_.front().openShare(point, normal));
     double sum = 0;
-    for (const ShadowMap& map : sun_) sum += map.exposure(point, normal);
-    return daylight_->sun * (sum / kSunDirections);
+    for (int asked = 1; asked <= kSunDirections; ++asked) {
+        sum += sun_[kSunDirections - asked].openShare(point, normal);
+        // The outermost three surround the rest, so where they agree there is no penumbra.
+        if (asked == 3 && (sum == 0 || sum == 3)) return daylight_->sun * (cosine * sum / 3);
+    }
+    return daylight_->sun * (cosine * sum / kSunDirections);
 }
 
 Light Lighting::ambient(Vec3 point, Vec3 normal) const {
     double sum = 0;
-    for (const ShadowMap& map : sky_) sum += map.exposure(point, normal);
+    for (const ShadowMap& map : sky_) {
+        const double cosine = dot(normal, map.toLight());
+        if (cosine > 0) sum += cosine * map.openShare(point, normal);
+    }
     // The mean cosine over a hemisphere is a half.
     Light light = daylight_->sky * (kBounced + (1 - kBounced) * 2 * sum / kSkyDirections);
     for (const Lamp& lamp : lamps_) {

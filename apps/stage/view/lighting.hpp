@@ -56,19 +56,26 @@ const Daylight& daylightOf(Sky sky);
 /// What lies in a direction, of unit length, where no mesh does.
 Light skyToward(const Daylight& outdoors, Vec3 way);
 
-/// The share of a thing that shows through the haze, at `range` distances to the camera's target.
-inline double clarityAt(double range) {
-    const double haze = 0.36 * std::max(range - 1.1, 0.0);
-    return 1 / (1 + haze * (0.4 + haze));
-}
+/// Where there are shadows: within a square that lies across each light. They fade towards its rim.
+struct Focus {
+    Vec3 centre;
+    double side = 0;     ///< m
+    int resolution = 0;  ///< Texels along that side.
 
-/// What light from one direction reaches, round the camera's target. Shadows fade out beyond.
+    /// Round the camera's target.
+    static Focus of(const Camera& camera, int resolution);
+
+    double texel() const { return side / resolution; }
+};
+
+/// What light from one direction reaches.
 class ShadowMap {
 public:
-    ShadowMap(std::span<const Face> faces, Vec3 toLight, const Lens& lens, int resolution);
+    ShadowMap(std::span<const Face> faces, Vec3 toLight, const Focus& focus);
 
-    /// From 0 in shadow to 1, times the cosine between the normal and the light.
-    double exposure(Vec3 point, Vec3 normal) const;
+    Vec3 toLight() const { return toLight_; }
+    /// From 0 in shadow to 1, on a surface that faces the light.
+    double openShare(Vec3 point, Vec3 normal) const;
 
 private:
     Spot locate(Vec3 point) const;
@@ -80,6 +87,9 @@ private:
     imaging::Plane<float> nearness_;
 };
 
+/// A draft has hard shadows.
+enum class Finish : std::uint8_t { Draft, Fine };
+
 /// It casts no shadow, and so reaches only a little way.
 struct Lamp {
     Vec3 position;
@@ -90,9 +100,9 @@ struct Lamp {
 class Lighting {
 public:
     /// Only `still` casts shadows.
-    Lighting(const StageDef& stage, std::span<const Face> still, const Lens& lens);
+    Lighting(const StageDef& stage, std::span<const Face> still, const Focus& focus);
 
-    Light sunlight(Vec3 point, Vec3 normal) const;
+    Light sunlight(Vec3 point, Vec3 normal, Finish finish) const;
     /// Everything but the sun.
     Light ambient(Vec3 point, Vec3 normal) const;
 

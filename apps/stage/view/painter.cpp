@@ -29,10 +29,7 @@ std::pair<int, int> pixelsBetween(double low, double high, int count) {
 }  // namespace
 
 Painter::Painter(Canvas canvas, const Lens& lens)
-    : canvas_(std::move(canvas)),
-      lens_(lens),
-      glow_(lens.width(), lens.height()),
-      stained_(lens.width(), lens.height()) {}
+    : canvas_(std::move(canvas)), lens_(lens), stained_(lens.width(), lens.height()) {}
 
 void Painter::streak(Vec3 tail, Vec3 head, double radius, Ink ink) {
     const Vec3 front = lens_.toView(head);
@@ -45,7 +42,7 @@ void Painter::streak(Vec3 tail, Vec3 head, double radius, Ink ink) {
 
     const double trueRadius = radius * lens_.magnification(to.nearness);
     const double reach = std::clamp(trueRadius, kThinnest, kThinnest + lens_.height() / 40.0) + 0.5;
-    ink.opacity *= std::clamp(trueRadius / kThinnest, kFaintest, 1.0) * clarityAt(front.z) *
+    ink.opacity *= std::clamp(trueRadius / kThinnest, kFaintest, 1.0) * lens_.clarityAt(front.z) *
                    std::min((front.z - kNearest) / (kClear - kNearest), 1.0);
     const double bias = 1 + kDepthBias + std::min(radius / lens_.distance() * to.nearness, 0.01);
     const Vec2 run{to.x - from.x, to.y - from.y};
@@ -95,42 +92,55 @@ void Painter::circle(Vec3 centre, Vec3 normal, double radius, Ink ink, bool fill
     const Spot v = axisTo(cross(normal, perpendicular(normal)));
     const double area = u.x * v.y - u.y * v.x;
     if (std::abs(area) < 0.05) return;
-    ink.opacity *= std::min(std::abs(area), 1.0) * clarityAt(view.z);
+    ink.opacity *= std::min(std::abs(area), 1.0) * lens_.clarityAt(view.z);
     const Vec2 toU = Vec2{v.y, -v.x} * (1 / area);
     const Vec2 toV = Vec2{-u.y, u.x} * (1 / area);
 
     const Vec2 reach{length(Vec2{u.x, v.x}) + 1, length(Vec2{u.y, v.y}) + 1};
     const auto [top, bottom] =
         pixelsBetween(middle.y - reach.y, middle.y + reach.y, lens_.height());
+    // In radii: a ring's line is no wider than this to either side.
+    const double width = std::sqrt(dot(toU, toU) + dot(toV, toV));
+    const double outer = filled ? 1 : 1 + width;
+    const double inner = filled ? 0 : std::max(1 - width, 0.0);
     const auto [left, right] = pixelsBetween(middle.x - reach.x, middle.x + reach.x, lens_.width());
     for (int y = top; y < bottom; ++y) {
         for (int x = left; x < right; ++x) {
+            // Stains pile up where a jet lands, and most of them there add nothing.
+            if (ink.stains && stained_.at(x, y) == kDeepestStain) continue;
             const Vec2 offset{x + 0.5 - middle.x, y + 0.5 - middle.y};
             const Vec2 local{dot(offset, toU), dot(offset, toV)};
-            const double out = length(local);
-            const double perPixel = length(toU * local.x + toV * local.y) + 1e-9;
-            const double coverage = filled ? 1 - out * out : 1 - std::abs(out - 1) * out / perPixel;
+            const double square = dot(local, local);
+            if (square >= outer * outer || square < inner * inner) continue;
+            double coverage = 1 - square;
+            if (!filled) {
+                const double out = std::sqrt(square);
+                const double perPixel = length(toU * local.x + toV * local.y) + 1e-9;
+                coverage = 1 - std::abs(out - 1) * out / perPixel;
+            }
             const double nearness = middle.nearness + u.nearness * local.x + v.nearness * local.y;
             plot(x, y, nearness * (1 + kDepthBias), ink, coverage);
         }
     }
 }
 
-void Painter::plot(int x, int y, double nearness, const Ink& ink, double coverage) {
+inline void Painter::plot(int x, int y, double nearness, const Ink& ink, double coverage) {
     if (coverage <= 0 || nearness < canvas_.nearness.at(x, y)) return;
     double share = 255 * coverage * ink.opacity;
+    if (share < 1) return;
     if (ink.stains) {
         share = std::min<double>(share, kDeepestStain - stained_.at(x, y));
         stained_.at(x, y) += static_cast<std::uint8_t>(share);
     }
     Color& pixel = canvas_.image.at(x, y);
     pixel = imaging::mix(pixel, ink.color, static_cast<int>(share));
-    glow_.at(x, y) =
-        std::max(glow_.at(x, y), static_cast<std::uint8_t>(std::min(share * ink.glow, 255.0)));
+    if (ink.glow == 0) return;
+    canvas_.glow.at(x, y) = std::max(canvas_.glow.at(x, y),
+                                     static_cast<std::uint8_t>(std::min(share * ink.glow, 255.0)));
 }
 
 imaging::Image Painter::finish() && {
-    imaging::addBloom(canvas_.image, glow_);
+    imaging::addBloom(canvas_.image, canvas_.glow);
     return std::move(canvas_.image);
 }
 

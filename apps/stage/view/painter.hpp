@@ -35,7 +35,6 @@ private:
 
     Canvas canvas_;
     Lens lens_;
-    imaging::Plane<std::uint8_t> glow_;
     imaging::Plane<std::uint8_t> stained_;  ///< Out of 255.
 };
 

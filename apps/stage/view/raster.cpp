@@ -20,7 +20,17 @@ Spot along(const Spot& upper, const Spot& lower, double y) {
             upper.nearness + (lower.nearness - upper.nearness) * share};
 }
 
-/// Calls `plot(index, nearness)` for each sample inside. A pixel has a row for each of `offsets`.
+/// Samples that lie side by side in a plane.
+struct Run {
+    std::size_t first;
+    int count;
+    float start;  ///< The first one's nearness.
+    float slope;
+
+    float nearnessOf(int sample) const { return start + slope * static_cast<float>(sample); }
+};
+
+/// Calls `plot(run)` for each row of samples inside. A pixel has a row for each of `offsets`.
 template <class Plot>
 void scan(std::array<Spot, 3> corners, const imaging::Plane<float>& plane,
           std::span<const double> offsets, Plot plot) {
@@ -44,8 +54,8 @@ void scan(std::array<Spot, 3> corners, const imaging::Plane<float>& plane,
         const double slope = (right.nearness - left.nearness) / (right.x - left.x);
         const double start = left.nearness + (first + offset - left.x) * slope;
         const std::size_t index = static_cast<std::size_t>(row) * plane.width + first;
-        for (int i = 0; i < end - first; ++i)
-            plot(index + i, static_cast<float>(start + slope * i));
+        plot(Run{index, end - first, static_cast<float>(start),
+                 end - first > 1 ? static_cast<float>(slope) : 0});
     }
 }
 
@@ -70,21 +80,42 @@ int clipAndProject(const Face& face, const Lens& lens, std::array<Spot, 4>& outl
 
 void drawNearness(imaging::Plane<float>& nearness, const std::array<Spot, 3>& corners) {
     static constexpr std::array kCentre{0.5};
-    scan(corners, nearness, kCentre, [texels = nearness.pixels.data()](std::size_t i, float near) {
-        texels[i] = std::max(texels[i], near);
+    scan(corners, nearness, kCentre, [&](const Run run) {
+        float* texels = &nearness.pixels[run.first];
+        for (int i = 0; i < run.count; ++i) texels[i] = std::max(texels[i], run.nearnessOf(i));
     });
 }
 
-void SampleBuffer::draw(std::span<const Face> drawn, const Lens& lens) {
-    std::fill(faces.pixels.begin(), faces.pixels.end(), kNoFace);
+void SampleBuffer::reset(Rect newWindow) {
+    window = newWindow;
+    nearness.width = faces.width = window.width;
+    nearness.height = faces.height = window.height * kSamples;
+    nearness.pixels.assign(static_cast<std::size_t>(nearness.width) * nearness.height, 0);
+    forgetFaces();
+}
+
+void SampleBuffer::forgetFaces() {
+    faces.pixels.assign(nearness.pixels.size(), kNoFace);
+}
+
+void SampleBuffer::draw(std::span<const Face> drawn, std::uint32_t firstNumber, const Lens& lens) {
     std::array<Spot, 4> outline;
     for (std::uint32_t face = 0; face < drawn.size(); ++face) {
-        const auto plot = [this, face](std::size_t i, float near) {
-            if (near <= nearness.pixels[i]) return;
-            nearness.pixels[i] = near;
-            faces.pixels[i] = face;
+        const auto plot = [this, number = firstNumber + face](const Run run) {
+            float* depths = &nearness.pixels[run.first];
+            std::uint32_t* numbers = &faces.pixels[run.first];
+            // Without a branch, so that it is vectorised.
+            for (int i = 0; i < run.count; ++i) {
+                const std::uint32_t inFront = run.nearnessOf(i) > depths[i] ? ~0U : 0U;
+                numbers[i] = (number & inFront) | (numbers[i] & ~inFront);
+                depths[i] = std::max(depths[i], run.nearnessOf(i));
+            }
         };
         const int corners = clipAndProject(drawn[face], lens, outline);
+        for (Spot& corner : std::span(outline).first(corners)) {
+            corner.x -= window.x;
+            corner.y -= window.y;
+        }
         for (int i = 2; i < corners; ++i) {
             scan({outline[0], outline[i - 1], outline[i]}, nearness, kOffsets, plot);
         }

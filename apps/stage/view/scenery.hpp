@@ -1,52 +1,50 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
-#include "stage/stage.hpp"
+#include "stage/view/ambient_cache.hpp"
+#include "stage/view/faces.hpp"
 #include "stage/view/lighting.hpp"
+#include "stage/view/weather.hpp"
 
 namespace scree::stage {
 
 /// A picture that particles can be drawn into.
 struct Canvas {
     imaging::Image image;
-    imaging::Plane<float> nearness;  ///< Of what hides them. Glass does not.
+    imaging::Plane<float> nearness;     ///< Of what hides them. Glass does not.
+    imaging::Plane<std::uint8_t> glow;  ///< The halos that have yet to be added.
 };
 
-/// The part of one face that shows in one pixel.
-struct Fragment {
-    Vec3 point;
-    Vec3 normal;  ///< Towards the camera.
-    Light sun;
-    Light ambient;
-    std::uint32_t pixel = 0;
-    Color color;
-    std::uint8_t samples = 0;  ///< A bit for each that it covers.
-    bool glows = false;
+struct Shot {
+    const Lens& lens;
+    const Weather& weather;
+    Finish finish;
 };
 
-/// Draws a stage's meshes and sky. The still meshes are rasterised and lit once, on construction.
+/// Draws a stage's meshes and sky, through any camera. The still meshes cast their shadows once, on
+/// construction.
 class Scenery {
 public:
-    Scenery(const Stage& stage, const Lens& lens);
+    Scenery(const Stage& stage, const Focus& focus);
 
-    /// With the moving meshes where they now are, and wet or white where rain or snow can reach.
-    Result<Canvas> draw(Stage& stage) const;
+    /// The sky and the still meshes, wet or white where rain or snow can reach.
+    Canvas drawStill(const Shot& shot);
+    /// Draws again the part of that picture which the moving meshes and their shadows may touch.
+    void addMoving(const Stage& stage, const Shot& shot, Canvas& canvas);
 
 private:
-    Scenery(const Stage& stage, const Lens& lens, const std::vector<Face>& still);
-    std::vector<Fragment> rasterise(const std::vector<Face>& faces, SampleBuffer& buffer) const;
+    class Exposure;
 
-    Lens lens_;
+    Rect windowOf(const Bounds& moving, const Lens& lens) const;
+
+    Focus focus_;
     const Daylight* daylight_;
+    bool anyMoves_;
+    Faces still_;
     Lighting lighting_;
-    imaging::Plane<Light> sky_;
-    SampleBuffer stillSamples_;
-    std::vector<Fragment> still_;
+    AmbientCache ambient_;
+    SampleBuffer samples_;
 };
-
-/// Whether Scenery::draw() gives the same picture at any time.
-bool hasStillScenery(const StageDef& stage);
 
 }  // namespace scree::stage

@@ -9,8 +9,8 @@
 namespace scree::stage {
 namespace {
 
-constexpr double kMarksPerSecond = 6000;  ///< Of one emitter, at most.
-constexpr double kLevel = 0.9;            ///< The cosine of the steepest slope that holds water.
+constexpr double kMostMarks = 2500;  ///< Of one emitter, at one time.
+constexpr double kLevel = 0.9;       ///< The cosine of the steepest slope that holds water.
 constexpr Color kWhite{255, 255, 255};
 constexpr Color kWhiteHot{255, 246, 208};
 constexpr Color kEmber{150, 34, 12};
@@ -58,7 +58,8 @@ void drawMark(Painter& painter, const Mark& mark, const Stage& stage) {
     } else if (emitter.look == Look::Sparks) {
         painter.blot(mark.point, mark.normal, radius, {style.color, 0.1 * (1 - age)});
     } else {
-        painter.blot(mark.point, mark.normal, radius, {kDamp, 0.08 * (1 - age), true});
+        painter.blot(mark.point, mark.normal, radius,
+                     {kDamp, std::min(0.08 * mark.hits, 0.3) * (1 - age), true});
     }
 }
 
@@ -107,25 +108,42 @@ Status updateMarks(const Stage& stage, double seconds, std::vector<Mark>& marks)
         if (life == 0) continue;
         const auto hits = stage.scene().hits(stage.emitterId(emitter));
         if (!hits) return hits.error();
-        const auto room = static_cast<std::size_t>(kMarksPerSecond * std::min(seconds, life)) + 1;
+        const auto room = static_cast<std::size_t>(kMostMarks * std::min(seconds / life, 1.0)) + 1;
         const std::size_t count = std::min(hits->size(), room);
         for (std::size_t i = 0; i < count; ++i) {
             const occlusion::Hit& hit = (*hits)[i * hits->size() / count];
-            if (hit.onSurface) marks.push_back({hit.point, hit.normal, stage.time(), emitter});
+            if (!hit.onSurface) continue;
+            marks.push_back({hit.point, hit.normal, stage.time(), emitter,
+                             static_cast<double>(hits->size()) / static_cast<double>(count)});
         }
     }
     return {};
 }
 
 StageView::StageView(const Stage& stage, const Camera& camera, int width, int height)
-    : lens_(camera, width, height), scenery_(stage, lens_) {}
+    : clearDistance_(length(camera.target - camera.position)),
+      lens_(camera, width, height),
+      scenery_(stage, Focus::of(camera, std::clamp(std::min(width, height), 32, 640))) {}
+
+void StageView::aim(const Camera& camera, int width, int height, Finish finish) {
+    if (camera == lens_.camera() && width == lens_.width() && height == lens_.height() &&
+        finish == finish_) {
+        return;
+    }
+    lens_ = Lens(camera, width, height, clearDistance_);
+    finish_ = finish;
+    backdrop_.reset();
+}
 
 Result<imaging::Image> StageView::draw(Stage& stage, const std::vector<Mark>& marks) {
-    Result<Canvas> canvas = backdrop_ ? Result<Canvas>(*backdrop_) : scenery_.draw(stage);
-    if (!canvas) return canvas.error();
-    if (!backdrop_ && hasStillScenery(stage.def())) backdrop_ = *canvas;
+    const Result<bool> coatsChanged = weather_.update(stage);
+    if (!coatsChanged) return coatsChanged.error();
+    const Shot shot{lens_, weather_, finish_};
+    if (*coatsChanged || !backdrop_) backdrop_ = scenery_.drawStill(shot);
+    Canvas canvas = *backdrop_;
+    scenery_.addMoving(stage, shot, canvas);
 
-    Painter painter(*std::move(canvas), lens_);
+    Painter painter(std::move(canvas), lens_);
     for (const Mark& mark : marks) drawMark(painter, mark, stage);
     // Single precision is enough near the camera, wherever that is.
     const Vec3 origin = lens_.camera().target;

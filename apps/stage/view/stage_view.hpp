@@ -18,26 +18,34 @@ struct Mark {
     Vec3 normal;
     double time = 0;
     std::size_t emitter = 0;
+    double hits = 1;  ///< That it stands for.
 };
 
 /// Call after each step, of `seconds`. It drops the marks that have faded, and adds a bounded
 /// number.
 Status updateMarks(const Stage& stage, double seconds, std::vector<Mark>& marks);
 
-/// One stage through one camera. Making it is slow, as it lights the still meshes; frames are
-/// quick.
+/// Pictures of one stage. Making it is slow, as it lights the still meshes. A frame is quick, and
+/// quicker if the camera and the weather's maps are as in the last.
 class StageView {
 public:
-    /// The camera must be aimed, and the sides be from 1 to kMaxViewSide.
+    /// Fits shadows and haze to the camera, for good. Cameras must be aimed, and sides be from 1 to
+    /// kMaxViewSide.
     StageView(const Stage& stage, const Camera& camera, int width, int height);
 
-    /// Asks the stage's maps what they shelter, which changes no result.
+    /// For the frames that follow.
+    void aim(const Camera& camera, int width, int height, Finish finish);
+
+    /// Asks the stage for its maps, which changes no result.
     Result<imaging::Image> draw(Stage& stage, const std::vector<Mark>& marks);
 
 private:
+    double clearDistance_;  ///< m
     Lens lens_;
+    Finish finish_ = Finish::Fine;
     Scenery scenery_;
-    std::optional<Canvas> backdrop_;  ///< Kept if nothing in it moves.
+    Weather weather_;
+    std::optional<Canvas> backdrop_;  ///< All that does not move.
     std::vector<occlusion::Particle> particles_;
 };
 

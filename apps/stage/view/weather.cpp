@@ -1,6 +1,8 @@
 #include "stage/view/weather.hpp"
 
-#include <numbers>
+#include <utility>
+
+#include "stage/view/raster.hpp"
 
 namespace scree::stage {
 
@@ -9,47 +11,56 @@ bool isWeather(const Emitter& emitter) {
            (emitter.def.rate > 0 || emitter.def.count > 0);
 }
 
-Result<Weather> Weather::of(Stage& stage) {
-    Weather weather(stage.scene());
+Weather::Fall::Fall(const occlusion::DepthBuffer& map, bool isSnow)
+    : view(map.view),
+      up(cross(view.across, view.direction)),
+      texel(map.size / map.resolution),
+      snows(isSnow) {
+    nearness.width = nearness.height = map.resolution;
+    nearness.pixels = map.depths;
+    for (float& depth : nearness.pixels) depth = -depth;
+}
+
+Result<bool> Weather::update(Stage& stage) {
+    std::vector<Source> sources;
     for (std::size_t i = 0; i < stage.def().emitters.size(); ++i) {
         const Emitter& emitter = stage.def().emitters[i];
         if (!isWeather(emitter)) continue;
-        const Result<occlusion::DepthBuffer> map = stage.scene().depthBuffer(stage.emitterId(i));
-        if (!map) return map.error();
-        Fall fall{stage.emitterId(i), unit(map->view.direction), map->size / map->resolution,
-                  emitter.look == Look::Snow};
-        Vec3 arm = perpendicular(fall.direction) * (0.7 * fall.texel);
-        for (Vec3& offset : fall.offsets) {
-            arm = turned(arm, fall.direction * (2 * std::numbers::pi / kProbes));
-            offset = arm;
-        }
-        weather.falls_.push_back(fall);
+        const Result<std::uint64_t> version = stage.scene().mapVersion(stage.emitterId(i));
+        if (!version) return version.error();
+        sources.push_back({i, *version, emitter.look == Look::Snow});
     }
-    return weather;
+    if (sources == sources_) return false;
+
+    std::vector<Fall> falls;
+    for (const Source& source : sources) {
+        const auto map = stage.depthBufferOf(source.emitter);
+        if (!map) return map.error();
+        falls.emplace_back(**map, source.snows);
+    }
+    sources_ = std::move(sources);
+    falls_ = std::move(falls);
+    return true;
 }
 
 Coat Weather::coatAt(Vec3 point, Vec3 normal) const {
     Coat coat;
     for (const Fall& fall : falls_) {
         // Snow slips off what is steep, where rain still wets.
-        const double facing = -dot(normal, fall.direction);
+        const double facing = -dot(normal, fall.view.direction);
         const double caught = std::min(fall.snows ? 4 * facing - 1.4 : 4 * facing, 1.0);
         if (caught <= 0) continue;
         // Lifted, because a map widens a surface, which would then shelter itself.
-        const double open = openShare(fall, point + normal * (1.5 * fall.texel));
+        const Vec3 offset = point + normal * (1.5 * fall.texel) - fall.view.position;
+        const Vec3 texels = offset * (1 / fall.texel);
+        const double middle = fall.nearness.width / 2.0;
+        const Spot spot{middle + dot(texels, fall.view.across), middle - dot(texels, fall.up),
+                        fall.texel / 2 - dot(offset, fall.view.direction)};
+        const double open = 1 - hiddenShare(fall.nearness, spot);
         double& amount = fall.snows ? coat.snow : coat.wet;
         amount = std::max(amount, caught * open);
     }
     return coat;
-}
-
-double Weather::openShare(const Fall& fall, Vec3 point) const {
-    std::array<Vec3, kProbes> probes;
-    for (std::size_t i = 0; i < kProbes; ++i) probes[i] = point + fall.offsets[i];
-    std::array<std::uint8_t, kProbes> sheltered{};
-    // A point too far away to ask about is far beside the map.
-    if (!scene_->sheltered(fall.emitter, probes, sheltered)) return 1;
-    return static_cast<double>(std::count(sheltered.begin(), sheltered.end(), 0)) / kProbes;
 }
 
 }  // namespace scree::stage

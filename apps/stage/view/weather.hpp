@@ -1,9 +1,10 @@
 // What rain and snow leave on the surfaces that they can reach.
 #pragma once
 
-#include <array>
+#include <cstdint>
 #include <vector>
 
+#include "imaging/image.hpp"
 #include "stage/stage.hpp"
 
 namespace scree::stage {
@@ -17,29 +18,33 @@ struct Coat {
 /// Whether it coats what its map does not shelter.
 bool isWeather(const Emitter& emitter);
 
-/// The stage must outlive it.
+/// A copy of the first surfaces of the maps of a stage's weather.
 class Weather {
 public:
-    static Result<Weather> of(Stage& stage);
+    /// Catches up with the stage, and tells whether any coat may have changed.
+    Result<bool> update(Stage& stage);
 
     Coat coatAt(Vec3 point, Vec3 normal) const;
 
 private:
-    static constexpr std::size_t kProbes = 5;
-
-    struct Fall {
-        occlusion::EmitterId emitter{};
-        Vec3 direction;
-        double texel = 0;  ///< m
+    struct Source {
+        std::size_t emitter = 0;
+        std::uint64_t mapVersion = 0;
         bool snows = false;
-        /// A ring of probes softens the steps of the texels.
-        std::array<Vec3, kProbes> offsets;
+        bool operator==(const Source&) const = default;
     };
 
-    explicit Weather(occlusion::Scene& scene) : scene_(&scene) {}
-    double openShare(const Fall& fall, Vec3 point) const;
+    struct Fall {
+        Fall(const occlusion::DepthBuffer& map, bool isSnow);
 
-    occlusion::Scene* scene_;
+        occlusion::Pose view;
+        Vec3 up;
+        double texel;  ///< m
+        bool snows;
+        imaging::Plane<float> nearness;  ///< Minus the depth, in metres.
+    };
+
+    std::vector<Source> sources_;
     std::vector<Fall> falls_;
 };
 
