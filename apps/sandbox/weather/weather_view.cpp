@@ -1,0 +1,300 @@
+#include "sandbox/weather/weather_view.hpp"
+
+#include <array>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <imgui.h>
+
+#include "sandbox/weather/emitter_panel.hpp"
+#include "sandbox/weather/handles.hpp"
+#include "sandbox/weather/map_picture.hpp"
+#include "sandbox/weather/orbit.hpp"
+#include "stage/view/stage_view.hpp"
+
+namespace scree::sandbox {
+namespace {
+
+using stage::Vec3;
+
+// The most pixels in a picture: at rest, and while the whole of it must be drawn for each frame.
+constexpr double kFinePixels = 960 * 600;
+constexpr double kDraftPixels = 448 * 280;
+/// Drafts go on for this many frames after a change, so that a pause in a drag does not stutter.
+constexpr int kSettlingFrames = 8;
+constexpr int kShadowTexels = 448;
+
+constexpr double kWarmingStep = 1.0 / 30;  ///< s
+// Prewarm is rationed in work: a unit for each particle in a step, and each texel of a changed map.
+constexpr double kWorkOfAStep = 2000;
+constexpr double kWorkOnOpening = 10e6;
+constexpr double kWorkOfATick = 0.5e6;
+
+constexpr double kTurnPerView = 3;  ///< Radians, for a drag as long as the view is high.
+constexpr double kKeyTurn = 1.5;    ///< rad/s
+constexpr double kZoomPerNotch = 1.15;
+
+enum class MapShown : std::uint8_t { Hidden, Inset, Full };
+
+constexpr std::array<WeatherView::Shortcut, 7> kShortcuts{{
+    {"Drag, or arrows", "Orbit"},
+    {"Right-drag, or Shift-drag", "Pan"},
+    {"Wheel", "Zoom"},
+    {"Double-click, or Home", "Reset the camera"},
+    {"Drag the ring on the ground", "Slide the emitter"},
+    {"Drag the emitter's circle", "Move it across the view"},
+    {"Ctrl-click a slider", "Type a value"},
+}};
+
+struct Drag {
+    ImGuiMouseButton button = 0;
+    std::optional<Handle> handle;
+    Vec2 grip;  ///< From the pointer to the handle.
+};
+
+bool isDown(ImGuiKey key) {
+    return ImGui::IsKeyDown(ImGui::GetKeyIndex(key));
+}
+
+}  // namespace
+
+struct WeatherView::State {
+    explicit State(stage::Stage created)
+        : stage(std::move(created)),
+          floor(floorOf(stage.def())),
+          orbit(stage.def().camera, floor),
+          view(stage, stage.def().camera, kShadowTexels, kShadowTexels),
+          edits(stage.def().emitters.begin(), stage.def().emitters.end()),
+          mapVersions(edits.size()) {}
+
+    Status advance(double seconds) {
+        if (Status stepped = stage.step(seconds); !stepped) return stepped;
+        stale = true;
+        work += kWorkOfAStep;
+        noteMaps();
+        return updateMarks(stage, seconds, marks);
+    }
+
+    void noteMaps() {
+        for (std::size_t i = 0; i < edits.size(); ++i) {
+            const stage::Emitter& emitter = stage.def().emitters[i];
+            work += static_cast<double>(stage.scene().stats(stage.emitterId(i))->alive);
+            const std::uint64_t version = *stage.scene().mapVersion(stage.emitterId(i));
+            if (std::exchange(mapVersions[i], version) == version) continue;
+            work += emitter.def.map.resolution * emitter.def.map.resolution;
+            if (isWeather(emitter)) draftsLeft = kSettlingFrames;
+        }
+    }
+
+    Status warmUp(double ration) {
+        for (work = 0; work < ration && stage.time() < stage.def().prewarm;) {
+            if (Status advanced = advance(kWarmingStep); !advanced) return advanced;
+        }
+        return {};
+    }
+
+    void apply(const stage::Emitter& emitter) {
+        if (emitter.look != stage.def().emitters[chosen].look) marks.clear();
+        const Status changed = stage.changeEmitter(chosen, emitter);
+        complaint = changed ? "" : changed.error().message;
+        stale = true;
+        noteMaps();
+    }
+
+    void moveEmitter(Vec3 by) {
+        if (by == Vec3{}) return;
+        EmitterEdit& edit = edits[chosen];
+        const Vec3 home = edit.original.def.pose.position;
+        const Vec3 reach = Vec3{1, 1, 1} * orbit.homeDistance();
+        Vec3& position = edit.now.def.pose.position;
+        position = stage::Bounds{home - reach, home + reach}.nearestTo(position + by);
+        apply(edit.result(floor));
+    }
+
+    void beginDrag(const Handles& handles, std::optional<Handle> under, Vec2 pointer) {
+        for (ImGuiMouseButton button = 0; button <= ImGuiMouseButton_Middle; ++button) {
+            if (!ImGui::IsMouseClicked(button)) continue;
+            drag = Drag{button};
+            if (button != ImGuiMouseButton_Left) continue;
+            if (under) {
+                drag = Drag{button, under, handles.placeOf(*under).value_or(pointer) - pointer};
+            } else if (ImGui::IsMouseDoubleClicked(button)) {
+                orbit.goHome();
+            }
+        }
+    }
+
+    void continueDrag(const Drag& held, const stage::Lens& lens, const Handles& handles,
+                      Vec2 pointer) {
+        const ImGuiIO& io = ImGui::GetIO();
+        const Vec2 by{io.MouseDelta.x, io.MouseDelta.y};
+        if (by == Vec2{}) return;
+        if (held.handle) {
+            moveEmitter(handles.moveTo(*held.handle, pointer + held.grip));
+        } else if (held.button == ImGuiMouseButton_Left && !io.KeyShift) {
+            orbit.turn(-by.x * kTurnPerView / lens.height(), by.y * kTurnPerView / lens.height());
+        } else {
+            orbit.shift((lens.ray(0, 0) - lens.ray(by.x, by.y)) * lens.distance());
+        }
+    }
+
+    void readKeys() {
+        const ImGuiIO& io = ImGui::GetIO();
+        if (io.WantTextInput) return;
+        const auto axis = [](ImGuiKey less, ImGuiKey more) {
+            return static_cast<int>(isDown(more)) - static_cast<int>(isDown(less));
+        };
+        const int right = axis(ImGuiKey_LeftArrow, ImGuiKey_RightArrow);
+        const int up = axis(ImGuiKey_DownArrow, ImGuiKey_UpArrow);
+        const double turn = kKeyTurn * std::min(io.DeltaTime, 0.1F);
+        if (right != 0 || up != 0) orbit.turn(right * turn, up * turn);
+        if (isDown(ImGuiKey_Home)) orbit.goHome();
+    }
+
+    void drawChoices() {
+        int shown = static_cast<int>(mapShown);
+        stale |= ImGui::Combo("Depth map", &shown, "Hidden\0Inset\0Full size\0");
+        mapShown = static_cast<MapShown>(shown);
+        if (edits.size() == 1) return;
+        int number = static_cast<int>(chosen) + 1;
+        stale |= ImGui::SliderInt("Which", &number, 1, static_cast<int>(edits.size()), "Emitter %d",
+                                  ImGuiSliderFlags_AlwaysClamp);
+        chosen = static_cast<std::size_t>(number) - 1;
+    }
+
+    stage::Stage stage;
+    double floor;
+    Orbit orbit;
+    stage::StageView view;
+    MapPicture mapPicture;
+    std::vector<stage::Mark> marks;
+
+    std::vector<EmitterEdit> edits;
+    std::size_t chosen = 0;
+    MapShown mapShown = MapShown::Inset;
+    std::optional<Drag> drag;
+    std::string complaint;  ///< Why the last edit was refused.
+
+    std::vector<std::uint64_t> mapVersions;
+    double work = 0;
+    bool stale = true;
+    int draftsLeft = 0;  ///< The last of these frames is a fine one.
+};
+
+Result<WeatherView> WeatherView::create(stage::StageDef def, const Execution& execution) {
+    if (def.emitters.empty()) return Error{"a 3D scene needs an emitter"};
+    if (!def.camera.isAimed()) return Error{"the camera is at its own target"};
+    Result<stage::Stage> stage = stage::Stage::create(std::move(def), execution);
+    if (!stage) return stage.error();
+    auto state = std::make_unique<State>(*std::move(stage));
+    state->noteMaps();
+    if (const Status warmed = state->warmUp(kWorkOnOpening); !warmed) return warmed.error();
+    state->draftsLeft = 0;
+    return WeatherView(std::move(state));
+}
+
+WeatherView::WeatherView(std::unique_ptr<State> state) : state_(std::move(state)) {}
+WeatherView::WeatherView(WeatherView&& other) noexcept = default;
+WeatherView& WeatherView::operator=(WeatherView&& other) noexcept = default;
+WeatherView::~WeatherView() = default;
+
+Status WeatherView::step() {
+    if (Status warmed = state_->warmUp(kWorkOfATick); !warmed) return warmed;
+    return state_->advance(kTickSeconds);
+}
+
+void WeatherView::drawPanel() {
+    State& state = *state_;
+    ImGui::PushItemWidth(-6 * ImGui::GetFontSize());
+    state.drawChoices();
+    EmitterEdit& edit = state.edits[state.chosen];
+    if (drawEmitterPanel(edit, state.orbit.homeDistance())) state.apply(edit.result(state.floor));
+    ImGui::PopItemWidth();
+
+    ImGui::Separator();
+    if (ImGui::Button("Reset emitter")) {
+        edit = EmitterEdit(edit.original);
+        state.apply(edit.original);
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Reset camera")) state.orbit.goHome();
+    ImGui::TextDisabled("%zu particles, %.2f ms a step",
+                        state.stage.scene().stats(state.stage.emitterId(state.chosen))->alive,
+                        state.stage.lastStepMs());
+    if (!state.complaint.empty()) ImGui::TextWrapped("%s", state.complaint.c_str());
+}
+
+void WeatherView::handleInput(float viewWidth, float viewHeight) {
+    State& state = *state_;
+    if (!(viewWidth >= 1 && viewHeight >= 1) || state.mapShown == MapShown::Full) return;
+    const ImGuiIO& io = ImGui::GetIO();
+    const Vec2 corner{ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y};
+    const Vec2 pointer = Vec2{io.MousePos.x, io.MousePos.y} - corner;
+    const double radius = 0.9 * ImGui::GetFontSize();
+    const auto lensNow = [&] {
+        return stage::Lens(camera(), static_cast<int>(viewWidth), static_cast<int>(viewHeight));
+    };
+    const auto handlesNow = [&] {
+        return Handles(lensNow(), state.stage.poseOf(state.chosen), state.floor);
+    };
+
+    std::optional<Handle> lit;
+    if (state.drag && !ImGui::IsMouseDown(state.drag->button)) state.drag.reset();
+    if (state.drag) {
+        lit = state.drag->handle;
+        state.continueDrag(*state.drag, lensNow(), handlesNow(), pointer);
+    } else if (ImGui::IsItemHovered()) {
+        lit = handlesNow().at(pointer, 1.5 * radius);
+        state.beginDrag(handlesNow(), lit, pointer);
+    }
+    if (io.MouseWheel != 0 && ImGui::IsItemHovered())
+        state.orbit.zoom(std::pow(kZoomPerNotch, io.MouseWheel));
+    state.readKeys();
+    if (state.orbit.glide(std::min(io.DeltaTime, 0.05F))) state.draftsLeft = kSettlingFrames;
+
+    if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    handlesNow().draw(corner, radius, lit);
+}
+
+bool WeatherView::needsRedraw() const {
+    return state_->stale || state_->draftsLeft > 0;
+}
+
+Result<imaging::Image> WeatherView::draw(int width, int height) {
+    if (width < 1 || height < 1) return Error{"a picture needs a width and a height"};
+    State& state = *state_;
+    state.stale = false;
+    state.draftsLeft = std::max(state.draftsLeft - 1, 0);
+    const bool isDraft = state.draftsLeft > 0 && state.mapShown != MapShown::Full;
+    const double scale =
+        std::min({1.0, std::sqrt((isDraft ? kDraftPixels : kFinePixels) / width / height),
+                  1.0 * stage::kMaxViewSide / std::max(width, height)});
+    width = std::max(static_cast<int>(std::lround(width * scale)), 1);
+    height = std::max(static_cast<int>(std::lround(height * scale)), 1);
+    if (state.mapShown == MapShown::Full)
+        return state.mapPicture.drawFull(state.stage, state.chosen, width, height);
+
+    state.view.aim(camera(), width, height, isDraft ? stage::Finish::Draft : stage::Finish::Fine);
+    Result<imaging::Image> image = state.view.draw(state.stage, state.marks);
+    if (!image || state.mapShown == MapShown::Hidden) return image;
+    if (const Status added = state.mapPicture.addInset(state.stage, state.chosen, *image); !added)
+        return added.error();
+    return image;
+}
+
+std::span<const WeatherView::Shortcut> WeatherView::shortcuts() {
+    return kShortcuts;
+}
+
+const stage::Stage& WeatherView::stage() const {
+    return state_->stage;
+}
+
+const stage::Camera& WeatherView::camera() const {
+    return state_->orbit.camera();
+}
+
+}  // namespace scree::sandbox

@@ -1,0 +1,2 @@
+scree_add_tests(weather weather_view_test.cpp)
+target_link_libraries(weather_tests PRIVATE scree_sandbox_weather)
