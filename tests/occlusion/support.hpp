@@ -17,6 +17,8 @@ void PrintTo(const Vec3& vector, std::ostream* out);
 
 namespace test {
 
+inline constexpr double kGravity = 9.8;
+
 template <class T>
 T must(Result<T> result) {
     if (!result) throw std::runtime_error(result.error().message);
