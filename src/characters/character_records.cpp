@@ -2,25 +2,13 @@
 
 #include <algorithm>
 
+#include "coupling/record_values.hpp"
+
 namespace scree {
 namespace {
 
 /// More than a character's own speed and that of its bearer together.
 constexpr double kFastest = 2 * kMaxCharacterSpeed;
-/// More than any position, angle or impulse of a real run.
-constexpr double kHuge = 1e24;
-
-/// Refuses NaN too.
-template <class Value = double>
-Value getWithin(ByteReader& in, double least, double most) {
-    const auto value = in.get<Value>();
-    require(value >= least && value <= most, "a character has a value out of range");
-    return value;
-}
-
-Vec2 getVec2(ByteReader& in, double most) {
-    return {getWithin(in, -most, most), getWithin(in, -most, most)};
-}
 
 MaterialId getMaterial(ByteReader& in, const Grid& grid) {
     return getWithin<MaterialId>(in, 0, grid.materials().size() - 1);

@@ -3,27 +3,14 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "coupling/record_values.hpp"
 
 namespace scree {
 namespace {
 
 /// Farther than anything of a body can be from the origin.
 constexpr double kFar = kMaxCoordinate + 8 * kMaxJointReach;
-/// More than any impulse, angle or torque of a real run.
-constexpr double kHuge = 1e24;
 constexpr int kWidestWatch = 8 * kMaxBodySide;
-
-/// Refuses NaN too.
-template <class Real = double>
-Real getWithin(ByteReader& in, double least, double most) {
-    const auto value = in.get<Real>();
-    require(value >= least && value <= most, "a body or a joint has a value out of range");
-    return value;
-}
-
-Vec2 getVec2(ByteReader& in, double most) {
-    return {getWithin(in, -most, most), getWithin(in, -most, most)};
-}
 
 Frame getFrame(ByteReader& in) {
     const Frame frame{getVec2(in, kFar), in.get<Vec2>()};
