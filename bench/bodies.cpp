@@ -109,6 +109,29 @@ Result<World> blast(const Setup& setup) {
     return std::move(scene).finish();
 }
 
+/// Holes of radius 3 in a square body that is turned. Each takes pixels, and none severs.
+void digBody(benchmark::State& state) {
+    const int side = static_cast<int>(state.range(0));
+    Result<World> world = emptyWorld({2 * side, 2 * side});
+    if (!world) return state.SkipWithError(world.error().message.c_str());
+    const BodyDef slab{.shape = Rect{side / 2, side / 2, side, side},
+                       .material = *world->findMaterial("wood"),
+                       .angle = 0.3};
+    if (!world->addBody(slab)) return state.SkipWithError("the body was refused");
+    const Snapshot whole = world->snapshot();
+    int hole = 0;
+    while (state.KeepRunning()) {
+        const Disc disc{side - 15 + hole % 4 * 10, side - 15 + hole / 4 * 10, 3};
+        benchmark::DoNotOptimize(world->dig({disc}));
+        if (++hole < 16) continue;
+        state.PauseTiming();
+        hole = 0;
+        benchmark::DoNotOptimize(world->restore(whole));
+        state.ResumeTiming();
+    }
+}
+
+BENCHMARK(digBody)->Name("dig_body")->Arg(64)->Arg(512)->Arg(1024)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(ticks, bodies_500_tumbling, tumbling, 180, k1080p)->Apply(timedByHand);
 // Its ticks are so short beside its set-up that the usual minimum time would take minutes.
 BENCHMARK_CAPTURE(ticks, bodies_500_asleep, sleeping, 180, k1080p)

@@ -65,17 +65,17 @@ Vec2 velocityOf(const Body& body, Vec2 at) {
     return atMost(body.motion.velocityAt(at - body.motion.position), kTopTravel * kTicksPerSecond);
 }
 
-Body* BodyContacts::shownAt(Point cell) {
+const Body* BodyContacts::shownAt(Point cell) {
     return obstacles_.cells.get(cell).stamped() ? bodies_.shownAt(cell) : nullptr;
 }
 
-Body* BodyContacts::giveWay(Character& character) {
+const Body* BodyContacts::giveWay(Character& character) {
     if (bodies_.awake().empty()) return nullptr;
     const Body* bearer = bodies_.find(character.ground.body);
     if (bearer != nullptr && bearer->awake) carry(character, *bearer);
-    Body* fastest = nullptr;
+    const Body* fastest = nullptr;
     double top = kSlowestShove;
-    for (Body* body : bodies_.near(grow(character.box(), kBodyReach))) {
+    for (const Body* body : bodies_.near(grow(character.box(), kBodyReach))) {
         if (!body->awake) continue;
         const double speed = length(velocityOf(*body, character.middle()));
         if (speed <= kSlowestShove) continue;
@@ -154,7 +154,7 @@ void BodyContacts::drag(Character& character, Point by, const Body& mover) {
     }
 }
 
-void BodyContacts::collide(Character& character, Body& body) {
+void BodyContacts::collide(Character& character, const Body& body) {
     const Vec2 at = character.middle();
     const Vec2 velocity = velocityOf(body, at);
     const Vec2 axis = unit(velocity);
@@ -166,14 +166,14 @@ void BodyContacts::collide(Character& character, Body& body) {
     nudges_.push_back({&body, axis * (-closing * mass), at});
 }
 
-void BodyContacts::land(const Character& character, Body& body, double speed) {
+void BodyContacts::land(const Character& character, const Body& body, double speed) {
     if (!body.movable() || speed <= 0) return;
     const Vec2 at = weightPoint(character, body);
     nudges_.push_back({&body, {0, speed * reduced(character.mass, massAt(body, at, {0, 1}))}, at});
 }
 
 void BodyContacts::push(const Character& character, Point cell) {
-    Body* body = shownAt(cell);
+    const Body* body = shownAt(cell);
     if (body == nullptr || !body->movable() || body->id == character.ground.body) return;
     // As near as it can reach to the height of the centre of mass, so that a crate slides upright.
     const Rect box = character.box();
@@ -185,7 +185,7 @@ void BodyContacts::push(const Character& character, Point cell) {
     const double most = character.strength * character.mass * kUsualGravity * kTickSeconds;
     const double impulse = std::min(lag * massAt(*body, at, axis), most);
     if (impulse <= 0) return;
-    bodies_.wake(*body);
+    wake(*body);
     nudges_.push_back({body, axis * impulse, at});
 }
 
@@ -201,7 +201,7 @@ bool BodyContacts::isOverhead(const Character& character, const Body& body, int 
 bool BodyContacts::shrug(const Character& character) {
     if (bodies_.awake().empty() || !character.onGround) return false;
     bool any = false;
-    for (Body* body : bodies_.near(grow(character.box(), kBodyReach))) {
+    for (const Body* body : bodies_.near(grow(character.box(), kBodyReach))) {
         if (!body->awake || !yields(*body, character) || body->id == character.ground.body)
             continue;
         const Motion& motion = body->motion;
@@ -225,7 +225,7 @@ bool BodyContacts::shrug(const Character& character) {
 
 void BodyContacts::weigh(Character& character, const Ground& before, double mass) {
     Ground& ground = character.ground;
-    Body* body = bodies_.find(ground.body);
+    const Body* body = bodies_.find(ground.body);
     if (body == nullptr) return;
     ground.bodyPosition = body->motion.position;
     ground.bodyAngle = body->motion.angle;
@@ -243,19 +243,19 @@ void BodyContacts::weigh(Character& character, const Ground& before, double mass
     ground.impulse = std::clamp(last + drift * reduced(character.mass, resisting), 0.0,
                                 kMostWeighing * resisting * gravity_ * kTickSeconds);
     // A steady weight is part of the balance in which a body sleeps.
-    if (!stayed || character.velocity.x != 0) bodies_.wake(*body);
+    if (!stayed || character.velocity.x != 0) wake(*body);
     if (body->awake) nudges_.push_back({body, {0, ground.impulse}, at});
 }
 
 void BodyContacts::relieve(BodyId id) {
-    Body* body = bodies_.find(id);
-    if (body != nullptr && body->movable() && gravity_ > 0) bodies_.wake(*body);
+    const Body* body = bodies_.find(id);
+    if (body != nullptr && body->movable() && gravity_ > 0) wake(*body);
 }
 
 void BodyContacts::finish() {
     for (const auto& [body, impulse, at] : nudges_) {
-        if (!body->awake) bodies_.wake(*body);
-        body->applyImpulse(impulse, cross(at - body->motion.position, impulse));
+        if (!body->awake) wake(*body);
+        editable_.find(body->id)->applyImpulse(impulse, cross(at - body->motion.position, impulse));
     }
     nudges_.clear();
 }

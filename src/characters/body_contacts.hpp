@@ -15,21 +15,21 @@ Vec2 velocityOf(const Body& body, Vec2 at);
 class BodyContacts {
 public:
     BodyContacts(Bodies& bodies, Obstacles& obstacles, double gravity)
-        : bodies_(bodies), obstacles_(obstacles), gravity_(gravity) {}
+        : bodies_(bodies), editable_(bodies), obstacles_(obstacles), gravity_(gravity) {}
 
     /// Null if the cell shows none.
-    Body* shownAt(Point cell);
+    const Body* shownAt(Point cell);
 
     /// Moves a character along with the body that bears it, and ahead of those that have run into
     /// it, as far as other solids allow. Returns the fastest body that is still inside it or has
     /// just moved it, if any.
-    Body* giveWay(Character& character);
+    const Body* giveWay(Character& character);
     /// `presser` is what giveWay() returned.
     Squeeze findSqueeze(const Character& character, const Body* presser) const;
     /// They share their momentum along the body's way.
-    void collide(Character& character, Body& body);
+    void collide(Character& character, const Body& body);
     /// The character comes down on a body at `speed`.
-    void land(const Character& character, Body& body, double speed);
+    void land(const Character& character, const Body& body, double speed);
     /// Leans on the body that shows at `cell`, towards the speed that it is steered to.
     void push(const Character& character, Point cell);
     /// Tips light bodies off its head before they can crush it. Returns whether there were any.
@@ -44,11 +44,12 @@ public:
 
 private:
     struct Nudge {
-        Body* body;
+        const Body* body;
         Vec2 impulse;
         Vec2 at;
     };
 
+    void wake(const Body& body) { editable_.wake(*editable_.find(body.id)); }
     void carry(Character& character, const Body& body);
     /// Returns whether the body's way in this tick led through it.
     bool shove(Character& character, const Body& body);
@@ -57,7 +58,9 @@ private:
     /// Whether a body is the first solid above it, within `reach` cells.
     bool isOverhead(const Character& character, const Body& body, int reach);
 
-    Bodies& bodies_;
+    /// The next snapshot copies every body that has been found in `editable_`.
+    const Bodies& bodies_;
+    Bodies& editable_;
     Obstacles& obstacles_;
     double gravity_;
     std::vector<Nudge> nudges_;

@@ -4,12 +4,15 @@
 
 #include "characters/character_records.hpp"
 #include "characters/mover.hpp"
+#include "coupling/damage/blast.hpp"
 
 namespace scree {
 
 Characters::Characters(const WorldDef& def, const std::uint64_t& /*tick*/, Grid& grid,
                        AwakeList& /*awake*/, Coupling& coupling)
-    : def_(def), grid_(grid), coupling_(coupling) {}
+    : def_(def), grid_(grid), coupling_(coupling) {
+    coupling.onBlast = [this](Blast& blast) { push(blast); };
+}
 
 CharacterId Characters::add(const CharacterDef& def) {
     const CharacterId id{++lastId_};
@@ -38,6 +41,19 @@ void Characters::setVelocity(Character& character, Vec2 velocity) {
     if (velocity == character.velocity + character.carried) return;
     character.velocity = velocity - character.carried;
     wake(character);
+}
+
+void Characters::push(Blast& blast) {
+    for (auto& entry : all_) {
+        Character& character = entry.second;
+        const Vec2 gain = blast.pushOn(character.box(), character.mass, [&](Point cell) {
+            return character.figure.holds(
+                {cell.x - character.corner.x, cell.y - character.corner.y});
+        });
+        if (gain == Vec2{}) continue;
+        character.velocity = atMost(character.velocity + gain, kMaxCharacterSpeed);
+        wake(character);
+    }
 }
 
 void Characters::teleport(Character& character, Vec2 position) {

@@ -17,6 +17,9 @@ public:
     /// `tick` is the world's own counter.
     Characters(const WorldDef& def, const std::uint64_t& tick, Grid& grid, AwakeList& awake,
                Coupling& coupling);
+    // The coupling calls back to it.
+    Characters(const Characters&) = delete;
+    Characters& operator=(const Characters&) = delete;
 
     CharacterId add(const CharacterDef& def);
     void remove(Character& character);
@@ -45,6 +48,7 @@ public:
     void read(ByteReader& in);
 
 private:
+    void push(Blast& blast);
     void wake(Character& character);
     /// Enters it in `awake_` or `riders_`, if it belongs in either.
     void enlist(Character& character);

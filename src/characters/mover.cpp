@@ -95,7 +95,7 @@ void Mover::getFree(const Body* presser) {
 }
 
 void Mover::giveWay() {
-    Body* presser = contacts_.giveWay(self_);
+    const Body* presser = contacts_.giveWay(self_);
     getFree(presser);
     if (self_.crushed) {
         self_.velocity = self_.carried = {};
@@ -274,7 +274,7 @@ void Mover::leaveGround() {
 void Mover::land() {
     const Point cell = findContact(self_, obstacles_, {0, 1}).value();
     const std::optional<Point> bearer = findBearer(cell, obstacles_.cells);
-    Body* body = bearer ? contacts_.shownAt(*bearer) : nullptr;
+    const Body* body = bearer ? contacts_.shownAt(*bearer) : nullptr;
     const Vec2 floor = body != nullptr ? velocityOf(*body, self_.feet()) : Vec2{};
     const Vec2 relative = self_.velocity + self_.carried - floor;
     reportImpact(cell, relative.y);

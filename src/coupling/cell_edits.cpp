@@ -75,8 +75,10 @@ std::vector<Amount> Coupling::dig(const DigDef& def) {
         std::erase_if(pixels,
                       [&](Point pixel) { return !takes(table[body->pixels.at(pixel)].cell); });
         if (pixels.empty()) continue;
-        pass.stamper.lift(*body);
-        for (const Point pixel : pixels) ++taken[body->pixels.take(pixel, table).cell.id()];
+        for (const Point pixel : pixels) {
+            ++taken[body->pixels.at(pixel)];
+            pass.stamper.erase(*body, pixel);
+        }
         pass.splitter.split(*body);
     }
     forEachCellOf(def.shape, grid_, takes, [&](Point cell) {

@@ -81,7 +81,6 @@ void Coupling::remeshDamaged(Pass& pass) {
         if (work >= kMostRemeshed) break;
         Body& body = *bodies.find(id);
         work += area(body.pixels.box());
-        pass.stamper.lift(body);
         pass.splitter.split(body);
     }
 }
@@ -167,8 +166,8 @@ void Coupling::place(const PlaceDef& def) {
                       [&](Point pixel) { return !allows(def.over, body->pixels.at(pixel)); });
         if (pixels.empty()) continue;
         if (picky) patches.push_back(patchOver(*body, def));
-        Pass(*this).stamper.lift(*body);
-        for (const Point pixel : pixels) body->pixels.set(pixel, kEmpty);
+        Pass pass(*this);
+        for (const Point pixel : pixels) pass.stamper.erase(*body, pixel);
         wounded.push_back(body);
     }
     if (!picky) paint(grid_, awake_, def);
@@ -234,6 +233,7 @@ void Coupling::explode(const ExplosionDef& def) {
     dropLooseTerrain(pass.space, pass.splitter, losses_);
     collectIncidents();
     blast.pushBodies();
+    if (onBlast) onBlast(blast);
     pass.finish();
 }
 

@@ -2,6 +2,7 @@
 // remembers. Every def that it is given must be valid.
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -12,6 +13,8 @@
 #include "grid/shift.hpp"
 
 namespace scree {
+
+class Blast;
 
 class Coupling {
 public:
@@ -65,6 +68,8 @@ public:
     Bodies bodies;
     Particles particles;
     EventLog events;
+    /// Called for each explosion once it has dug, for what else it may push.
+    std::function<void(Blast&)> onBlast;
 
 private:
     /// The tools of one serial pass.

@@ -34,6 +34,15 @@ void Pixels::findSole() {
     });
 }
 
+Rect Pixels::around(Vec2 point, double reach) const {
+    const auto cut = [](double place, int most) {
+        return static_cast<int>(std::clamp<double>(place, 0, most));
+    };
+    const Point low{cut(point.x - reach - 1, width), cut(point.y - reach - 1, height)};
+    return {low.x, low.y, cut(point.x + reach + 1, width) - low.x,
+            cut(point.y + reach + 1, height) - low.y};
+}
+
 Matter Pixels::take(Point pixel, const MaterialTable& table) {
     const unsigned shade = placedShade(pixel.x & kChunkLast, pixel.y & kChunkLast);
     const Matter crumb{table.looseCell(at(pixel), shade), heatAt(pixel)};
@@ -76,30 +85,33 @@ Mask maskOf(const Pixels& pixels) {
 }
 
 Bulk weigh(const Pixels& pixels, const MaterialTable& table) {
-    constexpr double kInertiaOfASquare = 1.0 / 6;
     Bulk bulk;
-    pixels.forEach([&](Point pixel, MaterialId material) {
+    const auto middleOf = [](Point first, int count) {
+        return cornerOf(first) + Vec2{count / 2.0, 0.5};
+    };
+    pixels.forEachRun([&](Point first, int count, MaterialId material) {
         const Mechanics& own = table[material].mechanics;
-        bulk.mass += own.mass;
-        bulk.centre += centreOf(pixel) * own.mass;
-        bulk.friction += own.friction;
-        bulk.bounce += own.bounce;
+        bulk.mass += own.mass * count;
+        bulk.centre += middleOf(first, count) * (own.mass * count);
+        bulk.friction += own.friction * count;
+        bulk.bounce += own.bounce * count;
     });
     // Rounded, so that a symmetric body is exactly balanced.
     const auto mean = [&](double sum) { return std::round(sum / bulk.mass * 65536) / 65536; };
     bulk.centre = {mean(bulk.centre.x), mean(bulk.centre.y)};
     bulk.friction /= pixels.count;
     bulk.bounce /= pixels.count;
-    pixels.forEach([&](Point pixel, MaterialId material) {
-        const Vec2 arm = centreOf(pixel) - bulk.centre;
-        bulk.inertia += table[material].mechanics.mass * (dot(arm, arm) + kInertiaOfASquare);
+    pixels.forEachRun([&](Point first, int count, MaterialId material) {
+        const Vec2 arm = middleOf(first, count) - bulk.centre;
+        const double ofABar = (count * count + 1) / 12.0;
+        bulk.inertia += table[material].mechanics.mass * count * (dot(arm, arm) + ofABar);
     });
     return bulk;
 }
 
 double findShatteringSpeed(const Pixels& pixels, const MaterialTable& table) {
     double least = Mechanics{}.shattersAbove;
-    pixels.forEach([&](Point /*pixel*/, MaterialId material) {
+    pixels.forEachRun([&](Point /*first*/, int /*count*/, MaterialId material) {
         least = std::min(least, table[material].mechanics.shattersAbove);
     });
     return least;

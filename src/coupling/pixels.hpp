@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "geometry/mask.hpp"
+#include "geometry/runs.hpp"
 #include "grid/cursor.hpp"
 #include "rigid/records.hpp"
 
@@ -38,13 +39,32 @@ struct Pixels {
     /// Calls `visit(pixel, material)` for each that is not empty, row by row.
     template <class Visit>
     void forEach(const Visit& visit) const {
-        const MaterialId* material = materials.data();
-        for (int y = 0; y < height; ++y) {
-            for (int x = 0; x < width; ++x, ++material) {
-                if (*material != kEmpty) visit(Point{x, y}, *material);
+        forEachIn(box(), visit);
+    }
+    template <class Visit>
+    void forEachIn(Rect within, const Visit& visit) const {
+        const Rect part = intersect(within, box());
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            const MaterialId* row = &materials[index({0, y})];
+            for (int x = part.x; x < part.x + part.width; ++x) {
+                if (row[x] != kEmpty) visit(Point{x, y}, row[x]);
             }
         }
     }
+    /// Calls `visit(first, count, material)` for each stretch of one material in a row.
+    template <class Visit>
+    void forEachRun(const Visit& visit) const {
+        for (int y = 0; y < height; ++y) {
+            const MaterialId* row = &materials[index({0, y})];
+            for (int x = 0; x < width;) {
+                const int run = runLength(row + x, width - x);
+                if (row[x] != kEmpty) visit(Point{x, y}, run, row[x]);
+                x += run;
+            }
+        }
+    }
+    /// The pixels of the box that lie within `reach` of a point, in both x and y.
+    Rect around(Vec2 point, double reach) const;
 
     int width = 0;
     int height = 0;

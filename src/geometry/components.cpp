@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/disjoint_sets.hpp"
+#include "base/rect.hpp"
+#include "geometry/runs.hpp"
 
 namespace scree {
 namespace {
@@ -17,7 +19,7 @@ void appendRuns(const Mask& mask, int y, std::vector<Run>& runs) {
     const int rowEnd = (y + 1) * mask.width;
     for (int at = y * mask.width; at < rowEnd;) {
         const int begin = at;
-        while (at < rowEnd && mask.cells[at] == mask.cells[begin]) ++at;
+        at += runLength(&mask.cells[begin], rowEnd - begin);
         if (mask.cells[begin] != 0) runs.push_back({begin, at});
     }
 }
@@ -47,10 +49,13 @@ Components findComponents(const Mask& mask) {
         if (number < 0) {
             number = static_cast<int>(components.sizes.size());
             components.sizes.push_back(0);
+            components.boxes.emplace_back();
         }
         const int length = runs[i].end - runs[i].begin;
         std::fill_n(components.ofCell.begin() + runs[i].begin, length, number);
         components.sizes[number] += length;
+        Rect& box = components.boxes[number];
+        box = unite(box, {runs[i].begin % mask.width, runs[i].begin / mask.width, length, 1});
     }
     return components;
 }

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include <scree/types.hpp>
+
 #include "geometry/mask.hpp"
 
 namespace scree {
@@ -9,6 +11,7 @@ namespace scree {
 struct Components {
     std::vector<int> ofCell;  ///< -1 where the mask is 0.
     std::vector<int> sizes;   ///< In cells.
+    std::vector<Rect> boxes;
 };
 
 /// Joins cells that hold the same non-zero byte and share a side or a corner. Components are

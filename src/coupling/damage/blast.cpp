@@ -40,6 +40,7 @@ void Blast::castRays(double range, const Begin& begin, const Visit& visit) {
     const double spacing = 2 * std::numbers::pi / count;
     for (int ray = 0; ray < count; ++ray) {
         const Vec2 heading = direction((ray + 0.5) * spacing);
+        if (!begin(heading, spacing)) continue;
         Point cell = cellUnder(def_.at);
         const Point step{heading.x < 0 ? -1 : 1, heading.y < 0 ? -1 : 1};
         const Vec2 stride{1 / std::max(std::abs(heading.x), 1e-9),
@@ -47,7 +48,6 @@ void Blast::castRays(double range, const Begin& begin, const Visit& visit) {
         const Vec2 border =
             cornerOf({cell.x + (step.x + 1) / 2, cell.y + (step.y + 1) / 2}) - def_.at;
         Vec2 next{std::abs(border.x) * stride.x, std::abs(border.y) * stride.y};
-        begin(spacing);
         while (visit(cell, heading) && std::min(next.x, next.y) <= range) {
             if (next.x < next.y) {
                 cell.x += step.x;
@@ -70,7 +70,7 @@ bool Blast::digs(Point cell, MaterialId material) const {
 void Blast::survey() {
     double openings = 0;
     castRays(
-        def_.radius * kScorchRange, [](double /*spacing*/) {},
+        def_.radius * kScorchRange, [](Vec2 /*heading*/, double /*spacing*/) { return true; },
         [&](Point cell, Vec2 heading) {
             const Cell found = space_.cells.get(cell);
             if (found.barrier()) return false;
@@ -105,9 +105,10 @@ void Blast::dig(Stamper& stamper, Splitter& splitter) {
                 return mark(cell) == Mark::Reached && digs(cell, material);
             });
         if (pixels.empty()) continue;
-        stamper.lift(*body);
+        stamper.readHeat(*body);
         for (const Point pixel : pixels) {
             scatter(body->stamp.cellOf(pixel), body->pixels.take(pixel, space_.materials()));
+            stamper.erase(*body, pixel);
         }
         wounded.push_back(body);
     }
@@ -178,6 +179,35 @@ void Blast::scatter(Point cell, Matter matter) {
     space_.particles.launch(matter, centreOf(cell), heading * speed);
 }
 
+Vec2 Blast::impulseAt(Point cell, Vec2 heading, double spacing) const {
+    // Close in, the rays are narrow but each is strong.
+    const double distance = distanceTo(cell);
+    return heading * (kPushStrength * def_.power * def_.radius * spacing *
+                      std::max(distance, def_.radius / 2) *
+                      std::max(1 - distance / (def_.radius * kPushRange), 0.0));
+}
+
+Vec2 Blast::pushOn(Rect box, double mass, const std::function<bool(Point)>& holds) {
+    const double range = def_.radius * kPushRange;
+    const Vec2 half = cornerOf({box.width, box.height}) * 0.5;
+    const Vec2 arm = cornerOf({box.x, box.y}) + half - def_.at;
+    const double reach = length(half);
+    if (length(arm) > range + reach) return {};
+    Vec2 impulse;
+    double width = 0;
+    const auto passesNear = [&](Vec2 heading, double spacing) {
+        width = spacing;
+        return std::abs(cross(heading, arm)) <= reach && dot(heading, arm) >= -reach;
+    };
+    castRays(range, passesNear, [&](Point cell, Vec2 heading) {
+        if (space_.cells.get(cell).terrain()) return false;
+        if (!holds(cell)) return true;
+        impulse += impulseAt(cell, heading, width);
+        return false;
+    });
+    return atMost(impulse * (1 / mass), kFastestPush);
+}
+
 void Blast::pushBodies() {
     const double range = def_.radius * kPushRange;
     const Point centre = cellUnder(def_.at);
@@ -191,9 +221,10 @@ void Blast::pushBodies() {
     std::map<BodyId, Shove> shoves;
     const Body* last = nullptr;
     double width = 0;
-    const auto begin = [&](double spacing) {
+    const auto begin = [&](Vec2 /*heading*/, double spacing) {
         last = nullptr;
         width = spacing;
+        return true;
     };
     castRays(range, begin, [&](Point cell, Vec2 heading) {
         const Cell found = space_.cells.get(cell);
@@ -201,11 +232,7 @@ void Blast::pushBodies() {
             return !found.terrain();
         last = space_.bodies.shownAt(cell);
         if (last == nullptr) return true;
-        // Close in, the rays are narrow but each is strong.
-        const double distance = distanceTo(cell);
-        const Vec2 impulse =
-            heading * (kPushStrength * def_.power * def_.radius * width *
-                       std::max(distance, def_.radius / 2) * std::max(1 - distance / range, 0.0));
+        const Vec2 impulse = impulseAt(cell, heading, width);
         Shove& shove = shoves[last->id];
         shove.impulse += impulse;
         shove.twist += cross(centreOf(cell) - last->motion.position, impulse);

@@ -1,6 +1,7 @@
 // An explosion. It reaches what its rays do, so terrain that it cannot dig shields what is behind.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -17,15 +18,21 @@ public:
     void dig(Stamper& stamper, Splitter& splitter);
     /// Once what it has cut loose has become bodies.
     void pushBodies();
+    /// The change of velocity, in cells/s, of something that is no body. It is made of the cells of
+    /// `box` for which `holds` is true, and its mass is in cells of water.
+    Vec2 pushOn(Rect box, double mass, const std::function<bool(Point)>& holds);
 
 private:
     enum class Mark : std::uint8_t { Unreached, Reached, Scorched };
 
-    /// Calls `visit(cell, heading)` along each ray until that returns false, and `begin()` first.
+    /// Calls `visit(cell, heading)` along each ray until that returns false. It skips the rays for
+    /// which `begin(heading, spacing)` is false.
     template <class Begin, class Visit>
     void castRays(double range, const Begin& begin, const Visit& visit);
     Mark& mark(Point cell) { return marks_[indexIn(window_, cell)]; }
     double distanceTo(Point cell) const { return length(centreOf(cell) - def_.at); }
+    /// That which one ray gives to what it meets at a cell. Rays are `spacing` radians apart.
+    Vec2 impulseAt(Point cell, Vec2 heading, double spacing) const;
     bool digs(Point cell, MaterialId material) const;
     void survey();
     void findSpout();

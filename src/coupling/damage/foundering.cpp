@@ -29,11 +29,14 @@ bool isCutInLiquid(const Body& body, CellReader& cells) {
         });
     };
     for (int y = 0; y < body.shape.height; ++y) {
+        const std::uint8_t* before = &body.shape.cells[body.pixels.index({0, y})];
+        const MaterialId* now = &body.pixels.materials[body.pixels.index({0, y})];
         for (int x = 0; x < body.shape.width; ++x) {
-            const std::size_t index = body.pixels.index({x, y});
-            const bool lost =
-                body.shape.cells[index] != 0 && body.pixels.materials[index] == kEmpty;
-            if (lost && wet(body.stamp.cellOf({x, y}))) return true;
+            if (now[x] != kEmpty) {
+                x += runLength(now + x, body.shape.width - x) - 1;
+            } else if (before[x] != 0 && wet(body.stamp.cellOf({x, y}))) {
+                return true;
+            }
         }
     }
     return false;

@@ -47,6 +47,10 @@ Mask crack(const Pixels& pixels, const std::vector<Point>& brittle, Vec2 struck,
     return labels;
 }
 
+int largestOf(const Components& parts) {
+    return static_cast<int>(std::ranges::max_element(parts.sizes) - parts.sizes.begin());
+}
+
 }  // namespace
 
 void Splitter::create(BodyId id, Pixels pixels, Motion motion, bool kinematic, std::string name) {
@@ -58,11 +62,20 @@ void Splitter::create(BodyId id, Pixels pixels, Motion motion, bool kinematic, s
     body.motion = motion;
     body.motion.position = cornerOf(body.pixels.drawnAt) + body.bulk.centre;
     body.stamp.reset(body.frame(), {}, {});
-    divide(body, maskOf(body.pixels), 1, {});
+    divide(body, findComponents(maskOf(body.pixels)), 1, {});
 }
 
 void Splitter::split(Body& body) {
-    divide(body, maskOf(body.pixels), kSmallestPiece, {});
+    Components parts = findComponents(maskOf(body.pixels));
+    const int largest = largestOf(parts);
+    const bool inPlace = !parts.sizes.empty() && parts.sizes[largest] >= kSmallestPiece &&
+                         parts.boxes[largest] == body.pixels.box();
+    if (!inPlace) {
+        stamper_.lift(body);
+    } else if (parts.sizes.size() > 1) {
+        stamper_.readHeat(body);
+    }
+    divide(body, std::move(parts), kSmallestPiece, {}, inPlace);
 }
 
 void Splitter::shatterIfStruck(Body& body) {
@@ -82,35 +95,39 @@ void Splitter::shatterIfStruck(Body& body) {
     const auto shards = static_cast<int>(std::clamp<double>(wanted, kFewestShards, kMostShards));
     const Rolls rolls = space_.dice(Purpose::Shatter).at(cellUnder(body.motion.position));
     stamper_.lift(body);
-    divide(body, crack(body.pixels, brittle, struck, shards, rolls), kSmallestPiece,
+    divide(body, findComponents(crack(body.pixels, brittle, struck, shards, rolls)), kSmallestPiece,
            {body.blow.point, speed * kShardScatter});
 }
 
-void Splitter::divide(Body& body, const Mask& labels, int smallestKept, Burst burst) {
+void Splitter::divide(Body& body, Components parts, int smallestKept, Burst burst, bool inPlace) {
     Bodies& bodies = space_.bodies;
     bodies.damaged.erase(body.id);
     bodies.wakeNeighbours(body);
     const bool foundering = body.foundering;
     const bool cutInLiquid = isCutInLiquid(body, space_.cells);
-    Whole whole{std::move(body.pixels),
-                findComponents(labels),
+    Whole whole{inPlace ? Pixels(body.pixels) : std::move(body.pixels),
+                std::move(parts),
                 body.frame(),
                 body.stamp.frame(),
                 body.motion,
                 body.bulk.centre,
                 burst};
     const std::vector<int>& sizes = whole.parts.sizes;
-    std::vector<Piece> pieces(sizes.size());
-    whole.pixels.forEach([&](Point pixel, MaterialId /*material*/) {
-        Rect& box = pieces[whole.parts.ofCell[whole.pixels.index(pixel)]].box;
-        box = unite(box, {pixel.x, pixel.y, 1, 1});
-    });
+    std::vector<Piece> pieces;
+    pieces.reserve(sizes.size());
+    for (const Rect box : whole.parts.boxes) pieces.push_back({box});
 
-    const auto largest = static_cast<int>(std::ranges::max_element(sizes) - sizes.begin());
+    const int largest = largestOf(whole.parts);
+    if (inPlace) trim(whole, largest, body);
     for (int part = 0; part < std::ssize(pieces); ++part) {
         if (sizes[part] < (part == largest ? smallestKept : kSmallestPiece)) continue;
         pieces[part].body = part == largest ? &body : &bodies.add(bodies.newBodyId());
-        shapePiece(whole, part, pieces[part]);
+        if (inPlace && part == largest) {
+            shapePiece(whole, pieces[part]);
+            stamper_.mend(body);
+        } else {
+            cutOut(whole, part, pieces[part]);
+        }
         pieces[part].body->foundering =
             foundering || (cutInLiquid && sizes[part] < kSoundShare * whole.pixels.count);
     }
@@ -120,7 +137,16 @@ void Splitter::divide(Body& body, const Mask& labels, int smallestKept, Burst bu
     if (pieces.empty() || pieces[largest].body == nullptr) bodies.remove(body);
 }
 
-void Splitter::shapePiece(const Whole& whole, int part, const Piece& piece) {
+void Splitter::trim(const Whole& whole, int kept, Body& body) {
+    for (int part = 0; part < std::ssize(whole.parts.boxes); ++part) {
+        if (part == kept) continue;
+        whole.pixels.forEachIn(whole.parts.boxes[part], [&](Point pixel, MaterialId /*material*/) {
+            if (whole.parts.ofCell[whole.pixels.index(pixel)] == part) stamper_.erase(body, pixel);
+        });
+    }
+}
+
+void Splitter::cutOut(const Whole& whole, int part, const Piece& piece) {
     const Pixels& old = whole.pixels;
     const Point corner{piece.box.x, piece.box.y};
     const Point drawnAt = old.drawnAt + corner;
@@ -133,6 +159,14 @@ void Splitter::shapePiece(const Whole& whole, int part, const Piece& piece) {
             body.pixels.set({x, y}, old.at(from), old.heatAt(from), old.artAt(from));
         }
     }
+    shapePiece(whole, piece);
+    body.stamp.reset({}, {}, {});
+    stamper_.stamp(body, whole.stamped.from(cornerOf(corner)));
+}
+
+void Splitter::shapePiece(const Whole& whole, const Piece& piece) {
+    const Point corner{piece.box.x, piece.box.y};
+    Body& body = *piece.body;
     body.shape = maskOf(body.pixels);
     body.mesh();
     body.bulk = weigh(body.pixels, space_.materials());
@@ -145,8 +179,6 @@ void Splitter::shapePiece(const Whole& whole, int part, const Piece& piece) {
         body.motion.velocity = atMost(whole.velocityAt(body.motion.position), kMaxBodySpeed);
     body.blow = {};
     space_.bodies.wake(body);
-    body.stamp.reset({}, {}, {});
-    stamper_.stamp(body, whole.stamped.from(cornerOf(corner)));
 }
 
 void Splitter::report(BodyId id, const Whole& whole, const std::vector<Piece>& pieces) {
@@ -172,7 +204,11 @@ void Splitter::report(BodyId id, const Whole& whole, const std::vector<Piece>& p
 
 void Splitter::crumble(Whole& whole, const std::vector<Piece>& pieces) {
     Pixels& pixels = whole.pixels;
-    pixels.forEach([&](Point pixel, MaterialId /*material*/) {
+    Rect crumbs;
+    for (const Piece& piece : pieces) {
+        if (piece.body == nullptr) crumbs = unite(crumbs, piece.box);
+    }
+    pixels.forEachIn(crumbs, [&](Point pixel, MaterialId /*material*/) {
         if (pieces[whole.parts.ofCell[pixels.index(pixel)]].body != nullptr) return;
         const Vec2 point = whole.stamped.toWorld(centreOf(pixel));
         space_.particles.launch(pixels.take(pixel, space_.materials()), point,
@@ -188,7 +224,8 @@ void Splitter::handOver(JointId id, BodyId from, const Whole& whole,
     JointEnd& end = joint.ends[joint.ends[0].body == from ? 0 : 1];
     const Piece* nearest = nullptr;
     double least = end.clearance + kJointGrip;
-    whole.pixels.forEach([&](Point pixel, MaterialId /*material*/) {
+    const Rect near = whole.pixels.around(end.anchor, least);
+    whole.pixels.forEachIn(near, [&](Point pixel, MaterialId /*material*/) {
         const Piece& piece = pieces[whole.parts.ofCell[whole.pixels.index(pixel)]];
         const double distance = distanceToPixel(end.anchor, pixel);
         if (piece.body != nullptr && distance < least)

@@ -14,7 +14,9 @@ public:
     /// `motion.angle`. Its largest piece stays a body, however small.
     void create(BodyId id, Pixels pixels, Motion motion, bool kinematic = false,
                 std::string name = {});
-    /// The body's stamp must have been lifted. The body may be gone afterwards.
+    /// The stamp must show no pixel that has gone. If the largest piece still reaches every side of
+    /// the box, it keeps its stamp, whose remaking is most of the cost. The body may be gone
+    /// afterwards.
     void split(Body& body);
     /// Breaks up the brittle parts of a body, if this tick's blow was too much for them.
     void shatterIfStruck(Body& body);
@@ -45,9 +47,11 @@ private:
         Body* body = nullptr;  ///< Null if it crumbles.
     };
 
-    /// Only pixels with the same label hold together.
-    void divide(Body& body, const Mask& labels, int smallestKept, Burst burst);
-    void shapePiece(const Whole& whole, int part, const Piece& piece);
+    void divide(Body& body, Components parts, int smallestKept, Burst burst, bool inPlace = false);
+    void cutOut(const Whole& whole, int part, const Piece& piece);
+    /// Takes the other parts out of a body that keeps its pixels and its stamp.
+    void trim(const Whole& whole, int kept, Body& body);
+    void shapePiece(const Whole& whole, const Piece& piece);
     void report(BodyId id, const Whole& whole, const std::vector<Piece>& pieces);
     void crumble(Whole& whole, const std::vector<Piece>& pieces);
     void handOver(JointId id, BodyId from, const Whole& whole, const std::vector<Piece>& pieces);

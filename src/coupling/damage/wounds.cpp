@@ -74,7 +74,10 @@ std::vector<Point> findCovered(const Body& body, Rect within,
         const Point pixel = body.stamp.pixelAt(cell);
         if (covers(cell, body.pixels.at(pixel))) found.push_back(pixel);
     });
-    body.pixels.forEach([&](Point pixel, MaterialId material) {
+    const Vec2 half = cornerOf({within.width, within.height}) * 0.5;
+    const Vec2 middle = body.stamp.frame().toLocal(cornerOf({within.x, within.y}) + half);
+    const Rect near = body.pixels.around(middle, length(half));
+    body.pixels.forEachIn(near, [&](Point pixel, MaterialId material) {
         const Point cell = body.stamp.cellOf(pixel);
         if (contains(within, cell) && covers(cell, material)) found.push_back(pixel);
     });

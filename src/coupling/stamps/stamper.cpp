@@ -130,6 +130,11 @@ void Stamper::refresh(Body& body, Point cell, Point pixel) {
     });
 }
 
+void Stamper::erase(Body& body, Point pixel) {
+    body.pixels.set(pixel, kEmpty);
+    refresh(body, body.stamp.cellOf(pixel), pixel);
+}
+
 void Stamper::readHeat(Body& body) {
     Pixels& pixels = body.pixels;
     const Stamp& stamp = body.stamp;

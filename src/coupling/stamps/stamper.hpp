@@ -19,10 +19,13 @@ public:
     void mend(Body& body);
     /// Makes the cells round `cell` that show a pixel agree with it again.
     void refresh(Body& body, Point cell, Point pixel);
+    /// Removes a pixel from the body and from its stamp.
+    void erase(Body& body, Point pixel);
+    /// Brings the heat of the pixels up to date with that of their cells.
+    void readHeat(Body& body);
 
 private:
     void move(Body& body, const Frame& frame, Passage passage);
-    void readHeat(Body& body);
     void restampRow(const Body& body, Point first, bool varied);
     /// Returns false if a solid is in the way.
     bool occupy(Site site, Point cell, Matter shown);
