@@ -1,22 +1,9 @@
 #include "cli/open_scene.hpp"
 
-#include <filesystem>
-#include <system_error>
-
+#include "common/scene_argument.hpp"
 #include "stage/stage_files.hpp"
 
 namespace scree::cli {
-namespace {
-
-bool namesFile(const std::filesystem::path& path) {
-    std::error_code unreadable;
-    const std::filesystem::file_status found = std::filesystem::status(path, unreadable);
-    // A folder that happens to share a built-in scene's name does not hide it.
-    return (exists(found) && !is_directory(found)) || path.has_extension() ||
-           path.has_parent_path();
-}
-
-}  // namespace
 
 Result<World> openScene(const std::string& scene, const LoadOptions& options) {
     const bool isFile = namesFile(scene);

@@ -36,11 +36,15 @@ void drawLine(Image& image, Vec2 from, Vec2 to, Color color) {
     }
 }
 
-void addBackdrop(Image& image) {
+Color skyAt(int depth) {
     constexpr Color kZenith{11, 14, 26};
     constexpr Color kHorizon{29, 36, 55};
+    return mix(kZenith, kHorizon, depth);
+}
+
+void addBackdrop(Image& image) {
     for (int y = 0; y < image.height; ++y) {
-        const Color sky = mix(kZenith, kHorizon, y * 255 / image.height);
+        const Color sky = skyAt(y * 255 / image.height);
         for (int x = 0; x < image.width; ++x) {
             Color& pixel = image.at(x, y);
             if (pixel.a == 0) {

@@ -64,6 +64,9 @@ void paint(Image& image, Rect rect, Color color);
 /// Sets the pixels along a line, one pixel thin, as far as it is inside the image.
 void drawLine(Image& image, Vec2 from, Vec2 to, Color color);
 
+/// The night sky, `depth` / 255 of the way from the zenith to the horizon.
+Color skyAt(int depth);
+
 /// Makes the image opaque by laying it over a night sky.
 void addBackdrop(Image& image);
 

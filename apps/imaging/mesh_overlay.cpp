@@ -4,8 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "imaging/legend.hpp"
-
 namespace scree::imaging {
 namespace {
 
@@ -17,7 +15,6 @@ constexpr std::array kKinds{
 };
 
 constexpr Color kDimming{0, 0, 0, 140};
-constexpr Color kRope{190, 164, 116};
 /// In cells. The two ends of a hinge or a weld are closer, even under strain.
 constexpr double kShortestRope = 2;
 
@@ -36,6 +33,10 @@ void drawPin(Image& image, Vec2 at, int scale, Color color) {
 }
 
 }  // namespace
+
+std::span<const KeyEntry> meshKey() {
+    return kKinds;
+}
 
 void addRopes(Image& cells, std::span<const MeshLine> lines, Rect region) {
     const auto isRope = [](const MeshLine& line) {

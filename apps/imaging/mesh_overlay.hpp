@@ -6,8 +6,14 @@
 #include <scree/bodies.hpp>
 
 #include "imaging/image.hpp"
+#include "imaging/legend.hpp"
 
 namespace scree::imaging {
+
+inline constexpr Color kRope{190, 164, 116};
+
+/// The name and the colour of each MeshLine::Kind, in its order.
+std::span<const KeyEntry> meshKey();
 
 /// Ropes have no cells, so World::render leaves them out. This lays them behind what it drew.
 void addRopes(Image& cells, std::span<const MeshLine> lines, Rect region);

@@ -1,0 +1,145 @@
+#include "sandbox/play/scene_files.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <fstream>
+#include <utility>
+
+#include "common/scene_argument.hpp"
+#include "stage/stage_files.hpp"
+
+namespace scree::sandbox {
+namespace {
+
+constexpr Rect kBlankBounds{0, 0, 480, 270};
+
+std::string lowered(std::string text) {
+    for (char& letter : text) {
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    return text;
+}
+
+Result<World> openWorld(const std::string& scene, const LoadOptions& options) {
+    if (namesFile(scene)) return loadWorld(scene, options);
+    if (scene != kBlankScene) return loadBuiltinScene(scene, options);
+    return World::create({.bounds = kBlankBounds, .seed = options.seed.value_or(1)},
+                         builtinMaterials(), options.execution);
+}
+
+Result<MaterialSet> withFiles(MaterialSet set, const std::vector<std::filesystem::path>& files) {
+    for (const std::filesystem::path& file : files) {
+        Result<MaterialSet> more = loadMaterials(file, std::move(set));
+        if (!more) return more;
+        set = *std::move(more);
+    }
+    return set;
+}
+
+/// Goes by the text alone, so that a file with a mistake in it is told of as what it is.
+bool holdsOnlyMaterials(const std::filesystem::path& file) {
+    std::error_code unreadable;
+    if (!is_regular_file(file, unreadable)) return false;
+    std::ifstream text(file);
+    bool materials = false;
+    for (std::string line; std::getline(text, line);) {
+        line.erase(0, line.find_first_not_of(" \t["));
+        if (line.starts_with("world") || line.starts_with("place")) return false;
+        materials = materials || line.starts_with("materials") || line.starts_with("reaction");
+    }
+    return materials;
+}
+
+}  // namespace
+
+std::string extensionOf(const std::filesystem::path& file) {
+    return lowered(file.extension().string());
+}
+
+SceneKind kindOf(const std::string& scene) {
+    if (!namesFile(scene)) {
+        const bool weather = std::ranges::count(stage::builtinStageNames(), lowered(scene)) > 0;
+        return weather ? SceneKind::Weather : SceneKind::World;
+    }
+    if (stage::isStageFile(scene)) return SceneKind::Weather;
+    const bool materials = extensionOf(scene) == ".toml" && holdsOnlyMaterials(scene);
+    return materials ? SceneKind::Materials : SceneKind::World;
+}
+
+SceneFiles::SceneFiles(std::string scene, std::vector<std::filesystem::path> materials,
+                       LoadOptions options)
+    : scene_(std::move(scene)), materials_(std::move(materials)), options_(std::move(options)) {}
+
+Result<World> SceneFiles::read() {
+    std::vector<std::filesystem::path> files;
+    LoadOptions options = options_;
+    // A save changes when the sandbox writes it, which is no reason to start over.
+    if (namesFile(scene_) && extensionOf(scene_) != ".scree") options.filesRead = &files;
+    Result<World> world = openWorld(scene_, options);
+    files.insert(files.end(), materials_.begin(), materials_.end());
+    if (!world) {
+        for (const std::filesystem::path& file : files) watch_.add(file);
+        return world;
+    }
+    watch_.watchOnly(files);
+    if (materials_.empty()) return world;
+    const Result<MaterialSet> set = withFiles(world->materials(), materials_);
+    if (!set) return set.error();
+    if (const Status applied = world->setMaterials(*set); !applied) return applied.error();
+    return world;
+}
+
+Result<World> SceneFiles::load() {
+    Result<World> world = read();
+    if (world && namesFile(scene_) && extensionOf(scene_) == ".toml") start_ = world->snapshot();
+    if (world) layoutInDoubt_ = false;
+    return world;
+}
+
+Status SceneFiles::addMaterials(const std::filesystem::path& file, Document& document) {
+    const Result<MaterialSet> set = withFiles(document.world().materials(), {file});
+    if (!set) return set.error();
+    if (Status tuned = document.tune(*set); !tuned) return tuned;
+    std::erase(materials_, file);
+    materials_.push_back(file);
+    watch_.add(file);
+    return {};
+}
+
+/// Whether the scene differs from what it was in nothing but its materials.
+bool SceneFiles::sameLayout(World& fresh) const {
+    const Snapshot now = fresh.snapshot();
+    const MaterialSet materials = fresh.materials();
+    const auto hashOf = [&](const Snapshot& snapshot) -> std::optional<std::uint64_t> {
+        if (!fresh.restore(snapshot) || !fresh.setMaterials(materials)) return {};
+        return fresh.hash();
+    };
+    const std::optional<std::uint64_t> before = hashOf(start_);
+    const bool same = before && before == hashOf(now);
+    return fresh.restore(now) && same;
+}
+
+Result<Reload> SceneFiles::poll(Document& document) {
+    const std::vector<std::filesystem::path> changed = watch_.poll();
+    if (changed.empty()) return Reload::Nothing;
+    for (const std::filesystem::path& file : changed) {
+        layoutInDoubt_ = layoutInDoubt_ || file == scene_ || extensionOf(file) != ".toml";
+    }
+    Result<World> fresh = read();
+    if (!fresh) return fresh.error();
+
+    const bool newLayout = layoutInDoubt_ && !sameLayout(*fresh);
+    if (newLayout && !document.modified()) {
+        start_ = fresh->snapshot();
+        layoutInDoubt_ = false;
+        document.reset(*std::move(fresh));
+        return Reload::Scene;
+    }
+    if (const Status tuned = document.tune(fresh->materials()); !tuned) {
+        return Error{changed.front().string() + ": " + tuned.error().message};
+    }
+    layoutInDoubt_ = newLayout;
+    return newLayout ? Reload::Withheld : Reload::Materials;
+}
+
+}  // namespace scree::sandbox

@@ -1,0 +1,181 @@
+#include "sandbox/ui/navigator.hpp"
+
+#include <cstdio>
+#include <utility>
+
+#include "common/scene_argument.hpp"
+#include "sandbox/play/scene_files.hpp"
+#include "sandbox/ui/dialogs.hpp"
+
+namespace scree::sandbox {
+
+std::string Navigator::name() const {
+    return (savePath_.empty() ? std::filesystem::path(current_.scene) : savePath_).stem().string();
+}
+
+bool Navigator::modified() const {
+    const Document* document = current_.workspace ? current_.workspace->document() : nullptr;
+    return document != nullptr && document->modified();
+}
+
+Status Navigator::open(const std::string& scene) {
+    const SceneKind kind = kindOf(scene);
+    if (kind == SceneKind::Materials) {
+        if (Status first = current_.workspace ? Status{} : open(Options{}.scene); !first)
+            return first;
+        if (Status added = workspace().addMaterials(scene); !added) return added;
+        std::erase(desk_.options.materials, scene);
+        desk_.options.materials.emplace_back(scene);
+        desk_.notices.tell("Applied " + scene + ", and watching it for changes");
+        close();
+        return {};
+    }
+    Result<std::unique_ptr<Workspace>> opened = kind == SceneKind::Weather
+                                                    ? openWeatherWorkspace(scene, desk_)
+                                                    : openWorldWorkspace(scene, desk_);
+    if (!opened) return opened.error();
+    leaveFor({scene, *std::move(opened)});
+    if (!current_.workspace) afterFrame();
+    return {};
+}
+
+void Navigator::openOrAlarm(const std::string& scene) {
+    if (const Status opened = open(scene); !opened) {
+        close();
+        desk_.notices.alarm(opened.error());
+    }
+}
+
+void Navigator::leaveFor(Opened next) {
+    show(modified() ? Dialog::Edits : Dialog::None);
+    next_ = std::move(next);
+}
+
+void Navigator::afterFrame() {
+    if (!next_ || inDialog()) return;
+    Opened next = *std::exchange(next_, std::nullopt);
+    filming_.finish();
+    if (!next.workspace) {
+        finished_ = true;
+        return;
+    }
+    savePath_ = extensionOf(next.scene) == ".scree" ? next.scene : "";
+    if (namesFile(next.scene)) folder_ = std::filesystem::path(next.scene).parent_path();
+    current_ = std::move(next);
+    desk_.notices.dismiss();
+}
+
+void Navigator::show(Dialog dialog) {
+    if (current_.workspace) workspace().perform(Command::Cancel);
+    dialog_ = dialog;
+}
+
+void Navigator::close() {
+    dialog_ = Dialog::None;
+    next_.reset();
+}
+
+void Navigator::perform(Command command) {
+    switch (command) {
+        case Command::Cancel:
+            if (!inDialog()) desk_.notices.dismiss();
+            close();
+            break;
+        case Command::Help:
+            if (dialog_ == Dialog::Help) {
+                close();
+            } else if (!inDialog()) {
+                show(Dialog::Help);
+            }
+            break;
+        case Command::Gallery:
+            if (!gallery_) gallery_ = std::make_unique<Gallery>();
+            show(Dialog::Gallery);
+            break;
+        case Command::New:
+        case Command::Restart:
+            openOrAlarm(command == Command::New ? kBlankScene : current_.scene);
+            break;
+        case Command::Open:
+            files_.emplace(folder_, std::nullopt);
+            show(Dialog::Files);
+            break;
+        case Command::Save:
+        case Command::SaveAs:
+            save(command == Command::SaveAs);
+            break;
+        case Command::Quit:
+            leaveFor({});
+            break;
+        default:
+            break;
+    }
+}
+
+void Navigator::save(bool choose) {
+    if (workspace().document() == nullptr) {
+        desk_.notices.tell("Only a 2D world can be saved.", Icon::Info);
+        return;
+    }
+    show(Dialog::None);
+    const bool known = !choose && !savePath_.empty();
+    const Status saved = known ? saveTo(savePath_) : Status{};
+    if (known && saved) return;
+    // After a failure too, so that the edits can go somewhere else.
+    files_.emplace(folder_, name() + ".scree");
+    if (!saved) files_->refuse(saved.error());
+    show(Dialog::Files);
+}
+
+Status Navigator::saveTo(const std::filesystem::path& file) {
+    if (Status saved = workspace().document()->save(file); !saved) return saved;
+    savePath_ = file;
+    folder_ = file.parent_path();
+    dialog_ = Dialog::None;
+    desk_.notices.tell("Saved " + file.string());
+    return {};
+}
+
+Status Navigator::rescue() {
+    if (!modified()) return {};
+    const Result<std::filesystem::path> file =
+        unusedPath(desk_.options.captures, name() + "-unsaved", ".scree");
+    if (!file) return file.error();
+    if (Status saved = saveTo(*file); !saved) return saved;
+    std::fprintf(stderr, "scree-sandbox: your unsaved edits are in %s\n", file->c_str());
+    return {};
+}
+
+void Navigator::drawFiles() {
+    const FileDialog::Outcome outcome = files_->draw();
+    folder_ = files_->folder();
+    if (!outcome.open) {
+        close();
+    } else if (outcome.chosen) {
+        const Status done = files_->saves() ? saveTo(*outcome.chosen) : open(*outcome.chosen);
+        if (!done) files_->refuse(done.error());
+    }
+}
+
+void Navigator::drawEdits(const Input& input) {
+    const Answer answer = askAboutEdits(name(), !next_->workspace, input);
+    if (answer == Answer::Save) save(false);
+    if (answer == Answer::Discard) dialog_ = Dialog::None;
+    if (answer == Answer::Cancel) close();
+}
+
+void Navigator::drawDialog(const Input& input) {
+    if (dialog_ == Dialog::Help) {
+        if (!drawHelp(workspace().document() != nullptr)) close();
+    } else if (dialog_ == Dialog::Gallery) {
+        const Gallery::Outcome outcome = gallery_->draw(*desk_.window);
+        if (!outcome.open) close();
+        if (outcome.chosen) openOrAlarm(*outcome.chosen);
+    } else if (dialog_ == Dialog::Files) {
+        drawFiles();
+    } else if (dialog_ == Dialog::Edits) {
+        drawEdits(input);
+    }
+}
+
+}  // namespace scree::sandbox

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include <scree/result.hpp>
+
+#include "sandbox/ui/widgets.hpp"
+
+namespace scree::sandbox {
+
+/// Messages over the view: one that passes, and one that stays until it is dealt with.
+class Notices {
+public:
+    /// These pass after a few seconds.
+    void tell(std::string text, Icon icon = Icon::Check);
+    /// Tells why something failed, if it did. Returns whether it succeeded.
+    bool check(const Status& status);
+
+    /// These stay. An error also goes to standard error.
+    void alarm(const Error& error);
+    void offerRestart(std::string text);
+    void dismiss();
+
+    /// Whether they look different from when they were last drawn.
+    bool changed() const;
+    /// Returns true if a restart was asked for.
+    bool draw(Area view);
+
+private:
+    struct Passing {
+        std::string text;
+        Icon icon;
+        double until;
+    };
+    struct Staying {
+        std::string text;
+        bool offersRestart;
+    };
+
+    bool drawStaying(Area view);
+
+    std::optional<Passing> passing_;
+    std::optional<Staying> staying_;
+    bool changed_ = false;
+};
+
+}  // namespace scree::sandbox
