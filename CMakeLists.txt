@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(scree VERSION 0.1.0 DESCRIPTION "A pixel-physics engine" LANGUAGES CXX)
 
-option(SCREE_BUILD_APPS "Build the scree command" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_BUILD_APPS "Build the scree command and the sandbox" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_WARNINGS_AS_ERRORS "Fail the build on a warning" ${PROJECT_IS_TOP_LEVEL})
