@@ -91,6 +91,7 @@ TEST(SandboxHistory, PlayingOnFromThePastCanBeUndone) {
     place(document, "wall", {0, 50, 10, 10});
     run(document, 10);
     must(document.rewind(15));
+    EXPECT_TRUE(document.modified()) << "Its edits are still there to scrub to.";
     run(document, 30);
     EXPECT_EQ(countOf(document.world(), "wall"), 0U);
     must(document.undo());

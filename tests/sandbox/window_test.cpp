@@ -68,11 +68,11 @@ protected:
         }
     }
 
-    void startServer() {
+    void startServer(const std::string& options = "") {
         // Xvfb picks a free display and says which, so tests can run side by side.
         server.emplace(here() +
-                       "exec Xvfb -displayfd 3 -screen 0 1000x600x24 -nolisten tcp -noreset "
-                       "3>display 2>log");
+                       "exec Xvfb -displayfd 3 -screen 0 1000x600x24 -nolisten tcp -noreset " +
+                       options + " 3>display 2>log");
         await("a display", [&] { return folder.read("display").ends_with('\n'); });
         display = ":" + std::to_string(std::stoi(folder.read("display")));
     }
@@ -139,8 +139,8 @@ TEST_F(Window, PaintsDropsABodyUndoesSavesAndQuits) {
 }
 
 TEST_F(Window, AsksBeforeItLosesWorkAndNeedsNoOpenGl) {
-    startServer();
-    start("", "SDL_VIDEO_GL_DRIVER=absent.so SDL_VIDEO_EGL_DRIVER=absent.so");
+    startServer("-extension GLX");
+    start("", "__EGL_VENDOR_LIBRARY_FILENAMES=absent.json");
     awaitTitle("showcase");
     EXPECT_THAT(folder.read("log"), HasSubstr("drawing in software"));
     send("mousemove 500 200 click 1 key ctrl+q key Escape key ctrl+n key Escape key space");

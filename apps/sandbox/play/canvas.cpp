@@ -47,6 +47,14 @@ Rect pixelsOfBlock(int x, int y) {
     return {x * kBlock, y * kBlock, kBlock, kBlock};
 }
 
+/// A trace of the material's lightness, so that things can be told apart where a field is even.
+Color shaded(Color color, const MaterialDef& material) {
+    constexpr int kTrace = 36;  // of 255
+    const auto grey =
+        static_cast<std::uint8_t>((material.color.r + 2 * material.color.g + material.color.b) / 4);
+    return imaging::mix(color, {grey, grey, grey}, kTrace);
+}
+
 /// Adds a rectangle, joined with any that it is cheaper to bloom together with.
 void addCluster(std::vector<Rect>& clusters, Rect rect) {
     const auto cost = [](Rect part) { return areaOf(grow(part, kBloomReach)); };
@@ -133,14 +141,18 @@ Status Canvas::drawCells(const World& world, Rect cells) {
     cells_ = {cells.width, cells.height, Color{.a = 0}};
     cellGlow_ = {cells.width, cells.height};
     if (look_->field) {
+        const std::vector<MaterialDef>& defs = world.materials().materials;
         std::vector<MaterialId> materials(cells_.pixels.size());
         std::vector<float> values(materials.size());
         if (Status read = world.readMaterials(cells, materials); !read) return read;
         if (Status read = (world.*look_->field)(cells, values); !read) return read;
         for (std::size_t i = 0; i < values.size(); ++i) {
             if (materials[i] == kEmpty) continue;
-            const bool asLast = i > 0 && materials[i - 1] != kEmpty && values[i] == values[i - 1];
-            cells_.pixels[i] = asLast ? cells_.pixels[i - 1] : look_->colors.colorOf(values[i]);
+            const bool asLast =
+                i > 0 && materials[i] == materials[i - 1] && values[i] == values[i - 1];
+            cells_.pixels[i] =
+                asLast ? cells_.pixels[i - 1]
+                       : shaded(look_->colors.colorOf(values[i]), defs[materials[i] - 1]);
         }
     } else if (Status drawn = world.render(cells, cells_.pixels, {cellGlow_.pixels}); !drawn) {
         return drawn;

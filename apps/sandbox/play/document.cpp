@@ -11,7 +11,7 @@ Document::Document(World world, std::size_t historyBytes)
 
 void Document::step() {
     const std::vector<CharacterState> before = world_.characters();
-    history_.beforeStep();
+    history_.leaveFuture();
     advance();
     history_.afterStep(world_);
     ++changes_;
@@ -70,6 +70,7 @@ Status Document::write(const std::filesystem::path& file) {
 
 Status Document::save(const std::filesystem::path& file) {
     if (Status written = write(file); !written) return written;
+    history_.leaveFuture();
     savedRevision_ = history_.revision();
     return {};
 }

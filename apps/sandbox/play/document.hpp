@@ -49,7 +49,10 @@ public:
     void reset(World world);
 
     /// Whether it holds edits that no file does. Merely running is no edit.
-    bool modified() const { return history_.revision() != savedRevision_; }
+    bool modified() const {
+        return history_.revision() != savedRevision_ ||
+               history_.presentRevision() != savedRevision_;
+    }
     Status save(const std::filesystem::path& file);
 
 protected:

@@ -61,10 +61,6 @@ void History::addFrame(World& world) {
     frames_.push(std::move(now));
 }
 
-void History::beforeStep() {
-    leaveFuture();
-}
-
 void History::afterStep(World& world) {
     addFrame(world);
     if (world.tick() % kTicksPerMeasure == 0 && !frames_.empty()) {
@@ -90,7 +86,7 @@ void History::commit(World& world, Still before, std::string_view label) {
 }
 
 bool History::futureHoldsEdits() const {
-    return shown_ && frames_.stills().back().revision != frames_.stills()[*shown_].revision;
+    return presentRevision() != revision_;
 }
 
 void History::leaveFuture() {

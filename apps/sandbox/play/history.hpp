@@ -50,8 +50,8 @@ public:
     /// With a budget of 0 bytes it takes no snapshot, and only counts revisions.
     History(World& world, std::size_t budget);
 
-    /// Call these round each tick.
-    void beforeStep();
+    /// Makes a rewound moment the present. Call it before each tick, and afterStep() after.
+    void leaveFuture();
     void afterStep(World& world);
     /// Call this before an edit, and pass its result to commit() if the edit succeeds.
     Still beforeEdit(World& world);
@@ -72,13 +72,16 @@ public:
 
     /// Names the edits that the world holds: undoing an edit brings the earlier number back.
     std::uint64_t revision() const { return revision_; }
+    /// The same, of the moment that rewind() has come back from.
+    std::uint64_t presentRevision() const {
+        return shown_ ? frames_.stills().back().revision : revision_;
+    }
     std::size_t bytes() const { return frames_.bytes() + undos_.bytes() + redos_.bytes(); }
     std::size_t budget() const { return budget_; }
 
 private:
     Still take(World& world);
     void addFrame(World& world);
-    void leaveFuture();
     bool futureHoldsEdits() const;
     Status travel(World& world, Trail& from, Trail& to);
     void fitBudget();

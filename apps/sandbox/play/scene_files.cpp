@@ -110,8 +110,14 @@ Status SceneFiles::addMaterials(const std::filesystem::path& file, Document& doc
 bool SceneFiles::sameLayout(World& fresh) const {
     const Snapshot now = fresh.snapshot();
     const MaterialSet materials = fresh.materials();
+    if (!fresh.restore(start_)) return false;
+    const MaterialSet old = fresh.materials();
+    // Both go through a change of materials, which wakes them alike.
     const auto hashOf = [&](const Snapshot& snapshot) -> std::optional<std::uint64_t> {
-        if (!fresh.restore(snapshot) || !fresh.setMaterials(materials)) return {};
+        if (!fresh.restore(snapshot) || !fresh.setMaterials(old) ||
+            !fresh.setMaterials(materials)) {
+            return {};
+        }
         return fresh.hash();
     };
     const std::optional<std::uint64_t> before = hashOf(start_);

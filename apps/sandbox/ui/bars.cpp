@@ -48,7 +48,9 @@ bool beginMenu(const char* name) {
     if (ImGui::IsItemClicked() || wandered) ImGui::OpenPopup(name);
     ImGui::SameLine(0, 0);
     ImGui::SetNextWindowPos({button.area.corner.x, button.area.end().y + px(6)});
-    return ImGui::BeginPopup(name, ImGuiWindowFlags_NoMove);
+    if (!ImGui::BeginPopup(name, ImGuiWindowFlags_NoMove)) return false;
+    if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) ImGui::CloseCurrentPopup();
+    return true;
 }
 
 void drawFileMenu(Desk& desk, bool flat, bool recording) {

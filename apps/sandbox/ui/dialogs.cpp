@@ -62,7 +62,7 @@ void listPointer() {
 }  // namespace
 
 bool drawHelp(bool flat) {
-    const bool open = beginDialog("Shortcuts", {px(flat ? 940 : 860), px(flat ? 520 : 360)});
+    const bool open = beginDialog("Shortcuts", {px(flat ? 940 : 860), px(flat ? 496 : 380)});
     ImGui::BeginChild("list");
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(14), 0});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, px(4)});

@@ -170,7 +170,10 @@ void Navigator::drawDialog(const Input& input) {
     } else if (dialog_ == Dialog::Gallery) {
         const Gallery::Outcome outcome = gallery_->draw(*desk_.window);
         if (!outcome.open) close();
-        if (outcome.chosen) openOrAlarm(*outcome.chosen);
+        if (outcome.chosen) {
+            desk_.paused = false;
+            openOrAlarm(*outcome.chosen);
+        }
     } else if (dialog_ == Dialog::Files) {
         drawFiles();
     } else if (dialog_ == Dialog::Edits) {

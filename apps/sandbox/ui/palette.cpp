@@ -15,14 +15,23 @@
 namespace scree::sandbox {
 namespace {
 
-constexpr std::array kGroups{"POWDERS", "LIQUIDS", "GASES", "SOLIDS", "OF THIS SCENE"};
+constexpr std::array kGroups{"BASICS", "POWDERS", "LIQUIDS", "GASES", "SOLIDS", "OF THIS SCENE"};
 /// By State.
 constexpr std::array kStateNames{"solid", "powder", "liquid", "gas"};
-constexpr std::array<std::size_t, 4> kGroupOfState{3, 0, 1, 2};
+constexpr std::array<std::size_t, 4> kGroupOfState{4, 1, 2, 3};
+/// What a newcomer reaches for, in sight without scrolling.
+constexpr auto kBasics = std::to_array<std::string_view>(
+    {"sand", "water", "stone", "wood", "fire", "lava", "oil", "gunpowder", "plant", "wall"});
 
 using Group = std::vector<const MaterialDef*>;
 
+/// Basics come in their own order, and the rest by name.
+std::pair<std::size_t, std::string_view> orderOf(const MaterialDef* material) {
+    return {std::ranges::find(kBasics, material->name) - kBasics.begin(), material->name};
+}
+
 std::size_t groupOf(const MaterialDef& material) {
+    if (orderOf(&material).first < kBasics.size()) return 0;
     static const MaterialSet kBuiltIn = builtinMaterials();
     if (std::ranges::count(kBuiltIn.materials, material.name, &MaterialDef::name) == 0) {
         return kGroups.size() - 1;
@@ -176,8 +185,10 @@ void Palette::draw(ToolSettings& settings, const World& world) {
     if (best == nullptr) label(" No material matches.", kDimInk);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {px(1), px(1)});
     const std::string_view chosen = world.materialName(paintOf(world, settings));
-    for (std::size_t i = 0; i < groups.size(); ++i)
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        std::ranges::sort(groups[i], {}, orderOf);
         drawGroup(settings, kGroups[i], groups[i], chosen);
+    }
     ImGui::PopStyleVar();
     ImGui::EndChild();
 }

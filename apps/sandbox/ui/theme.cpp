@@ -55,8 +55,8 @@ void setColors(ImGuiStyle& style) {
     set(kChosen, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_TabActive});
     set(kFaintInk, {ImGuiCol_ScrollbarGrabHovered});
     set(kAccent, {ImGuiCol_CheckMark, ImGuiCol_PlotHistogram, ImGuiCol_NavHighlight});
-    set({kAccent.r, kAccent.g, kAccent.b, 110},
-        {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_TextSelectedBg});
+    // Dark enough for a slider's value to be read over it.
+    set({124, 98, 54}, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_TextSelectedBg});
     set({.a = 0}, {ImGuiCol_ScrollbarBg, ImGuiCol_ChildBg});
 }
 

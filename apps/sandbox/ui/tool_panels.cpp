@@ -45,7 +45,10 @@ void drawFields(ToolSettings& settings, const World& world) {
             drawSize(settings);
             [[fallthrough]];
         case Tool::Rectangle:
+            ImGui::SetCursorPosY(ImGui::GetCursorPosY() + px(3));
+            ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(1), px(1)});
             ImGui::Checkbox("Only into empty space", &settings.onlyIntoEmpty);
+            ImGui::PopStyleVar();
             break;
         case Tool::Heat:
         case Tool::Cold:
@@ -100,8 +103,8 @@ void drawToolRail(ToolSettings& settings, Area area) {
         const Pad button = pad(info.name, size, settings.tool == info.tool);
         const ImVec2 middle = button.area.middle();
         drawIcon(middle - ImVec2{0, named ? px(8) : 0}, info.icon, button.ink);
-        if (named)
-            drawText(middle + ImVec2{0, px(3)}, info.name, button.ink, Font::Small, {0.5F, 0});
+        const char* name = info.tool == Tool::Rectangle ? "Rect" : info.name;
+        if (named) drawText(middle + ImVec2{0, px(3)}, name, button.ink, Font::Small, {0.5F, 0});
         tooltip(info.name, info.key);
         if (button.clicked) settings.tool = info.tool;
     }
@@ -112,7 +115,7 @@ void drawToolRail(ToolSettings& settings, Area area) {
 void drawToolOptions(ToolSettings& settings, const World& world) {
     const ToolInfo& info = infoOf(settings.tool);
     const float top = ImGui::GetCursorPosY();
-    label(settings.tool == Tool::Rectangle ? "Rectangle" : info.name, kInk, Font::Bold);
+    label(info.name, kInk, Font::Bold);
     ImGui::SetCursorPosY(top + px(21));
     label(info.hint, kDimInk, Font::Small);
     ImGui::SetCursorPosY(top + px(58));

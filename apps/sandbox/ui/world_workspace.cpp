@@ -59,7 +59,8 @@ private:
     std::optional<ImGuiMouseButton> held_;  ///< It pans, unless there is a gesture.
     float wheel_ = 0;                       ///< A touchpad turns it by less than a notch.
     Stick stick_;
-    Stick tapped_;  ///< As stick_, but kept until a tick has seen it.
+    Stick tapped_;            ///< As stick_, but kept until a tick has seen it.
+    bool following_ = false;  ///< The view follows a character from a key until the next click.
 
     struct Drawn {
         std::uint64_t changes = 0;
@@ -80,8 +81,9 @@ void WorldWorkspace::tick(bool step) {
     const std::optional<CharacterState> avatar = step ? steerAvatar(world(), stick) : std::nullopt;
     if (!avatar) {
         viewport_.pan({-1.0 * px(kKeyPan) * stick.x, -1.0 * px(kKeyPan) * stick.y});
-    } else if (!held_ && (stick != Stick{} || !avatar->onGround)) {
-        viewport_.follow(avatar->position);
+    } else {
+        following_ = !held_ && (following_ || stick != Stick{});
+        if (following_) viewport_.follow(avatar->position);
     }
     if (!step) return;
     document_->step();
