@@ -1,4 +1,6 @@
 // Emitting and flying.
+#include <gtest/gtest.h>
+
 #include "occlusion/support.hpp"
 
 namespace scree::occlusion::test {

@@ -1,6 +1,8 @@
 // What particles do at a surface.
 #include <set>
 
+#include <gtest/gtest.h>
+
 #include "occlusion/support.hpp"
 
 namespace scree::occlusion::test {

@@ -18,7 +18,7 @@ using stage::Vec3;
 
 constexpr int kWidth = 160;
 constexpr int kHeight = 120;
-constexpr float kViewSide = 600;  ///< The view is a square, with the panel to its right.
+constexpr int kViewSide = 600;  ///< The view is a square, with the panel to its right.
 
 constexpr const char* kRainOnARoof = R"(
     camera = { position = [0, 8, 16], target = [0, 2, 0], fov = 0.8 }
@@ -226,6 +226,17 @@ TEST_F(Weather, ThePanelChangesWhatParticlesDo) {
     click("Rate", 9);
     run(125);
     EXPECT_EQ(alive(), 0U);
+}
+
+TEST_F(Weather, AValueCanBeTyped) {
+    ImGuiIO& io = ImGui::GetIO();
+    io.KeyCtrl = true;
+    click("Height");
+    io.KeyCtrl = false;
+    io.AddInputCharactersUTF8("7.5");
+    frames(2);
+    drag({50, 50}, {50, 50});
+    EXPECT_EQ(emitter().pose.position.y, 7.5);
 }
 
 TEST_F(Weather, TheMapShowsAsAnInsetOrFullSize) {

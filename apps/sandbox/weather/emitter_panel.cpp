@@ -78,12 +78,10 @@ bool drawResponse(stage::Emitter& emitter) {
     occlusion::EmitterDef& def = emitter.def;
     bool changed = choice("Look", emitter.look, "Rain\0Snow\0Hail\0Sparks\0Spray\0");
     changed |= choice("Response", def.response, "Cull\0Stick\0Bounce\0Slide\0Scatter\0Splash\0");
-    ImGui::BeginDisabled(def.response != Response::Bounce && def.response != Response::Scatter);
-    changed |= slider("Restitution", def.restitution, 0, 1, "%.2f");
-    ImGui::EndDisabled();
-    ImGui::BeginDisabled(def.response != Response::Bounce && def.response != Response::Slide);
-    changed |= slider("Friction", def.friction, 0, 1, "%.2f");
-    ImGui::EndDisabled();
+    if (def.response == Response::Bounce || def.response == Response::Scatter)
+        changed |= slider("Restitution", def.restitution, 0, 1, "%.2f");
+    if (def.response == Response::Bounce || def.response == Response::Slide)
+        changed |= slider("Friction", def.friction, 0, 1, "%.2f");
     return changed;
 }
 
@@ -114,8 +112,10 @@ bool drawMap(EmitterEdit& edit) {
 bool drawEmitterPanel(EmitterEdit& edit, double reach) {
     bool changed = false;
     if (section("Emitter")) changed |= drawPose(edit, reach);
-    if (section("Flight")) changed |= drawFlight(edit, reach);
-    if (section("Landing")) changed |= drawResponse(edit.now);
+    if (section("Particles")) {
+        changed |= drawFlight(edit, reach);
+        changed |= drawResponse(edit.now);
+    }
     if (section("Map")) changed |= drawMap(edit);
     return changed;
 }

@@ -61,8 +61,9 @@ void Handles::draw(Vec2 corner, double radius, std::optional<Handle> lit) const 
                       static_cast<float>(corner.y + place.y));
     };
     const auto size = static_cast<float>(radius);
-    const auto line = [&](std::optional<Vec2> from, std::optional<Vec2> to, ImU32 color) {
-        if (from && to) list.AddLine(onScreen(*from), onScreen(*to), color, size / 6);
+    const auto line = [&](std::optional<Vec2> from, std::optional<Vec2> to, ImU32 color,
+                          float width) {
+        if (from && to) list.AddLine(onScreen(*from), onScreen(*to), color, width);
     };
     const auto metresFor = [&](Handle handle, double pixels) {
         return pixels / lens_.magnification(1 / lens_.toView(pointOf(handle)).z);
@@ -70,7 +71,7 @@ void Handles::draw(Vec2 corner, double radius, std::optional<Handle> lit) const 
     list.PushClipRect(onScreen({}), onScreen({1.0 * lens_.width(), 1.0 * lens_.height()}), true);
     const std::optional<Vec2> ball = placeOf(Handle::Ball);
     const std::optional<Vec2> foot = placeOf(Handle::Foot);
-    line(foot, ball, kFaint);
+    line(foot, ball, kFaint, size / 8);
     if (foot) {
         const ImU32 color = lit == Handle::Foot ? kLit : kIdle;
         const double ring = metresFor(Handle::Foot, 2 * radius);
@@ -78,14 +79,15 @@ void Handles::draw(Vec2 corner, double radius, std::optional<Handle> lit) const 
             const Vec2 arm = direction(corner24 * std::numbers::pi / 12) * ring;
             return project(pointOf(Handle::Foot) + Vec3{arm.x, 0, arm.y});
         };
-        for (int i = 0; i < 24; ++i) line(onRing(i), onRing(i + 1), color);
+        for (int i = 0; i < 24; ++i) line(onRing(i), onRing(i + 1), kOutline, size / 3);
+        for (int i = 0; i < 24; ++i) line(onRing(i), onRing(i + 1), color, size / 6);
         list.AddCircleFilled(onScreen(*foot), size * 0.45F, kOutline);
         list.AddCircleFilled(onScreen(*foot), size * 0.35F, color);
     }
     if (ball) {
         const ImU32 color = lit == Handle::Ball ? kLit : kIdle;
         const Vec3 pointer = unit(pose_.direction) * metresFor(Handle::Ball, 3.5 * radius);
-        line(ball, project(pose_.position + pointer), color);
+        line(ball, project(pose_.position + pointer), color, size / 6);
         list.AddCircle(onScreen(*ball), size * 0.7F, kOutline, 0, size / 3);
         list.AddCircle(onScreen(*ball), size * 0.7F, color, 0, size / 6);
     }

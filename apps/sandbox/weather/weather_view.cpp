@@ -13,7 +13,7 @@
 #include "sandbox/weather/handles.hpp"
 #include "sandbox/weather/map_picture.hpp"
 #include "sandbox/weather/orbit.hpp"
-#include "stage/view/stage_view.hpp"
+#include "sandbox/weather/playback.hpp"
 
 namespace scree::sandbox {
 namespace {
@@ -26,12 +26,6 @@ constexpr double kDraftPixels = 448 * 280;
 /// Drafts go on for this many frames after a change, so that a pause in a drag does not stutter.
 constexpr int kSettlingFrames = 8;
 constexpr int kShadowTexels = 448;
-
-constexpr double kWarmingStep = 1.0 / 30;  ///< s
-// Prewarm is rationed in work: a unit for each particle in a step, and each texel of a changed map.
-constexpr double kWorkOfAStep = 2000;
-constexpr double kWorkOnOpening = 10e6;
-constexpr double kWorkOfATick = 0.5e6;
 
 constexpr double kTurnPerView = 3;  ///< Radians, for a drag as long as the view is high.
 constexpr double kKeyTurn = 1.5;    ///< rad/s
@@ -63,45 +57,22 @@ bool isDown(ImGuiKey key) {
 
 struct WeatherView::State {
     explicit State(stage::Stage created)
-        : stage(std::move(created)),
+        : playback(std::move(created)),
+          stage(playback.stage()),
           floor(floorOf(stage.def())),
           orbit(stage.def().camera, floor),
           view(stage, stage.def().camera, kShadowTexels, kShadowTexels),
-          edits(stage.def().emitters.begin(), stage.def().emitters.end()),
-          mapVersions(edits.size()) {}
+          edits(stage.def().emitters.begin(), stage.def().emitters.end()) {}
 
-    Status advance(double seconds) {
-        if (Status stepped = stage.step(seconds); !stepped) return stepped;
+    void notePlayback() {
         stale = true;
-        work += kWorkOfAStep;
-        noteMaps();
-        return updateMarks(stage, seconds, marks);
-    }
-
-    void noteMaps() {
-        for (std::size_t i = 0; i < edits.size(); ++i) {
-            const stage::Emitter& emitter = stage.def().emitters[i];
-            work += static_cast<double>(stage.scene().stats(stage.emitterId(i))->alive);
-            const std::uint64_t version = *stage.scene().mapVersion(stage.emitterId(i));
-            if (std::exchange(mapVersions[i], version) == version) continue;
-            work += emitter.def.map.resolution * emitter.def.map.resolution;
-            if (isWeather(emitter)) draftsLeft = kSettlingFrames;
-        }
-    }
-
-    Status warmUp(double ration) {
-        for (work = 0; work < ration && stage.time() < stage.def().prewarm;) {
-            if (Status advanced = advance(kWarmingStep); !advanced) return advanced;
-        }
-        return {};
+        if (playback.takeWeatherMoved()) draftsLeft = kSettlingFrames;
     }
 
     void apply(const stage::Emitter& emitter) {
-        if (emitter.look != stage.def().emitters[chosen].look) marks.clear();
-        const Status changed = stage.changeEmitter(chosen, emitter);
+        const Status changed = playback.changeEmitter(chosen, emitter);
         complaint = changed ? "" : changed.error().message;
-        stale = true;
-        noteMaps();
+        notePlayback();
     }
 
     void moveEmitter(Vec3 by) {
@@ -165,12 +136,12 @@ struct WeatherView::State {
         chosen = static_cast<std::size_t>(number) - 1;
     }
 
-    stage::Stage stage;
+    Playback playback;
+    stage::Stage& stage;
     double floor;
     Orbit orbit;
     stage::StageView view;
     MapPicture mapPicture;
-    std::vector<stage::Mark> marks;
 
     std::vector<EmitterEdit> edits;
     std::size_t chosen = 0;
@@ -178,8 +149,6 @@ struct WeatherView::State {
     std::optional<Drag> drag;
     std::string complaint;  ///< Why the last edit was refused.
 
-    std::vector<std::uint64_t> mapVersions;
-    double work = 0;
     bool stale = true;
     int draftsLeft = 0;  ///< The last of these frames is a fine one.
 };
@@ -190,9 +159,7 @@ Result<WeatherView> WeatherView::create(stage::StageDef def, const Execution& ex
     Result<stage::Stage> stage = stage::Stage::create(std::move(def), execution);
     if (!stage) return stage.error();
     auto state = std::make_unique<State>(*std::move(stage));
-    state->noteMaps();
-    if (const Status warmed = state->warmUp(kWorkOnOpening); !warmed) return warmed.error();
-    state->draftsLeft = 0;
+    if (const Status opened = state->playback.open(); !opened) return opened.error();
     return WeatherView(std::move(state));
 }
 
@@ -202,8 +169,9 @@ WeatherView& WeatherView::operator=(WeatherView&& other) noexcept = default;
 WeatherView::~WeatherView() = default;
 
 Status WeatherView::step() {
-    if (Status warmed = state_->warmUp(kWorkOfATick); !warmed) return warmed;
-    return state_->advance(kTickSeconds);
+    Status ticked = state_->playback.tick();
+    state_->notePlayback();
+    return ticked;
 }
 
 void WeatherView::drawPanel() {
@@ -211,7 +179,10 @@ void WeatherView::drawPanel() {
     ImGui::PushItemWidth(-6 * ImGui::GetFontSize());
     state.drawChoices();
     EmitterEdit& edit = state.edits[state.chosen];
-    if (drawEmitterPanel(edit, state.orbit.homeDistance())) state.apply(edit.result(state.floor));
+    if (const EmitterEdit before = edit; drawEmitterPanel(edit, state.orbit.homeDistance())) {
+        state.apply(edit.result(state.floor));
+        if (!state.complaint.empty()) edit = before;
+    }
     ImGui::PopItemWidth();
 
     ImGui::Separator();
@@ -256,6 +227,7 @@ void WeatherView::handleInput(float viewWidth, float viewHeight) {
     if (state.orbit.glide(std::min(io.DeltaTime, 0.05F))) state.draftsLeft = kSettlingFrames;
 
     if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (lit && !state.drag) ImGui::SetTooltip("Drag to move the emitter");
     handlesNow().draw(corner, radius, lit);
 }
 
@@ -278,7 +250,7 @@ Result<imaging::Image> WeatherView::draw(int width, int height) {
         return state.mapPicture.drawFull(state.stage, state.chosen, width, height);
 
     state.view.aim(camera(), width, height, isDraft ? stage::Finish::Draft : stage::Finish::Fine);
-    Result<imaging::Image> image = state.view.draw(state.stage, state.marks);
+    Result<imaging::Image> image = state.view.draw(state.stage, state.playback.marks());
     if (!image || state.mapShown == MapShown::Hidden) return image;
     if (const Status added = state.mapPicture.addInset(state.stage, state.chosen, *image); !added)
         return added.error();

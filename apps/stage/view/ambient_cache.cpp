@@ -32,9 +32,9 @@ Light AmbientCache::at(const Lighting& lighting, const Side& side, Vec3 point) {
     const Vec3 arm = point - focus_.centre;
     int level = 0;
     double spacing = kSpacing * focus_.texel();
-    for (double reach = kFineReach * focus_.side;
-         dot(arm, arm) > reach * reach && level < kCoarsestLevel; reach *= 2) {
-        ++level;
+    double reach = kFineReach * focus_.side;
+    for (; dot(arm, arm) > reach * reach && level < kCoarsestLevel; ++level) {
+        reach *= 2;
         spacing *= 2;
     }
     const Vec2 place = Vec2{dot(arm, uAxis_), dot(arm, vAxis_)} * (1 / spacing);
