@@ -169,6 +169,17 @@ TEST_F(Window, OutlivesABadEditAndKeepsWorkWhenItIsEnded) {
     EXPECT_GT(countOf(must(loadWorld(folder / "level-unsaved-1.scree")), "brick"), 0U);
 }
 
+TEST_F(Window, KeepsWorkWhenTheDisplayGoesAway) {
+    startServer();
+    start("blank --software", "ASAN_OPTIONS=detect_leaks=0");  // Xlib exits on the spot.
+    awaitTitle("blank");
+    send("mousemove 400 300 click 1");
+    awaitTitle("blank\\*");
+    server.reset();
+    expectExit(1);
+    EXPECT_GT(countOf(must(loadWorld(folder / "blank-unsaved-1.scree")), "sand"), 0U);
+}
+
 TEST_F(Window, OpensAModelAndFilmsIt) {
     folder.write("roof.obj", "v 0 2 0\nv 2 2 0\nv 0 2 2\nf 1 3 2\n");
     startServer();

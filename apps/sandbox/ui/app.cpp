@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <csignal>
+#include <cstdlib>
 #include <thread>
 #include <tuple>
 #include <utility>
@@ -226,18 +227,27 @@ void App::perform(Command command) {
     }
 }
 
+App* playing = nullptr;
+
+/// For when the loop does not return. Whatever ended it has more to say than this could.
+void abandonPlay() {
+    if (playing != nullptr) std::ignore = std::exchange(playing, nullptr)->abandon();
+}
+
 }  // namespace
 
 Status play(const Options& options) {
     App app(options);
+    playing = &app;
+    std::atexit(abandonPlay);  // Xlib calls exit() if the display goes away.
     Status played;
     try {
         played = app.run();
     } catch (...) {
-        std::ignore = app.abandon();  // What is thrown says more than this could.
+        abandonPlay();
         throw;
     }
-    const Status abandoned = app.abandon();
+    const Status abandoned = std::exchange(playing, nullptr)->abandon();
     return played ? abandoned : played;
 }
 

@@ -62,11 +62,11 @@ void listPointer() {
 }  // namespace
 
 bool drawHelp(bool flat) {
-    const bool open = beginDialog("Shortcuts", {px(flat ? 940 : 860), px(flat ? 496 : 380)});
+    const bool open = beginDialog("Shortcuts", {px(flat ? 940 : 800), px(flat ? 496 : 400)});
     ImGui::BeginChild("list");
     ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {px(14), 0});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, px(4)});
-    const int columns = ImGui::GetContentRegionAvail().x < px(780) ? 2 : (flat ? 4 : 3);
+    const int columns = flat && ImGui::GetContentRegionAvail().x >= px(780) ? 4 : 2;
     if (ImGui::BeginTable("columns", columns)) {
         ImGui::TableNextColumn();
         if (flat) {
@@ -77,15 +77,19 @@ bool drawHelp(bool flat) {
         } else {
             heading("3D scene");
             for (const auto& entry : WeatherView::shortcuts()) shortcut(entry.action, entry.keys);
+            heading("View");
+            listTopic(Topic::View, flat);
         }
         ImGui::TableNextColumn();
         heading("Time");
         listTopic(Topic::Time, flat);
         heading("Files");
         listTopic(Topic::Files, flat);
-        ImGui::TableNextColumn();
-        heading("View");
-        listTopic(Topic::View, flat);
+        if (flat) {
+            ImGui::TableNextColumn();
+            heading("View");
+            listTopic(Topic::View, flat);
+        }
         ImGui::EndTable();
     }
     ImGui::PopStyleVar(2);

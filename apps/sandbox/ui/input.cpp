@@ -62,14 +62,12 @@ void applyButton(const SDL_MouseButtonEvent& event) {
     ImGui::GetIO().MouseDown[button - kButtons.begin()] = event.state == SDL_PRESSED;
 }
 
-Stick heldStick() {
-    const ImGuiIO& io = ImGui::GetIO();
-    if (io.KeyCtrl || io.WantTextInput) return {};
-    const auto held = [&](SDL_Keycode letter, SDL_Scancode arrow) {
-        return io.KeysDown[SDL_GetScancodeFromKey(letter)] || io.KeysDown[arrow] ? 1 : 0;
+Stick stickOf(const std::set<int>& keys) {
+    const auto held = [&](SDL_Keycode letter, SDL_Keycode arrow) {
+        return keys.contains(letter) || keys.contains(arrow) ? 1 : 0;
     };
-    return {held(SDLK_d, SDL_SCANCODE_RIGHT) - held(SDLK_a, SDL_SCANCODE_LEFT),
-            held(SDLK_s, SDL_SCANCODE_DOWN) - held(SDLK_w, SDL_SCANCODE_UP)};
+    return {held(SDLK_d, SDLK_RIGHT) - held(SDLK_a, SDLK_LEFT),
+            held(SDLK_s, SDLK_DOWN) - held(SDLK_w, SDLK_UP)};
 }
 
 }  // namespace
@@ -105,7 +103,9 @@ Input InputQueue::take(double seconds, float pixelsPerPoint) {
         input.any = input.any || event.type != SDL_POLLSENTINEL;
         if (!apply(event, pixelsPerPoint, input)) break;
     }
-    input.stick = heldStick();
+    input.stick = stickOf(held_);
+    // A held key moves the view in every frame.
+    input.any = input.any || input.stick != Stick{};
     return input;
 }
 
@@ -136,6 +136,11 @@ bool InputQueue::apply(const SDL_Event& event, float pixelsPerPoint, Input& inpu
         case SDL_KEYDOWN:
         case SDL_KEYUP:
             applyKey(event.key, input);
+            if (event.type == SDL_KEYUP) {
+                held_.erase(event.key.keysym.sym);
+            } else if (event.key.repeat == 0 && !io.KeyCtrl && !io.WantTextInput) {
+                held_.insert(event.key.keysym.sym);
+            }
             return event.key.repeat != 0;
         case SDL_TEXTINPUT:
             io.AddInputCharactersUTF8(event.text.text);

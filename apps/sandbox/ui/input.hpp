@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -48,6 +49,7 @@ private:
 
     std::array<SDL_Cursor*, 4> cursors_;
     SDL_Cursor* shown_ = nullptr;
+    std::set<int> held_;  ///< Keys that are down, but for those of a shortcut or of text.
 };
 
 }  // namespace scree::sandbox

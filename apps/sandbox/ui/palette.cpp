@@ -56,7 +56,10 @@ int rank(const MaterialDef& material, std::string_view query) {
     return related ? 1 : 0;
 }
 
+/// Beside the panel, so that it hides no other material.
 void describe(const MaterialDef& def) {
+    ImGui::SetNextWindowPos({ImGui::GetWindowPos().x - px(16), ImGui::GetItemRectMax().y},
+                            ImGuiCond_Always, {1, 1});
     ImGui::BeginTooltip();
     ImGui::TextUnformatted(displayName(def.name).c_str());
     std::string text = fmt::format("A {} of {:g} kg/m³",
