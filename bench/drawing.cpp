@@ -77,7 +77,7 @@ void forASecond(benchmark::internal::Benchmark* registered) {
     registered->Iterations(400)->Unit(benchmark::kMillisecond);
 }
 
-// At tick 60 the whole cloud throws spray, which is the worst case. At tick 300 part still does.
+// At tick 60 the whole cloud throws spray. At tick 300 part still does.
 BENCHMARK_CAPTURE(draw, mixed_falling, mixed, 60, 0)->Apply(forASecond);
 BENCHMARK_CAPTURE(draw, mixed_landing, mixed, 300, 0)->Apply(forASecond);
 BENCHMARK_CAPTURE(draw, caverns, caverns, 110, 0)->Apply(forASecond);

@@ -8,6 +8,7 @@ Obstacles::Obstacles(const Grid& grid, const Bodies& bodies, const CastFilter& f
     : grid_(grid), filter_(filter) {
     if (const Body* ignored = bodies.find(filter.ignored)) ignored_ = &ignored->stamp;
     if (filter.only.empty()) {
+        anySolid_ = filter.terrain && filter.bodies && ignored_ == nullptr;
         solids_ = filter.terrain || filter.bodies ? detail::kEachByte : 0;
         powders_ = filter.powders ? detail::kEachByte : 0;
         liquids_ = filter.liquids ? detail::kEachByte : 0;

@@ -23,16 +23,16 @@ public:
     bool stops(Cell cell, Point position) const;
     /// False beyond the world's edge.
     bool stops(Point position) {
-        return contains(grid_.limits(), position) && stops(at(position), position);
+        return contains(grid_.limits(), position) &&
+               stops(rowOf(position), position.x & kChunkLast, position);
+    }
+    /// The rank nearly always decides, and each other plane is another cache line.
+    bool stops(const CellRow& row, int x, Point position) const {
+        if (row.rank[x] == kEmptyRank) return air_ != 0;
+        return (row.rank[x] == kSolidRank && anySolid_) || stops(row.get(x), position);
     }
     /// A cell inside the world.
-    Cell at(Point position) {
-        if (chunkOf(position) != chunk_) {
-            chunk_ = chunkOf(position);
-            cells_ = grid_.view(chunk_).cells;
-        }
-        return cells_->rows[position.y & kChunkLast].get(position.x & kChunkLast);
-    }
+    Cell at(Point position) { return rowOf(position).get(position.x & kChunkLast); }
 
     /// Sets the lowest bit of the byte of each of eight cells that is in a state which may stop it.
     Bits suspects(Bits ranks, Bits traits) const {
@@ -50,10 +50,18 @@ public:
 
 private:
     void suspect(Cell cell);
+    const CellRow& rowOf(Point position) {
+        if (chunkOf(position) != chunk_) {
+            chunk_ = chunkOf(position);
+            cells_ = grid_.view(chunk_).cells;
+        }
+        return cells_->rows[position.y & kChunkLast];
+    }
 
     const Grid& grid_;
     const CastFilter& filter_;
     const Stamp* ignored_ = nullptr;
+    bool anySolid_ = false;  ///< Whether every solid stops it.
     // Each is the lowest bit of every byte, or 0.
     Bits air_ = 0;
     Bits solids_ = 0;

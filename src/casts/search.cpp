@@ -222,7 +222,7 @@ private:
         for (suspects &= bitRange(own.first, own.last + 1); suspects != 0;) {
             const int x = x_.step > 0 ? popLowest(suspects) : popHighest(suspects);
             const Point cell{origin + x, y};
-            if (obstacles_.stops(row.get(x), cell) && !tryCell(cell)) return;
+            if (obstacles_.stops(row, x, cell) && !tryCell(cell)) return;
         }
     }
 

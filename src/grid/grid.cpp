@@ -79,8 +79,9 @@ Chunk& Grid::require(Point chunk) {
 }
 
 ChunkView Grid::view(Point chunk) const {
-    if (const Chunk* found = find(chunk)) return {&found->cells(), found->heat(), found->art()};
-    return {uniformBlock(fills_.get(chunk)).get()};
+    if (const Chunk* found = find(chunk))
+        return {&found->cells(), found->heat(), found->art(), found->shared()};
+    return {.cells = uniformBlock(fills_.get(chunk)).get(), .uniform = true};
 }
 
 Cell Grid::get(Point cell) const {

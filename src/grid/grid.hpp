@@ -25,6 +25,7 @@ struct ChunkView {
     const CellBlock* cells = nullptr;
     const HeatBlock* heat = nullptr;
     const ArtBlock* art = nullptr;
+    bool uniform = false;  ///< True only if its cells are all one material, and still.
 };
 
 /// A chunk that is not empty: all one material at rest, or else `detail`.

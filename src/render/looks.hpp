@@ -29,6 +29,9 @@ inline constexpr std::uint8_t kSheen = 48;
 
 /// In 1/16 cell a tick. Ripples on a pool stay below it.
 inline constexpr int kSpraySpeed = 16;
+/// Spray streaks through the air below it, and loses this much alpha and glow in each cell.
+inline constexpr int kStreakFading = 64;
+inline constexpr int kLongestStreak = 254 / kStreakFading;
 
 /// Incandescence is in levels of 8 °C, from 350 °C up.
 inline constexpr int kGlowFrom = (350 + 273) * kStepsPerDegree + INT16_MIN;
@@ -78,9 +81,9 @@ constexpr std::uint8_t scaled(int value, int share) {
     return static_cast<std::uint8_t>((value * share + 255) >> 8);
 }
 
-/// Gas, or liquid that falls fast enough to throw spray.
-inline bool hazy(Cell cell) {
-    return cell.kind() == kGas || (cell.kind() == kLiquid && cell.speed() >= kSpraySpeed);
+/// Liquid that falls fast. It is scattered drops, which streaks join into a stream.
+inline bool sprays(Cell cell) {
+    return cell.kind() == kLiquid && cell.speed() >= kSpraySpeed;
 }
 
 /// `depth` counts the cells between this one and the air above it, up to kLitDepth.

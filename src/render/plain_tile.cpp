@@ -22,8 +22,25 @@ int depthAt(const Tile& tile, Point cell) {
     return kLitDepth;
 }
 
+Pixel streakAt(const Tile& tile, Point position) {
+    for (int rows = 1; rows <= kLongestStreak && position.y - rows >= tile.world.y; ++rows) {
+        const Point above{position.x, position.y - rows};
+        const Cell cell = tile.get(above);
+        if (cell.airy()) continue;
+        if (!sprays(cell)) break;
+        Pixel pixel = tile.unlit(cell, above);
+        const auto fade = [&](int value) {
+            return static_cast<std::uint8_t>(std::max(value - rows * kStreakFading, 0));
+        };
+        pixel.color.a = fade(pixel.color.a);
+        return pixel.color.a > 0 ? Pixel{pixel.color, fade(pixel.glow)} : Pixel{};
+    }
+    return {};
+}
+
 Pixel pixelAt(const Tile& tile, Cell cell, Point position) {
-    if (cell.airy() || (cell.stamped() && tile.veneers == nullptr)) return {};
+    if (cell.airy()) return streakAt(tile, position);
+    if (cell.stamped() && tile.veneers == nullptr) return {};
     const int x = position.x & kChunkLast;
     const int y = position.y & kChunkLast;
     const ArtBlock* art = tile.holder(position).art;
@@ -42,16 +59,19 @@ void drawTilePlainly(const Tile& tile) {
 
     const Rect around = grow(tile.rect, Haze::kReach);
     bool any = false;
-    forEachCell(tile, around, [&](Cell cell, Point /*position*/) { any = any || hazy(cell); });
+    forEachCell(tile, around,
+                [&](Cell cell, Point /*position*/) { any = any || cell.kind() == kGas; });
     if (!any) return;
     Haze haze(around);
     forEachCell(tile, around, [&](Cell cell, Point position) {
         if (cell.empty()) haze.open(position, {});
-        if (hazy(cell)) haze.open(position, tile.vapour(cell, position));
+        if (cell.kind() == kGas) haze.open(position, tile.unlit(cell, position));
     });
     haze.spread();
     forEachCell(tile, tile.rect, [&](Cell cell, Point position) {
-        if (cell.airy()) tile.canvas.put(position, haze.at(position));
+        if (!cell.airy()) return;
+        const Pixel hazed = haze.at(position);
+        if (hazed.color.a > streakAt(tile, position).color.a) tile.canvas.put(position, hazed);
     });
 }
 

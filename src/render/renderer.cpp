@@ -19,15 +19,69 @@ void clear(const Canvas& canvas) {
     }
 }
 
-void findChunks(const Grid& grid, RecentChunks<ChunkView>& recent, Tile& tile) {
-    const Rect lit{tile.rect.x, tile.rect.y - kLitDepth, tile.rect.width, kLitDepth};
-    const Rect bearing = intersect(unite(grow(tile.rect, Haze::kReach), lit), tile.world);
-    tile.chunks = {};
-    forEachChunkIn(bearing, [&](Point chunk, Rect /*part*/) {
-        tile.chunks[chunk.y - tile.chunk.y + 1][chunk.x - tile.chunk.x + 1] =
-            recent.get(chunk, [&] { return grid.view(chunk); });
-    });
+/// The cells that can bear on some pixels.
+Rect bearingOn(Rect pixels, Rect world) {
+    const Rect lit{pixels.x, pixels.y - kLitDepth, pixels.width, kLitDepth};
+    return intersect(unite(grow(pixels, Haze::kReach), lit), world);
 }
+
+bool holdsGas(const CellBlock& cells, int top, int rows) {
+    // Less one, the ranks of gases are the lowest of all.
+    CellRow::Plane least;
+    least.fill(kLastGasRank);
+    for (const CellRow& row : std::span(cells.rows).subspan(top, rows)) {
+        for (int x = 0; x < kChunkSide; ++x)
+            least[x] = std::min(least[x], static_cast<std::uint8_t>(row.rank[x] - 1));
+    }
+    std::uint8_t lowest = kLastGasRank;
+    for (const std::uint8_t rank : least) lowest = std::min(lowest, rank);
+    return lowest < kLastGasRank;
+}
+
+/// The three rows of chunks round the tiles being drawn, so that each is looked at once.
+class ChunkBands {
+public:
+    ChunkBands(const Grid& grid, Rect shown)
+        : grid_(grid),
+          cells_(bearingOn(shown, grid.limits())),
+          chunks_(chunksUnder(cells_)),
+          nextRow_(chunks_.y),
+          seen_(std::size_t{4} * chunks_.width) {}
+
+    /// Tiles must come from the top.
+    void surround(Tile& tile) {
+        tile.chunks = {};
+        tile.nearGas = false;
+        forEachChunkIn(bearingOn(tile.rect, tile.world), [&](Point chunk, Rect /*part*/) {
+            while (nextRow_ <= chunk.y) look(nextRow_++);
+            const Seen& seen = at(chunk);
+            tile.chunks[chunk.y - tile.chunk.y + 1][chunk.x - tile.chunk.x + 1] = seen.view;
+            tile.nearGas |= seen.gas;
+        });
+    }
+
+private:
+    struct Seen {
+        ChunkView view;
+        bool gas = false;
+    };
+
+    Seen& at(Point chunk) { return seen_[(chunk.y & 3) * chunks_.width + chunk.x - chunks_.x]; }
+
+    void look(int row) {
+        const Rect band{cells_.x, row * kChunkSide, cells_.width, kChunkSide};
+        forEachChunkIn(intersect(band, cells_), [&](Point chunk, Rect part) {
+            const ChunkView view = grid_.view(chunk);
+            at(chunk) = {view, holdsGas(*view.cells, part.y, view.uniform ? 1 : part.height)};
+        });
+    }
+
+    const Grid& grid_;
+    Rect cells_;
+    Rect chunks_;
+    int nextRow_;
+    std::vector<Seen> seen_;
+};
 
 }  // namespace
 
@@ -41,8 +95,9 @@ void Renderer::render(const Grid& grid, const Particles* particles, bool bodies,
     if (area(canvas.rect) == 0) return;
     const Rect shown = intersect(canvas.rect, grid.limits());
     if (shown != canvas.rect) clear(canvas);
+    if (area(shown) == 0) return;
     if (particles != nullptr) index_.update(*particles);
-    RecentChunks<ChunkView> recent;
+    ChunkBands bands(grid, shown);
     Tile tile{.world = grid.limits(),
               .looks = looks_,
               .veneers = bodies ? &veneers_ : nullptr,
@@ -50,7 +105,7 @@ void Renderer::render(const Grid& grid, const Particles* particles, bool bodies,
     forEachChunkIn(shown, [&](Point chunk, Rect /*part*/) {
         tile.chunk = chunk;
         tile.rect = intersect(shown, cellsOf(chunk));
-        findChunks(grid, recent, tile);
+        bands.surround(tile);
         veneers_.moveTo(tile.rect);
         drawTile_(tile);
         if (particles != nullptr) drawParticles(particles->flying(), tile);

@@ -69,8 +69,8 @@ struct Tile {
         const HeatBlock* heat = holder(cell).heat;
         return heat != nullptr ? heat->rows[cell.y & kChunkLast][cell.x & kChunkLast] : Heat{0};
     }
-    /// What a hazy cell spreads over the air around it.
-    Pixel vapour(Cell cell, Point position) const {
+    /// What gas or spray spreads over the air near it.
+    Pixel unlit(Cell cell, Point position) const {
         return shade(looks[cell.id()], cell, heatAt(position), kLitDepth);
     }
 
@@ -79,6 +79,7 @@ struct Tile {
     Point chunk;
     /// By row and column, with its own in the middle. Those that cannot bear on it are null.
     std::array<std::array<ChunkView, 3>, 3> chunks{};
+    bool nearGas = true;  ///< False only if none can bear on it.
     std::span<const Look> looks;
     Veneers* veneers = nullptr;  ///< Null to leave bodies out.
     Canvas canvas;

@@ -128,6 +128,30 @@ TEST(Rendering, HazeFadesEvenlyAcrossAChunkBorderAndStaysNear) {
     EXPECT_EQ(drawn.color({63 - Haze::kReach, 64}).a, 0);
 }
 
+TEST(Rendering, SprayStreaksThroughTheAirBelowIt) {
+    Box box(8, 200);
+    box.place("water", {4, 0, 1, 1}).run(30);
+    const std::vector<MaterialId> cells = box.cells();
+    const auto y = static_cast<int>(std::ranges::find(cells, box.id("water")) - cells.begin()) / 8;
+    const Drawn drawn(box, {0, 0, 8, 200});
+    EXPECT_GT(drawn.color({4, y}).a, drawn.color({4, y + 1}).a);
+    EXPECT_GT(drawn.color({4, y + 1}).a, 0);
+    EXPECT_EQ(drawn.color({4, y + 1 + kLongestStreak}), kClear);
+    EXPECT_EQ(drawn.color({3, y}), kClear);
+}
+
+TEST(Rendering, EveryInstructionSetDrawsUniformChunksTheSame) {
+    const auto draw = [](const std::string& isa) {
+        Box box({.bounds = Rect{0, 0, 448, 192}}, builtins(), {.isa = isa});
+        int x = 0;
+        for (const char* name : {"stone", "sand", "water", "lava", "steam", "empty"})
+            box.place(name, {x += 64, 64, 64, 128});
+        const Drawn drawn(box, {3, 66, 440, 120});
+        return std::pair(drawn.colors, drawn.glow);
+    };
+    for (const std::string& isa : supportedIsas()) EXPECT_TRUE(draw(isa) == draw("scalar")) << isa;
+}
+
 TEST(Rendering, AFullGasKeepsItsOwnColourUpToTheWalls) {
     Box box(8, 8, builtinsWith(R"(
         [materials.fog]

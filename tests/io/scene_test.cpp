@@ -168,7 +168,10 @@ TEST_F(Scenes, IncludesMaterialFilesThatNameEachOther) {
 
     EXPECT_THAT(errorOf(loadMaterials("level/one.toml", {})), StartsWith("level/one.toml:3: "));
     write("level/lib/two.toml", "[materials.two]\ninherits = 'one'\nglow = 7");
-    EXPECT_THAT(errorOf(loadWorld("level/a.toml")), StartsWith("level/lib/two.toml:3: "));
+    std::vector<std::filesystem::path> read;
+    EXPECT_THAT(errorOf(loadWorld("level/a.toml", {.filesRead = &read})),
+                StartsWith("level/lib/two.toml:3: "));
+    EXPECT_THAT(read, testing::ElementsAre("level/a.toml", "level/one.toml", "level/lib/two.toml"));
 }
 
 TEST_F(Scenes, NamesTheLineAndTheCause) {

@@ -121,18 +121,14 @@ HWY_INLINE void resolveLane(const HazeSums& sums, bool glows, Pixels& pixels) {
     if (glows) add(pixels.glow, Haze::Glow, toAlpha);
 }
 
-/// Replaces the lanes of `airy` by haze.
+/// Replaces the lanes of `airy` by haze, where that is the denser.
 HWY_INLINE void addHaze(const HazeSums& sums, bool glows, Mask airy, Pixels& pixels) {
     Pixels haze = clearPixels();
     resolveLane<0>(sums, glows, haze);
     resolveLane<1>(sums, glows, haze);
     resolveLane<2>(sums, glows, haze);
     resolveLane<3>(sums, glows, haze);
-    pixels = {hn::IfThenElse(airy, haze.red, pixels.red),
-              hn::IfThenElse(airy, haze.green, pixels.green),
-              hn::IfThenElse(airy, haze.blue, pixels.blue),
-              hn::IfThenElse(airy, haze.alpha, pixels.alpha),
-              hn::IfThenElse(airy, haze.glow, pixels.glow)};
+    pixels = choose(hn::AndNot(atMost(haze.alpha, pixels.alpha), airy), haze, pixels);
 }
 
 /// The upright passes over one vector's columns. Rows go in from the top, and each comes out

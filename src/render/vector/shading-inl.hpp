@@ -70,11 +70,20 @@ HWY_INLINE Bytes lookUp(const ByteTable& table, Bytes entry) {
     return hn::TableLookupBytes(hn::LoadDup128(kBytes, table.data()), entry);
 }
 
-HWY_INLINE Mask hazy(const CellRow& row, int x) {
-    const Bytes traits = load(row.traits, x);
+HWY_INLINE Mask gaseous(Bytes rank) {
+    return atMost(hn::Sub(rank, bytes(1)), bytes(kLastGasRank - 1));
+}
+
+HWY_INLINE Mask sprays(const CellRow& row, int x) {
     static_assert(kSpraySpeed == 16);
     const Mask slow = noneOf(load(row.motion, x), kSpeedMask & -kSpraySpeed);
-    return hn::Or(isKind(traits, kGas), hn::AndNot(slow, isKind(traits, kLiquid)));
+    return hn::AndNot(slow, isKind(load(row.traits, x), kLiquid));
+}
+
+HWY_INLINE Pixels choose(Mask mask, const Pixels& yes, const Pixels& no) {
+    return {hn::IfThenElse(mask, yes.red, no.red), hn::IfThenElse(mask, yes.green, no.green),
+            hn::IfThenElse(mask, yes.blue, no.blue), hn::IfThenElse(mask, yes.alpha, no.alpha),
+            hn::IfThenElse(mask, yes.glow, no.glow)};
 }
 
 /// Cells in their materials' own colours.
@@ -111,13 +120,16 @@ HWY_INLINE Coat coat(const Look* looks, const CellRow& row, int x, Mask wanted, 
     return made;
 }
 
-HWY_INLINE void foam(Pixels& pixels, const CellRow& row, int x, Mask wanted) {
-    const Mask foams =
-        hn::And(wanted, hn::And(isKind(load(row.traits, x), kLiquid), isZero(pixels.glow)));
-    const Bytes speed = hn::IfThenElseZero(foams, hn::And(load(row.motion, x), bytes(kSpeedMask)));
-    if (hn::AllTrue(kBytes, isZero(speed))) return;
+/// Returns whether any wanted cell may be falling liquid.
+HWY_INLINE bool foam(Pixels& pixels, const CellRow& row, int x, Mask wanted) {
+    const Bytes speeds = hn::And(load(row.motion, x), bytes(kSpeedMask));
+    const Mask falling =
+        hn::AndNot(isZero(speeds), hn::And(wanted, isKind(load(row.traits, x), kLiquid)));
+    if (!any(falling)) return false;
+    const Bytes speed = hn::IfThenElseZero(hn::And(falling, isZero(pixels.glow)), speeds);
     pixels = {whiten(pixels.red, speed), whiten(pixels.green, speed), whiten(pixels.blue, speed),
               whiten(pixels.alpha, speed), pixels.glow};
+    return true;
 }
 
 HWY_INLINE void light(Pixels& pixels, const CellRow& row, int x, Mask wanted, Bytes depth) {
@@ -182,6 +194,46 @@ HWY_INLINE Pixels heated(const Pixels& pixels, Bytes level, Bytes rank, Mask wan
             blend(pixels.blue, channel(kGlowBlue), amount), whiten(pixels.alpha, amount),
             hn::Max(pixels.glow, hn::Add(shining, shining))};
 }
+
+/// Tile::unlit() for a vector of cells that are not solid.
+HWY_INLINE Pixels unlit(const Look* looks, const ChunkView& chunk, int x, int y, Mask wanted) {
+    const CellRow& row = chunk.cells->rows[y];
+    bool warm = chunk.heat != nullptr;
+    const Coat made =
+        coat(looks, row, x, wanted, hn::ShiftRight<kShadeShift>(load(row.idHigh, x)), warm);
+    Pixels pixels = made.pixels;
+    foam(pixels, row, x, wanted);
+    if (!warm) return pixels;
+    const Heat* heat = chunk.heat != nullptr ? &chunk.heat->rows[y][x] : nullptr;
+    return heated(pixels, levels(made, heat, wanted), load(row.rank, x), wanted);
+}
+
+/// The spray above a row, as it would show there.
+class Streaks {
+public:
+    HWY_INLINE void start() {
+        carried_ = clearPixels();
+        live_ = false;
+    }
+    bool live() const { return live_; }
+
+    HWY_INLINE Pixels drawOver(const Pixels& pixels, Mask air) const {
+        return choose(hn::AndNot(isZero(carried_.alpha), air), carried_, pixels);
+    }
+
+    /// Moves down, past a row.
+    HWY_INLINE void pass(Mask air, Mask spray, const Pixels& drops) {
+        carried_.alpha = hn::IfThenElseZero(air, carried_.alpha);
+        carried_ = choose(spray, drops, carried_);
+        carried_.alpha = hn::SaturatedSub(carried_.alpha, bytes(kStreakFading));
+        carried_.glow = hn::SaturatedSub(carried_.glow, bytes(kStreakFading));
+        live_ = !hn::AllTrue(kBytes, isZero(carried_.alpha));
+    }
+
+private:
+    Pixels carried_;
+    bool live_;
+};
 
 }  // namespace scree::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

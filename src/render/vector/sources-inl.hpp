@@ -1,4 +1,4 @@
-// Finds the gas and spray whose haze can show in a tile, so that the blur may skip all else.
+// Finds the gas whose haze can show in a tile, so that the blur may skip all else.
 #if defined(SCREE_SOURCES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SCREE_SOURCES_INL
 #undef SCREE_SOURCES_INL
@@ -61,14 +61,15 @@ using SourceRows = std::array<Bits, kChunkSide + 2 * Haze::kReach>;
 HWY_INLINE Bits sourcesIn(const TileArea& area, int y, Bits air) {
     constexpr int kInner = kChunkSide - Haze::kReachAcross;
     Bits found = 0;
-    for (int x = area.first; x < area.end; x += kLanes) found |= toBits(hazy(area.row(0, y), x), x);
+    for (int x = area.first; x < area.end; x += kLanes)
+        found |= toBits(gaseous(load(area.row(0, y).rank, x)), x);
     found &= area.near & widen(widen(air));
     if (area.reachLeft < 0 && air << kInner != 0) {
         constexpr int kLast = kChunkSide - kLanes;
-        found |= toBits(hazy(area.row(-1, y), kLast), kLast) >> kInner;
+        found |= toBits(gaseous(load(area.row(-1, y).rank, kLast)), kLast) >> kInner;
     }
     if (area.reachRight > kChunkSide && air >> kInner != 0) {
-        found |= toBits(hazy(area.row(kChunkSide, y), 0), 0) << kInner;
+        found |= toBits(gaseous(load(area.row(kChunkSide, y).rank, 0)), 0) << kInner;
     }
     return found;
 }

@@ -23,9 +23,10 @@ public:
             Column& column = columns_[x / kLanes];
             column.shown = hn::VecFromMask(kBytes, toMask(bitRange(area_.left, area_.right), x));
             column.depth = depthAtTop(x);
+            startStreaks(column, x);
         }
         SourceRows sources;
-        if (findSources(area_, sources)) {
+        if (tile_.nearGas && findSources(area_, sources)) {
             drawHazy(sources);
         } else {
             drawClear();
@@ -44,6 +45,7 @@ private:
         Bytes shown;
         Bytes depth;
         Bytes open;
+        Streaks streaks;
         std::array<Waiting, Haze::kReach + 1> waiting;
         HazeColumn haze;
     };
@@ -52,11 +54,35 @@ private:
         const ChunkView chunk = tile_.chunks[1][1];
         const TileArea area = area_;
         const Output output(tile_);
-        for (int y = area.top; y < area.bottom; ++y) {
+        // Below the light and the streaks from above, one cold material needs only its grain.
+        const bool plain = chunk.uniform && chunk.heat == nullptr && chunk.art == nullptr &&
+                           tile_.looks[chunk.cells->rows[0].id(0)].rest <= kGlowFrom;
+        const int varied = plain ? std::clamp(kLitDepth, area.top, area.bottom) : area.bottom;
+        for (int y = area.top; y < varied; ++y) {
             output.prefetch(y + kRowsAhead);
             prefetchNext(y);
             for (int x = area.left & -kLanes; x < area.right; x += kLanes) {
-                output.write(shadeVector<true, false>(chunk, x, y), x, y);
+                output.write(shadeVector(chunk, x, y), x, y);
+            }
+        }
+        if (varied < area.bottom) drawPlain(output, varied);
+    }
+
+    HWY_INLINE void drawPlain(const Output& output, int top) const {
+        const CellBlock& cells = *tile_.chunks[1][1].cells;
+        const TileArea area = area_;
+        const Cell first = cells.rows[0].get(0);
+        const Look look = tile_.looks[first.airy() ? kEmpty : first.id()];
+        for (int y = top; y < area.bottom; ++y) {
+            output.prefetch(y + kRowsAhead);
+            prefetchNext(y);
+            for (int x = area.left & -kLanes; x < area.right; x += kLanes) {
+                const Bytes entry =
+                    first.solid() ? hn::LoadU(kBytes, &grainAt(grain_, area.origin + Point{x, y}))
+                                  : hn::ShiftRight<kShadeShift>(load(cells.rows[y].idHigh, x));
+                output.write({lookUp(look.red, entry), lookUp(look.green, entry),
+                              lookUp(look.blue, entry), bytes(look.alpha), bytes(look.glow)},
+                             x, y);
             }
         }
     }
@@ -68,8 +94,6 @@ private:
         for (int x = area.first; x < area.end; x += kLanes) {
             Column& column = columns_[x / kLanes];
             column.near = hn::VecFromMask(kBytes, toMask(area.near, x));
-            if (x + kLanes <= area.left || x >= area.right)
-                column.shown = column.depth = hn::Zero(kBytes);
             column.haze.start();
         }
         // The blur reads these even where nothing that is shown depends on them.
@@ -102,7 +126,7 @@ private:
     /// The chunk to the right is most often drawn next.
     HWY_INLINE void prefetchNext(int y) const {
         const ChunkView& next = tile_.chunks[1][2];
-        if (next.cells == nullptr || y >= area_.bottom) return;
+        if (next.cells == nullptr || next.uniform || y >= area_.bottom) return;
         const CellRow& row = next.cells->rows[y];
         for (const auto* plane : {&row.motion, &row.rank, &row.traits, &row.idLow, &row.idHigh}) {
             hwy::Prefetch(plane);
@@ -124,6 +148,18 @@ private:
         return depth;
     }
 
+    HWY_INLINE void startStreaks(Column& column, int x) const {
+        column.streaks.start();
+        for (int y = std::max(area_.top - kLongestStreak, area_.worldTop); y < area_.top; ++y) {
+            const CellRow& row = area_.row(0, y);
+            const Mask spray = hn::And(hn::MaskFromVec(column.shown), sprays(row, x));
+            if (!column.streaks.live() && !any(spray)) continue;
+            column.streaks.pass(
+                airy(load(row.rank, x)), spray,
+                unlit(tile_.looks.data(), area_.chunk(0, y), x, y & kChunkLast, spray));
+        }
+    }
+
     HWY_INLINE void shadeRow(int y, bool vaporous) {
         if (y < area_.worldTop || y >= area_.worldBottom) {
             for (Column& column : columns_) column.open = hn::Zero(kBytes);
@@ -136,17 +172,14 @@ private:
         for (int x = area_.first; x < area_.end; x += kLanes) {
             Column& column = columns_[x / kLanes];
             const Bytes rank = load(row.rank, x);
-            column.open = hn::IfThenElseZero(hn::Or(hazy(row, x), isZero(rank)),
-                                             hn::And(column.near, bytes(1)));
-            if (vaporous) vapours_.open.put(x, column.open);
-            if (shown) {
-                column.waiting[y & Haze::kReach] = {vaporous
-                                                        ? shadeVector<true, true>(chunk, x, y)
-                                                        : shadeVector<true, false>(chunk, x, y),
-                                                    rank};
-            } else if (vaporous) {
-                shadeVector<false, true>(chunk, x, y & kChunkLast);
+            column.open = hn::IfThenElseZero(airy(rank), hn::And(column.near, bytes(1)));
+            if (vaporous) {
+                const Mask gas = hn::And(hn::MaskFromVec(column.near), gaseous(rank));
+                vapours_.open.put(x, column.open);
+                vapours_.put(x, unlit(tile_.looks.data(), chunk, x, y & kChunkLast, gas), gas);
             }
+            if (shown && x + kLanes > area_.left && x < area_.right)
+                column.waiting[y & Haze::kReach] = {shadeVector(chunk, x, y), rank};
         }
     }
 
@@ -163,23 +196,22 @@ private:
 
     HWY_INLINE void addVapour(int x, int y) {
         const Cell cell = area_.row(x, y).get(x & kChunkLast);
-        if (scree::hazy(cell)) {
-            vapours_.put(x, tile_.vapour(cell, area_.origin + Point{x, y}));
+        if (cell.kind() == kGas) {
+            vapours_.put(x, tile_.unlit(cell, area_.origin + Point{x, y}));
         } else {
             vapours_.clear(x);
             vapours_.open[x] = cell.empty() ? 1 : 0;
         }
     }
 
-    /// If `Shown`, returns all but the haze. If `Vaporous`, puts what spreads into `vapours_`.
-    template <bool Shown, bool Vaporous>
+    /// All but the haze.
     HWY_INLINE Pixels shadeVector(const ChunkView& chunk, int x, int y) {
         Column& column = columns_[x / kLanes];
         const CellRow& row = chunk.cells->rows[y];
         const Bytes rank = load(row.rank, x);
-        const Mask none = hn::MaskFromVec(hn::Zero(kBytes));
-        Mask drawn = Shown ? hn::AndNot(airy(rank), hn::MaskFromVec(column.shown)) : none;
-        if (!Vaporous && !any(drawn)) {
+        const Mask air = airy(rank);
+        Mask drawn = hn::AndNot(air, hn::MaskFromVec(column.shown));
+        if (!column.streaks.live() && !any(drawn)) {
             column.depth = hn::Zero(kBytes);
             return clearPixels();
         }
@@ -190,7 +222,7 @@ private:
             hn::IfThenElse(solid, hn::LoadU(kBytes, &grainAt(grain_, area_.origin + Point{x, y})),
                            hn::ShiftRight<kShadeShift>(load(row.idHigh, x)));
         bool bodyArt = false;
-        if (Shown && HWY_UNLIKELY(any(stamped))) {
+        if (HWY_UNLIKELY(any(stamped))) {
             if (tile_.veneers != nullptr) {
                 bodyArt = readVeneers(toBits(stamped, 0), x, y);
                 entry = hn::IfThenElse(stamped, load(bodyGrain_, 0), entry);
@@ -199,17 +231,18 @@ private:
             }
         }
 
-        const Mask vapour = Vaporous ? hn::And(hn::MaskFromVec(column.near), hazy(row, x)) : none;
-        const Mask wanted = hn::Or(drawn, vapour);
         bool warm = chunk.heat != nullptr;
-        Coat made = coat(tile_.looks.data(), row, x, wanted, entry, warm);
+        const Coat made = coat(tile_.looks.data(), row, x, drawn, entry, warm);
         Pixels pixels = made.pixels;
-        foam(pixels, row, x, wanted);
+        const bool falling = foam(pixels, row, x, drawn);
         const Heat* heat = chunk.heat != nullptr ? &chunk.heat->rows[y][x] : nullptr;
-        const Bytes level = warm ? levels(made, heat, wanted) : hn::Zero(kBytes);
-        if constexpr (Vaporous)
-            vapours_.put(x, warm ? heated(pixels, level, rank, vapour) : pixels, vapour);
-        if constexpr (!Shown) return clearPixels();
+        const Bytes level = warm ? levels(made, heat, drawn) : hn::Zero(kBytes);
+        if (falling || column.streaks.live()) {
+            const Pixels drops = pixels;
+            const Mask spray = hn::And(drawn, sprays(row, x));
+            pixels = column.streaks.drawOver(pixels, air);
+            column.streaks.pass(air, spray, warm ? heated(drops, level, rank, spray) : drops);
+        }
 
         light(pixels, row, x, drawn, column.depth);
         column.depth = deeper(column.depth, rank);
