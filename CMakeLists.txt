@@ -17,11 +17,11 @@ include(cmake/Targets.cmake)
 include(cmake/Precompile.cmake)
 
 foreach(room base input materials geometry grid cells pressure particles rigid coupling characters casts render
-    world io occlusion)
+    world io streaming occlusion)
   add_subdirectory(src/${room})
 endforeach()
 
-scree_add_api(scree io)
+scree_add_api(scree streaming)
 scree_add_api(occlusion occlusion)
 
 if(SCREE_BUILD_APPS)

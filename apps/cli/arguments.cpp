@@ -295,7 +295,9 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
              "List this scene's instead of the built-in ones",
              [&materials](const std::string& text) { materials.scene = text; });
     addCommand(app, "scenes", "List the built-in scenes", scenes, chosen);
-    addCommand(app, "info", "Show the version, instruction sets and limits", info, chosen);
+    addValue(addCommand(app, "info", "Show the version and limits, or check a file", info, chosen),
+             "FILE", "", "A save or a store to describe and verify",
+             [&info](const std::string& text) { info.file = text; });
     // Set last, or every subcommand would inherit it.
     app.footer(footerWith(std::string(kRunExamples) + kOccludeExamples));
     runApp.footer(footerWith(kRunExamples));

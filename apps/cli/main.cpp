@@ -5,6 +5,7 @@
 
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
+#include "cli/file_info.hpp"
 #include "cli/listings.hpp"
 #include "cli/occlude.hpp"
 #include "cli/run.hpp"
@@ -20,7 +21,9 @@ struct Execute {
     Status operator()(const RunOptions& options) const { return run(options); }
     Status operator()(const ReplayOptions& options) const { return replay(options); }
     Status operator()(const OccludeOptions& options) const { return occlude(options); }
-    Status operator()(const InfoOptions& options) const { return showInfo(options); }
+    Status operator()(const InfoOptions& options) const {
+        return options.file ? showFileInfo(*options.file, options.json) : showInfo(options);
+    }
     Status operator()(const MaterialsOptions& options) const { return listMaterials(options); }
     Status operator()(const ScenesOptions& options) const { return listScenes(options); }
 };

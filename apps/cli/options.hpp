@@ -84,6 +84,7 @@ struct OccludeOptions {
 };
 
 struct InfoOptions {
+    std::optional<std::string> file;
     bool json = false;
 };
 

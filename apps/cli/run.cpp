@@ -2,6 +2,8 @@
 
 #include <chrono>
 
+#include <scree/streaming.hpp>
+
 #include "cli/console.hpp"
 #include "cli/open_scene.hpp"
 #include "cli/progress_bar.hpp"
@@ -37,10 +39,38 @@ Status play(const World& world, const RunOptions& options, std::uint64_t ticks, 
     return temporaries.commit();
 }
 
+/// With a game's own generator missing, only the chunks that have changed can be shown.
+Result<Stream> openStore(const RunOptions& options) {
+    StreamDef def{
+        .generator = caveGenerator(), .execution = options.load.execution, .readOnly = true};
+    if (Result<Stream> cave = Stream::open(options.scene, def)) return cave;
+    def.generator = {};
+    return Stream::open(options.scene, def);
+}
+
+/// The store is left as it was.
+Status runStore(RunOptions options, TemporaryFiles& temporaries) {
+    if (options.load.seed || options.output.recording)
+        return Error{options.scene + ": a store cannot take --seed or --record"};
+    Result<Stream> stream = openStore(options);
+    if (!stream) return stream.error();
+    std::optional<Rect>& region = options.output.region;
+    const std::vector<Rect> areas =
+        region ? std::vector{*region} : std::vector(stream->areas().begin(), stream->areas().end());
+    if (Status thawed = stream->setAreas(areas); !thawed) return thawed;
+    if (!areas.empty()) region = areas.front();
+    const World& world = stream->world();
+    return play(
+        world, options, options.ticks.value_or(options.untilRest ? kRestTicks : 0),
+        [&] { return stream->step(); }, [&] { return options.untilRest && world.atRest(); },
+        temporaries);
+}
+
 }  // namespace
 
 Status run(const RunOptions& options) {
     TemporaryFiles temporaries;
+    if (isStore(options.scene)) return runStore(options, temporaries);
     Result<World> world = openScene(options.scene, options.load);
     if (!world) return world.error();
     if (options.output.recording) {

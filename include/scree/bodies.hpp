@@ -53,6 +53,8 @@ struct BodyState {
     double mass = 0;
     int cells = 0;
     bool awake = false;
+    /// It waits, unmoved, for all of itself and what it is joined to to run (streaming.hpp).
+    bool frozen = false;
 };
 
 enum class JointKind : std::uint8_t {

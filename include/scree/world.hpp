@@ -191,7 +191,7 @@ public:
     /// Empty if the id is unknown.
     std::string_view materialName(MaterialId id) const;
     /// Cells of each material in the grid, in flight and in bodies, indexed by id. `empty` counts
-    /// the grid's empty cells, or is 0 in an endless world.
+    /// the grid's empty cells, or is 0 in an endless or a streamed world.
     std::vector<std::uint64_t> counts() const;
 
     /// The grid's cells within a shape, bodies' included, in order of id. Empty cells are left out.

@@ -31,6 +31,14 @@ void Characters::remove(Character& character) {
     all_.erase(id);
 }
 
+void Characters::readmit(Character loaded) {
+    const CharacterId id = loaded.id;
+    require(everHad(id) && !all_.contains(id), "a character has a wrong id");
+    Character& character = all_.emplace(id, std::move(loaded)).first->second;
+    watchers_.move(character, {}, character.surroundings());
+    enlist(character);
+}
+
 void Characters::steer(Character& character, const Steering& steering) {
     // A game steers in every tick, and that alone must not keep the world awake.
     if (steering.velocity != character.steering.velocity || steering.jump > 0) wake(character);
@@ -167,14 +175,8 @@ void Characters::read(ByteReader& in) {
     watchers_.clear();
     lastId_ = in.get<std::uint64_t>();
     require(lastId_ < std::uint64_t{1} << 62, "an id is out of range");
-    for (auto count = in.get<std::uint64_t>(); count > 0; --count) {
-        Character loaded = readCharacter(in, grid_);
-        const CharacterId id = loaded.id;
-        require(everHad(id) && !all_.contains(id), "a character has a wrong id");
-        Character& character = all_.emplace_hint(all_.end(), id, std::move(loaded))->second;
-        watchers_.move(character, {}, character.surroundings());
-        enlist(character);
-    }
+    for (auto count = in.get<std::uint64_t>(); count > 0; --count)
+        readmit(readCharacter(in, grid_));
     changedPresses_ = in.getList<Point>();
     require(std::ranges::all_of(changedPresses_,
                                 [&](Point cell) { return contains(grid_.limits(), cell); }),

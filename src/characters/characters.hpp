@@ -23,6 +23,8 @@ public:
 
     CharacterId add(const CharacterDef& def);
     void remove(Character& character);
+    /// Takes back one that was removed. Throws MalformedData.
+    void readmit(Character loaded);
     void steer(Character& character, const Steering& steering);
     void setVelocity(Character& character, Vec2 velocity);
     void teleport(Character& character, Vec2 position);

@@ -23,7 +23,12 @@ Body& Bodies::add(BodyId id) {
 
 void Bodies::remove(Body& body) {
     wakeNeighbours(body);
-    while (!body.joints.empty()) removeJoint(body.joints.back());
+    evict(body);
+}
+
+void Bodies::evict(Body& body) {
+    noted(&body);
+    while (!body.joints.empty()) eraseJoint(body.joints.back());
     watch(body, {});
     const BodyId id = body.id;
     disturbed.erase(id);
@@ -115,18 +120,38 @@ void Bodies::disturbSleepers(Point chunk, Rect cells) {
     const auto* watchers = findIn(watchers_, chunk);
     if (watchers == nullptr) return;
     for (const Body* body : *watchers) {
-        if (!body->awake && overlap(body->watched, cells)) disturbed.insert(body->id);
+        if (!body->awake && !body->held && overlap(body->watched, cells))
+            disturbed.insert(body->id);
     }
 }
 
 void Bodies::setAwake(Body& body, bool awake) {
-    noted(&body)->awake = awake;
-    if (awake) {
+    if (body.held && awake) body.resumption.awake = true;
+    noted(&body)->awake = awake && !body.held;
+    if (body.awake) {
         awake_.emplace(body.id, &body);
         disturbed.erase(body.id);
     } else {
         awake_.erase(body.id);
     }
+}
+
+void Bodies::hold(Body& body) {
+    body.resumption = {std::exchange(body.motion.velocity, {}), std::exchange(body.motion.spin, 0),
+                       body.awake};
+    body.held = body.pinned = true;
+    setAwake(body, false);
+    disturbed.erase(body.id);
+}
+
+void Bodies::release(Body& body) {
+    const Resumption resumption = std::exchange(body.resumption, {});
+    body.held = body.pinned = false;
+    body.motion.velocity = resumption.velocity;
+    body.motion.spin = resumption.spin;
+    setAwake(body, resumption.awake);
+    // What it lay on or floated in may have changed meanwhile.
+    if (!body.awake) disturbed.insert(body.id);
 }
 
 Body* Bodies::noted(Body* body) {
@@ -187,9 +212,12 @@ void Bodies::addJoint(const Joint& joint) {
 }
 
 void Bodies::removeJoint(JointId id) {
-    const Joint& joint = joints_.at(id);
-    wakeEnds(joint);
-    for (const JointEnd& end : joint.ends) {
+    wakeEnds(joints_.at(id));
+    eraseJoint(id);
+}
+
+void Bodies::eraseJoint(JointId id) {
+    for (const JointEnd& end : joints_.at(id).ends) {
         if (Body* body = find(end.body)) std::erase(body->joints, id);
     }
     joints_.erase(id);

@@ -29,6 +29,8 @@ public:
     Body& add(BodyId id);
     /// With its joints. Its stamp must have been lifted.
     void remove(Body& body);
+    /// The same, but it wakes nothing.
+    void evict(Body& body);
     Body* find(BodyId id);
     const Body* find(BodyId id) const;
     const std::map<BodyId, Body>& all() const { return all_; }
@@ -48,7 +50,10 @@ public:
     void wakeNeighbours(const Body& body);
     /// Adds those that watch any of some cells of one chunk to `disturbed`.
     void disturbSleepers(Point chunk, Rect cells);
+    /// A held body only remembers that it is to wake.
     void setAwake(Body& body, bool awake);
+    void hold(Body& body);
+    void release(Body& body);
 
     /// Its bodies must exist.
     void addJoint(const Joint& joint);
@@ -88,6 +93,7 @@ private:
     Body* noted(Body* body);
     std::vector<Body*> findWatchers(Rect cells) const;
     Body* findShown(Point cell) const;
+    void eraseJoint(JointId id);
     void startHistory();
 
     std::map<BodyId, Body> all_;

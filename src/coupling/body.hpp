@@ -26,6 +26,13 @@ struct Support {
     double sideDrag = 0;  ///< The force on it for each cell/s of current.
 };
 
+/// How a held body will go on.
+struct Resumption {
+    Vec2 velocity;
+    double spin = 0;
+    bool awake = false;
+};
+
 struct Body : RigidBody {
     /// Finds the pieces and the probes of `shape`.
     void mesh();
@@ -57,6 +64,7 @@ struct Body : RigidBody {
     Support support;
     std::vector<Press> presses;
     Stillness stillness;
+    Resumption resumption;
     bool noted = false;  ///< As having changed since the last snapshot.
 };
 

@@ -79,10 +79,14 @@ void getStamp(ByteReader& in, Body& body, const Grid& grid) {
         row = shown;
     }
     CellReader cells(grid);
-    stamp.forEachCell(stamp.box(), [&](Point cell) {
-        require(cells.get(cell).stamped(), "the grid lacks a stamp");
-    });
     stamp.hidden = in.getList<Point>();
+    stamp.forEachCell(stamp.box(), [&](Point cell) {
+        if (cells.get(cell).stamped()) return;
+        // A stream leaves a chunk frozen if it cannot read it.
+        require(grid.frozen(chunkOf(cell)), "the grid lacks a stamp");
+        stamp.flip(cell);
+        stamp.hidden.push_back(cell);
+    });
     require(std::ranges::all_of(
                 stamp.hidden,
                 [&](Point cell) { return contains(stamp.box(), cell) && !stamp.shows(cell); }),
@@ -142,6 +146,20 @@ void readBody(ByteReader& in, Bodies& bodies, const Grid& grid) {
     body.foundering = in.getFlag();
     if (in.getFlag()) bodies.disturbed.insert(id);
     if (const auto due = in.getOptional<std::uint64_t>()) bodies.damaged[id] = *due;
+}
+
+void writeHold(const Body& body, ByteWriter& out) {
+    out.put(body.id, body.resumption.velocity, body.resumption.spin, body.resumption.awake);
+}
+
+void readHold(ByteReader& in, Bodies& bodies) {
+    Body* body = bodies.find(in.get<BodyId>());
+    require(body != nullptr && !body->awake, "an unknown or awake body is held");
+    body->held = true;
+    body->resumption = {in.get<Vec2>(), in.get<double>(), in.getFlag()};
+    require(length(body->resumption.velocity) <= 3 * kMaxBodySpeed &&
+                std::abs(body->resumption.spin) <= 2 * kMaxBodySpin,
+            "a held body is too fast");
 }
 
 void writeJoint(const Joint& joint, ByteWriter& out) {

@@ -7,6 +7,9 @@
 namespace scree {
 
 void writeBody(const Body& body, const Bodies& bodies, ByteWriter& out);
+/// What writeBody() leaves out of a held body.
+void writeHold(const Body& body, ByteWriter& out);
+void readHold(ByteReader& in, Bodies& bodies);
 void writeJoint(const Joint& joint, ByteWriter& out);
 
 // These throw MalformedData. The grid, the last ids, and a joint's bodies must have been read.

@@ -261,11 +261,16 @@ void Coupling::read(ByteReader& in) {
     require(std::max(bodies.lastBodyId, bodies.lastJointId) < std::uint64_t{1} << 62,
             "an id is out of range");
     edited_ = in.getFlag();
-    losses_ = in.getList<Loss>();
-    require(std::ranges::all_of(
-                losses_, [&](const Loss& loss) { return contains(grid_.limits(), loss.cell); }),
-            "a cut lies outside the world");
+    losses_ = readLosses(in);
     detonations_.read(in, grid_);
+}
+
+std::vector<Loss> Coupling::readLosses(ByteReader& in) const {
+    std::vector<Loss> losses = in.getList<Loss>();
+    require(std::ranges::all_of(
+                losses, [&](const Loss& loss) { return contains(grid_.limits(), loss.cell); }),
+            "a cut lies outside the world");
+    return losses;
 }
 
 }  // namespace scree

@@ -57,6 +57,17 @@ public:
     /// A snapshot has replaced them.
     void forgetTerrain(Rect cells) { terrain_.invalidate(cells); }
 
+    // Streaming. The caller spreads the wake.
+
+    /// Takes the stamps out of chunks that are about to freeze.
+    void withdrawStamps(std::span<const Point> chunks);
+    /// Shows what they can of the stamps in chunks that have thawed.
+    void mendStamps(std::span<const Point> chunks);
+    /// Removes the particles, cuts and explosives that are in frozen chunks, as bytes by chunk.
+    std::map<Point, ByteWriter, TopDown> takeLooseEnds();
+    /// Takes back those of one chunk. Throws MalformedData.
+    void readLooseEnds(ByteReader& in);
+
     void findPresses(Rect cells, std::vector<Press>& found) const;
     std::vector<MeshLine> meshLines(Rect cells) const;
 
@@ -76,6 +87,7 @@ private:
     struct Pass;
 
     void collectFrom(Chunk& chunk, std::vector<Point>& hits);
+    std::vector<Loss> readLosses(ByteReader& in) const;
     void terrainChanged(Rect cells);
     void remeshDamaged(Pass& pass);
 

@@ -103,7 +103,7 @@ void Dynamics::step() {
 Dynamics::Actor Dynamics::prepare(Body& body) {
     Motion& motion = body.motion;
     if (!body.kinematic) motion.position = keptInside(motion.position, space_.cells.limits());
-    body.pinned = !body.kinematic && isEmbedded(body, space_.cells);
+    body.pinned = body.held || (!body.kinematic && isEmbedded(body, space_.cells));
     // A kinematic body stops at the world's edge, unless it is on its way back.
     const bool leaves = !contains(space_.cells.limits(),
                                   cellUnder(motion.position + motion.velocity * kTickSeconds));

@@ -14,17 +14,23 @@ bool allRowsAre(const Rows& rows, typename Rows::value_type::value_type blank) {
 
 }  // namespace
 
+std::shared_ptr<ArtBlock> blankArt() {
+    auto art = std::make_shared<ArtBlock>();
+    for (auto& row : *art) row.fill(kNoArt);
+    return art;
+}
+
+bool isBlank(const HeatBlock* heat) {
+    return heat == nullptr || allRowsAre(heat->rows, 0);
+}
+
+bool isBlank(const ArtBlock* art) {
+    return art == nullptr || allRowsAre(*art, kNoArt);
+}
+
 Chunk::Chunk(Point position, std::shared_ptr<CellBlock> cells)
     : position_(position), cells_(std::move(cells)) {
     link(0, 0, this);
-}
-
-bool Chunk::holdsHeat() const {
-    return heat_ && !allRowsAre(heat_->rows, 0);
-}
-
-bool Chunk::holdsArt() const {
-    return art_ && !allRowsAre(*art_, kNoArt);
 }
 
 void Chunk::set(int x, int y, Cell cell, Heat heat) {
@@ -44,7 +50,7 @@ void Chunk::setHeat(int x, int y, Heat heat) {
 }
 
 void Chunk::setArt(int x, int y, Color color) {
-    editArt()[y][x] = {color.r, color.g, color.b, 255};
+    editArt()[y][x] = opaque(color);
 }
 
 void Chunk::share(std::shared_ptr<CellBlock> cells) {
@@ -105,8 +111,7 @@ void Chunk::ownHeat() {
 
 ArtBlock& Chunk::editArt() {
     if (!art_) {
-        art_ = std::make_shared<ArtBlock>();
-        for (auto& row : *art_) row.fill(kNoArt);
+        art_ = blankArt();
     } else if (!ownsArt_) {
         art_ = std::make_shared<ArtBlock>(*art_);
     }

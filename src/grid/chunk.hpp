@@ -72,6 +72,14 @@ using HeatBlock = Block<HeatRow>;
 using ArtBlock = std::array<std::array<Color, kChunkSide>, kChunkSide>;
 inline constexpr Color kNoArt{0, 0, 0, 0};
 
+constexpr Color opaque(Color color) {
+    return {color.r, color.g, color.b, 255};
+}
+std::shared_ptr<ArtBlock> blankArt();
+// Whether a plane is null, or holds nothing. These scan it.
+bool isBlank(const HeatBlock* heat);
+bool isBlank(const ArtBlock* art);
+
 /// The rows and the columns in which something happened.
 struct Extent {
     Bits rows = 0;
@@ -149,9 +157,8 @@ public:
     const HeatBlock* heat() const { return heat_.get(); }
     Heat heatAt(int x, int y) const { return heat_ ? heat_->rows[y][x] : Heat{0}; }
     const ArtBlock* art() const { return art_.get(); }
-    // Whether the plane exists and is not blank. These scan it.
-    bool holdsHeat() const;
-    bool holdsArt() const;
+    bool holdsHeat() const { return !isBlank(heat()); }
+    bool holdsArt() const { return !isBlank(art()); }
     /// Whether the cells are a block that all uniform chunks of one material share.
     bool shared() const { return shared_; }
 

@@ -52,7 +52,7 @@ bool Grid::holds(Point chunk) const {
 Rect Grid::inside(Point chunk) const {
     const Rect whole = cellsOf(chunk);
     const Rect part = intersect(whole, limits_);
-    if (area(part) == 0) return {};
+    if (area(part) == 0 || frozen(chunk)) return {};
     return {part.x - whole.x, part.y - whole.y, part.width, part.height};
 }
 
@@ -81,6 +81,7 @@ Chunk& Grid::require(Point chunk) {
 ChunkView Grid::view(Point chunk) const {
     if (const Chunk* found = find(chunk))
         return {&found->cells(), found->heat(), found->art(), found->shared()};
+    if (frozen(chunk)) return {.cells = barrierBlock_.get(), .uniform = true};
     return {.cells = uniformBlock(fills_.get(chunk)).get(), .uniform = true};
 }
 
@@ -107,6 +108,7 @@ std::vector<ChunkEntry> Grid::entries() const {
 }
 
 void Grid::fill(Point chunk, MaterialId material) {
+    if (frozen(chunk)) return;
     noteChange(chunk);
     if (Chunk* found = needsChunk(materials_[material]) ? &require(chunk) : find(chunk)) {
         found->share(uniformBlock(material));
@@ -115,6 +117,23 @@ void Grid::fill(Point chunk, MaterialId material) {
     } else {
         fills_.set(chunk, material);
     }
+}
+
+void Grid::put(Point chunk, const ChunkImage& image) {
+    if (!image.cells) fill(chunk, image.fill);
+    if (!image.cells && !image.heat && !image.art) return;
+    noteChange(chunk);
+    Chunk& found = require(chunk);
+    found.borrow(image);
+    addBarriers(found);
+    doze(found);
+}
+
+ChunkImage Grid::lend(Point chunk) {
+    Chunk* found = find(chunk);
+    ChunkImage image = found != nullptr ? found->lend() : ChunkImage{fills_.get(chunk)};
+    if (!image.cells) image.cells = uniformBlock(image.fill);
+    return image;
 }
 
 void Grid::startHistory() {
@@ -126,7 +145,7 @@ void Grid::startHistory() {
 }
 
 std::shared_ptr<const ChunkImage> Grid::imageOf(Point chunk) {
-    if (!holds(chunk)) return nullptr;
+    if (!holds(chunk) || frozen(chunk)) return nullptr;
     Chunk* found = find(chunk);
     ChunkImage image = found != nullptr ? found->lend() : ChunkImage{fills_.get(chunk)};
     if (image.cells || image.heat || image.art)
@@ -146,14 +165,8 @@ void Grid::restore(const History<ChunkImage>::Version& version,
     startHistory();
     history_.restore(version, [&](std::uint64_t key, const ChunkImage* image) {
         const Point position = pointOfKey(key);
-        if (!holds(position)) return;
-        if (image == nullptr || !image->cells)
-            fill(position, image != nullptr ? image->fill : kEmpty);
-        if (image != nullptr && (image->cells || image->heat || image->art)) {
-            Chunk& chunk = require(position);
-            chunk.borrow(*image);
-            doze(chunk);
-        }
+        if (!holds(position) || frozen(position)) return;
+        put(position, image != nullptr ? *image : ChunkImage{});
         changed(position);
     });
 }
@@ -197,7 +210,8 @@ void Grid::addBarriers(Chunk& chunk) const {
     } else if (part != kWholeChunk) {
         for (int y = 0; y < kChunkSide; ++y) {
             for (int x = 0; x < kChunkSide; ++x) {
-                if (!contains(part, {x, y})) chunk.editRow(y).put(x, kBarrier);
+                if (!contains(part, {x, y}) && chunk.get(x, y) != kBarrier)
+                    chunk.editRow(y).put(x, kBarrier);
             }
         }
     }

@@ -2,13 +2,15 @@
 //   - empty or one solid, and nothing awake nearby: an entry of the fill map;
 //   - any other single material: a Chunk that shares its cells with all others like it;
 //   - anything else: a Chunk with cells of its own.
-// Readers cannot tell these apart, and neither can the hash.
+// Readers cannot tell these apart, and neither can the hash. In a streamed grid only some chunks
+// run. The rest are frozen, and read as barriers.
 #pragma once
 
 #include <functional>
 #include <memory>
 #include <optional>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "base/history.hpp"
@@ -49,8 +51,26 @@ public:
     Rect limits() const { return limits_; }
     /// Whether any cell of a chunk lies inside the world.
     bool holds(Point chunk) const;
-    /// The part of a chunk that lies inside the world, in the chunk's coordinates.
+    /// The part of a chunk that lies inside the world, in the chunk's coordinates. A frozen chunk
+    /// has none.
     Rect inside(Point chunk) const;
+
+    /// Freezes the whole grid, which must be empty.
+    void startStreaming() { era_ = std::make_shared<char>(); }
+    /// Makes an empty grid run where another does.
+    void streamLike(const Grid& other);
+    bool streamed() const { return era_ != nullptr; }
+    /// Names the time since a chunk last froze or thawed. Null unless it is streamed.
+    const std::shared_ptr<const void>& era() const { return era_; }
+    const std::unordered_set<Point, PointHash>& running() const { return running_; }
+    bool frozen(Point chunk) const { return streamed() && !running_.contains(chunk); }
+    /// Whether no cell of a rectangle that is inside the world is frozen.
+    bool runsAll(Rect cells) const;
+    bool runsAny(Rect cells) const;
+    /// Makes a frozen chunk of the world run, as yet empty. It wakes nothing.
+    void thaw(Point chunk);
+    /// Drops a chunk's contents, and any changes that it has noted.
+    void freeze(Point chunk);
 
     Chunk* find(Point chunk) const;
     /// Makes a Chunk if there is none. Not while a parallel pass runs.
@@ -62,6 +82,10 @@ public:
 
     /// Makes a whole chunk one material at its resting temperature, and wakes nothing.
     void fill(Point chunk, MaterialId material);
+    /// Gives a chunk the contents of an image, and wakes nothing.
+    void put(Point chunk, const ChunkImage& image);
+    /// A chunk's contents, always with `cells`. It copies them before it next writes to them.
+    ChunkImage lend(Point chunk);
 
     /// A chunk's contents have changed, or are about to.
     void noteChange(Point chunk) { history_.note(historyKey(chunk)); }
@@ -85,12 +109,15 @@ private:
     void shrink(Chunk& chunk);
     void remove(Chunk& chunk);
     void startHistory();
+    void startEra();
     std::shared_ptr<const ChunkImage> imageOf(Point chunk);
 
     const MaterialTable& materials_;
     Rect limits_;
     std::unordered_map<Point, std::unique_ptr<Chunk>, PointHash> chunks_;
     FillMap fills_;
+    std::shared_ptr<const void> era_;
+    std::unordered_set<Point, PointHash> running_;
     /// By material, made on first use.
     mutable std::vector<std::shared_ptr<CellBlock>> uniformBlocks_;
     std::shared_ptr<CellBlock> barrierBlock_;

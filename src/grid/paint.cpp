@@ -71,6 +71,7 @@ public:
     template <class Convex>
     void operator()(const Convex& shape) {
         forEachChunkIn(intersect(boundsOf(shape), grid_.limits()), [&](Point position, Rect part) {
+            if (grid_.frozen(position)) return;
             const Rect cells = intersect(cellsOf(position), grid_.limits());
             if (over_.empty() && heatOf(material_) == 0 && coversAll(shape, cells)) {
                 const Rect around{cells.x - kChunkSide, cells.y - kChunkSide,
@@ -116,6 +117,7 @@ private:
 
     template <class Visit>
     void forEachCell(Point position, Rect part, const Visit& visit) {
+        if (grid_.frozen(position)) return;
         const Chunk* found = grid_.find(position);
         const bool uniform = found == nullptr || found->shared();
         if (uniform && !allows(over_, grid_.view(position).cells->rows[0].id(0))) return;

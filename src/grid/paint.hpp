@@ -28,11 +28,12 @@ inline bool covers(const Shape& shape, Point cell) {
     return paintedAt(shape, kEmpty, cell) != Stencil::kKeep;
 }
 
-/// Calls `visit(cell)` for each cell of a shape, inside the world, for which `wanted` holds.
-/// `visit` may change that cell.
+/// Calls `visit(cell)` for each cell of a shape, inside the world and not frozen, for which
+/// `wanted` holds. `visit` may change that cell.
 template <class Wanted, class Visit>
 void forEachCellOf(const Shape& shape, const Grid& grid, const Wanted& wanted, const Visit& visit) {
     forEachChunkIn(intersect(boundsOf(shape), grid.limits()), [&](Point position, Rect part) {
+        if (grid.frozen(position)) return;
         const Rect whole = cellsOf(position);
         const Chunk* chunk = grid.find(position);
         // An earlier write may replace the block, but this one still holds the cells yet to come.

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,6 +20,11 @@ Result<std::string> readFileStart(const std::filesystem::path& file, std::size_t
 
 /// Writes a file whole or not at all, even if the power fails. A link's target is replaced.
 Status replaceFile(const std::filesystem::path& file, std::span<const std::byte> bytes);
+
+/// Keeps other callers, in this process or another, from a file for as long as the result lives.
+/// A writer makes the file if need be, and readers share it. Unlike SQLite's own locks, it holds
+/// when the process closes another handle of the file.
+Result<std::shared_ptr<void>> lockFile(const std::filesystem::path& file, bool writes);
 
 /// The file that a scene in `folder` means by `written`, which is UTF-8 and may come from Windows:
 /// with backslashes, or in another letter case than the name on disk.

@@ -14,6 +14,8 @@
 namespace scree {
 
 inline constexpr std::string_view kSaveSignature = "\x89SCREE\r\n";
+/// That of any SQLite file.
+inline constexpr std::string_view kStoreSignature = "SQLite format 3";
 
 class SaveWriter {
 public:

@@ -32,6 +32,8 @@ void reportSplash(const Particle& particle, CellReader& cells, EventLog& events)
                    particle.cell);
 }
 
+}  // namespace
+
 void write(const std::vector<Particle>& particles, ByteWriter& out) {
     out.put(std::uint64_t{particles.size()});
     for (const auto& [cell, within, velocity, matter] : particles) {
@@ -56,8 +58,6 @@ std::vector<Particle> readParticles(ByteReader& in, const Grid& grid) {
     }
     return particles;
 }
-
-}  // namespace
 
 Particles::Particles(const Grid& grid, double gravity)
     : grid_(grid), pull_(toFlightPull(gravity)) {}
@@ -120,6 +120,27 @@ void Particles::land(CellEditor& cells) {
     }
     now_.pocket = unite(now_.pocket, intersect(burial.searched, grid_.limits()));
     landing_.clear();
+}
+
+Particles::Records Particles::takeFrozen() {
+    ++revision_;
+    Records taken;
+    for (const auto list : {&Records::flying, &Records::trapped}) {
+        std::erase_if(now_.*list, [&](const Particle& particle) {
+            const bool frozen = grid_.frozen(chunkOf(particle.cell));
+            if (frozen) (taken.*list).push_back(particle);
+            return frozen;
+        });
+    }
+    if (now_.trapped.empty()) now_.pocket = {};
+    return taken;
+}
+
+void Particles::readmit(const Records& records) {
+    ++revision_;
+    now_.flying.insert(now_.flying.end(), records.flying.begin(), records.flying.end());
+    now_.trapped.insert(now_.trapped.end(), records.trapped.begin(), records.trapped.end());
+    now_.stirred = now_.stirred || !records.trapped.empty();
 }
 
 void Particles::write(ByteWriter& out) const {

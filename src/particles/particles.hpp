@@ -10,6 +10,10 @@
 
 namespace scree {
 
+void write(const std::vector<Particle>& particles, ByteWriter& out);
+/// Throws MalformedData.
+std::vector<Particle> readParticles(ByteReader& in, const Grid& grid);
+
 class Particles {
 public:
     /// All that lasts from one tick to the next.
@@ -47,6 +51,11 @@ public:
     bool atRest() const { return now_.flying.empty() && !now_.stirred; }
     std::span<const Particle> flying() const { return now_.flying; }
     std::span<const Particle> trapped() const { return now_.trapped; }
+
+    /// Removes those that are in frozen chunks.
+    Records takeFrozen();
+    /// Takes back some of those.
+    void readmit(const Records& records);
 
     const Records& records() const { return now_; }
     void restore(const Records& records) {

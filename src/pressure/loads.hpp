@@ -39,6 +39,11 @@ public:
 
     /// Follows changes to the cells of some chunks. Returns every chunk that it worked out.
     std::vector<Revised> revise(const ChunkSet& changed);
+    /// Its chunk has frozen. No earlier version can be restored after this.
+    void forget(Point chunk) {
+        bottoms_.erase(chunk);
+        history_ = {};
+    }
     bool passesLoadDown(Point chunk) const { return bottomOf(chunk) != nullptr; }
 
     /// Valid until dropPlanes(), which must follow any change to a cell.

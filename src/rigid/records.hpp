@@ -99,6 +99,9 @@ struct RigidBody {
     /// The bodies that it touches, in order.
     std::vector<BodyId> neighbours;
 
+    /// It, or a body that it is joined to, lies in frozen chunks. Nothing wakes or moves it.
+    bool held = false;
+
     // Given anew for each tick.
     bool awake = true;
     bool pinned = false;  ///< It is stuck in terrain, and stays where it is.
@@ -118,7 +121,7 @@ struct RigidBody {
     }
 
     void applyImpulse(Vec2 impulse, double twist) {
-        if (kinematic) return;
+        if (kinematic || held) return;
         motion.velocity = atMost(motion.velocity + impulse * (1 / bulk.mass), kMaxBodySpeed);
         motion.spin = std::clamp(motion.spin + twist / bulk.inertia, -kMaxBodySpin, kMaxBodySpin);
     }

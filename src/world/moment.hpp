@@ -17,6 +17,7 @@ struct Moment {
     WorldDef def;
     std::shared_ptr<const MaterialSet> materials;
     std::uint64_t tick = 0;
+    std::shared_ptr<const void> era;  ///< See Grid::era().
     History<ChunkImage>::Version chunks;
     Loads::Version loads;
     Bodies::Version bodies;

@@ -121,7 +121,7 @@ std::vector<std::uint64_t> World::counts() const {
         }
     }
     const std::uint64_t filled = std::accumulate(counts.begin() + 1, counts.end(), stamped);
-    counts[kEmpty] = def().bounds ? area(grid.limits()) - filled : 0;
+    counts[kEmpty] = def().bounds && !grid.streamed() ? area(grid.limits()) - filled : 0;
 
     const Coupling& coupling = simulation_->coupling;
     for (const auto& [id, body] : coupling.bodies.all()) {

@@ -92,10 +92,33 @@ void Simulation::step() {
         coupling.tidy();
     }
     while (!scheduled.empty() && scheduled.begin()->first <= tick) {
-        edit(tick, std::move(scheduled.extract(scheduled.begin()).mapped()));
+        Edit due = std::move(scheduled.extract(scheduled.begin()).mapped());
+        const bool waits = grid.streamed() && waitsForThaw(due);
+        edit(waits ? tick + 1 : tick, std::move(due));
     }
     coupling.events.publish();
     clock.charge(StageClock::Upkeep);
+}
+
+bool Simulation::waitsForThaw(const Edit& change) const {
+    const auto around = [](Vec2 point, double reach) {
+        const Point cell = cellUnder(point);
+        return grow({cell.x, cell.y, 1, 1}, static_cast<int>(reach));
+    };
+    if (const auto* placement = std::get_if<PlaceDef>(&change))
+        return !grid.runsAll(boundsOf(placement->shape));
+    if (const auto* body = std::get_if<NewBody>(&change))
+        return !grid.runsAll(boundsOf(body->def.shape));
+    if (const auto* blast = std::get_if<ExplosionDef>(&change))
+        return !grid.runsAll(around(blast->at, blast->radius));
+    const JointDef& joint = std::get<NewJoint>(change).def;
+    return !grid.runsAll(around(joint.at, 0)) || unmadeBodies.contains(joint.first) ||
+           unmadeBodies.contains(joint.second.value_or(kNoBody));
+}
+
+const std::shared_ptr<const MaterialSet>& Simulation::sharedMaterials() {
+    if (!sharedSet) sharedSet = std::make_shared<const MaterialSet>(materials.set());
+    return sharedSet;
 }
 
 void Simulation::passOnLoads() {

@@ -49,6 +49,13 @@ struct Simulation {
     /// After cells have changed between ticks.
     void finishEdit();
     bool atRest() const;
+    /// How an error goes on, after naming something that was once there.
+    std::string_view whyGone() const {
+        return grid.streamed() ? "no longer exists, or is frozen out of memory"
+                               : "no longer exists";
+    }
+    /// The materials, for snapshots and streams to share. It changes only when they do.
+    const std::shared_ptr<const MaterialSet>& sharedMaterials();
 
     /// Every member of World that changes it begins with this, and passes on its arguments.
     template <class... Argument>
@@ -73,7 +80,7 @@ struct Simulation {
 
     MaterialPairs heard;
     std::shared_ptr<Journal> journal;  ///< Null unless it is recording.
-    /// The materials, for snapshots to share. Null until the first.
+    /// Null until it is first asked for.
     std::shared_ptr<const MaterialSet> sharedSet;
 
     Execution execution;
@@ -86,6 +93,7 @@ struct Simulation {
     Renderer renderer;
 
 private:
+    bool waitsForThaw(const Edit& change) const;
     void passOnLoads();
     void passOnFlow();
     void forgetChanges();

@@ -15,6 +15,7 @@ namespace scree {
 using SectionTag = std::array<char, 4>;
 inline constexpr SectionTag kMaterialsSection = {'M', 'A', 'T', 'S'};
 inline constexpr SectionTag kWorldSection = {'W', 'R', 'L', 'D'};
+inline constexpr SectionTag kRunningSection = {'R', 'U', 'N', 'S'};
 inline constexpr SectionTag kFillSection = {'F', 'I', 'L', 'L'};
 inline constexpr SectionTag kChunkSection = {'C', 'H', 'N', 'K'};
 inline constexpr SectionTag kEditSection = {'E', 'D', 'I', 'T'};
@@ -24,24 +25,24 @@ inline constexpr SectionTag kLoadSection = {'L', 'O', 'A', 'D'};
 inline constexpr SectionTag kCouplingSection = {'C', 'P', 'L', 'G'};
 inline constexpr SectionTag kBodySection = {'B', 'O', 'D', 'Y'};
 inline constexpr SectionTag kJointSection = {'J', 'O', 'I', 'N'};
+inline constexpr SectionTag kHeldSection = {'H', 'E', 'L', 'D'};
 inline constexpr SectionTag kParticlesSection = {'P', 'A', 'R', 'T'};
 inline constexpr SectionTag kCharactersSection = {'C', 'H', 'A', 'R'};
 inline constexpr SectionTag kWakeSection = {'W', 'A', 'K', 'E'};
-
-// The optional planes of a chunk section.
-inline constexpr std::uint8_t kHasHeat = 1;
-inline constexpr std::uint8_t kHasArt = 2;
 
 using SectionSink = std::function<void(SectionTag tag, std::span<const std::byte> body)>;
 
 /// All but the materials and the wake, beginning with the world section. It does not depend on how
 /// chunks are stored.
 void writeState(const Simulation& simulation, const SectionSink& sink);
+/// The part of that which comes before the cells.
+void writeOutline(const Simulation& simulation, const SectionSink& sink);
 /// The part of that which follows the cells.
 void writeRecords(const Simulation& simulation, const SectionSink& sink);
 /// Which rows are awake. That affects no cell, but a world saved at rest should open at rest.
 void writeWake(const Simulation& simulation, const SectionSink& sink);
 
+void writeFlow(const Flow& flow, ByteWriter& out);
 void writeEdit(std::uint64_t tick, const Edit& edit, ByteWriter& out);
 
 // These throw MalformedData.

@@ -1,13 +1,12 @@
 #include <algorithm>
 
 #include "coupling/body_records.hpp"
+#include "grid/chunk_records.hpp"
 #include "world/state.hpp"
 #include "world/validation.hpp"
 
 namespace scree {
 namespace {
-
-using PlaneRows = std::array<CellRow::Plane, kChunkSide>;
 
 Point getChunkPosition(ByteReader& in, const Grid& grid) {
     const auto position = in.get<Point>();
@@ -26,29 +25,16 @@ void readFill(ByteReader& in, Grid& grid) {
 }
 
 void readChunk(ByteReader& in, Grid& grid) {
-    Chunk& chunk = grid.require(getChunkPosition(in, grid));
-    const auto planes = in.get<std::uint8_t>();
-    const auto idLow = in.get<PlaneRows>();
-    const auto idHigh = in.get<PlaneRows>();
-    const auto motion = in.get<PlaneRows>();
-    const auto heat = in.getAll<HeatRow>((planes & kHasHeat) != 0 ? kChunkSide : 0);
-    const auto art = in.getAll<ArtBlock::value_type>((planes & kHasArt) != 0 ? kChunkSide : 0);
+    const Point position = getChunkPosition(in, grid);
+    require(!grid.frozen(position), "a frozen chunk has cells");
+    grid.put(position, readPlanes(in, grid.materials(), grid.inside(position)));
+}
 
-    const Rect part = grid.inside(chunk.position());
-    for (int y = part.y; y < part.y + part.height; ++y) {
-        for (int x = part.x; x < part.x + part.width; ++x) {
-            const Cell stored{.idLow = idLow[y][x], .idHigh = idHigh[y][x]};
-            checked(stored.id(), grid);
-            Cell cell = grid.materials().restore(stored);
-            const std::uint8_t allowed = cell.kind() == kPowder ? 0xff : 0xff & ~kPacked;
-            if (cell.kind() != kFixed) cell.motion = motion[y][x] & allowed;
-            chunk.set(x, y, cell, heat.empty() || cell.empty() ? Heat{0} : heat[y][x]);
-            if (!art.empty() && art[y][x] != kNoArt && cell.terrain())
-                chunk.setArt(x, y, art[y][x]);
-        }
-    }
-    chunk.changed = chunk.warmed = chunk.reshaped = {};
-    chunk.incidents.clear();
+void readRunning(ByteReader& in, Grid& grid) {
+    require(!grid.streamed() && grid.entries().empty(), "a section is out of order");
+    grid.startStreaming();
+    for (auto count = in.get<std::uint64_t>(); count > 0; --count)
+        grid.thaw(getChunkPosition(in, grid));
 }
 
 void readFlow(ByteReader& in, Simulation& simulation) {
@@ -61,7 +47,8 @@ void readFlow(ByteReader& in, Simulation& simulation) {
     flow.def.tick = in.get<std::uint64_t>();
     flow.def.total = in.getOptional<std::uint64_t>();
     requireValid(validate(flow.def, flow.drains, simulation.grid));
-    simulation.flows.all.push_back(flow);
+    std::vector<Flow>& all = simulation.flows.all;
+    all.insert(std::ranges::upper_bound(all, flow.id, {}, &Flow::id), flow);
 }
 
 void readWake(ByteReader& in, Simulation& simulation) {
@@ -106,6 +93,10 @@ void readSection(Simulation& simulation, SectionTag tag, std::span<const std::by
         readFill(in, simulation.grid);
     } else if (tag == kChunkSection) {
         readChunk(in, simulation.grid);
+    } else if (tag == kRunningSection) {
+        readRunning(in, simulation.grid);
+    } else if (tag == kHeldSection) {
+        readHold(in, simulation.coupling.bodies);
     } else if (tag == kCouplingSection) {
         simulation.coupling.read(in);
     } else if (tag == kBodySection) {

@@ -1,4 +1,5 @@
 #include "coupling/body_records.hpp"
+#include "grid/chunk_records.hpp"
 #include "world/state.hpp"
 
 namespace scree {
@@ -11,40 +12,37 @@ void putWorld(ByteWriter& out, const Simulation& simulation) {
             simulation.tick, simulation.flows.lastId);
 }
 
-void putChunk(ByteWriter& out, const Chunk& chunk) {
-    out.put(chunk.position(), static_cast<std::uint8_t>((chunk.holdsHeat() ? kHasHeat : 0) |
-                                                        (chunk.holdsArt() ? kHasArt : 0)));
-    // Ranks and traits follow from the ids.
-    for (const auto plane : {&CellRow::idLow, &CellRow::idHigh, &CellRow::motion}) {
-        for (const CellRow& row : chunk.cells().rows) out.put(row.*plane);
-    }
-    if (chunk.holdsHeat()) out.put(chunk.heat()->rows);
-    if (chunk.holdsArt()) out.put(*chunk.art());
-}
+}  // namespace
 
-void putFlow(ByteWriter& out, const Flow& flow) {
+void writeFlow(const Flow& flow, ByteWriter& out) {
     out.put(flow.id, flow.drains, flow.def.rect, flow.def.material, flow.def.rate, flow.def.tick);
     out.putOptional(flow.def.total);
 }
 
-}  // namespace
+void writeOutline(const Simulation& simulation, const SectionSink& sink) {
+    ByteWriter out;
+    putWorld(out, simulation);
+    sink(kWorldSection, out.bytes());
+    if (!simulation.grid.streamed()) return;
+    std::vector running(simulation.grid.running().begin(), simulation.grid.running().end());
+    std::ranges::sort(running, TopDown());
+    out.clear();
+    out.putList(running);
+    sink(kRunningSection, out.bytes());
+}
 
 void writeState(const Simulation& simulation, const SectionSink& sink) {
+    writeOutline(simulation, sink);
     ByteWriter out;
-    const auto emit = [&](SectionTag tag) {
-        sink(tag, out.bytes());
-        out.clear();
-    };
-    putWorld(out, simulation);
-    emit(kWorldSection);
-
     for (const ChunkEntry& entry : simulation.grid.entries()) {
+        out.clear();
+        out.put(entry.position);
         if (entry.detail != nullptr) {
-            putChunk(out, *entry.detail);
+            writePlanes(simulation.grid.view(entry.position), out);
         } else {
-            out.put(entry.position, entry.material);
+            out.put(entry.material);
         }
-        emit(entry.detail != nullptr ? kChunkSection : kFillSection);
+        sink(entry.detail != nullptr ? kChunkSection : kFillSection, out.bytes());
     }
     writeRecords(simulation, sink);
 }
@@ -61,6 +59,9 @@ void writeRecords(const Simulation& simulation, const SectionSink& sink) {
     for (const auto& [id, body] : coupling.bodies.all()) {
         writeBody(body, coupling.bodies, out);
         emit(kBodySection);
+        if (!body.held) continue;
+        writeHold(body, out);
+        emit(kHeldSection);
     }
     for (const auto& [id, joint] : coupling.bodies.joints()) {
         writeJoint(joint, out);
@@ -75,7 +76,7 @@ void writeRecords(const Simulation& simulation, const SectionSink& sink) {
         emit(kEditSection);
     }
     for (const Flow& flow : simulation.flows.all) {
-        putFlow(out, flow);
+        writeFlow(flow, out);
         emit(kFlowSection);
     }
     simulation.pressure.write(out);

@@ -164,8 +164,11 @@ Status validate(const ParticleDef& def, const Grid& grid) {
          inRange("temperature", def.temperature.value_or(0), kMinTemperature, kMaxTemperature)});
     if (!status) return status;
     if (def.material == kEmpty) return Error{"a particle cannot be made of 'empty'"};
-    if (contains(grid.limits(), cellUnder(def.position))) return {};
-    return Error{fmt::format("[{}, {}] lies outside the world", def.position.x, def.position.y)};
+    const Point cell = cellUnder(def.position);
+    if (!grid.get(cell).barrier()) return {};
+    return Error{
+        fmt::format("[{}, {}] lies {}", def.position.x, def.position.y,
+                    contains(grid.limits(), cell) ? "in a frozen chunk" : "outside the world")};
 }
 
 Status validateBodySpan(const Shape& shape, const Grid& grid) {

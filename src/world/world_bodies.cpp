@@ -18,7 +18,7 @@ Error missing(const Simulation& simulation, BodyId id) {
             fmt::format("body {} is not made until tick {}", number, unmade->second->first)};
     }
     const bool existed = id != kNoBody && number <= simulation.coupling.bodies.lastBodyId;
-    return Error{existed ? fmt::format("body {} no longer exists", number)
+    return Error{existed ? fmt::format("body {} {}", number, simulation.whyGone())
                          : fmt::format("there is no body {}", number)};
 }
 
@@ -30,8 +30,8 @@ Error missing(const Simulation& simulation, JointId id) {
 
 BodyState stateOf(const Body& body) {
     const auto& [position, angle, velocity, spin] = body.motion;
-    return {body.id, body.name,      position,          angle,     velocity,
-            spin,    body.bulk.mass, body.pixels.count, body.awake};
+    return {body.id, body.name,      position,          angle,      velocity,
+            spin,    body.bulk.mass, body.pixels.count, body.awake, body.held};
 }
 
 Status withinReach(Vec2 point, Vec2 body) {
@@ -67,7 +67,7 @@ Status shove(Simulation& simulation, BodyId id, Vec2 impulse, std::optional<Vec2
         if (Status status = withinReach(*at, body->motion.position); !status) return status;
         twist += cross(*at - body->motion.position, impulse);
     }
-    if (body->kinematic || (impulse == Vec2{} && twist == 0)) return {};
+    if (body->kinematic || body->held || (impulse == Vec2{} && twist == 0)) return {};
     body->applyImpulse(impulse, twist);
     simulation.coupling.bodies.wake(*body);
     return {};
@@ -98,6 +98,8 @@ Status World::turnIntoTerrain(BodyId id) {
     simulation_->record(Call::TurnIntoTerrain, id);
     Body* body = simulation_->coupling.bodies.find(id);
     if (body == nullptr) return missing(*simulation_, id);
+    if (!simulation_->grid.runsAll(body->surroundings()))
+        return Error{"the body lies partly in frozen chunks"};
     simulation_->coupling.turnIntoTerrain(*body);
     simulation_->finishEdit();
     return {};
@@ -118,6 +120,10 @@ Status World::setVelocity(BodyId id, Vec2 velocity, double spin) {
     if (Status status = validateMotion(velocity, spin); !status) return status;
     Body* body = simulation_->coupling.bodies.find(id);
     if (body == nullptr) return missing(*simulation_, id);
+    if (body->held) {
+        body->resumption = {velocity, spin, true};
+        return {};
+    }
     if (body->motion.velocity == velocity && body->motion.spin == spin) return {};
     body->motion.velocity = velocity;
     body->motion.spin = spin;

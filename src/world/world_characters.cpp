@@ -12,10 +12,11 @@
 namespace scree {
 namespace {
 
-Error missing(const Characters& characters, CharacterId id) {
+Error missing(const Simulation& simulation, CharacterId id) {
     const auto number = static_cast<std::uint64_t>(id);
-    return Error{characters.everHad(id) ? fmt::format("character {} no longer exists", number)
-                                        : fmt::format("there is no character {}", number)};
+    return Error{simulation.characters.everHad(id)
+                     ? fmt::format("character {} {}", number, simulation.whyGone())
+                     : fmt::format("there is no character {}", number)};
 }
 
 Status validateVelocity(Vec2 velocity) {
@@ -69,7 +70,7 @@ Result<CharacterId> World::addCharacter(const CharacterDef& def) {
 Status World::removeCharacter(CharacterId id) {
     simulation_->record(Call::RemoveCharacter, id);
     Character* found = simulation_->characters.find(id);
-    if (found == nullptr) return missing(simulation_->characters, id);
+    if (found == nullptr) return missing(*simulation_, id);
     simulation_->characters.remove(*found);
     return {};
 }
@@ -77,7 +78,7 @@ Status World::removeCharacter(CharacterId id) {
 Status World::steer(CharacterId id, const Steering& steering) {
     simulation_->record(Call::Steer, id, steering);
     Character* found = simulation_->characters.find(id);
-    if (found == nullptr) return missing(simulation_->characters, id);
+    if (found == nullptr) return missing(*simulation_, id);
     Status status = validateVelocity(steering.velocity);
     if (status) status = validateRange("the jump", steering.jump, 0, kMaxCharacterSpeed);
     if (status) simulation_->characters.steer(*found, steering);
@@ -87,7 +88,7 @@ Status World::steer(CharacterId id, const Steering& steering) {
 Status World::setVelocity(CharacterId id, Vec2 velocity) {
     simulation_->record(Call::SetCharacterVelocity, id, velocity);
     Character* found = simulation_->characters.find(id);
-    if (found == nullptr) return missing(simulation_->characters, id);
+    if (found == nullptr) return missing(*simulation_, id);
     Status status = validateVelocity(velocity);
     if (status) simulation_->characters.setVelocity(*found, velocity);
     return status;
@@ -96,7 +97,7 @@ Status World::setVelocity(CharacterId id, Vec2 velocity) {
 Status World::teleport(CharacterId id, Vec2 position) {
     simulation_->record(Call::Teleport, id, position);
     Character* found = simulation_->characters.find(id);
-    if (found == nullptr) return missing(simulation_->characters, id);
+    if (found == nullptr) return missing(*simulation_, id);
     Status status = validateFeet(position, simulation_->grid.limits());
     if (status) simulation_->characters.teleport(*found, position);
     return status;
@@ -104,7 +105,7 @@ Status World::teleport(CharacterId id, Vec2 position) {
 
 Result<CharacterState> World::character(CharacterId id) const {
     const Character* found = simulation_->characters.find(id);
-    if (found == nullptr) return missing(simulation_->characters, id);
+    if (found == nullptr) return missing(*simulation_, id);
     return found->state();
 }
 
@@ -118,7 +119,7 @@ std::vector<CharacterState> World::characters() const {
 
 Result<std::vector<Touching>> World::touching(CharacterId id) const {
     const Character* found = simulation_->characters.find(id);
-    if (found == nullptr) return missing(simulation_->characters, id);
+    if (found == nullptr) return missing(*simulation_, id);
     CellReader cells(simulation_->grid);
     return findTouching(*found, cells);
 }

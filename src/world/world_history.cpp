@@ -7,13 +7,6 @@
 namespace scree {
 namespace {
 
-const std::shared_ptr<const MaterialSet>& sharedMaterials(Simulation& simulation) {
-    if (!simulation.sharedSet) {
-        simulation.sharedSet = std::make_shared<const MaterialSet>(simulation.materials.set());
-    }
-    return simulation.sharedSet;
-}
-
 /// The simulation must have the moment's def and materials.
 void restoreInto(Simulation& simulation, const Moment& moment) {
     Coupling& coupling = simulation.coupling;
@@ -60,8 +53,9 @@ Snapshot World::snapshot() {
     Coupling& coupling = simulation.coupling;
     const auto moment =
         std::make_shared<Moment>(Moment{.def = simulation.def,
-                                        .materials = sharedMaterials(simulation),
+                                        .materials = simulation.sharedMaterials(),
                                         .tick = simulation.tick,
+                                        .era = simulation.grid.era(),
                                         .chunks = simulation.grid.capture(),
                                         .loads = simulation.pressure.loads().capture(),
                                         .bodies = coupling.bodies.capture(),
@@ -92,11 +86,17 @@ Status World::restore(const Snapshot& snapshot) {
     // Held here, since restarting a recording may drop the snapshot that was passed.
     const std::shared_ptr<const Moment> moment = snapshot.moment_;
     if (!moment) return Error{"the snapshot is empty"};
+    if (moment->era != simulation_->grid.era()) {
+        return Error{
+            "a streamed world goes back only to its own snapshots, and only until a chunk freezes "
+            "or thaws"};
+    }
     const bool sameMaterials = moment->materials == simulation_->sharedSet ||
                                *moment->materials == simulation_->materials.set();
     if (!sameMaterials || moment->def != simulation_->def) {
         Result<World> other = create(moment->def, *moment->materials, simulation_->execution);
         if (!other) return other.error();
+        other->simulation_->grid.streamLike(simulation_->grid);
         other->simulation_->takeOverFrom(*simulation_);
         *this = *std::move(other);
     }
@@ -111,6 +111,7 @@ Status World::restore(const Snapshot& snapshot) {
 Status World::startRecording(int ticksPerHash) {
     Status status = validateRange("ticksPerHash", ticksPerHash, 1, 1 << 30);
     if (!status) return status;
+    if (simulation_->grid.streamed()) return Error{"a streamed world cannot be recorded"};
     simulation_->journal = std::make_shared<Journal>();
     simulation_->journal->ticksPerHash = ticksPerHash;
     simulation_->journal->start = snapshot();

@@ -42,6 +42,16 @@ Status checkBodies(const Bodies& bodies, const MaterialSet& set) {
     return status;
 }
 
+/// Frozen chunks and bodies cannot be converted, since they are not at hand.
+Status checkStates(const MaterialSet& old, const MaterialSet& set) {
+    for (std::size_t place = 0; place < old.materials.size(); ++place) {
+        if (old.materials[place].state == set.materials[place].state) continue;
+        return Error{
+            fmt::format("'{}' must keep its state in a streamed world", set.materials[place].name)};
+    }
+    return {};
+}
+
 void copyChunk(const Chunk& source, const MaterialTable& old, Grid& grid) {
     const MaterialTable& table = grid.materials();
     Chunk& chunk = grid.require(source.position());
@@ -110,12 +120,15 @@ Status World::setMaterials(const MaterialSet& set) {
     const MaterialSet whole = merged(old.materials.set(), set);
     if (whole == old.materials.set()) return {};
     if (Status status = checkBodies(old.coupling.bodies, whole); !status) return status;
+    if (Status status = checkStates(old.materials.set(), whole); old.grid.streamed() && !status)
+        return status;
     Result<World> world = create(old.def, whole, old.execution);
     if (!world) return world.error();
 
     Simulation& fresh = *world->simulation_;
     fresh.tick = old.tick;
     fresh.flows.lastId = old.flows.lastId;
+    fresh.grid.streamLike(old.grid);
     copyCells(old, fresh);
     try {
         writeRecords(old, [&](SectionTag tag, std::span<const std::byte> body) {

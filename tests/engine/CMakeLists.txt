@@ -1,10 +1,16 @@
 find_package(TBB REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
+add_library(test_worlds STATIC worlds.cpp)
+scree_set_options(test_worlds)
+scree_use_precompiled(test_worlds testing)
+target_include_directories(test_worlds PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test_worlds PUBLIC scree_io fmt::fmt GTest::gmock rapidcheck)
+
 scree_add_tests(engine
   api_test.cpp bodies_test.cpp damage_test.cpp heat_test.cpp liquids_test.cpp loads_test.cpp
-  movement_test.cpp promises_test.cpp render_test.cpp save_test.cpp worlds.cpp
+  movement_test.cpp promises_test.cpp render_test.cpp save_test.cpp
   casts_test.cpp character_forces_test.cpp character_moving_test.cpp character_promises_test.cpp
   edits_test.cpp history_test.cpp nicks_test.cpp inspection_test.cpp)
 target_compile_definitions(engine_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
-target_link_libraries(engine_tests PRIVATE TBB::tbb PkgConfig::xxhash)
+target_link_libraries(engine_tests PRIVATE test_worlds TBB::tbb PkgConfig::xxhash)

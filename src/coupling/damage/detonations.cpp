@@ -14,6 +14,10 @@ constexpr int kTilesMerged = 2;
 constexpr std::size_t kMostInATick = 4;
 constexpr double kWidestRadius = 96;
 
+Point chunkOfTile(Point tile) {
+    return {tile.x >> (kChunkShift - kTileShift), tile.y >> (kChunkShift - kTileShift)};
+}
+
 }  // namespace
 
 void Detonations::add(Point cell, MaterialId material, const MaterialTable& table) {
@@ -47,6 +51,16 @@ std::vector<ExplosionDef> Detonations::take(const MaterialTable& table) {
     return due;
 }
 
+std::map<Point, Detonations, TopDown> Detonations::takeFrozen(const Grid& grid) {
+    std::map<Point, Detonations, TopDown> taken;
+    std::erase_if(tiles_, [&](const auto& tile) {
+        const Point chunk = chunkOfTile(tile.first);
+        if (grid.frozen(chunk)) taken[chunk].tiles_.insert(tile);
+        return grid.frozen(chunk);
+    });
+    return taken;
+}
+
 void Detonations::write(ByteWriter& out) const {
     out.put(std::uint64_t{tiles_.size()});
     for (const auto& [tile, charge] : tiles_)
@@ -55,12 +69,10 @@ void Detonations::write(ByteWriter& out) const {
 
 void Detonations::read(ByteReader& in, const Grid& grid) {
     tiles_.clear();
-    constexpr int kTilesToAChunk = kChunkShift - kTileShift;
     for (auto count = in.get<std::uint64_t>(); count > 0; --count) {
         const auto tile = in.get<Point>();
         const Charge charge{in.get<Vec2>(), in.get<double>(), in.get<MaterialId>()};
-        require(grid.holds({tile.x >> kTilesToAChunk, tile.y >> kTilesToAChunk}) &&
-                    charge.material < grid.materials().size() &&
+        require(grid.holds(chunkOfTile(tile)) && charge.material < grid.materials().size() &&
                     grid.materials()[charge.material].burn && charge.area > 0 &&
                     charge.area < kMaxForce && length(charge.moment) <= 2 * kTileSide * charge.area,
                 "a detonation is out of range");

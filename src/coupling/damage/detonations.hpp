@@ -19,6 +19,10 @@ public:
     std::vector<ExplosionDef> take(const MaterialTable& table);
     bool empty() const { return tiles_.empty(); }
 
+    /// Removes those in frozen chunks, and returns them by chunk.
+    std::map<Point, Detonations, TopDown> takeFrozen(const Grid& grid);
+    void readmit(Detonations other) { tiles_.merge(other.tiles_); }
+
     void write(ByteWriter& out) const;
     /// Throws MalformedData.
     void read(ByteReader& in, const Grid& grid);

@@ -122,6 +122,8 @@ void Splitter::divide(Body& body, Components parts, int smallestKept, Burst burs
     for (int part = 0; part < std::ssize(pieces); ++part) {
         if (sizes[part] < (part == largest ? smallestKept : kSmallestPiece)) continue;
         pieces[part].body = part == largest ? &body : &bodies.add(bodies.newBodyId());
+        pieces[part].body->held = body.held;
+        pieces[part].body->resumption = body.resumption;
         if (inPlace && part == largest) {
             shapePiece(whole, pieces[part]);
             stamper_.mend(body);

@@ -105,6 +105,19 @@ void Stamper::lift(Body& body) {
     body.stamp.hidden.clear();
 }
 
+void Stamper::withdraw(Body& body, std::span<const Rect> parts) {
+    readHeat(body);
+    const Cell air = space_.materials()[kEmpty].cell;
+    for (const Rect part : parts) {
+        body.stamp.forEachCell(part, [&](Point cell) {
+            const Site site = space_.cells.site(cell);
+            site.chunk->restamp(site.x, site.y, air, 0);
+            body.stamp.flip(cell);
+            body.stamp.hidden.push_back(cell);
+        });
+    }
+}
+
 void Stamper::mend(Body& body) {
     if (body.stamp.hidden.empty()) return;
     std::erase_if(body.stamp.hidden, [&](Point cell) {

@@ -1,6 +1,8 @@
 // Keeps the grid showing each body where it is.
 #pragma once
 
+#include <span>
+
 #include "coupling/stamps/cargo.hpp"
 
 namespace scree {
@@ -15,6 +17,8 @@ public:
     void stamp(Body& body, const Frame& frame);
     /// Takes it out of the grid, with its heat. The stamp keeps its frame.
     void lift(Body& body);
+    /// Takes out the parts in some rectangles, which count as hidden from then on.
+    void withdraw(Body& body, std::span<const Rect> parts);
     /// Shows the cells that a solid no longer hides.
     void mend(Body& body);
     /// Makes the cells round `cell` that show a pixel agree with it again.

@@ -196,7 +196,7 @@ private:
         contacts_.recordBlows();
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
             RigidBody& body = *given_.bodies[index];
-            body.awake = bodies_[index]->IsAwake();
+            body.awake = !body.held && bodies_[index]->IsAwake();
             if (body.awake) recordMotion(*bodies_[index], body);
         }
         contacts_.recordTouches();

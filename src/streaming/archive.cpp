@@ -1,0 +1,126 @@
+#include "streaming/archive.hpp"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include "io/save_container.hpp"
+
+namespace scree {
+namespace {
+
+/// Each batch costs a few syncs of the disk.
+constexpr std::size_t kBatchBytes = std::size_t{1} << 20;
+
+std::pair<std::uint64_t, std::uint64_t> digestOf(std::span<const std::byte> bytes) {
+    const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
+    return {hash.low64, hash.high64};
+}
+
+}  // namespace
+
+bool Archive::read(RecordKey key, const std::function<void(std::span<const std::byte>)>& decode) {
+    try {
+        const auto waiting = unwritten_.find(key.number);
+        const Result<Blob> record =
+            waiting != unwritten_.end() ? waiting->second : store_.read(key.number);
+        if (!record) throw std::runtime_error(record.error().message);
+        if (record->empty()) return false;
+        const Blob body = packer_.unpack(key, *record);
+        if (key.kind() == RecordKey::Kind::Head) digests_[key.number] = digestOf(body);
+        decode(body);
+        return true;
+    } catch (const StreamError&) {
+        throw;
+    } catch (const NewerSave& newer) {
+        throw StreamError(error(newer.what()).message);
+    } catch (const MalformedData& fault) {
+        throw StreamError(
+            error(fmt::format("{} is damaged: {}", key.describe(), fault.what())).message);
+    } catch (const std::exception& fault) {
+        throw StreamError(
+            error(fmt::format("{} cannot be read: {}", key.describe(), fault.what())).message);
+    }
+}
+
+void Archive::write(RecordKey key, const std::function<void(ByteWriter&)>& encode) {
+    const Status packed = attempt([&] {
+        ByteWriter body;
+        encode(body);
+        const bool head = key.kind() == RecordKey::Kind::Head;
+        if (head && digests_[key.number] == digestOf(body.bytes())) return Status{};
+        Blob record = packer_.pack(key, body.bytes());
+        Blob& slot = unwritten_[key.number];
+        backlog_ += record.size() - slot.size();
+        sinceFlush_ += record.size();
+        slot = std::move(record);
+        if (head) digests_[key.number] = digestOf(body.bytes());
+        return Status{};
+    });
+    if (!packed) lost_ = packed.error();
+    // After a failure the backlog is tried less and less often, so that the tries cost no more
+    // than its growth.
+    if (!readOnly_ && sinceFlush_ >= std::max(kBatchBytes, backlog_ / 2)) (void)flush();
+    publishBacklog();
+}
+
+Status Archive::commit(std::uint64_t tick) {
+    if (lost_) return *lost_;
+    Status status = flush();
+    if (status) status = attempt([&] { return store_.commit(); });
+    publishBacklog();
+    if (status) setCommittedTick(tick);
+    return status;
+}
+
+void Archive::setCommittedTick(std::uint64_t tick) {
+    const std::scoped_lock lock(statusMutex_);
+    status_.committedTick = tick;
+    status_.writeError.reset();
+}
+
+StreamStatus Archive::status() const {
+    const std::scoped_lock lock(statusMutex_);
+    return status_;
+}
+
+Error Archive::error(std::string_view cause) const {
+    return {fmt::format("{}: {}", name_, cause)};
+}
+
+Status Archive::flush() {
+    sinceFlush_ = 0;
+    Status status = attempt([&]() -> Status {
+        if (readOnly_) return Error{"it was opened for reading only"};
+        std::vector<Store::Record> records;
+        records.reserve(unwritten_.size());
+        for (const auto& [key, bytes] : unwritten_) records.push_back({key, bytes});
+        return records.empty() ? Status{} : store_.write(records);
+    });
+    if (status) {
+        unwritten_.clear();
+        backlog_ = 0;
+    }
+    return status;
+}
+
+Status Archive::attempt(const std::function<Status()>& call) {
+    std::string cause;
+    try {
+        const Status status = call();
+        if (status) return {};
+        cause = status.error().message;
+    } catch (const std::exception& fault) {
+        cause = fault.what();
+    }
+    const Error failure = error("the world could not be written: " + cause);
+    const std::scoped_lock lock(statusMutex_);
+    status_.writeError = failure;
+    return failure;
+}
+
+void Archive::publishBacklog() {
+    const std::scoped_lock lock(statusMutex_);
+    status_.unwrittenBytes = backlog_;
+}
+
+}  // namespace scree

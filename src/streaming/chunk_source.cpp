@@ -1,0 +1,101 @@
+#include "streaming/chunk_source.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "grid/chunk_records.hpp"
+
+namespace scree {
+namespace {
+
+constexpr std::size_t kChunkCells = std::size_t{kChunkSide} * kChunkSide;
+
+/// Returns whether there were any.
+bool removeStamps(const ChunkImage& image) {
+    bool found = false;
+    for (int y = 0; y < kChunkSide; ++y) {
+        for (int x = 0; x < kChunkSide; ++x) {
+            if (!image.cells->rows[y].get(x).stamped()) continue;
+            image.cells->rows[y].put(x, {});
+            if (image.heat) image.heat->rows[y][x] = 0;
+            found = true;
+        }
+    }
+    return found;
+}
+
+}  // namespace
+
+ChunkSource::ChunkSource(Archive& archive, const Generator& generator, const Simulation& simulation)
+    : archive_(archive),
+      generator_(generator),
+      seed_(simulation.def.seed),
+      limits_(simulation.grid.limits()),
+      materials_(simulation.materials.set(), simulation.materials.ambient()) {
+    for (const std::string& name : generator.palette) {
+        const std::optional<MaterialId> id = materials_.names().find(name);
+        if (!id)
+            throw StreamError("the generator's palette: " +
+                              materials_.names().describeUnknown(name));
+        palette_.push_back(*id);
+    }
+}
+
+LoadedChunk ChunkSource::load(Point chunk, bool keepStamps) const {
+    const RecordKey key = RecordKey::of(RecordKey::Kind::Chunk, chunk);
+    LoadedChunk loaded;
+    const bool stored = archive_.read(key, [&](std::span<const std::byte> body) {
+        ByteReader in(body);
+        loaded.image = readPlanes(in, materials_, inside(chunk));
+        require(in.done(), "it is too long");
+        loaded.asStored = keepStamps || !removeStamps(loaded.image);
+    });
+    try {
+        if (!stored && generator_.fill) loaded.image = generate(chunk);
+    } catch (const std::exception& fault) {
+        throw StreamError(fmt::format("{} cannot be generated: {}", key.describe(), fault.what()));
+    }
+    return loaded;
+}
+
+ChunkImage ChunkSource::generate(Point chunk) const {
+    Stencil stencil{cellsOf(chunk), std::vector<MaterialId>(kChunkCells)};
+    generator_.fill(seed_, stencil);
+    require(stencil.materials.size() == kChunkCells &&
+                (stencil.art.empty() || stencil.art.size() == kChunkCells),
+            "the generator must give 4,096 materials, and as many colours or none");
+    const auto [least, most] = std::ranges::minmax(stencil.materials);
+    require(most < palette_.size(), "the generator gave an index beyond its palette");
+    const bool uniform =
+        least == most && stencil.art.empty() && materials_.initialHeat(palette_[most]) == 0;
+    return uniform ? ChunkImage{palette_[most]} : toImage(stencil, inside(chunk));
+}
+
+ChunkImage ChunkSource::toImage(const Stencil& stencil, Rect part) const {
+    ChunkImage image{.cells = std::make_shared<CellBlock>()};
+    if (!stencil.art.empty()) image.art = blankArt();
+    for (int y = part.y; y < part.y + part.height; ++y) {
+        for (int x = part.x; x < part.x + part.width; ++x) {
+            const int index = y * kChunkSide + x;
+            const MaterialId id = palette_[stencil.materials[index]];
+            const Cell cell = materials_.cell(id, placedShade(x, y));
+            image.cells->rows[y].put(x, cell);
+            if (image.art && cell.solid() && stencil.art[index].a != 0)
+                (*image.art)[y][x] = opaque(stencil.art[index]);
+            if (const Heat heat = materials_.initialHeat(id); heat != 0) {
+                if (!image.heat) image.heat = std::make_shared<HeatBlock>();
+                image.heat->rows[y][x] = heat;
+            }
+        }
+    }
+    return image;
+}
+
+Rect ChunkSource::inside(Point chunk) const {
+    const Rect whole = cellsOf(chunk);
+    const Rect part = intersect(whole, limits_);
+    return {part.x - whole.x, part.y - whole.y, part.width, part.height};
+}
+
+}  // namespace scree

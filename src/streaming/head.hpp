@@ -1,0 +1,39 @@
+// The records that hold a stream's running world, all but its cells (docs/streaming.md).
+#pragma once
+
+#include "streaming/archive.hpp"
+
+namespace scree {
+
+/// What a stream keeps beside its world.
+struct Manifest {
+    std::string generator;
+    std::vector<Rect> areas;
+    std::uint64_t lastParcelId = 0;
+    std::shared_ptr<const Blob> gameData = std::make_shared<Blob>();
+};
+
+Status validateAreas(std::span<const Rect> areas);
+
+/// A copy of the head at one moment, which a job can write later.
+class Head {
+public:
+    Head(Simulation& simulation, const Manifest& manifest);
+    void write(Archive& archive) const;
+
+private:
+    std::map<HeadPart, ByteWriter> sections_;
+    std::shared_ptr<const MaterialSet> materials_;
+    std::shared_ptr<const Blob> gameData_;
+};
+
+// A world is read in three steps: its outline, its running chunks, and the rest. These throw
+// StreamError.
+
+/// A world whose running chunks are as yet empty, or nothing if the store is new. It gains those
+/// of `more` that it lacks, since a generator may need them.
+std::optional<World> readOutline(Archive& archive, const MaterialSet& more,
+                                 const Execution& execution, Manifest& manifest);
+void readRest(Archive& archive, Simulation& simulation, Manifest& manifest);
+
+}  // namespace scree

@@ -1,0 +1,147 @@
+// Reads a whole store, to describe and to check it.
+#include <scree/streaming.hpp>
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "characters/character_records.hpp"
+#include "input/file_system.hpp"
+#include "io/save_container.hpp"
+#include "streaming/chunk_source.hpp"
+#include "streaming/head.hpp"
+#include "streaming/parking.hpp"
+#include "streaming/sqlite_store.hpp"
+
+namespace scree {
+namespace {
+
+class Inspector {
+public:
+    /// Throws StreamError.
+    Inspector(Archive& archive, World world, Manifest manifest)
+        : archive_(archive),
+          world_(std::move(world)),
+          simulation_(Simulation::of(world_)),
+          source_(archive, none_, simulation_) {
+        Grid& grid = simulation_.grid;
+        for (const Point chunk : std::vector(grid.running().begin(), grid.running().end())) {
+            try {
+                grid.put(chunk, source_.load(chunk, true).image);
+            } catch (const StreamError&) {
+                grid.freeze(chunk);  // check() reports it.
+            }
+        }
+        readRest(archive, simulation_, manifest);
+        info = {.format = kStoreFormat,
+                .generator = manifest.generator,
+                .world = world_.def(),
+                .tick = world_.tick(),
+                .areas = manifest.areas,
+                .materials = simulation_.materials.names().names()};
+        info.counts.resize(info.materials.size());
+        add(world_);
+    }
+
+    void check(RecordKey key) {
+        try {
+            if (key.kind() == RecordKey::Kind::Chunk) checkChunk(key.position());
+            if (key.kind() == RecordKey::Kind::Region) checkRegion(key.position());
+        } catch (const StreamError& fault) {
+            info.faults.push_back({fault.what()});
+        } catch (const MalformedData& fault) {
+            info.faults.push_back(
+                archive_.error(fmt::format("{} is damaged: {}", key.describe(), fault.what())));
+        }
+    }
+
+    StoreInfo info;
+
+private:
+    void add(const World& world) {
+        std::ranges::transform(info.counts, world.counts(), info.counts.begin(), std::plus());
+        info.bodies += world.bodies().size();
+        info.characters += world.characters().size();
+        info.particles += world.particleCount();
+    }
+
+    void checkChunk(Point chunk) {
+        require(simulation_.grid.holds(chunk), "it lies outside the world");
+        ++info.chunks;
+        info.extent = unite(info.extent, intersect(cellsOf(chunk), simulation_.grid.limits()));
+        if (!simulation_.grid.frozen(chunk)) return;
+        const ChunkImage image = source_.load(chunk, false).image;
+        require(image.cells != nullptr, "its record is lost");
+        for (const CellRow& row : image.cells->rows) {
+            for (int x = 0; x < kChunkSide; ++x)
+                info.counts[row.id(x)] += row.id(x) != kEmpty ? 1 : 0;
+        }
+    }
+
+    void checkRegion(Point region) {
+        Parcels parcels = readRegion(archive_, region, simulation_.grid.limits());
+        std::erase_if(parcels,
+                      [&](const auto& parcel) { return *parcel->regions().begin() != region; });
+        if (parcels.empty()) return;
+        // The same def and materials have already made one world.
+        World scratch = *World::create(world_.def(), world_.materials(), {.threads = 1});
+        Simulation& frozen = Simulation::of(scratch);
+        frozen.grid.startStreaming();
+        frozen.coupling.bodies.lastBodyId = simulation_.coupling.bodies.lastBodyId;
+        frozen.coupling.bodies.lastJointId = simulation_.coupling.bodies.lastJointId;
+        for (const auto& parcel : parcels) {
+            forEachSection(parcel->sections, [&](SectionTag tag, std::span<const std::byte> body) {
+                if (tag != kCharacterSection) return readParcelSection(frozen, tag, body);
+                ByteReader in(body);
+                require(simulation_.characters.everHad(readCharacter(in, frozen.grid).id),
+                        "a character has a wrong id");
+                ++info.characters;
+            });
+        }
+        add(scratch);
+    }
+
+    Archive& archive_;
+    World world_;
+    Simulation& simulation_;
+    Generator none_;
+    ChunkSource source_;
+};
+
+StoreInfo inspect(SqliteStore& store, Archive& archive) {
+    Manifest manifest;
+    std::optional<World> world = readOutline(archive, {}, {.threads = 1}, manifest);
+    if (!world) throw StreamError(archive.error("the store holds no world").message);
+    Inspector inspector(archive, *std::move(world), manifest);
+    std::vector<Error>& faults = inspector.info.faults;
+    if (const Result<std::vector<std::uint64_t>> keys = store.keys()) {
+        for (const std::uint64_t key : *keys) inspector.check({key});
+    } else {
+        faults.push_back(archive.error("its records cannot be listed: " + keys.error().message));
+    }
+    if (const Status status = store.checkIntegrity(); !status)
+        faults.push_back(archive.error(status.error().message));
+    return std::move(inspector.info);
+}
+
+}  // namespace
+
+bool isStore(const std::filesystem::path& file) {
+    const Result<std::string> start = readFileStart(file, kStoreSignature.size());
+    return start && *start == kStoreSignature;
+}
+
+Result<StoreInfo> inspectStore(const std::filesystem::path& file) {
+    const Result<std::unique_ptr<SqliteStore>> store = SqliteStore::open(file, true);
+    if (!store) return store.error();
+    try {
+        Archive archive(**store, file.string(), true);
+        return inspect(**store, archive);
+    } catch (const StreamError& fault) {
+        return Error{fault.what()};
+    } catch (const std::exception& fault) {
+        return Error{fmt::format("{}: {}", file.string(), fault.what())};
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,93 @@
+#include "streaming/records.hpp"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include "io/save_container.hpp"
+
+namespace scree {
+namespace {
+
+constexpr std::size_t kChecksumBytes = sizeof(std::uint64_t);
+constexpr std::size_t kMaxChunkBytes = std::size_t{1} << 16;
+/// SQLite holds no larger value.
+constexpr std::size_t kMaxRecordBytes = 1'000'000'000;
+
+/// Seeded with the key, so that a record under another key is found out too.
+std::uint64_t checksum(RecordKey key, std::span<const std::byte> bytes) {
+    return XXH3_64bits_withSeed(bytes.data(), bytes.size(), key.number);
+}
+
+std::size_t limitOf(RecordKey key) {
+    return key.kind() == RecordKey::Kind::Chunk ? kMaxChunkBytes : kMaxRecordBytes;
+}
+
+}  // namespace
+
+std::string RecordKey::describe() const {
+    const Point at = position();
+    const auto square = [&](std::string_view what, std::int64_t side) {
+        return fmt::format("{} at cells [{}, {}] to [{}, {}]", what, at.x * side, at.y * side,
+                           (at.x + 1) * side - 1, (at.y + 1) * side - 1);
+    };
+    if (kind() == Kind::Chunk) return square("the chunk", kChunkSide);
+    if (kind() == Kind::Region) return square("the list of frozen things", kRegionSide);
+    return fmt::format("record {} of the running world", number);
+}
+
+std::string describeNewer(std::uint32_t format) {
+    return fmt::format(
+        "the store has format {}, but this version of Scree reads only up to format {}", format,
+        kStoreFormat);
+}
+
+Packer::Packer()
+    : packing_(ZSTD_createCCtx(), ZSTD_freeCCtx), unpacking_(ZSTD_createDCtx(), ZSTD_freeDCtx) {
+    if (!packing_ || !unpacking_) throw std::bad_alloc();
+}
+
+Blob Packer::pack(RecordKey key, std::span<const std::byte> body) {
+    if (body.size() > limitOf(key)) throw std::length_error(key.describe() + " is over 1 GB");
+    Blob frame(ZSTD_compressBound(body.size()));
+    const std::size_t size = ZSTD_compressCCtx(packing_.get(), frame.data(), frame.size(),
+                                               body.data(), body.size(), ZSTD_CLEVEL_DEFAULT);
+    // With room for the worst case, compressing fails only for lack of memory.
+    if (ZSTD_isError(size) != 0) throw std::bad_alloc();
+    ByteWriter out;
+    out.put(kStoreFormat);
+    out.putAll(std::span<const std::byte>(frame).first(size));
+    out.put(checksum(key, out.bytes()));
+    return {out.bytes().begin(), out.bytes().end()};
+}
+
+Blob Packer::unpack(RecordKey key, std::span<const std::byte> record) {
+    require(record.size() > sizeof kStoreFormat + kChecksumBytes, "it is too short");
+    const std::span<const std::byte> checked = record.first(record.size() - kChecksumBytes);
+    require(ByteReader(record.last(kChecksumBytes)).get<std::uint64_t>() == checksum(key, checked),
+            "its checksum does not match");
+    const auto format = ByteReader(checked).get<std::uint32_t>();
+    if (format != kStoreFormat) throw NewerSave(describeNewer(format));
+
+    const std::span<const std::byte> frame = checked.subspan(sizeof kStoreFormat);
+    const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+    require(size <= limitOf(key), "it unpacks to more than the limit");
+    Blob body(size);
+    const std::size_t got =
+        ZSTD_decompressDCtx(unpacking_.get(), body.data(), body.size(), frame.data(), frame.size());
+    require(got == body.size(), "it cannot be unpacked");
+    return body;
+}
+
+void appendSection(ByteWriter& out, SectionTag tag, std::span<const std::byte> body) {
+    out.put(tag, static_cast<std::uint32_t>(body.size()));
+    out.putAll(body);
+}
+
+void forEachSection(std::span<const std::byte> sections, const SectionSink& sink) {
+    for (ByteReader in(sections); !in.done();) {
+        const auto tag = in.get<SectionTag>();
+        sink(tag, in.getAll<std::byte>(in.get<std::uint32_t>()));
+    }
+}
+
+}  // namespace scree

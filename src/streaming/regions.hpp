@@ -1,0 +1,69 @@
+// Things that have left memory, listed by the regions that they lie in.
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "streaming/archive.hpp"
+#include "streaming/job_queue.hpp"
+
+namespace scree {
+
+/// Something that is frozen: joined bodies, a character, a flow, or a chunk's loose ends. Every
+/// region that it overlaps has a copy, so that no region depends on another.
+struct Parcel {
+    /// In order.
+    ChunkSet regions() const;
+
+    std::uint64_t id = 0;
+    bool needsAll =
+        false;  ///< It comes back once all of its boxes run. Otherwise any part will do.
+    std::vector<Rect> boxes;  ///< Inside the world.
+    Blob sections;
+};
+
+using Parcels = std::vector<std::shared_ptr<const Parcel>>;
+
+/// Throws StreamError.
+Parcels readRegion(Archive& archive, Point region, Rect limits);
+
+/// Calls that need a region wait for it, and throw StreamError before they change anything.
+class Regions {
+public:
+    Regions(Archive& archive, JobQueue& jobs, Rect limits)
+        : archive_(archive), jobs_(jobs), limits_(limits) {}
+
+    /// Reads these ahead.
+    void want(ChunkSet regions);
+    /// Lets the others leave memory.
+    void trim();
+    /// Writes those that have changed.
+    void flush();
+
+    /// Gives it its id.
+    void add(Parcel parcel);
+    /// Those that overlap a chunk. Removing them cannot then fail, until trim().
+    Parcels over(Point chunk);
+    void remove(const Parcel& parcel);
+
+    std::uint64_t lastId = 0;
+
+private:
+    struct Region {
+        Ahead<Parcels> stored;  ///< Until it has arrived.
+        Parcels parcels;
+        bool changed = false;
+    };
+
+    Region& request(Point position);
+    Region& require(Point position);
+    void writeBack(Point position, Region& region);
+
+    Archive& archive_;
+    JobQueue& jobs_;
+    Rect limits_;
+    ChunkSet wanted_;
+    std::map<Point, Region, TopDown> regions_;
+};
+
+}  // namespace scree

@@ -1,0 +1,92 @@
+#include <scree/streaming.hpp>
+
+#include <fmt/format.h>
+
+#include "streaming/sqlite_store.hpp"
+#include "streaming/streamer.hpp"
+
+namespace scree {
+namespace {
+
+Result<std::unique_ptr<Streamer>> start(std::unique_ptr<Store> store, const std::string& name,
+                                        StreamDef def) {
+    try {
+        return std::make_unique<Streamer>(std::move(store), name, std::move(def));
+    } catch (const StreamError& fault) {
+        return Error{fault.what()};
+    } catch (const std::exception& fault) {
+        return Error{fmt::format("{}: {}", name, fault.what())};
+    }
+}
+
+}  // namespace
+
+Result<Stream> Stream::open(const std::filesystem::path& file, StreamDef def) {
+    Result<std::unique_ptr<SqliteStore>> store = SqliteStore::open(file, def.readOnly);
+    if (!store) return store.error();
+    auto streamer = start(*std::move(store), file.string(), std::move(def));
+    if (!streamer) return streamer.error();
+    return Stream(*std::move(streamer));
+}
+
+Result<Stream> Stream::open(std::unique_ptr<Store> store, StreamDef def) {
+    if (!store) return Error{"the store is null"};
+    auto streamer = start(std::move(store), "the store", std::move(def));
+    if (!streamer) return streamer.error();
+    return Stream(*std::move(streamer));
+}
+
+Stream::Stream(std::unique_ptr<Streamer> streamer) : streamer_(std::move(streamer)) {}
+Stream::Stream(Stream&& other) noexcept = default;
+Stream& Stream::operator=(Stream&& other) noexcept = default;
+Stream::~Stream() = default;
+
+World& Stream::world() {
+    return streamer_->world();
+}
+
+const World& Stream::world() const {
+    return streamer_->world();
+}
+
+Status Stream::setAreas(std::span<const Rect> areas) {
+    return streamer_->setAreas(areas);
+}
+
+std::span<const Rect> Stream::areas() const {
+    return streamer_->manifest().areas;
+}
+
+bool Stream::runs(Rect cells) const {
+    return Simulation::of(world()).grid.runsAll(cells);
+}
+
+Status Stream::step() {
+    return streamer_->step();
+}
+
+Status Stream::commit() {
+    return streamer_->startCommit().get();
+}
+
+void Stream::startCommit() {
+    streamer_->startCommit();
+}
+
+StreamStatus Stream::status() const {
+    return streamer_->status();
+}
+
+Status Stream::setGameData(std::span<const std::byte> bytes) {
+    if (bytes.size() > kMaxGameData)
+        return Error{fmt::format("the game's data is {} bytes, but the limit is {}", bytes.size(),
+                                 kMaxGameData)};
+    streamer_->manifest().gameData = std::make_shared<Blob>(bytes.begin(), bytes.end());
+    return {};
+}
+
+std::span<const std::byte> Stream::gameData() const {
+    return *streamer_->manifest().gameData;
+}
+
+}  // namespace scree

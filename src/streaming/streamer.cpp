@@ -1,0 +1,265 @@
+#include "streaming/streamer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "grid/chunk_records.hpp"
+#include "streaming/parking.hpp"
+
+namespace scree {
+namespace {
+
+/// In cells. The gap keeps a player who paces to and fro from freezing the same chunks again.
+constexpr int kFreezingMargin = 2 * kStreamMargin;
+/// In cells: a third of a second's warning, at 600 cells a second.
+constexpr int kReadingMargin = kStreamMargin + 3 * kChunkSide;
+
+bool anyContains(std::span<const Rect> rects, Point point) {
+    return std::ranges::any_of(rects, [&](Rect rect) { return contains(rect, point); });
+}
+
+template <class Visit>
+void forEachPointIn(std::span<const Rect> rects, const Visit& visit) {
+    for (const Rect rect : rects) {
+        for (int y = rect.y; y < rect.y + rect.height; ++y) {
+            for (int x = rect.x; x < rect.x + rect.width; ++x) visit(Point{x, y});
+        }
+    }
+}
+
+void orThrow(const Status& status) {
+    if (!status) throw StreamError(status.error().message);
+}
+
+}  // namespace
+
+Streamer::Streamer(std::unique_ptr<Store> store, std::string name, StreamDef def)
+    : store_(std::move(store)),
+      generator_(std::move(def.generator)),
+      archive_(*store_, std::move(name), def.readOnly),
+      jobs_(def.background),
+      world_(openWorld(def)),
+      era_(simulation().grid.era()),
+      regions_(archive_, jobs_, simulation().grid.limits()) {
+    orThrow(followWorld());
+    if (isNew_) {
+        manifest_.generator = generator_.name;
+        orThrow(startCommit().get());
+        return;
+    }
+    if (generator_.name != manifest_.generator && (generator_.fill || !def.readOnly)) {
+        orThrow(archive_.error(fmt::format("it was made with the generator '{}', not '{}'",
+                                           manifest_.generator, generator_.name)));
+    }
+    // No job has been added yet, so the archive is still this thread's.
+    loadRunningChunks();
+    readRest(archive_, simulation(), manifest_);
+    regions_.lastId = manifest_.lastParcelId;
+    archive_.setCommittedTick(world_.tick());
+    if (!def.materials.materials.empty()) orThrow(world_.setMaterials(def.materials));
+}
+
+World Streamer::openWorld(StreamDef& def) {
+    if (std::optional<World> stored =
+            readOutline(archive_, def.materials, def.execution, manifest_))
+        return *std::move(stored);
+    if (def.readOnly) orThrow(archive_.error("the store holds no world"));
+    Result<World> made = World::create(def.world, std::move(def.materials), def.execution);
+    if (!made) orThrow(made.error());
+    isNew_ = true;
+    Simulation::of(*made).grid.startStreaming();
+    return *std::move(made);
+}
+
+void Streamer::loadRunningChunks() {
+    Grid& grid = simulation().grid;
+    for (const Point chunk : std::vector(grid.running().begin(), grid.running().end())) {
+        try {
+            install(chunk, source_->load(chunk, true));
+        } catch (const StreamError&) {
+            // One bad chunk must not cost the whole world. setAreas() meets it again, and reports
+            // it.
+            grid.freeze(chunk);
+        }
+    }
+    era_ = grid.era();
+}
+
+Status Streamer::followWorld() {
+    if (simulation().grid.era() != era_)
+        return Error{"the stream's world has been replaced by another"};
+    if (simulation().sharedMaterials() == materials_) return {};
+    source_ = std::make_shared<const ChunkSource>(archive_, generator_, simulation());
+    materials_ = simulation().sharedMaterials();
+    // Their cells hold ranks and traits from the old materials.
+    ahead_.clear();
+    thawedFor_.reset();
+    return {};
+}
+
+Status Streamer::setAreas(std::span<const Rect> areas) {
+    Status status = validateAreas(areas);
+    if (status) status = followWorld();
+    if (!status) return status;
+    manifest_.areas = std::vector(areas.begin(), areas.end());
+    std::vector<Rect> wanted = chunksNear(kStreamMargin);
+    if (wanted == thawedFor_) return {};
+    readAhead();
+    status = thaw();
+    thawedFor_ = status ? std::optional(std::move(wanted)) : std::nullopt;
+    frozenFor_.reset();
+    return status;
+}
+
+Status Streamer::step() {
+    if (Status status = followWorld(); !status) return status;
+    Parking parking(simulation(), regions_);
+    if (freeze()) parking.parkLooseEnds();
+    parking.update();
+    regions_.trim();
+    world_.step();
+    return parking.status;
+}
+
+std::future<Status> Streamer::startCommit() {
+    if (const Status status = followWorld(); !status) return jobs_.add([status] { return status; });
+    for (auto& [chunk, stored] : stored_) keep(chunk, stored);
+    regions_.flush();
+    manifest_.lastParcelId = regions_.lastId;
+    ++commitsUnderWay_;
+    return jobs_.add([this, head = Head(simulation(), manifest_), tick = world_.tick()] {
+        head.write(archive_);
+        Status status = archive_.commit(tick);
+        --commitsUnderWay_;
+        return status;
+    });
+}
+
+StreamStatus Streamer::status() const {
+    // Read first, so that the outcome of a commit that has ended is in the rest.
+    const bool committing = commitsUnderWay_ > 0;
+    StreamStatus status = archive_.status();
+    status.committing = committing;
+    status.runningChunks = static_cast<int>(stored_.size());
+    return status;
+}
+
+std::vector<Rect> Streamer::chunksNear(int margin) {
+    std::vector<Rect> chunks;
+    chunks.reserve(manifest_.areas.size());
+    for (const Rect rect : manifest_.areas)
+        chunks.push_back(chunksUnder(intersect(grow(rect, margin), simulation().grid.limits())));
+    return chunks;
+}
+
+void Streamer::readAhead() {
+    const std::vector<Rect> kept = chunksNear(kReadingMargin + kChunkSide);
+    std::erase_if(ahead_, [&](const auto& entry) { return !anyContains(kept, entry.first); });
+    ChunkSet regions;
+    forEachPointIn(kept, [&](Point chunk) { regions.insert(regionOf(chunk)); });
+    regions_.want(std::move(regions));
+    // The nearest first.
+    for (int margin = kStreamMargin; margin <= kReadingMargin; margin += kChunkSide) {
+        forEachPointIn(chunksNear(margin), [&](Point chunk) {
+            if (!stored_.contains(chunk)) request(chunk);
+        });
+    }
+}
+
+void Streamer::request(Point chunk) {
+    const auto [entry, added] = ahead_.try_emplace(chunk);
+    if (added)
+        entry->second =
+            jobs_.addAhead([source = source_, chunk] { return source->load(chunk, false); });
+}
+
+LoadedChunk Streamer::take(Point chunk) {
+    request(chunk);
+    return ahead_.extract(chunk).mapped().result.get();
+}
+
+void Streamer::install(Point chunk, const LoadedChunk& loaded) {
+    Grid& grid = simulation().grid;
+    grid.put(chunk, loaded.image);
+    stored_[chunk] = loaded.asStored ? grid.lend(chunk) : ChunkImage{};
+}
+
+Status Streamer::thaw() {
+    Simulation& world = simulation();
+    Status status;
+    std::vector<Point> thawed;
+    Parcels parcels;
+    forEachPointIn(chunksNear(kStreamMargin), [&](Point chunk) {
+        if (stored_.contains(chunk)) return;
+        try {
+            const Parcels over = regions_.over(chunk);
+            const LoadedChunk loaded = take(chunk);
+            world.grid.thaw(chunk);
+            install(chunk, loaded);
+            parcels.insert(parcels.end(), over.begin(), over.end());
+            thawed.push_back(chunk);
+        } catch (const StreamError& fault) {
+            if (status) status = Error{fault.what()};
+        }
+    });
+    era_ = world.grid.era();
+    if (thawed.empty()) return status;
+    for (const Point position : thawed) {
+        forgetCells(position);
+        Chunk& chunk = world.grid.require(position);
+        chunk.changed = {kAllBits, kAllBits};
+        world.awake.add(chunk);
+    }
+    Parking parking(world, regions_);
+    parking.revive(std::move(parcels));
+    world.coupling.mendStamps(thawed);
+    world.finishEdit();
+    if (status && !parking.status) return archive_.error(parking.status.error().message);
+    return status;
+}
+
+bool Streamer::freeze() {
+    std::vector<Rect> kept = chunksNear(kFreezingMargin);
+    if (kept == frozenFor_) return false;
+    std::vector<Point> leaving;
+    for (const auto& [chunk, stored] : stored_) {
+        if (!anyContains(kept, chunk)) leaving.push_back(chunk);
+    }
+    frozenFor_ = std::move(kept);
+    if (leaving.empty()) return false;
+    std::ranges::sort(leaving, TopDown());
+
+    Simulation& world = simulation();
+    world.coupling.collectIncidents();
+    world.coupling.withdrawStamps(leaving);
+    world.finishEdit();
+    for (const Point chunk : leaving) {
+        keep(chunk, stored_.extract(chunk).mapped());
+        world.grid.freeze(chunk);
+        world.pressure.loads().forget(chunk);
+        forgetCells(chunk);
+    }
+    era_ = world.grid.era();
+    return true;
+}
+
+void Streamer::keep(Point chunk, ChunkImage& stored) {
+    Grid& grid = simulation().grid;
+    if (stored.cells && samePlanes(viewOf(stored), grid.view(chunk))) return;
+    stored = grid.lend(chunk);
+    jobs_.add([this, chunk, image = stored] {
+        archive_.write(RecordKey::of(RecordKey::Kind::Chunk, chunk),
+                       [&](ByteWriter& out) { writePlanes(viewOf(image), out); });
+    });
+}
+
+void Streamer::forgetCells(Point chunk) {
+    Simulation& world = simulation();
+    world.coupling.forgetTerrain(cellsOf(chunk));
+    world.pressure.forgetCells(chunk);
+    world.awake.dirty.add(cellsOf(chunk));
+}
+
+}  // namespace scree

@@ -1,0 +1,72 @@
+// What a Stream hides: which chunks run, and what is on its way to or from the store. Only the
+// areas and the world decide what happens; the jobs decide only how long it takes.
+#pragma once
+
+#include <atomic>
+#include <unordered_map>
+
+#include "streaming/chunk_source.hpp"
+#include "streaming/head.hpp"
+#include "streaming/regions.hpp"
+
+namespace scree {
+
+class Streamer {
+public:
+    /// Errors begin with `name`. Throws StreamError.
+    Streamer(std::unique_ptr<Store> store, std::string name, StreamDef def);
+
+    Status setAreas(std::span<const Rect> areas);
+    Status step();
+    std::future<Status> startCommit();
+    StreamStatus status() const;
+
+    World& world() { return world_; }
+    Manifest& manifest() { return manifest_; }
+
+private:
+    World openWorld(StreamDef& def);
+    void loadRunningChunks();
+    Simulation& simulation() { return Simulation::of(world_); }
+    /// The world may have been given other materials, or been replaced.
+    Status followWorld();
+
+    /// The chunks of each area with a margin, in cells, round it.
+    std::vector<Rect> chunksNear(int margin);
+    void readAhead();
+    void request(Point chunk);
+    /// Waits for it. Throws StreamError.
+    LoadedChunk take(Point chunk);
+    void install(Point chunk, const LoadedChunk& loaded);
+    Status thaw();
+    /// Returns whether any did.
+    bool freeze();
+    /// Writes a running chunk if it has changed.
+    void keep(Point chunk, ChunkImage& stored);
+    /// Caches hold what they knew of its cells.
+    void forgetCells(Point chunk);
+
+    std::unique_ptr<Store> store_;
+    Generator generator_;
+    Archive archive_;
+    std::atomic<int> commitsUnderWay_ = 0;
+    /// After all that its jobs use, so that it finishes them first.
+    JobQueue jobs_;
+
+    Manifest manifest_;
+    bool isNew_ = false;
+    World world_;
+    std::shared_ptr<const void> era_;
+    Regions regions_;
+    std::shared_ptr<const MaterialSet> materials_;
+    std::shared_ptr<const ChunkSource> source_;
+    /// Each running chunk as the store or the generator would give it. Without cells if unknown.
+    std::unordered_map<Point, ChunkImage, PointHash> stored_;
+    std::unordered_map<Point, Ahead<LoadedChunk>, PointHash> ahead_;
+
+    // These only save looking again, while the areas stay within the same chunks.
+    std::optional<std::vector<Rect>> thawedFor_;
+    std::optional<std::vector<Rect>> frozenFor_;
+};
+
+}  // namespace scree

@@ -1,0 +1,256 @@
+// The SQLite store: crashes, full disks and damage.
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <sqlite3.h>
+
+#include "streaming/disk.hpp"
+#include "streaming/records.hpp"
+#include "streaming/support.hpp"
+
+namespace scree::test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr const char* kFile = "w.screedb";
+
+class Stores : public InScratchFolder {
+protected:
+    static Walk open(StreamDef def = stripDef()) {
+        return Walk(Stream::open(kFile, std::move(def)));
+    }
+
+    /// Commits the furnished strip, looked at near its right end, and returns its counts.
+    static std::vector<std::uint64_t> furnish() {
+        Walk walk = open();
+        std::vector<std::uint64_t> counts = walk.furnish().world().counts();
+        walk.wander();
+        EXPECT_TRUE(walk.stream.commit());
+        return counts;
+    }
+
+    static void expectWhole(const std::vector<std::uint64_t>& counts) {
+        const StoreInfo info = valueOf(inspectStore(kFile));
+        for (const Error& fault : info.faults) ADD_FAILURE() << fault.message;
+        EXPECT_EQ(info.counts, counts);
+        EXPECT_EQ(info.characters, 6);
+    }
+
+    FaultyDisk disk;
+};
+
+std::string chunkKey(Point cell) {
+    return std::to_string(RecordKey::of(RecordKey::Kind::Chunk, chunkOf(cell)).number);
+}
+
+/// Plays on and commits until the disk kills it. `acknowledged` gets the tick of each commit that
+/// it has waited for.
+[[noreturn]] void playUntilKilled(std::uint64_t& acknowledged) {
+    Walk walk(Stream::open(kFile, stripDef()));
+    for (;;) {
+        walk.wander();
+        if (walk.world().tick() % 5 == 2) walk.stream.startCommit();
+        if (walk.world().tick() % 5 != 0) continue;
+        if (!walk.stream.commit()) _exit(1);
+        acknowledged = walk.world().tick();
+    }
+}
+
+TEST_F(Stores, OpensAtItsLastCommitAfterEachOfAHundredKills) {
+    const std::vector<std::uint64_t> counts = furnish();
+    Records records;
+    Walk unbroken(Stream::open(std::make_unique<MemoryStore>(records), stripDef()));
+    unbroken.furnish();
+    void* shared = mmap(nullptr, sizeof(std::uint64_t), PROT_READ | PROT_WRITE,
+                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    std::uint64_t& acknowledged = *static_cast<std::uint64_t*>(shared);
+    Rolls rolls(2026);
+    for (int kill = 0; kill < 100; ++kill) {
+        disk.failsFrom = disk.writes + 1 + rolls.below(400);
+        const pid_t child = fork();
+        if (child == 0) playUntilKilled(acknowledged);
+        disk.failsFrom.reset();
+        int outcome = 0;
+        ASSERT_EQ(waitpid(child, &outcome, 0), child);
+        ASSERT_TRUE(WIFSIGNALED(outcome) && WTERMSIG(outcome) == SIGKILL);
+
+        // A reader and a writer must each be able to undo what the crash left.
+        if (kill % 2 == 0) expectWhole(counts);
+        Walk reopened = open();
+        ASSERT_GE(reopened.world().tick(), acknowledged);
+        while (unbroken.world().tick() < reopened.world().tick()) unbroken.wander();
+        ASSERT_EQ(reopened.world().hash(), unbroken.world().hash()) << "kill " << kill;
+        if (kill % 2 != 0) {
+            ASSERT_EQ(reopened.look(kStrip).world().counts(), counts);
+        }
+    }
+    EXPECT_GT(acknowledged, 140) << "it never got back to what it had frozen";
+    munmap(shared, sizeof(std::uint64_t));
+}
+
+TEST_F(Stores, ACrashWhileItIsBeingMadeLeavesANewStore) {
+    for (int write = 1; write <= 40; write += 3) {
+        std::filesystem::remove(kFile);
+        disk.failsFrom = disk.writes + write;
+        const pid_t child = fork();
+        if (child == 0) _exit(Stream::open(kFile, stripDef()) ? 0 : 1);
+        disk.failsFrom.reset();
+        ASSERT_EQ(waitpid(child, nullptr, 0), child);
+        EXPECT_TRUE(open().lookAt(0).run(1).stream.commit());
+    }
+}
+
+TEST_F(Stores, AFailedWriteLosesNothingAndALaterCommitSucceeds) {
+    const std::vector<std::uint64_t> counts = furnish();
+    Rolls rolls(7);
+    for (int round = 0; round < 16; ++round) {
+        {
+            Walk walk = open();
+            const std::uint64_t committed = walk.world().tick();
+            for (int tick = 0; tick < 20; ++tick) walk.wander();
+            ASSERT_TRUE(walk.look(kStrip).run(1).stream.runs(kStrip));
+            disk.failure = round % 2 == 0 ? SQLITE_FULL : SQLITE_IOERR_WRITE;
+            disk.failsFrom = disk.writes + 1 + rolls.below(80);
+            walk.wander();
+            EXPECT_THAT(errorOf(walk.stream.commit()),
+                        testing::StartsWith("w.screedb: the world could not be written: "));
+            EXPECT_TRUE(walk.stream.status().writeError);
+            EXPECT_EQ(walk.stream.status().committedTick, committed);
+            EXPECT_FALSE(walk.run(3).stream.commit());
+            disk.failsFrom.reset();
+            if (round % 4 < 3) {
+                ASSERT_EQ(walk.look(kStrip).world().counts(), counts);
+                ASSERT_TRUE(walk.stream.commit());
+                EXPECT_FALSE(walk.stream.status().writeError);
+                EXPECT_EQ(walk.stream.status().unwrittenBytes, 0);
+            }
+        }
+        expectWhole(counts);
+    }
+}
+
+TEST_F(Stores, WhatFreezesBetweenCommitsLeavesMemoryButIsNotCommitted) {
+    StreamDef def{.materials = builtins()};
+    Stencil noise{{0, 0, 64, 64}, std::vector<MaterialId>(4096, 1)};
+    Rolls rolls(1);
+    for (int cell = 0; cell < 4096; ++cell)
+        noise.art.push_back(opaque(std::bit_cast<Color>(static_cast<std::uint32_t>(rolls.next()))));
+    def.background = false;
+    {
+        Walk walk = open(def);
+        for (noise.rect.x = 0; noise.rect.x < 200 * 64; noise.rect.x += 64)
+            ASSERT_TRUE(walk.lookAt(noise.rect.x).run(1).world().place({noise}));
+        EXPECT_LT(walk.stream.status().unwrittenBytes, 1 << 20);
+        EXPECT_EQ(walk.lookAt(0).world().materialAt({5, 5}), 1);
+    }
+    EXPECT_GT(std::filesystem::file_size(kFile), 2'000'000);
+    EXPECT_EQ(valueOf(inspectStore(kFile)).chunks, 0);
+    EXPECT_EQ(open(def).lookAt(0).world().materialAt({5, 5}), kEmpty);
+}
+
+TEST_F(Stores, ACommitWritesOnlyWhatChanged) {
+    Walk walk = open({.materials = builtins(), .generator = caveGenerator()});
+    ASSERT_TRUE(walk.look({0, 0, 1000, 500}).world().dig({Rect{0, 0, 1000, 500}}));
+    const auto bytesOfCommit = [&] {
+        const std::int64_t before = disk.bytesWritten;
+        EXPECT_TRUE(walk.stream.commit());
+        return disk.bytesWritten - before;
+    };
+    const std::int64_t first = bytesOfCommit();
+    EXPECT_EQ(bytesOfCommit(), 0);
+    walk.place("wall", {500, 200, 2, 2});
+    EXPECT_LT(bytesOfCommit(), first / 2);
+}
+
+TEST_F(Stores, ADamagedOrLostChunkIsReportedAndStaysFrozen) {
+    furnish();
+    // One that is frozen, one that was running, and one that has gone.
+    for (const Point cell : {Point{0, 64}, Point{1024, 64}})
+        tamper(kFile,
+               "UPDATE records SET bytes = substr(bytes, 1, 30) WHERE key = " + chunkKey(cell));
+    tamper(kFile, "DELETE FROM records WHERE key = " + chunkKey({-640, 64}));
+    EXPECT_EQ(valueOf(inspectStore(kFile)).faults.size(), 3);
+    for (int opening = 0; opening < 2; ++opening) {
+        Walk walk = open();
+        const auto errorAt = [&](int x) {
+            return errorOf(walk.stream.setAreas(std::vector{Rect{x, 0, 1, 1}}));
+        };
+        EXPECT_THAT(errorAt(1024), HasSubstr("[1024, 64] to [1087, 127] is damaged"));
+        EXPECT_EQ(errorAt(0),
+                  "w.screedb: the chunk at cells [0, 64] to [63, 127] is damaged: its checksum "
+                  "does not match");
+        EXPECT_FALSE(walk.run(5).stream.runs({0, 64, 1, 1}));
+        EXPECT_TRUE(walk.stream.runs({64, 64, 1, 1}));
+        EXPECT_THAT(errorAt(-640),
+                    HasSubstr("[-640, 64] to [-577, 127] cannot be read: its record is lost"));
+        EXPECT_TRUE(walk.stream.commit());
+    }
+}
+
+TEST_F(Stores, NoFlippedBitGoesUnnoticedOrCrashes) {
+    const std::vector<std::uint64_t> counts = furnish();
+    std::ifstream in(kFile, std::ios::binary);
+    const std::string sound(std::istreambuf_iterator<char>(in), {});
+    Rolls rolls(3);
+    int noticed = 0;
+    for (int flip = 0; flip < 40; ++flip) {
+        std::string bytes = sound;
+        bytes[rolls.below(static_cast<std::uint32_t>(bytes.size()))] ^=
+            static_cast<char>(1 << rolls.below(7));
+        Result<Stream> stream = Stream::open(write(kFile, bytes), stripDef());
+        if (stream && stream->setAreas({&kStrip, 1})) {
+            EXPECT_EQ(stream->world().counts(), counts);
+        } else {
+            ++noticed;
+        }
+    }
+    EXPECT_GT(noticed, 5);
+}
+
+TEST_F(Stores, RefusesASecondWriterANewerFormatAndOtherFiles) {
+    const auto error = [](const char* file, const StreamDef& def = stripDef()) {
+        return errorOf(Stream::open(file, def));
+    };
+    {
+        const Walk first = open();
+        EXPECT_EQ(error(kFile), "w.screedb: is in use by another program or stream");
+        EXPECT_THAT(errorOf(loadWorld(kFile)), HasSubstr("it is a store"));
+    }
+    EXPECT_THAT(error(kFile, {.generator = caveGenerator()}),
+                HasSubstr("generator '', not 'cave'"));
+    tamper(kFile, "PRAGMA user_version = 2");
+    EXPECT_THAT(error(kFile), HasSubstr("has format 2"));
+    tamper("other.db", "CREATE TABLE scores(points)");
+    EXPECT_THAT(error("other.db"), HasSubstr("not a store of Scree's"));
+    EXPECT_EQ(error(write("notes.txt", "a line of text").c_str()), "notes.txt: it is not a store");
+    EXPECT_THAT(error("no/such/folder.screedb"), HasSubstr("no such file"));
+    EXPECT_FALSE(Stream::open("absent.screedb", {.readOnly = true}));
+    EXPECT_FALSE(std::filesystem::exists("absent.screedb"));
+}
+
+TEST_F(Stores, AReaderCanPlayButChangesNothing) {
+    const std::vector<std::uint64_t> counts = furnish();
+    Walk walk = open({.readOnly = true});
+    for (int tick = 0; tick < 80; ++tick) walk.wander();
+    EXPECT_EQ(walk.look(kStrip).world().counts(), counts);
+    EXPECT_THAT(errorOf(walk.stream.commit()), HasSubstr("reading only"));
+    EXPECT_EQ(valueOf(inspectStore(kFile)).tick, 1);
+}
+
+TEST_F(Stores, KeepsTheGamesDataWithEachCommit) {
+    const std::vector data{std::byte{1}, std::byte{2}};
+    {
+        Walk walk = open();
+        ASSERT_TRUE(walk.lookAt(500).stream.setGameData(data));
+        walk.stream.startCommit();
+        ASSERT_TRUE(walk.lookAt(0).stream.setGameData({}));
+    }
+    const Walk walk = open();
+    EXPECT_THAT(walk.stream.gameData(), testing::ElementsAreArray(data));
+    EXPECT_EQ(walk.stream.areas().front().x, 484);
+}
+
+}  // namespace
+}  // namespace scree::test
