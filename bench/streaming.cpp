@@ -36,20 +36,33 @@ double percentile99(std::vector<double> values) {
     return values[values.size() * 99 / 100];
 }
 
+struct Plan {
+    int cells = 0;
+    bool paced = false;  ///< At 60 Hz, or else as fast as the store and the generator allow.
+    /// Without digging, a world in memory would sleep: then all of a tick is the cost of streaming.
+    bool digs = true;
+};
+
 struct Flight {
+    Plan plan;
     std::vector<double> ticks;      ///< In ms, with the digging and the streaming.
     std::vector<double> streaming;  ///< In ms: all but the digging and World::step().
     std::vector<double> megabytes;
 };
 
+Rect viewAt(int tick) {
+    return {tick * kCellsPerTick - 960, static_cast<int>(900 * std::sin(tick / 300.0)) - 540, 1920,
+            1080};
+}
+
 Status flyOneTick(Stream& stream, int tick, Flight& flight) {
-    const Point middle{tick * kCellsPerTick, static_cast<int>(900 * std::sin(tick / 300.0))};
-    const Rect view{middle.x - 960, middle.y - 540, 1920, 1080};
+    const Rect view = viewAt(tick);
+    const Point middle{view.x + view.width / 2, view.y + view.height / 2};
     const Clock::time_point start = Clock::now();
     if (Status status = stream.setAreas({&view, 1}); !status) return status;
     const Clock::time_point digging = Clock::now();
-    if (const auto dug = stream.world().dig({Disc{middle.x, middle.y, 14}}); !dug)
-        return dug.error();
+    const Shape hole = flight.plan.digs ? Shape{Disc{middle.x, middle.y, 14}} : Rect{};
+    if (const auto dug = stream.world().dig({hole}); !dug) return dug.error();
     double physics = millisecondsSince(digging);
     if (Status status = stream.step(); !status) return status;
     if (tick % kTicksPerCommit == 0) stream.startCommit();
@@ -78,15 +91,16 @@ void report(const Flight& flight, benchmark::State& state) {
     state.counters["streaming_p99_ms"] = percentile99(flight.streaming);
 }
 
-/// Unless `paced`, it flies as fast as the store and the generator allow.
-Status fly(const std::filesystem::path& file, int cells, bool paced, benchmark::State& state) {
+Status fly(const std::filesystem::path& file, Plan plan, benchmark::State& state) {
     Result<Stream> stream = Stream::open(
         file, {.materials = builtinMaterials(), .generator = caveGenerator(), .execution = {1}});
     if (!stream) return stream.error();
-    Flight flight;
+    // As behind a loading screen.
+    if (Status status = stream->setAreas(std::vector{viewAt(0)}); !status) return status;
+    Flight flight{plan};
     const Clock::time_point start = Clock::now();
-    for (int tick = 0; tick < cells / kCellsPerTick; ++tick) {
-        if (paced)
+    for (int tick = 0; tick < plan.cells / kCellsPerTick; ++tick) {
+        if (plan.paced)
             std::this_thread::sleep_until(
                 start + std::chrono::microseconds(std::int64_t{1000000} * tick / kTicksPerSecond));
         if (Status status = flyOneTick(*stream, tick, flight); !status) return status;
@@ -104,11 +118,11 @@ Status fly(const std::filesystem::path& file, int cells, bool paced, benchmark::
     return status;
 }
 
-void flight(benchmark::State& state, int cells, bool paced) {
+void flight(benchmark::State& state, Plan plan) {
     const std::filesystem::path file =
         std::filesystem::temp_directory_path() / ("scree-flight-" + std::to_string(getpid()));
     while (state.KeepRunning()) {
-        const Status status = fly(file, cells, paced, state);
+        const Status status = fly(file, plan, state);
         std::filesystem::remove(file);
         if (!status) state.SkipWithError(status.error().message.c_str());
     }
@@ -118,9 +132,10 @@ void once(benchmark::internal::Benchmark* registered) {
     registered->Iterations(1)->UseManualTime()->Unit(benchmark::kSecond);
 }
 
-BENCHMARK_CAPTURE(flight, unpaced_100k, 100'000, false)->Apply(once);
-BENCHMARK_CAPTURE(flight, paced_100k, 100'000, true)->Apply(once);
-BENCHMARK_CAPTURE(flight, unpaced_1m, 1'000'000, false)->Apply(once);
+BENCHMARK_CAPTURE(flight, unpaced_100k, Plan{100'000})->Apply(once);
+BENCHMARK_CAPTURE(flight, unpaced_1m, Plan{1'000'000})->Apply(once);
+BENCHMARK_CAPTURE(flight, paced_100k, Plan{100'000, true})->Apply(once);
+BENCHMARK_CAPTURE(flight, paced_20k_without_digging, Plan{20'000, true, false})->Apply(once);
 
 }  // namespace
 }  // namespace scree::bench

@@ -15,7 +15,7 @@
 
 namespace scree {
 
-/// Chunks run within this many cells of an area, and freeze once they are twice as far.
+/// Chunks thaw within this many cells of an area, and freeze once they are twice as far.
 inline constexpr int kStreamMargin = 128;
 inline constexpr std::size_t kMaxAreas = 256;
 /// Of all areas together, each with its margin.
@@ -93,17 +93,17 @@ public:
     World& world();
     const World& world() const;
 
-    /// Names the cameras and players that matter. The chunks near them run at once, and others
-    /// freeze in the next step(). A chunk that cannot be read stays frozen, and the error gives
-    /// its position; the rest still run.
+    /// Names the cameras and players that matter. They run at once, with 32 cells round them. The
+    /// rest of the margin thaws, and far chunks freeze, in the next steps. A chunk that cannot be
+    /// read stays frozen, and the error gives its position; the others still run.
     Status setAreas(std::span<const Rect> areas);
     /// As last set, or as committed.
     std::span<const Rect> areas() const;
     /// Whether all of a rectangle runs, as far as it is inside the world.
     bool runs(Rect cells) const;
 
-    /// Use it in place of World::step(). Fails if a damaged record keeps something from leaving
-    /// memory; the world has stepped all the same.
+    /// Use it in place of World::step(). Fails if it meets a record that cannot be read, but the
+    /// world has stepped all the same.
     Status step();
 
     /// Makes the whole world, as it is now, the one that the store will open at.

@@ -16,6 +16,7 @@ public:
 
     void judge(Point chunk, const LoadPlane& loads);
     void apply(EventLog& events);
+    bool crushedAny() const { return !crushed_.empty(); }
 
 private:
     bool grounded(Point cell);

@@ -77,7 +77,25 @@ void Pressure::edited(Rect cells) {
     });
 }
 
-void Pressure::weigh() {
+void Pressure::admit(std::span<const Point> chunks, std::uint64_t tick) {
+    spread();
+    if (!enabled()) return;
+    Disturbances waiting = std::exchange(unweighed_, {});
+    const Disturbances waitingBeams = std::exchange(pressed_, {});
+    // A beam that is pressed in no such chunk matters only if it runs on through the side.
+    constexpr Extent kSides{kAllBits, bit(0) | bit(kChunkLast)};
+    for (const Point chunk : chunks) {
+        waiting.erase(chunk);
+        unweighed_[chunk] = kSides;
+    }
+    // Packing changes no load.
+    if (!weigh()) unweighed_.clear();
+    bend(tick);
+    for (const auto& [chunk, extent] : waiting) add(unweighed_, chunk, extent);
+    for (const auto& [chunk, extent] : waitingBeams) add(pressed_, chunk, extent);
+}
+
+bool Pressure::weigh() {
     CellEditor cells(grid_, awake_);
     Compaction compaction(cells, def_.breakage);
     for (const auto& [chunk, limited] : loads_.revise(chunksOf(unweighed_))) {
@@ -88,6 +106,7 @@ void Pressure::weigh() {
     unweighed_.clear();
     compaction.apply(events_);
     spread();
+    return compaction.crushedAny();
 }
 
 void Pressure::bend(std::uint64_t tick) {

@@ -29,6 +29,9 @@ public:
     Outfall& outfall() { return levelling_.outfall; }
     /// After an edit, which can replace whole chunks without waking them.
     void edited(Rect cells);
+    /// Weighs and bends chunks that have thawed, and are listed as changed, at once. Left for their
+    /// turn, all those of several ticks would fall on one.
+    void admit(std::span<const Point> chunks, std::uint64_t tick);
     /// A snapshot has replaced them.
     void forgetCells(Point chunk) { masks_.invalidate(chunk); }
     /// Frees caches that have gone unused.
@@ -47,7 +50,8 @@ public:
 
 private:
     bool enabled() const { return def_.pressure && def_.gravity > 0; }
-    void weigh();
+    /// Returns whether it crushed anything.
+    bool weigh();
     void bend(std::uint64_t tick);
     void spread();
     void prepareReading() const;

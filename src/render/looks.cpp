@@ -59,6 +59,8 @@ Pixel heated(Pixel pixel, Cell cell, Temperature temperature) {
 
 std::vector<Look> makeLooks(const MaterialTable& materials) {
     std::vector<Look> looks(materials.size());
+    // Frozen cells are drawn with this one, and must not glow.
+    looks[kEmpty].rest = INT16_MIN;
     for (MaterialId id = 1; id < materials.size(); ++id) {
         const MaterialDef& def = materials.set().materials[id - 1];
         Look& look = looks[id];

@@ -13,6 +13,12 @@ namespace scree {
 /// A result that is being worked out ahead of need. Dropping it calls the work off.
 template <class T>
 struct Ahead {
+    static Ahead ready(T value) {
+        std::promise<T> promise;
+        promise.set_value(std::move(value));
+        return {nullptr, promise.get_future().share()};
+    }
+
     std::shared_ptr<char> wanted;
     std::shared_future<T> result;  ///< get() waits, and throws what the job threw.
 };

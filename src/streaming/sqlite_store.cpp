@@ -146,7 +146,7 @@ Status SqliteStore::write(std::span<const Record> records) {
 
 Status SqliteStore::commit() {
     return guarded([&] {
-        execute(kCommit);
+        if (number("SELECT EXISTS (SELECT 1 FROM staged)") != 0) execute(kCommit);
         return Status{};
     });
 }

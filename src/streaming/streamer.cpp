@@ -11,6 +11,10 @@
 namespace scree {
 namespace {
 
+/// In cells. If any chunk this near is frozen, the areas have jumped, and all of the margin thaws.
+constexpr int kLeastMargin = 32;
+/// Otherwise a tick thaws one in this many of the chunks that are due, so that none is long.
+constexpr std::size_t kThawingSpread = 4;
 /// In cells. The gap keeps a player who paces to and fro from freezing the same chunks again.
 constexpr int kFreezingMargin = 2 * kStreamMargin;
 /// In cells: a third of a second's warning, at 600 cells a second.
@@ -95,7 +99,7 @@ Status Streamer::followWorld() {
     materials_ = simulation().sharedMaterials();
     // Their cells hold ranks and traits from the old materials.
     ahead_.clear();
-    thawedFor_.reset();
+    readFor_.clear();
     return {};
 }
 
@@ -104,23 +108,21 @@ Status Streamer::setAreas(std::span<const Rect> areas) {
     if (status) status = followWorld();
     if (!status) return status;
     manifest_.areas = std::vector(areas.begin(), areas.end());
-    std::vector<Rect> wanted = chunksNear(kStreamMargin);
-    if (wanted == thawedFor_) return {};
     readAhead();
-    status = thaw();
-    thawedFor_ = status ? std::optional(std::move(wanted)) : std::nullopt;
-    frozenFor_.reset();
-    return status;
+    if (chunksNear(kStreamMargin) == thawedFor_ || findFrozen(kLeastMargin).empty()) return {};
+    return thaw(findFrozen(kStreamMargin));
 }
 
 Status Streamer::step() {
     if (Status status = followWorld(); !status) return status;
+    readAhead();
+    const Status thawed = thawSome();
     Parking parking(simulation(), regions_);
     if (freeze()) parking.parkLooseEnds();
     parking.update();
     regions_.trim();
     world_.step();
-    return parking.status;
+    return thawed ? parking.status : thawed;
 }
 
 std::future<Status> Streamer::startCommit() {
@@ -155,15 +157,22 @@ std::vector<Rect> Streamer::chunksNear(int margin) {
 }
 
 void Streamer::readAhead() {
+    const std::vector<Rect> read = std::exchange(readFor_, chunksNear(kReadingMargin));
+    if (read == readFor_) return;
     const std::vector<Rect> kept = chunksNear(kReadingMargin + kChunkSide);
     std::erase_if(ahead_, [&](const auto& entry) { return !anyContains(kept, entry.first); });
     ChunkSet regions;
-    forEachPointIn(kept, [&](Point chunk) { regions.insert(regionOf(chunk)); });
+    for (const Rect chunks : kept) {
+        const Point first = regionOf({chunks.x, chunks.y});
+        const Point last = regionOf({chunks.x + chunks.width - 1, chunks.y + chunks.height - 1});
+        const Rect under{first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+        forEachPointIn({&under, 1}, [&](Point region) { regions.insert(region); });
+    }
     regions_.want(std::move(regions));
     // The nearest first.
-    for (int margin = kStreamMargin; margin <= kReadingMargin; margin += kChunkSide) {
+    for (const int margin : {kStreamMargin, kReadingMargin}) {
         forEachPointIn(chunksNear(margin), [&](Point chunk) {
-            if (!stored_.contains(chunk)) request(chunk);
+            if (!anyContains(read, chunk) && !stored_.contains(chunk)) request(chunk);
         });
     }
 }
@@ -186,13 +195,29 @@ void Streamer::install(Point chunk, const LoadedChunk& loaded) {
     stored_[chunk] = loaded.asStored ? grid.lend(chunk) : ChunkImage{};
 }
 
-Status Streamer::thaw() {
+ChunkSet Streamer::findFrozen(int margin) {
+    ChunkSet frozen;
+    forEachPointIn(chunksNear(margin), [&](Point chunk) {
+        if (!stored_.contains(chunk)) frozen.insert(chunk);
+    });
+    return frozen;
+}
+
+Status Streamer::thawSome() {
+    std::vector<Rect> wanted = chunksNear(kStreamMargin);
+    if (wanted == thawedFor_) return {};
+    const ChunkSet due = findFrozen(kStreamMargin);
+    thawedFor_ = due.empty() ? std::optional(std::move(wanted)) : std::nullopt;
+    return thaw(due, (due.size() + kThawingSpread - 1) / kThawingSpread);
+}
+
+Status Streamer::thaw(const ChunkSet& chunks, std::size_t most) {
     Simulation& world = simulation();
     Status status;
     std::vector<Point> thawed;
     Parcels parcels;
-    forEachPointIn(chunksNear(kStreamMargin), [&](Point chunk) {
-        if (stored_.contains(chunk)) return;
+    for (const Point chunk : chunks) {
+        if (thawed.size() == most) break;
         try {
             const Parcels over = regions_.over(chunk);
             const LoadedChunk loaded = take(chunk);
@@ -203,9 +228,10 @@ Status Streamer::thaw() {
         } catch (const StreamError& fault) {
             if (status) status = Error{fault.what()};
         }
-    });
+    }
     era_ = world.grid.era();
     if (thawed.empty()) return status;
+    frozenFor_.reset();
     for (const Point position : thawed) {
         forgetCells(position);
         Chunk& chunk = world.grid.require(position);
@@ -215,6 +241,7 @@ Status Streamer::thaw() {
     Parking parking(world, regions_);
     parking.revive(std::move(parcels));
     world.coupling.mendStamps(thawed);
+    world.pressure.admit(thawed, world.tick);
     world.finishEdit();
     if (status && !parking.status) return archive_.error(parking.status.error().message);
     return status;
@@ -230,13 +257,17 @@ bool Streamer::freeze() {
     frozenFor_ = std::move(kept);
     if (leaving.empty()) return false;
     std::ranges::sort(leaving, TopDown());
+    thawedFor_.reset();
 
     Simulation& world = simulation();
     world.coupling.collectIncidents();
     world.coupling.withdrawStamps(leaving);
     world.finishEdit();
     for (const Point chunk : leaving) {
-        keep(chunk, stored_.extract(chunk).mapped());
+        ChunkImage image = std::move(stored_.extract(chunk).mapped());
+        keep(chunk, image);
+        if (anyContains(readFor_, chunk))
+            ahead_[chunk] = Ahead<LoadedChunk>::ready({world.grid.lend(chunk)});
         world.grid.freeze(chunk);
         world.pressure.loads().forget(chunk);
         forgetCells(chunk);

@@ -38,7 +38,11 @@ private:
     /// Waits for it. Throws StreamError.
     LoadedChunk take(Point chunk);
     void install(Point chunk, const LoadedChunk& loaded);
-    Status thaw();
+    /// The frozen chunks within a margin of the areas.
+    ChunkSet findFrozen(int margin);
+    /// Thaws up to `most` of some chunks, in order.
+    Status thaw(const ChunkSet& chunks, std::size_t most = SIZE_MAX);
+    Status thawSome();
     /// Returns whether any did.
     bool freeze();
     /// Writes a running chunk if it has changed.
@@ -65,6 +69,7 @@ private:
     std::unordered_map<Point, Ahead<LoadedChunk>, PointHash> ahead_;
 
     // These only save looking again, while the areas stay within the same chunks.
+    std::vector<Rect> readFor_;
     std::optional<std::vector<Rect>> thawedFor_;
     std::optional<std::vector<Rect>> frozenFor_;
 };

@@ -88,6 +88,30 @@ TEST_F(Streaming, TheResultDoesNotDependOnTheDiskOrOnCommits) {
     EXPECT_EQ(hashAfter(true, 500, 1000), expected);
 }
 
+TEST_F(Streaming, AMovingAreaAlwaysRunsAndThawsItsMarginBitByBit) {
+    Walk walk = open({.materials = builtins()});
+    Rect view{0, 0, 600, 1000};
+    int running = walk.look(view).stream.status().runningChunks;
+    for (; view.x < 300; view.x += 10) {
+        EXPECT_TRUE(walk.look(view).stream.runs(grow(view, 32)));
+        const int before = std::exchange(running, walk.run(1).stream.status().runningChunks);
+        EXPECT_LE(running - before, 8) << "a column has 20";
+    }
+    EXPECT_TRUE(walk.look(view).run(12).stream.runs(grow(view, kStreamMargin)));
+}
+
+TEST_F(Streaming, AnOverloadedShelfBreaksOnceItThaws) {
+    StreamDef def{.materials = builtins()};
+    def.generator = {
+        "shelf", {"empty", "wall", "glass", "sand"}, [](std::uint64_t /*seed*/, Stencil& chunk) {
+            for (int index = 0; index < 64 * 64 && chunk.rect == Rect{0, 0, 64, 64}; ++index) {
+                const int y = index / 64;
+                chunk.materials[index] = index % 64 % 63 == 0 ? 1 : y == 50 ? 2 : y < 50 ? 3 : 0;
+            }
+        }};
+    EXPECT_LT(open(def).lookAt(0).run(1).count("glass"), 62);
+}
+
 TEST_F(Streaming, ALakeAcrossTheEdgeKeepsItsLevelAndSleeps) {
     Walk walk = open();
     walk.look(kStrip).place("water", {kStrip.x, 20, kStrip.width, 60}).run(5);
