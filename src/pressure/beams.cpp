@@ -40,6 +40,13 @@ public:
         return faces & ~thick;
     }
 
+    bool holdsLoose() const {
+        const auto loose = [](const ChunkMasks* masks) {
+            return (masks->any.liquid | masks->any.powder) != 0;
+        };
+        return std::ranges::any_of(across_, loose) || std::ranges::any_of(down_, loose);
+    }
+
 private:
     std::array<const ChunkMasks*, 3> across_{};
     std::array<const ChunkMasks*, 3> down_{};
@@ -58,6 +65,7 @@ void BeamFinder::find(Point chunk, Extent changed) {
         if (!cells_.get(press.cell).terrain()) continue;
         trace(std::abs(press.down) >= std::abs(press.right) ? Axis::Shelf : Axis::Wall, press.cell);
     }
+    if (changed.rows == 0 && !around.holdsLoose()) return;
     for (int y = 0; y < kChunkSide; ++y) {
         if (own.rows[y].solid == 0) continue;
         const Bits touched = hasBit(widen(changed.rows), y) ? widen(changed.columns) : 0;

@@ -1,6 +1,8 @@
 #include "streaming/streamer.hpp"
 
 #include <algorithm>
+#include <climits>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
@@ -22,6 +24,12 @@ constexpr int kReadingMargin = kStreamMargin + 3 * kChunkSide;
 
 bool anyContains(std::span<const Rect> rects, Point point) {
     return std::ranges::any_of(rects, [&](Rect rect) { return contains(rect, point); });
+}
+
+/// Along the axis on which they are farther apart.
+int gapBetween(Rect a, Rect b) {
+    return std::max(
+        {a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.height, b.y - a.y - a.height, 0});
 }
 
 template <class Visit>
@@ -109,14 +117,18 @@ Status Streamer::setAreas(std::span<const Rect> areas) {
     if (!status) return status;
     manifest_.areas = std::vector(areas.begin(), areas.end());
     readAhead();
-    if (chunksNear(kStreamMargin) == thawedFor_ || findFrozen(kLeastMargin).empty()) return {};
-    return thaw(findFrozen(kStreamMargin));
+    findDue();
+    if (std::ranges::all_of(due_, [&](Point chunk) { return distanceTo(chunk) >= kLeastMargin; }))
+        return {};
+    frozenFor_.reset();
+    return thaw(due_.size());
 }
 
 Status Streamer::step() {
     if (Status status = followWorld(); !status) return status;
     readAhead();
-    const Status thawed = thawSome();
+    findDue();
+    const Status thawed = thaw((due_.size() + kThawingSpread - 1) / kThawingSpread);
     Parking parking(simulation(), regions_);
     if (freeze()) parking.parkLooseEnds();
     parking.update();
@@ -195,28 +207,34 @@ void Streamer::install(Point chunk, const LoadedChunk& loaded) {
     stored_[chunk] = loaded.asStored ? grid.lend(chunk) : ChunkImage{};
 }
 
-ChunkSet Streamer::findFrozen(int margin) {
-    ChunkSet frozen;
-    forEachPointIn(chunksNear(margin), [&](Point chunk) {
-        if (!stored_.contains(chunk)) frozen.insert(chunk);
+void Streamer::findDue() {
+    const std::vector<Rect> known = std::exchange(dueFor_, chunksNear(kStreamMargin));
+    if (known == dueFor_) return;
+    std::erase_if(due_, [&](Point chunk) { return !anyContains(dueFor_, chunk); });
+    forEachPointIn(dueFor_, [&](Point chunk) {
+        if (!anyContains(known, chunk) && !stored_.contains(chunk)) due_.push_back(chunk);
     });
-    return frozen;
+    // Areas may overlap.
+    std::ranges::sort(due_, TopDown());
+    due_.erase(std::unique(due_.begin(), due_.end()), due_.end());
 }
 
-Status Streamer::thawSome() {
-    std::vector<Rect> wanted = chunksNear(kStreamMargin);
-    if (wanted == thawedFor_) return {};
-    const ChunkSet due = findFrozen(kStreamMargin);
-    thawedFor_ = due.empty() ? std::optional(std::move(wanted)) : std::nullopt;
-    return thaw(due, (due.size() + kThawingSpread - 1) / kThawingSpread);
+int Streamer::distanceTo(Point chunk) const {
+    int nearest = INT_MAX;
+    for (const Rect rect : manifest_.areas)
+        nearest = std::min(nearest, gapBetween(rect, cellsOf(chunk)));
+    return nearest;
 }
 
-Status Streamer::thaw(const ChunkSet& chunks, std::size_t most) {
+Status Streamer::thaw(std::size_t most) {
+    if (due_.empty()) return {};
+    std::ranges::sort(due_, {},
+                      [&](Point chunk) { return std::tuple(distanceTo(chunk), chunk.y, chunk.x); });
     Simulation& world = simulation();
     Status status;
     std::vector<Point> thawed;
     Parcels parcels;
-    for (const Point chunk : chunks) {
+    for (const Point chunk : due_) {
         if (thawed.size() == most) break;
         try {
             const Parcels over = regions_.over(chunk);
@@ -231,7 +249,7 @@ Status Streamer::thaw(const ChunkSet& chunks, std::size_t most) {
     }
     era_ = world.grid.era();
     if (thawed.empty()) return status;
-    frozenFor_.reset();
+    std::erase_if(due_, [&](Point chunk) { return stored_.contains(chunk); });
     for (const Point position : thawed) {
         forgetCells(position);
         Chunk& chunk = world.grid.require(position);
@@ -257,7 +275,6 @@ bool Streamer::freeze() {
     frozenFor_ = std::move(kept);
     if (leaving.empty()) return false;
     std::ranges::sort(leaving, TopDown());
-    thawedFor_.reset();
 
     Simulation& world = simulation();
     world.coupling.collectIncidents();

@@ -38,11 +38,12 @@ private:
     /// Waits for it. Throws StreamError.
     LoadedChunk take(Point chunk);
     void install(Point chunk, const LoadedChunk& loaded);
-    /// The frozen chunks within a margin of the areas.
-    ChunkSet findFrozen(int margin);
-    /// Thaws up to `most` of some chunks, in order.
-    Status thaw(const ChunkSet& chunks, std::size_t most = SIZE_MAX);
-    Status thawSome();
+    /// Brings `due_` up to date.
+    void findDue();
+    /// In cells, to the nearest area.
+    int distanceTo(Point chunk) const;
+    /// Thaws up to `most` of the chunks that are due, the nearest first.
+    Status thaw(std::size_t most);
     /// Returns whether any did.
     bool freeze();
     /// Writes a running chunk if it has changed.
@@ -67,10 +68,12 @@ private:
     /// Each running chunk as the store or the generator would give it. Without cells if unknown.
     std::unordered_map<Point, ChunkImage, PointHash> stored_;
     std::unordered_map<Point, Ahead<LoadedChunk>, PointHash> ahead_;
+    /// The chunks within the margin that are still frozen.
+    std::vector<Point> due_;
 
     // These only save looking again, while the areas stay within the same chunks.
     std::vector<Rect> readFor_;
-    std::optional<std::vector<Rect>> thawedFor_;
+    std::vector<Rect> dueFor_;
     std::optional<std::vector<Rect>> frozenFor_;
 };
 

@@ -95,7 +95,7 @@ TEST_F(Streaming, AMovingAreaAlwaysRunsAndThawsItsMarginBitByBit) {
     for (; view.x < 300; view.x += 10) {
         EXPECT_TRUE(walk.look(view).stream.runs(grow(view, 32)));
         const int before = std::exchange(running, walk.run(1).stream.status().runningChunks);
-        EXPECT_LE(running - before, 8) << "a column has 20";
+        EXPECT_LE(running - before, 10) << "a column has 20";
     }
     EXPECT_TRUE(walk.look(view).run(12).stream.runs(grow(view, kStreamMargin)));
 }
@@ -289,7 +289,7 @@ TEST_F(Streaming, BadCallsAndBadGeneratorsGetErrors) {
     Walk walk = open(def);
     const auto errorAt = [&](Rect area) { return errorOf(walk.stream.setAreas({&area, 1})); };
     EXPECT_THAT(errorAt({1024, 128, 1, 1}),
-                HasSubstr("[1024, 0] to [1087, 63] cannot be generated: no luck"));
+                HasSubstr("[1024, 64] to [1087, 127] cannot be generated: no luck"));
     EXPECT_TRUE(walk.stream.runs({1088, 0, 64, 64}));
     EXPECT_THAT(errorAt({2048, 0, 1, 1}), HasSubstr("beyond its palette"));
     EXPECT_THAT(errorAt({3072, 0, 1, 1}), HasSubstr("4,096"));

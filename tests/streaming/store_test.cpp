@@ -175,13 +175,14 @@ TEST_F(Stores, ADamagedOrLostChunkIsReportedAndStaysFrozen) {
     for (int opening = 0; opening < 2; ++opening) {
         Walk walk = open();
         const auto errorAt = [&](int x) {
-            return errorOf(walk.stream.setAreas(std::vector{Rect{x, 0, 1, 1}}));
+            return errorOf(walk.stream.setAreas(std::vector{Rect{x, 40, 1, 1}}));
         };
         EXPECT_THAT(errorAt(1024), HasSubstr("[1024, 64] to [1087, 127] is damaged"));
         EXPECT_EQ(errorAt(0),
                   "w.screedb: the chunk at cells [0, 64] to [63, 127] is damaged: its checksum "
                   "does not match");
-        EXPECT_FALSE(walk.run(5).stream.runs({0, 64, 1, 1}));
+        EXPECT_THAT(errorOf(walk.stream.step()), HasSubstr("[0, 64]"));
+        EXPECT_FALSE(walk.stream.runs({0, 64, 1, 1}));
         EXPECT_TRUE(walk.stream.runs({64, 64, 1, 1}));
         EXPECT_THAT(errorAt(-640),
                     HasSubstr("[-640, 64] to [-577, 127] cannot be read: its record is lost"));
