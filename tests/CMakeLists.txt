@@ -32,7 +32,7 @@ endfunction()
 
 scree_add_doc_program(Readme README.md scree::scree)
 scree_add_doc_program(GameLoop docs/game-loop.md scree::scree)
-scree_add_doc_program(Streaming docs/streaming.md scree::scree)
+scree_add_doc_program(Streams docs/streaming.md scree::scree)
 add_subdirectory(engine)
 add_subdirectory(geometry)
 add_subdirectory(godot)

@@ -240,6 +240,29 @@ TEST_F(Stores, AReaderCanPlayButChangesNothing) {
     EXPECT_EQ(valueOf(inspectStore(kFile)).tick, 1);
 }
 
+TEST_F(Stores, OpensFormat1) {
+    std::filesystem::copy_file(FIXTURES "/format-1.screedb", kFile);
+    const StoreInfo info = valueOf(inspectStore(kFile));
+    EXPECT_THAT(info.faults, testing::IsEmpty());
+    EXPECT_EQ(info.tick, 10);
+    Walk walk = open({});
+    EXPECT_EQ(walk.stream.gameData().size(), 9);
+    World& world = walk.look({-200, -50, 2400, 150}).world();
+    EXPECT_EQ(world.counts(), info.counts);
+    EXPECT_EQ(walk.count("sand"), 3 * 600);
+    EXPECT_EQ(walk.count("wood"), 3 * 320);
+    EXPECT_EQ(world.bodies().at(4).name, "plank");
+    EXPECT_EQ(world.joints().size(), 3);
+    EXPECT_EQ(world.characters().size(), 3);
+    EXPECT_EQ(world.flows().size(), 3);
+    EXPECT_EQ(world.particleCount(), 3);
+    EXPECT_GT(world.temperatureAt({2035, 60}), 300);
+    Color art;
+    ASSERT_TRUE(world.render({2044, 60, 1, 1}, {&art, 1}));
+    EXPECT_EQ(art, (Color{200, 10, 10}));
+    EXPECT_EQ(walk.run(500).world().materialAt({2001, -39}), walk.id("wall"));
+}
+
 TEST_F(Stores, KeepsTheGamesDataWithEachCommit) {
     const std::vector data{std::byte{1}, std::byte{2}};
     {
