@@ -146,7 +146,8 @@ struct Pace {
 Pace paceOf(double frameSeconds, double tickSeconds, int slowdown = 1) {
     StepClock clock;
     Pace pace;
-    for (double now = 0; now < 10; now += frameSeconds) {
+    double now = 0;
+    while (now < 10) {
         int ticks = 0;
         const auto tick = [&] {
             now += tickSeconds;
@@ -155,6 +156,7 @@ Pace paceOf(double frameSeconds, double tickSeconds, int slowdown = 1) {
         clock.run(
             slowdown, [&] { return now; }, tick);
         pace = {pace.ticks + ticks, std::max(pace.mostInAFrame, ticks)};
+        now += frameSeconds;
     }
     return pace;
 }

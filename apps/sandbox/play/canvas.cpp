@@ -55,6 +55,22 @@ Color shaded(Color color, const MaterialDef& material) {
     return imaging::mix(color, {grey, grey, grey}, kTrace);
 }
 
+/// Leaves the pixels of empty cells as they are.
+Status drawField(const World& world, Rect cells, const imaging::View& view, std::span<Color> out) {
+    const std::vector<MaterialDef>& defs = world.materials().materials;
+    std::vector<MaterialId> materials(out.size());
+    std::vector<float> values(out.size());
+    if (Status read = world.readMaterials(cells, materials); !read) return read;
+    if (Status read = (world.*view.field)(cells, values); !read) return read;
+    for (std::size_t i = 0; i < out.size(); ++i) {
+        if (materials[i] == kEmpty) continue;
+        const bool asLast = i > 0 && materials[i] == materials[i - 1] && values[i] == values[i - 1];
+        out[i] =
+            asLast ? out[i - 1] : shaded(view.colors.colorOf(values[i]), defs[materials[i] - 1]);
+    }
+    return {};
+}
+
 /// Adds a rectangle, joined with any that it is cheaper to bloom together with.
 void addCluster(std::vector<Rect>& clusters, Rect rect) {
     const auto cost = [](Rect part) { return areaOf(grow(part, kBloomReach)); };
@@ -140,23 +156,9 @@ Status Canvas::drawBase(const World& world, Rect pixels) {
 Status Canvas::drawCells(const World& world, Rect cells) {
     cells_ = {cells.width, cells.height, Color{.a = 0}};
     cellGlow_ = {cells.width, cells.height};
-    if (look_->field) {
-        const std::vector<MaterialDef>& defs = world.materials().materials;
-        std::vector<MaterialId> materials(cells_.pixels.size());
-        std::vector<float> values(materials.size());
-        if (Status read = world.readMaterials(cells, materials); !read) return read;
-        if (Status read = (world.*look_->field)(cells, values); !read) return read;
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            if (materials[i] == kEmpty) continue;
-            const bool asLast =
-                i > 0 && materials[i] == materials[i - 1] && values[i] == values[i - 1];
-            cells_.pixels[i] =
-                asLast ? cells_.pixels[i - 1]
-                       : shaded(look_->colors.colorOf(values[i]), defs[materials[i] - 1]);
-        }
-    } else if (Status drawn = world.render(cells, cells_.pixels, {cellGlow_.pixels}); !drawn) {
-        return drawn;
-    }
+    Status drawn = look_->field ? drawField(world, cells, *look_, cells_.pixels)
+                                : world.render(cells, cells_.pixels, {cellGlow_.pixels});
+    if (!drawn) return drawn;
 
     const std::optional<Rect> bounds = world.def().bounds;
     for (int y = 0; y < cells.height; ++y) {

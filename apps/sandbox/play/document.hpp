@@ -23,7 +23,7 @@ public:
     Document& operator=(const Document&) = delete;
     virtual ~Document() = default;
 
-    /// Hears which cells are on screen, before they are drawn.
+    /// Hears which cells are on screen, before they are drawn. If that changes the world, touch().
     virtual void lookAt(Rect /*view*/) {}
     void step();
     /// Whether ticks would change nothing.

@@ -6,6 +6,7 @@
 
 #include "sandbox/play/avatar.hpp"
 #include "sandbox/play/rects.hpp"
+#include "sandbox/play/stencils.hpp"
 
 namespace scree::sandbox {
 namespace {
@@ -87,7 +88,8 @@ Status Gesture::hold() {
     const MaterialId paint = paintOf(world, settings_);
     if (paint == kEmpty || world.materials().materials[paint - 1].state == State::Solid) return {};
     document_->touch();
-    return world.place({Disc{at.x, at.y, settings_.radius}, paint, {}, 0, {kEmpty}});
+    return world.place(
+        {.shape = sprinkle({at.x, at.y, settings_.radius}, paint, world.tick()), .over = {kEmpty}});
 }
 
 Status Gesture::finish(Rect view) {

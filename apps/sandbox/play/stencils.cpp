@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <random>
 #include <vector>
 
 #include "imaging/image.hpp"
@@ -80,6 +81,19 @@ Result<Stencil> floodFrom(const World& world, Point start, Rect limit, MaterialI
         }
     }
     return Stencil{limit, std::move(filled.pixels)};
+}
+
+Stencil sprinkle(Disc disc, MaterialId material, std::uint64_t seed) {
+    const Rect box = grow({disc.x, disc.y, 1, 1}, disc.radius);
+    Cells cells(box.width, box.height, Stencil::kKeep);
+    stampDisc(cells, {disc.radius, disc.radius}, disc.radius, material);
+    // About two cells a tick for every three columns, whatever the size.
+    const unsigned oneIn = 2 + 5 * disc.radius / 4;
+    std::mt19937 random(static_cast<std::uint32_t>(seed));
+    for (MaterialId& cell : cells.pixels) {
+        if (random() % oneIn != 0) cell = Stencil::kKeep;
+    }
+    return {box, std::move(cells.pixels)};
 }
 
 bool isLoop(std::span<const Point> path) {

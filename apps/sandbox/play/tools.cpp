@@ -123,7 +123,7 @@ MaterialId bodyMaterialOf(const World& world, const ToolSettings& settings) {
     };
     if (const MaterialId chosen = paintOf(world, settings); suits(chosen)) return chosen;
     if (const auto wood = world.findMaterial("wood"); wood && suits(*wood)) return *wood;
-    for (MaterialId id = 1; id <= all.size(); ++id) {
+    for (MaterialId id = 1; id <= static_cast<MaterialId>(all.size()); ++id) {
         if (suits(id)) return id;
     }
     return kEmpty;

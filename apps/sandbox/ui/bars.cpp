@@ -149,7 +149,7 @@ std::optional<std::uint64_t> drawScrubber(const History& history, float width) {
     track(history.ticksKept(), 0, packed(kFaintInk));
     track(history.ticksKept(), history.ticksBack(), packed(kAccent, 170));
     list.AddCircleFilled({xOf(history.ticksBack()), y}, knob, packed(kAccent));
-    tooltip("Drag back through the last ten seconds");
+    if (history.ticksBack() == 0) tooltip("Drag back through the last ten seconds");
 
     const double back = static_cast<double>(history.ticksBack()) / kTicksPerSecond;
     drawText({area.end().x + px(4), y}, back > 0 ? fmt::format("−{:.2f} s", back) : "now",

@@ -23,7 +23,7 @@ fs::path withHome(const std::string& typed) {
 
 }  // namespace
 
-FileDialog::FileDialog(const fs::path& folder, std::optional<std::string> suggested)
+FileDialog::FileDialog(const fs::path& folder, const std::optional<std::string>& suggested)
     : saves_(suggested) {
     enter(folder.empty() ? "." : folder);
     setName(suggested.value_or(""));

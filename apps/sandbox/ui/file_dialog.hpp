@@ -14,7 +14,7 @@ namespace scree::sandbox {
 class FileDialog {
 public:
     /// With a `suggested` name it saves, and asks before it replaces a file.
-    FileDialog(const std::filesystem::path& folder, std::optional<std::string> suggested);
+    FileDialog(const std::filesystem::path& folder, const std::optional<std::string>& suggested);
 
     struct Outcome {
         bool open = true;

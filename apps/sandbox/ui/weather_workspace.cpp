@@ -59,7 +59,7 @@ public:
         }
         drawnSize_ = size_;
         Result<imaging::Image> image = view_.draw(size_.x, size_.y);
-        if (image) image_ = *std::move(image);
+        if (image) image_ = std::move(*image);
         const Status shown = image ? texture_.update(*desk_.window, image_) : image.error();
         if (!shown) desk_.notices.alarm(shown.error());
         texture_.setSmooth(true);

@@ -14,6 +14,7 @@
 #include <string_view>
 
 #include "sandbox/ui/theme.hpp"
+#include "sandbox/ui/x11_scale.hpp"
 
 namespace scree::sandbox {
 namespace {
@@ -43,15 +44,6 @@ Status startVideo() {
     return Error{
         "there is no display to open a window on; check DISPLAY or WAYLAND_DISPLAY, or film a "
         "scene without one: scree run showcase --gif showcase.gif"};
-}
-
-float scaleOfDisplay() {
-    if (std::string_view(SDL_GetCurrentVideoDriver()) != "x11") return 1;
-    constexpr float kPlainDpi = 96;
-    float dpi = kPlainDpi;
-    if (SDL_GetDisplayDPI(0, nullptr, &dpi, nullptr) != 0) return 1;
-    // Rounded down, as a monitor that is only a little finer is used unscaled.
-    return std::clamp(std::floor(dpi / kPlainDpi * 4 + 0.1F) / 4, 1.0F, 4.0F);
 }
 
 Point sizeFor(float scale) {
@@ -113,7 +105,7 @@ Result<std::unique_ptr<Window>> Window::open(const WindowDef& def) {
     ImGui::CreateContext();
     if (const Status started = startVideo(); !started) return started.error();
     window->chosenScale_ = def.uiScale;
-    window->displayScale_ = scaleOfDisplay();
+    if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11") window->displayScale_ = x11Scale();
     const Point size = def.size.value_or(sizeFor(def.uiScale.value_or(window->displayScale_)));
     if (def.software || !window->create(size, false)) {
         if (!def.software) {

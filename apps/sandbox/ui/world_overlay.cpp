@@ -78,7 +78,7 @@ void WorldOverlay::drawJoints() const {
     for (const JointState& joint : world_.joints()) {
         if (joint.kind == JointKind::Rope) {
             list_.AddLine(at(joint.from), at(joint.to), packed(imaging::kRope),
-                          std::max(pixels(0.7), 1.0F));
+                          std::max(pixels(0.7), 1.5F));
         }
         list_.AddCircleFilled(at(joint.to), pin + px(1), packed(kVoid, 200));
         list_.AddCircleFilled(at(joint.to), pin,
@@ -129,12 +129,14 @@ void WorldOverlay::drawMeshes() const {
     list_.AddRectFilled(all.corner, all.end(), packed(kVoid, 150));
     Result<std::vector<MeshLine>> lines = world_.meshLines(viewport_.visible());
     if (!lines) return;
+    // Without OpenGL, corners snap to whole pixels, and a thinner slanting line has no area left.
+    const float thickness = ImGui::GetStyle().AntiAliasedLines ? px(1) : std::max(px(1), 1.5F);
     const auto key = imaging::meshKey();
     for (std::size_t kind = 0; kind < key.size(); ++kind) {
         for (const MeshLine& line : *lines) {
             if (static_cast<std::size_t>(line.kind) != kind) continue;
             const ImU32 color = packed(key[kind].color);
-            list_.AddLine(at(line.from), at(line.to), color, px(1));
+            list_.AddLine(at(line.from), at(line.to), color, thickness);
             if (line.kind != MeshLine::Kind::Joint) continue;
             list_.AddCircleFilled(at(line.from), px(3), color);
             list_.AddCircleFilled(at(line.to), px(3), color);
