@@ -110,7 +110,8 @@ protected:
 
 TEST_F(Window, PaintsDropsABodyUndoesSavesAndQuits) {
     startServer();
-    start("blank --paused");
+    // Mesa leaks as it is unloaded. The tests that draw in software look for leaks.
+    start("blank --paused", "ASAN_OPTIONS=detect_leaks=0");
     awaitTitle("blank \\(paused\\)");
     // One leap of the pointer, and then the eraser at its end.
     send("mousemove 200 300 mousedown 1 mousemove 600 300 mouseup 1 click 3");
