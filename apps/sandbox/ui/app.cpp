@@ -26,7 +26,10 @@ volatile std::sig_atomic_t endingSignal = 0;
 
 void catchEndingSignals() {
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-        const auto before = std::signal(number, [](int caught) { endingSignal = caught; });
+        const auto before = std::signal(number, [](int caught) {
+            endingSignal = caught;
+            if (caught == SIGINT) std::signal(SIGINT, SIG_DFL);  // A second Ctrl+C does not wait.
+        });
         if (before == SIG_IGN) std::signal(number, SIG_IGN);  // As under nohup.
     }
     // These two would end the process in the middle of a write. Ignored, they make it fail.
