@@ -19,10 +19,14 @@
 namespace scree {
 
 /// The materials and reactions that are compiled into the library.
-MaterialSet builtinMaterials();
+SCREE_API MaterialSet builtinMaterials();
 
 /// Returns `base` with the materials and reactions of a TOML file added.
-Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet base);
+SCREE_API Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet base);
+
+/// The same from text. Errors begin with `sourceName`.
+SCREE_API Result<MaterialSet> parseMaterials(std::string_view text, std::string_view sourceName,
+                                             MaterialSet base);
 
 struct LoadOptions {
     Execution execution;
@@ -32,7 +36,8 @@ struct LoadOptions {
 };
 
 /// Opens a `.toml` scene, a colour-keyed `.png` or a `.scree` save.
-Result<World> loadWorld(const std::filesystem::path& file, const LoadOptions& options = {});
+SCREE_API Result<World> loadWorld(const std::filesystem::path& file,
+                                  const LoadOptions& options = {});
 
 struct SceneInfo {
     std::string name;
@@ -40,28 +45,29 @@ struct SceneInfo {
 };
 
 /// The scenes that are compiled into the library, "showcase" first.
-std::vector<SceneInfo> builtinScenes();
+SCREE_API std::vector<SceneInfo> builtinScenes();
 
 /// Opens one of builtinScenes(), named in any letter case.
-Result<World> loadBuiltinScene(std::string_view name, const LoadOptions& options = {});
+SCREE_API Result<World> loadBuiltinScene(std::string_view name, const LoadOptions& options = {});
 
 /// Writes a save. The file is replaced whole or not at all.
-Status saveWorld(const World& world, const std::filesystem::path& file);
+SCREE_API Status saveWorld(const World& world, const std::filesystem::path& file);
 
 /// The bytes of a save, for a game that keeps them in a file of its own.
-std::vector<std::byte> encodeSave(const World& world);
+SCREE_API std::vector<std::byte> encodeSave(const World& world);
 
 /// Opens what encodeSave() wrote. It continues exactly as the saved world would have.
-Result<World> decodeSave(std::span<const std::byte> bytes, const LoadOptions& options = {});
+SCREE_API Result<World> decodeSave(std::span<const std::byte> bytes,
+                                   const LoadOptions& options = {});
 
 /// Writes what has happened since World::startRecording(), whole or not at all. It goes on
 /// recording.
-Status saveRecording(const World& world, const std::filesystem::path& file);
+SCREE_API Status saveRecording(const World& world, const std::filesystem::path& file);
 /// The bytes of that file.
-Result<std::vector<std::byte>> encodeRecording(const World& world);
+SCREE_API Result<std::vector<std::byte>> encodeRecording(const World& world);
 
 /// Plays a recording back, and compares the world with it on the way.
-class Replay {
+class SCREE_API Replay {
 public:
     static Result<Replay> open(const std::filesystem::path& file, const Execution& execution = {});
     Replay(Replay&& other) noexcept;

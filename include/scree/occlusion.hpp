@@ -189,7 +189,7 @@ struct MapTexture {
 /// A call with an unknown id or a value out of range returns an error and changes nothing. Use a
 /// scene from one thread at a time. A map is redrawn by the first call that needs it after a
 /// change.
-class Scene {
+class SCREE_API Scene {
 public:
     static Result<Scene> create(std::uint64_t seed = 1, const Execution& execution = {});
     Scene(Scene&& other) noexcept;

@@ -33,11 +33,11 @@ struct Generator {
 };
 
 /// Endless caves of the built-in materials, with a dry hollow at the origin.
-Generator caveGenerator();
+SCREE_API Generator caveGenerator();
 
 /// Where a stream keeps its records, for a game that has storage of its own. One thread at a time
 /// calls it.
-class Store {
+class SCREE_API Store {
 public:
     struct Record {
         std::uint64_t key = 0;  ///< Below 2⁶³.
@@ -63,8 +63,9 @@ struct StreamDef {
     /// The world must exist. It can be played, but changes stay in memory and commits fail.
     /// It may go without its generator, and then shows only the chunks that have changed.
     bool readOnly = false;
-    /// False starts no thread: the calls below do the disk work and generation themselves.
-    bool background = true;
+    /// Whether a thread does the disk work and generation, or else the calls below do. By default
+    /// it does, unless `execution` has a `parallelFor`.
+    std::optional<bool> background;
 };
 
 struct StreamStatus {
@@ -78,7 +79,7 @@ struct StreamStatus {
 
 /// A world of which only the parts near some areas run. Its results never depend on the speed of
 /// the disk: a call waits for whatever it needs.
-class Stream {
+class SCREE_API Stream {
 public:
     /// Opens an SQLite file at its last commit, or makes a new one. Fails if it is in use.
     static Result<Stream> open(const std::filesystem::path& file, StreamDef def);
@@ -141,9 +142,9 @@ struct StoreInfo {
 };
 
 /// Whether a file begins as a store does.
-bool isStore(const std::filesystem::path& file);
+SCREE_API bool isStore(const std::filesystem::path& file);
 
 /// Reads and checks every record. Fails if the store cannot be opened at all.
-Result<StoreInfo> inspectStore(const std::filesystem::path& file);
+SCREE_API Result<StoreInfo> inspectStore(const std::filesystem::path& file);
 
 }  // namespace scree

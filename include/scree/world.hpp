@@ -38,7 +38,7 @@ struct WorldDef {
 
 /// A world as it was at one moment. It is cheap to copy, shares what has not changed with the world
 /// and with other snapshots, and may outlive the world.
-class Snapshot {
+class SCREE_API Snapshot {
 public:
     /// Holds nothing, and cannot be restored.
     Snapshot() = default;
@@ -52,7 +52,7 @@ private:
     std::shared_ptr<const struct Moment> moment_;
 };
 
-class World {
+class SCREE_API World {
 public:
     /// Fails on a value out of range, a faulty material, or an instruction set that the CPU lacks.
     static Result<World> create(const WorldDef& def, MaterialSet materials,
@@ -244,6 +244,6 @@ private:
 };
 
 /// The library's version, as "major.minor.patch".
-std::string_view version();
+SCREE_API std::string_view version();
 
 }  // namespace scree

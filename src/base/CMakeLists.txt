@@ -1,5 +1,2 @@
-find_package(hwy REQUIRED)
-find_package(TBB REQUIRED)
-
-scree_add_room(base SOURCES execution.cpp text.cpp workers.cpp)
-target_link_libraries(scree_base PUBLIC hwy::hwy PRIVATE TBB::tbb)
+scree_add_room(base SOURCES c_calls.cpp execution.cpp text.cpp workers.cpp)
+target_link_libraries(scree_base PUBLIC scree::needs_libhwy PRIVATE scree::needs_tbb)

@@ -4,12 +4,13 @@
 #include <cstddef>
 #include <memory>
 
+#include <scree/execution.hpp>
+
 namespace scree {
 
 class Workers {
 public:
-    /// 0 threads means one per core.
-    explicit Workers(int threads);
+    explicit Workers(const Execution& execution);
     ~Workers();
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
@@ -18,7 +19,7 @@ public:
     /// Without `worthSharing` the caller runs them: waking a thread costs more than a few chunks.
     template <class Task>
     void run(std::size_t count, bool worthSharing, const Task& task) {
-        if (arena_ && worthSharing && count > 1) {
+        if ((arena_ || hosts_) && worthSharing && count > 1) {
             share(count, &task, [](const void* erased, std::size_t index) {
                 (*static_cast<const Task*>(erased))(index);
             });
@@ -30,7 +31,9 @@ public:
 private:
     using Call = void (*)(const void* task, std::size_t index);
     void share(std::size_t count, const void* task, Call call);
+    void shareWithHost(std::size_t count, const void* task, Call call);
 
+    ParallelFor hosts_;
     struct Arena;
     std::unique_ptr<Arena> arena_;
 };

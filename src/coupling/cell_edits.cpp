@@ -70,7 +70,8 @@ std::vector<Amount> Coupling::dig(const DigDef& def) {
     const Rect cells = intersect(boundsOf(def.shape), grid_.limits());
     for (Body* body : bodies.near(cells)) {
         std::vector<Point> pixels = findCovered(*body, cells, [&](Point cell, MaterialId own) {
-            return takes(table[own].cell) && covers(def.shape, cell);
+            return takes(table[own].cell) && covers(def.shape, cell) &&
+                   !grid_.frozen(chunkOf(cell));
         });
         std::erase_if(pixels,
                       [&](Point pixel) { return !takes(table[body->pixels.at(pixel)].cell); });

@@ -160,7 +160,7 @@ void Coupling::place(const PlaceDef& def) {
     std::vector<PlaceDef> patches;
     for (Body* body : bodies.near(cells)) {
         std::vector<Point> pixels = findCovered(*body, cells, [&](Point cell, MaterialId own) {
-            return allows(def.over, own) && covers(def.shape, cell);
+            return allows(def.over, own) && covers(def.shape, cell) && !grid_.frozen(chunkOf(cell));
         });
         std::erase_if(pixels,
                       [&](Point pixel) { return !allows(def.over, body->pixels.at(pixel)); });

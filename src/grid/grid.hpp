@@ -60,8 +60,9 @@ public:
     /// Makes an empty grid run where another does.
     void streamLike(const Grid& other);
     bool streamed() const { return era_ != nullptr; }
-    /// Names the time since a chunk last froze or thawed. Null unless it is streamed.
+    /// Names the time since anything last froze or thawed. Null unless it is streamed.
     const std::shared_ptr<const void>& era() const { return era_; }
+    void startEra();
     const std::unordered_set<Point, PointHash>& running() const { return running_; }
     bool frozen(Point chunk) const { return streamed() && !running_.contains(chunk); }
     /// Whether no cell of a rectangle that is inside the world is frozen.
@@ -109,7 +110,6 @@ private:
     void shrink(Chunk& chunk);
     void remove(Chunk& chunk);
     void startHistory();
-    void startEra();
     std::shared_ptr<const ChunkImage> imageOf(Point chunk);
 
     const MaterialTable& materials_;

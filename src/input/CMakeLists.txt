@@ -1,5 +1,3 @@
-pkg_check_modules(tomlplusplus REQUIRED IMPORTED_TARGET tomlplusplus)
-
 scree_add_room(input USES base SOURCES
   document.cpp file_system.cpp input_error.cpp text_encoding.cpp toml_tidy.cpp values.cpp)
-target_link_libraries(scree_input PRIVATE PkgConfig::tomlplusplus)
+target_link_libraries(scree_input PRIVATE scree::needs_tomlplusplus)

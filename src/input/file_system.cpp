@@ -168,10 +168,8 @@ Result<std::shared_ptr<void>> lockFile(const fs::path& file, bool writes) {
     const auto held = std::make_shared<Descriptor>(
         ::open(file.c_str(), O_CLOEXEC | (writes ? O_RDWR | O_CREAT : O_RDONLY), 0666));
     if (!held->isOpen()) return systemError(file, writes ? "write" : "read", errno);
-    // The first byte, which SQLite does not lock.
     struct flock lock {};
     lock.l_type = writes ? F_WRLCK : F_RDLCK;
-    lock.l_len = 1;
     if (::fcntl(held->number(), F_OFD_SETLK, &lock) == 0) return std::shared_ptr<void>(held);
     if (errno != EAGAIN && errno != EACCES) return systemError(file, "lock", errno);
     return fileError(file, "is in use by another program or stream");

@@ -22,8 +22,8 @@ Result<std::string> readFileStart(const std::filesystem::path& file, std::size_t
 Status replaceFile(const std::filesystem::path& file, std::span<const std::byte> bytes);
 
 /// Keeps other callers, in this process or another, from a file for as long as the result lives.
-/// A writer makes the file if need be, and readers share it. Unlike SQLite's own locks, it holds
-/// when the process closes another handle of the file.
+/// A writer makes the file if need be, and readers share it. It conflicts with SQLite's locks, but
+/// unlike them it holds when the process closes another handle of the file.
 Result<std::shared_ptr<void>> lockFile(const std::filesystem::path& file, bool writes);
 
 /// The file that a scene in `folder` means by `written`, which is UTF-8 and may come from Windows:

@@ -1,7 +1,3 @@
-find_package(PNG REQUIRED)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-
 scree_add_room(io
   SOURCES
     body_reader.cpp
@@ -21,7 +17,7 @@ scree_add_room(io
     shape_reader.cpp
     shapes.cpp
   USES input world)
-target_link_libraries(scree_io PRIVATE PNG::PNG PkgConfig::xxhash PkgConfig::zstd)
+target_link_libraries(scree_io PRIVATE scree::needs_libpng scree::needs_libxxhash scree::needs_libzstd)
 
 scree_embed(scree_io embeddedMaterials ${PROJECT_SOURCE_DIR}/materials)
 scree_embed(scree_io embeddedScenes ${PROJECT_SOURCE_DIR}/scenes)

@@ -13,8 +13,8 @@
 namespace scree::occlusion {
 
 struct SceneState {
-    SceneState(std::uint64_t sceneSeed, int threads, std::size_t isa)
-        : seed(sceneSeed), kernel(sweepKernel(isa)), workers(threads) {}
+    SceneState(std::uint64_t sceneSeed, const Execution& execution, std::size_t isa)
+        : seed(sceneSeed), kernel(sweepKernel(isa)), workers(execution) {}
 
     /// Calls `use` on the emitter, if it exists and `arguments` are valid.
     template <class Use>
@@ -61,7 +61,7 @@ struct SceneState {
 Result<Scene> Scene::create(std::uint64_t seed, const Execution& execution) {
     const Result<std::size_t> isa = chooseIsa(execution);
     if (!isa) return isa.error();
-    return Scene(std::make_unique<SceneState>(seed, execution.threads, *isa));
+    return Scene(std::make_unique<SceneState>(seed, execution, *isa));
 }
 
 Scene::Scene(std::unique_ptr<SceneState> state) : state_(std::move(state)) {}

@@ -1,12 +1,7 @@
-find_package(SQLite3 REQUIRED)
-find_package(Threads REQUIRED)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-
 scree_add_room(streaming USES io SOURCES
   archive.cpp chunk_source.cpp head.cpp inspection.cpp job_queue.cpp parking.cpp records.cpp
   regions.cpp sqlite_store.cpp stream.cpp streamer.cpp
   cave/basins.cpp cave/dressing.cpp cave/generator.cpp cave/hollows.cpp cave/layout.cpp cave/noise.cpp
   cave/rock.cpp)
 target_link_libraries(scree_streaming PRIVATE
-  PkgConfig::xxhash PkgConfig::zstd SQLite::SQLite3 Threads::Threads)
+  scree::needs_libxxhash scree::needs_libzstd scree::needs_sqlite3 Threads::Threads)

@@ -39,6 +39,9 @@ bool Archive::read(RecordKey key, const std::function<void(std::span<const std::
     } catch (const std::exception& fault) {
         throw StreamError(
             error(fmt::format("{} cannot be read: {}", key.describe(), fault.what())).message);
+    } catch (...) {
+        throw StreamError(
+            error(key.describe() + " cannot be read: the store threw an exception").message);
     }
 }
 
@@ -111,6 +114,8 @@ Status Archive::attempt(const std::function<Status()>& call) {
         cause = status.error().message;
     } catch (const std::exception& fault) {
         cause = fault.what();
+    } catch (...) {
+        cause = "the store threw an exception";
     }
     const Error failure = error("the world could not be written: " + cause);
     const std::scoped_lock lock(statusMutex_);

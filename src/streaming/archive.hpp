@@ -23,6 +23,8 @@ public:
     /// Writes what `encode` gives, sooner or later. A failure waits for commit().
     void write(RecordKey key, const std::function<void(ByteWriter&)>& encode);
     Status commit(std::uint64_t tick);
+    /// Returns what a game's store throws as an Error too, and keeps any error for status().
+    Status attempt(const std::function<Status()>& call);
     /// It was opened at this commit.
     void setCommittedTick(std::uint64_t tick);
 
@@ -33,8 +35,6 @@ public:
 private:
     /// Hands over all that is unwritten.
     Status flush();
-    /// Returns what a game's store throws as an Error too, and keeps any error for status().
-    Status attempt(const std::function<Status()>& call);
     void publishBacklog();
 
     Store& store_;

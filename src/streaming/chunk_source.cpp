@@ -55,6 +55,9 @@ LoadedChunk ChunkSource::load(Point chunk, bool keepStamps) const {
         if (!stored && generator_.fill) loaded.image = generate(chunk);
     } catch (const std::exception& fault) {
         throw StreamError(fmt::format("{} cannot be generated: {}", key.describe(), fault.what()));
+    } catch (...) {
+        throw StreamError(key.describe() +
+                          " cannot be generated: the generator threw an exception");
     }
     return loaded;
 }

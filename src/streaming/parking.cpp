@@ -34,6 +34,14 @@ std::set<BodyId> findJoined(const Bodies& bodies, BodyId first) {
     return group;
 }
 
+/// A joint that is made while its body is out of memory would be lost.
+bool awaitsJoint(const Simulation& simulation, const std::set<BodyId>& group) {
+    return std::ranges::any_of(simulation.unmadeJoints, [&](const auto& unmade) {
+        const JointDef& def = std::get<NewJoint>(unmade.second->second).def;
+        return group.contains(def.first) || group.contains(def.second.value_or(kNoBody));
+    });
+}
+
 template <class Write>
 void addSection(ByteWriter& sections, SectionTag tag, const Write& write) {
     ByteWriter body;
@@ -115,6 +123,7 @@ void Parking::updateGroup(const std::set<BodyId>& group) {
         if (!held && !free) bodies.hold(*bodies.find(id));
     }
     if (std::ranges::any_of(boxes, [&](Rect box) { return grid.runsAny(box); })) return;
+    if (awaitsJoint(simulation_, group)) return;
     if (!park(std::move(boxes), false, writeGroup(bodies, group))) return;
     for (const BodyId id : group) bodies.evict(*bodies.find(id));
 }
@@ -155,6 +164,8 @@ bool Parking::park(std::vector<Rect> boxes, bool needsAll, const ByteWriter& sec
     try {
         regions_.add(
             {0, needsAll, std::move(boxes), {sections.bytes().begin(), sections.bytes().end()}});
+        // A rollback would bring it back beside its parcel.
+        simulation_.grid.startEra();
         return true;
     } catch (const StreamError& fault) {
         if (status) status = Error{fault.what()};

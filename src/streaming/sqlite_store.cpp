@@ -13,6 +13,8 @@ namespace scree {
 namespace {
 
 constexpr std::int64_t kApplicationId = 0x53637265;  // "Scre"
+/// The VFS that takes no locks of its own: lockFile() stands in for them.
+constexpr const char* kUnlockedFiles = "unix-none";
 
 // Writes go to `staged`, each batch in a transaction of its own. In one long transaction, a full
 // disk would roll back earlier batches too, whose chunks have left memory.
@@ -83,7 +85,7 @@ void SqliteStore::connect(const std::filesystem::path& file) {
     sqlite3* opened = nullptr;
     // A reader writes too, if a crash has left a transaction to undo.
     const int code = sqlite3_open_v2(reinterpret_cast<const char*>(name.c_str()), &opened,
-                                     SQLITE_OPEN_READWRITE, nullptr);
+                                     SQLITE_OPEN_READWRITE, kUnlockedFiles);
     database_.reset(opened);
     check(code);
     // The file may come from anyone, and must not get to run code.
@@ -172,7 +174,6 @@ Status SqliteStore::checkIntegrity() {
 
 void SqliteStore::check(int code) const {
     if (code == SQLITE_OK) return;
-    if (code == SQLITE_BUSY) throw std::runtime_error("it is in use by another program");
     if (code == SQLITE_NOTADB) throw std::runtime_error("it is not a store");
     std::string cause = sqlite3_errmsg(database_.get());
     const int system = database_ ? sqlite3_system_errno(database_.get()) : 0;

@@ -51,7 +51,7 @@ Streamer::Streamer(std::unique_ptr<Store> store, std::string name, StreamDef def
     : store_(std::move(store)),
       generator_(std::move(def.generator)),
       archive_(*store_, std::move(name), def.readOnly),
-      jobs_(def.background),
+      jobs_(def.background.value_or(!def.execution.parallelFor)),
       world_(openWorld(def)),
       era_(simulation().grid.era()),
       regions_(archive_, jobs_, simulation().grid.limits()) {
@@ -107,6 +107,8 @@ Status Streamer::followWorld() {
     materials_ = simulation().sharedMaterials();
     // Their cells hold ranks and traits from the old materials.
     ahead_.clear();
+    // Nor would the generator give these again, if a material now starts at another temperature.
+    for (auto& [chunk, stored] : stored_) stored = {};
     readFor_.clear();
     return {};
 }
@@ -132,13 +134,15 @@ Status Streamer::step() {
     Parking parking(simulation(), regions_);
     if (freeze()) parking.parkLooseEnds();
     parking.update();
+    era_ = simulation().grid.era();
     regions_.trim();
     world_.step();
     return thawed ? parking.status : thawed;
 }
 
 std::future<Status> Streamer::startCommit() {
-    if (const Status status = followWorld(); !status) return jobs_.add([status] { return status; });
+    if (const Status status = followWorld(); !status)
+        return jobs_.add([this, status] { return archive_.attempt([&] { return status; }); });
     for (auto& [chunk, stored] : stored_) keep(chunk, stored);
     regions_.flush();
     manifest_.lastParcelId = regions_.lastId;
@@ -260,6 +264,7 @@ Status Streamer::thaw(std::size_t most) {
     parking.revive(std::move(parcels));
     world.coupling.mendStamps(thawed);
     world.pressure.admit(thawed, world.tick);
+    world.coupling.collectIncidents();
     world.finishEdit();
     if (status && !parking.status) return archive_.error(parking.status.error().message);
     return status;
@@ -289,7 +294,6 @@ bool Streamer::freeze() {
         world.pressure.loads().forget(chunk);
         forgetCells(chunk);
     }
-    era_ = world.grid.era();
     return true;
 }
 

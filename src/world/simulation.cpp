@@ -38,7 +38,7 @@ Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, Execution how,
       awake(grid),
       flows(grid, awake),
       execution(std::move(how)),
-      workers(execution.threads),
+      workers(execution),
       cells(awake, workers, availableKernels().at(isa)),
       coupling(def, tick, grid, awake),
       characters(def, tick, grid, awake, coupling),
@@ -91,13 +91,28 @@ void Simulation::step() {
         pressure.tidy();
         coupling.tidy();
     }
-    while (!scheduled.empty() && scheduled.begin()->first <= tick) {
-        Edit due = std::move(scheduled.extract(scheduled.begin()).mapped());
-        const bool waits = grid.streamed() && waitsForThaw(due);
-        edit(waits ? tick + 1 : tick, std::move(due));
-    }
+    applyDueEdits();
     coupling.events.publish();
     clock.charge(StageClock::Upkeep);
+}
+
+void Simulation::applyDueEdits() {
+    // Those that wait keep their order, ahead of any that are due later.
+    const auto later = scheduled.upper_bound(tick);
+    while (!scheduled.empty() && scheduled.begin()->first <= tick) {
+        Edit due = std::move(scheduled.extract(scheduled.begin()).mapped());
+        if (grid.streamed() && waitsForThaw(due)) {
+            schedule(later, tick + 1, std::move(due));
+        } else {
+            edit(tick, std::move(due));
+        }
+    }
+}
+
+void Simulation::schedule(Schedule::iterator before, std::uint64_t when, Edit change) {
+    const auto added = scheduled.emplace_hint(before, when, std::move(change));
+    if (const auto* body = std::get_if<NewBody>(&added->second)) unmadeBodies[body->id] = added;
+    if (const auto* joint = std::get_if<NewJoint>(&added->second)) unmadeJoints[joint->id] = added;
 }
 
 bool Simulation::waitsForThaw(const Edit& change) const {
@@ -157,10 +172,7 @@ void Simulation::forgetChanges() {
 
 void Simulation::edit(std::uint64_t when, Edit change) {
     if (when > tick) {
-        const auto added = scheduled.emplace(when, std::move(change));
-        if (const auto* body = std::get_if<NewBody>(&added->second)) unmadeBodies[body->id] = added;
-        if (const auto* joint = std::get_if<NewJoint>(&added->second))
-            unmadeJoints[joint->id] = added;
+        schedule(scheduled.upper_bound(when), when, std::move(change));
     } else if (const auto* placement = std::get_if<PlaceDef>(&change)) {
         const Rect rect = intersect(boundsOf(placement->shape), grid.limits());
         const bool nearBodies = !std::as_const(coupling.bodies).near(rect).empty();

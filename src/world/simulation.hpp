@@ -93,6 +93,8 @@ struct Simulation {
     Renderer renderer;
 
 private:
+    void applyDueEdits();
+    void schedule(Schedule::iterator before, std::uint64_t when, Edit change);
     bool waitsForThaw(const Edit& change) const;
     void passOnLoads();
     void passOnFlow();

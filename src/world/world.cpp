@@ -68,7 +68,7 @@ Status World::removeFlow(FlowId id) {
 }
 
 std::string_view version() {
-    return SCREE_VERSION;
+    return SCREE_VERSION_TEXT;
 }
 
 }  // namespace scree

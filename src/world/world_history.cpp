@@ -88,7 +88,8 @@ Status World::restore(const Snapshot& snapshot) {
     if (!moment) return Error{"the snapshot is empty"};
     if (moment->era != simulation_->grid.era()) {
         return Error{
-            "a streamed world goes back only to its own snapshots, and only until a chunk freezes "
+            "a streamed world goes back only to its own snapshots, and only until something "
+            "freezes "
             "or thaws"};
     }
     const bool sameMaterials = moment->materials == simulation_->sharedSet ||

@@ -39,7 +39,7 @@ TEST_F(StoreCommand, DescribesAndVerifiesASave) {
 TEST_F(StoreCommand, DescribesAStoreOnceItsWriterHasLeft) {
     {
         const Stream writer = makeStore();
-        // This closes a handle of the file, which drops SQLite's locks.
+        // This closes a handle of the file, which would drop a POSIX lock.
         EXPECT_TRUE(isStore(path("w.screedb")));
         expectRefusal(scree({"info", "w.screedb"}), 1, "in use");
     }

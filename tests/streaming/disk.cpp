@@ -49,16 +49,17 @@ int open(sqlite3_vfs* /*vfs*/, const char* name, sqlite3_file* file, int flags, 
 
 FaultyDisk::FaultyDisk() {
     shim().disk = this;
-    shim().system = sqlite3_vfs_find(nullptr);
+    shim().system = sqlite3_vfs_find("unix-none");
     shim().vfs = *shim().system;
-    shim().vfs.zName = "faulty";
     shim().vfs.xOpen = open;
+    // It has the same name, and the first of a name is found. The default comes first.
+    sqlite3_vfs* usual = sqlite3_vfs_find(nullptr);
     sqlite3_vfs_register(&shim().vfs, 1);
+    sqlite3_vfs_register(usual, 1);
 }
 
 FaultyDisk::~FaultyDisk() {
     sqlite3_vfs_unregister(&shim().vfs);
-    sqlite3_vfs_register(shim().system, 1);
 }
 
 }  // namespace scree::test

@@ -109,7 +109,10 @@ TEST_F(Streaming, AnOverloadedShelfBreaksOnceItThaws) {
                 chunk.materials[index] = index % 64 % 63 == 0 ? 1 : y == 50 ? 2 : y < 50 ? 3 : 0;
             }
         }};
-    EXPECT_LT(open(def).lookAt(0).run(1).count("glass"), 62);
+    Walk walk = open(def);
+    ASSERT_TRUE(walk.lookAt(0).stream.commit());
+    EXPECT_LT(walk.run(1).count("glass"), 62);
+    EXPECT_EQ(open(def).run(60).world().hash(), walk.run(59).world().hash());
 }
 
 TEST_F(Streaming, ALakeAcrossTheEdgeKeepsItsLevelAndSleeps) {
@@ -158,6 +161,7 @@ TEST_F(Streaming, AChainAcrossTheEdgeFreezesWholeUntilItIsCut) {
     walk.lookAt(0).run(30);
     for (const BodyId id : links) EXPECT_EQ(valueOf(walk.world().body(id)).position.y, 2);
     EXPECT_EQ(walk.world().bodyAt({10, 1}), links[0]);
+    EXPECT_THAT(valueOf(walk.world().dig({Rect{600, 0, 20, 4}})), testing::IsEmpty());
     ASSERT_TRUE(walk.world().removeJoint(joints[0]));
     EXPECT_GT(valueOf(walk.run(20).world().body(links[0])).position.y, 10);
     EXPECT_TRUE(valueOf(walk.world().body(links[1])).frozen);
@@ -206,6 +210,37 @@ TEST_F(Streaming, FlowsAndScheduledEditsWaitForTheirChunks) {
     EXPECT_EQ(walk.lookAt(0).count("sand"), 10);
     EXPECT_EQ(walk.run(60).count("sand"), 50);
     EXPECT_EQ(walk.count("wall"), 25);
+}
+
+TEST_F(Streaming, EditsThatWaitKeepTheirOrderAndTheirBodies) {
+    Walk walk = open();
+    World& world = walk.lookAt(0).world();
+    const BodyId bob = walk.add("iron", {-100, 70, 10, 10});
+    ASSERT_TRUE(world.place({.shape = Rect{30, 0, 5, 5}, .material = walk.id("wall"), .tick = 10}));
+    ASSERT_TRUE(world.place({.shape = Rect{30, 0, 5, 4}, .tick = 20}));
+    const JointId rope = valueOf(
+        world.addJoint({.kind = JointKind::Rope, .first = bob, .at = {900, 0}, .tick = 10}));
+    EXPECT_EQ(walk.lookAt(900).run(30).lookAt(0).run(2).count("wall"), 5);
+    EXPECT_TRUE(world.hasJoint(rope));
+}
+
+TEST_F(Streaming, NoRollbackBringsBackWhatHasLeftMemory) {
+    Walk walk = open();
+    const CharacterId id = valueOf(walk.lookAt(0).world().addCharacter({.position = {150, 80}}));
+    const Snapshot before = walk.world().snapshot();
+    ASSERT_TRUE(walk.world().steer(id, {{60, 0}}));
+    EXPECT_FALSE(walk.run(60).world().character(id));
+    EXPECT_FALSE(walk.world().restore(before));
+    EXPECT_EQ(walk.lookAt(200).world().characters().size(), 1);
+}
+
+TEST_F(Streaming, TunedMaterialsReopenAsTheyWere) {
+    StreamDef def = caveDef();
+    Walk walk = open(def);
+    def.materials.materials[walk.id("stone") - 1].temperature = 200;
+    ASSERT_TRUE(walk.lookAt(0).world().setMaterials(def.materials));
+    ASSERT_TRUE(walk.stream.commit());
+    EXPECT_EQ(open(def).world().hash(), walk.world().hash());
 }
 
 TEST_F(Streaming, FrozenCellsAreAnEdgeToEveryCall) {
@@ -284,6 +319,7 @@ TEST_F(Streaming, BadCallsAndBadGeneratorsGetErrors) {
     def.generator = {"bad", {"empty"}, [](std::uint64_t /*seed*/, Stencil& chunk) {
                          if (chunk.rect.x == 1024) throw std::runtime_error("no luck");
                          if (chunk.rect.x == 2048) chunk.materials[5] = 1;
+                         if (chunk.rect.x == -1024) throw Point{};
                          if (chunk.rect.x == 3072) chunk.materials.clear();
                      }};
     Walk walk = open(def);
@@ -292,6 +328,7 @@ TEST_F(Streaming, BadCallsAndBadGeneratorsGetErrors) {
                 HasSubstr("[1024, 64] to [1087, 127] cannot be generated: no luck"));
     EXPECT_TRUE(walk.stream.runs({1088, 0, 64, 64}));
     EXPECT_THAT(errorAt({2048, 0, 1, 1}), HasSubstr("beyond its palette"));
+    EXPECT_THAT(errorAt({-1024, 0, 1, 1}), HasSubstr("threw"));
     EXPECT_THAT(errorAt({3072, 0, 1, 1}), HasSubstr("4,096"));
     EXPECT_THAT(errorAt({0, 0, 8192, 8192}), HasSubstr("limit"));
     EXPECT_NE(errorAt({0, 0, -1, 5}), "(no error)");

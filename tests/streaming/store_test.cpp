@@ -218,6 +218,11 @@ TEST_F(Stores, RefusesASecondWriterANewerFormatAndOtherFiles) {
         const Walk first = open();
         EXPECT_EQ(error(kFile), "w.screedb: is in use by another program or stream");
         EXPECT_THAT(errorOf(loadWorld(kFile)), HasSubstr("it is a store"));
+        sqlite3* outsider = nullptr;
+        ASSERT_EQ(sqlite3_open(kFile, &outsider), SQLITE_OK);
+        EXPECT_EQ(sqlite3_exec(outsider, "BEGIN EXCLUSIVE", nullptr, nullptr, nullptr),
+                  SQLITE_BUSY);
+        sqlite3_close(outsider);
     }
     EXPECT_THAT(error(kFile, {.generator = caveGenerator()}),
                 HasSubstr("generator '', not 'cave'"));

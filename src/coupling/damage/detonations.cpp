@@ -73,10 +73,11 @@ void Detonations::read(ByteReader& in, const Grid& grid) {
         const auto tile = in.get<Point>();
         const Charge charge{in.get<Vec2>(), in.get<double>(), in.get<MaterialId>()};
         require(grid.holds(chunkOfTile(tile)) && charge.material < grid.materials().size() &&
-                    grid.materials()[charge.material].burn && charge.area > 0 &&
-                    charge.area < kMaxForce && length(charge.moment) <= 2 * kTileSide * charge.area,
+                    charge.area > 0 && charge.area < kMaxForce &&
+                    length(charge.moment) <= 2 * kTileSide * charge.area,
                 "a detonation is out of range");
-        tiles_[tile] = charge;
+        // The material may have been redefined since.
+        if (grid.materials()[charge.material].burn) tiles_[tile] = charge;
     }
 }
 

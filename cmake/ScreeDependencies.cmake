@@ -1,0 +1,43 @@
+# Finds what the libraries are made with, as the targets scree::needs_<name>. The installed package
+# uses it too, for the static ones. It lists the Debian packages that are missing in SCREE_MISSING.
+
+set(SCREE_MISSING "")
+find_package(Threads)
+find_package(PkgConfig QUIET)
+if(NOT PKG_CONFIG_FOUND)
+  set(SCREE_MISSING pkg-config)
+  return()
+endif()
+
+# scree_need(<pkg-config name> <Debian package>)
+macro(scree_need name package)
+  pkg_check_modules(scree_${name} QUIET IMPORTED_TARGET ${name})
+  if(NOT scree_${name}_FOUND)
+    list(APPEND SCREE_MISSING ${package})
+  elseif(NOT TARGET scree::needs_${name})
+    add_library(scree::needs_${name} INTERFACE IMPORTED)
+    target_link_libraries(scree::needs_${name} INTERFACE PkgConfig::scree_${name})
+  endif()
+endmacro()
+
+scree_need(box2d libbox2d-dev)
+scree_need(fmt libfmt-dev)
+scree_need(libhwy libhwy-dev)
+scree_need(libpng libpng-dev)
+scree_need(libxxhash libxxhash-dev)
+scree_need(libzstd libzstd-dev)
+scree_need(sqlite3 libsqlite3-dev)
+scree_need(tbb libtbb-dev)
+scree_need(tomlplusplus libtomlplusplus-dev)
+
+# Only GLU's tessellator is used. The archive gives it alone, while the shared library loads OpenGL.
+find_library(SCREE_GLU_LIBRARY NAMES libGLU.a GLU)
+find_path(SCREE_GLU_INCLUDE_DIR GL/glu.h)
+if(NOT SCREE_GLU_LIBRARY OR NOT SCREE_GLU_INCLUDE_DIR)
+  list(APPEND SCREE_MISSING libglu1-mesa-dev)
+elseif(NOT TARGET scree::needs_glu)
+  add_library(scree::needs_glu INTERFACE IMPORTED)
+  target_include_directories(scree::needs_glu INTERFACE ${SCREE_GLU_INCLUDE_DIR})
+  target_link_libraries(scree::needs_glu INTERFACE ${SCREE_GLU_LIBRARY})
+endif()
+list(JOIN SCREE_MISSING " " SCREE_MISSING)

@@ -1,0 +1,604 @@
+/* The 2D engine for C99, and for bindings. scree_base.h gives the rules that every call follows.
+ *
+ * x runs right and y down, in cells. A tick is 1/60 s, speeds are in cells/s, angles in radians
+ * clockwise, and temperatures in degrees Celsius. A cell of water has a mass of 1. Each call does
+ * what its namesake in the C++ headers does, and those give the limits. */
+#ifndef SCREE_H
+#define SCREE_H
+
+#include <scree/scree_base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** The library's version, in the form of SCREE_VERSION. */
+SCREE_API int32_t scree_version(void);
+/** Why this thread's last call that failed did so. Never null; valid until the next failure. */
+SCREE_API const char* scree_last_error(void);
+
+/* Values */
+
+typedef struct scree_materials_* scree_materials;
+typedef struct scree_world_* scree_world;
+typedef struct scree_snapshot_* scree_snapshot;
+typedef struct scree_stream_* scree_stream;
+
+/** A material's number in one world. 0 is `empty`. */
+typedef uint16_t scree_material;
+/* Ids of things in a world. 0 names nothing. */
+typedef uint64_t scree_body;
+typedef uint64_t scree_joint;
+typedef uint64_t scree_character;
+typedef uint64_t scree_flow;
+
+typedef struct scree_point {
+    int32_t x, y;
+} scree_point;
+typedef struct scree_vec2 {
+    double x, y;
+} scree_vec2;
+typedef struct scree_rect {
+    int32_t x, y, width, height;
+} scree_rect;
+/** sRGB with straight alpha. */
+typedef struct scree_color {
+    uint8_t r, g, b, a;
+} scree_color;
+typedef struct scree_amount {
+    scree_material material;
+    uint64_t cells;
+} scree_amount;
+
+enum { SCREE_RECT, SCREE_DISC, SCREE_LINE, SCREE_STENCIL };
+/** In a stencil, leaves the cell as it is. */
+#define SCREE_KEEP 0xffff
+
+/** Zeros are its defaults. It is clipped to the world. */
+typedef struct scree_shape {
+    uint32_t size;
+    int32_t kind;
+    scree_rect rect;   /**< Of SCREE_RECT and SCREE_STENCIL. */
+    scree_point at;    /**< The centre of SCREE_DISC, or the start of SCREE_LINE. */
+    scree_point to;    /**< The end of SCREE_LINE. */
+    int32_t radius;    /**< Of those two. */
+    size_t cell_count; /**< Of SCREE_STENCIL: the entries of the next two, row by row. */
+    const scree_material* materials;
+    const scree_color* art; /**< Colours that solids keep. May be null. */
+} scree_shape;
+
+/* Materials (docs/materials.md) */
+
+/** Makes a set of the built-in materials, or an empty one. */
+SCREE_API scree_status scree_materials_create(bool builtin, scree_materials* out);
+/** Adds the materials and reactions of a TOML file. */
+SCREE_API scree_status scree_materials_load(scree_materials materials, const char* file);
+/** The same from text. */
+SCREE_API scree_status scree_materials_parse(scree_materials materials, const char* toml);
+/** Worlds keep their own copies. */
+SCREE_API scree_status scree_materials_destroy(scree_materials materials);
+
+/* Worlds. Wherever a call takes `execution`, null gives the defaults. */
+
+typedef struct scree_world_def {
+    uint32_t size;
+    scree_rect bounds; /**< Its edges are solid. All zeros make the world endless. */
+    uint64_t seed;
+    double gravity; /**< cells/s^2, downwards */
+    double ambient; /**< The air's temperature. */
+    bool pressure;  /**< Weight, and the levelling of liquids. */
+    bool breakage;  /**< Whether pressure may crush and break. */
+    bool detach;    /**< Whether terrain that is cut loose falls. */
+} scree_world_def;
+
+typedef struct scree_world_state {
+    uint32_t size;
+    scree_rect bounds;
+    uint64_t tick;
+    bool at_rest; /**< No later tick will change a cell, unless the game does. */
+    int32_t awake_chunks;
+    size_t materials;      /**< How many there are, with `empty`. */
+    size_t particles;      /**< Cells in flight. */
+    size_t dropped_events; /**< Of the last step, beyond 256 of a kind. */
+} scree_world_state;
+
+/** Like each scree_default_ call, it fills in a struct whose `size` is set. */
+SCREE_API scree_status scree_default_world(scree_world_def* def);
+/** Null `materials` gives the built-in ones. */
+SCREE_API scree_status scree_world_create(const scree_world_def* def, scree_materials materials,
+                                          const scree_execution* execution, scree_world* out);
+/** Opens a `.toml` scene, a colour-keyed `.png` or a `.scree` save. */
+SCREE_API scree_status scree_world_load(const char* file, const scree_execution* execution,
+                                        scree_world* out);
+/** Opens a built-in scene, such as "showcase". */
+SCREE_API scree_status scree_world_load_builtin(const char* name, const scree_execution* execution,
+                                                scree_world* out);
+/** Refuses the world of a stream, which ends with the stream. */
+SCREE_API scree_status scree_world_destroy(scree_world world);
+/** Advances by one tick. The world of a stream steps as by scree_stream_step(). */
+SCREE_API scree_status scree_step(scree_world world);
+SCREE_API scree_status scree_get_state(scree_world world, scree_world_state* out);
+/** A digest of all that can affect a later tick. It holds within one version of Scree. */
+SCREE_API scree_status scree_hash(scree_world world, uint64_t* out);
+
+/** Redefines materials in a live world. They are matched by name, and keep their ids. */
+SCREE_API scree_status scree_set_materials(scree_world world, scree_materials materials);
+/** Takes any letter case. */
+SCREE_API scree_status scree_find_material(scree_world world, const char* name,
+                                           scree_material* out);
+/** The text lasts until the world's materials change, or it is restored or destroyed. */
+SCREE_API scree_status scree_material_name(scree_world world, scree_material material,
+                                           const char** out);
+
+/* Changing cells. A `tick` in the future puts an edit off until then. */
+
+/** Zeros are its defaults. */
+typedef struct scree_place_def {
+    uint32_t size;
+    scree_material material; /**< Fills the shape, unless that is a stencil. */
+    bool has_temperature;    /**< Otherwise the material's own. */
+    double temperature;
+    uint64_t tick;
+    size_t over_count; /**< If any are listed, it replaces only these. */
+    const scree_material* over;
+} scree_place_def;
+
+typedef struct scree_dig_def {
+    uint32_t size;
+    double power;      /**< Solids that are this hard, or immovable, stay. */
+    size_t only_count; /**< If any are listed it takes only these; otherwise solids and powders. */
+    const scree_material* only;
+} scree_dig_def;
+
+/** A cell in flight. Zeros are its defaults. */
+typedef struct scree_particle_def {
+    uint32_t size;
+    scree_material material;
+    scree_vec2 position;
+    scree_vec2 velocity;
+    bool has_temperature;
+    double temperature;
+} scree_particle_def;
+
+/** A source or a drain. */
+typedef struct scree_flow_def {
+    uint32_t size;
+    bool drains;
+    scree_rect rect;
+    scree_material material; /**< A drain takes only this; with 0, all but solids. */
+    double rate;             /**< cells/s */
+    bool has_total;          /**< Otherwise it is endless. */
+    uint64_t total;          /**< Cells after which it stops. */
+    uint64_t tick;
+} scree_flow_def;
+
+typedef struct scree_explosion_def {
+    uint32_t size;
+    scree_vec2 at;
+    double radius; /**< It digs out to here, and pushes out to twice as far. */
+    double power;  /**< Against the hardness of solids. It also scales the push. */
+    double temperature;
+    scree_material flame; /**< A gas to leave in the crater. */
+    double debris;        /**< The share of dug cells that is thrown. The rest is destroyed. */
+    uint64_t tick;
+} scree_explosion_def;
+
+SCREE_API scree_status scree_default_dig(scree_dig_def* def);
+SCREE_API scree_status scree_default_flow(scree_flow_def* def);
+SCREE_API scree_status scree_default_explosion(scree_explosion_def* def);
+
+/** Overwrites cells. A body loses the pixels that they cover. */
+SCREE_API scree_status scree_place(scree_world world, const scree_shape* shape,
+                                   const scree_place_def* def);
+/** Removes cells and bodies' pixels. What it took lasts until this world's next dig. */
+SCREE_API scree_status scree_dig(scree_world world, const scree_shape* shape,
+                                 const scree_dig_def* def, const scree_amount** taken,
+                                 size_t* count);
+/** Warms or cools every cell of a shape that is not empty. */
+SCREE_API scree_status scree_add_heat(scree_world world, const scree_shape* shape, double degrees);
+SCREE_API scree_status scree_add_particle(scree_world world, const scree_particle_def* def);
+SCREE_API scree_status scree_add_flow(scree_world world, const scree_flow_def* def,
+                                      scree_flow* out);
+/** Refuses a flow that has reached its total. */
+SCREE_API scree_status scree_remove_flow(scree_world world, scree_flow flow);
+SCREE_API scree_status scree_explode(scree_world world, const scree_explosion_def* def);
+
+/* Bodies and joints (docs/bodies.md) */
+
+/** Zeros are its defaults. */
+typedef struct scree_body_def {
+    uint32_t size;
+    scree_material material; /**< A solid. A stencil brings its own. */
+    bool has_temperature;
+    double temperature;
+    const char* name; /**< For the game's use. May be null. */
+    double angle;
+    scree_vec2 velocity;
+    double spin;
+    bool kinematic; /**< Keeps the velocity that it is given, whatever it meets. */
+    uint64_t tick;
+} scree_body_def;
+
+typedef struct scree_body_state {
+    uint32_t size;
+    scree_body id;
+    scree_vec2 position; /**< Of its centre of mass. */
+    double angle;
+    scree_vec2 velocity;
+    double spin;
+    double mass;
+    int32_t cells;
+    bool awake;
+    bool frozen; /**< It waits at the edge of what a stream runs. */
+    char name[257];
+} scree_body_state;
+
+enum { SCREE_HINGE, SCREE_WELD, SCREE_ROPE };
+
+/** Zeros are its defaults. */
+typedef struct scree_joint_def {
+    uint32_t size;
+    int32_t kind;
+    scree_body first;
+    scree_body second; /**< 0 fixes it to the world. */
+    scree_vec2 at;     /**< For a rope, its end on `second`. */
+    bool has_from;     /**< Otherwise a rope starts at the centre of mass of `first`. */
+    scree_vec2 from;
+    bool has_length; /**< Otherwise a rope is just taut. */
+    double length;
+    double motor_speed;  /**< Of a hinge, in rad/s. */
+    double motor_torque; /**< The most that it can give; at 0 it is off. */
+    bool breaks;
+    double breaks_above; /**< A force. A body weighs its mass times the world's gravity. */
+    uint64_t tick;
+} scree_joint_def;
+
+typedef struct scree_joint_state {
+    uint32_t size;
+    int32_t kind;
+    scree_joint id;
+    scree_body first;
+    scree_body second;
+    scree_vec2 from; /**< Its end on `first`. */
+    scree_vec2 to;
+} scree_joint_state;
+
+/** Parts of the shape that do not touch fall apart; the id is that of the largest. */
+SCREE_API scree_status scree_add_body(scree_world world, const scree_shape* shape,
+                                      const scree_body_def* def, scree_body* out);
+/** Cuts the terrain in a shape loose. */
+SCREE_API scree_status scree_turn_into_body(scree_world world, const scree_shape* shape,
+                                            scree_body* out);
+/** Fixes a body where it lies. Its joints end. */
+SCREE_API scree_status scree_turn_into_terrain(scree_world world, scree_body body);
+/** Destroys it with its cells and its joints. */
+SCREE_API scree_status scree_remove_body(scree_world world, scree_body body);
+SCREE_API scree_status scree_set_body_velocity(scree_world world, scree_body body,
+                                               scree_vec2 velocity, double spin);
+/** At a point of the world, or with a null `at` at the centre of mass. */
+SCREE_API scree_status scree_apply_impulse(scree_world world, scree_body body, scree_vec2 impulse,
+                                           const scree_vec2* at);
+/** The same, spread over the next tick. */
+SCREE_API scree_status scree_apply_force(scree_world world, scree_body body, scree_vec2 force,
+                                         const scree_vec2* at);
+SCREE_API scree_status scree_apply_torque(scree_world world, scree_body body, double torque);
+SCREE_API scree_status scree_get_body(scree_world world, scree_body body, scree_body_state* out);
+/** In the order of their ids. */
+SCREE_API scree_status scree_list_bodies(scree_world world, scree_body_state* out, size_t capacity,
+                                         size_t* count);
+
+SCREE_API scree_status scree_add_joint(scree_world world, const scree_joint_def* def,
+                                       scree_joint* out);
+SCREE_API scree_status scree_remove_joint(scree_world world, scree_joint joint);
+/** Refuses all but a hinge. */
+SCREE_API scree_status scree_set_motor(scree_world world, scree_joint joint, double speed,
+                                       double torque);
+/** In the order of their ids. */
+SCREE_API scree_status scree_list_joints(scree_world world, scree_joint_state* out, size_t capacity,
+                                         size_t* count);
+
+/* Characters (docs/characters.md) */
+
+typedef struct scree_character_def {
+    uint32_t size;
+    scree_vec2 position; /**< Of its feet. */
+    int32_t width;
+    int32_t height;
+    size_t mask_count;   /**< 0 for a box, or else `width` times `height`. */
+    const uint8_t* mask; /**< Row by row. 0 is outside the shape. */
+    double density;      /**< kg/m^3 */
+    int32_t step_height;
+    double acceleration; /**< cells/s^2 */
+    double air_acceleration;
+    double strength; /**< How hard it pushes bodies, in multiples of its weight. */
+} scree_character_def;
+
+typedef struct scree_character_state {
+    uint32_t size;
+    scree_character id;
+    scree_vec2 position;
+    scree_rect box;
+    scree_vec2 velocity;
+    bool on_ground;
+    bool wall_left;
+    bool wall_right;
+    bool ceiling;
+    bool crushed;          /**< It is inside a solid or a heap, and could not be eased out. */
+    scree_material ground; /**< What it stands on. */
+    scree_body ground_body;
+    scree_material liquid; /**< What it is deepest in. */
+    int32_t depth;         /**< How many cells of its height are in liquid. */
+} scree_character_state;
+
+/** A material in or next to a character. */
+typedef struct scree_touching {
+    uint32_t size;
+    scree_material material;
+    int32_t cells;
+    int32_t depth;      /**< How far up from its feet this reaches inside it. */
+    double temperature; /**< Of the hottest of those cells. */
+} scree_touching;
+
+SCREE_API scree_status scree_default_character(scree_character_def* def);
+SCREE_API scree_status scree_add_character(scree_world world, const scree_character_def* def,
+                                           scree_character* out);
+SCREE_API scree_status scree_remove_character(scree_world world, scree_character character);
+/** It keeps trying for `velocity`, whose y counts only in liquid. `jump` is the speed with which it
+ * leaves the ground in the next tick, if it can. */
+SCREE_API scree_status scree_steer(scree_world world, scree_character character,
+                                   scree_vec2 velocity, double jump);
+/** For a knock, a dash or a jet pack. */
+SCREE_API scree_status scree_set_character_velocity(scree_world world, scree_character character,
+                                                    scree_vec2 velocity);
+/** Puts its feet there, without passing what lies between. */
+SCREE_API scree_status scree_teleport(scree_world world, scree_character character,
+                                      scree_vec2 position);
+SCREE_API scree_status scree_get_character(scree_world world, scree_character character,
+                                           scree_character_state* out);
+/** In the order of their ids. */
+SCREE_API scree_status scree_list_characters(scree_world world, scree_character_state* out,
+                                             size_t capacity, size_t* count);
+SCREE_API scree_status scree_list_touching(scree_world world, scree_character character,
+                                           scree_touching* out, size_t capacity, size_t* count);
+
+/* Asking (docs/game-loop.md) */
+
+/** Which cells stop a cast. */
+typedef struct scree_cast_filter {
+    uint32_t size;
+    bool terrain; /**< With the world's edges. */
+    bool bodies;
+    bool powders;
+    bool liquids;
+    bool gases;
+    size_t only_count; /**< If any are listed, only these stop it. */
+    const scree_material* only;
+    scree_body ignored;
+} scree_cast_filter;
+
+typedef struct scree_cast_hit {
+    uint32_t size;
+    bool hit;     /**< If false, the rest is zero. */
+    double share; /**< Of the way. */
+    scree_vec2 point;
+    scree_vec2 normal; /**< Of unit length. */
+    scree_point cell;
+    scree_material material;
+    scree_body body;
+} scree_cast_hit;
+
+SCREE_API scree_status scree_default_cast_filter(scree_cast_filter* filter);
+/** A null `filter` gives the defaults: terrain, bodies and powders. */
+SCREE_API scree_status scree_cast_ray(scree_world world, scree_vec2 from, scree_vec2 to,
+                                      const scree_cast_filter* filter, scree_cast_hit* out);
+/** The same for an upright box, whose centre moves from `from` to `to`. */
+SCREE_API scree_status scree_cast_box(scree_world world, scree_vec2 sides, scree_vec2 from,
+                                      scree_vec2 to, const scree_cast_filter* filter,
+                                      scree_cast_hit* out);
+/** Gives 0 if the cell shows none. */
+SCREE_API scree_status scree_body_at(scree_world world, scree_point cell, scree_body* out);
+/* These three fill `out` row by row. Cells outside the world read as empty. */
+SCREE_API scree_status scree_read_materials(scree_world world, scree_rect rect, scree_material* out,
+                                            size_t capacity);
+SCREE_API scree_status scree_read_temperatures(scree_world world, scree_rect rect, float* out,
+                                               size_t capacity);
+/** In cells of water. */
+SCREE_API scree_status scree_read_pressures(scree_world world, scree_rect rect, float* out,
+                                            size_t capacity);
+/** Lists the materials in a shape, but for `empty`. With a null `shape` it lists those of the whole
+ * world, cells in flight included. */
+SCREE_API scree_status scree_count(scree_world world, const scree_shape* shape, scree_amount* out,
+                                   size_t capacity, size_t* count);
+
+/* Events */
+
+enum {
+    SCREE_IMPACT,
+    SCREE_SPLASH,
+    SCREE_SPLIT,
+    SCREE_BREAK,
+    SCREE_EXPLOSION,
+    SCREE_JOINT_BROKEN,
+    SCREE_REACTION
+};
+
+/** Fields that do not apply are zero. Skip a kind that you do not know. */
+typedef struct scree_event {
+    uint32_t size;
+    int32_t kind;
+    scree_vec2 at;
+    double magnitude; /**< How many cells took part, or an explosion's radius. */
+    double speed;
+    scree_material material;
+    scree_material other_material;
+    scree_body body;
+    scree_body other_body;
+    scree_joint joint;
+    scree_character character;
+} scree_event;
+
+/** Those of the last step and of the edits before it, by kind. */
+SCREE_API scree_status scree_list_events(scree_world world, scree_event* out, size_t capacity,
+                                         size_t* count);
+/** Whether reactions between two materials make events. With one twice, so do its own changes. */
+SCREE_API scree_status scree_listen(scree_world world, scree_material first, scree_material second,
+                                    bool wanted);
+
+/* Drawing */
+
+/** Where pixels go. Zeros are its defaults. */
+typedef struct scree_canvas {
+    uint32_t size;
+    scree_color* pixels;
+    uint8_t* glow;    /**< How much light each pixel gives off. May be null. */
+    size_t capacity;  /**< The entries in each of those. */
+    size_t stride;    /**< Entries from one row to the next. 0 means the rectangle's width. */
+    bool skip_bodies; /**< For a game that draws them itself. */
+    bool skip_particles;
+} scree_canvas;
+
+typedef struct scree_particle_state {
+    uint32_t size;
+    scree_material material;
+    scree_vec2 position;
+    scree_vec2 velocity;
+    scree_color color;
+    uint8_t glow;
+} scree_particle_state;
+
+/** The point p of the picture lies at the body's position plus p - `centre`, turned by its angle.
+ */
+typedef struct scree_body_picture {
+    uint32_t size;
+    int32_t width;
+    int32_t height;
+    scree_vec2 centre;
+    const scree_color* pixels; /**< Row by row. */
+    const uint8_t* glow;
+} scree_body_picture;
+
+/** One pixel to a cell. Empty cells are transparent. */
+SCREE_API scree_status scree_render(scree_world world, scree_rect rect, const scree_canvas* canvas);
+/** The parts of `view` that may look different from the last call. They last until the next. */
+SCREE_API scree_status scree_take_dirty_rects(scree_world world, scree_rect view,
+                                              const scree_rect** rects, size_t* count);
+SCREE_API scree_status scree_list_particles(scree_world world, scree_particle_state* out,
+                                            size_t capacity, size_t* count);
+/** The pixels last until the next such call on this world. */
+SCREE_API scree_status scree_render_body(scree_world world, scree_body body,
+                                         scree_body_picture* out);
+
+/* Snapshots, saves and recordings */
+
+/** It costs what has changed, and may outlive the world. */
+SCREE_API scree_status scree_snapshot_take(scree_world world, scree_snapshot* out);
+/** Ids that were given out after the snapshot will be given out again. */
+SCREE_API scree_status scree_snapshot_restore(scree_world world, scree_snapshot snapshot);
+SCREE_API scree_status scree_snapshot_destroy(scree_snapshot snapshot);
+
+/** The file is replaced whole or not at all. */
+SCREE_API scree_status scree_save(scree_world world, const char* file);
+/** The bytes of a save. They last until the next such call on this world. */
+SCREE_API scree_status scree_encode_save(scree_world world, const void** bytes, size_t* count);
+SCREE_API scree_status scree_decode_save(const void* bytes, size_t count,
+                                         const scree_execution* execution, scree_world* out);
+
+/** Keeps every call that changes the world, and the hash of one tick in `ticks_per_hash`. */
+SCREE_API scree_status scree_start_recording(scree_world world, int32_t ticks_per_hash);
+/** Writes a file for `scree replay`, and goes on recording. */
+SCREE_API scree_status scree_save_recording(scree_world world, const char* file);
+SCREE_API scree_status scree_stop_recording(scree_world world);
+
+/* Streaming (docs/streaming.md). Any thread may call the callbacks, one at a time. */
+
+/** Makes the cells that no one has changed. */
+typedef struct scree_generator {
+    uint32_t size;
+    const char* name; /**< A store opens only with the one that it was made with. */
+    size_t palette_count;
+    const char* const* palette; /**< Names of materials. */
+    /** Sets the cells of a chunk, which come as 0, to indices into `palette`, row by row. The
+     * result must follow from the seed and the chunk alone. It returns false if it fails. */
+    bool (*fill)(void* user, uint64_t seed, scree_rect chunk, scree_material* cells);
+    void* user;
+} scree_generator;
+
+typedef struct scree_record {
+    uint64_t key;
+    const void* bytes;
+    size_t count;
+} scree_record;
+
+/** A game's own storage. Each call returns null, or why it failed. What it hands back must last
+ * until its next call. */
+typedef struct scree_store {
+    uint32_t size;
+    /** Gives the last bytes written under a key, committed or not; a count of 0 if there are none.
+     */
+    const char* (*read)(void* user, uint64_t key, const void** bytes, size_t* count);
+    /** If it fails, earlier writes must stand. */
+    const char* (*write)(void* user, const scree_record* records, size_t count);
+    /** Makes all writes so far last, all or none. Others must be gone when it is next opened. */
+    const char* (*commit)(void* user);
+    void* user;
+} scree_store;
+
+enum { SCREE_BACKGROUND_DEFAULT, SCREE_BACKGROUND_ON, SCREE_BACKGROUND_OFF };
+
+/** Zeros are its defaults. */
+typedef struct scree_stream_def {
+    uint32_t size;
+    const char* file;                 /**< An SQLite file, which is made if need be. */
+    const scree_store* store;         /**< Or else this. */
+    const scree_world_def* world;     /**< Of a new world. May be null. */
+    scree_materials materials;        /**< Null gives the built-in ones. */
+    const scree_generator* generator; /**< Null gives the built-in caves. */
+    const scree_execution* execution;
+    bool read_only;
+    /** Whether a thread reads, writes and generates. By default, unless there is a `parallel_for`.
+     */
+    int32_t background;
+} scree_stream_def;
+
+typedef struct scree_stream_state {
+    uint32_t size;
+    int32_t running_chunks;
+    bool committing;
+    uint64_t committed_tick;
+    size_t unwritten_bytes;
+    /** Why the last write failed, or null once a commit succeeds. Valid until the next such call.
+     */
+    const char* write_error;
+} scree_stream_state;
+
+/** Opens a store at its last commit, or starts a new world in it. */
+SCREE_API scree_status scree_stream_open(const scree_stream_def* def, scree_stream* out);
+/** Waits for commits that have begun, and forgets all that came after them. */
+SCREE_API scree_status scree_stream_close(scree_stream stream);
+/** What runs. */
+SCREE_API scree_status scree_stream_world(scree_stream stream, scree_world* out);
+/** Names the cameras and players that matter. If a chunk cannot be read, the others still run. */
+SCREE_API scree_status scree_stream_set_areas(scree_stream stream, const scree_rect* areas,
+                                              size_t count);
+/** As last set, or as committed. */
+SCREE_API scree_status scree_stream_list_areas(scree_stream stream, scree_rect* out,
+                                               size_t capacity, size_t* count);
+/** Whether no cell of a rectangle is frozen. */
+SCREE_API scree_status scree_stream_runs(scree_stream stream, scree_rect cells, bool* out);
+/** Fails if it meets a record that cannot be read, but the world has stepped all the same. */
+SCREE_API scree_status scree_stream_step(scree_stream stream);
+/** Without `wait`, scree_stream_get_state() tells how it ends. */
+SCREE_API scree_status scree_stream_commit(scree_stream stream, bool wait);
+SCREE_API scree_status scree_stream_get_state(scree_stream stream, scree_stream_state* out);
+/** A game's own state, to be committed together with the world. */
+SCREE_API scree_status scree_stream_set_game_data(scree_stream stream, const void* bytes,
+                                                  size_t count);
+/** The bytes last until they are next set. */
+SCREE_API scree_status scree_stream_get_game_data(scree_stream stream, const void** bytes,
+                                                  size_t* count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,26 @@
+# find_package(scree) gives scree::scree and scree::occlusion, which are shared libraries and need
+# nothing else. With `COMPONENTS static`, it also gives scree::scree_static and scree::occlusion_static.
+
+include(${CMAKE_CURRENT_LIST_DIR}/scree-shared.cmake)
+foreach(scree_library scree occlusion)
+  if(NOT TARGET scree::${scree_library})
+    add_library(scree::${scree_library} ALIAS scree::${scree_library}_shared)
+  endif()
+endforeach()
+
+foreach(scree_component IN LISTS scree_FIND_COMPONENTS)
+  if(scree_component STREQUAL "static")
+    include(${CMAKE_CURRENT_LIST_DIR}/ScreeDependencies.cmake)
+    set(scree_fault "Its static libraries need others. On Debian or Ubuntu, install: ${SCREE_MISSING}")
+    if(NOT SCREE_MISSING)
+      include(${CMAKE_CURRENT_LIST_DIR}/scree-static.cmake)
+      set(scree_static_FOUND TRUE)
+    endif()
+  else()
+    set(scree_fault "It has no component '${scree_component}'; the only one is 'static'.")
+  endif()
+  if(NOT scree_${scree_component}_FOUND AND scree_FIND_REQUIRED_${scree_component})
+    set(scree_FOUND FALSE)
+    set(scree_NOT_FOUND_MESSAGE "${scree_fault}")
+  endif()
+endforeach()

@@ -1,0 +1,160 @@
+// What both C APIs need: handles, checks of their arguments, and errors as codes.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <shared_mutex>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <unordered_map>
+
+#include <scree/scree_base.h>
+#include <scree/execution.hpp>
+#include <scree/result.hpp>
+
+namespace scree::c {
+
+struct Failure : std::runtime_error {
+    Failure(scree_status itsCode, const std::string& message)
+        : std::runtime_error(message), code(itsCode) {}
+    scree_status code;
+};
+
+/// Keeps a message for lastError(), without allocating, and passes the code on.
+scree_status report(scree_status code, const char* text) noexcept;
+const char* lastError() noexcept;
+/// Reports the exception that is being handled.
+scree_status reportException() noexcept;
+
+/// The body of every call: nothing that `work` throws gets out.
+template <class Work>
+scree_status call(const Work& work) noexcept {
+    try {
+        work();
+        return SCREE_OK;
+    } catch (...) {
+        return reportException();
+    }
+}
+
+[[noreturn]] void failNull(const char* name);
+[[noreturn]] void failSize(const char* name, std::size_t given, std::size_t known);
+void needRoom(std::size_t needed, std::size_t capacity);
+void succeed(const Status& status);
+
+template <class T>
+T valueOf(Result<T> result) {
+    if (!result) succeed(result.error());
+    return *std::move(result);
+}
+
+template <class T>
+T& need(T* pointer, const char* name) {
+    if (pointer == nullptr) failNull(name);
+    return *pointer;
+}
+
+/// Every struct has had one layout so far. When one grows, this must take its earlier sizes too,
+/// and give the missing fields their defaults.
+template <class T>
+T& sized(T* pointer, const char* name) {
+    if (need(pointer, name).size != sizeof(T)) failSize(name, pointer->size, sizeof(T));
+    return *pointer;
+}
+
+template <class T>
+std::span<T> array(T* first, std::size_t count, const char* name) {
+    if (count > 0) need(first, name);
+    return {first, count};
+}
+
+/// Checked here, since a narrow enumeration would wrap round.
+template <class Enum>
+Enum toEnum(std::int32_t value, Enum last, const char* name) {
+    if (value < 0 || value > static_cast<std::int32_t>(last))
+        succeed(Error{std::string(name) + " is " + std::to_string(value) + ", which is unknown"});
+    return static_cast<Enum>(value);
+}
+
+/// A copy of an array of C's struct, in its twin of the same layout.
+template <class Twin, class T>
+std::vector<Twin> twins(std::span<T> items) {
+    std::vector<Twin> copy;
+    copy.reserve(items.size());
+    for (const T& item : items) copy.push_back(std::bit_cast<Twin>(item));
+    return copy;
+}
+
+/// Lists `convert(item)` as scree_base.h describes.
+template <class Items, class T, class Convert>
+void list(const Items& items, T* out, std::size_t capacity, std::size_t* count,
+          const Convert& convert) {
+    need(count, "count") = items.size();
+    if (out == nullptr && capacity == 0) return;
+    need(out, "out");
+    needRoom(items.size(), capacity);
+    if constexpr (requires { out->size; }) {
+        if (capacity > 0) sized(out, "the first element of out");
+    }
+    std::ranges::transform(items, out, convert);
+}
+
+std::filesystem::path toPath(const char* file);
+Execution toExecution(const scree_execution* execution);
+
+/// Unique in the process, so that a handle of one kind is never taken for one of another.
+std::uintptr_t newHandleNumber();
+
+/// The live handles of one kind. They are the library's only shared state, which is the price of
+/// refusing a stale one.
+template <class Handle, class Object>
+class Handles {
+public:
+    explicit Handles(const char* kind) : kind_(kind) {}
+
+    Handle add(std::unique_ptr<Object> object) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never followed
+        const auto handle = reinterpret_cast<Handle>(newHandleNumber());
+        const std::unique_lock lock(mutex_);
+        live_.emplace(handle, std::move(object));
+        return handle;
+    }
+
+    Object& operator[](Handle handle) {
+        const std::shared_lock lock(mutex_);
+        return *find(handle)->second;
+    }
+
+    /// The caller destroys it, outside the lock.
+    std::unique_ptr<Object> remove(Handle handle) {
+        const std::unique_lock lock(mutex_);
+        return std::move(live_.extract(find(handle)).mapped());
+    }
+
+private:
+    auto find(Handle handle) {
+        if (handle == nullptr) failNull(kind_);
+        const auto found = live_.find(handle);
+        if (found == live_.end())
+            throw Failure(SCREE_STALE_HANDLE,
+                          std::string(kind_) + " has been destroyed, or never was one");
+        return found;
+    }
+
+    const char* kind_;
+    std::shared_mutex mutex_;
+    std::unordered_map<Handle, std::unique_ptr<Object>> live_;
+};
+
+/// Never destroyed, so that a game may still use its handles as the process exits.
+template <class Handle, class Object>
+Handles<Handle, Object>& everlasting(const char* kind) {
+    static auto& handles = *new Handles<Handle, Object>(kind);
+    return handles;
+}
+
+}  // namespace scree::c

@@ -1,0 +1,82 @@
+// The calls of scree.h that change cells.
+#include "capi/handles.hpp"
+
+using namespace scree;
+using namespace scree::c;
+
+scree_status scree_default_dig(scree_dig_def* def) {
+    return call([&] { sized(def, "def") = {sizeof *def, DigDef{}.power}; });
+}
+
+scree_status scree_default_flow(scree_flow_def* def) {
+    return call([&] { sized(def, "def") = {.size = sizeof *def, .rate = FlowDef{}.rate}; });
+}
+
+scree_status scree_default_explosion(scree_explosion_def* def) {
+    return call([&] {
+        const ExplosionDef own;
+        sized(def, "def") = {sizeof *def,     {},        own.radius, own.power,
+                             own.temperature, own.flame, own.debris};
+    });
+}
+
+scree_status scree_place(scree_world world, const scree_shape* shape, const scree_place_def* def) {
+    return call([&] {
+        const scree_place_def& given = sized(def, "def");
+        succeed(worldOf(world).place({toShape(shape), given.material,
+                                      when(given.has_temperature, given.temperature), given.tick,
+                                      toMaterials(given.over, given.over_count, "over")}));
+    });
+}
+
+scree_status scree_dig(scree_world world, const scree_shape* shape, const scree_dig_def* def,
+                       const scree_amount** taken, size_t* count) {
+    return call([&] {
+        const scree_dig_def& given = sized(def, "def");
+        need(taken, "taken");
+        need(count, "count");
+        const std::vector<Amount> amounts = valueOf(worldOf(world).dig(
+            {toShape(shape), given.power, toMaterials(given.only, given.only_count, "only")}));
+        std::vector<scree_amount>& dug = worlds()[world].dug;
+        dug.clear();
+        for (const Amount amount : amounts) dug.push_back(toC(amount));
+        *taken = dug.data();
+        *count = dug.size();
+    });
+}
+
+scree_status scree_add_heat(scree_world world, const scree_shape* shape, double degrees) {
+    return call([&] { succeed(worldOf(world).addHeat(toShape(shape), degrees)); });
+}
+
+scree_status scree_add_particle(scree_world world, const scree_particle_def* def) {
+    return call([&] {
+        const scree_particle_def& given = sized(def, "def");
+        succeed(worldOf(world).addParticle({given.material, fromC(given.position),
+                                            fromC(given.velocity),
+                                            when(given.has_temperature, given.temperature)}));
+    });
+}
+
+scree_status scree_add_flow(scree_world world, const scree_flow_def* def, scree_flow* out) {
+    return call([&] {
+        const scree_flow_def& given = sized(def, "def");
+        scree_flow& made = need(out, "out");
+        const FlowDef flow{fromC(given.rect), given.material, given.rate,
+                           when(given.has_total, given.total), given.tick};
+        made = number(
+            valueOf(given.drains ? worldOf(world).addDrain(flow) : worldOf(world).addSource(flow)));
+    });
+}
+
+scree_status scree_remove_flow(scree_world world, scree_flow flow) {
+    return call([&] { succeed(worldOf(world).removeFlow(FlowId{flow})); });
+}
+
+scree_status scree_explode(scree_world world, const scree_explosion_def* def) {
+    return call([&] {
+        const scree_explosion_def& given = sized(def, "def");
+        succeed(worldOf(world).explode({fromC(given.at), given.radius, given.power,
+                                        given.temperature, given.flame, given.debris, given.tick}));
+    });
+}

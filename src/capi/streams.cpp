@@ -1,0 +1,145 @@
+// The calls of scree.h for streaming.
+#include "capi/handles.hpp"
+
+using namespace scree;
+using namespace scree::c;
+
+namespace {
+
+Status toStatus(const char* error) {
+    return error != nullptr ? Status(Error{error}) : Status{};
+}
+
+class CallbackStore : public Store {
+public:
+    explicit CallbackStore(const scree_store& calls) : calls_(calls) {
+        if (calls.read == nullptr || calls.write == nullptr || calls.commit == nullptr)
+            failNull("one of the store's calls");
+    }
+
+    Result<std::vector<std::byte>> read(std::uint64_t key) override {
+        const void* bytes = nullptr;
+        std::size_t count = 0;
+        if (const char* error = calls_.read(calls_.user, key, &bytes, &count)) return Error{error};
+        return twins<std::byte>(
+            array(static_cast<const std::byte*>(bytes), count, "what the store read"));
+    }
+
+    Status write(std::span<const Record> records) override {
+        std::vector<scree_record> given;
+        for (const auto& [key, bytes] : records) given.push_back({key, bytes.data(), bytes.size()});
+        return toStatus(calls_.write(calls_.user, given.data(), given.size()));
+    }
+
+    Status commit() override { return toStatus(calls_.commit(calls_.user)); }
+
+private:
+    scree_store calls_;
+};
+
+Generator toGenerator(const scree_generator* generator) {
+    if (generator == nullptr) return caveGenerator();
+    const scree_generator& given = sized(generator, "generator");
+    Generator made{given.name != nullptr ? given.name : ""};
+    for (const char* name : array(given.palette, given.palette_count, "palette"))
+        made.palette.emplace_back(&need(name, "a name in the palette"));
+    if (given.fill == nullptr) return made;
+    made.fill = [fill = given.fill, user = given.user](std::uint64_t seed, Stencil& chunk) {
+        if (!fill(user, seed, toC(chunk.rect), chunk.materials.data()))
+            throw std::runtime_error("the generator failed");
+    };
+    return made;
+}
+
+Stream openStream(const scree_stream_def& def) {
+    const auto background = toEnum(def.background, SCREE_BACKGROUND_OFF, "background");
+    StreamDef own{def.world != nullptr ? toWorldDef(def.world) : WorldDef{},
+                  materialsOr(def.materials),
+                  toGenerator(def.generator),
+                  toExecution(def.execution),
+                  def.read_only,
+                  when(background != SCREE_BACKGROUND_DEFAULT, background == SCREE_BACKGROUND_ON)};
+    if (def.store == nullptr) return valueOf(Stream::open(toPath(def.file), std::move(own)));
+    if (def.file != nullptr) succeed(Error{"a stream takes a file or a store, not both"});
+    return valueOf(
+        Stream::open(std::make_unique<CallbackStore>(sized(def.store, "store")), std::move(own)));
+}
+
+Stream& streamOf(scree_stream handle) {
+    return streams()[handle].stream;
+}
+
+}  // namespace
+
+scree_status scree_stream_open(const scree_stream_def* def, scree_stream* out) {
+    return call([&] {
+        scree_stream& made = need(out, "out");
+        auto slot = std::make_unique<StreamSlot>(StreamSlot{openStream(sized(def, "def"))});
+        slot->world = worlds().add(std::make_unique<WorldSlot>(WorldSlot{.stream = &slot->stream}));
+        made = streams().add(std::move(slot));
+    });
+}
+
+scree_status scree_stream_close(scree_stream stream) {
+    return call([&] { worlds().remove(streams().remove(stream)->world); });
+}
+
+scree_status scree_stream_world(scree_stream stream, scree_world* out) {
+    return call([&] { need(out, "out") = streams()[stream].world; });
+}
+
+scree_status scree_stream_set_areas(scree_stream stream, const scree_rect* areas, size_t count) {
+    return call(
+        [&] { succeed(streamOf(stream).setAreas(twins<Rect>(array(areas, count, "areas")))); });
+}
+
+scree_status scree_stream_list_areas(scree_stream stream, scree_rect* out, size_t capacity,
+                                     size_t* count) {
+    return call([&] {
+        list(streamOf(stream).areas(), out, capacity, count, [](Rect area) { return toC(area); });
+    });
+}
+
+scree_status scree_stream_runs(scree_stream stream, scree_rect cells, bool* out) {
+    return call([&] { need(out, "out") = streamOf(stream).runs(fromC(cells)); });
+}
+
+scree_status scree_stream_step(scree_stream stream) {
+    return call([&] { succeed(streamOf(stream).step()); });
+}
+
+scree_status scree_stream_commit(scree_stream stream, bool wait) {
+    return call([&] {
+        if (wait) return succeed(streamOf(stream).commit());
+        streamOf(stream).startCommit();
+    });
+}
+
+scree_status scree_stream_get_state(scree_stream stream, scree_stream_state* out) {
+    return call([&] {
+        sized(out, "out");
+        StreamSlot& slot = streams()[stream];
+        const StreamStatus status = slot.stream.status();
+        slot.writeError = status.writeError.value_or(Error{}).message;
+        *out = {sizeof *out,           status.runningChunks,
+                status.committing,     status.committedTick,
+                status.unwrittenBytes, status.writeError ? slot.writeError.c_str() : nullptr};
+    });
+}
+
+scree_status scree_stream_set_game_data(scree_stream stream, const void* bytes, size_t count) {
+    return call([&] {
+        succeed(streamOf(stream).setGameData(
+            array(static_cast<const std::byte*>(bytes), count, "bytes")));
+    });
+}
+
+scree_status scree_stream_get_game_data(scree_stream stream, const void** bytes, size_t* count) {
+    return call([&] {
+        need(bytes, "bytes");
+        need(count, "count");
+        const std::span<const std::byte> data = streamOf(stream).gameData();
+        *bytes = data.data();
+        *count = data.size();
+    });
+}

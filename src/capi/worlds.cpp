@@ -1,0 +1,180 @@
+// The calls of scree.h for materials, whole worlds, snapshots and files.
+#include <scree/files.hpp>
+
+#include "capi/handles.hpp"
+
+using namespace scree;
+using namespace scree::c;
+
+namespace {
+
+scree_world adopt(Result<World> world) {
+    return worlds().add(std::make_unique<WorldSlot>(WorldSlot{valueOf(std::move(world))}));
+}
+
+}  // namespace
+
+int32_t scree_version() {
+    return SCREE_VERSION;
+}
+
+const char* scree_last_error() {
+    return lastError();
+}
+
+scree_status scree_materials_create(bool builtin, scree_materials* out) {
+    return call([&] {
+        scree_materials& made = need(out, "out");
+        made = materialSets().add(
+            std::make_unique<MaterialSet>(builtin ? builtinMaterials() : MaterialSet{}));
+    });
+}
+
+scree_status scree_materials_load(scree_materials materials, const char* file) {
+    return call([&] {
+        MaterialSet& set = materialSets()[materials];
+        set = valueOf(loadMaterials(toPath(file), set));
+    });
+}
+
+scree_status scree_materials_parse(scree_materials materials, const char* toml) {
+    return call([&] {
+        MaterialSet& set = materialSets()[materials];
+        set = valueOf(parseMaterials(&need(toml, "toml"), "materials", set));
+    });
+}
+
+scree_status scree_materials_destroy(scree_materials materials) {
+    return call([&] { materialSets().remove(materials); });
+}
+
+scree_status scree_default_world(scree_world_def* def) {
+    return call([&] {
+        const WorldDef own;
+        sized(def, "def") = {sizeof *def, {},           own.seed,     own.gravity,
+                             own.ambient, own.pressure, own.breakage, own.detach};
+    });
+}
+
+scree_status scree_world_create(const scree_world_def* def, scree_materials materials,
+                                const scree_execution* execution, scree_world* out) {
+    return call([&] {
+        scree_world& made = need(out, "out");
+        made =
+            adopt(World::create(toWorldDef(def), materialsOr(materials), toExecution(execution)));
+    });
+}
+
+scree_status scree_world_load(const char* file, const scree_execution* execution,
+                              scree_world* out) {
+    return call([&] {
+        scree_world& made = need(out, "out");
+        made = adopt(loadWorld(toPath(file), {toExecution(execution)}));
+    });
+}
+
+scree_status scree_world_load_builtin(const char* name, const scree_execution* execution,
+                                      scree_world* out) {
+    return call([&] {
+        scree_world& made = need(out, "out");
+        made = adopt(loadBuiltinScene(&need(name, "name"), {toExecution(execution)}));
+    });
+}
+
+scree_status scree_world_destroy(scree_world world) {
+    return call([&] {
+        if (worlds()[world].stream != nullptr)
+            succeed(Error{"the world belongs to a stream; close that instead"});
+        worlds().remove(world);
+    });
+}
+
+scree_status scree_step(scree_world world) {
+    return call([&] {
+        if (Stream* stream = worlds()[world].stream) return succeed(stream->step());
+        worldOf(world).step();
+    });
+}
+
+scree_status scree_get_state(scree_world world, scree_world_state* out) {
+    return call([&] {
+        const World& own = worldOf(world);
+        sized(out, "out") = {sizeof *out,         toC(own.def().bounds.value_or(Rect{})),
+                             own.tick(),          own.atRest(),
+                             own.awakeChunks(),   own.materials().materials.size() + 1,
+                             own.particleCount(), own.droppedEvents()};
+    });
+}
+
+scree_status scree_hash(scree_world world, uint64_t* out) {
+    return call([&] { need(out, "out") = worldOf(world).hash(); });
+}
+
+scree_status scree_set_materials(scree_world world, scree_materials materials) {
+    return call([&] { succeed(worldOf(world).setMaterials(materialSets()[materials])); });
+}
+
+scree_status scree_find_material(scree_world world, const char* name, scree_material* out) {
+    return call(
+        [&] { need(out, "out") = valueOf(worldOf(world).findMaterial(&need(name, "name"))); });
+}
+
+scree_status scree_material_name(scree_world world, scree_material material, const char** out) {
+    return call([&] {
+        const std::vector<MaterialDef>& defs = worldOf(world).materials().materials;
+        if (material > defs.size())
+            succeed(Error{"there is no material " + std::to_string(material)});
+        need(out, "out") = material == kEmpty ? "empty" : defs[material - 1].name.c_str();
+    });
+}
+
+scree_status scree_snapshot_take(scree_world world, scree_snapshot* out) {
+    return call([&] {
+        scree_snapshot& made = need(out, "out");
+        made = snapshots().add(std::make_unique<Snapshot>(worldOf(world).snapshot()));
+    });
+}
+
+scree_status scree_snapshot_restore(scree_world world, scree_snapshot snapshot) {
+    return call([&] { succeed(worldOf(world).restore(snapshots()[snapshot])); });
+}
+
+scree_status scree_snapshot_destroy(scree_snapshot snapshot) {
+    return call([&] { snapshots().remove(snapshot); });
+}
+
+scree_status scree_save(scree_world world, const char* file) {
+    return call([&] { succeed(saveWorld(worldOf(world), toPath(file))); });
+}
+
+scree_status scree_encode_save(scree_world world, const void** bytes, size_t* count) {
+    return call([&] {
+        need(bytes, "bytes");
+        need(count, "count");
+        std::vector<std::byte>& save = worlds()[world].save;
+        save = encodeSave(worldOf(world));
+        *bytes = save.data();
+        *count = save.size();
+    });
+}
+
+scree_status scree_decode_save(const void* bytes, size_t count, const scree_execution* execution,
+                               scree_world* out) {
+    return call([&] {
+        scree_world& made = need(out, "out");
+        made = adopt(decodeSave(array(static_cast<const std::byte*>(bytes), count, "bytes"),
+                                {toExecution(execution)}));
+    });
+}
+
+scree_status scree_start_recording(scree_world world, int32_t ticks_per_hash) {
+    return call([&] { succeed(worldOf(world).startRecording(ticks_per_hash)); });
+}
+
+scree_status scree_save_recording(scree_world world, const char* file) {
+    return call([&] { succeed(saveRecording(worldOf(world), toPath(file))); });
+}
+
+scree_status scree_stop_recording(scree_world world) {
+    return call([&] { worldOf(world).stopRecording(); });
+}
