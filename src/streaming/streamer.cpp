@@ -78,6 +78,7 @@ World Streamer::openWorld(StreamDef& def) {
             readOutline(archive_, def.materials, def.execution, manifest_))
         return *std::move(stored);
     if (def.readOnly) orThrow(archive_.error("the store holds no world"));
+    if (def.materials.materials.empty()) def.materials = builtinMaterials();
     Result<World> made = World::create(def.world, std::move(def.materials), def.execution);
     if (!made) orThrow(made.error());
     isNew_ = true;
@@ -117,13 +118,16 @@ Status Streamer::setAreas(std::span<const Rect> areas) {
     Status status = validateAreas(areas);
     if (status) status = followWorld();
     if (!status) return status;
+    // A paused game moves its areas with no step between, and must not fill the memory.
+    if (!std::ranges::equal(areas, manifest_.areas) && freeze()) status = park(true);
     manifest_.areas = std::vector(areas.begin(), areas.end());
     readAhead();
     findDue();
     if (std::ranges::all_of(due_, [&](Point chunk) { return distanceTo(chunk) >= kLeastMargin; }))
-        return {};
+        return status;
     frozenFor_.reset();
-    return thaw(due_.size());
+    const Status thawed = thaw(due_.size());
+    return thawed ? status : thawed;
 }
 
 Status Streamer::step() {
@@ -131,13 +135,18 @@ Status Streamer::step() {
     readAhead();
     findDue();
     const Status thawed = thaw((due_.size() + kThawingSpread - 1) / kThawingSpread);
+    const Status parked = park(freeze());
+    world_.step();
+    return thawed ? parked : thawed;
+}
+
+Status Streamer::park(bool anyFroze) {
     Parking parking(simulation(), regions_);
-    if (freeze()) parking.parkLooseEnds();
+    if (anyFroze) parking.parkLooseEnds();
     parking.update();
     era_ = simulation().grid.era();
     regions_.trim();
-    world_.step();
-    return thawed ? parking.status : thawed;
+    return parking.status;
 }
 
 std::future<Status> Streamer::startCommit() {

@@ -46,6 +46,8 @@ private:
     Status thaw(std::size_t most);
     /// Returns whether any did.
     bool freeze();
+    /// Deals with what lies at the edge of the running chunks, or beyond it.
+    Status park(bool anyFroze);
     /// Writes a running chunk if it has changed.
     void keep(Point chunk, ChunkImage& stored);
     /// Caches hold what they knew of its cells.

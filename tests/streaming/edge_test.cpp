@@ -97,7 +97,7 @@ TEST_F(Streaming, AMovingAreaAlwaysRunsAndThawsItsMarginBitByBit) {
         const int before = std::exchange(running, walk.run(1).stream.status().runningChunks);
         EXPECT_LE(running - before, 10) << "a column has 20";
     }
-    EXPECT_TRUE(walk.look(view).run(12).stream.runs(grow(view, kStreamMargin)));
+    EXPECT_TRUE(walk.look(view).run(12).stream.runs(grow(view, 128)));
 }
 
 TEST_F(Streaming, AnOverloadedShelfBreaksOnceItThaws) {
@@ -293,6 +293,14 @@ TEST_F(Streaming, ALongWalkKeepsNoMoreChunks) {
         most = std::max(most, Simulation::of(walk.run(1).world()).grid.chunkCount());
     }
     EXPECT_LT(most, 450);
+}
+
+TEST_F(Streaming, PanningWhilePausedFreezesToo) {
+    Walk walk = open();
+    const std::vector<std::uint64_t> counts = walk.furnish().world().counts();
+    for (int x = -1000; x < 1000; x += 50) walk.lookAt(x);
+    EXPECT_LT(walk.stream.status().runningChunks, 40);
+    EXPECT_EQ(walk.look(kStrip).world().counts(), counts);
 }
 
 TEST_F(Streaming, AStoredWorldTakesNewMaterialsByName) {

@@ -1,5 +1,6 @@
 #include "sandbox/play/document.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <scree/files.hpp>
@@ -7,12 +8,47 @@
 namespace scree::sandbox {
 
 Document::Document(World world, std::size_t historyBytes)
-    : world_(std::move(world)), history_(world_, historyBytes) {}
+    : own_(std::move(world)), world_(*own_), history_(world_, historyBytes) {}
+
+Document::Document(Stream stream)
+    : stream_(std::move(stream)), world_(stream_->world()), history_(world_, 0) {}
+
+void Document::lookAt(Rect view) {
+    if (!stream_ || std::ranges::equal(stream_->areas(), std::span(&view, 1))) return;
+    note(stream_->setAreas({&view, 1}));
+    touch();
+}
+
+void Document::autosave() {
+    if (!stream_) return;
+    const StreamStatus status = stream_->status();
+    if (status.writeError) note(*status.writeError);
+    if (status.committing) return;
+    if (std::exchange(committedChanges_, changes_) != changes_ || status.writeError)
+        stream_->startCommit();
+}
+
+Status Document::commit() {
+    if (!stream_) return {};
+    Status committed = stream_->commit();
+    if (committed) savedRevision_ = history_.revision();
+    return committed;
+}
+
+void Document::note(const Status& status) {
+    if (status || std::exchange(lastFault_, status.error().message) == status.error().message)
+        return;
+    fault_ = status.error();
+}
 
 void Document::step() {
     const std::vector<CharacterState> before = world_.characters();
     history_.leaveFuture();
-    advance();
+    if (stream_) {
+        note(stream_->step());
+    } else {
+        world_.step();
+    }
     history_.afterStep(world_);
     ++changes_;
     asleep_ = world_.atRest() && world_.characters() == before;
@@ -64,12 +100,8 @@ void Document::reset(World world) {
     touch();
 }
 
-Status Document::write(const std::filesystem::path& file) {
-    return saveWorld(world_, file);
-}
-
 Status Document::save(const std::filesystem::path& file) {
-    if (Status written = write(file); !written) return written;
+    if (Status written = saveWorld(world_, file); !written) return written;
     history_.leaveFuture();
     savedRevision_ = history_.revision();
     return {};

@@ -6,25 +6,34 @@
 #include <functional>
 #include <optional>
 #include <string_view>
+#include <utility>
 
-#include <scree/world.hpp>
+#include <scree/streaming.hpp>
 
 #include "sandbox/play/history.hpp"
 
 namespace scree::sandbox {
 
-/// The open world, with its past and whether it is saved. A world that does more than step, such as
-/// one that is streamed, overrides the virtual members.
+/// The open world, with its past and whether it is saved.
 class Document {
 public:
     /// With a `historyBytes` of 0 there is no undo and no rewind.
     Document(World world, std::size_t historyBytes);
+    /// It has neither, and saves itself.
+    explicit Document(Stream stream);
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
-    virtual ~Document() = default;
 
-    /// Hears which cells are on screen, before they are drawn. If that changes the world, touch().
-    virtual void lookAt(Rect /*view*/) {}
+    bool streamed() const { return stream_.has_value(); }
+    /// Hears which cells are on screen, before they are drawn.
+    void lookAt(Rect view);
+    /// Commits a stream if it has changed, without waiting.
+    void autosave();
+    /// Commits a stream, and so leaves it unmodified. Any other world is left alone.
+    Status commit();
+    /// What has newly gone wrong with a stream.
+    std::optional<Error> takeFault() { return std::exchange(fault_, std::nullopt); }
+
     void step();
     /// Whether ticks would change nothing.
     bool asleep() const { return asleep_; }
@@ -55,19 +64,22 @@ public:
     }
     Status save(const std::filesystem::path& file);
 
-protected:
-    virtual void advance() { world_.step(); }
-    virtual Status write(const std::filesystem::path& file);
-
 private:
     Status afterTravel(Status travelled);
+    void note(const Status& status);
 
-    World world_;
+    /// One or the other.
+    std::optional<World> own_;
+    std::optional<Stream> stream_;
+    World& world_;
     History history_;
     std::optional<MaterialSet> tuned_;
     std::uint64_t savedRevision_ = 0;
     std::uint64_t changes_ = 0;
     bool asleep_ = false;
+    std::uint64_t committedChanges_ = 0;
+    std::optional<Error> fault_;
+    std::string lastFault_;  ///< A damaged chunk fails in every tick, but is told of once.
 };
 
 }  // namespace scree::sandbox

@@ -57,6 +57,7 @@ std::string extensionOf(const std::filesystem::path& file) {
 }
 
 SceneKind kindOf(const std::string& scene) {
+    if (scene == kCaveScene || isStore(scene)) return SceneKind::Store;
     if (!namesFile(scene)) {
         const bool weather = std::ranges::count(stage::builtinStageNames(), lowered(scene)) > 0;
         return weather ? SceneKind::Weather : SceneKind::World;

@@ -15,8 +15,10 @@ namespace scree::sandbox {
 
 /// Names an empty world, where a built-in scene's name can stand.
 inline constexpr const char* kBlankScene = "blank";
+/// Names the endless cave, which is kept among the user's data.
+inline constexpr const char* kCaveScene = "cave";
 
-enum class SceneKind : std::uint8_t { World, Weather, Materials };
+enum class SceneKind : std::uint8_t { World, Store, Weather, Materials };
 
 /// What a file or a built-in name holds, sound or not.
 SceneKind kindOf(const std::string& scene);

@@ -80,6 +80,11 @@ void Viewport::zoomAbout(Vec2 pixel, int rungs) {
     keepInSight();
 }
 
+void Viewport::centreOn(Vec2 point) {
+    const Vec2 at = toPixel(point);
+    pan({size_.x / 2 - at.x, size_.y / 2 - at.y});
+}
+
 void Viewport::follow(Vec2 point) {
     const Rect all = bounds_.value_or(kEverywhere);
     const Vec2 first = toPixel({1.0 * all.x, 1.0 * all.y});

@@ -18,6 +18,7 @@ public:
     void pan(Vec2 pixels);
     /// Goes up or down the ladder of zooms, and keeps the cell under `pixel` where it is.
     void zoomAbout(Vec2 pixel, int rungs);
+    void centreOn(Vec2 point);
     /// Pans no farther than it must to have `point` well inside the view.
     void follow(Vec2 point);
 

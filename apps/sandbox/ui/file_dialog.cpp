@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array kOpened{".scree", ".toml", ".png", ".glb", ".gltf", ".obj"};
+constexpr std::array kOpened{".scree", ".screedb", ".toml", ".png", ".glb", ".gltf", ".obj"};
 
 fs::path withHome(const std::string& typed) {
     const char* home = std::getenv("HOME");

@@ -22,8 +22,28 @@ constexpr float kShape = 9.0F / 16;
 
 // A scene that fails has no picture, and tells why when it is opened.
 
+/// The start of a new cave, without touching the user's own.
+Result<World> sampleCave() {
+    constexpr int kSide = 64;
+    constexpr Rect kSample{-5 * kSide, -3 * kSide, 10 * kSide, 6 * kSide};
+    const Generator cave = caveGenerator();
+    Result<World> world = World::create({.bounds = kSample}, builtinMaterials(), {1});
+    for (int y = kSample.y; world && y < kSample.y + kSample.height; y += kSide) {
+        for (int x = kSample.x; x < kSample.x + kSample.width; x += kSide) {
+            Stencil chunk{{x, y, kSide, kSide}, std::vector<MaterialId>(kSide * kSide)};
+            cave.fill(1, chunk);
+            for (MaterialId& entry : chunk.materials)
+                entry = *world->findMaterial(cave.palette[entry]);
+            if (const Status placed = world->place({std::move(chunk)}); !placed)
+                return placed.error();
+        }
+    }
+    return world;
+}
+
 imaging::Image paintWorld(const std::string& name, const std::atomic<bool>& stopping) {
-    Result<World> world = SceneFiles(name, {}, {.execution = {1}}).load();
+    Result<World> world =
+        name == kCaveScene ? sampleCave() : SceneFiles(name, {}, {.execution = {1}}).load();
     if (!world) return {};
     for (int tick = 0; tick < kTicksPlayed && !stopping; ++tick) world->step();
     const Rect all = world->def().bounds.value_or(Rect{-240, -135, 480, 270});
@@ -48,6 +68,7 @@ Gallery::Gallery() {
     for (const SceneInfo& scene : builtinScenes())
         cards_.push_back({scene.name, scene.description});
     cards_.insert(cards_.begin() + 1, {kBlankScene, "An empty world, for you to fill"});
+    cards_.insert(cards_.begin() + 2, {kCaveScene, "Endless, and still there next time"});
     for (const std::string& name : stage::builtinStageNames()) {
         const Result<stage::StageDef> def = stage::loadBuiltinStage(name);
         cards_.push_back({name, def ? def->description : def.error().message, false});

@@ -30,9 +30,15 @@ Status Navigator::open(const std::string& scene) {
         close();
         return {};
     }
-    Result<std::unique_ptr<Workspace>> opened = kind == SceneKind::Weather
-                                                    ? openWeatherWorkspace(scene, desk_)
-                                                    : openWorldWorkspace(scene, desk_);
+    if (kind == SceneKind::Store && scene == current_.scene) {
+        desk_.notices.tell("It is open already, and keeps all that happens in it.", Icon::Info);
+        close();
+        return {};
+    }
+    const auto openKind = kind == SceneKind::Weather ? openWeatherWorkspace
+                          : kind == SceneKind::Store ? openStoreWorkspace
+                                                     : openWorldWorkspace;
+    Result<std::unique_ptr<Workspace>> opened = openKind(scene, desk_);
     if (!opened) return opened.error();
     leaveFor({scene, *std::move(opened)});
     if (!current_.workspace) afterFrame();
@@ -46,7 +52,13 @@ void Navigator::openOrAlarm(const std::string& scene) {
     }
 }
 
+Status Navigator::commit() {
+    Document* document = current_.workspace ? current_.workspace->document() : nullptr;
+    return document != nullptr ? document->commit() : Status{};
+}
+
 void Navigator::leaveFor(Opened next) {
+    if (const Status kept = commit(); !kept) desk_.notices.alarm(kept.error());
     show(modified() ? Dialog::Edits : Dialog::None);
     next_ = std::move(next);
 }
@@ -118,6 +130,10 @@ void Navigator::save(bool choose) {
         return;
     }
     show(Dialog::None);
+    if (workspace().document()->streamed() && !choose && desk_.notices.check(commit())) {
+        desk_.notices.tell("Saved");
+        return;
+    }
     const bool known = !choose && !savePath_.empty();
     const Status saved = known ? saveTo(savePath_) : Status{};
     if (known && saved) return;
@@ -137,7 +153,7 @@ Status Navigator::saveTo(const std::filesystem::path& file) {
 }
 
 Status Navigator::rescue() {
-    if (!modified()) return {};
+    if (Status kept = commit(); !modified()) return kept;
     const Result<std::filesystem::path> file =
         unusedPath(desk_.options.captures, name() + "-unsaved", ".scree");
     if (!file) return file.error();

@@ -47,6 +47,7 @@ private:
         std::unique_ptr<Workspace> workspace;  ///< As the next, none means quitting.
     };
 
+    Status commit();
     void leaveFor(Opened next);
     void show(Dialog dialog);
     void close();

@@ -66,8 +66,9 @@ public:
     virtual Result<imaging::Picture> picture(int longestSide) = 0;
 };
 
-/// Neither touches the desk's window before it is first drawn.
+/// None touches the desk's window before it is first drawn.
 Result<std::unique_ptr<Workspace>> openWorldWorkspace(const std::string& scene, Desk& desk);
+Result<std::unique_ptr<Workspace>> openStoreWorkspace(const std::string& scene, Desk& desk);
 Result<std::unique_ptr<Workspace>> openWeatherWorkspace(const std::string& scene, Desk& desk);
 
 }  // namespace scree::sandbox

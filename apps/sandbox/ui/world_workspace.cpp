@@ -2,6 +2,8 @@
 #include <cmath>
 #include <utility>
 
+#include <SDL.h>
+
 #include "sandbox/play/capture.hpp"
 #include "sandbox/play/rects.hpp"
 #include "sandbox/play/scene_files.hpp"
@@ -14,11 +16,16 @@ namespace scree::sandbox {
 namespace {
 
 constexpr float kKeyPan = 12;  ///< pixels a tick
+constexpr double kSecondsPerAutosave = 5;
 
 class WorldWorkspace final : public Workspace {
 public:
-    WorldWorkspace(Desk& desk, SceneFiles files, std::unique_ptr<Document> document)
-        : desk_(desk), files_(std::move(files)), document_(std::move(document)) {}
+    WorldWorkspace(Desk& desk, SceneFiles files, std::unique_ptr<Document> document,
+                   std::optional<Vec2> middle = {})
+        : desk_(desk),
+          files_(std::move(files)),
+          document_(std::move(document)),
+          firstMiddle_(middle) {}
 
     Document* document() override { return document_.get(); }
     bool wantsTicks() const override {
@@ -48,6 +55,8 @@ private:
     Desk& desk_;
     SceneFiles files_;
     std::unique_ptr<Document> document_;
+    std::optional<Vec2> firstMiddle_;  ///< Of the view, until it has a size.
+    double lastAutosave_ = secondsNow();
     Viewport viewport_;
     Area view_;
     Canvas canvas_;
@@ -91,6 +100,11 @@ void WorldWorkspace::tick(bool step) {
 }
 
 void WorldWorkspace::pollFiles() {
+    if (secondsNow() - lastAutosave_ >= kSecondsPerAutosave) {
+        lastAutosave_ = secondsNow();
+        document_->autosave();
+    }
+    if (const std::optional<Error> fault = document_->takeFault()) desk_.notices.alarm(*fault);
     const Result<Reload> reload = files_.poll(*document_);
     if (!reload) {
         desk_.notices.alarm(reload.error());
@@ -216,7 +230,7 @@ void WorldWorkspace::takeButtons(const Input& input) {
 
 bool WorldWorkspace::refresh() {
     const Rect cells = viewport_.visible();
-    if (cells == Rect{}) return false;
+    if (cells == Rect{} || firstMiddle_) return false;
     document_->lookAt(cells);
     const Drawn now{document_->changes(), cells, viewport_.zoom(), desk_.lens};
     if (now == drawn_) return false;
@@ -265,6 +279,7 @@ Backdrop WorldWorkspace::draw(const Layout& layout, const Input& input) {
     view_ = layout.view;
     viewport_.frame(static_cast<int>(view_.size.x), static_cast<int>(view_.size.y),
                     world().def().bounds);
+    if (const auto middle = std::exchange(firstMiddle_, std::nullopt)) viewport_.centreOn(*middle);
     beginView(view_);
     const bool hovered = ImGui::IsItemHovered();
     if (hovered) takeWheel();
@@ -295,7 +310,34 @@ Result<imaging::Picture> WorldWorkspace::picture(int longestSide) {
     return pictureOf(world(), cells, desk_.lens, scale);
 }
 
+Result<std::filesystem::path> findCave() {
+    const std::unique_ptr<char, decltype(&SDL_free)> folder(SDL_GetPrefPath("", "scree"), SDL_free);
+    if (!folder)
+        return Error{std::string("there is no folder to keep the cave in: ") + SDL_GetError()};
+    return std::filesystem::path(folder.get()) / "cave.screedb";
+}
+
 }  // namespace
+
+Result<std::unique_ptr<Workspace>> openStoreWorkspace(const std::string& scene, Desk& desk) {
+    const Result<std::filesystem::path> file =
+        scene == kCaveScene ? findCave() : std::filesystem::path(scene);
+    if (!file) return file.error();
+    const LoadOptions& load = desk.options.load;
+    // A blank world stands in for the scene, so that material files apply and reload as usual.
+    SceneFiles files(kBlankScene, desk.options.materials, load);
+    const Result<World> blank = files.load();
+    if (!blank) return blank.error();
+    Result<Stream> stream = Stream::open(*file, {.world = {.seed = load.seed.value_or(1)},
+                                                 .materials = blank->materials(),
+                                                 .generator = caveGenerator(),
+                                                 .execution = load.execution});
+    if (!stream) return stream.error();
+    const Rect last = stream->areas().empty() ? Rect{} : stream->areas().front();
+    const Vec2 middle{last.x + last.width / 2.0, last.y + last.height / 2.0};
+    return {std::make_unique<WorldWorkspace>(
+        desk, std::move(files), std::make_unique<Document>(*std::move(stream)), middle)};
+}
 
 Result<std::unique_ptr<Workspace>> openWorldWorkspace(const std::string& scene, Desk& desk) {
     SceneFiles files(scene, desk.options.materials, desk.options.load);

@@ -11,8 +11,8 @@ using stage::Vec3;
 
 constexpr double kSteepest = 1.55;  ///< radians
 // In home distances:
-constexpr double kNearest = 0.1;
-constexpr double kFarthest = 4;
+constexpr double kNearestEye = 0.1;
+constexpr double kFarthestEye = 4;
 constexpr double kWidestShift = 1.5;
 constexpr double kLeastHeight = 0.01;
 
@@ -56,7 +56,7 @@ void Orbit::goHome() {
 
 void Orbit::confineGoal() {
     const double scale = home_.distance;
-    goal_.distance = std::clamp(goal_.distance, kNearest * scale, kFarthest * scale);
+    goal_.distance = std::clamp(goal_.distance, kNearestEye * scale, kFarthestEye * scale);
     const Vec3 reach = Vec3{1, 1, 1} * (kWidestShift * scale);
     goal_.target =
         stage::Bounds{home_.target - reach, home_.target + reach}.nearestTo(goal_.target);
