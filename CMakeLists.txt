@@ -9,6 +9,7 @@ option(SCREE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_INSTALL "Install the libraries, and any programs" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_WARNINGS_AS_ERRORS "Fail the build on a warning" ${PROJECT_IS_TOP_LEVEL})
+option(SCREE_UNITY "Compile each target as one unit, which builds and runs faster" ON)
 option(SCREE_PRECOMPILE "Precompile the standard and the test headers" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

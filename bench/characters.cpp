@@ -9,7 +9,7 @@ namespace {
 
 constexpr Setup kLong{2400, 200};
 constexpr int kWalkers = 100;
-constexpr int kTicks = 600;
+constexpr int kWalkingTicks = 600;
 constexpr int kHillWidth = 80;
 constexpr int kFloor = 150;
 
@@ -25,7 +25,7 @@ Result<World> walkersOn(std::string_view material, const Setup& setup) {
         const int height = 10 + std::abs(x % kHillWidth - kHillWidth / 2) / 3;
         status = world->place({Rect{x, kFloor - height, 1, height}, *hill});
     }
-    for (int tick = 0; tick < kTicks && !world->atRest(); ++tick) world->step();
+    for (int tick = 0; tick < kWalkingTicks && !world->atRest(); ++tick) world->step();
     // In the middle half, so that none reaches an edge and stops.
     for (int index = 0; status && index < kWalkers; ++index) {
         const double x = setup.width * (0.26 + 0.48 * index / kWalkers);
@@ -37,7 +37,7 @@ Result<World> walkersOn(std::string_view material, const Setup& setup) {
 }
 
 void walkers(benchmark::State& state, Scene scene) {
-    ticks(state, scene, kTicks, kLong);
+    ticks(state, scene, kWalkingTicks, kLong);
 }
 
 Result<World> onWall(const Setup& setup) {

@@ -8,7 +8,7 @@
 namespace scree::bench {
 namespace {
 
-constexpr Setup kScreen{1920, 1080};
+constexpr Setup kDrawn{1920, 1080};
 
 /// Rock with hollows 400 cells wide and 270 high. Each holds water, lava or burning oil.
 std::string_view cavernAt(int x, int y) {
@@ -47,19 +47,19 @@ Result<World> caverns(const Setup& setup) {
 
 /// Draws colours and glow after `ticks`: all of the world, or else 300 squares of `side` cells.
 void draw(benchmark::State& state, Scene scene, int ticks, int side) {
-    Result<World> world = scene(kScreen);
+    Result<World> world = scene(kDrawn);
     if (!world) {
         state.SkipWithError(world.error().message.c_str());
         return;
     }
     for (int tick = 0; tick < ticks; ++tick) world->step();
     std::vector<Rect> rects;
-    if (side == 0) rects.push_back({0, 0, kScreen.width, kScreen.height});
+    if (side == 0) rects.push_back({0, 0, kDrawn.width, kDrawn.height});
     for (int index = 0; side > 0 && index < 300; ++index) {
         rects.push_back({index % 20 * 93, index / 20 * 69, side, side});
     }
-    const auto stride = static_cast<std::size_t>(kScreen.width);
-    std::vector<Color> colors(stride * kScreen.height);
+    const auto stride = static_cast<std::size_t>(kDrawn.width);
+    std::vector<Color> colors(stride * kDrawn.height);
     std::vector<std::uint8_t> glow(colors.size());
     while (state.KeepRunning()) {
         for (const Rect rect : rects) {

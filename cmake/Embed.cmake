@@ -11,5 +11,6 @@ function(scree_embed target function folder)
     DEPENDS ${files} ${script}
     COMMENT "Embedding ${folder}"
     VERBATIM)
+  set_property(SOURCE ${output} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${output})
 endfunction()

@@ -7,7 +7,12 @@ function(scree_set_flags target)
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
       -Wno-missing-field-initializers)
   endif()
-  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SCREE_WARNINGS_AS_ERRORS})
+  if(SCREE_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # It takes an included source for a header.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+  endif()
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SCREE_WARNINGS_AS_ERRORS}
+    UNITY_BUILD ${SCREE_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # The same, with the precompiled standard headers if there are any.
@@ -39,6 +44,11 @@ function(scree_add_room name)
 
   file(GLOB_RECURSE files *.cpp *.hpp)
   foreach(file IN LISTS files)
+    # Highway includes such a file again for each instruction set.
+    file(STRINGS ${file} repeated REGEX "^#define HWY_TARGET_INCLUDE")
+    if(repeated)
+      set_property(SOURCE ${file} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
     file(STRINGS ${file} includes REGEX "^#include \"[a-z]+/")
     foreach(line IN LISTS includes)
       string(REGEX MATCH "\"([a-z]+)/" _ "${line}")

@@ -14,8 +14,6 @@ namespace scree {
 /// The longest side of a body's shape, in cells.
 inline constexpr int kMaxBodySide = 1024;
 inline constexpr int kMaxBodyName = 256;  ///< bytes
-/// A smaller piece of a body, or of loose terrain, falls apart into crumbs.
-inline constexpr int kSmallestPiece = 16;
 inline constexpr double kMaxBodySpeed = 960;
 inline constexpr double kMaxBodySpin = 90;
 /// The largest force, torque or impulse.

@@ -3,7 +3,8 @@
 // A cast is stopped by the first cell that it would enter, so it can leave a surface that it starts
 // on, and a box can slide along one. It never passes between two cells that touch at a corner. A
 // ray along the line between two rows runs in the lower, and between two columns in the right one.
-// The world's edges stop a cast on its way out; one from outside comes in freely.
+// The world's edges stop a cast on its way out; one from outside comes in freely. A box that
+// overlaps a cell by less than a millionth only touches it, so rounding cannot make it stick.
 #pragma once
 
 #include <vector>
@@ -18,8 +19,6 @@ inline constexpr double kMaxCastLength = 1 << 22;
 /// The shortest and the longest side of a box that is cast, in cells.
 inline constexpr double kMinCastSide = 0.001;
 inline constexpr double kMaxCastSide = 4096;
-/// A box that overlaps a cell by less than this only touches it, so rounding cannot make it stick.
-inline constexpr double kCastSkin = 1e-6;
 
 /// Which cells stop a cast. A cell must pass all of these.
 struct CastFilter {
@@ -31,8 +30,9 @@ struct CastFilter {
     /// If any are listed, only these stop it, and powders, liquids and gases need no flag.
     /// Listing kEmpty makes empty cells stop it, and the world's edges.
     std::vector<MaterialId> only;
-    BodyId ignored{};  ///< Such as the body that the cast comes from. It may be gone. It must
-                       ///< exist, or be zero.
+    /// Such as the body that the cast comes from. It may be gone, but an id that was never given
+    /// out is an error.
+    BodyId ignored{};
 };
 
 struct CastHit {

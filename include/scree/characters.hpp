@@ -18,7 +18,7 @@ enum class CharacterId : std::uint64_t {};
 
 struct CharacterDef {
     Vec2 position;  ///< Of its feet: the middle of its box's lower side.
-    int width = 6;
+    int width = 6;  ///< Each side is from 1 to kMaxCharacterSide cells.
     int height = 14;
     /// Empty for a box, or else `width` × `height` entries, row by row. 0 is outside the shape.
     std::vector<std::uint8_t> mask;

@@ -230,6 +230,7 @@ public:
     Status sheltered(EmitterId emitter, std::span<const Vec3> points,
                      std::span<std::uint8_t> answers);
     /// The first hit of a step from `from` to `to`, for a game that moves particles of its own.
+    /// A miss is no error, so test both layers: `hit && *hit`.
     Result<std::optional<CastHit>> cast(EmitterId emitter, Vec3 from, Vec3 to);
 
     /// Stops the emitter's particles with the host's own picture, in Mode::Occlude, in place of the

@@ -19,6 +19,8 @@ SCREE_API const char* scree_last_error(void);
 
 /* Values */
 
+#define SCREE_TICKS_PER_SECOND 60
+
 typedef struct scree_materials_* scree_materials;
 typedef struct scree_world_* scree_world;
 typedef struct scree_snapshot_* scree_snapshot;
@@ -64,7 +66,7 @@ typedef struct scree_shape {
     int32_t radius;    /**< Of those two. */
     size_t cell_count; /**< Of SCREE_STENCIL: the entries of the next two, row by row. */
     const scree_material* materials;
-    const scree_color* art; /**< Colours that solids keep. May be null. */
+    const scree_color* art; /**< Colours that solids keep, unless alpha is 0. May be null. */
 } scree_shape;
 
 /* Materials (docs/materials.md) */
@@ -93,10 +95,9 @@ typedef struct scree_world_def {
 
 typedef struct scree_world_state {
     uint32_t size;
-    scree_rect bounds;
     uint64_t tick;
-    bool at_rest; /**< No later tick will change a cell, unless the game does. */
-    int32_t awake_chunks;
+    bool at_rest;          /**< No later tick will change a cell, unless the game does. */
+    int32_t awake_chunks;  /**< How many of 64 by 64 cells the next tick will visit. */
     size_t materials;      /**< How many there are, with `empty`. */
     size_t particles;      /**< Cells in flight. */
     size_t dropped_events; /**< Of the last step, beyond 256 of a kind. */
@@ -115,20 +116,38 @@ SCREE_API scree_status scree_world_load_builtin(const char* name, const scree_ex
                                                 scree_world* out);
 /** Refuses the world of a stream, which ends with the stream. */
 SCREE_API scree_status scree_world_destroy(scree_world world);
-/** Advances by one tick. The world of a stream steps as by scree_stream_step(). */
+/** Advances by one tick. That of a stream fails if it meets a record that cannot be read, but has
+ * stepped all the same. */
 SCREE_API scree_status scree_step(scree_world world);
+SCREE_API scree_status scree_get_world_def(scree_world world, scree_world_def* out);
 SCREE_API scree_status scree_get_state(scree_world world, scree_world_state* out);
 /** A digest of all that can affect a later tick. It holds within one version of Scree. */
 SCREE_API scree_status scree_hash(scree_world world, uint64_t* out);
 
-/** Redefines materials in a live world. They are matched by name, and keep their ids. */
+enum { SCREE_SOLID, SCREE_POWDER, SCREE_LIQUID, SCREE_GAS };
+
+/** `empty` reads as a gas with no density or colour. */
+typedef struct scree_material_info {
+    uint32_t size;
+    int32_t state;
+    /** It lasts until the world's materials change, or it is restored or destroyed. */
+    const char* name;
+    scree_color color;
+    bool immovable;
+    double density;  /**< kg/m^3 */
+    double hardness; /**< The power that digging must exceed. */
+} scree_material_info;
+
+/** Makes a set that is a copy of a world's. */
+SCREE_API scree_status scree_copy_materials(scree_world world, scree_materials* out);
+/** Redefines materials in a live world. They are matched by name, and keep their ids. It replaces
+ * all reactions, so to add to a world start from scree_copy_materials(). */
 SCREE_API scree_status scree_set_materials(scree_world world, scree_materials materials);
 /** Takes any letter case. */
 SCREE_API scree_status scree_find_material(scree_world world, const char* name,
                                            scree_material* out);
-/** The text lasts until the world's materials change, or it is restored or destroyed. */
-SCREE_API scree_status scree_material_name(scree_world world, scree_material material,
-                                           const char** out);
+SCREE_API scree_status scree_get_material(scree_world world, scree_material material,
+                                          scree_material_info* out);
 
 /* Changing cells. A `tick` in the future puts an edit off until then. */
 
@@ -172,6 +191,17 @@ typedef struct scree_flow_def {
     uint64_t tick;
 } scree_flow_def;
 
+typedef struct scree_flow_state {
+    uint32_t size;
+    bool drains;
+    scree_flow id;
+    scree_rect rect;
+    scree_material material;
+    double rate;
+    bool has_total;
+    uint64_t total; /**< What remains. */
+} scree_flow_state;
+
 typedef struct scree_explosion_def {
     uint32_t size;
     scree_vec2 at;
@@ -201,6 +231,9 @@ SCREE_API scree_status scree_add_flow(scree_world world, const scree_flow_def* d
                                       scree_flow* out);
 /** Refuses a flow that has reached its total. */
 SCREE_API scree_status scree_remove_flow(scree_world world, scree_flow flow);
+/** In the order of their ids. */
+SCREE_API scree_status scree_list_flows(scree_world world, scree_flow_state* out, size_t capacity,
+                                        size_t* count);
 SCREE_API scree_status scree_explode(scree_world world, const scree_explosion_def* def);
 
 /* Bodies and joints (docs/bodies.md) */
@@ -275,13 +308,15 @@ SCREE_API scree_status scree_turn_into_terrain(scree_world world, scree_body bod
 SCREE_API scree_status scree_remove_body(scree_world world, scree_body body);
 SCREE_API scree_status scree_set_body_velocity(scree_world world, scree_body body,
                                                scree_vec2 velocity, double spin);
-/** At a point of the world, or with a null `at` at the centre of mass. */
+/** In mass times cells/s, at a point of the world, or with a null `at` at the centre of mass. */
 SCREE_API scree_status scree_apply_impulse(scree_world world, scree_body body, scree_vec2 impulse,
                                            const scree_vec2* at);
-/** The same, spread over the next tick. */
+/** The same in mass times cells/s^2, for the next tick. */
 SCREE_API scree_status scree_apply_force(scree_world world, scree_body body, scree_vec2 force,
                                          const scree_vec2* at);
+/** In force times cells, for the next tick. */
 SCREE_API scree_status scree_apply_torque(scree_world world, scree_body body, double torque);
+/** Refuses one that is destroyed, yet to be made, or frozen out of memory. */
 SCREE_API scree_status scree_get_body(scree_world world, scree_body body, scree_body_state* out);
 /** In the order of their ids. */
 SCREE_API scree_status scree_list_bodies(scree_world world, scree_body_state* out, size_t capacity,
@@ -353,6 +388,7 @@ SCREE_API scree_status scree_set_character_velocity(scree_world world, scree_cha
 /** Puts its feet there, without passing what lies between. */
 SCREE_API scree_status scree_teleport(scree_world world, scree_character character,
                                       scree_vec2 position);
+/** Refuses one that has been removed, or is frozen out of memory. */
 SCREE_API scree_status scree_get_character(scree_world world, scree_character character,
                                            scree_character_state* out);
 /** In the order of their ids. */
@@ -492,7 +528,8 @@ SCREE_API scree_status scree_render_body(scree_world world, scree_body body,
 
 /** It costs what has changed, and may outlive the world. */
 SCREE_API scree_status scree_snapshot_take(scree_world world, scree_snapshot* out);
-/** Ids that were given out after the snapshot will be given out again. */
+/** Ids that were given out after the snapshot will be given out again. The world of a stream takes
+ * only its own, until something freezes or thaws. */
 SCREE_API scree_status scree_snapshot_restore(scree_world world, scree_snapshot snapshot);
 SCREE_API scree_status scree_snapshot_destroy(scree_snapshot snapshot);
 
@@ -503,25 +540,32 @@ SCREE_API scree_status scree_encode_save(scree_world world, const void** bytes, 
 SCREE_API scree_status scree_decode_save(const void* bytes, size_t count,
                                          const scree_execution* execution, scree_world* out);
 
-/** Keeps every call that changes the world, and the hash of one tick in `ticks_per_hash`. */
+/** Keeps every call that changes the world, and the hash of one tick in `ticks_per_hash`. Refuses
+ * the world of a stream. */
 SCREE_API scree_status scree_start_recording(scree_world world, int32_t ticks_per_hash);
 /** Writes a file for `scree replay`, and goes on recording. */
 SCREE_API scree_status scree_save_recording(scree_world world, const char* file);
 SCREE_API scree_status scree_stop_recording(scree_world world);
 
-/* Streaming (docs/streaming.md). Any thread may call the callbacks, one at a time. */
+/* Streaming (docs/streaming.md). Any thread may call the callbacks, one at a time. Their structs
+ * are copied, but `user` must outlive the stream. */
 
 /** Makes the cells that no one has changed. */
 typedef struct scree_generator {
     uint32_t size;
-    const char* name; /**< A store opens only with the one that it was made with. */
+    const char* name; /**< A store opens only with the one that it was made with. May be null. */
     size_t palette_count;
     const char* const* palette; /**< Names of materials. */
-    /** Sets the cells of a chunk, which come as 0, to indices into `palette`, row by row. The
-     * result must follow from the seed and the chunk alone. It returns false if it fails. */
-    bool (*fill)(void* user, uint64_t seed, scree_rect chunk, scree_material* cells);
+    /** Sets the cells of a chunk to indices into `palette`, row by row, and may give solids `art`.
+     * Both come as zeros. The result must follow from the seed and the chunk alone. It returns
+     * false if it fails. If it is null, chunks are empty. */
+    bool (*fill)(void* user, uint64_t seed, scree_rect chunk, scree_material* cells,
+                 scree_color* art);
     void* user;
 } scree_generator;
+
+/** Gives the built-in caves, whose `fill` a game's own may call first. */
+SCREE_API scree_status scree_default_generator(scree_generator* generator);
 
 typedef struct scree_record {
     uint64_t key;
@@ -551,7 +595,7 @@ typedef struct scree_stream_def {
     const char* file;                 /**< An SQLite file, which is made if need be. */
     const scree_store* store;         /**< Or else this. */
     const scree_world_def* world;     /**< Of a new world. May be null. */
-    scree_materials materials;        /**< Null gives the built-in ones. */
+    scree_materials materials;        /**< Null keeps those stored, or gives the built-in ones. */
     const scree_generator* generator; /**< Null gives the built-in caves. */
     const scree_execution* execution;
     bool read_only;
@@ -571,11 +615,13 @@ typedef struct scree_stream_state {
     const char* write_error;
 } scree_stream_state;
 
-/** Opens a store at its last commit, or starts a new world in it. */
+/** Opens a store at its last commit, or starts a new world in it. Refuses one that is in use,
+ * damaged, or of another generator. */
 SCREE_API scree_status scree_stream_open(const scree_stream_def* def, scree_stream* out);
-/** Waits for commits that have begun, and forgets all that came after them. */
+/** Waits for commits that have begun, and forgets all that came after them. It does not tell
+ * whether they succeeded, so first commit with `wait`. */
 SCREE_API scree_status scree_stream_close(scree_stream stream);
-/** What runs. */
+/** What runs. Step it with scree_step(). */
 SCREE_API scree_status scree_stream_world(scree_stream stream, scree_world* out);
 /** Names the cameras and players that matter. If a chunk cannot be read, the others still run. */
 SCREE_API scree_status scree_stream_set_areas(scree_stream stream, const scree_rect* areas,
@@ -585,8 +631,6 @@ SCREE_API scree_status scree_stream_list_areas(scree_stream stream, scree_rect* 
                                                size_t capacity, size_t* count);
 /** Whether no cell of a rectangle is frozen. */
 SCREE_API scree_status scree_stream_runs(scree_stream stream, scree_rect cells, bool* out);
-/** Fails if it meets a record that cannot be read, but the world has stepped all the same. */
-SCREE_API scree_status scree_stream_step(scree_stream stream);
 /** Without `wait`, scree_stream_get_state() tells how it ends. */
 SCREE_API scree_status scree_stream_commit(scree_stream stream, bool wait);
 SCREE_API scree_status scree_stream_get_state(scree_stream stream, scree_stream_state* out);

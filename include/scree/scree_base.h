@@ -1,13 +1,16 @@
 /* What the two C APIs share (docs/embedding.md).
  *
  * Every call that can fail returns a scree_status, and then has changed nothing unless it says so.
- * A pointer may be null only where that is said. Text is UTF-8.
+ * Its outputs are left as they were, but for the count of a list. A later release may add statuses
+ * and kinds. A pointer may be null only where that is said. Text is UTF-8.
  *
  * A handle is a number in the guise of a pointer. One that has been destroyed is refused, and never
- * given out again. One thread at a time may use a handle.
+ * given out again. One thread at a time may use a handle, and a stream and its world count as one.
+ * A callback must not use the handle that called it.
  *
  * A struct that begins with `size` may grow in a later release. Set `size` to its sizeof before
- * passing it, in or out; for an array, in its first element.
+ * passing it, in or out; for an array, in its first element. Other structs never change.
+ * Where there is a scree_default_ call for a struct, begin with it: zeros are not its defaults.
  *
  * A call that lists into `out` sets `*count` to how many there are. If that exceeds `capacity` it
  * writes none and returns SCREE_SHORT_BUFFER, but with a null `out` and a `capacity` of 0 it only
@@ -39,7 +42,9 @@ enum {
     /** A struct's `size` is unset, or is from a later release than the library. */
     SCREE_WRONG_SIZE = 5,
     /** Destroy the handle: it may have been left half changed. */
-    SCREE_OUT_OF_MEMORY = 6
+    SCREE_OUT_OF_MEMORY = 6,
+    /** A fault in Scree, or an exception from a callback. Destroy the handle. */
+    SCREE_FAULT = 7
 };
 
 /** Calls `task(job, i)` once for each i below `count`, on any threads, and returns when all have.

@@ -128,7 +128,7 @@ typedef struct scree_occ_particle {
     float velocity[3];
     float age;
     float lifetime;
-    uint32_t id;
+    uint32_t id; /**< Stays with the particle, while its place in the list changes. */
     bool resting;
     bool droplet;
 } scree_occ_particle;

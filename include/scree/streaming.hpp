@@ -15,10 +15,8 @@
 
 namespace scree {
 
-/// Chunks thaw within this many cells of an area, and freeze once they are twice as far.
-inline constexpr int kStreamMargin = 128;
 inline constexpr std::size_t kMaxAreas = 256;
-/// Of all areas together, each with its margin.
+/// Of all areas together, each with a margin of 128 cells.
 inline constexpr std::int64_t kMaxAreaCells = std::int64_t{1} << 26;
 inline constexpr std::size_t kMaxGameData = std::size_t{1} << 26;  ///< bytes
 
@@ -56,7 +54,8 @@ public:
 
 struct StreamDef {
     WorldDef world;  ///< Of a new world. One that is stored keeps its own.
-    /// A stored world takes them as by World::setMaterials(), or keeps its own if there are none.
+    /// A stored world takes them as by World::setMaterials(). If there are none it keeps its own,
+    /// and a new world gets the built-in ones.
     MaterialSet materials;
     Generator generator;
     Execution execution;
@@ -87,7 +86,8 @@ public:
 
     Stream(Stream&& other) noexcept;
     Stream& operator=(Stream&& other) noexcept;
-    /// Waits for commits that have begun, and forgets all that came after them.
+    /// Waits for commits that have begun, and forgets all that came after them. It does not tell
+    /// whether they succeeded, so commit() first.
     ~Stream();
 
     /// What runs. Its frozen cells are as the world's edge: solid, and of no material.

@@ -1,4 +1,5 @@
 // Plain values that the whole API shares. x runs right and y down, in cells.
+// A later release may append fields, enumerators and kinds of Shape anywhere in the API.
 #pragma once
 
 #include <cstdint>
@@ -38,6 +39,12 @@ struct Vec2 {
     bool operator==(const Vec2&) const = default;
 };
 
+/// The cell that holds a point, which must be finite and within kMaxCoordinate.
+constexpr Point cellUnder(Vec2 point) {
+    const Point cut{static_cast<int>(point.x), static_cast<int>(point.y)};
+    return {cut.x - (point.x < cut.x ? 1 : 0), cut.y - (point.y < cut.y ? 1 : 0)};
+}
+
 struct Rect {
     int x = 0;
     int y = 0;
@@ -51,6 +58,11 @@ struct Disc {
     int x = 0;
     int y = 0;
     int radius = 0;
+
+    /// About the cell that holds a point.
+    static constexpr Disc around(Vec2 point, int radius) {
+        return {cellUnder(point).x, cellUnder(point).y, radius};
+    }
 };
 
 /// A stroke with round ends: the cells within `radius` of the line between two cells. With a radius
@@ -70,6 +82,9 @@ struct Color {
     bool operator==(const Color&) const = default;
 };
 
+/// In a stencil's art, keeps the material's own look.
+inline constexpr Color kNoArt{0, 0, 0, 0};
+
 /// A material's number in one world. Across worlds and saves, only its name holds.
 using MaterialId = std::uint16_t;
 inline constexpr MaterialId kEmpty = 0;
@@ -80,7 +95,9 @@ struct Stencil {
 
     Rect rect;
     std::vector<MaterialId> materials;
-    std::vector<Color> art;  ///< Empty, or a colour per entry, which solids keep.
+    /// Empty, or a colour per entry, which solids keep. An alpha of 0 is kNoArt, and any other
+    /// opaque.
+    std::vector<Color> art;
 };
 
 using Shape = std::variant<Rect, Disc, Stencil, Line>;

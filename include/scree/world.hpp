@@ -75,6 +75,7 @@ public:
     /// Warms every cell of a shape by `degrees` °C, or cools it, in steps of 1/16 °C. Empty cells
     /// hold no heat.
     Status addHeat(const Shape& shape, double degrees);
+    /// Fails on kEmpty, and outside the world or in a frozen chunk.
     Status addParticle(const ParticleDef& def);
     /// Fills empty cells of a rectangle, at random, at a steady rate.
     Result<FlowId> addSource(const FlowDef& def);
@@ -91,17 +92,21 @@ public:
     /// shape that do not touch fall apart; the id is that of the largest.
     Result<BodyId> addBody(BodyDef def);
     /// Cuts the terrain in a shape loose, all but what is immovable. The id is of the largest
-    /// piece.
+    /// piece. Fails if the shape holds none.
     Result<BodyId> turnIntoBody(const Shape& shape);
-    /// Fixes a body where it lies, pixel for pixel. Its joints end.
+    /// Fixes a body where it lies, pixel for pixel. Its joints end. Fails if it lies partly in
+    /// frozen chunks.
     Status turnIntoTerrain(BodyId id);
     /// Destroys a body with its cells and its joints, or calls off one that is yet to be made.
     Status removeBody(BodyId id);
+    /// In cells/s and rad/s, up to kMaxBodySpeed and kMaxBodySpin.
     Status setVelocity(BodyId id, Vec2 velocity, double spin);
-    /// At a point of the world, or else at the centre of mass. Kinematic bodies ignore these three.
+    /// In mass × cells/s, at a point of the world or else at the centre of mass. Kinematic and
+    /// frozen bodies ignore these three.
     Status applyImpulse(BodyId id, Vec2 impulse, std::optional<Vec2> at = {});
-    /// For the next tick.
+    /// In mass × cells/s², for the next tick.
     Status applyForce(BodyId id, Vec2 force, std::optional<Vec2> at = {});
+    /// In force × cells, for the next tick.
     Status applyTorque(BodyId id, double torque);
 
     /// A joint follows the piece of a body that it lies on, and ends when that place is destroyed.
@@ -113,7 +118,7 @@ public:
     /// Digs, throws debris, heats, and pushes bodies, now or at `def.tick`.
     Status explode(const ExplosionDef& def);
 
-    /// Fails if the body has been destroyed, or is yet to be made.
+    /// Fails if the body has been destroyed, is yet to be made, or is frozen out of memory.
     Result<BodyState> body(BodyId id) const;
     /// In the order of their ids.
     std::vector<BodyState> bodies() const;
@@ -128,6 +133,7 @@ public:
 
     // Characters.
 
+    /// Fails if its feet are outside the world, or a value is out of range.
     Result<CharacterId> addCharacter(const CharacterDef& def);
     Status removeCharacter(CharacterId id);
     Status steer(CharacterId id, const Steering& steering);
@@ -135,6 +141,7 @@ public:
     Status setVelocity(CharacterId id, Vec2 velocity);
     /// Puts its feet there, without passing what lies between. It keeps its velocity.
     Status teleport(CharacterId id, Vec2 position);
+    /// Fails if it has been removed, or is frozen out of memory.
     Result<CharacterState> character(CharacterId id) const;
     /// In the order of their ids.
     std::vector<CharacterState> characters() const;
@@ -157,10 +164,12 @@ public:
     /// Costs what has changed since the last snapshot or restore.
     Snapshot snapshot();
     /// Goes back, or forwards, to a snapshot of this world or of another. Ids that were given out
-    /// after it will be given out again.
+    /// after it will be given out again. A streamed world takes only its own, until something
+    /// freezes or thaws.
     Status restore(const Snapshot& snapshot);
     /// Keeps every call that changes the world from now on, for saveRecording(), with the hash of
-    /// one tick in `ticksPerHash`. A restore takes back the calls that it undoes.
+    /// one tick in `ticksPerHash`. A restore takes back the calls that it undoes. Fails on a
+    /// streamed world.
     Status startRecording(int ticksPerHash = 1);
     void stopRecording();
 

@@ -2,7 +2,7 @@
 
 #include <array>
 #include <atomic>
-#include <cstdio>
+#include <cstring>
 
 #include <fmt/format.h>
 
@@ -17,7 +17,9 @@ std::array<char, 2048>& message() {
 }  // namespace
 
 scree_status report(scree_status code, const char* text) noexcept {
-    std::snprintf(message().data(), message().size(), "%s", text);
+    std::size_t length = std::min(std::strlen(text), message().size() - 1);
+    while (length > 0 && (text[length] & 0xc0) == 0x80) --length;  // Not within a character.
+    *std::copy_n(text, length, message().data()) = '\0';
     return code;
 }
 
@@ -33,9 +35,9 @@ scree_status reportException() noexcept {
     } catch (const std::bad_alloc&) {
         return report(SCREE_OUT_OF_MEMORY, "out of memory");
     } catch (const std::exception& error) {
-        return report(SCREE_REFUSED, error.what());
+        return report(SCREE_FAULT, error.what());
     } catch (...) {
-        return report(SCREE_REFUSED, "a callback threw an exception");
+        return report(SCREE_FAULT, "a callback threw an exception");
     }
 }
 
@@ -79,9 +81,12 @@ Execution toExecution(const scree_execution* execution) {
     return made;
 }
 
-std::uintptr_t newHandleNumber() {
+std::uintptr_t newHandleNumber(std::string_view kind) {
     static std::atomic<std::uintptr_t> last = 0;
-    return ++last;
+    // Each shared library counts for itself, so the kind keeps their numbers apart.
+    constexpr int kKindBits = 2 * sizeof(std::uintptr_t);
+    const std::uintptr_t tag = std::hash<std::string_view>()(kind);
+    return ++last << kKindBits | (tag & ((std::uintptr_t{1} << kKindBits) - 1));
 }
 
 }  // namespace scree::c

@@ -58,8 +58,9 @@ T& need(T* pointer, const char* name) {
     return *pointer;
 }
 
-/// Every struct has had one layout so far. When one grows, this must take its earlier sizes too,
-/// and give the missing fields their defaults.
+/// Every struct has had one layout so far. A new field goes after the old sizeof, never in its
+/// padding, and its zero must mean what was done before. Then this must take the earlier sizes too,
+/// and list() must step by the caller's.
 template <class T>
 T& sized(T* pointer, const char* name) {
     if (need(pointer, name).size != sizeof(T)) failSize(name, pointer->size, sizeof(T));
@@ -107,7 +108,7 @@ std::filesystem::path toPath(const char* file);
 Execution toExecution(const scree_execution* execution);
 
 /// Unique in the process, so that a handle of one kind is never taken for one of another.
-std::uintptr_t newHandleNumber();
+std::uintptr_t newHandleNumber(std::string_view kind);
 
 /// The live handles of one kind. They are the library's only shared state, which is the price of
 /// refusing a stale one.
@@ -118,7 +119,7 @@ public:
 
     Handle add(std::unique_ptr<Object> object) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never followed
-        const auto handle = reinterpret_cast<Handle>(newHandleNumber());
+        const auto handle = reinterpret_cast<Handle>(newHandleNumber(kind_));
         const std::unique_lock lock(mutex_);
         live_.emplace(handle, std::move(object));
         return handle;

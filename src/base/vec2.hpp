@@ -87,11 +87,6 @@ constexpr Vec2 centreOf(Point cell) {
     return {cell.x + 0.5, cell.y + 0.5};
 }
 
-constexpr Point cellUnder(Vec2 point) {
-    const Point cut{static_cast<int>(point.x), static_cast<int>(point.y)};
-    return {cut.x - (point.x < cut.x ? 1 : 0), cut.y - (point.y < cut.y ? 1 : 0)};
-}
-
 /// Where a body's own coordinates lie in the world.
 struct Frame {
     Vec2 origin;

@@ -73,6 +73,23 @@ scree_status scree_remove_flow(scree_world world, scree_flow flow) {
     return call([&] { succeed(worldOf(world).removeFlow(FlowId{flow})); });
 }
 
+scree_status scree_list_flows(scree_world world, scree_flow_state* out, size_t capacity,
+                              size_t* count) {
+    return call([&] {
+        list(worldOf(world).flows(), out, capacity, count, [](const FlowState& flow) {
+            const FlowDef& def = flow.def;
+            return scree_flow_state{sizeof(scree_flow_state),
+                                    flow.drains,
+                                    number(flow.id),
+                                    toC(def.rect),
+                                    def.material,
+                                    def.rate,
+                                    def.total.has_value(),
+                                    def.total.value_or(0)};
+        });
+    });
+}
+
 scree_status scree_explode(scree_world world, const scree_explosion_def* def) {
     return call([&] {
         const scree_explosion_def& given = sized(def, "def");

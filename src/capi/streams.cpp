@@ -1,5 +1,6 @@
 // The calls of scree.h for streaming.
 #include "capi/handles.hpp"
+#include "grid/chunk.hpp"
 
 using namespace scree;
 using namespace scree::c;
@@ -45,16 +46,35 @@ Generator toGenerator(const scree_generator* generator) {
         made.palette.emplace_back(&need(name, "a name in the palette"));
     if (given.fill == nullptr) return made;
     made.fill = [fill = given.fill, user = given.user](std::uint64_t seed, Stencil& chunk) {
-        if (!fill(user, seed, toC(chunk.rect), chunk.materials.data()))
+        std::vector<scree_color> art(chunk.materials.size());
+        if (!fill(user, seed, toC(chunk.rect), chunk.materials.data(), art.data()))
             throw std::runtime_error("the generator failed");
+        if (std::ranges::any_of(art, &scree_color::a)) chunk.art = twins<Color>(std::span(art));
     };
     return made;
+}
+
+/// Never destroyed, since a stream may still be generating as the process exits.
+const Generator& caves() {
+    static const Generator& generator = *new Generator(caveGenerator());
+    return generator;
+}
+
+bool fillCaves(void* /*user*/, std::uint64_t seed, scree_rect chunk, scree_material* cells,
+               scree_color* /*art*/) {
+    return SCREE_OK == call([&] {
+               if (fromC(chunk) != cellsOf(chunkOf({chunk.x, chunk.y})))
+                   succeed(Error{"the rectangle is not a chunk"});
+               Stencil made{fromC(chunk), std::vector<MaterialId>(kChunkSide * kChunkSide)};
+               caves().fill(seed, made);
+               std::ranges::copy(made.materials, &need(cells, "cells"));
+           });
 }
 
 Stream openStream(const scree_stream_def& def) {
     const auto background = toEnum(def.background, SCREE_BACKGROUND_OFF, "background");
     StreamDef own{def.world != nullptr ? toWorldDef(def.world) : WorldDef{},
-                  materialsOr(def.materials),
+                  def.materials != nullptr ? materialSets()[def.materials] : MaterialSet{},
                   toGenerator(def.generator),
                   toExecution(def.execution),
                   def.read_only,
@@ -70,6 +90,18 @@ Stream& streamOf(scree_stream handle) {
 }
 
 }  // namespace
+
+scree_status scree_default_generator(scree_generator* generator) {
+    return call([&] {
+        static const std::vector<const char*> kPalette = [] {
+            std::vector<const char*> names;
+            for (const std::string& name : caves().palette) names.push_back(name.c_str());
+            return names;
+        }();
+        sized(generator, "generator") = {sizeof *generator, caves().name.c_str(), kPalette.size(),
+                                         kPalette.data(), fillCaves};
+    });
+}
 
 scree_status scree_stream_open(const scree_stream_def* def, scree_stream* out) {
     return call([&] {
@@ -102,10 +134,6 @@ scree_status scree_stream_list_areas(scree_stream stream, scree_rect* out, size_
 
 scree_status scree_stream_runs(scree_stream stream, scree_rect cells, bool* out) {
     return call([&] { need(out, "out") = streamOf(stream).runs(fromC(cells)); });
-}
-
-scree_status scree_stream_step(scree_stream stream) {
-    return call([&] { succeed(streamOf(stream).step()); });
 }
 
 scree_status scree_stream_commit(scree_stream stream, bool wait) {

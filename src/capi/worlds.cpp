@@ -12,6 +12,17 @@ scree_world adopt(Result<World> world) {
     return worlds().add(std::make_unique<WorldSlot>(WorldSlot{valueOf(std::move(world))}));
 }
 
+scree_world_def fromWorldDef(const WorldDef& own) {
+    return {sizeof(scree_world_def),
+            toC(own.bounds.value_or(Rect{})),
+            own.seed,
+            own.gravity,
+            own.ambient,
+            own.pressure,
+            own.breakage,
+            own.detach};
+}
+
 }  // namespace
 
 int32_t scree_version() {
@@ -49,11 +60,7 @@ scree_status scree_materials_destroy(scree_materials materials) {
 }
 
 scree_status scree_default_world(scree_world_def* def) {
-    return call([&] {
-        const WorldDef own;
-        sized(def, "def") = {sizeof *def, {},           own.seed,     own.gravity,
-                             own.ambient, own.pressure, own.breakage, own.detach};
-    });
+    return call([&] { sized(def, "def") = fromWorldDef({}); });
 }
 
 scree_status scree_world_create(const scree_world_def* def, scree_materials materials,
@@ -96,18 +103,32 @@ scree_status scree_step(scree_world world) {
     });
 }
 
+scree_status scree_get_world_def(scree_world world, scree_world_def* out) {
+    return call([&] { sized(out, "out") = fromWorldDef(worldOf(world).def()); });
+}
+
 scree_status scree_get_state(scree_world world, scree_world_state* out) {
     return call([&] {
         const World& own = worldOf(world);
-        sized(out, "out") = {sizeof *out,         toC(own.def().bounds.value_or(Rect{})),
-                             own.tick(),          own.atRest(),
-                             own.awakeChunks(),   own.materials().materials.size() + 1,
-                             own.particleCount(), own.droppedEvents()};
+        sized(out, "out") = {sizeof *out,
+                             own.tick(),
+                             own.atRest(),
+                             own.awakeChunks(),
+                             own.materials().materials.size() + 1,
+                             own.particleCount(),
+                             own.droppedEvents()};
     });
 }
 
 scree_status scree_hash(scree_world world, uint64_t* out) {
     return call([&] { need(out, "out") = worldOf(world).hash(); });
+}
+
+scree_status scree_copy_materials(scree_world world, scree_materials* out) {
+    return call([&] {
+        scree_materials& made = need(out, "out");
+        made = materialSets().add(std::make_unique<MaterialSet>(worldOf(world).materials()));
+    });
 }
 
 scree_status scree_set_materials(scree_world world, scree_materials materials) {
@@ -119,12 +140,19 @@ scree_status scree_find_material(scree_world world, const char* name, scree_mate
         [&] { need(out, "out") = valueOf(worldOf(world).findMaterial(&need(name, "name"))); });
 }
 
-scree_status scree_material_name(scree_world world, scree_material material, const char** out) {
+scree_status scree_get_material(scree_world world, scree_material material,
+                                scree_material_info* out) {
     return call([&] {
         const std::vector<MaterialDef>& defs = worldOf(world).materials().materials;
         if (material > defs.size())
             succeed(Error{"there is no material " + std::to_string(material)});
-        need(out, "out") = material == kEmpty ? "empty" : defs[material - 1].name.c_str();
+        sized(out, "out") = {sizeof *out, SCREE_GAS, "empty"};
+        if (material == kEmpty) return;
+        const MaterialDef& def = defs[material - 1];
+        *out = {sizeof *out,      static_cast<std::int32_t>(def.state),
+                def.name.c_str(), std::bit_cast<scree_color>(def.color),
+                def.immovable,    def.density,
+                def.hardness};
     });
 }
 

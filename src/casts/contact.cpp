@@ -5,6 +5,9 @@
 namespace scree {
 namespace {
 
+/// A box that overlaps a cell by less than this only touches it.
+constexpr double kCastSkin = 1e-6;
+
 /// How far a box reaches when it comes to whether it overlaps a cell, rather than when.
 double core(const Track& track) {
     return std::max(track.half - kCastSkin, 0.0);

@@ -66,7 +66,7 @@ Pixels drawPixels(const BodyDef& def, const Grid& grid) {
             Color art = kNoArt;
             if (stencil != nullptr && !stencil->art.empty()) {
                 art = stencil->art[indexIn(stencil->rect, cell)];
-                art.a = 255;
+                art = art.a != 0 ? opaque(art) : kNoArt;
             }
             pixels.set({x, y}, material,
                        def.temperature ? table.heatAt(material, fromCelsius(*def.temperature))

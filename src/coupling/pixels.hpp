@@ -10,6 +10,9 @@
 
 namespace scree {
 
+/// A smaller piece of a body, or of loose terrain, falls apart into crumbs.
+inline constexpr int kSmallestPiece = 16;
+
 struct Pixels {
     Rect box() const { return {0, 0, width, height}; }
     Vec2 size() const { return cornerOf({width, height}); }

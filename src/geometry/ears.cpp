@@ -9,7 +9,7 @@ namespace scree::geometry {
 namespace {
 
 // Vertices are filed in squares of 8 cells.
-constexpr int kBucketShift = 4;
+constexpr int kEarBucketShift = 4;
 
 struct Link {
     int previous = 0;
@@ -68,7 +68,7 @@ private:
     };
 
     Point bucketOf(Point point) const {
-        return {(point.x - origin_.x) >> kBucketShift, (point.y - origin_.y) >> kBucketShift};
+        return {(point.x - origin_.x) >> kEarBucketShift, (point.y - origin_.y) >> kEarBucketShift};
     }
 
     Point origin_;

@@ -70,7 +70,6 @@ using CellBlock = Block<CellRow>;
 using HeatBlock = Block<HeatRow>;
 /// The colours that solids keep from a picture. Alpha 0 means none.
 using ArtBlock = std::array<std::array<Color, kChunkSide>, kChunkSide>;
-inline constexpr Color kNoArt{0, 0, 0, 0};
 
 constexpr Color opaque(Color color) {
     return {color.r, color.g, color.b, 255};

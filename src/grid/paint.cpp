@@ -93,7 +93,8 @@ public:
                 const MaterialId material = stencil.materials[index];
                 if (material == Stencil::kKeep || !replaces(chunk, x, y)) return;
                 set(chunk, x, y, material);
-                if (!stencil.art.empty() && materials_[material].cell.solid()) {
+                if (!stencil.art.empty() && stencil.art[index].a != 0 &&
+                    materials_[material].cell.solid()) {
                     chunk.setArt(x, y, stencil.art[index]);
                 }
             });

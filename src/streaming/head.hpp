@@ -5,6 +5,9 @@
 
 namespace scree {
 
+/// Chunks thaw within this many cells of an area, and freeze once they are twice as far.
+inline constexpr int kStreamMargin = 128;
+
 /// What a stream keeps beside its world.
 struct Manifest {
     std::string generator;

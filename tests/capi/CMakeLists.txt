@@ -3,7 +3,8 @@ function(scree_add_c_test name library)
   add_executable(${name} ${ARGN} check.c)
   set_target_properties(${name} PROPERTIES
     C_STANDARD 99 C_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR ${SCREE_WARNINGS_AS_ERRORS})
-  target_compile_options(${name} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+  target_compile_options(${name} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+    -Wno-missing-field-initializers)
   target_link_libraries(${name} PRIVATE ${library} m)
   add_test(NAME CApi.${name} COMMAND ${name})
 endfunction()

@@ -9,19 +9,35 @@
 static void testMaterials(void) {
     scree_materials set = NULL;
     scree_world world = makeWorld();
-    const char* name = NULL;
+    scree_material_info info = {.size = sizeof info};
+    scree_world_def def = {.size = sizeof def};
     scree_world_state state = {.size = sizeof state};
-    OK(scree_materials_create(true, &set));
+    OK(scree_copy_materials(world, &set));
     OK(scree_materials_parse(set, "[materials.jelly]\ninherits = 'water'"));
-    CHECK(scree_materials_parse(set, "[materials.bad]\nglow = 7") == SCREE_REFUSED);
+    CHECK(scree_materials_parse(set, "[materials.sand]\nglow = 7") == SCREE_REFUSED);
     CHECK(strncmp(scree_last_error(), "materials:2: ", 13) == 0);
     CHECK(scree_materials_load(set, "absent.toml") == SCREE_REFUSED);
     OK(scree_set_materials(world, set));
     OK(scree_materials_destroy(set));
-    OK(scree_material_name(world, named(world, "JELLY"), &name));
-    CHECK(strcmp(name, "jelly") == 0);
+    OK(scree_get_material(world, named(world, "JELLY"), &info));
+    CHECK(strcmp(info.name, "jelly") == 0 && info.state == SCREE_LIQUID && info.density == 1000);
+    OK(scree_get_world_def(world, &def));
     OK(scree_get_state(world, &state));
-    CHECK(state.materials == named(world, "jelly") + 1U && state.bounds.width == 200);
+    CHECK(state.materials == named(world, "jelly") + 1U && def.bounds.width == 200);
+    OK(scree_world_destroy(world));
+}
+
+static void testFlows(void) {
+    scree_world world = NULL;
+    scree_flow_state flows[16] = {{.size = sizeof *flows}};
+    size_t before = 0;
+    size_t after = 0;
+    OK(scree_world_load_builtin("showcase", NULL, &world));
+    OK(scree_list_flows(world, flows, 16, &before));
+    CHECK(before > 0 && flows[0].rate > 0 && flows[0].rect.width > 0);
+    OK(scree_remove_flow(world, flows[0].id));
+    OK(scree_list_flows(world, NULL, 0, &after));
+    CHECK(after == before - 1);
     OK(scree_world_destroy(world));
 }
 
@@ -217,6 +233,7 @@ int main(void) {
     CHECK(scree_version() == SCREE_VERSION);
     testHostsParallelFor();
     testMaterials();
+    testFlows();
     testAsking();
     testBodies();
     testCharacters();

@@ -74,7 +74,7 @@ static void testWrongValues(scree_world world) {
     const scree_joint_def joint = {.size = sizeof joint, .kind = -1};
     scree_body_state state = {0};
     scree_joint made = 0;
-    const char* name = NULL;
+    scree_material_info info = {.size = sizeof info};
     size_t count = 0;
     CHECK(scree_place(world, RECT(0, 0, 9, 9), &unsized) == SCREE_WRONG_SIZE);
     CHECK(scree_place(world, RECT(0, 0, 9, 9), &later) == SCREE_WRONG_SIZE);
@@ -82,7 +82,7 @@ static void testWrongValues(scree_world world) {
     CHECK(scree_add_heat(world, &unknown, 5) == SCREE_REFUSED);
     CHECK(scree_add_heat(world, RECT(0, 80, 9, 9), NAN) == SCREE_REFUSED);
     CHECK(scree_add_joint(world, &joint, &made) == SCREE_REFUSED);
-    CHECK(scree_material_name(world, 9999, &name) == SCREE_REFUSED);
+    CHECK(scree_get_material(world, 9999, &info) == SCREE_REFUSED);
     CHECK(scree_decode_save("not a save", 10, NULL, &world) == SCREE_REFUSED);
 }
 

@@ -46,7 +46,9 @@ static void truncateLog(Log* log, size_t count) {
     while (log->count > count) free((void*)log->records[--log->count].bytes);
 }
 
-static bool fillGround(void* user, uint64_t seed, scree_rect chunk, scree_material* cells) {
+static bool fillGround(void* user, uint64_t seed, scree_rect chunk, scree_material* cells,
+                       scree_color* art) {
+    (void)art;
     (void)user;
     (void)seed;
     for (int index = 0; chunk.y >= 0 && index < chunk.width * chunk.height; ++index)
@@ -65,7 +67,51 @@ static scree_stream openStream(Log* log) {
     return stream;
 }
 
+static bool fillCavesWithAMark(void* caves, uint64_t seed, scree_rect chunk, scree_material* cells,
+                               scree_color* art) {
+    const scree_generator* base = caves;
+    if (!base->fill(base->user, seed, chunk, cells, art)) return false;
+    for (size_t entry = 0; entry < base->palette_count; ++entry) {
+        if (strcmp(base->palette[entry], "stone") == 0) cells[0] = (scree_material)entry;
+    }
+    art[0] = (scree_color){200, 10, 200, 255};
+    return true;
+}
+
+/* The second opening names no materials, and must not undo those of the first. */
+static void testOwnCavesAndMaterials(void) {
+    static Log log;
+    const scree_store store = {sizeof store, readLog, writeLog, commitLog, &log};
+    scree_generator caves = {.size = sizeof caves};
+    OK(scree_default_generator(&caves));
+    const scree_generator own = {sizeof own,    "marked",           caves.palette_count,
+                                 caves.palette, fillCavesWithAMark, &caves};
+    scree_materials set = NULL;
+    OK(scree_materials_create(true, &set));
+    OK(scree_materials_parse(set, "[materials.sand]\ndensity = 1234"));
+    scree_stream_def def = {sizeof def, .store = &store, .materials = set, .generator = &own};
+    for (int opening = 0; opening < 2; ++opening, def.materials = NULL) {
+        scree_stream stream = NULL;
+        scree_world world = NULL;
+        scree_material_info sand = {.size = sizeof sand};
+        scree_color pixel;
+        OK(scree_stream_open(&def, &stream));
+        OK(scree_stream_world(stream, &world));
+        OK(scree_get_material(world, named(world, "sand"), &sand));
+        CHECK(sand.density == 1234);
+        const scree_rect corner = {0, 640, 1, 1};
+        OK(scree_stream_set_areas(stream, &corner, 1));
+        OK(scree_render(world, corner, &(scree_canvas){sizeof(scree_canvas), &pixel, NULL, 1}));
+        CHECK(pixel.r > 150 && pixel.g < 50 && pixel.b > 150);
+        OK(scree_stream_commit(stream, true));
+        OK(scree_stream_close(stream));
+    }
+    OK(scree_materials_destroy(set));
+    truncateLog(&log, 0);
+}
+
 int main(void) {
+    testOwnCavesAndMaterials();
     static Log log;
     scree_stream stream = openStream(&log);
     scree_stream_state state = {.size = sizeof state};
@@ -102,7 +148,7 @@ int main(void) {
     OK(scree_stream_list_areas(stream, &area, 1, &count));
     CHECK(area.x == 1000);
     OK(scree_stream_set_areas(stream, &(scree_rect){0, 0, 1, 1}, 1));
-    OK(scree_stream_step(stream));
+    OK(scree_step(world));
     OK(scree_read_materials(world, (scree_rect){0, 5, 2, 1}, cells, 2));
     CHECK(cells[0] == named(world, "stone") && cells[1] == named(world, "glass"));
     CHECK(scree_stream_set_areas(stream, &(scree_rect){6400, 0, 1, 1}, 1) == SCREE_REFUSED);

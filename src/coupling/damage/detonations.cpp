@@ -8,7 +8,7 @@ namespace scree {
 namespace {
 
 constexpr int kTileShift = 4;
-constexpr int kTileSide = 1 << kTileShift;
+constexpr int kBlastTileSide = 1 << kTileShift;
 /// How far the first tile reaches for others that go off with it.
 constexpr int kTilesMerged = 2;
 constexpr std::size_t kMostInATick = 4;
@@ -23,7 +23,8 @@ Point chunkOfTile(Point tile) {
 void Detonations::add(Point cell, MaterialId material, const MaterialTable& table) {
     const double area = table[material].burn.value().blast;
     Charge& charge = tiles_[{cell.x >> kTileShift, cell.y >> kTileShift}];
-    charge.moment += centreOf({cell.x & (kTileSide - 1), cell.y & (kTileSide - 1)}) * area;
+    charge.moment +=
+        centreOf({cell.x & (kBlastTileSide - 1), cell.y & (kBlastTileSide - 1)}) * area;
     charge.area += area;
     charge.material = material;
 }
@@ -38,13 +39,13 @@ std::vector<ExplosionDef> Detonations::take(const MaterialTable& table) {
                 const auto near = tiles_.extract(tile + Point{x, y});
                 if (!near) continue;
                 charge.moment +=
-                    near.mapped().moment + cornerOf({x, y}) * (kTileSide * near.mapped().area);
+                    near.mapped().moment + cornerOf({x, y}) * (kBlastTileSide * near.mapped().area);
                 charge.area += near.mapped().area;
             }
         }
         const BurnRule& burn = table[charge.material].burn.value();
         const Vec2 within{charge.moment.x / charge.area, charge.moment.y / charge.area};
-        due.push_back({.at = cornerOf(tile) * kTileSide + within,
+        due.push_back({.at = cornerOf(tile) * kBlastTileSide + within,
                        .radius = std::min(std::sqrt(charge.area / std::numbers::pi), kWidestRadius),
                        .flame = table[burn.flame].cell.kind() == kGas ? burn.flame : kEmpty});
     }
@@ -74,7 +75,7 @@ void Detonations::read(ByteReader& in, const Grid& grid) {
         const Charge charge{in.get<Vec2>(), in.get<double>(), in.get<MaterialId>()};
         require(grid.holds(chunkOfTile(tile)) && charge.material < grid.materials().size() &&
                     charge.area > 0 && charge.area < kMaxForce &&
-                    length(charge.moment) <= 2 * kTileSide * charge.area,
+                    length(charge.moment) <= 2 * kBlastTileSide * charge.area,
                 "a detonation is out of range");
         // The material may have been redefined since.
         if (grid.materials()[charge.material].burn) tiles_[tile] = charge;
