@@ -17,7 +17,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/ScreeDependencies.cmake)
 if(SCREE_MISSING)
-  message(FATAL_ERROR "Scree needs libraries that were not found. On Debian or Ubuntu, run:\n"
+  message(FATAL_ERROR "Scree needs libraries that were not found, or not in the versions of docs/dependencies.md.\n"
+    "On Debian or Ubuntu, run:\n"
     " sudo apt-get install ${SCREE_MISSING}")
 endif()
 include(cmake/Embed.cmake)

@@ -1,5 +1,4 @@
-# Parsing other people's headers is a third of a build. scripts/lint goes without precompiled ones, and
-# so finds any include that a file lacks.
+# Parsing other people's headers is a third of a build.
 
 set(SCREE_STANDARD_HEADERS
   <algorithm> <array> <cmath> <filesystem> <functional> <map> <memory> <optional> <set> <span>

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -58,7 +59,8 @@ struct StageDef {
     Sky sky = Sky::Overcast;
     Camera camera;
     std::vector<Prop> props;
-    std::vector<Emitter> emitters;  ///< At least one.
+    std::vector<Emitter> emitters;                  ///< At least one.
+    std::vector<std::filesystem::path> modelFiles;  ///< Those that it names, for a tool to watch.
 };
 
 /// The box round a prop where it starts.

@@ -223,6 +223,8 @@ class PropReader {
 public:
     explicit PropReader(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
+    const std::vector<std::filesystem::path>& filesRead() const { return files_; }
+
     void read(const Value& table, std::vector<Prop>& props) {
         Prop prop{.source = sourceOf(table)};
         std::vector<Vec3> positions(1);
@@ -274,12 +276,13 @@ private:
         std::shared_ptr<const Model>& model = opened_[name.text];
         if (!model) {
             model = std::make_shared<const Model>(
-                orFail(loadModel(locateFile(folder_, name.text)), name.where));
+                orFail(loadModel(files_.emplace_back(locateFile(folder_, name.text))), name.where));
         }
         return model;
     }
 
     std::filesystem::path folder_;
+    std::vector<std::filesystem::path> files_;
     std::map<std::string, std::shared_ptr<const Model>> opened_;
     std::size_t triangles_ = 0;
     std::size_t solids_ = 0;
@@ -342,6 +345,7 @@ StageDef readStage(const Value& scene, const std::filesystem::path& folder) {
     if (stage.emitters.empty()) fail(scene.where, "a 3D scene needs an [[emitter]]");
     PropReader props(folder);
     for (const Value& table : oneOrMany(findKey(scene, "mesh"))) props.read(table, stage.props);
+    stage.modelFiles = props.filesRead();
     stage.camera = readCamera(findKey(scene, "camera"), stage);
     return stage;
 }

@@ -109,7 +109,7 @@ public:
 
     /// Makes the whole world, as it is now, the one that the store will open at.
     Status commit();
-    /// The same without waiting for the disk. status() tells how it ends.
+    /// The same without waiting for the disk, unless two are under way. status() tells how it ends.
     void startCommit();
     StreamStatus status() const;
 

@@ -1,6 +1,7 @@
 #include "input/file_system.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,6 +18,8 @@ namespace scree {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::string_view kInUse = "is in use by another program or stream";
 
 class Descriptor {
 public:
@@ -87,11 +90,33 @@ bool writeAndSync(const Descriptor& output, std::span<const std::byte> bytes) {
     return ::fsync(output.number()) == 0;
 }
 
+/// In a program that has closed its standard streams, a log line would otherwise land in the file.
+int openAboveStandardStreams(const fs::path& file, int flags) {
+    const int number = ::open(file.c_str(), flags | O_CLOEXEC, 0666);
+    if (number < 0 || number > STDERR_FILENO) return number;
+    const Descriptor low(number);
+    return ::fcntl(number, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+}
+
+bool setLock(int descriptor, short type) {
+    struct flock lock {};
+    lock.l_type = type;
+    return ::fcntl(descriptor, F_OFD_SETLK, &lock) == 0;
+}
+
+bool isLocked(const fs::path& file) {
+    const Descriptor opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+    struct flock lock {};
+    lock.l_type = F_WRLCK;
+    return opened.isOpen() && ::fcntl(opened.number(), F_OFD_GETLK, &lock) == 0 &&
+           lock.l_type != F_UNLCK;
+}
+
 /// Creates a file under a name that no other writer has. Its number is -1 on failure.
 std::pair<int, fs::path> createTemporary(const fs::path& folder) {
     for (unsigned attempt = 0;; ++attempt) {
         fs::path name = folder / fmt::format(".scree-{}-{}.tmp", ::getpid(), attempt);
-        const int number = ::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        const int number = openAboveStandardStreams(name, O_WRONLY | O_CREAT | O_EXCL);
         if (number >= 0 || errno != EEXIST) return {number, std::move(name)};
     }
 }
@@ -142,6 +167,7 @@ Status replaceFile(const fs::path& file, std::span<const std::byte> bytes) {
     if (existed && !S_ISREG(old.st_mode)) return notRegular(file, old.st_mode);
     // A rename would get past the protection of a read-only file.
     if (existed && ::access(file.c_str(), W_OK) != 0) return systemError(file, "write", errno);
+    if (existed && isLocked(file)) return fileError(file, kInUse);
 
     std::error_code error;
     const fs::path target = existed ? fs::canonical(file, error) : file;
@@ -161,18 +187,42 @@ Status replaceFile(const fs::path& file, std::span<const std::byte> bytes) {
     return {};
 }
 
-Result<std::shared_ptr<void>> lockFile(const fs::path& file, bool writes) {
+Result<std::unique_ptr<FileLock>> FileLock::take(const fs::path& file, bool writes) {
     struct stat status {};
     if (::stat(file.c_str(), &status) == 0 && !S_ISREG(status.st_mode))
         return notRegular(file, status.st_mode);
-    const auto held = std::make_shared<Descriptor>(
-        ::open(file.c_str(), O_CLOEXEC | (writes ? O_RDWR | O_CREAT : O_RDONLY), 0666));
-    if (!held->isOpen()) return systemError(file, writes ? "write" : "read", errno);
-    struct flock lock {};
-    lock.l_type = writes ? F_WRLCK : F_RDLCK;
-    if (::fcntl(held->number(), F_OFD_SETLK, &lock) == 0) return std::shared_ptr<void>(held);
+    const int number = openAboveStandardStreams(file, writes ? O_RDWR | O_CREAT : O_RDONLY);
+    if (number < 0) return systemError(file, writes ? "write" : "read", errno);
+    std::error_code unresolved;
+    std::unique_ptr<FileLock> held(new FileLock(number, fs::absolute(file, unresolved)));
+    if (setLock(number, writes ? F_WRLCK : F_RDLCK)) return held;
     if (errno != EAGAIN && errno != EACCES) return systemError(file, "lock", errno);
-    return fileError(file, "is in use by another program or stream");
+    return fileError(file, kInUse);
+}
+
+FileLock::FileLock(int descriptor, fs::path file)
+    : descriptor_(descriptor), process_(::getpid()), file_(std::move(file)) {}
+
+FileLock::~FileLock() {
+    // A forked child shares the lock, and would keep it after this closes.
+    if (process_ == ::getpid()) setLock(descriptor_, F_UNLCK);
+    ::close(descriptor_);
+}
+
+bool FileLock::inPlace() const {
+    struct stat held {};
+    struct stat named {};
+    return ::fstat(descriptor_, &held) == 0 && ::stat(file_.c_str(), &named) == 0 &&
+           held.st_dev == named.st_dev && held.st_ino == named.st_ino;
+}
+
+void FileLock::takeTurn() const {
+    while (::flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
+    }
+}
+
+void FileLock::endTurn() const {
+    ::flock(descriptor_, LOCK_UN);
 }
 
 fs::path locateFile(const fs::path& folder, std::string_view written) {

@@ -59,7 +59,8 @@ void Archive::write(RecordKey key, const std::function<void(ByteWriter&)>& encod
         if (head) digests_[key.number] = digestOf(body.bytes());
         return Status{};
     });
-    if (!packed) lost_ = packed.error();
+    lost_.erase(key.number);
+    if (!packed) lost_[key.number] = packed.error();
     // After a failure the backlog is tried less and less often, so that the tries cost no more
     // than its growth.
     if (!readOnly_ && sinceFlush_ >= std::max(kBatchBytes, backlog_ / 2)) (void)flush();
@@ -67,7 +68,7 @@ void Archive::write(RecordKey key, const std::function<void(ByteWriter&)>& encod
 }
 
 Status Archive::commit(std::uint64_t tick) {
-    if (lost_) return *lost_;
+    if (!lost_.empty()) return lost_.begin()->second;
     Status status = flush();
     if (status) status = attempt([&] { return store_.commit(); });
     publishBacklog();

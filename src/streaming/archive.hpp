@@ -3,7 +3,6 @@
 
 #include <map>
 #include <mutex>
-#include <optional>
 
 #include <scree/streaming.hpp>
 
@@ -46,8 +45,8 @@ private:
     std::size_t sinceFlush_ = 0;  ///< Bytes, whether that succeeded or not.
     /// Of the head records as last read or written, so that one which is the same is skipped.
     std::map<std::uint64_t, std::pair<std::uint64_t, std::uint64_t>> digests_;
-    /// A record could not even be encoded, so no later commit would be whole.
-    std::optional<Error> lost_;
+    /// Records that could not even be encoded. No commit is whole until they are written again.
+    std::map<std::uint64_t, Error> lost_;
 
     mutable std::mutex statusMutex_;
     StreamStatus status_;

@@ -6,14 +6,13 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
-#include "input/file_system.hpp"
 #include "streaming/records.hpp"
 
 namespace scree {
 namespace {
 
 constexpr std::int64_t kApplicationId = 0x53637265;  // "Scre"
-/// The VFS that takes no locks of its own: lockFile() stands in for them.
+/// The VFS that takes no locks of its own: a FileLock stands in for them.
 constexpr const char* kUnlockedFiles = "unix-none";
 
 // Writes go to `staged`, each batch in a transaction of its own. In one long transaction, a full
@@ -21,8 +20,9 @@ constexpr const char* kUnlockedFiles = "unix-none";
 // `known` repeats the keys, so that a record lost to damage is not taken for one never written.
 constexpr const char* kTables = R"(
     CREATE TABLE records(key INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
-    CREATE TABLE staged(key INTEGER PRIMARY KEY, bytes BLOB NOT NULL);
     CREATE TABLE known(key INTEGER PRIMARY KEY);)";
+constexpr const char* kStagedTable =
+    "CREATE TABLE staged(key INTEGER PRIMARY KEY, bytes BLOB NOT NULL);";
 
 constexpr const char* kCommit = R"(
     BEGIN;
@@ -66,15 +66,18 @@ std::invoke_result_t<Work> SqliteStore::guarded(const Work& work) {
 
 Result<std::unique_ptr<SqliteStore>> SqliteStore::open(const std::filesystem::path& file,
                                                        bool readOnly) {
-    Result<std::shared_ptr<void>> lock = lockFile(file, !readOnly);
+    Result<std::unique_ptr<FileLock>> lock = FileLock::take(file, !readOnly);
     if (!lock) return lock.error();
     auto store = std::make_unique<SqliteStore>();
     store->lock_ = *std::move(lock);
     store->readOnly_ = readOnly;
+    // Two readers must not both undo what a crash has left.
+    if (readOnly) store->lock_->takeTurn();
     const Status status = store->guarded([&] {
         store->connect(file);
         return Status{};
     });
+    if (readOnly) store->lock_->endTurn();
     if (!status) return Error{fmt::format("{}: {}", file.string(), status.error().message)};
     return store;
 }
@@ -92,27 +95,45 @@ void SqliteStore::connect(const std::filesystem::path& file) {
     for (const int option : {SQLITE_DBCONFIG_ENABLE_TRIGGER, SQLITE_DBCONFIG_ENABLE_VIEW,
                              SQLITE_DBCONFIG_TRUSTED_SCHEMA})
         check(sqlite3_db_config(opened, option, 0, nullptr));
+    // Only in this mode can a file be read that another program has given a write-ahead log.
+    execute("PRAGMA locking_mode = EXCLUSIVE");
     execute(readOnly_ ? "BEGIN"
-                      : "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL;"
-                        "PRAGMA journal_size_limit = 4000000; BEGIN EXCLUSIVE");
+                      : "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 4000000;"
+                        "BEGIN EXCLUSIVE");
 
     const std::int64_t application = number("PRAGMA application_id");
     if (application == 0 && number("SELECT count(*) FROM sqlite_master") == 0) {
         if (readOnly_) throw std::runtime_error("the store holds no world");
-        execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                            kApplicationId, kStoreFormat, kTables));
+        execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {} {}",
+                            kApplicationId, kStoreFormat, kTables, kStagedTable));
     } else if (application != kApplicationId) {
         throw std::runtime_error("it is an SQLite file, but not a store of Scree's");
     } else if (const std::int64_t format = number("PRAGMA user_version"); format != kStoreFormat) {
         throw std::runtime_error(describeNewer(static_cast<std::uint32_t>(format)));
     }
     if (!readOnly_) {
-        if (number("SELECT count(*) FROM staged") > 0) execute("DELETE FROM staged");
-        execute("COMMIT");
+        execute("COMMIT; PRAGMA journal_mode = DELETE");
+        dropStaged();
         findStaged_ = prepare("SELECT bytes FROM staged WHERE key = ?");
     }
     findCommitted_ = prepare("SELECT bytes FROM records WHERE key = ?");
     findKey_ = prepare("SELECT key FROM known WHERE key = ?");
+}
+
+void SqliteStore::dropStaged() {
+    try {
+        if (number("SELECT count(*) FROM staged") > 0) execute("DELETE FROM staged");
+    } catch (const std::runtime_error&) {
+        if (sqlite3_errcode(database_.get()) != SQLITE_CORRUPT) throw;
+        // It holds nothing that was committed. Dropping it would have to read it.
+        execute(fmt::format("BEGIN; ALTER TABLE staged RENAME TO damaged_{}; {} COMMIT",
+                            number("SELECT count(*) FROM sqlite_master"), kStagedTable));
+    }
+}
+
+/// What was written to a file that has lost its name would never be read again.
+void SqliteStore::requireInPlace() const {
+    if (!lock_->inPlace()) throw std::runtime_error("the file has been moved, replaced or deleted");
 }
 
 Result<std::vector<std::byte>> SqliteStore::read(std::uint64_t key) {
@@ -132,6 +153,7 @@ Result<std::vector<std::byte>> SqliteStore::read(std::uint64_t key) {
 
 Status SqliteStore::write(std::span<const Record> records) {
     return guarded([&] {
+        requireInPlace();
         const Statement insert = prepare("INSERT OR REPLACE INTO staged VALUES (?, ?)");
         execute("BEGIN");
         for (const Record& record : records) {
@@ -148,6 +170,7 @@ Status SqliteStore::write(std::span<const Record> records) {
 
 Status SqliteStore::commit() {
     return guarded([&] {
+        requireInPlace();
         if (number("SELECT EXISTS (SELECT 1 FROM staged)") != 0) execute(kCommit);
         return Status{};
     });

@@ -8,6 +8,8 @@
 
 #include <scree/streaming.hpp>
 
+#include "input/file_system.hpp"
+
 struct sqlite3;
 struct sqlite3_stmt;
 
@@ -44,13 +46,15 @@ private:
     bool step(const Statement& statement);
     std::int64_t number(const char* sql);
     void connect(const std::filesystem::path& file);
+    void dropStaged();
+    void requireInPlace() const;
 
     /// Returns what `work` throws as an Error, after undoing any write that it began.
     template <class Work>
     std::invoke_result_t<Work> guarded(const Work& work);
 
     bool readOnly_ = false;
-    std::shared_ptr<void> lock_;
+    std::unique_ptr<FileLock> lock_;
     std::unique_ptr<sqlite3, Closer> database_;
     Statement findStaged_;
     Statement findCommitted_;

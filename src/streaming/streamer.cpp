@@ -21,6 +21,7 @@ constexpr std::size_t kThawingSpread = 4;
 constexpr int kFreezingMargin = 2 * kStreamMargin;
 /// In cells: a third of a second's warning, at 600 cells a second.
 constexpr int kReadingMargin = kStreamMargin + 3 * kChunkSide;
+constexpr int kMostCommitsUnderWay = 2;
 
 bool anyContains(std::span<const Rect> rects, Point point) {
     return std::ranges::any_of(rects, [&](Rect rect) { return contains(rect, point); });
@@ -152,6 +153,8 @@ Status Streamer::park(bool anyFroze) {
 std::future<Status> Streamer::startCommit() {
     if (const Status status = followWorld(); !status)
         return jobs_.add([this, status] { return archive_.attempt([&] { return status; }); });
+    // Each holds a copy of what changed, so they must not pile up behind a slow disk.
+    if (commitsUnderWay_ >= kMostCommitsUnderWay) jobs_.add([] {}).wait();
     for (auto& [chunk, stored] : stored_) keep(chunk, stored);
     regions_.flush();
     manifest_.lastParcelId = regions_.lastId;

@@ -77,6 +77,20 @@ TEST_F(SandboxReload, ANewLayoutStartsOverUnlessThatWouldLoseEdits) {
     EXPECT_EQ(must(settle()), Reload::Withheld);
     EXPECT_EQ(countOf(world, "goo"), 16U);
     EXPECT_EQ(countOf(world, "wall"), 9U);
+    must(document.save(folder / "work.scree"));
+    folder.write("level.toml", sceneOf(3));
+    EXPECT_EQ(must(settle()), Reload::Withheld);
+}
+
+TEST_F(SandboxReload, AMaterialFileAddsItsReactionsOnceWhateverItsName) {
+    const std::string reaction = "[[reaction]]\nbetween = ['goo', 'sand']\ninto = ['oil', 'oil']\n";
+    const std::size_t before = world.materials().reactions.size();
+    const std::string more = folder.write("more.txt", reaction);
+    must(files.addMaterials(more, document));
+    must(files.addMaterials(more, document));
+    EXPECT_EQ(world.materials().reactions.size(), before + 1);
+    folder.write("more.txt", reaction + "chance = 0.5\n");
+    EXPECT_EQ(must(settle()), Reload::Materials);
 }
 
 TEST_F(SandboxReload, ABadEditIsToldOfAndHarmsNothingUntilItIsMended) {

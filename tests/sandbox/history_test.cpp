@@ -68,6 +68,18 @@ TEST(SandboxHistory, OnlyUnsavedEditsCountAsWork) {
     EXPECT_FALSE(document.modified());
 }
 
+TEST(SandboxHistory, ComesBackToItsEditsFromARewind) {
+    Document document(rainyWorld(), kAmpleBytes);
+    run(document, 20);
+    place(document, "wall", {0, 50, 9, 9});
+    run(document, 5);
+    const std::uint64_t edited = document.world().hash();
+    must(document.rewind(15));
+    EXPECT_TRUE(document.modified());
+    must(document.returnToEdits());
+    EXPECT_EQ(document.world().hash(), edited);
+}
+
 TEST(SandboxHistory, ScrubsBothWaysThroughTenSeconds) {
     Document document(rainyWorld(), kAmpleBytes);
     std::vector<std::uint64_t> hashes{document.world().hash()};

@@ -194,6 +194,23 @@ TEST_F(Window, OpensAModelAndFilmsIt) {
     EXPECT_THAT(folder.read("roof-1.gif"), testing::StartsWith("GIF89a"));
 }
 
+TEST_F(Window, FindsTheCaveAsItWasLeft) {
+    startServer();
+    const auto paintBricks = [&](const std::string& where) {
+        start("cave --software --paused", "XDG_DATA_HOME=\"$PWD\"");
+        awaitTitle("cave \\(paused\\)");
+        send("key ctrl+f");
+        send("type bric");
+        send("key Return mousemove " + where + " click 1 key ctrl+q");
+        expectExit(0);
+        const StoreInfo info = must(inspectStore(folder / "scree/cave.screedb"));
+        return info.counts.at(std::ranges::find(info.materials, "brick") - info.materials.begin());
+    };
+    const std::uint64_t first = paintBricks("400 300");
+    EXPECT_GT(first, 0U);
+    EXPECT_GE(paintBricks("460 300"), first + 40);
+}
+
 TEST_F(Window, SaysSoIfThereIsNoDisplay) {
     start("");
     expectExit(1);

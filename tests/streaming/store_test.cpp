@@ -3,6 +3,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <csignal>
+#include <fstream>
+
 #include <sqlite3.h>
 
 #include "streaming/disk.hpp"
@@ -234,6 +237,48 @@ TEST_F(Stores, RefusesASecondWriterANewerFormatAndOtherFiles) {
     EXPECT_THAT(error("no/such/folder.screedb"), HasSubstr("no such file"));
     EXPECT_FALSE(Stream::open("absent.screedb", {.readOnly = true}));
     EXPECT_FALSE(std::filesystem::exists("absent.screedb"));
+}
+
+TEST_F(Stores, ACommitFailsWhileTheFileIsNotWhereItWas) {
+    Walk walk = open();
+    walk.lookAt(0).place("wall", {0, 0, 4, 4});
+    EXPECT_THAT(errorOf(saveWorld(walk.world(), kFile)), HasSubstr("is in use"));
+    std::filesystem::rename(kFile, "aside");
+    std::filesystem::copy_file("aside", kFile);
+    EXPECT_THAT(errorOf(walk.stream.commit()), HasSubstr("moved, replaced or deleted"));
+    std::filesystem::rename("aside", kFile);
+    EXPECT_TRUE(walk.stream.commit());
+}
+
+TEST_F(Stores, TakesNoStandardStreamsNumberAndIsNotKeptByAForkedChild) {
+    const std::vector<std::uint64_t> counts = furnish();
+    const int input = dup(STDIN_FILENO);
+    close(STDIN_FILENO);
+    std::optional<Walk> walk = open({.background = false});
+    const bool harmed = ::write(STDIN_FILENO, "log", 3) == 3;
+    dup2(input, STDIN_FILENO);
+    close(input);
+    EXPECT_FALSE(harmed);
+
+    const pid_t child = fork();
+    ASSERT_GE(child, 0);
+    if (child == 0) _exit(pause());
+    walk.reset();
+    EXPECT_NO_THROW(expectWhole(counts));
+    kill(child, SIGKILL);
+    waitpid(child, nullptr, 0);
+}
+
+TEST_F(Stores, OpensWithAWriteAheadLogOrWithDamageToWhatWasNeverCommitted) {
+    const std::vector<std::uint64_t> counts = furnish();
+    tamper(kFile, "PRAGMA journal_mode = WAL");
+    expectWhole(counts);
+    // Pages are of 4,096 bytes, and the third table's is the fourth.
+    std::fstream(kFile, std::ios::in | std::ios::out | std::ios::binary).seekp(3 * 4096).put(0);
+    EXPECT_THAT(valueOf(inspectStore(kFile)).faults, testing::SizeIs(1));
+    Walk walk = open();
+    EXPECT_EQ(walk.look(kStrip).world().counts(), counts);
+    EXPECT_TRUE(walk.run(2).stream.commit());
 }
 
 TEST_F(Stores, AReaderCanPlayButChangesNothing) {

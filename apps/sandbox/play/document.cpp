@@ -22,17 +22,24 @@ void Document::lookAt(Rect view) {
 void Document::autosave() {
     if (!stream_) return;
     const StreamStatus status = stream_->status();
-    if (status.writeError) note(*status.writeError);
+    if (!std::exchange(writeFailed_, status.writeError.has_value()) && status.writeError)
+        fault_ = status.writeError;
     if (status.committing) return;
     if (std::exchange(committedChanges_, changes_) != changes_ || status.writeError)
         stream_->startCommit();
 }
 
 Status Document::commit() {
-    if (!stream_) return {};
-    Status committed = stream_->commit();
-    if (committed) savedRevision_ = history_.revision();
-    return committed;
+    return stream_ ? stream_->commit() : Status{};
+}
+
+bool Document::modified() const {
+    if (stream_) return stream_->status().writeError.has_value();
+    return history_.revision() != savedRevision_ || history_.presentRevision() != savedRevision_;
+}
+
+Status Document::returnToEdits() {
+    return history_.presentRevision() != history_.revision() ? rewind(0) : Status{};
 }
 
 void Document::note(const Status& status) {

@@ -57,11 +57,11 @@ public:
     /// Starts over with another world.
     void reset(World world);
 
-    /// Whether it holds edits that no file does. Merely running is no edit.
-    bool modified() const {
-        return history_.revision() != savedRevision_ ||
-               history_.presentRevision() != savedRevision_;
-    }
+    /// Whether it holds edits that no file does. Merely running is no edit, and a stream
+    /// keeps its own unless a write has failed.
+    bool modified() const;
+    /// Comes back from a rewind to before the last edit, so that a save will hold it.
+    Status returnToEdits();
     Status save(const std::filesystem::path& file);
 
 private:
@@ -80,6 +80,7 @@ private:
     std::uint64_t committedChanges_ = 0;
     std::optional<Error> fault_;
     std::string lastFault_;  ///< A damaged chunk fails in every tick, but is told of once.
+    bool writeFailed_ = false;
 };
 
 }  // namespace scree::sandbox

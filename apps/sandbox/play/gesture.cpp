@@ -36,11 +36,10 @@ Gesture::Gesture(Document& document, ToolSettings settings, Vec2 at, bool erasin
 
 Result<Gesture> Gesture::begin(Document& document, ToolSettings settings, Vec2 at, bool erasing) {
     const Point cell = cellOf(at);
-    if (erasing && !erasesInItsOwnWay(settings.tool) &&
-        !hasRemovable(document.world(), settings.tool, cell)) {
-        settings.tool = Tool::Brush;
-    }
+    Change removal = erasing ? findRemoval(document.world(), settings.tool, cell) : Change{};
+    if (erasing && !erasesInItsOwnWay(settings.tool) && !removal) settings.tool = Tool::Brush;
     Gesture gesture(document, std::move(settings), at, erasing);
+    gesture.removal_ = std::move(removal);
     Status begun;
     if (gesture.isStroke()) {
         begun = document.edit(erasing ? "erasing" : "stroke",
@@ -93,6 +92,7 @@ Status Gesture::hold() {
 }
 
 Status Gesture::finish(Rect view) {
+    if (removal_) return document_->edit("removal", removal_);
     return applyTool(*document_, settings_, path_, erasing_, view);
 }
 

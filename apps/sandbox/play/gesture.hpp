@@ -33,6 +33,7 @@ private:
     Document* document_;
     ToolSettings settings_;
     bool erasing_;
+    Change removal_;  ///< Of what was under the pointer as it began, which may move on.
     Vec2 pointer_;
     Path path_;
     std::optional<BodyId> body_;

@@ -108,8 +108,8 @@ std::string_view usage() {
 
 Usage: scree-sandbox [OPTIONS] [SCENE]
 
-SCENE is a built-in scene (see `scree scenes`), `blank`, a .toml scene in 2D or 3D, a .png,
-a .scree save, or a .glb, .gltf or .obj model. The default is the showcase.
+SCENE is a built-in scene (see `scree scenes`), `blank`, `cave`, a .toml scene in 2D or 3D, a .png,
+a .scree save, a .screedb store, or a .glb, .gltf or .obj model. The default is the showcase.
 
 Options:
   --materials FILE   Apply a material file on top of the scene's, and watch it; may be repeated

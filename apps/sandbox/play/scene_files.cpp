@@ -33,6 +33,9 @@ Result<MaterialSet> withFiles(MaterialSet set, const std::vector<std::filesystem
         if (!more) return more;
         set = *std::move(more);
     }
+    // A file that is applied twice must not make its reactions twice as likely.
+    for (auto each = set.reactions.begin(); !files.empty() && each != set.reactions.end(); ++each)
+        set.reactions.erase(std::remove(each + 1, set.reactions.end(), *each), set.reactions.end());
     return set;
 }
 
@@ -130,13 +133,15 @@ Result<Reload> SceneFiles::poll(Document& document) {
     const std::vector<std::filesystem::path> changed = watch_.poll();
     if (changed.empty()) return Reload::Nothing;
     for (const std::filesystem::path& file : changed) {
+        if (std::ranges::count(materials_, file) > 0) continue;
         layoutInDoubt_ = layoutInDoubt_ || file == scene_ || extensionOf(file) != ".toml";
     }
     Result<World> fresh = read();
     if (!fresh) return fresh.error();
 
     const bool newLayout = layoutInDoubt_ && !sameLayout(*fresh);
-    if (newLayout && !document.modified()) {
+    // Even edits that are saved count, or the next save would replace them with the bare scene.
+    if (newLayout && !document.modified() && document.history().revision() == 0) {
         start_ = fresh->snapshot();
         layoutInDoubt_ = false;
         document.reset(*std::move(fresh));

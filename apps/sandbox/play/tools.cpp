@@ -10,8 +10,6 @@
 namespace scree::sandbox {
 namespace {
 
-using Change = std::function<Status(World&)>;
-
 constexpr int kReach = 3;  ///< How many cells a click may miss by.
 constexpr std::int64_t kMostFilled = 1 << 22;
 constexpr int kClickedBodyRadius = 7;
@@ -87,27 +85,6 @@ Status blast(World& world, const ToolSettings& settings, Point at) {
     return world.explode(def);
 }
 
-/// Empty if there is nothing to remove.
-Change removalAt(const World& world, Tool tool, Point cell) {
-    const auto near = [cell](Vec2 point) { return distance(point, middleOf(cell)) <= 2 * kReach; };
-    if (tool == Tool::Source || tool == Tool::Drain) {
-        for (const FlowState& flow : world.flows()) {
-            if (!holds(grow(flow.def.rect, kReach), cell)) continue;
-            return [id = flow.id](World& edited) { return edited.removeFlow(id); };
-        }
-    } else if (tool == Tool::Joint) {
-        for (const JointState& joint : world.joints()) {
-            if (!near(joint.from) && !near(joint.to)) continue;
-            return [id = joint.id](World& edited) { return edited.removeJoint(id); };
-        }
-    } else if (const auto hero = characterAt(world, cell); hero && tool == Tool::Character) {
-        return [id = *hero](World& edited) { return edited.removeCharacter(id); };
-    } else if (const auto body = world.bodyAt(cell); body && tool == Tool::Body) {
-        return [id = *body](World& edited) { return edited.removeBody(id); };
-    }
-    return {};
-}
-
 }  // namespace
 
 MaterialId paintOf(const World& world, const ToolSettings& settings) {
@@ -153,8 +130,24 @@ std::optional<BodyId> bodyNear(const World& world, Point cell, BodyId except) {
     return nearest;
 }
 
-bool hasRemovable(const World& world, Tool tool, Point cell) {
-    return static_cast<bool>(removalAt(world, tool, cell));
+Change findRemoval(const World& world, Tool tool, Point cell) {
+    const auto near = [cell](Vec2 point) { return distance(point, middleOf(cell)) <= 2 * kReach; };
+    if (tool == Tool::Source || tool == Tool::Drain) {
+        for (const FlowState& flow : world.flows()) {
+            if (!holds(grow(flow.def.rect, kReach), cell)) continue;
+            return [id = flow.id](World& edited) { return edited.removeFlow(id); };
+        }
+    } else if (tool == Tool::Joint) {
+        for (const JointState& joint : world.joints()) {
+            if (!near(joint.from) && !near(joint.to)) continue;
+            return [id = joint.id](World& edited) { return edited.removeJoint(id); };
+        }
+    } else if (const auto hero = characterAt(world, cell); hero && tool == Tool::Character) {
+        return [id = *hero](World& edited) { return edited.removeCharacter(id); };
+    } else if (const auto body = world.bodyAt(cell); body && tool == Tool::Body) {
+        return [id = *body](World& edited) { return edited.removeBody(id); };
+    }
+    return {};
 }
 
 Status applyTool(Document& document, const ToolSettings& settings, const Path& path, bool erasing,
@@ -165,9 +158,6 @@ Status applyTool(Document& document, const ToolSettings& settings, const Path& p
     };
     const Point from = path.front();
     const Point to = path.back();
-    if (const Change removal = removalAt(world, settings.tool, from); erasing && removal) {
-        return document.edit("removal", removal);
-    }
     const MaterialId material = erasing ? kEmpty : paintOf(world, settings);
     const Line line{from, to, settings.radius};
     FlowDef flow{flowRectOf(path, settings.radius), kEmpty, static_cast<double>(settings.flowRate)};

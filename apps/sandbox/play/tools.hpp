@@ -64,9 +64,11 @@ Disc ballOf(const Path& path);
 Status applyTool(Document& document, const ToolSettings& settings, const Path& path, bool erasing,
                  Rect view);
 
-/// Whether there is a source, a drain, a joint, a body or a character at `cell`, of the kind that
-/// `tool` makes. The right button then removes it, instead of erasing cells.
-bool hasRemovable(const World& world, Tool tool, Point cell);
+using Change = std::function<Status(World&)>;
+
+/// Removes the source, drain, joint, body or character at `cell`, of the kind that `tool` makes. It
+/// is empty if there is none, and the right button then erases cells.
+Change findRemoval(const World& world, Tool tool, Point cell);
 
 /// The nearest body within a few cells, other than `except`.
 std::optional<BodyId> bodyNear(const World& world, Point cell, BodyId except = {});

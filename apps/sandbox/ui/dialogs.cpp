@@ -98,29 +98,35 @@ bool drawHelp(bool flat) {
     return open;
 }
 
-Answer askAboutEdits(const std::string& name, bool quitting, const Input& input) {
+Answer askAboutEdits(const std::string& name, bool quitting, bool canSave, const Input& input) {
     Answer answer =
-        beginDialog("Save your changes?", {px(460), px(176)}) ? Answer::None : Answer::Cancel;
+        beginDialog(canSave ? "Save your changes?" : "Discard your changes?", {px(460), px(176)})
+            ? Answer::None
+            : Answer::Cancel;
     label("You have changed “" + name + "”. If you " + (quitting ? "quit" : "go on") +
-              " without saving, those changes are lost.",
+              (canSave ? " without saving" : "") + ", those changes are lost.",
           kDimInk);
     const ImVec2 button{px(100), px(32)};
     const float bottom = ImGui::GetWindowHeight() - px(20) - button.y;
     ImGui::SetCursorPosY(bottom);
-    if (ImGui::Button("Don’t save", button)) answer = Answer::Discard;
-    tooltip("Don’t save", "Ctrl+D");
-    ImGui::SameLine(ImGui::GetWindowWidth() - px(30) - 2 * button.x);
+    const char* discard = canSave ? "Don’t save" : "Discard";
+    if (ImGui::Button(discard, button)) answer = Answer::Discard;
+    tooltip(discard, "Ctrl+D");
+    ImGui::SameLine(ImGui::GetWindowWidth() - px(20) - button.x -
+                    (canSave ? px(10) + button.x : 0));
     if (ImGui::Button("Cancel", button)) answer = Answer::Cancel;
     tooltip("Cancel", "Esc");
-    ImGui::SameLine();
-    if (accentButton("Save", button)) answer = Answer::Save;
-    tooltip("Save", "Enter");
+    if (canSave) {
+        ImGui::SameLine();
+        if (accentButton("Save", button)) answer = Answer::Save;
+        tooltip("Save", "Enter");
+    }
     endDialog();
 
     for (const KeyPress press : input.keys) {
         // Not plain D, which a player may still be walking with.
         if (press.key == 'd' && press.ctrl && !press.repeat) answer = Answer::Discard;
-        if (press.key == '\r' && !press.repeat) answer = Answer::Save;
+        if (press.key == '\r' && !press.repeat && canSave) answer = Answer::Save;
     }
     return answer;
 }

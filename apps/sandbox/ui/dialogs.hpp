@@ -13,6 +13,6 @@ bool drawHelp(bool flat);
 enum class Answer : std::uint8_t { None, Save, Discard, Cancel };
 
 /// Asks what to do with the unsaved edits to a scene.
-Answer askAboutEdits(const std::string& name, bool quitting, const Input& input);
+Answer askAboutEdits(const std::string& name, bool quitting, bool canSave, const Input& input);
 
 }  // namespace scree::sandbox

@@ -14,8 +14,7 @@ std::string Navigator::name() const {
 }
 
 bool Navigator::modified() const {
-    const Document* document = current_.workspace ? current_.workspace->document() : nullptr;
-    return document != nullptr && document->modified();
+    return current_.workspace && current_.workspace->modified();
 }
 
 Status Navigator::open(const std::string& scene) {
@@ -24,8 +23,8 @@ Status Navigator::open(const std::string& scene) {
         if (Status first = current_.workspace ? Status{} : open(Options{}.scene); !first)
             return first;
         if (Status added = workspace().addMaterials(scene); !added) return added;
-        std::erase(desk_.options.materials, scene);
-        desk_.options.materials.emplace_back(scene);
+        std::erase(dropped_, scene);
+        dropped_.push_back(scene);
         desk_.notices.tell("Applied " + scene + ", and watching it for changes");
         close();
         return {};
@@ -73,12 +72,22 @@ void Navigator::afterFrame() {
     }
     savePath_ = extensionOf(next.scene) == ".scree" ? next.scene : "";
     if (namesFile(next.scene)) folder_ = std::filesystem::path(next.scene).parent_path();
+    if (next.plays) desk_.paused = false;
     current_ = std::move(next);
     desk_.notices.dismiss();
+    if (workspace().document() == nullptr) return;
+    // One that does not suit this scene must not keep it from opening.
+    std::erase_if(dropped_, [&](const std::string& file) {
+        const Status added = workspace().addMaterials(file);
+        if (!added) desk_.notices.alarm(added.error());
+        return !added;
+    });
 }
 
 void Navigator::show(Dialog dialog) {
     if (current_.workspace) workspace().perform(Command::Cancel);
+    // Nothing is polled while a dialog is open.
+    if (current_.workspace && workspace().document() != nullptr) workspace().document()->autosave();
     dialog_ = dialog;
 }
 
@@ -145,7 +154,10 @@ void Navigator::save(bool choose) {
 
 Status Navigator::saveTo(const std::filesystem::path& file) {
     if (Status saved = workspace().document()->save(file); !saved) return saved;
-    savePath_ = file;
+    if (!workspace().document()->streamed()) savePath_ = file;
+    // What is about to open was read before this, and is older than the world on show.
+    std::error_code unrelated;
+    if (next_ && next_->workspace && equivalent(file, next_->scene, unrelated)) next_.reset();
     folder_ = file.parent_path();
     dialog_ = Dialog::None;
     desk_.notices.tell("Saved " + file.string());
@@ -153,7 +165,8 @@ Status Navigator::saveTo(const std::filesystem::path& file) {
 }
 
 Status Navigator::rescue() {
-    if (Status kept = commit(); !modified()) return kept;
+    if (Status kept = commit(); !modified() || workspace().document() == nullptr) return kept;
+    if (Status returned = workspace().document()->returnToEdits(); !returned) return returned;
     const Result<std::filesystem::path> file =
         unusedPath(desk_.options.captures, name() + "-unsaved", ".scree");
     if (!file) return file.error();
@@ -174,8 +187,9 @@ void Navigator::drawFiles() {
 }
 
 void Navigator::drawEdits(const Input& input) {
-    const Answer answer = askAboutEdits(name(), !next_->workspace, input);
-    if (answer == Answer::Save) save(false);
+    Document* document = workspace().document();
+    const Answer answer = askAboutEdits(name(), !next_->workspace, document != nullptr, input);
+    if (answer == Answer::Save && desk_.notices.check(document->returnToEdits())) save(false);
     if (answer == Answer::Discard) dialog_ = Dialog::None;
     if (answer == Answer::Cancel) close();
 }
@@ -186,10 +200,8 @@ void Navigator::drawDialog(const Input& input) {
     } else if (dialog_ == Dialog::Gallery) {
         const Gallery::Outcome outcome = gallery_->draw(*desk_.window);
         if (!outcome.open) close();
-        if (outcome.chosen) {
-            desk_.paused = false;
-            openOrAlarm(*outcome.chosen);
-        }
+        if (outcome.chosen) openOrAlarm(*outcome.chosen);
+        if (outcome.chosen && next_) next_->plays = true;
     } else if (dialog_ == Dialog::Files) {
         drawFiles();
     } else if (dialog_ == Dialog::Edits) {

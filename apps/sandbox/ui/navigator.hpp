@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "sandbox/ui/file_dialog.hpp"
 #include "sandbox/ui/filming.hpp"
@@ -45,6 +46,7 @@ private:
     struct Opened {
         std::string scene;
         std::unique_ptr<Workspace> workspace;  ///< As the next, none means quitting.
+        bool plays = false;                    ///< Even if the last was paused.
     };
 
     Status commit();
@@ -59,7 +61,8 @@ private:
     Desk& desk_;
     Filming& filming_;
     Opened current_;
-    std::optional<Opened> next_;  ///< Takes over once no dialog is asking about it.
+    std::optional<Opened> next_;        ///< Takes over once no dialog is asking about it.
+    std::vector<std::string> dropped_;  ///< Material files, for each 2D scene from then on.
     std::filesystem::path savePath_;
     std::filesystem::path folder_;  ///< Where the file dialog begins.
     Dialog dialog_ = Dialog::None;

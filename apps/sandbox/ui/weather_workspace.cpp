@@ -24,9 +24,10 @@ class WeatherWorkspace final : public Workspace {
 public:
     WeatherWorkspace(Desk& desk, std::string scene, WeatherView view)
         : desk_(desk), scene_(std::move(scene)), view_(std::move(view)) {
-        if (namesFile(scene_)) watch_.add(scene_);
+        watchFiles();
     }
 
+    bool modified() const override { return view_.edited(); }
     bool wantsTicks() const override { return !desk_.paused; }
 
     void tick(bool step) override {
@@ -43,7 +44,13 @@ public:
             desk_.notices.alarm(fresh.error());
             return;
         }
+        if (view_.edited()) {
+            desk_.notices.offerRestart(
+                "The scene has changed on disk, but you have changed its emitters.");
+            return;
+        }
         view_ = *std::move(fresh);
+        watchFiles();
         drawnSize_ = {};
         desk_.notices.dismiss();
         desk_.notices.tell("Reloaded the scene");
@@ -94,6 +101,12 @@ public:
     }
 
 private:
+    void watchFiles() {
+        std::vector<std::filesystem::path> files = view_.stage().def().modelFiles;
+        if (namesFile(scene_)) files.emplace_back(scene_);
+        watch_.watchOnly(files);
+    }
+
     void drawStatus(Area area) const {
         beginPanel("status", area, {}, ImGuiWindowFlags_NoScrollbar);
         drawText({px(12), area.middle().y}, view_.stage().def().description, kDimInk, Font::Small,

@@ -47,6 +47,8 @@ public:
 
     /// Null in a 3D scene.
     virtual Document* document() { return nullptr; }
+    /// Whether leaving it would lose work.
+    virtual bool modified() const = 0;
 
     /// Whether ticks would do anything.
     virtual bool wantsTicks() const = 0;

@@ -28,6 +28,7 @@ public:
           firstMiddle_(middle) {}
 
     Document* document() override { return document_.get(); }
+    bool modified() const override { return document_->modified(); }
     bool wantsTicks() const override {
         return gesture_ || tapped_ != Stick{} || (!desk_.paused && !document_->asleep());
     }
@@ -115,7 +116,7 @@ void WorldWorkspace::pollFiles() {
     desk_.notices.dismiss();
     if (*reload == Reload::Withheld) {
         desk_.notices.offerRestart(
-            "The scene has changed on disk, but this world has unsaved edits.");
+            "The scene has changed on disk, but you have edited this world.");
     } else if (*reload == Reload::Scene) {
         perform(Command::Cancel);
         desk_.notices.tell("Reloaded the scene");
@@ -155,9 +156,12 @@ void WorldWorkspace::perform(Command command) {
         case Command::ZoomOut:
             viewport_.zoomAbout(viewport_.middlePixel(), command == Command::ZoomIn ? 1 : -1);
             return;
-        case Command::Fit:
+        case Command::Fit: {
+            const Vec2 middle = viewport_.toWorld(viewport_.middlePixel());
             viewport_.fit();
+            if (!world().def().bounds) viewport_.centreOn(middle);
             return;
+        }
         case Command::Smaller:
         case Command::Larger:
             resizeBrush(command == Command::Larger ? 1 : -1);
@@ -328,10 +332,13 @@ Result<std::unique_ptr<Workspace>> openStoreWorkspace(const std::string& scene, 
     SceneFiles files(kBlankScene, desk.options.materials, load);
     const Result<World> blank = files.load();
     if (!blank) return blank.error();
-    Result<Stream> stream = Stream::open(*file, {.world = {.seed = load.seed.value_or(1)},
-                                                 .materials = blank->materials(),
-                                                 .generator = caveGenerator(),
-                                                 .execution = load.execution});
+    // A game's store keeps the materials that the game gave it.
+    const bool ours = scene == kCaveScene || !desk.options.materials.empty();
+    Result<Stream> stream =
+        Stream::open(*file, {.world = {.seed = load.seed.value_or(1)},
+                             .materials = ours ? blank->materials() : MaterialSet{},
+                             .generator = caveGenerator(),
+                             .execution = load.execution});
     if (!stream) return stream.error();
     const Rect last = stream->areas().empty() ? Rect{} : stream->areas().front();
     const Vec2 middle{last.x + last.width / 2.0, last.y + last.height / 2.0};

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -72,6 +73,7 @@ struct WeatherView::State {
     void apply(const stage::Emitter& emitter) {
         const Status changed = playback.changeEmitter(chosen, emitter);
         complaint = changed ? "" : changed.error().message;
+        if (changed) edited.insert(chosen);
         notePlayback();
     }
 
@@ -147,7 +149,8 @@ struct WeatherView::State {
     std::size_t chosen = 0;
     MapShown mapShown = MapShown::Inset;
     std::optional<Drag> drag;
-    std::string complaint;  ///< Why the last edit was refused.
+    std::string complaint;         ///< Why the last edit was refused.
+    std::set<std::size_t> edited;  ///< Emitters.
 
     bool stale = true;
     int draftsLeft = 0;  ///< The last of these frames is a fine one.
@@ -189,6 +192,7 @@ void WeatherView::drawPanel() {
     if (ImGui::Button("Reset emitter")) {
         edit = EmitterEdit(edit.original);
         state.apply(edit.original);
+        state.edited.erase(state.chosen);
     }
     ImGui::SameLine();
     if (ImGui::Button("Reset camera")) state.orbit.goHome();
@@ -229,6 +233,10 @@ void WeatherView::handleInput(float viewWidth, float viewHeight) {
     if (lit) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     if (lit && !state.drag) ImGui::SetTooltip("Drag to move the emitter");
     handlesNow().draw(corner, radius, lit);
+}
+
+bool WeatherView::edited() const {
+    return !state_->edited.empty();
 }
 
 bool WeatherView::needsRedraw() const {

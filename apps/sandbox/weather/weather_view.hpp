@@ -36,6 +36,9 @@ public:
     /// emitter's handles to the window.
     void handleInput(float viewWidth, float viewHeight);
 
+    /// Whether an emitter has been changed, and not reset.
+    bool edited() const;
+
     /// Whether draw() would give another picture than it last did, at the same size.
     bool needsRedraw() const;
     /// The picture has the shape asked for, but may be smaller: most so while the camera moves.
