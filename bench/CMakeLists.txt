@@ -1,8 +1,8 @@
 find_package(benchmark REQUIRED)
 
 add_executable(scree_bench
-  bodies.cpp casts.cpp cells.cpp characters.cpp drawing.cpp history.cpp measure.cpp
-  meshing.cpp occlusion.cpp scenes.cpp streaming.cpp)
+  bodies.cpp casts.cpp cells.cpp characters.cpp drawing.cpp game.cpp history.cpp
+  measure.cpp meshing.cpp occlusion.cpp scenes.cpp streaming.cpp)
 scree_set_options(scree_bench)
 target_link_libraries(scree_bench PRIVATE
   scree::scree scree::occlusion scree_geometry benchmark::benchmark_main)

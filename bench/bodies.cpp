@@ -60,11 +60,12 @@ private:
     Result<World> world_;
 };
 
-/// 500 spinning crates, in ten rows, fall into a heap.
+/// Ten rows of spinning crates fall into a heap: 500 of them in a width of 1920.
 Result<World> tumbling(const Setup& setup) {
     Builder scene(setup);
-    for (int i = 0; i < 500; ++i)
-        scene.addCrate("wood", {20 + i % 50 * 37, 500 + i / 50 * 40}, i / 7.0, 2);
+    const int across = 50 * setup.width / k1080p.width;
+    for (int i = 0; i < 10 * across; ++i)
+        scene.addCrate("wood", {20 + i % across * 37, 500 + i / across * 40}, i / 7.0, 2);
     return std::move(scene).finish();
 }
 
@@ -78,11 +79,13 @@ Result<World> sleeping(const Setup& setup) {
     return std::move(scene).finish();
 }
 
-/// Four balls of sand have burst in mid-air, and none of their 100,000 grains lands for a while.
+/// Balls of sand have burst in mid-air, and none of their grains lands for a while: 100,000 of them
+/// in a width of 1920.
 Result<World> particles(const Setup& setup) {
     constexpr int kRadius = 90;
     Builder scene(setup);
-    for (const int x : {480, 800, 1120, 1440}) {
+    for (int ball = 0; ball < 4 * setup.width / k1080p.width; ++ball) {
+        const int x = 480 + 320 * ball;
         scene.place("sand", Disc{x, 480, kRadius});
         scene.explode({.at = {x + 0.5, 480.5}, .radius = kRadius + 14, .temperature = 20});
     }
@@ -138,6 +141,10 @@ BENCHMARK_CAPTURE(ticks, bodies_500_asleep, sleeping, 180, k1080p)
     ->Apply(timedByHand)
     ->Iterations(5);
 BENCHMARK_CAPTURE(ticks, particles_100k, particles, 30, k1080p)->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, scale_bodies_1, tumbling, 180, k1080p)->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, scale_bodies_10, tumbling, 180, Setup{19200, 1080})->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, scale_particles_1, particles, 30, k1080p)->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, scale_particles_10, particles, 30, Setup{19200, 1080})->Apply(timedByHand);
 BENCHMARK_CAPTURE(ticks, blast_100, blast, 180, k1080p)->Apply(timedByHand);
 
 }  // namespace

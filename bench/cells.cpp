@@ -18,6 +18,14 @@ BENCHMARK_CAPTURE(ticks, mixed_1080p_1_thread, mixed, 300, Setup{1920, 1080, 1})
 BENCHMARK_CAPTURE(ticks, mixed_1080p_2_threads, mixed, 300, Setup{1920, 1080, 2})
     ->Apply(timedByHand);
 
+// Ten times the cells, and ten times the materials.
+BENCHMARK_CAPTURE(ticks, scale_cells_1, mixed, 600)->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, scale_cells_10, mixed, 600, Setup{.width = 6120})->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, scale_materials_1, burn, 600, Setup{.detach = false, .materials = 800})
+    ->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, scale_materials_10, burn, 600, Setup{.detach = false, .materials = 8000})
+    ->Apply(timedByHand);
+
 // Empty space is free if these two agree.
 BENCHMARK_CAPTURE(ticks, pour_512, pour, 2000, Setup{512, 512})->Apply(timedByHand);
 BENCHMARK_CAPTURE(ticks, pour_32768, pour, 2000, Setup{32768, 32768})->Apply(timedByHand);

@@ -1,47 +1,97 @@
 #include "measure.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <chrono>
-#include <vector>
+#include <map>
+#include <numeric>
+#include <string>
 
 namespace scree::bench {
+namespace {
 
-void ticks(benchmark::State& state, Scene scene, int count, const Setup& setup) {
-    using Clock = std::chrono::steady_clock;
-    double totalSeconds = 0;
-    double worstSeconds = 0;
-    std::size_t particles = 0;
+constexpr int kTicksPerWeighing = 10;
+/// A stage with less of the time is left out of the report.
+constexpr double kLeastShare = 0.02;
+
+struct Tally {
+    std::vector<double> ticks;  ///< ms
+    std::map<std::string, double> stages;
+    double particles = 0;
+    double megabytes = 0;
     std::vector<BodyState> bodies;
-    while (state.KeepRunning()) {
-        Result<World> world = scene(setup);
-        if (!world) {
-            state.SkipWithError(world.error().message.c_str());
-            return;
+
+    double total() const { return std::reduce(ticks.begin(), ticks.end()); }
+};
+
+Status runOnce(Scene scene, int count, const Setup& setup, const Director& director, Tally& tally) {
+    using Clock = std::chrono::steady_clock;
+    const double before = heapMegabytes();
+    Result<World> world = scene(setup);
+    if (!world) return world.error();
+    for (int tick = 0; tick < count; ++tick) {
+        const Clock::time_point start = Clock::now();
+        if (Status directed = director ? director(*world) : Status{}; !directed) return directed;
+        world->step();
+        tally.ticks.push_back(
+            std::chrono::duration<double, std::milli>(Clock::now() - start).count());
+        double outside = tally.ticks.back();
+        for (const StageTime& stage : world->stageTimes()) {
+            tally.stages[std::string(stage.name)] += stage.milliseconds;
+            outside -= stage.milliseconds;
         }
-        double runSeconds = 0;
-        for (int tick = 0; tick < count; ++tick) {
-            const Clock::time_point start = Clock::now();
-            world->step();
-            const double seconds = std::chrono::duration<double>(Clock::now() - start).count();
-            runSeconds += seconds;
-            worstSeconds = std::max(worstSeconds, seconds);
-            particles += world->particleCount();
-        }
-        bodies = world->bodies();
-        state.SetIterationTime(runSeconds);
-        totalSeconds += runSeconds;
+        if (director) tally.stages["edits"] += outside;
+        tally.particles += static_cast<double>(world->particleCount());
+        if (tick % kTicksPerWeighing == 0)
+            tally.megabytes = std::max(tally.megabytes, heapMegabytes() - before);
     }
-    const auto ticksRun = static_cast<double>(state.iterations() * count);
-    state.counters["ms_per_tick"] = 1000 * totalSeconds / ticksRun;
-    state.counters["worst_tick_ms"] = 1000 * worstSeconds;
-    if (particles > 0) state.counters["particles"] = static_cast<double>(particles) / ticksRun;
-    if (bodies.empty()) return;
-    state.counters["bodies"] = static_cast<double>(bodies.size());
-    state.counters["awake"] = static_cast<double>(std::ranges::count_if(bodies, &BodyState::awake));
+    tally.bodies = world->bodies();
+    return {};
+}
+
+void report(const Tally& tally, benchmark::UserCounters& counters) {
+    const auto count = static_cast<double>(tally.ticks.size());
+    counters["ms_per_tick"] = tally.total() / count;
+    counters["p99_ms"] = percentile99(tally.ticks);
+    counters["worst_tick_ms"] = std::ranges::max(tally.ticks);
+    counters["heap_mb"] = tally.megabytes;
+    for (const auto& [name, milliseconds] : tally.stages) {
+        if (milliseconds > kLeastShare * tally.total())
+            counters["ms_" + name] = milliseconds / count;
+    }
+    if (tally.particles > 0) counters["particles"] = tally.particles / count;
+    if (tally.bodies.empty()) return;
+    counters["bodies"] = static_cast<double>(tally.bodies.size());
+    counters["awake"] = static_cast<double>(std::ranges::count_if(tally.bodies, &BodyState::awake));
+}
+
+}  // namespace
+
+void ticks(benchmark::State& state, Scene scene, int count, const Setup& setup,
+           const Director& director) {
+    Tally tally;
+    while (state.KeepRunning()) {
+        const double before = tally.total();
+        if (const Status ran = runOnce(scene, count, setup, director, tally); !ran)
+            return state.SkipWithError(ran.error().message.c_str());
+        state.SetIterationTime((tally.total() - before) / 1000);
+    }
+    report(tally, state.counters);
 }
 
 void timedByHand(benchmark::internal::Benchmark* registered) {
     registered->UseManualTime()->Unit(benchmark::kMillisecond);
+}
+
+double percentile99(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() * 99 / 100];
+}
+
+double heapMegabytes() {
+    const auto heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd) / (1 << 20);
 }
 
 }  // namespace scree::bench

@@ -35,9 +35,9 @@ MeshDef flat(double side, double height) {
     return sheet(side, 1, [=](double, double) { return height; });
 }
 
-/// 100,352 triangles, 100 m square.
-MeshDef hills() {
-    return sheet(100, 224, [](double x, double z) {
+/// 100 m square, and by default of 100,352 triangles.
+MeshDef hills(std::uint32_t cells = 224) {
+    return sheet(100, cells, [](double x, double z) {
         return 3 * std::sin(x / 7) * std::cos(z / 5) + 0.3 * std::sin(2 * x + z);
     });
 }
@@ -50,7 +50,8 @@ void measure(benchmark::State& state, const std::vector<MeshDef>& meshes, const 
     double total = 0;
     double worst = 0;
     while (state.KeepRunning()) {
-        Result<occlusion::Scene> scene = occlusion::Scene::create(1, {threads});
+        const double heap = heapMegabytes();
+        Result<occlusion::Scene> scene = occlusion::Scene::create(1, executionOn(threads));
         bool works = static_cast<bool>(scene);
         for (const MeshDef& mesh : meshes) works = works && scene->addMesh(mesh);
         const Result<EmitterId> emitter = works ? scene->addEmitter(def) : Error{};
@@ -64,6 +65,7 @@ void measure(benchmark::State& state, const std::vector<MeshDef>& meshes, const 
             worst = std::max(worst, seconds);
         }
         if (!works) return state.SkipWithError("a call failed");
+        state.counters["heap_mb"] = heapMegabytes() - heap;
         state.SetIterationTime(total - before);
     }
     state.counters["ms_per_step"] = 1000 * total / static_cast<double>(state.iterations() * count);
@@ -103,8 +105,8 @@ void rainOnHills(benchmark::State& state) {
 }
 
 /// A turn redraws everything.
-void mapTurning(benchmark::State& state, int threads) {
-    measure(state, {hills()}, overHills(), threads, 5,
+void mapTurning(benchmark::State& state, int threads, std::uint32_t cells = 224) {
+    measure(state, {hills(cells)}, overHills(), threads, 5,
             [](auto& scene, EmitterId emitter, int number) {
                 return scene.moveEmitter(emitter, {{0, 20, 0}, {0.01 * number, -1, 0}}) &&
                        scene.step(0);
@@ -131,6 +133,8 @@ BENCHMARK_CAPTURE(million, occlude_2_threads, Mode::Occlude, 2)->Apply(timedByHa
 BENCHMARK(rainOnHills)->Name("million/rain_on_hills")->Apply(timedByHand);
 BENCHMARK_CAPTURE(mapTurning, , 1)->Name("map/whole")->Apply(timedByHand);
 BENCHMARK_CAPTURE(mapTurning, , 2)->Name("map/whole_2_threads")->Apply(timedByHand);
+BENCHMARK_CAPTURE(mapTurning, , 1)->Name("map/scale_triangles_1")->Apply(timedByHand);
+BENCHMARK_CAPTURE(mapTurning, , 1, 708)->Name("map/scale_triangles_10")->Apply(timedByHand);
 BENCHMARK(mapWalking)->Name("map/walking")->Apply(timedByHand);
 BENCHMARK(mapWithMovingMesh)->Name("map/moving_mesh")->Apply(timedByHand);
 

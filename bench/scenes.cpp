@@ -1,6 +1,7 @@
 #include "scenes.hpp"
 
 #include <cstdint>
+#include <cstdlib>
 #include <functional>
 #include <initializer_list>
 #include <string_view>
@@ -75,9 +76,20 @@ Result<World> fedLake(const Setup& setup, double rate) {
 
 }  // namespace
 
+Execution executionOn(int threads) {
+    const char* isa = std::getenv("SCREE_ISA");
+    return {threads, isa != nullptr ? isa : ""};
+}
+
 Result<World> emptyWorld(const Setup& setup) {
+    MaterialSet set = builtinMaterials();
+    for (int copied = 0; std::ssize(set.materials) < setup.materials; ++copied) {
+        MaterialDef copy = set.materials[copied];
+        copy.name = "copy_" + std::to_string(copied);
+        set.materials.push_back(std::move(copy));
+    }
     return World::create({.bounds = Rect{0, 0, setup.width, setup.height}, .detach = setup.detach},
-                         builtinMaterials(), {.threads = setup.threads});
+                         std::move(set), executionOn(setup.threads));
 }
 
 Result<World> sandRain(const Setup& setup) {

@@ -10,9 +10,13 @@ struct Setup {
     int height = 384;
     int threads = 1;
     bool detach = true;
+    int materials = 0;  ///< If it is more than are built in, copies of those make it up.
 };
 
 using Scene = Result<World> (*)(const Setup& setup);
+
+/// With the instruction set that the variable SCREE_ISA names, or else the fastest.
+Execution executionOn(int threads);
 
 Result<World> emptyWorld(const Setup& setup);
 

@@ -31,11 +31,6 @@ double residentMegabytes() {
     return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1 << 20);
 }
 
-double percentile99(std::vector<double> values) {
-    std::ranges::sort(values);
-    return values[values.size() * 99 / 100];
-}
-
 struct Plan {
     int cells = 0;
     bool paced = false;  ///< At 60 Hz, or else as fast as the store and the generator allow.
@@ -92,8 +87,9 @@ void report(const Flight& flight, benchmark::State& state) {
 }
 
 Status fly(const std::filesystem::path& file, Plan plan, benchmark::State& state) {
-    Result<Stream> stream = Stream::open(
-        file, {.materials = builtinMaterials(), .generator = caveGenerator(), .execution = {1}});
+    Result<Stream> stream = Stream::open(file, {.materials = builtinMaterials(),
+                                                .generator = caveGenerator(),
+                                                .execution = executionOn(1)});
     if (!stream) return stream.error();
     // As behind a loading screen.
     if (Status status = stream->setAreas(std::vector{viewAt(0)}); !status) return status;

@@ -40,8 +40,8 @@ public:
     }
 
     /// A count, and then the values.
-    template <Packed T>
-    void putList(const std::vector<T>& values) {
+    template <Packed T, class Allocator>
+    void putList(const std::vector<T, Allocator>& values) {
         put(std::uint64_t{values.size()});
         putAll(std::span(values));
     }
@@ -96,6 +96,12 @@ public:
     template <Packed T>
     std::vector<T> getList() {
         return getAll<T>(get<std::uint64_t>());
+    }
+
+    template <Packed T, class Allocator>
+    void getList(std::vector<T, Allocator>& into) {
+        const std::vector<T> values = getList<T>();
+        into.assign(values.begin(), values.end());
     }
 
     bool getFlag() { return get<std::uint8_t>() != 0; }

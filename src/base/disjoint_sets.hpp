@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <numeric>
-#include <vector>
+
+#include "base/recycled.hpp"
 
 namespace scree {
 
@@ -28,7 +29,7 @@ public:
     }
 
 private:
-    std::vector<std::size_t> parents_;
+    recycled::Vector<std::size_t> parents_;
 };
 
 }  // namespace scree

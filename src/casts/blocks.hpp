@@ -10,7 +10,7 @@ inline constexpr int kBlockSide = 1 << kBlockShift;
 
 /// A byte for each band of rows, with a bit for each block that holds more than air and gas.
 inline Bits filledBlocks(const Chunk& chunk) {
-    if (chunk.filledBlocks) return *chunk.filledBlocks;
+    if (chunk.summary.knowsFilledBlocks) return chunk.filledBlocks;
     Bits filled = 0;
     for (int band = 0; band < kBlockSide; ++band) {
         std::array<Bits, kBlockSide> ranks{};
@@ -24,7 +24,8 @@ inline Bits filledBlocks(const Chunk& chunk) {
             filled |= Bits{any} << (band * kBlockSide + block);
         }
     }
-    return chunk.filledBlocks.emplace(filled);
+    chunk.summary.knowsFilledBlocks = true;
+    return chunk.filledBlocks = filled;
 }
 
 }  // namespace scree

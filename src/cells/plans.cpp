@@ -40,7 +40,7 @@ void report(Site site, const Change& change, const MaterialPairs& heard) {
 
 }  // namespace
 
-void applySlides(Chunk& chunk, std::vector<Move>& moves, const Tick& tick) {
+void applySlides(Chunk& chunk, recycled::Vector<Move>& moves, const Tick& tick) {
     if (tick.reversed) std::ranges::reverse(moves);
     for (const Move& move : moves) {
         const Site from = siteOf(chunk, move.from);
@@ -57,7 +57,7 @@ void applySlides(Chunk& chunk, std::vector<Move>& moves, const Tick& tick) {
     moves.clear();
 }
 
-void applyDrifts(Chunk& chunk, std::vector<Move>& moves) {
+void applyDrifts(Chunk& chunk, recycled::Vector<Move>& moves) {
     for (const Move& move : moves) {
         const Site from = siteOf(chunk, move.from);
         const Site to = siteOf(chunk, move.to);
@@ -76,7 +76,7 @@ void applyHeat(Chunk& chunk, Plan& plan) {
     chunk.warmed.columns |= warmed.columns;
 }
 
-void applyChanges(Chunk& chunk, std::vector<Change>& changes, const Tick& tick) {
+void applyChanges(Chunk& chunk, recycled::Vector<Change>& changes, const Tick& tick) {
     if (tick.reversed) std::ranges::reverse(changes);
     for (const Change& change : changes) {
         const Site first = siteOf(chunk, change.first.at);

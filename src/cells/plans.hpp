@@ -4,8 +4,8 @@
 
 #include <cstdint>
 #include <memory>
-#include <vector>
 
+#include "base/recycled.hpp"
 #include "cells/tick.hpp"
 #include "grid/chunk.hpp"
 
@@ -50,8 +50,8 @@ struct Change {
 /// Steps that stay inside their chunk run in parallel; the few that cross a border run after.
 template <class Step>
 struct Steps {
-    std::vector<Step> inside;
-    std::vector<Step> crossing;
+    recycled::Vector<Step> inside;
+    recycled::Vector<Step> crossing;
 
     void add(const Step& step, bool staysInside) {
         (staysInside ? inside : crossing).push_back(step);
@@ -60,7 +60,7 @@ struct Steps {
 
 struct alignas(64) Plan {
     Steps<Move> slides;
-    std::vector<Move> crossingDrifts;
+    recycled::Vector<Move> crossingDrifts;
     Steps<Change> changes;
 
     /// Only the rows of `warmed` hold anything.
@@ -74,9 +74,9 @@ struct alignas(64) Plan {
 };
 
 // Each of these empties what it applies.
-void applySlides(Chunk& chunk, std::vector<Move>& moves, const Tick& tick);
-void applyDrifts(Chunk& chunk, std::vector<Move>& moves);
+void applySlides(Chunk& chunk, recycled::Vector<Move>& moves, const Tick& tick);
+void applyDrifts(Chunk& chunk, recycled::Vector<Move>& moves);
 void applyHeat(Chunk& chunk, Plan& plan);
-void applyChanges(Chunk& chunk, std::vector<Change>& changes, const Tick& tick);
+void applyChanges(Chunk& chunk, recycled::Vector<Change>& changes, const Tick& tick);
 
 }  // namespace scree

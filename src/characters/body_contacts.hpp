@@ -2,8 +2,7 @@
 // meets a body's stamp, and answers with impulses.
 #pragma once
 
-#include <vector>
-
+#include "base/recycled.hpp"
 #include "characters/easing.hpp"
 #include "coupling/bodies.hpp"
 
@@ -63,7 +62,7 @@ private:
     Bodies& editable_;
     Obstacles& obstacles_;
     double gravity_;
-    std::vector<Nudge> nudges_;
+    recycled::Vector<Nudge> nudges_;
 };
 
 }  // namespace scree

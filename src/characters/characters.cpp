@@ -149,7 +149,7 @@ void Characters::notePress(const Press& before, const Press& after) {
     }
 }
 
-void Characters::findPresses(Rect cells, std::vector<Press>& found) const {
+void Characters::findPresses(Rect cells, recycled::Vector<Press>& found) const {
     watchers_.forEach(cells, [&](const Character& character, Point chunk) {
         const Press& press = character.ground.press;
         if (press.down != 0 && chunkOf(press.cell) == chunk && contains(cells, press.cell))
@@ -157,7 +157,7 @@ void Characters::findPresses(Rect cells, std::vector<Press>& found) const {
     });
 }
 
-void Characters::takeChangedPresses(std::vector<Point>& cells) {
+void Characters::takeChangedPresses(recycled::Vector<Point>& cells) {
     cells.insert(cells.end(), changedPresses_.begin(), changedPresses_.end());
     changedPresses_.clear();
 }

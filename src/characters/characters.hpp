@@ -2,11 +2,11 @@
 // that it is given must be valid.
 #pragma once
 
-#include <map>
 #include <vector>
 
 #include <scree/characters.hpp>
 
+#include "base/recycled.hpp"
 #include "characters/watchers.hpp"
 #include "coupling/coupling.hpp"
 
@@ -30,7 +30,7 @@ public:
     void teleport(Character& character, Vec2 position);
 
     Character* find(CharacterId id);
-    const std::map<CharacterId, Character>& all() const { return all_; }
+    const recycled::Map<CharacterId, Character>& all() const { return all_; }
     bool everHad(CharacterId id) const { return id > CharacterId{} && id <= CharacterId{lastId_}; }
 
     /// Last in a tick, when cells and bodies have moved. It changes no cell.
@@ -40,10 +40,10 @@ public:
     bool atRest() const;
 
     /// Appends the characters' weights on the terrain in a rectangle.
-    void findPresses(Rect cells, std::vector<Press>& found) const;
+    void findPresses(Rect cells, recycled::Vector<Press>& found) const;
     /// Appends the cells on which a character's weight has come, gone or changed since the last
     /// call.
-    void takeChangedPresses(std::vector<Point>& cells);
+    void takeChangedPresses(recycled::Vector<Point>& cells);
 
     void write(ByteWriter& out) const;
     /// Replaces all that write() holds. Throws MalformedData.
@@ -63,13 +63,13 @@ private:
     Grid& grid_;
     Coupling& coupling_;
     std::uint64_t lastId_ = 0;
-    std::map<CharacterId, Character> all_;
+    recycled::Map<CharacterId, Character> all_;
     std::vector<Point> changedPresses_;
 
     // These follow from `all_`.
-    std::map<CharacterId, Character*> awake_;
+    recycled::Map<CharacterId, Character*> awake_;
     /// Sleepers on bodies. They must weigh on one as soon as it wakes, before its stamp moves.
-    std::map<CharacterId, Character*> riders_;
+    recycled::Map<CharacterId, Character*> riders_;
     Watchers watchers_;
 };
 

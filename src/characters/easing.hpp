@@ -1,7 +1,6 @@
 #pragma once
 
-#include <vector>
-
+#include "base/recycled.hpp"
 #include "characters/obstacles.hpp"
 
 namespace scree {
@@ -11,7 +10,7 @@ struct Squeeze {
     /// The direction in which a heavy one presses, or zero. It is not eased against that.
     Vec2 pressed;
     /// Those that are too light to hold it.
-    std::vector<const Stamp*> yielding;
+    recycled::Vector<const Stamp*> yielding;
 };
 
 /// Moves a character that is inside something to the nearest place where it fits, and returns

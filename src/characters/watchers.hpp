@@ -1,9 +1,7 @@
 // Finds the characters near some cells without looking at the rest.
 #pragma once
 
-#include <unordered_map>
-#include <vector>
-
+#include "base/recycled.hpp"
 #include "characters/character.hpp"
 #include "coupling/bodies.hpp"
 
@@ -35,7 +33,7 @@ public:
     }
 
 private:
-    std::unordered_map<Point, std::vector<Character*>, PointHash> byChunk_;
+    recycled::HashMap<Point, recycled::Vector<Character*>, PointHash> byChunk_;
 };
 
 }  // namespace scree

@@ -61,20 +61,20 @@ void Bodies::watch(Body& body, Rect cells) {
     });
 }
 
-std::vector<Body*> Bodies::near(Rect cells) {
-    std::vector<Body*> found = findWatchers(cells);
+recycled::Vector<Body*> Bodies::near(Rect cells) {
+    recycled::Vector<Body*> found = findWatchers(cells);
     for (Body* body : found) noted(body);
     return found;
 }
 
-std::vector<const Body*> Bodies::near(Rect cells) const {
-    const std::vector<Body*> found = findWatchers(cells);
+recycled::Vector<const Body*> Bodies::near(Rect cells) const {
+    const recycled::Vector<Body*> found = findWatchers(cells);
     return {found.begin(), found.end()};
 }
 
-std::vector<Body*> Bodies::findWatchers(Rect cells) const {
-    std::vector<Body*> found;
-    const auto gather = [&](const std::vector<Body*>& watchers) {
+recycled::Vector<Body*> Bodies::findWatchers(Rect cells) const {
+    recycled::Vector<Body*> found;
+    const auto gather = [&](const recycled::Vector<Body*>& watchers) {
         for (Body* body : watchers) {
             if (overlap(body->watched, cells)) found.push_back(body);
         }

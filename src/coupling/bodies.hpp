@@ -2,12 +2,9 @@
 #pragma once
 
 #include <functional>
-#include <map>
-#include <set>
-#include <unordered_map>
-#include <vector>
 
 #include "base/history.hpp"
+#include "base/recycled.hpp"
 #include "coupling/body.hpp"
 
 namespace scree {
@@ -17,9 +14,9 @@ class Bodies {
 public:
     struct Version {
         History<Body>::Version bodies;
-        std::map<JointId, Joint> joints;
-        std::set<BodyId> disturbed;
-        std::map<BodyId, std::uint64_t> damaged;
+        recycled::Map<JointId, Joint> joints;
+        recycled::Set<BodyId> disturbed;
+        recycled::Map<BodyId, std::uint64_t> damaged;
     };
 
     BodyId newBodyId() { return BodyId{++lastBodyId}; }
@@ -33,17 +30,17 @@ public:
     void evict(Body& body);
     Body* find(BodyId id);
     const Body* find(BodyId id) const;
-    const std::map<BodyId, Body>& all() const { return all_; }
+    const recycled::Map<BodyId, Body>& all() const { return all_; }
 
     void watch(Body& body, Rect cells);
     /// Those that watch any cell of a rectangle, in order.
-    std::vector<Body*> near(Rect cells);
-    std::vector<const Body*> near(Rect cells) const;
+    recycled::Vector<Body*> near(Rect cells);
+    recycled::Vector<const Body*> near(Rect cells) const;
     /// Null if the cell shows none.
     Body* shownAt(Point cell);
     const Body* shownAt(Point cell) const;
 
-    const std::map<BodyId, Body*>& awake() const { return awake_; }
+    const recycled::Map<BodyId, Body*>& awake() const { return awake_; }
     bool anyAsleep() const { return awake_.size() < all_.size(); }
     /// Also starts its wait for sleep again. What it touches wakes in the next tick.
     void wake(Body& body);
@@ -59,7 +56,7 @@ public:
     void addJoint(const Joint& joint);
     void removeJoint(JointId id);
     Joint* findJoint(JointId id);
-    const std::map<JointId, Joint>& joints() const { return joints_; }
+    const recycled::Map<JointId, Joint>& joints() const { return joints_; }
     /// In the world.
     Vec2 pointOf(const JointEnd& end) const;
     void wakeEnds(const Joint& joint);
@@ -82,25 +79,25 @@ public:
     void restore(const Version& version, const std::function<void(Rect)>& changed);
 
     /// Sleepers round which cells have changed.
-    std::set<BodyId> disturbed;
+    recycled::Set<BodyId> disturbed;
     /// Those that have lost or changed pixels, and the tick from which each is to be remeshed.
-    std::map<BodyId, std::uint64_t> damaged;
+    recycled::Map<BodyId, std::uint64_t> damaged;
     std::uint64_t lastBodyId = 0;
     std::uint64_t lastJointId = 0;
 
 private:
     /// Passes on null.
     Body* noted(Body* body);
-    std::vector<Body*> findWatchers(Rect cells) const;
+    recycled::Vector<Body*> findWatchers(Rect cells) const;
     Body* findShown(Point cell) const;
     void eraseJoint(JointId id);
     void startHistory();
 
-    std::map<BodyId, Body> all_;
-    std::map<BodyId, Body*> awake_;
-    std::map<JointId, Joint> joints_;
+    recycled::Map<BodyId, Body> all_;
+    recycled::Map<BodyId, Body*> awake_;
+    recycled::Map<JointId, Joint> joints_;
     /// By chunk, in no fixed order.
-    std::unordered_map<Point, std::vector<Body*>, PointHash> watchers_;
+    recycled::HashMap<Point, recycled::Vector<Body*>, PointHash> watchers_;
     History<Body> history_;
 };
 

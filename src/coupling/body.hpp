@@ -62,7 +62,7 @@ struct Body : RigidBody {
     /// Holds its stamp, and every cell that its push depends on.
     Rect watched;
     Support support;
-    std::vector<Press> presses;
+    recycled::Vector<Press> presses;
     Stillness stillness;
     Resumption resumption;
     bool noted = false;  ///< As having changed since the last snapshot.

@@ -64,7 +64,7 @@ void getMotion(ByteReader& in, Body& body) {
                                 getWithin<float>(in, 0, kHuge),
                                 getWithin<float>(in, -kHuge, kHuge)});
     }
-    body.neighbours = in.getList<BodyId>();
+    in.getList(body.neighbours);
 }
 
 void getStamp(ByteReader& in, Body& body, const Grid& grid) {
@@ -79,7 +79,7 @@ void getStamp(ByteReader& in, Body& body, const Grid& grid) {
         row = shown;
     }
     CellReader cells(grid);
-    stamp.hidden = in.getList<Point>();
+    in.getList(stamp.hidden);
     stamp.forEachCell(stamp.box(), [&](Point cell) {
         if (cells.get(cell).stamped()) return;
         // A stream leaves a chunk frozen if it cannot read it.
@@ -139,7 +139,7 @@ void readBody(ByteReader& in, Bodies& bodies, const Grid& grid) {
     bodies.watch(body, watched);
     body.support = {getVec2(in, kHuge), getWithin(in, -kHuge, kHuge), getWithin(in, 0, kHuge),
                     in.get<int>(), getWithin(in, 0, kHuge)};
-    body.presses = in.getList<Press>();
+    in.getList(body.presses);
     for (Stillness::Spell& spell : body.stillness.spells) spell = {getFrame(in), in.get<int>()};
     bodies.setAwake(body, in.getFlag());
     body.pinned = in.getFlag();

@@ -62,7 +62,7 @@ void Coupling::moveBodies() {
     Dynamics dynamics(pass.space, terrain_, pass.stamper);
     if (tick_ % kTicksPerSleeperCheck == 0) dynamics.checkSleepers();
     dynamics.step();
-    std::vector<BodyId> brittle;
+    recycled::Vector<BodyId> brittle;
     for (const auto& [id, body] : bodies.awake()) {
         if (std::isfinite(body->shattersAbove)) brittle.push_back(id);
     }
@@ -71,7 +71,7 @@ void Coupling::moveBodies() {
 }
 
 void Coupling::remeshDamaged(Pass& pass) {
-    std::vector<std::pair<std::uint64_t, BodyId>> due;
+    recycled::Vector<std::pair<std::uint64_t, BodyId>> due;
     for (const auto& [id, tick] : bodies.damaged) {
         if (tick <= tick_) due.emplace_back(tick, id);
     }
@@ -86,14 +86,14 @@ void Coupling::remeshDamaged(Pass& pass) {
 }
 
 void Coupling::collectIncidents() {
-    std::vector<Point> hits;
+    recycled::Vector<Point> hits;
     for (Chunk* chunk : awake_.chunks()) collectFrom(*chunk, hits);
     if (hits.empty()) return;
     Pass pass(*this);
     absorbHits(pass.space, pass.stamper, hits);
 }
 
-void Coupling::collectFrom(Chunk& chunk, std::vector<Point>& hits) {
+void Coupling::collectFrom(Chunk& chunk, recycled::Vector<Point>& hits) {
     if (chunk.reshaped.rows != 0)
         terrainChanged(std::exchange(chunk.reshaped, {}).cellsIn(chunk.position()));
     if (chunk.incidents.empty()) return;
@@ -174,7 +174,7 @@ void Coupling::place(const PlaceDef& def) {
     for (const PlaceDef& patch : patches) paint(grid_, awake_, patch);
 
     const std::size_t earlierLosses = losses_.size();
-    std::vector<Point> hits;
+    recycled::Vector<Point> hits;
     forEachChunkIn(cells, [&](Point position, Rect /*part*/) {
         if (Chunk* chunk = grid_.find(position)) collectFrom(*chunk, hits);
     });
@@ -237,7 +237,7 @@ void Coupling::explode(const ExplosionDef& def) {
     pass.finish();
 }
 
-void Coupling::findPresses(Rect cells, std::vector<Press>& found) const {
+void Coupling::findPresses(Rect cells, recycled::Vector<Press>& found) const {
     for (const Body* body : bodies.near(cells)) {
         std::ranges::copy_if(body->presses, std::back_inserter(found),
                              [&](const Press& press) { return contains(cells, press.cell); });

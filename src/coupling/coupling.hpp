@@ -68,7 +68,7 @@ public:
     /// Takes back those of one chunk. Throws MalformedData.
     void readLooseEnds(ByteReader& in);
 
-    void findPresses(Rect cells, std::vector<Press>& found) const;
+    void findPresses(Rect cells, recycled::Vector<Press>& found) const;
     std::vector<MeshLine> meshLines(Rect cells) const;
 
     /// All but the bodies, the joints and the particles.
@@ -86,7 +86,7 @@ private:
     /// The tools of one serial pass.
     struct Pass;
 
-    void collectFrom(Chunk& chunk, std::vector<Point>& hits);
+    void collectFrom(Chunk& chunk, recycled::Vector<Point>& hits);
     std::vector<Loss> readLosses(ByteReader& in) const;
     void terrainChanged(Rect cells);
     void remeshDamaged(Pass& pass);

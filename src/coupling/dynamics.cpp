@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <optional>
-#include <unordered_map>
 #include <utility>
 
 #include "coupling/body_events.hpp"
@@ -140,7 +139,7 @@ void Dynamics::findActors() {
     Bodies& bodies = space_.bodies;
     for (const auto& [id, body] : bodies.awake()) actors_.push_back(prepare(*body));
     if (!bodies.anyAsleep()) return;
-    std::set<BodyId> sleepers;
+    recycled::Set<BodyId> sleepers;
     const auto add = [&](Body& other) {
         if (!other.awake && sleepers.insert(other.id).second) actors_.push_back(prepare(other));
     };
@@ -163,7 +162,7 @@ std::size_t Dynamics::indexOf(const Body& body) const {
 
 void Dynamics::findClusters() {
     sets_.reset(actors_.size());
-    std::vector<std::pair<Rect, std::size_t>> sweep;
+    recycled::Vector<std::pair<Rect, std::size_t>> sweep;
     for (std::size_t index = 0; index < actors_.size(); ++index) {
         sweep.emplace_back(actors_[index].reach, index);
         if (actors_[index].body->joints.empty()) continue;
@@ -182,9 +181,9 @@ void Dynamics::findClusters() {
 
 void Dynamics::move() {
     // A body can be knocked as far as the fastest of its cluster moves.
-    std::vector<double> knocks(actors_.size());
-    std::vector<int> sizes(actors_.size());
-    std::map<Point, std::vector<std::size_t>, TopDown> regions;
+    recycled::Vector<double> knocks(actors_.size());
+    recycled::Vector<int> sizes(actors_.size());
+    recycled::Map<Point, recycled::Vector<std::size_t>, TopDown> regions;
     for (std::size_t index = 0; index < actors_.size(); ++index) {
         const std::size_t cluster = sets_.find(index);
         knocks[cluster] = std::max(knocks[cluster], std::min(actors_[index].travel, kTopTravel));
@@ -232,7 +231,7 @@ void Dynamics::groundOverrunParticles() {
         Frame to;
         Rect box;
     };
-    std::unordered_map<Point, std::vector<Sweep>, PointHash> sweeps;
+    recycled::HashMap<Point, recycled::Vector<Sweep>, PointHash> sweeps;
     for (const Actor& actor : actors_) {
         const Body& body = *actor.body;
         const Sweep sweep{&body, body.frame(),
@@ -254,7 +253,8 @@ void Dynamics::groundOverrunParticles() {
 
 void Dynamics::breakJoints() {
     for (const Actor& actor : actors_) {
-        for (const JointId id : std::vector(actor.body->joints)) {
+        const std::vector<JointId>& joints = actor.body->joints;
+        for (const JointId id : recycled::Vector<JointId>(joints.begin(), joints.end())) {
             const Joint& joint = *space_.bodies.findJoint(id);
             if (joint.strain <= joint.breaksAbove) continue;
             const JointEnd& end = joint.ends[joint.ends[0].body == actor.body->id ? 0 : 1];

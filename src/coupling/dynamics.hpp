@@ -1,9 +1,8 @@
 // One tick of the bodies' motion: who takes part, what each can meet, and who falls asleep.
 #pragma once
 
-#include <vector>
-
 #include "base/disjoint_sets.hpp"
+#include "base/recycled.hpp"
 #include "coupling/forces/surroundings.hpp"
 #include "coupling/stamps/stamper.hpp"
 #include "coupling/terrain_edges.hpp"
@@ -52,7 +51,7 @@ private:
     TerrainEdges& terrain_;
     Stamper& stamper_;
     Surroundings surroundings_;
-    std::vector<Actor> actors_;  ///< In the order of their ids.
+    recycled::Vector<Actor> actors_;  ///< In the order of their ids.
     DisjointSets sets_;
 };
 

@@ -23,7 +23,7 @@ std::vector<MeshLine> Coupling::meshLines(Rect cells) const {
     std::vector<MeshLine> lines;
     CellReader grid(grid_);
     TerrainEdges terrain;
-    std::vector<TerrainEdge> edges;
+    recycled::Vector<TerrainEdge> edges;
     std::set<JointId> joints;
     for (const Body* body : bodies.near(cells)) {
         const Mesh mesh = meshMask(body->shape);

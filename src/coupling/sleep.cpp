@@ -67,7 +67,7 @@ void Dynamics::settleIslands() {
     const auto still = [](const Actor& actor) { return actor.body->stillness.enough(); };
     if (std::ranges::none_of(actors_, still)) return;
     sets_.reset(actors_.size());
-    std::vector<bool> restless(actors_.size());
+    recycled::Vector<bool> restless(actors_.size());
     for (std::size_t index = 0; index < actors_.size(); ++index) {
         bodies.forEachLinked(*actors_[index].body, [&](const Body& other) {
             const std::size_t found = indexOf(other);
@@ -75,7 +75,7 @@ void Dynamics::settleIslands() {
         });
     }
     // A stack that has only just lost its footing has not got anywhere yet, but it is falling.
-    std::vector<double> falling(actors_.size());
+    recycled::Vector<double> falling(actors_.size());
     for (std::size_t index = 0; index < actors_.size(); ++index) {
         const Body& body = *actors_[index].body;
         if (!still(actors_[index])) restless[sets_.find(index)] = true;

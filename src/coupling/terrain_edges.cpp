@@ -58,7 +58,7 @@ Rect boxOf(Vec2 from, Vec2 to) {
 
 }  // namespace
 
-bool TerrainEdges::gather(Rect cells, CellReader& grid, std::vector<TerrainEdge>& found) {
+bool TerrainEdges::gather(Rect cells, CellReader& grid, recycled::Vector<TerrainEdge>& found) {
     bool any = false;
     // An edge may lie on the border of its chunk, or a little outside.
     forEachChunkIn(intersect(grow(cells, 1), grow(grid.limits(), 1)),

@@ -2,9 +2,7 @@
 // dropping any of it changes no result.
 #pragma once
 
-#include <unordered_map>
-#include <vector>
-
+#include "base/recycled.hpp"
 #include "grid/cursor.hpp"
 #include "rigid/records.hpp"
 
@@ -15,7 +13,7 @@ public:
     /// Begins a list, to which gather() adds no edge twice.
     void beginList() { ++list_; }
     /// Appends the edges that cross a rectangle. Returns whether any does, new or not.
-    bool gather(Rect cells, CellReader& grid, std::vector<TerrainEdge>& found);
+    bool gather(Rect cells, CellReader& grid, recycled::Vector<TerrainEdge>& found);
     /// The terrain in a rectangle has changed.
     void invalidate(Rect cells);
     /// Drops what has not been asked for since the last call.
@@ -30,14 +28,14 @@ private:
         std::uint64_t list = 0;
     };
     struct Traced {
-        std::vector<Edge> edges;
+        recycled::Vector<Edge> edges;
         bool used = true;
     };
 
     Traced& traced(Point chunk, CellReader& grid);
     TerrainEdge stitched(const Edge& edge, Point chunk, CellReader& grid);
 
-    std::unordered_map<Point, Traced, PointHash> chunks_;
+    recycled::HashMap<Point, Traced, PointHash> chunks_;
     std::uint64_t list_ = 1;
 };
 

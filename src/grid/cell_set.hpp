@@ -1,7 +1,6 @@
 #pragma once
 
-#include <unordered_map>
-
+#include "base/recycled.hpp"
 #include "grid/cursor.hpp"
 
 namespace scree {
@@ -20,7 +19,7 @@ private:
         return (*recent_.get(chunk, [&] { return &chunks_[chunk]; }))[cell.y & kChunkLast];
     }
 
-    std::unordered_map<Point, Rows, PointHash> chunks_;
+    recycled::HashMap<Point, Rows, PointHash> chunks_;
     RecentChunks<Rows*> recent_;
 };
 

@@ -43,12 +43,6 @@ void Chunk::set(int x, int y, Cell cell, Heat heat) {
     if (art_ && (*art_)[y][x] != kNoArt) editArt()[y][x] = kNoArt;
 }
 
-void Chunk::setHeat(int x, int y, Heat heat) {
-    if (heatAt(x, y) == heat) return;
-    editHeatRow(y)[x] = heat;
-    warmed.add(y, bit(x));
-}
-
 void Chunk::setArt(int x, int y, Color color) {
     editArt()[y][x] = opaque(color);
 }
@@ -56,7 +50,7 @@ void Chunk::setArt(int x, int y, Color color) {
 void Chunk::share(std::shared_ptr<CellBlock> cells) {
     cells_ = std::move(cells);
     shared_ = true;
-    filledBlocks.reset();
+    summary = {};
     ownsCells_ = ownsHeat_ = ownsArt_ = false;
     heat_.reset();
     art_.reset();
@@ -71,7 +65,7 @@ void Chunk::borrow(const ChunkImage& image) {
     if (image.cells) {
         cells_ = image.cells;
         shared_ = ownsCells_ = false;
-        filledBlocks.reset();
+        summary = {};
     }
     heat_ = image.heat;
     art_ = image.art;
@@ -99,13 +93,13 @@ void Chunk::noteSolid(int x, int y, Cell old, Cell cell) {
 }
 
 void Chunk::ownCells() {
-    cells_ = std::make_shared<CellBlock>(*cells_);
+    cells_ = recycled::makeShared<CellBlock>(*cells_);
     shared_ = false;
     ownsCells_ = true;
 }
 
 void Chunk::ownHeat() {
-    heat_ = heat_ ? std::make_shared<HeatBlock>(*heat_) : std::make_shared<HeatBlock>();
+    heat_ = heat_ ? recycled::makeShared<HeatBlock>(*heat_) : recycled::makeShared<HeatBlock>();
     ownsHeat_ = true;
 }
 

@@ -5,11 +5,11 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <vector>
 
 #include <scree/types.hpp>
 
 #include "base/bits.hpp"
+#include "base/recycled.hpp"
 #include "materials/cell.hpp"
 #include "materials/temperature.hpp"
 
@@ -45,7 +45,10 @@ struct alignas(64) CellRow {
     Plane idLow;
     Plane idHigh;
 
-    Cell get(int x) const { return {motion[x], rank[x], traits[x], idLow[x], idHigh[x]}; }
+    /// Inlined, like all that call it, so that only the planes which are looked at are fetched.
+    [[gnu::always_inline]] Cell get(int x) const {
+        return {motion[x], rank[x], traits[x], idLow[x], idHigh[x]};
+    }
     MaterialId id(int x) const { return get(x).id(); }
 
     void put(int x, Cell cell) {
@@ -151,7 +154,7 @@ public:
 
     const CellBlock& cells() const { return *cells_; }
     const CellRow& row(int y) const { return cells_->rows[y]; }
-    Cell get(int x, int y) const { return row(y).get(x); }
+    [[gnu::always_inline]] Cell get(int x, int y) const { return row(y).get(x); }
     /// Null while every cell is at its resting temperature.
     const HeatBlock* heat() const { return heat_.get(); }
     Heat heatAt(int x, int y) const { return heat_ ? heat_->rows[y][x] : Heat{0}; }
@@ -169,7 +172,11 @@ public:
         changed.add(y, bit(x));
         setHeat(x, y, heat);
     }
-    void setHeat(int x, int y, Heat heat);
+    void setHeat(int x, int y, Heat heat) {
+        if (heatAt(x, y) == heat) return;
+        editHeatRow(y)[x] = heat;
+        warmed.add(y, bit(x));
+    }
     void setArt(int x, int y, Color color);
     /// Replaces everything by a shared block, without noting a change.
     void share(std::shared_ptr<CellBlock> cells);
@@ -183,7 +190,7 @@ public:
     // For kernels, which note their own changes in `changed` and `warmed`.
     CellRow& editRow(int y) {
         if (!ownsCells_) ownCells();
-        filledBlocks.reset();
+        summary = {};
         return cells_->rows[y];
     }
     HeatRow& editHeatRow(int y) {
@@ -197,11 +204,16 @@ public:
     bool touched() const { return (changed.rows | warmed.rows) != 0; }
 
     // Since the bodies last looked.
-    std::vector<Incident> incidents;
+    recycled::Vector<Incident> incidents;
     Extent reshaped;  ///< Where terrain came, went or changed.
 
-    /// A bit per 8×8 block that holds more than air and gas. Casts find it; any write forgets it.
-    mutable std::optional<Bits> filledBlocks;
+    /// What readers have found out about its cells. Any write forgets it.
+    struct Summary {
+        bool knowsFilledBlocks = false;
+        bool freeOfGas = false;
+    };
+    mutable Summary summary;
+    mutable Bits filledBlocks = 0;  ///< A bit per 8×8 block that holds more than air and gas.
 
     Awake now;   ///< For the rest of this tick.
     Awake next;  ///< For the next tick.
@@ -237,7 +249,7 @@ struct Site {
         return {&from.holder(x, y), x & kChunkLast, y & kChunkLast};
     }
 
-    Cell get() const { return chunk->get(x, y); }
+    [[gnu::always_inline]] Cell get() const { return chunk->get(x, y); }
     Heat heat() const { return chunk->heatAt(x, y); }
 
     void setMotion(std::uint8_t motion) const {

@@ -20,9 +20,7 @@ bool CellReader::holdsLoose(Rect cells) {
     bool found = false;
     forEachChunkIn(intersect(cells, limits()), [&](Point position, Rect part) {
         const Chunk* chunk = at(position).chunk;
-        for (int y = part.y; chunk != nullptr && !found && y < part.y + part.height; ++y) {
-            found = scree::holdsLoose(chunk->row(y), part.x, part.x + part.width);
-        }
+        found = found || (chunk != nullptr && scree::holdsLoose(chunk->cells(), part));
     });
     return found;
 }
@@ -34,13 +32,6 @@ bool CellReader::mayHoldHeat(Rect cells) {
         found = found || (chunk != nullptr && chunk->heat() != nullptr);
     });
     return found;
-}
-
-Site CellEditor::site(Point cell) {
-    Found& found = at(chunkOf(cell));
-    if (found.chunk == nullptr) found.chunk = &editable_.require(chunkOf(cell));
-    awake_.add(*found.chunk);
-    return {found.chunk, cell.x & kChunkLast, cell.y & kChunkLast};
 }
 
 void CellEditor::put(Point cell, Matter matter) {

@@ -21,15 +21,16 @@ template <class Value>
 class RecentChunks {
 public:
     template <class Find>
-    Value& get(Point chunk, const Find& find) {
-        Slot& slot = slots_[(chunk.x & 3) | (chunk.y & 15) << 2];
-        if (slot.chunk != chunk) slot = {chunk, find()};
+    [[gnu::always_inline]] Value& get(Point chunk, const Find& find) {
+        Slot& slot = slots_[(chunk.x & 7) | (chunk.y & 7) << 3];
+        if (slot.chunk != packPoint(chunk)) [[unlikely]]
+            slot = {packPoint(chunk), find()};
         return slot.value;
     }
 
 private:
     struct Slot {
-        Point chunk{INT_MIN, INT_MIN};
+        std::uint64_t chunk = packPoint({INT_MIN, INT_MIN});
         Value value{};
     };
     std::array<Slot, 64> slots_{};
@@ -43,12 +44,15 @@ public:
     const MaterialTable& materials() const { return grid_.materials(); }
     const Limits& limitsOf(Cell cell) const { return materials()[cell.id()].limits; }
 
-    Cell get(Point cell) {
+    [[gnu::always_inline]] Cell get(Point cell) {
         const Found& found = at(chunkOf(cell));
-        const int x = cell.x & kChunkLast;
-        const int y = cell.y & kChunkLast;
-        if (found.chunk != nullptr) return found.chunk->get(x, y);
-        return contains(grid_.limits(), cell) ? found.fill->rows[y].get(x) : kBarrier;
+        const CellBlock* block = found.fill;
+        if (found.chunk != nullptr) [[likely]] {
+            block = &found.chunk->cells();
+        } else if (!contains(grid_.limits(), cell)) {
+            block = &grid_.barriers();
+        }
+        return block->rows[cell.y & kChunkLast].get(cell.x & kChunkLast);
     }
 
     /// What lies on a pocket of gas, which is a bubble if that is liquid. It is gas if the pocket
@@ -107,12 +111,12 @@ protected:
         const CellBlock* fill;
     };
 
-    Found& at(Point chunk) {
+    [[gnu::always_inline]] Found& at(Point chunk) {
         return recent_.get(chunk, [&] { return find(chunk); });
     }
 
 private:
-    Found find(Point chunk) const;
+    [[gnu::noinline]] Found find(Point chunk) const;
 
     const Grid& grid_;
     RecentChunks<Found> recent_;
@@ -131,7 +135,12 @@ public:
     CellEditor(Grid& grid, AwakeList& awake) : CellReader(grid), editable_(grid), awake_(awake) {}
 
     /// A cell inside the world, to be changed.
-    Site site(Point cell);
+    Site site(Point cell) {
+        Found& found = at(chunkOf(cell));
+        if (found.chunk == nullptr) found.chunk = &editable_.require(chunkOf(cell));
+        awake_.add(*found.chunk);
+        return {found.chunk, cell.x & kChunkLast, cell.y & kChunkLast};
+    }
     void exchange(Point a, Point b) { scree::exchange(site(a), site(b), 0); }
     void put(Point cell, Matter matter);
     /// Leaves the cell empty.

@@ -3,11 +3,11 @@
 #pragma once
 
 #include <array>
-#include <unordered_map>
 
 #include <scree/types.hpp>
 
 #include "base/mix.hpp"
+#include "base/recycled.hpp"
 
 namespace scree {
 
@@ -43,7 +43,7 @@ private:
         return (chunk.y & (kPageSide - 1)) * kPageSide + (chunk.x & (kPageSide - 1));
     }
 
-    std::unordered_map<Point, Page, PointHash> pages_;
+    recycled::HashMap<Point, Page, PointHash> pages_;
 };
 
 }  // namespace scree

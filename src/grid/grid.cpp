@@ -58,14 +58,13 @@ Rect Grid::inside(Point chunk) const {
 
 Chunk* Grid::find(Point chunk) const {
     const auto found = chunks_.find(chunk);
-    return found != chunks_.end() ? found->second.get() : nullptr;
+    return found != chunks_.end() ? &found->second : nullptr;
 }
 
 Chunk& Grid::require(Point chunk) {
     if (Chunk* found = find(chunk)) return *found;
-    auto owned = std::make_unique<Chunk>(chunk, uniformBlock(fills_.get(chunk)));
-    addBarriers(*owned);
-    Chunk& made = *chunks_.emplace(chunk, std::move(owned)).first->second;
+    Chunk& made = chunks_.try_emplace(chunk, chunk, uniformBlock(fills_.get(chunk))).first->second;
+    addBarriers(made);
     fills_.set(chunk, kEmpty);
     for (int dy = -1; dy <= 1; ++dy) {
         for (int dx = -1; dx <= 1; ++dx) {
@@ -94,9 +93,9 @@ std::vector<ChunkEntry> Grid::entries() const {
     std::vector<ChunkEntry> found;
     fills_.forEach([&](Point position, MaterialId id) { found.push_back({position, id}); });
     for (const auto& [position, chunk] : chunks_) {
-        const std::optional<MaterialId> uniform = uniformMaterial(*chunk);
+        const std::optional<MaterialId> uniform = uniformMaterial(chunk);
         if (!uniform) {
-            found.push_back({position, kEmpty, chunk.get()});
+            found.push_back({position, kEmpty, &chunk});
         } else if (*uniform != kEmpty) {
             found.push_back({position, *uniform});
         }
@@ -187,7 +186,7 @@ void Grid::tidy() {
 }
 
 std::size_t Grid::detailedCount() const {
-    return std::ranges::count_if(chunks_, [](const auto& each) { return !each.second->shared(); });
+    return std::ranges::count_if(chunks_, [](const auto& each) { return !each.second.shared(); });
 }
 
 const std::shared_ptr<CellBlock>& Grid::uniformBlock(MaterialId material) const {

@@ -9,7 +9,6 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
@@ -78,6 +77,7 @@ public:
     Chunk& require(Point chunk);
     ChunkView view(Point chunk) const;
     Cell get(Point cell) const;
+    const CellBlock& barriers() const { return *barrierBlock_; }
     /// Every chunk that is not empty, by rows from the top.
     std::vector<ChunkEntry> entries() const;
 
@@ -114,7 +114,7 @@ private:
 
     const MaterialTable& materials_;
     Rect limits_;
-    std::unordered_map<Point, std::unique_ptr<Chunk>, PointHash> chunks_;
+    mutable recycled::HashMap<Point, Chunk, PointHash> chunks_;  ///< find() hands out any to edit.
     FillMap fills_;
     std::shared_ptr<const void> era_;
     std::unordered_set<Point, PointHash> running_;

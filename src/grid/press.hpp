@@ -2,8 +2,8 @@
 #pragma once
 
 #include <functional>
-#include <vector>
 
+#include "base/recycled.hpp"
 #include "materials/table.hpp"
 
 namespace scree {
@@ -16,6 +16,6 @@ struct Press {
 };
 
 /// Appends those in a rectangle.
-using FindPresses = std::function<void(Rect cells, std::vector<Press>& found)>;
+using FindPresses = std::function<void(Rect cells, recycled::Vector<Press>& found)>;
 
 }  // namespace scree

@@ -57,13 +57,16 @@ inline Bits mergedRanks(const CellBlock& cells, Rect part) {
     return ranks;
 }
 
-/// Whether a liquid or a powder lies in the columns from `first` up to `end`.
-inline bool holdsLoose(const CellRow& row, int first, int end) {
+/// Whether a liquid or a powder lies in a part of a chunk.
+inline bool holdsLoose(const CellBlock& cells, Rect part) {
     Bits found = 0;
-    for (int x = first & ~7; x < end; x += 8) {
-        found |= detail::gather(detail::eightBytes(row.traits, x) / kFalls) << x;
+    for (int x = part.x & ~7; x < part.x + part.width; x += 8) {
+        Bits traits = 0;
+        for (int y = part.y; y < part.y + part.height; ++y)
+            traits |= detail::eightBytes(cells.rows[y].traits, x);
+        found |= detail::gather(traits / kFalls) << x;
     }
-    return (found & bitRange(first, end)) != 0;
+    return (found & bitRange(part.x, part.x + part.width)) != 0;
 }
 
 }  // namespace scree

@@ -16,7 +16,7 @@ constexpr std::size_t kLongestSearch = 1 << 17;
 
 }  // namespace
 
-Burial::Outcome Burial::unearth(Point from, std::vector<Matter>& pending, bool searches) {
+Burial::Outcome Burial::unearth(Point from, recycled::Vector<Matter>& pending, bool searches) {
     if (pending.size() <= kMostInAColumn) riseStraight(from, pending);
     if (pending.empty()) return Outcome::Placed;
     if (!searches || hopeless_.contains(from)) return Outcome::Trapped;
@@ -36,7 +36,7 @@ bool Burial::isRoom(Point cell, Cell mover) {
     return !cover.falls() || cover.speed() > 0;
 }
 
-void Burial::fill(Point cell, std::vector<Matter>& pending) {
+void Burial::fill(Point cell, recycled::Vector<Matter>& pending) {
     const Matter placed = pending.back();
     pending.pop_back();
     if (!cells_.get(cell).empty()) pending.emplace_back(cells_.take(cell)).cell.motion = 0;
@@ -61,7 +61,7 @@ Point Burial::rollDown(Point cell, Cell mover) {
     return cell;
 }
 
-void Burial::riseStraight(Point from, std::vector<Matter>& pending) {
+void Burial::riseStraight(Point from, recycled::Vector<Matter>& pending) {
     for (int height = 0; height < kLongestRise && !pending.empty(); ++height) {
         const Point cell{from.x, from.y - height};
         if (cells_.get(cell).solid()) return;
@@ -74,7 +74,7 @@ std::optional<Point> Burial::leaveSolid(Point from) {
     if (!cells_.get(from).solid()) return from;
     CellSet seen;
     const Rect within = intersect(grow({from.x, from.y, 1, 1}, kDeepestInSolid), cells_.limits());
-    std::vector<Point> queue{from};
+    recycled::Vector<Point> queue{from};
     for (std::size_t next = 0; next < queue.size(); ++next) {
         for (const Point side : kSidesUpFirst) {
             const Point cell = queue[next] + side;
@@ -89,11 +89,11 @@ std::optional<Point> Burial::leaveSolid(Point from) {
     return std::nullopt;
 }
 
-void Burial::search(Point from, std::vector<Matter>& pending) {
+void Burial::search(Point from, recycled::Vector<Matter>& pending) {
     if (hopeless_.contains(from)) return;
     CellSet seen;
-    std::vector<Point> visited;
-    std::priority_queue<Lead> leads;
+    recycled::Vector<Point> visited;
+    std::priority_queue<Lead, recycled::Vector<Lead>> leads;
     std::size_t order = 0;
     // Above the first room all leads are equal, so cells spread into a mound.
     int surface = INT_MAX;

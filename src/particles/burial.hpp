@@ -4,8 +4,8 @@
 #include <optional>
 #include <queue>
 #include <span>
-#include <vector>
 
+#include "base/recycled.hpp"
 #include "grid/cell_set.hpp"
 
 namespace scree {
@@ -24,7 +24,7 @@ public:
     /// the liquid and powder round `from`, and past bodies if they must, but never through terrain
     /// that they are not already in.
     /// Unless it `searches`, it looks only straight up.
-    Outcome unearth(Point from, std::vector<Matter>& pending, bool searches);
+    Outcome unearth(Point from, recycled::Vector<Matter>& pending, bool searches);
 
     /// Holds every cell at which a failed search has looked.
     Rect searched;
@@ -43,11 +43,11 @@ private:
 
     bool isRoom(Point cell, Cell mover);
     /// With the last of `pending`. A gas that was there takes its turn.
-    void fill(Point cell, std::vector<Matter>& pending);
+    void fill(Point cell, recycled::Vector<Matter>& pending);
     Point rollDown(Point cell, Cell mover);
-    void riseStraight(Point from, std::vector<Matter>& pending);
+    void riseStraight(Point from, recycled::Vector<Matter>& pending);
     std::optional<Point> leaveSolid(Point from);
-    void search(Point from, std::vector<Matter>& pending);
+    void search(Point from, recycled::Vector<Matter>& pending);
 
     CellEditor& cells_;
     /// Cells from which a search has failed. Searching again would be as slow, and as vain.

@@ -103,7 +103,7 @@ void Particles::land(CellEditor& cells) {
     if (landing_.empty()) return;
     ++revision_;
     Burial burial(cells);
-    std::vector<Matter> pending;
+    recycled::Vector<Matter> pending;
     for (auto next = landing_.begin(); next != landing_.end();) {
         const Point cell = next->cell;
         for (; next != landing_.end() && next->cell == cell; ++next)

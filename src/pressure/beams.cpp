@@ -59,7 +59,7 @@ void BeamFinder::find(Point chunk, Extent changed) {
     if (own.any.solid == 0) return;
     const Surroundings around(masks_, chunk);
     const Rect origin = cellsOf(chunk);
-    std::vector<Press> presses;
+    recycled::Vector<Press> presses;
     findPresses_(origin, presses);
     for (const Press& press : presses) {
         if (!cells_.get(press.cell).terrain()) continue;
@@ -111,7 +111,7 @@ bool BeamFinder::addPresses(Beam& beam) {
         const Point size = cellOf(beam.axis, 1, section.end - section.first);
         box = unite(box, {first.x, first.y, size.x, size.y});
     }
-    std::vector<Press> presses;
+    recycled::Vector<Press> presses;
     findPresses_(box, presses);
     bool any = false;
     for (const Press& press : presses) {

@@ -3,8 +3,8 @@
 
 #include <array>
 #include <optional>
-#include <vector>
 
+#include "base/recycled.hpp"
 #include "grid/cell_set.hpp"
 #include "grid/cursor.hpp"
 #include "grid/press.hpp"
@@ -32,7 +32,7 @@ struct Section {
 
 struct Beam {
     Axis axis;
-    std::vector<Section> sections;
+    recycled::Vector<Section> sections;
     std::array<bool, 2> held{};  ///< Before the first section, and after the last.
 };
 
@@ -45,7 +45,7 @@ public:
     /// `changed`.
     void find(Point chunk, Extent changed);
     /// Those that are held and pressed on, each once.
-    const std::vector<Beam>& beams() const { return beams_; }
+    const recycled::Vector<Beam>& beams() const { return beams_; }
 
 private:
     Cell get(Axis axis, int station, int across) {
@@ -64,7 +64,7 @@ private:
     RecentChunks<const ChunkMasks*> recent_;
     /// By axis: the face cells of the beams found so far.
     std::array<CellSet, 2> traced_;
-    std::vector<Beam> beams_;
+    recycled::Vector<Beam> beams_;
 };
 
 }  // namespace scree

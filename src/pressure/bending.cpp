@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <tuple>
 
+#include "base/sorting.hpp"
+
 namespace scree {
 namespace {
 
@@ -20,11 +22,12 @@ constexpr int kPowderPush = 4;
 constexpr int kPowderResistance = 30;
 
 /// The bending moment at each section, in Load × cells, under a push on each.
-std::vector<std::int64_t> moments(std::vector<std::int64_t> pushes, std::array<bool, 2> held) {
+recycled::Vector<std::int64_t> moments(recycled::Vector<std::int64_t> pushes,
+                                       std::array<bool, 2> held) {
     if (!held[1]) std::ranges::reverse(pushes);
     // As a cantilever that is held after its last section; each is taken at its far side.
     const bool bridges = held[0] && held[1];
-    std::vector<std::int64_t> result;
+    recycled::Vector<std::int64_t> result;
     std::int64_t shear = 0;
     std::int64_t moment = 0;
     for (const std::int64_t push : pushes) {
@@ -121,16 +124,16 @@ bool Bending::fails(const Beam& beam, const Section& section, std::int64_t momen
 }
 
 void Bending::judge(const Beam& beam, const LiquidRuns& runs) {
-    std::vector<std::int64_t> pushes;
-    std::vector<std::int64_t> weights;
+    recycled::Vector<std::int64_t> pushes;
+    recycled::Vector<std::int64_t> weights;
     for (const Section& section : beam.sections) {
         pushes.push_back(push(beam, section, runs));
         const std::int64_t weight =
             cells_.limitsOf(get(beam.axis, section.station, section.first)).weight;
         weights.push_back(beam.axis == Axis::Shelf ? weight * (section.end - section.first) : 0);
     }
-    const std::vector<std::int64_t> bending = moments(pushes, beam.held);
-    const std::vector<std::int64_t> sagging = moments(std::move(weights), beam.held);
+    const recycled::Vector<std::int64_t> bending = moments(pushes, beam.held);
+    const recycled::Vector<std::int64_t> sagging = moments(std::move(weights), beam.held);
     // All that is left without a support goes: out to a free end, or a bridge's whole span.
     std::size_t first = beam.sections.size();
     std::size_t end = 0;
@@ -182,7 +185,7 @@ void Bending::crumble(const Beam& beam, std::size_t first, std::size_t end, int 
 
 void Bending::apply(const Dice& dice, EventLog& events) {
     // A cell can belong to a shelf and to a wall, but breaks once.
-    std::ranges::stable_sort(broken_, TopDown(), &Fragment::cell);
+    stableSort(broken_, TopDown(), &Fragment::cell);
     const auto same = [](const Fragment& a, const Fragment& b) { return a.cell == b.cell; };
     broken_.erase(std::unique(broken_.begin(), broken_.end(), same), broken_.end());
     for (const Fragment& fragment : broken_) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "base/recycled.hpp"
 #include "grid/event_log.hpp"
 #include "pressure/beams.hpp"
 #include "pressure/liquids/runs.hpp"
@@ -42,7 +42,7 @@ private:
     CellEditor& cells_;
     Loads& loads_;
     bool piecesFall_;
-    std::vector<Fragment> broken_;
+    recycled::Vector<Fragment> broken_;
 };
 
 }  // namespace scree

@@ -1,8 +1,7 @@
 // What load does to the cell that bears it: packing, yielding and crushing.
 #pragma once
 
-#include <vector>
-
+#include "base/recycled.hpp"
 #include "grid/cursor.hpp"
 #include "grid/event_log.hpp"
 #include "pressure/loads.hpp"
@@ -23,8 +22,8 @@ private:
 
     CellEditor& cells_;
     bool crushes_;
-    std::vector<Point> toggled_;
-    std::vector<Point> crushed_;
+    recycled::Vector<Point> toggled_;
+    recycled::Vector<Point> crushed_;
 };
 
 }  // namespace scree

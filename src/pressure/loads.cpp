@@ -26,15 +26,15 @@ std::unique_ptr<Loads> Loads::draft() const {
     return made;
 }
 
-std::vector<Loads::Revised> Loads::revise(const ChunkSet& changed) {
-    masks_.prepare(std::vector(changed.begin(), changed.end()), workers_);
+recycled::Vector<Loads::Revised> Loads::revise(const ChunkSet& changed) {
+    masks_.prepare(recycled::Vector<Point>(changed.begin(), changed.end()), workers_);
     ChunkSet stale = changed;
     for (const Point chunk : changed) {
         for (int dx = -kSideChunks; dx <= kSideChunks; ++dx)
             addIfItHoldsPowder({chunk.x + dx, chunk.y}, stale);
     }
-    std::vector<Revised> revised;
-    std::vector<Job> band;
+    recycled::Vector<Revised> revised;
+    recycled::Vector<Job> band;
     while (!stale.empty()) {
         band.clear();
         for (const int y = stale.begin()->y; !stale.empty() && stale.begin()->y == y;) {
@@ -54,13 +54,12 @@ std::vector<Loads::Revised> Loads::revise(const ChunkSet& changed) {
 }
 
 const LoadPlane& Loads::plane(Point chunk) {
-    std::unique_ptr<LoadPlane>& plane = planes_[chunk];
-    if (!plane) {
-        plane = std::make_unique<LoadPlane>();
+    const auto [entry, fresh] = planes_.try_emplace(chunk);
+    if (fresh) {
         Job job = gather(chunk);
-        compute(job, plane.get());
+        compute(job, &entry->second);
     }
-    return *plane;
+    return entry->second;
 }
 
 void Loads::write(ByteWriter& out, const std::function<void()>& flush) const {

@@ -3,19 +3,17 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
-#include <set>
-#include <unordered_map>
 #include <vector>
 
 #include "base/bytes.hpp"
 #include "base/history.hpp"
+#include "base/recycled.hpp"
 #include "pressure/silos.hpp"
 
 namespace scree {
 
-using ChunkSet = std::set<Point, TopDown>;
+using ChunkSet = recycled::Set<Point, TopDown>;
 
 struct LoadPlane {
     std::array<std::array<Load, kChunkSide>, kChunkSide> rows{};
@@ -38,7 +36,7 @@ public:
     std::unique_ptr<Loads> draft() const;
 
     /// Follows changes to the cells of some chunks. Returns every chunk that it worked out.
-    std::vector<Revised> revise(const ChunkSet& changed);
+    recycled::Vector<Revised> revise(const ChunkSet& changed);
     /// Its chunk has frozen. No earlier version can be restored after this.
     void forget(Point chunk) {
         bottoms_.erase(chunk);
@@ -89,9 +87,9 @@ private:
     std::vector<Load> weights_;
 
     const Loads* base_ = nullptr;
-    std::map<Point, Row, TopDown> bottoms_;
+    recycled::Map<Point, Row, TopDown> bottoms_;
     History<Row> history_;
-    std::unordered_map<Point, std::unique_ptr<LoadPlane>, PointHash> planes_;
+    recycled::HashMap<Point, LoadPlane, PointHash> planes_;
 };
 
 }  // namespace scree

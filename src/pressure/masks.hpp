@@ -3,8 +3,8 @@
 #pragma once
 
 #include <span>
-#include <unordered_map>
 
+#include "base/recycled.hpp"
 #include "base/workers.hpp"
 #include "grid/grid.hpp"
 #include "pressure/kernels.hpp"
@@ -54,9 +54,9 @@ private:
 
     const Grid& grid_;
     PressureKernels kernels_;
-    std::unordered_map<Point, Entry, PointHash> own_;
-    std::unordered_map<const CellBlock*, Entry> uniform_;
-    std::vector<Job> jobs_;
+    recycled::HashMap<Point, Entry, PointHash> own_;
+    recycled::HashMap<const CellBlock*, Entry> uniform_;
+    recycled::Vector<Job> jobs_;
 };
 
 }  // namespace scree

@@ -72,7 +72,11 @@ private:
         const Rect band{cells_.x, row * kChunkSide, cells_.width, kChunkSide};
         forEachChunkIn(intersect(band, cells_), [&](Point chunk, Rect part) {
             const ChunkView view = grid_.view(chunk);
-            at(chunk) = {view, holdsGas(*view.cells, part.y, view.uniform ? 1 : part.height)};
+            const Chunk* own = view.uniform ? nullptr : grid_.find(chunk);
+            const bool gas = (own == nullptr || !own->summary.freeOfGas) &&
+                             holdsGas(*view.cells, part.y, view.uniform ? 1 : part.height);
+            if (own != nullptr && part.height == kChunkSide) own->summary.freeOfGas = !gas;
+            at(chunk) = {view, gas};
         });
     }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/disjoint_sets.hpp"
+#include "base/sorting.hpp"
 
 namespace scree {
 namespace {
@@ -17,10 +18,11 @@ constexpr double kOpposed = -0.3;
 
 }  // namespace
 
-std::vector<double> findBallast(std::span<RigidBody* const> bodies, std::vector<Lean> leans,
-                                std::span<const Tie> ties, std::span<const double> strains) {
-    std::vector<double> least(bodies.size());
-    std::ranges::stable_sort(leans, {}, &Lean::body);
+recycled::Vector<double> findBallast(std::span<RigidBody* const> bodies,
+                                     recycled::Vector<Lean> leans, std::span<const Tie> ties,
+                                     std::span<const double> strains) {
+    recycled::Vector<double> least(bodies.size());
+    stableSort(leans, {}, &Lean::body);
     for (auto first = leans.begin(), end = first; first != leans.end(); first = end) {
         end = std::find_if(first, leans.end(),
                            [&](const Lean& lean) { return lean.body != first->body; });
@@ -38,7 +40,7 @@ std::vector<double> findBallast(std::span<RigidBody* const> bodies, std::vector<
     DisjointSets chains;
     chains.reset(bodies.size());
     for (const Tie tie : ties) chains.join(tie.first, tie.second);
-    std::vector<double> heaviest(bodies.size());
+    recycled::Vector<double> heaviest(bodies.size());
     for (std::size_t index = 0; index < bodies.size(); ++index) {
         double& most = heaviest[chains.find(index)];
         if (bodies[index]->movable()) most = std::max(most, bodies[index]->bulk.mass);

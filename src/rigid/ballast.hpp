@@ -3,8 +3,8 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "base/recycled.hpp"
 #include "rigid/records.hpp"
 
 namespace scree {
@@ -24,7 +24,8 @@ struct Tie {
 
 /// The least mass that each body should be solved with, or 0. `strains` holds each body's second
 /// greatest joint force: that which passes through it.
-std::vector<double> findBallast(std::span<RigidBody* const> bodies, std::vector<Lean> leans,
-                                std::span<const Tie> ties, std::span<const double> strains);
+recycled::Vector<double> findBallast(std::span<RigidBody* const> bodies,
+                                     recycled::Vector<Lean> leans, std::span<const Tie> ties,
+                                     std::span<const double> strains);
 
 }  // namespace scree

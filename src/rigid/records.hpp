@@ -9,6 +9,7 @@
 
 #include <scree/bodies.hpp>
 
+#include "base/recycled.hpp"
 #include "base/vec2.hpp"
 #include "geometry/mesh.hpp"
 
@@ -95,9 +96,9 @@ struct RigidBody {
     /// In its own coordinates.
     std::vector<Polygon> pieces;
     /// With terrain, powder and bodies of higher ids. Sorted by `other`, and then by `key`.
-    std::vector<Touch> touches;
+    recycled::Vector<Touch> touches;
     /// The bodies that it touches, in order.
-    std::vector<BodyId> neighbours;
+    recycled::Vector<BodyId> neighbours;
 
     /// It, or a body that it is joined to, lies in frozen chunks. Nothing wakes or moves it.
     bool held = false;
@@ -107,10 +108,10 @@ struct RigidBody {
     bool pinned = false;  ///< It is stuck in terrain, and stays where it is.
     bool fast = false;    ///< It could pass through another body within the tick.
     Push push;
-    std::vector<Footing> footings;
+    recycled::Vector<Footing> footings;
 
     // Found in the last tick that it was solved in.
-    std::vector<Thrust> thrusts;
+    recycled::Vector<Thrust> thrusts;
     Blow blow;
 
     bool movable() const { return !kinematic && !pinned; }

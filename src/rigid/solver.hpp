@@ -1,17 +1,16 @@
 // Moves bodies through one tick. Box2D is used behind this header and nowhere else.
 #pragma once
 
-#include <vector>
-
+#include "base/recycled.hpp"
 #include "rigid/records.hpp"
 
 namespace scree {
 
 /// Bodies that lie within a few thousand cells of each other, with all that they could meet.
 struct Neighbourhood {
-    std::vector<RigidBody*> bodies;  ///< In the order of their ids.
-    std::vector<Joint*> joints;
-    std::vector<TerrainEdge> terrain;
+    recycled::Vector<RigidBody*> bodies;  ///< In the order of their ids.
+    recycled::Vector<Joint*> joints;
+    recycled::Vector<TerrainEdge> terrain;
     bool swift = false;  ///< Whether any moves so far that its whole way must be tested.
 };
 

@@ -4,8 +4,8 @@
 namespace scree {
 namespace {
 
-template <class... Item>
-std::size_t bytesOf(const std::vector<Item>&... lists) {
+template <class... Item, class... Allocator>
+std::size_t bytesOf(const std::vector<Item, Allocator>&... lists) {
     return (... + (lists.capacity() * sizeof(Item)));
 }
 

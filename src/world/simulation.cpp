@@ -43,7 +43,7 @@ Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, Execution how,
       coupling(def, tick, grid, awake),
       characters(def, tick, grid, awake, coupling),
       pressure(def, grid, awake, workers, coupling.events, availablePressureKernels().at(isa),
-               [this](Rect rect, std::vector<Press>& found) {
+               [this](Rect rect, recycled::Vector<Press>& found) {
                    coupling.findPresses(rect, found);
                    characters.findPresses(rect, found);
                }),
@@ -137,7 +137,7 @@ const std::shared_ptr<const MaterialSet>& Simulation::sharedMaterials() {
 }
 
 void Simulation::passOnLoads() {
-    std::vector<Point> trodden;
+    recycled::Vector<Point> trodden;
     characters.takeChangedPresses(trodden);
     for (const Point cell : trodden) pressure.press(cell);
     if (tick % kTicksPerPress != 0) return;

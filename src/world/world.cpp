@@ -33,7 +33,12 @@ Result<World> World::create(const WorldDef& def, MaterialSet materials,
 World::World(std::unique_ptr<Simulation> simulation) : simulation_(std::move(simulation)) {}
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
-World::~World() = default;
+
+World::~World() {
+    if (!simulation_) return;
+    simulation_.reset();
+    recycled::release();
+}
 
 void World::step() {
     simulation_->record(Call::Step);

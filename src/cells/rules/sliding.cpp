@@ -18,6 +18,22 @@ bool sameBulk(Cell a, Cell b) {
     return a.kind() == b.kind() && (a.kind() == kPowder || a.rank == b.rank);
 }
 
+/// Of the cells from `nearest` to `farthest` behind an opening, the last up to `wanted` that
+/// `gives`, or else the first beyond it, or else 0. It and all before it must be `joined` to the
+/// face.
+template <class Joined, class Gives>
+int findSource(int wanted, int nearest, int farthest, const Joined& joined, const Gives& gives) {
+    int reached = 0;
+    while (reached < wanted && joined(reached + 1)) ++reached;
+    for (int k = reached; k >= nearest; --k) {
+        if (gives(k)) return k;
+    }
+    for (int k = wanted + 1; reached == wanted && k <= farthest && joined(k); ++k) {
+        if (gives(k)) return k;
+    }
+    return 0;
+}
+
 class Face {
 public:
     Face(const Survey& survey, int x, int y, Cell cell)
@@ -89,8 +105,7 @@ private:
                     cells_.get(x_ + side, y_ + down_).rank};
     }
 
-    /// A fluid gives the first cell that can go at `wanted` or beyond, or else the last before it.
-    /// A resting powder gives only the one at `wanted`: if every row of a barely too steep pile
+    /// A resting powder gives only the cell at `wanted`: if every row of a barely too steep pile
     /// gave way at once, the pile would end up too flat.
     /// The face itself may be falling, so a cliff keeps collapsing behind its own debris.
     std::optional<Move> squeeze(int side, Cell opening, int wanted, bool slurry) const {
@@ -99,34 +114,46 @@ private:
         if (overhead.speed() > 0 && overhead.falls() == cell_.falls()) return std::nullopt;
 
         if (slurry) return ooze(side, opening, wanted);
-        std::optional<Move> move;
-        for (int k = 1; k <= spreading_.reach && !(move && k > wanted); ++k) {
-            const int x = x_ - side * (k - 1);
-            const Cell source = cells_.get(x, y_);
-            if (!sameBulk(cell_, source) || source.packed()) break;
-            if (!source.resting() || !canEnter(source, opening) || !covered(x, source, opening, k))
-                continue;
-            stayAwake();
-            if (k == wanted || cell_.kind() != kPowder || !cell_.resting()) {
-                move =
-                    Move{Offset::of(x, y_), Offset::of(x_ + side, y_), source.rank, opening.rank};
-            }
-        }
-        return move;
+        const bool choosy = cell_.kind() == kPowder && cell_.resting();
+        // The others could only keep the row awake.
+        const bool onlyWanted = choosy && hasBit(survey_.chunk.next.motion, y_);
+        const int found = findSource(
+            wanted, onlyWanted ? wanted : 1, onlyWanted ? wanted : spreading_.reach,
+            [&](int k) {
+                const Cell source = cells_.get(columnAt(k, side), y_);
+                return sameBulk(cell_, source) && !source.packed();
+            },
+            [&](int k) {
+                const Cell source = cells_.get(columnAt(k, side), y_);
+                return source.resting() && canEnter(source, opening) &&
+                       covered(columnAt(k, side), source, opening, k);
+            });
+        if (found == 0) return std::nullopt;
+        stayAwake();
+        return choosy && found != wanted ? std::nullopt : moveOut(found, side, opening);
     }
 
     std::optional<Move> ooze(int side, Cell opening, int wanted) const {
-        std::optional<Move> move;
-        for (int k = 1; k <= kMaxReach && !(move && k > wanted); ++k) {
-            const int x = x_ - side * (k - 1);
-            const Cell source = cells_.get(x, y_);
-            if (!source.falls() || source.packed()) break;
-            if (source.resting() && cells_.get(x, y_ - 1).falls()) {
-                move =
-                    Move{Offset::of(x, y_), Offset::of(x_ + side, y_), source.rank, opening.rank};
-            }
-        }
-        return move;
+        const int found = findSource(
+            wanted, 1, kMaxReach,
+            [&](int k) {
+                const Cell source = cells_.get(columnAt(k, side), y_);
+                return source.falls() && !source.packed();
+            },
+            [&](int k) {
+                const int x = columnAt(k, side);
+                return cells_.get(x, y_).resting() && cells_.get(x, y_ - 1).falls();
+            });
+        return found != 0 ? moveOut(found, side, opening) : std::nullopt;
+    }
+
+    /// Of the cell that is `k` from the opening.
+    int columnAt(int k, int side) const { return x_ - side * (k - 1); }
+
+    std::optional<Move> moveOut(int k, int side, Cell opening) const {
+        const int x = columnAt(k, side);
+        return Move{Offset::of(x, y_), Offset::of(x_ + side, y_), cells_.get(x, y_).rank,
+                    opening.rank};
     }
 
     /// Whether enough lies on a cell, all of which will drop into the place that it leaves.

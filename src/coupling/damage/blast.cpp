@@ -211,7 +211,7 @@ Vec2 Blast::pushOn(Rect box, double mass, const std::function<bool(Point)>& hold
 void Blast::pushBodies() {
     const double range = def_.radius * kPushRange;
     const Point centre = cellUnder(def_.at);
-    const std::vector<Body*> near =
+    const recycled::Vector<Body*> near =
         space_.bodies.near(grow({centre.x, centre.y, 1, 1}, static_cast<int>(range) + 1));
     if (near.empty()) return;
     struct Shove {

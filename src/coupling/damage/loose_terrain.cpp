@@ -1,7 +1,6 @@
 #include "coupling/damage/loose_terrain.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 namespace scree {
 namespace {
@@ -23,7 +22,7 @@ struct Piece {
         }
     }
 
-    std::vector<Strip> strips;
+    recycled::Vector<Strip> strips;
     Rect box;
     int size = 0;
 };
@@ -101,13 +100,13 @@ private:
 
     /// Follows a cut, the pieces along it, and any other cuts along those.
     void examine(Point seed) {
-        std::vector<Strip> cuts;
+        recycled::Vector<Strip> cuts;
         const auto takeCuts = [&](Point first, Bits near) {
             for (Row& row = rowOf(first); (row.lost & near) != 0;)
                 cuts.push_back({first, takeRun(row.lost, near)});
         };
         takeCuts({seed.x & ~kChunkLast, seed.y}, bitOf(seed));
-        std::vector<Piece> pieces;
+        recycled::Vector<Piece> pieces;
         bool held = false;
         while (!cuts.empty()) {
             const Strip cut = cuts.back();
@@ -131,7 +130,7 @@ private:
 
     /// Returns whether the piece is loose. It heads downwards first, where the ground usually is.
     bool flood(Strip start, Piece& piece) {
-        std::vector<Strip> open{start};
+        recycled::Vector<Strip> open{start};
         bool anchored = false;
         while (!open.empty() && !anchored) {
             const Strip strip = piece.strips.emplace_back(open.back());
@@ -155,13 +154,13 @@ private:
         return false;
     }
 
-    void keepMainPiece(std::vector<Piece>& pieces) {
+    void keepMainPiece(recycled::Vector<Piece>& pieces) {
         const auto claim = [&](const Piece& piece) {
             int footing = 0;
             piece.forEachCell([&](Point cell) { footing += liesOnPowder(cell) ? 1 : 0; });
             return std::pair(footing, piece.size);
         };
-        std::vector<std::pair<int, int>> claims(pieces.size());
+        recycled::Vector<std::pair<int, int>> claims(pieces.size());
         std::ranges::transform(pieces, claims.begin(), claim);
         const auto best = std::ranges::max_element(claims);
         if (best != claims.end() && *best >= std::pair(0, kSmallestPiece)) {
@@ -192,7 +191,7 @@ private:
 
     Workspace& space_;
     Splitter& splitter_;
-    std::unordered_map<Point, Patch, PointHash> patches_;
+    recycled::HashMap<Point, Patch, PointHash> patches_;
     RecentChunks<Patch*> recent_;
     int work_ = 0;
 };

@@ -42,7 +42,7 @@ void addBridges(const Pixels& pixels, std::vector<Point>& cut) {
 }  // namespace
 
 void absorbHits(Workspace& space, Stamper& stamper, std::span<const Point> cells) {
-    std::vector<Hit> hits;
+    recycled::Vector<Hit> hits;
     for (const Point cell : cells) {
         if (Body* body = space.bodies.shownAt(cell))
             hits.push_back({body, body->stamp.pixelAt(cell), cell});

@@ -94,8 +94,8 @@ void resistDigging(Feeling& feeling, std::span<const Digger> diggers) {
 void addFootings(Feeling& feeling, std::span<const Feeler> outline, std::uint32_t firstKey) {
     if (std::ranges::none_of(outline, restingPowder, &Feeler::found)) return;
     const std::size_t count = outline.size();
-    std::vector<std::optional<Point>> grounds(count);
-    std::vector<Digger> diggers;
+    recycled::Vector<std::optional<Point>> grounds(count);
+    recycled::Vector<Digger> diggers;
     for (std::size_t index = 0; index < count; ++index) {
         const Feeler& feeler = outline[index];
         const std::optional<Point> ground =

@@ -219,8 +219,8 @@ private:
     std::span<const Feeler> outline_;
     double hullDrag_;  ///< cells/s
     /// Neighbouring feelers with no open air among them.
-    std::vector<Wetted> arc_;
-    std::vector<Anchor> anchors_;
+    recycled::Vector<Wetted> arc_;
+    recycled::Vector<Anchor> anchors_;
     // All three are masses.
     double buoyed_ = 0;
     double lifted_ = 0;  ///< By a cell more of depth.

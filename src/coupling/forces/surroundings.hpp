@@ -4,8 +4,8 @@
 
 #include <array>
 #include <span>
-#include <vector>
 
+#include "base/recycled.hpp"
 #include "coupling/body.hpp"
 
 namespace scree {
@@ -65,7 +65,7 @@ private:
 
     CellReader& cells_;
     double gravity_;
-    std::vector<Feeler> feelers_;
+    recycled::Vector<Feeler> feelers_;
 };
 
 // In buoyancy.cpp and bearing.cpp. `outline` is closed.

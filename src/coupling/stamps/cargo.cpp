@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/sorting.hpp"
+
 namespace scree {
 namespace {
 
@@ -39,7 +41,7 @@ void Cargo::pickUp(const Body& body, const Frame& next) {
 
 void Cargo::putDown() {
     // The leading grains first, so that those behind a blocked one stay too.
-    std::ranges::stable_sort(grains_, {}, [&](const auto& grain) {
+    stableSort(grains_, {}, [&](const auto& grain) {
         return std::pair(-shift_.x * grain.cell.x, grain.cell.y);
     });
     CellEditor& cells = space_.cells;

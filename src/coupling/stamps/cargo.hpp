@@ -1,8 +1,7 @@
 // The powder that rests on a body goes along with it, so that a cart keeps its load.
 #pragma once
 
-#include <vector>
-
+#include "base/recycled.hpp"
 #include "coupling/stamps/displacement.hpp"
 
 namespace scree {
@@ -19,7 +18,7 @@ public:
 private:
     Workspace& space_;
     Point shift_;
-    std::vector<Displacement::Displaced> grains_;
+    recycled::Vector<Displacement::Displaced> grains_;
 };
 
 }  // namespace scree

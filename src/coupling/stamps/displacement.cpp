@@ -1,6 +1,9 @@
 #include "coupling/stamps/displacement.hpp"
 
 #include <algorithm>
+#include <climits>
+
+#include "base/sorting.hpp"
 
 namespace scree {
 namespace {
@@ -55,12 +58,11 @@ void Displacement::resolve(Body& body, Rect box, Passage passage) {
 
 /// Gas is squeezed out at the two ends of the face that meets it.
 void Displacement::moveGases(const Body& body) {
-    const auto gases =
-        std::stable_partition(displaced.begin(), displaced.end(),
-                              [](const Displaced& each) { return !each.matter.cell.airy(); });
-    if (gases == displaced.end()) return;
-    std::stable_sort(gases, displaced.end(),
-                     [](const Displaced& a, const Displaced& b) { return a.cell.x < b.cell.x; });
+    const auto isGas = [](const Displaced& each) { return each.matter.cell.airy(); };
+    if (std::ranges::none_of(displaced, isGas)) return;
+    stableSort(displaced, {},
+               [&](const Displaced& each) { return isGas(each) ? each.cell.x : INT_MIN; });
+    const auto gases = std::ranges::find_if(displaced, isGas);
     const auto wayOut = [&](Point cell) {
         for (const Point side : {Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}}) {
             const bool open =
@@ -132,9 +134,9 @@ void Displacement::reach(const Body& body, Tag from, Point cell, bool upwards) {
 }
 
 void Displacement::share(const Body& body) {
-    std::vector<int>& supply = skin_.supply;
+    recycled::Vector<int>& supply = skin_.supply;
     const bool submerged = skin_.exits.empty();
-    std::vector<Point>& lids = submerged ? skin_.holes : skin_.exits;
+    recycled::Vector<Point>& lids = submerged ? skin_.holes : skin_.exits;
     lids.insert(lids.end(), skin_.lids.begin(), skin_.lids.end());
     std::erase_if(skin_.holes, [&](Point cell) { return !space_.cells.get(cell).empty(); });
     std::ranges::sort(skin_.holes, TopDown());
@@ -146,7 +148,7 @@ void Displacement::share(const Body& body) {
     if (passage_ == Passage::Forced) splash(body);
     std::erase_if(supply, [&](int index) { return liftColumn(displaced[index]); });
 
-    std::vector<Shore> shores;
+    recycled::Vector<Shore> shores;
     for (const auto& [cell, side] : outermostExits(body, false))
         shores.emplace_back(space_, cell, side);
     // A turned stamp covers a few cells more or fewer at each step.
@@ -172,8 +174,8 @@ void Displacement::share(const Body& body) {
     for (const int index : supply) space_.particles.bury(displaced[index].matter, start);
 }
 
-std::vector<std::pair<Point, int>> Displacement::outermostExits(const Body& body,
-                                                                bool highest) const {
+recycled::Vector<std::pair<Point, int>> Displacement::outermostExits(const Body& body,
+                                                                     bool highest) const {
     std::array<std::optional<Point>, 2> best;
     for (const Point cell : skin_.exits) {
         const bool hullOnLeft = body.stamp.shows({cell.x - 1, cell.y});
@@ -183,7 +185,7 @@ std::vector<std::pair<Point, int>> Displacement::outermostExits(const Body& body
         std::optional<Point>& known = best[rightwards ? 1 : 0];
         if (!known || (highest ? cell.y < known->y : cell.y > known->y)) known = cell;
     }
-    std::vector<std::pair<Point, int>> found;
+    recycled::Vector<std::pair<Point, int>> found;
     if (best[0]) found.emplace_back(*best[0], -1);
     if (best[1]) found.emplace_back(*best[1], 1);
     return found;
@@ -191,7 +193,7 @@ std::vector<std::pair<Point, int>> Displacement::outermostExits(const Body& body
 
 void Displacement::splash(const Body& body) {
     if (skin_.supply.empty()) return;
-    const std::vector<std::pair<Point, int>> exits = outermostExits(body, true);
+    const recycled::Vector<std::pair<Point, int>> exits = outermostExits(body, true);
     if (exits.empty()) return;
     const auto isOpen = [&](Vec2 from, Vec2 to) {
         return space_.cells.get(cellUnder(to)).airy() &&
@@ -242,7 +244,7 @@ bool Displacement::liftColumn(const Displaced& lowest) {
 }
 
 /// A gap under a rising hull would cost the body its lift until liquid had run in.
-void Displacement::drawIn(std::vector<Shore>& shores) {
+void Displacement::drawIn(recycled::Vector<Shore>& shores) {
     std::size_t turn = space_.tick;
     for (std::size_t refusals = 0; !skin_.holes.empty() && refusals < shores.size();) {
         const Point hole = skin_.holes.back();

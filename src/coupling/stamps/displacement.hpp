@@ -2,8 +2,7 @@
 // the room that it has left, or else out to the surface, where a fast body throws them.
 #pragma once
 
-#include <vector>
-
+#include "base/recycled.hpp"
 #include "coupling/stamps/shore.hpp"
 
 namespace scree {
@@ -26,8 +25,8 @@ public:
     /// Empties the two lists, whose cells lie in `box`. The body has its new stamp.
     void resolve(Body& body, Rect box, Passage passage);
 
-    std::vector<Displaced> displaced;
-    std::vector<Point> vacated;
+    recycled::Vector<Displaced> displaced;
+    recycled::Vector<Point> vacated;
 
 private:
     /// What is known of a cell of the window.
@@ -38,12 +37,12 @@ private:
     };
     /// The loose cells along one stretch of hull, between which matter can flow.
     struct Skin {
-        std::vector<Point> cells;
-        std::vector<int> supply;   ///< Into `displaced`.
-        std::vector<Point> holes;  ///< Vacated cells that it would flow into.
-        std::vector<Point> exits;  ///< The air that it touches.
+        recycled::Vector<Point> cells;
+        recycled::Vector<int> supply;   ///< Into `displaced`.
+        recycled::Vector<Point> holes;  ///< Vacated cells that it would flow into.
+        recycled::Vector<Point> exits;  ///< The air that it touches.
         /// Vacated cells over it, which are holes too if the body is under the surface.
-        std::vector<Point> lids;
+        recycled::Vector<Point> lids;
     };
 
     void moveGases(const Body& body);
@@ -54,19 +53,19 @@ private:
 
     void share(const Body& body);
     /// On either side of the body, the highest exit or the lowest.
-    std::vector<std::pair<Point, int>> outermostExits(const Body& body, bool highest) const;
+    recycled::Vector<std::pair<Point, int>> outermostExits(const Body& body, bool highest) const;
     void splash(const Body& body);
     std::optional<Point> findSurfaceAbove();
     bool liftColumn(const Displaced& lowest);
-    void drawIn(std::vector<Shore>& shores);
+    void drawIn(recycled::Vector<Shore>& shores);
 
     Workspace& space_;
     Passage passage_ = Passage::Dry;
     Rect window_;
     /// Blank between calls.
-    std::vector<Tag> tags_;
+    recycled::Vector<Tag> tags_;
     Skin skin_;
-    std::vector<Point> tagged_;
+    recycled::Vector<Point> tagged_;
 };
 
 }  // namespace scree

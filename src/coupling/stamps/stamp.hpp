@@ -2,8 +2,7 @@
 // no holes; the price is that some pixels show twice, and others not at all.
 #pragma once
 
-#include <vector>
-
+#include "base/recycled.hpp"
 #include "coupling/pixels.hpp"
 
 namespace scree {
@@ -49,9 +48,9 @@ public:
     void forEachTop(const Visit& visit) const;
 
     /// For each row of the box, a word per chunk that it crosses.
-    std::vector<Bits> rows;
+    recycled::Vector<Bits> rows;
     /// Cells that would show, but for a solid that was there first.
-    std::vector<Point> hidden;
+    recycled::Vector<Point> hidden;
 
 private:
     /// Mapping is in fixed point, so that a cell's pixel does not depend on how it is asked for.

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "base/recycled.hpp"
 #include "coupling/stamps/cargo.hpp"
 
 namespace scree {
@@ -39,7 +40,7 @@ private:
     Displacement displacement_;
     Cargo cargo_;
     Stamp next_;
-    std::vector<std::uint8_t> read_;
+    recycled::Vector<std::uint8_t> read_;
 };
 
 }  // namespace scree

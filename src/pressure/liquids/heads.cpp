@@ -2,6 +2,7 @@
 // takes it from its own highest point.
 #include <numeric>
 
+#include "base/sorting.hpp"
 #include "pressure/liquids/runs.hpp"
 
 namespace scree {
@@ -29,8 +30,8 @@ public:
 
     /// Sets the pressure at height `y` of a run, and so in all the runs stacked with it.
     void reach(int run, int y, std::int64_t pressure) {
-        std::vector<Run>& runs = liquid_.runs;
-        const std::vector<Span>& spans = liquid_.spans;
+        recycled::Vector<Run>& runs = liquid_.runs;
+        const recycled::Vector<Span>& spans = liquid_.spans;
         std::int64_t head = pressure - std::int64_t{y - spans[run].first} * runs[run].weight;
         for (; runs[run].cap == Cap::Liquid; --run) head -= weightOf(run - 1);
         head = std::max<std::int64_t>(head, 0);
@@ -66,10 +67,10 @@ private:
     }
 
     LiquidRuns& liquid_;
-    std::vector<int> firstContact_;
-    std::vector<Contact> contacts_;
-    std::vector<bool> reached_;
-    std::vector<int> queue_;
+    recycled::Vector<int> firstContact_;
+    recycled::Vector<Contact> contacts_;
+    recycled::Vector<bool> reached_;
+    recycled::Vector<int> queue_;
     std::size_t done_ = 0;
 };
 
@@ -82,12 +83,12 @@ void LiquidRuns::findHeads() {
     }
     finder.spread();
 
-    std::vector<int> sealed;
+    recycled::Vector<int> sealed;
     for (int run = 0; run < size(); ++run) {
         runs[run].sealed = !finder.reached(run);
         if (runs[run].sealed) sealed.push_back(run);
     }
-    std::ranges::stable_sort(sealed, {}, [&](int run) { return spans[run].first; });
+    stableSort(sealed, {}, [&](int run) { return spans[run].first; });
     for (const int run : sealed) {
         if (finder.reached(run)) continue;
         finder.reach(run, spans[run].first, 0);

@@ -69,15 +69,15 @@ void Levelling::flood(std::uint64_t tick) {
     for (const WaveMemory& wave : waves_.memory)
         liquid_.flood({wave.surface.x, wave.surface.y, 1, 2});
     if (tick >= nextSurvey_ && !disturbed_.empty()) {
-        const int moving = liquid_.size();
+        const int moving = liquid_.countSoFar();
         for (const auto& [chunk, extent] : disturbed_) {
             if (extent.rows != 0 && extent.columns != 0)
                 liquid_.flood(grow(extent.cellsIn(chunk), 1));
         }
         disturbed_.clear();
         nextSurvey_ =
-            tick +
-            std::min(kShortestWait + (liquid_.size() - moving) / kRunsPerTickOfWait, kLongestWait);
+            tick + std::min(kShortestWait + (liquid_.countSoFar() - moving) / kRunsPerTickOfWait,
+                            kLongestWait);
     }
     liquid_.finish();
 }
@@ -93,8 +93,8 @@ void Levelling::read(ByteReader& in, std::uint64_t tick) {
     disturbed_ = readDisturbances(in, grid_);
     nextSurvey_ = in.get<std::uint64_t>();
     require(nextSurvey_ <= tick + kLongestWait, "levelling is put off for too long");
-    unsettled_ = in.getList<Point>();
-    waves_.memory = in.getList<WaveMemory>();
+    in.getList(unsettled_);
+    in.getList(waves_.memory);
     const auto named = [](Point cell) {
         return contains({-kMaxCoordinate - kMaxSide, -kMaxCoordinate - kMaxSide,
                          2 * (kMaxCoordinate + kMaxSide), 2 * (kMaxCoordinate + kMaxSide)},

@@ -1,10 +1,8 @@
 // Decides when to look at which liquid, and runs the waves and transfers on it.
 #pragma once
 
-#include <map>
-#include <vector>
-
 #include "base/bytes.hpp"
+#include "base/recycled.hpp"
 #include "pressure/liquids/outlets.hpp"
 #include "pressure/liquids/waves.hpp"
 #include "pressure/loads.hpp"
@@ -12,7 +10,7 @@
 namespace scree {
 
 /// The cells that have changed in each chunk.
-using Disturbances = std::map<Point, Extent, TopDown>;
+using Disturbances = recycled::Map<Point, Extent, TopDown>;
 
 void add(Disturbances& all, Point chunk, Extent extent);
 void write(const Disturbances& all, ByteWriter& out);
@@ -49,9 +47,9 @@ private:
     Disturbances disturbed_;
     std::uint64_t nextSurvey_ = 0;
     /// A cell of each body that was not level in the last tick, and so is looked at in this one.
-    std::vector<Point> unsettled_;
+    recycled::Vector<Point> unsettled_;
 
-    std::vector<Bank> banks_;
+    recycled::Vector<Bank> banks_;
     Pools pools_;
 };
 

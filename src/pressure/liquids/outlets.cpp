@@ -35,9 +35,9 @@ int Outflow::speed(std::int64_t pressure, Load weight, Chance fluidity) const {
     return std::max(1, static_cast<int>(std::min<double>(free, kTopSpeed) * fluidity / kCertain));
 }
 
-void findBanks(const LiquidRuns& liquid, std::vector<Bank>& banks) {
+void findBanks(const LiquidRuns& liquid, recycled::Vector<Bank>& banks) {
     banks.clear();
-    std::vector<int> bareFrom(liquid.size());
+    recycled::Vector<int> bareFrom(liquid.size());
     for (const int side : {-1, 1}) {
         for (int run = 0; run < liquid.size(); ++run) bareFrom[run] = liquid.spans[run].first;
         // Each run's links on one side come from the top down.
@@ -72,8 +72,8 @@ void launch(CellEditor& cells, Point cell) {
     if (!isFloored(cells, cell)) cells.site(cell).setMotion(kJetFallSpeed);
 }
 
-void throttleShafts(CellEditor& cells, LiquidRuns& liquid, const std::vector<Bank>& banks,
-                    const Outflow& outflow, std::vector<Point>& found) {
+void throttleShafts(CellEditor& cells, LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
+                    const Outflow& outflow, recycled::Vector<Point>& found) {
     bool headsKnown = false;
     for (const Bank& bank : banks) {
         const Span& span = liquid.spans[bank.run];

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "base/dice.hpp"
+#include "base/recycled.hpp"
 #include "grid/shift.hpp"
 #include "pressure/liquids/runs.hpp"
 
@@ -42,11 +42,11 @@ struct Jet {
 
 /// What a step of levelling did that matters outside the grid.
 struct Outfall {
-    std::vector<Jet> jets;
-    std::vector<Shift> shifts;
+    recycled::Vector<Jet> jets;
+    recycled::Vector<Shift> shifts;
 };
 
-void findBanks(const LiquidRuns& liquid, std::vector<Bank>& banks);
+void findBanks(const LiquidRuns& liquid, recycled::Vector<Bank>& banks);
 
 inline bool isFallingLiquid(Cell cell) {
     return cell.kind() == kLiquid && cell.speed() > 0;
@@ -66,7 +66,7 @@ void launch(CellEditor& cells, Point cell);
 /// The liquid over a hole in the floor falls as a column, and would reach full speed whatever the
 /// depth. This holds such columns to the speed that their head allows. Adds a cell beside each to
 /// `found`.
-void throttleShafts(CellEditor& cells, LiquidRuns& liquid, const std::vector<Bank>& banks,
-                    const Outflow& outflow, std::vector<Point>& found);
+void throttleShafts(CellEditor& cells, LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
+                    const Outflow& outflow, recycled::Vector<Point>& found);
 
 }  // namespace scree

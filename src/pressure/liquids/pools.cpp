@@ -43,7 +43,8 @@ bool walledApart(CellReader& cells, const Span& a, const Span& b) {
     return false;
 }
 
-void addDryColumns(CellReader& cells, PoolColumn wet, int side, std::vector<PoolColumn>& columns) {
+void addDryColumns(CellReader& cells, PoolColumn wet, int side,
+                   recycled::Vector<PoolColumn>& columns) {
     PoolColumn last = wet;
     for (int count = 0; count < kDryColumns && !last.spills; ++count) {
         const std::optional<PoolColumn> next = dryColumn(cells, last.x + side, wet.top, last.floor);
@@ -55,8 +56,8 @@ void addDryColumns(CellReader& cells, PoolColumn wet, int side, std::vector<Pool
 }  // namespace
 
 void Pools::find(const LiquidRuns& liquid, CellReader& cells) {
-    std::vector<Span> stacks;
-    std::vector<int> topRuns;
+    recycled::Vector<Span> stacks;
+    recycled::Vector<int> topRuns;
     for (int run = 0; run < liquid.size(); ++run) {
         if (liquid.runs[run].cap != Cap::Open) continue;
         stacks.push_back(liquid.spans[run]);
@@ -66,10 +67,10 @@ void Pools::find(const LiquidRuns& liquid, CellReader& cells) {
         }
     }
     // Where a stack touches two in the next column, the surface goes on through the upper one.
-    std::vector<Link> links;
+    recycled::Vector<Link> links;
     findLinks(stacks, links);
-    std::vector<int> next(stacks.size(), kNone);
-    std::vector<bool> followsOne(stacks.size());
+    recycled::Vector<int> next(stacks.size(), kNone);
+    recycled::Vector<bool> followsOne(stacks.size());
     for (const Link& link : links) {
         if (next[link.a] != kNone || followsOne[link.b] ||
             walledApart(cells, stacks[link.a], stacks[link.b]))

@@ -1,8 +1,7 @@
 // A pool is a stretch of open surface: neighbouring columns of liquid that have air over them.
 #pragma once
 
-#include <vector>
-
+#include "base/recycled.hpp"
 #include "pressure/liquids/runs.hpp"
 
 namespace scree {
@@ -26,10 +25,10 @@ struct Pool {
 struct Pools {
     void find(const LiquidRuns& liquid, CellReader& cells);
 
-    std::vector<Pool> all;
-    std::vector<PoolColumn> columns;
+    recycled::Vector<Pool> all;
+    recycled::Vector<PoolColumn> columns;
     /// By run: the pool that its column belongs to, or kNone.
-    std::vector<int> ofRun;
+    recycled::Vector<int> ofRun;
 };
 
 }  // namespace scree

@@ -2,8 +2,9 @@
 
 #include <climits>
 #include <cstdlib>
-#include <map>
 #include <tuple>
+
+#include "base/sorting.hpp"
 
 namespace scree {
 namespace {
@@ -78,9 +79,9 @@ public:
         }
     }
 
-    std::vector<Surface> group() {
+    recycled::Vector<Surface> group() {
         findNeeds();
-        std::map<std::tuple<int, int, SurfaceKey::Kind, int, int>, Surface> surfaces;
+        recycled::Map<std::tuple<int, int, SurfaceKey::Kind, int, int>, Surface> surfaces;
         auto last = surfaces.end();
         for (const Candidate& candidate : candidates_) {
             if (!usable(candidate)) continue;
@@ -91,7 +92,7 @@ public:
                 last = surfaces.try_emplace(key, surfaceFor(candidate)).first;
             (candidate.source ? last->second.sources : last->second.sinks).add(candidate.port);
         }
-        std::vector<Surface> sorted;
+        recycled::Vector<Surface> sorted;
         sorted.reserve(surfaces.size());
         for (auto& [key, surface] : surfaces) sorted.push_back(std::move(surface));
         return sorted;
@@ -106,9 +107,8 @@ private:
                 reach.divided |= candidate.port.cell.y == reach.highestSource;
         }
         // From the heaviest up, since a body that is needed needs those on it in turn.
-        std::ranges::stable_sort(layers_, std::greater(), [&](const auto& layers) {
-            return liquid_.runs[layers.first].rank;
-        });
+        stableSort(layers_, std::greater(),
+                   [&](const auto& layers) { return liquid_.runs[layers.first].rank; });
         for (const auto& [heavy, light] : layers_) {
             reaches_[light].needed |= reaches_[heavy].divided || reaches_[heavy].needed;
         }
@@ -180,10 +180,10 @@ private:
     const LiquidRuns& liquid_;
     const Pools& pools_;
     CellReader& cells_;
-    std::vector<Candidate> candidates_;
-    std::vector<Reach> reaches_;
+    recycled::Vector<Candidate> candidates_;
+    recycled::Vector<Reach> reaches_;
     /// A body, and a lighter one that lies on it.
-    std::vector<std::pair<int, int>> layers_;
+    recycled::Vector<std::pair<int, int>> layers_;
 };
 
 }  // namespace
@@ -220,13 +220,14 @@ void PortQueue::push(const Port& port) {
     std::ranges::push_heap(ports_, worse());
 }
 
-std::vector<Surface> findSurfaces(const LiquidRuns& liquid, const std::vector<Bank>& banks,
-                                  const Pools& pools, CellReader& cells, Rolls& rolls) {
+recycled::Vector<Surface> findSurfaces(const LiquidRuns& liquid,
+                                       const recycled::Vector<Bank>& banks, const Pools& pools,
+                                       CellReader& cells, Rolls& rolls) {
     PortFinder finder(liquid, pools, cells);
     for (int run = 0; run < liquid.size(); ++run) finder.addTop(run);
     for (int bank = 0; bank < static_cast<int>(banks.size()); ++bank)
         finder.addOutlets(banks[bank], bank);
-    std::vector<Surface> surfaces = finder.group();
+    recycled::Vector<Surface> surfaces = finder.group();
 
     // A level grows outwards from one place, or the surface would end up speckled.
     const int towards = (rolls.next() & 1) != 0 ? 1 : -1;

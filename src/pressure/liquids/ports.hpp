@@ -2,8 +2,8 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "base/recycled.hpp"
 #include "pressure/liquids/outlets.hpp"
 #include "pressure/liquids/pools.hpp"
 
@@ -43,7 +43,7 @@ private:
     }
 
     bool sources_;
-    std::vector<Port> ports_;
+    recycled::Vector<Port> ports_;
 };
 
 /// The ports of one body that open onto the same thing: one pool's air, one lighter body, one
@@ -61,7 +61,8 @@ struct Surface {
 };
 
 /// Sorted by body, lighter liquids first. Bodies with nothing to level have none.
-std::vector<Surface> findSurfaces(const LiquidRuns& liquid, const std::vector<Bank>& banks,
-                                  const Pools& pools, CellReader& cells, Rolls& rolls);
+recycled::Vector<Surface> findSurfaces(const LiquidRuns& liquid,
+                                       const recycled::Vector<Bank>& banks, const Pools& pools,
+                                       CellReader& cells, Rolls& rolls);
 
 }  // namespace scree

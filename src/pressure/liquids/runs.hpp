@@ -2,13 +2,8 @@
 // that is connected to a disturbance is ever looked at.
 #pragma once
 
-#include <optional>
-#include <unordered_map>
-#include <vector>
-
-#include "grid/cursor.hpp"
-#include "pressure/liquids/spans.hpp"
-#include "pressure/masks.hpp"
+#include "base/recycled.hpp"
+#include "pressure/liquids/flood.hpp"
 
 namespace scree {
 
@@ -36,9 +31,11 @@ public:
     LiquidRuns(const Grid& grid, MaskCache& masks);
 
     /// Forgets all runs. No cell may change from here until finish().
-    void begin();
+    void begin() { flood_.clear(); }
     /// Adds all the still liquid that is connected to any in a rectangle.
-    void flood(Rect cells);
+    void flood(Rect cells) { flood_.from(cells); }
+    /// The size() that it would have if it finished now.
+    int countSoFar() const { return flood_.countRuns(); }
     void finish();
     /// After finish(): carries pressure from the open surfaces to the runs under roofs.
     void findHeads();
@@ -48,35 +45,24 @@ public:
     int size() const { return static_cast<int>(spans.size()); }
 
     // A span's line is its x. `runs` is in the same order.
-    std::vector<Span> spans;
-    std::vector<Run> runs;
-    std::vector<Link> links;
+    recycled::Vector<Span> spans;
+    recycled::Vector<Run> runs;
+    recycled::Vector<Link> links;
 
 private:
-    struct Patch {
-        const LiquidColumns* columns;
-        std::array<Bits, kChunkSide> taken;
-    };
-
-    /// Null if the chunk has no liquid that levels.
-    Patch* patch(Point chunk);
-    void takeRunsIn(int x, int top, int bottom);
-    Span take(int x, int y);
-    bool continues(int x, int upperY);
-    Cap capOf(int index);
+    Cap capOf(int index, CellReader& cells) const;
     void findBodies();
 
     const Grid& grid_;
-    MaskCache& masks_;
+    Flood flood_;
     /// By rank, so that liquids which share one also share a weight.
     std::array<Load, 256> weights_{};
-    std::optional<CellReader> cells_;
-    RecentChunks<Patch*> recent_;
-    std::unordered_map<Point, Patch, PointHash> patches_;
-    std::size_t flooded_ = 0;
 };
 
 /// Whether a cell is room for a liquid's surface to move into. A bubble is not: it has to rise.
-bool isRoom(CellReader& cells, Point cell);
+[[gnu::always_inline]] inline bool isRoom(CellReader& cells, Point cell) {
+    const std::uint8_t rank = cells.get(cell).rank;
+    return rank == kEmptyRank || (rank <= kLastGasRank && cells.coverOf(cell).kind() != kLiquid);
+}
 
 }  // namespace scree

@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <numeric>
 #include <span>
-#include <vector>
+
+#include "base/recycled.hpp"
 
 namespace scree {
 
@@ -15,7 +16,6 @@ struct Span {
     int end;
 
     int length() const { return end - first; }
-    std::pair<int, int> start() const { return {line, first}; }
 };
 
 inline constexpr int kNone = -1;
@@ -28,17 +28,16 @@ struct Link {
     int end;
 };
 
-inline void findLinks(std::span<const Span> spans, std::vector<Link>& links) {
+inline void findLinks(std::span<const Span> spans, recycled::Vector<Link>& links) {
+    const auto place = [](int line, int along) { return (std::int64_t{line} << 32) + along; };
     links.clear();
     const int count = static_cast<int>(spans.size());
     for (int a = 0, start = 0; a < count; ++a) {
-        const Span& own = spans[a];
-        while (start < count && std::pair(spans[start].line, spans[start].end) <=
-                                    std::pair(own.line + 1, own.first)) {
-            ++start;
-        }
-        for (int b = start; b < count && spans[b].line == own.line + 1 && spans[b].first < own.end;
-             ++b) {
+        const Span own = spans[a];
+        const std::int64_t from = place(own.line + 1, own.first);
+        const std::int64_t to = place(own.line + 1, own.end);
+        while (start < count && place(spans[start].line, spans[start].end) <= from) ++start;
+        for (int b = start; b < count && place(spans[b].line, spans[b].first) < to; ++b) {
             links.push_back(
                 {a, b, std::max(own.first, spans[b].first), std::min(own.end, spans[b].end)});
         }

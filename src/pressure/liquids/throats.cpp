@@ -2,12 +2,14 @@
 
 #include <climits>
 
+#include "base/sorting.hpp"
+
 namespace scree {
 
-Throats::Throats(const LiquidRuns& liquid, const std::vector<Bank>& banks,
-                 const std::vector<bool>& wanted)
+Throats::Throats(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
+                 const recycled::Vector<bool>& wanted)
     : liquid_(liquid) {
-    std::vector<Link> links = liquid.links;
+    recycled::Vector<Link> links = liquid.links;
     std::erase_if(links, [&](const Link& link) {
         return !wanted[liquid.runs[link.a].body] ||
                liquid.runs[link.a].body != liquid.runs[link.b].body;
@@ -20,7 +22,7 @@ Throats::Throats(const LiquidRuns& liquid, const std::vector<Bank>& banks,
         int x;
         int body;
     };
-    std::array<std::vector<Edge>, 2> edges;
+    std::array<recycled::Vector<Edge>, 2> edges;
     for (const Bank& bank : banks) {
         if (!wanted[liquid.runs[bank.run].body]) continue;
         for (int y = bank.first; y < bank.end; ++y) {
@@ -28,8 +30,10 @@ Throats::Throats(const LiquidRuns& liquid, const std::vector<Bank>& banks,
                 {y, liquid.spans[bank.run].line, liquid.runs[bank.run].body});
         }
     }
-    for (std::vector<Edge>& side : edges)
-        std::ranges::sort(side, {}, [](const Edge& edge) { return std::pair(edge.y, edge.x); });
+    for (recycled::Vector<Edge>& side : edges) {
+        radixSort(side, &Edge::x);
+        radixSort(side, &Edge::y);
+    }
     for (std::size_t index = 0; index < edges[0].size(); ++index) {
         rowSpans_.push_back({edges[0][index].y, edges[0][index].x, edges[1][index].x + 1});
     }
@@ -55,18 +59,18 @@ bool Throats::admit(Point from, Point to, int speed, int dither) {
     return true;
 }
 
-void Throats::Tree::build(int spanCount, const std::vector<Link>& links) {
-    std::vector<Passage> passages;
+void Throats::Tree::build(int spanCount, const recycled::Vector<Link>& links) {
+    recycled::Vector<Passage> passages;
     passages.reserve(links.size());
     for (const Link& link : links) passages.push_back({link.a, link.b, link.end - link.first});
-    const std::vector<Passage> detours = join(spanCount, passages);
+    const recycled::Vector<Passage> detours = join(spanCount, passages);
     if (detours.empty()) return;
     addDetours(spanCount, passages, detours);
     join(spanCount, passages);
 }
 
-std::vector<Throats::Tree::Passage> Throats::Tree::join(int spanCount,
-                                                        std::vector<Passage>& passages) {
+recycled::Vector<Throats::Tree::Passage> Throats::Tree::join(int spanCount,
+                                                             recycled::Vector<Passage>& passages) {
     nodes_.clear();
     for (int index = 0; index < spanCount; ++index)
         nodes_.push_back({.parent = index, .order = INT_MAX});
@@ -74,8 +78,8 @@ std::vector<Throats::Tree::Passage> Throats::Tree::join(int spanCount,
         while (nodes_[index].parent != index) index = nodes_[index].parent;
         return index;
     };
-    std::ranges::stable_sort(passages, std::greater(), &Passage::width);
-    std::vector<Passage> detours;
+    radixSort(passages, [](const Passage& each) { return -each.width; });
+    recycled::Vector<Passage> detours;
     int joined = 0;
     for (const Passage passage : passages) {
         int small = root(passage.a);
@@ -94,11 +98,11 @@ std::vector<Throats::Tree::Passage> Throats::Tree::join(int spanCount,
 }
 
 /// Widens every passage of the forest by the detours that lead round it.
-void Throats::Tree::addDetours(int spanCount, std::vector<Passage>& forest,
-                               const std::vector<Passage>& detours) {
+void Throats::Tree::addDetours(int spanCount, recycled::Vector<Passage>& forest,
+                               const recycled::Vector<Passage>& detours) {
     // Leaves are peeled off one by one. The exclusive or of a leaf's passages is its last one.
-    std::vector<int> degree(spanCount);
-    std::vector<int> upward(spanCount);
+    recycled::Vector<int> degree(spanCount);
+    recycled::Vector<int> upward(spanCount);
     for (int index = 0; index < std::ssize(forest); ++index) {
         for (const int span : {forest[index].a, forest[index].b}) {
             ++degree[span];
@@ -108,7 +112,7 @@ void Throats::Tree::addDetours(int spanCount, std::vector<Passage>& forest,
     const auto parentOf = [&](int span) {
         return forest[upward[span]].a ^ forest[upward[span]].b ^ span;
     };
-    std::vector<int> peeled(spanCount, INT_MAX);
+    recycled::Vector<int> peeled(spanCount, INT_MAX);
     for (int start = 0, count = 0; start < spanCount; ++start) {
         for (int span = start; degree[span] == 1; span = parentOf(span)) {
             degree[span] = 0;

@@ -3,8 +3,7 @@
 // lets through.
 #pragma once
 
-#include <vector>
-
+#include "base/recycled.hpp"
 #include "pressure/liquids/outlets.hpp"
 
 namespace scree {
@@ -12,8 +11,8 @@ namespace scree {
 class Throats {
 public:
     /// Only for the bodies that are `wanted`, by their number.
-    Throats(const LiquidRuns& liquid, const std::vector<Bank>& banks,
-            const std::vector<bool>& wanted);
+    Throats(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
+            const recycled::Vector<bool>& wanted);
 
     /// Takes room for one more cell between two cells of one body, if there is any left in this
     /// tick at `speed`. `dither`, under kFlowUnit, rounds fractions of a cell.
@@ -32,7 +31,7 @@ private:
             int used = 0;
         };
 
-        void build(int spanCount, const std::vector<Link>& links);
+        void build(int spanCount, const recycled::Vector<Link>& links);
         /// Null if the two are one span, or are not joined.
         Node* throat(int a, int b);
 
@@ -44,11 +43,11 @@ private:
         };
 
         /// Keeps the passages that join two trees, and returns the rest.
-        std::vector<Passage> join(int spanCount, std::vector<Passage>& passages);
-        static void addDetours(int spanCount, std::vector<Passage>& forest,
-                               const std::vector<Passage>& detours);
+        recycled::Vector<Passage> join(int spanCount, recycled::Vector<Passage>& passages);
+        static void addDetours(int spanCount, recycled::Vector<Passage>& forest,
+                               const recycled::Vector<Passage>& detours);
 
-        std::vector<Node> nodes_;
+        recycled::Vector<Node> nodes_;
     };
 
     const LiquidRuns& liquid_;
@@ -56,7 +55,7 @@ private:
     Tree columns_;
     Tree rows_;
     /// A span's line is its y.
-    std::vector<Span> rowSpans_;
+    recycled::Vector<Span> rowSpans_;
 };
 
 }  // namespace scree

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/sorting.hpp"
+
 namespace scree {
 namespace {
 
@@ -33,8 +35,9 @@ PortQueue& portsOf(Surface& surface, bool source) {
 
 }  // namespace
 
-Transfers::Transfers(const LiquidRuns& liquid, const std::vector<Bank>& banks, const Pools& pools,
-                     CellEditor& cells, const Outflow& outflow, Rolls& rolls, Outfall& outfall)
+Transfers::Transfers(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
+                     const Pools& pools, CellEditor& cells, const Outflow& outflow, Rolls& rolls,
+                     Outfall& outfall)
     : liquid_(liquid),
       banks_(banks),
       pools_(pools),
@@ -45,7 +48,7 @@ Transfers::Transfers(const LiquidRuns& liquid, const std::vector<Bank>& banks, c
       dither_(static_cast<int>(rolls.below(kFlowUnit))),
       surfaces_(findSurfaces(liquid, banks, pools, cells, rolls)) {}
 
-void Transfers::run(std::vector<Point>& unsettled) {
+void Transfers::run(recycled::Vector<Point>& unsettled) {
     for (auto first = surfaces_.begin(); first != surfaces_.end();) {
         const int body = first->body;
         const auto end = std::find_if(first, surfaces_.end(),
@@ -115,14 +118,14 @@ std::optional<Transfers::Offer> Transfers::bestOffer(int body, bool source) {
 }
 
 bool Transfers::levelAcross(std::span<Surface> surfaces) {
-    std::vector<Offer> sources;
-    std::vector<Offer> sinks;
+    recycled::Vector<Offer> sources;
+    recycled::Vector<Offer> sinks;
     for (Surface& surface : surfaces) {
         if (const auto found = offer(surface, true)) sources.push_back(*found);
         if (const auto found = offer(surface, false)) sinks.push_back(*found);
     }
-    std::ranges::stable_sort(sources, std::greater(), &Offer::energy);
-    std::ranges::stable_sort(sinks, std::less(), &Offer::energy);
+    stableSort(sources, std::greater(), &Offer::energy);
+    stableSort(sinks, std::less(), &Offer::energy);
     sources.resize(std::min(sources.size(), kSourcesTried));
 
     bool moving = false;
@@ -232,7 +235,7 @@ void Transfers::shiftChain() {
 
 /// For the body of `first`, and the later ones that have more than one surface.
 void Transfers::findThroats(const Surface& first) {
-    std::vector<bool> wanted(liquid_.size());
+    recycled::Vector<bool> wanted(liquid_.size());
     wanted[first.body] = true;
     for (const Surface* surface = &first; surface != &surfaces_.back(); ++surface) {
         if (surface[0].body == surface[1].body) wanted[surface->body] = true;

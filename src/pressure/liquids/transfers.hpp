@@ -4,9 +4,8 @@
 #pragma once
 
 #include <optional>
-#include <unordered_map>
-#include <vector>
 
+#include "base/recycled.hpp"
 #include "pressure/liquids/ports.hpp"
 #include "pressure/liquids/throats.hpp"
 
@@ -14,11 +13,11 @@ namespace scree {
 
 class Transfers {
 public:
-    Transfers(const LiquidRuns& liquid, const std::vector<Bank>& banks, const Pools& pools,
+    Transfers(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks, const Pools& pools,
               CellEditor& cells, const Outflow& outflow, Rolls& rolls, Outfall& outfall);
 
     /// Adds a cell of each body that is not yet level to `unsettled`.
-    void run(std::vector<Point>& unsettled);
+    void run(recycled::Vector<Point>& unsettled);
 
 private:
     /// The energy of a cell at a surface's best port. If a lighter liquid lies there, the cell that
@@ -61,20 +60,20 @@ private:
     void advance(const Step& step);
 
     const LiquidRuns& liquid_;
-    const std::vector<Bank>& banks_;
+    const recycled::Vector<Bank>& banks_;
     const Pools& pools_;
     CellEditor& cells_;
     const Outflow& outflow_;
     Rolls& rolls_;
     Outfall& outfall_;
     int dither_;
-    std::vector<Surface> surfaces_;
-    std::unordered_map<int, Body> levelled_;
+    recycled::Vector<Surface> surfaces_;
+    recycled::HashMap<int, Body> levelled_;
     /// Counts attempts at a transfer, each of which may spoil a Body's best offers.
     std::uint64_t attempts_ = 1;
     /// Built only if a cell has to pass from one surface to another.
     std::optional<Throats> throats_;
-    std::vector<Step> chain_;
+    recycled::Vector<Step> chain_;
     /// An outlet was blocked by its own jet, which will have moved on by the next tick.
     bool choked_ = false;
 };

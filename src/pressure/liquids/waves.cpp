@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/sorting.hpp"
 #include "pressure/liquids/outlets.hpp"
 
 namespace scree {
@@ -53,7 +54,7 @@ bool isSteep(std::span<const PoolColumn> columns) {
 /// liquid, so flow down a slope always lowers the energy.
 class Surfaces {
 public:
-    Surfaces(CellEditor& cells, Rolls& rolls, std::vector<Shift>& shifts)
+    Surfaces(CellEditor& cells, Rolls& rolls, recycled::Vector<Shift>& shifts)
         : cells_(cells), rolls_(rolls), shifts_(shifts) {}
 
     /// Moves one cell, if there is one and it has room. `inner` lies beside `taker`, in the pool.
@@ -106,7 +107,7 @@ private:
 
     CellEditor& cells_;
     Rolls& rolls_;
-    std::vector<Shift>& shifts_;
+    recycled::Vector<Shift>& shifts_;
     Point from_{INT_MIN, 0};
     Point to_{INT_MIN, 0};
     int highest_ = 0;
@@ -139,7 +140,7 @@ void Waves::plan(Pools& pools, CellReader& cells, int favoured) {
     const auto place = [](const WaveMemory& each) {
         return std::pair(each.surface.x, each.surface.y);
     };
-    if (!std::ranges::is_sorted(next_, {}, place)) std::ranges::stable_sort(next_, {}, place);
+    if (!std::ranges::is_sorted(next_, {}, place)) stableSort(next_, {}, place);
     memory.swap(next_);
 }
 
@@ -221,7 +222,8 @@ void Waves::remember(std::span<const PoolColumn> columns, std::int32_t vigour,
 }
 
 // Only the net change of each column is carried out, by pairing losses with gains in order.
-void Waves::apply(const Pools& pools, CellEditor& cells, Rolls& rolls, std::vector<Shift>& shifts) {
+void Waves::apply(const Pools& pools, CellEditor& cells, Rolls& rolls,
+                  recycled::Vector<Shift>& shifts) {
     for (const Pool& pool : pools.all) {
         if (!pool.wavy) continue;
         Surfaces surfaces(cells, rolls, shifts);

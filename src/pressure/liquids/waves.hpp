@@ -2,9 +2,8 @@
 // wall and sloshes. A pool has waves from when its surface is steep until they have died down.
 #pragma once
 
-#include <vector>
-
 #include "base/dice.hpp"
+#include "base/recycled.hpp"
 #include "grid/shift.hpp"
 #include "pressure/liquids/pools.hpp"
 #include "pressure/liquids/shallow_water.hpp"
@@ -28,12 +27,13 @@ public:
     /// side `favoured`, -1 or 1.
     void plan(Pools& pools, CellReader& cells, int favoured);
     /// Moves the cells. Others may have moved since plan().
-    void apply(const Pools& pools, CellEditor& cells, Rolls& rolls, std::vector<Shift>& shifts);
+    void apply(const Pools& pools, CellEditor& cells, Rolls& rolls,
+               recycled::Vector<Shift>& shifts);
 
     static bool inRange(const WaveMemory& wave);
 
     /// Sorted by x, and then by y.
-    std::vector<WaveMemory> memory;
+    recycled::Vector<WaveMemory> memory;
 
 private:
     /// Fills `recalled_`, and returns the pool's vigour.
@@ -45,11 +45,11 @@ private:
 
     ShallowWater water_;
     /// By column of one pool; null if it is new.
-    std::vector<const WaveMemory*> recalled_;
-    std::vector<std::pair<float, int>> fractions_;
-    std::vector<WaveMemory> next_;
+    recycled::Vector<const WaveMemory*> recalled_;
+    recycled::Vector<std::pair<float, int>> fractions_;
+    recycled::Vector<WaveMemory> next_;
     /// By pool column: the cells that it is to gain, or to lose if negative.
-    std::vector<int> gains_;
+    recycled::Vector<int> gains_;
 };
 
 }  // namespace scree

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/mix.hpp"
+#include "base/sorting.hpp"
 #include "rigid/box2d/fixtures.hpp"
 
 namespace scree {
@@ -12,7 +13,7 @@ bool precedes(const Touch& a, const Touch& b) {
     return a.other != b.other ? a.other < b.other : a.key < b.key;
 }
 
-const Touch* findTouch(const std::vector<Touch>& touches, const Touch& wanted) {
+const Touch* findTouch(const recycled::Vector<Touch>& touches, const Touch& wanted) {
     const auto found = std::ranges::lower_bound(touches, wanted, precedes);
     return found != touches.end() && !precedes(wanted, *found) ? &*found : nullptr;
 }
@@ -75,8 +76,8 @@ void Contacts::restoreImpulses() const {
     }
 }
 
-std::vector<Lean> Contacts::leans() const {
-    std::vector<Lean> found;
+recycled::Vector<Lean> Contacts::leans() const {
+    recycled::Vector<Lean> found;
     for (const Contact& contact : contacts_) {
         found.push_back({contact.ownIndex, contact.normal, massOf(contact.other)});
         if (contact.other != nullptr)
@@ -108,8 +109,8 @@ void Contacts::recordBlows() const {
 }
 
 void Contacts::recordTouches() const {
-    std::vector<std::vector<Touch>> touches(bodies_.size());
-    std::vector<std::vector<BodyId>> neighbours(bodies_.size());
+    recycled::Vector<recycled::Vector<Touch>> touches(bodies_.size());
+    recycled::Vector<recycled::Vector<BodyId>> neighbours(bodies_.size());
     for (RigidBody* body : bodies_) body->thrusts.clear();
     for (const Contact& contact : contacts_) {
         for (int point = 0; point < std::ssize(contact.points()); ++point) {
@@ -128,7 +129,7 @@ void Contacts::recordTouches() const {
         RigidBody& body = *bodies_[index];
         if (!body.awake) continue;
         body.touches = std::move(touches[index]);
-        std::ranges::stable_sort(body.touches, precedes);
+        stableSort(body.touches, precedes);
         body.neighbours = std::move(neighbours[index]);
         std::ranges::sort(body.neighbours);
         body.neighbours.erase(std::unique(body.neighbours.begin(), body.neighbours.end()),

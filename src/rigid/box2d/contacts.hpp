@@ -2,9 +2,9 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "base/disjoint_sets.hpp"
+#include "base/recycled.hpp"
 #include "rigid/ballast.hpp"
 #include "rigid/box2d/units.hpp"
 
@@ -22,7 +22,7 @@ public:
 
     /// Starts each from its impulses of the last tick.
     void restoreImpulses() const;
-    std::vector<Lean> leans() const;
+    recycled::Vector<Lean> leans() const;
     void joinIslands(DisjointSets& islands) const;
 
     /// Goes by how fast two were closing, so the bodies must still hold their motion from before
@@ -52,7 +52,7 @@ private:
 
     std::span<RigidBody* const> bodies_;
     Vec2 origin_;
-    std::vector<Contact> contacts_;
+    recycled::Vector<Contact> contacts_;
 };
 
 }  // namespace scree

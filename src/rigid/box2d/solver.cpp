@@ -30,7 +30,7 @@ std::mutex& box2dLock() {
     return lock;
 }
 
-Vec2 findOrigin(const std::vector<RigidBody*>& bodies) {
+Vec2 findOrigin(const recycled::Vector<RigidBody*>& bodies) {
     Vec2 sum;
     for (const RigidBody* body : bodies) sum += body->motion.position;
     return cornerOf(cellUnder(sum * (1 / static_cast<double>(bodies.size()))));
@@ -121,9 +121,9 @@ private:
     }
 
     void addBallast() {
-        std::vector<Tie> ties;
-        std::vector<double> greatest(bodies_.size());
-        std::vector<double> strains(bodies_.size());
+        recycled::Vector<Tie> ties;
+        recycled::Vector<double> greatest(bodies_.size());
+        recycled::Vector<double> strains(bodies_.size());
         for (const Joint* joint : given_.joints) {
             for (const JointEnd& end : joint->ends) {
                 if (end.body == kNoBody) continue;
@@ -133,7 +133,7 @@ private:
                 ties.push_back({indexOf(joint->ends[0].body), index});
             }
         }
-        const std::vector<double> least =
+        const recycled::Vector<double> least =
             findBallast(given_.bodies, contacts_.leans(), ties, strains);
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
             if (least[index] > 0) setMass(*bodies_[index], *given_.bodies[index], least[index]);
@@ -230,11 +230,11 @@ private:
     b2Body* terrain_ = nullptr;
     b2Body* anchorage_ = nullptr;
     // In the order given.
-    std::vector<b2Body*> bodies_;
-    std::vector<b2Joint*> joints_;
+    recycled::Vector<b2Body*> bodies_;
+    recycled::Vector<b2Joint*> joints_;
     int footings_ = 0;
     DisjointSets islands_;
-    std::vector<bool> stirred_;  ///< By island.
+    recycled::Vector<bool> stirred_;  ///< By island.
 };
 
 }  // namespace
@@ -242,7 +242,7 @@ private:
 void solve(const Neighbourhood& neighbourhood) {
     const std::scoped_lock lock(box2dLock());
     // A b2World holds 100 KB, too much for a game's stack.
-    std::make_unique<Solver>(neighbourhood)->run();
+    recycled::makeShared<Solver>(neighbourhood)->run();
 }
 
 }  // namespace scree

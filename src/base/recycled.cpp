@@ -1,0 +1,100 @@
+#include "base/recycled.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <new>
+#include <utility>
+
+namespace scree::recycled {
+namespace {
+
+constexpr int kSmallestShift = 5;
+constexpr int kLargestShift = 22;
+constexpr std::size_t kLargestKept = std::size_t{1} << kLargestShift;
+/// A doubling of size has 2⁴ steps, so a chunk's planes waste at most a sixteenth.
+constexpr int kStepShift = 4;
+/// Of each size it keeps this many blocks, or else as many as make up kLargestKept.
+constexpr std::size_t kAlwaysKept = 16;
+
+struct FreeBlock {
+    FreeBlock* next;
+};
+
+struct Shelf {
+    FreeBlock* first;
+    std::size_t count;
+};
+
+/// It has no destructor, since a static world is destroyed after its thread's objects.
+struct Cupboard {
+    /// By size, and then by whether they are aligned.
+    std::array<std::array<Shelf, 2>, (kLargestShift - kSmallestShift + 1) << kStepShift> shelves;
+    bool closed;
+};
+thread_local constinit Cupboard cupboard{};
+
+struct Janitor {
+    ~Janitor() {
+        release();
+        cupboard.closed = true;
+    }
+};
+
+struct Size {
+    std::size_t bytes;
+    std::size_t index;
+};
+
+Size roundUp(Request request) {
+    std::size_t bytes = std::max(request.bytes, std::size_t{1} << kSmallestShift);
+    if (request.list) bytes = std::bit_ceil(bytes);
+    const auto doubling = static_cast<std::size_t>(std::bit_width(bytes)) - 1;
+    const std::size_t steps = ((bytes - 1) >> (doubling - kStepShift)) + 1;
+    return {steps << (doubling - kStepShift),
+            ((doubling - kSmallestShift) << kStepShift) + steps - (1U << kStepShift)};
+}
+
+void* fromHeap(std::size_t bytes, bool aligned) {
+    return aligned ? operator new (bytes, std::align_val_t{kWidestAlignment}) : operator new(bytes);
+}
+
+void toHeap(void* block, bool aligned) {
+    if (aligned) return operator delete (block, std::align_val_t{kWidestAlignment});
+    operator delete(block);
+}
+
+}  // namespace
+
+void* take(Request request) {
+    if (!kEnabled || request.bytes > kLargestKept) return fromHeap(request.bytes, request.aligned);
+    const Size size = roundUp(request);
+    Shelf& shelf = cupboard.shelves[size.index][request.aligned ? 1 : 0];
+    if (shelf.first == nullptr) return fromHeap(size.bytes, request.aligned);
+    --shelf.count;
+    return std::exchange(shelf.first, shelf.first->next);
+}
+
+void give(void* block, Request request) noexcept {
+    if (!kEnabled || request.bytes > kLargestKept || cupboard.closed)
+        return toHeap(block, request.aligned);
+    const Size size = roundUp(request);
+    Shelf& shelf = cupboard.shelves[size.index][request.aligned ? 1 : 0];
+    if (shelf.count >= kAlwaysKept && shelf.count * size.bytes >= kLargestKept)
+        return toHeap(block, request.aligned);
+    if (shelf.count++ == 0) {
+        thread_local const Janitor kJanitor;
+    }
+    shelf.first = new (block) FreeBlock{shelf.first};
+}
+
+void release() noexcept {
+    for (std::array<Shelf, 2>& shelves : cupboard.shelves) {
+        for (const int aligned : {0, 1}) {
+            for (FreeBlock* block = std::exchange(shelves[aligned], {}).first; block != nullptr;)
+                toHeap(std::exchange(block, block->next), aligned != 0);
+        }
+    }
+}
+
+}  // namespace scree::recycled
