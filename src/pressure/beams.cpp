@@ -96,8 +96,7 @@ void BeamFinder::trace(Axis axis, Point cell) {
     for (const Section& section : beam.sections) {
         traced.insert(cellOf(axis, section.station, section.first));
         traced.insert(cellOf(axis, section.station, section.end - 1));
-        pressed = pressed || get(axis, section.station, section.first - 1).falls() ||
-                  get(axis, section.station, section.end).falls();
+        pressed = pressed || section.loaded;
     }
     // What was drawn floating has nothing to bend against.
     if (pressed && (beam.held[0] || beam.held[1])) beams_.push_back(std::move(beam));
@@ -124,14 +123,17 @@ bool BeamFinder::addPresses(Beam& beam) {
     return any;
 }
 
+[[gnu::always_inline]] inline Bits BeamFinder::solidRow(Point cell) {
+    const Point chunk = chunkOf(cell);
+    return recent_.get(chunk, [&] { return &masks_.get(chunk); })->rows[cell.y & kChunkLast].solid;
+}
+
 /// How many solid cells lie in a row from `across` on, or any number over kThickestBeam.
 int BeamFinder::solidCells(Axis axis, int station, int across, int direction) {
     int count = 0;
     while (count <= kThickestBeam) {
         const Point cell = cellOf(axis, station, across + direction * count);
-        const Point chunk = chunkOf(cell);
-        const Bits row =
-            recent_.get(chunk, [&] { return &masks_.get(chunk); })->rows[cell.y & kChunkLast].solid;
+        const Bits row = solidRow(cell);
         const int x = cell.x & kChunkLast;
         if (!hasBit(row, x)) break;
         if (axis == Axis::Shelf) {
@@ -146,16 +148,16 @@ int BeamFinder::solidCells(Axis axis, int station, int across, int direction) {
 
 /// None if the solid there is a support: thick, faced with the unbreakable, or lying on powder.
 std::optional<Section> BeamFinder::sectionAt(Axis axis, int station, int across) {
-    const Section section{station, across - solidCells(axis, station, across - 1, -1),
-                          across + solidCells(axis, station, across, 1)};
-    if (section.end - section.first > kThickestBeam ||
-        cells_.limitsOf(get(axis, station, section.first)).strength < 0 ||
-        cells_.limitsOf(get(axis, station, section.end - 1)).strength < 0) {
-        return std::nullopt;
-    }
-    if (axis == Axis::Shelf && get(axis, station, section.end).kind() == kPowder)
-        return std::nullopt;
-    return section;
+    const int first = across - solidCells(axis, station, across - 1, -1);
+    const int end = across + solidCells(axis, station, across, 1);
+    if (end - first > kThickestBeam) return std::nullopt;
+    const Limits& face = cells_.limitsOf(get(axis, station, first));
+    const std::int64_t strength =
+        std::min(face.strength, cells_.limitsOf(get(axis, station, end - 1)).strength);
+    const Cell after = get(axis, station, end);
+    if (strength < 0 || (axis == Axis::Shelf && after.kind() == kPowder)) return std::nullopt;
+    const bool loaded = after.falls() || get(axis, station, first - 1).falls();
+    return Section{station, first, end, face.weight, strength, loaded};
 }
 
 /// Appends sections up to the beam's end, and returns whether that end is held.
@@ -166,7 +168,8 @@ bool BeamFinder::extend(Beam& beam, int direction) {
         std::optional<Section> next;
         // Cells that touch at a corner are joined, as they are watertight.
         for (int across = last.first - 1; across <= last.end; ++across) {
-            if (!get(beam.axis, station, across).terrain()) continue;
+            const Point cell = cellOf(beam.axis, station, across);
+            if (!hasBit(solidRow(cell), cell.x & kChunkLast)) continue;
             // A fork is a joint of a frame, which is stiffer than either of its arms.
             if (next) return true;
             next = sectionAt(beam.axis, station, across);

@@ -27,7 +27,10 @@ struct Section {
     int station;
     int first;
     int end;
-    std::int64_t pressed = 0;  ///< By bodies, towards its end.
+    Load weight = 0;                ///< Of its first cell.
+    std::int64_t faceStrength = 0;  ///< The lesser of its two outer cells'.
+    bool loaded = false;            ///< Whether liquid or powder touches it.
+    std::int64_t pressed = 0;       ///< By bodies, towards its end.
 };
 
 struct Beam {
@@ -48,12 +51,14 @@ public:
     const recycled::Vector<Beam>& beams() const { return beams_; }
 
 private:
-    Cell get(Axis axis, int station, int across) {
+    [[gnu::always_inline]] Cell get(Axis axis, int station, int across) {
         return cells_.get(cellOf(axis, station, across));
     }
 
     void trace(Axis axis, Point cell);
     bool addPresses(Beam& beam);
+    /// The terrain of the chunk's row that holds a cell.
+    Bits solidRow(Point cell);
     int solidCells(Axis axis, int station, int across, int direction);
     std::optional<Section> sectionAt(Axis axis, int station, int across);
     bool extend(Beam& beam, int direction);

@@ -28,6 +28,7 @@ recycled::Vector<std::int64_t> moments(recycled::Vector<std::int64_t> pushes,
     // As a cantilever that is held after its last section; each is taken at its far side.
     const bool bridges = held[0] && held[1];
     recycled::Vector<std::int64_t> result;
+    result.reserve(pushes.size());
     std::int64_t shear = 0;
     std::int64_t moment = 0;
     for (const std::int64_t push : pushes) {
@@ -53,6 +54,7 @@ void Bending::judge(std::span<const Beam> beams, LiquidRuns& runs) {
     runs.begin();
     for (const Beam& beam : beams) {
         for (const Section& section : beam.sections) {
+            if (!section.loaded) continue;
             for (const int across : {section.first - 1, section.end}) {
                 const Point cell = cellOf(beam.axis, section.station, across);
                 if (cells_.get(cell).kind() == kLiquid) runs.flood({cell.x, cell.y, 1, 1});
@@ -66,6 +68,7 @@ void Bending::judge(std::span<const Beam> beams, LiquidRuns& runs) {
 
 /// The net pressure on a section, towards its end.
 std::int64_t Bending::push(const Beam& beam, const Section& section, const LiquidRuns& runs) {
+    if (!section.loaded) return section.pressed;
     // A light liquid would lie on a heavy one even without a crust between them.
     const Cell before = get(beam.axis, section.station, section.first - 1);
     const Cell after = get(beam.axis, section.station, section.end);
@@ -114,7 +117,7 @@ bool Bending::fails(const Beam& beam, const Section& section, std::int64_t momen
         // Its own weight takes at most half of what a beam can bear, so a level stands as drawn.
         return std::abs(moment + std::min(ownMoment, capacity / 2)) > capacity;
     };
-    if (!exceeds(std::min(strengthAt(section.first), strengthAt(section.end - 1)))) return false;
+    if (!exceeds(section.faceStrength)) return false;
     std::int64_t sum = 0;
     for (int across = section.first; across < section.end; ++across) {
         if (strengthAt(across) < 0) return false;
@@ -126,10 +129,11 @@ bool Bending::fails(const Beam& beam, const Section& section, std::int64_t momen
 void Bending::judge(const Beam& beam, const LiquidRuns& runs) {
     recycled::Vector<std::int64_t> pushes;
     recycled::Vector<std::int64_t> weights;
+    pushes.reserve(beam.sections.size());
+    weights.reserve(beam.sections.size());
     for (const Section& section : beam.sections) {
         pushes.push_back(push(beam, section, runs));
-        const std::int64_t weight =
-            cells_.limitsOf(get(beam.axis, section.station, section.first)).weight;
+        const std::int64_t weight = section.weight;
         weights.push_back(beam.axis == Axis::Shelf ? weight * (section.end - section.first) : 0);
     }
     const recycled::Vector<std::int64_t> bending = moments(pushes, beam.held);

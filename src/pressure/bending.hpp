@@ -28,7 +28,7 @@ private:
         int throwX;  ///< How far sideways a bursting wall can throw it.
     };
 
-    Cell get(Axis axis, int station, int across) {
+    [[gnu::always_inline]] Cell get(Axis axis, int station, int across) {
         return cells_.get(cellOf(axis, station, across));
     }
 

@@ -36,10 +36,9 @@ void Pressure::step(std::uint64_t tick) {
     collect();
     if (!enabled()) return;
     const bool edited = std::exchange(edited_, false);
-    if (edited || tick % kTicksPerWeighing == 0) {
-        weigh();
-        if (edited || tick % kTicksPerBending == 0) bend(tick);
-    }
+    if (edited || tick % kTicksPerWeighing == 0) weigh();
+    // A tick after a weighing, so that no tick pays for both.
+    if (edited || tick % kTicksPerBending == 1) bend(tick);
     levelling_.step(def_.seed, tick, pressed_);
     awake_.spread();
 }

@@ -24,13 +24,23 @@ struct Survey {
     const Tick& tick;
     Plan& plan;
 
-    Temperature temperature(int x, int y) const {
-        return tick.materials.temperature(cells.get(x, y).id(), cells.heat(x, y));
+    [[gnu::always_inline]] Temperature temperature(int x, int y) const {
+        const Cell cell = cells.get(x, y);
+        // Most rest at the ambient temperature, and then their ids need not be fetched.
+        const Temperature rest =
+            (cell.traits & kHolds) != 0 ? tick.materials[cell.id()].rest : tick.materials.ambient();
+        return static_cast<Temperature>(rest + cells.heat(x, y));
     }
 };
 
+/// The cells of a row that may open to the left, and to the right.
+struct Faces {
+    Bits left = 0;
+    Bits right = 0;
+};
+
 // Few cells slide or react. The vector kernels find those that might, and hand them to these.
-void planSlidesInRow(const Survey& survey, int y, Bits columns);
+void planSlidesInRow(const Survey& survey, int y, Faces faces);
 void planChemistryInRow(const Survey& survey, int y, Bits columns);
 
 /// Plans the drift of the row's two end cells, whose partners lie in other chunks.

@@ -45,16 +45,17 @@ public:
           down_(cell.kind() == kGas ? -1 : 1),
           spreading_(survey.tick.materials[cell.id()].spreading) {}
 
-    void plan() const {
+    /// `only` is the one side that may be open, or 0 if both may.
+    void plan(int only) const {
         if (cell_.packed()) return;
         // Going straight comes first.
         if (cell_.resting() && canEnter(cell_, cells_.get(x_, y_ + down_))) return;
 
         Rolls rolls = survey_.tick.slide.at(survey_.chunk.cellAt(x_, y_));
         const std::uint32_t roll = rolls.next();
-        const int first = (roll & 1) != 0 ? 1 : -1;
+        const int first = only != 0 ? only : static_cast<int>(roll & 1) * 2 - 1;
         const int wanted = static_cast<int>((roll >> 16) * spreading_.reach >> 16) + 1;
-        for (const int side : {first, -first}) {
+        for (int side = first, left = only != 0 ? 1 : 2; left > 0; --left, side = -side) {
             // An open side is needed even to topple, so nothing slips between two corners.
             const Cell opening = cells_.get(x_ + side, y_);
             if (!canEnter(cell_, opening) || opening.moved()) continue;
@@ -177,19 +178,21 @@ private:
 
 }  // namespace
 
-void planSlidesInRow(const Survey& survey, int y, Bits columns) {
+void planSlidesInRow(const Survey& survey, int y, Faces faces) {
     const CellRow& row = survey.chunk.row(y);
-    while (columns != 0) {
+    for (Bits columns = faces.left | faces.right; columns != 0;) {
         const int x = popLowest(columns);
         const Cell cell = row.get(x);
-        if (cell.kind() != kFixed) Face(survey, x, y, cell).plan();
+        const int only =
+            static_cast<int>(faces.right >> x & 1) - static_cast<int>(faces.left >> x & 1);
+        if (cell.kind() != kFixed) Face(survey, x, y, cell).plan(only);
     }
 }
 
 void planSlides(Chunk& chunk, const Tick& tick, Plan& plan) {
     const Survey survey(chunk, tick, plan);
     for (Bits rows = chunk.now.motion; rows != 0;) {
-        planSlidesInRow(survey, popLowest(rows), kAllBits);
+        planSlidesInRow(survey, popLowest(rows), {kAllBits, kAllBits});
     }
 }
 

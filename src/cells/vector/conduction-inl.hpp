@@ -53,17 +53,18 @@ public:
 
     /// Whether anything in the row, or just beside it, may differ from the ambient temperature.
     bool warm(int y) const {
-        const CellRow& row = survey_.cells.row(0, y);
-        Bytes signs =
-            bytes(survey_.cells.get(-1, y).traits | survey_.cells.get(kChunkSide, y).traits);
-        for (int x = 0; x < kChunkSide; x += kLanes) signs = hn::Or(signs, load(row.traits, x));
-        signs = hn::And(signs, bytes(kHolds));
+        Bytes signs = hn::Zero(kBytes);
         if (const HeatRow* heat = survey_.cells.heatRow(0, y)) {
             for (int x = 0; x < kChunkSide; x += kWordLanes) {
                 signs = hn::Or(signs, hn::BitCast(kBytes, hn::Load(kWords, heat->data() + x)));
             }
+            if (!hn::AllTrue(kBytes, isZero(signs))) return true;
         }
-        return !hn::AllTrue(kBytes, isZero(signs)) ||
+        const CellRow& row = survey_.cells.row(0, y);
+        for (int x = 0; x < kChunkSide; x += kLanes) signs = hn::Or(signs, load(row.traits, x));
+        const int beside =
+            survey_.cells.get(-1, y).traits | survey_.cells.get(kChunkSide, y).traits;
+        return any(hn::TestBit(signs, bytes(kHolds))) || (beside & kHolds) != 0 ||
                (survey_.cells.heat(-1, y) | survey_.cells.heat(kChunkSide, y)) != 0;
     }
 

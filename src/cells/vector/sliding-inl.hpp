@@ -117,7 +117,7 @@ HWY_INLINE Bits findSlurry(const rules::Survey& survey, int y, Bits moved, Bits 
     return stirred & (seenOn(air, kSide) | (airBeyond ? bit(kSide > 0 ? kChunkLast : 0) : 0));
 }
 
-HWY_INLINE Bits findFaces(const rules::Survey& survey, int y) {
+HWY_INLINE rules::Faces findFaces(const rules::Survey& survey, int y) {
     const CellRow& row = survey.chunk.row(y);
     Bits loose = 0;
     Bits still = 0;
@@ -126,7 +126,7 @@ HWY_INLINE Bits findFaces(const rules::Survey& survey, int y) {
         still |= toBits(resting(load(row.motion, x)), x);
     }
     still &= loose;
-    if (still == 0 && (loose & (bit(0) | bit(kChunkLast))) == 0) return 0;
+    if (still == 0 && (loose & (bit(0) | bit(kChunkLast))) == 0) return {};
 
     const Cell left = survey.cells.get(-1, y);
     const Cell right = survey.cells.get(kChunkSide, y);
@@ -135,25 +135,26 @@ HWY_INLINE Bits findFaces(const rules::Survey& survey, int y) {
     };
     const Bits backedLeft = joins(row.get(0), left) ? loose & bit(0) : 0;
     const Bits backedRight = joins(row.get(kChunkLast), right) ? loose & bit(kChunkLast) : 0;
-    if ((still | backedLeft | backedRight) == 0) return 0;
+    if ((still | backedLeft | backedRight) == 0) return {};
 
     const Bits openLeft = findOpen<-1>(row, left) & loose;
     const Bits openRight = findOpen<1>(row, right) & loose;
-    if ((openLeft | openRight) == 0) return 0;
+    if ((openLeft | openRight) == 0) return {};
 
     const CellRow& below = survey.cells.row(0, y + 1);
     const RowBits bits = classify(row, survey.cells.row(0, y - 1), below, still);
-    return (openLeft & (findActive<-1>(row, below, bits, backedRight) |
-                        findSlurry<-1>(survey, y, bits.moved, loose))) |
-           (openRight & (findActive<1>(row, below, bits, backedLeft) |
-                         findSlurry<1>(survey, y, bits.moved, loose)));
+    return {openLeft & (findActive<-1>(row, below, bits, backedRight) |
+                        findSlurry<-1>(survey, y, bits.moved, loose)),
+            openRight & (findActive<1>(row, below, bits, backedLeft) |
+                         findSlurry<1>(survey, y, bits.moved, loose))};
 }
 
 inline void planSlides(Chunk& chunk, const Tick& tick, Plan& plan) {
     const rules::Survey survey(chunk, tick, plan);
     for (Bits rows = chunk.now.motion; rows != 0;) {
         const int y = popLowest(rows);
-        if (const Bits faces = findFaces(survey, y)) rules::planSlidesInRow(survey, y, faces);
+        const rules::Faces faces = findFaces(survey, y);
+        if ((faces.left | faces.right) != 0) rules::planSlidesInRow(survey, y, faces);
     }
 }
 

@@ -64,7 +64,7 @@ Flood::Patch* Flood::patch(Point chunk) {
     });
 }
 
-void Flood::sow(Patch* into, int x, Bits cells) {
+[[gnu::always_inline]] inline void Flood::sow(Patch* into, int x, Bits cells) {
     if (into == nullptr) return;
     const Bits fresh = cells & into->columns->liquid[x] & ~into->taken[x];
     if (fresh == 0) return;

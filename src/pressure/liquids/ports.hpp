@@ -23,7 +23,10 @@ class PortQueue {
 public:
     explicit PortQueue(bool sources) : sources_(sources) {}
 
-    void add(const Port& port) { ports_.push_back(port); }
+    void add(const Port& port) {
+        if (ports_.empty()) ports_.reserve(kUsualPorts);
+        ports_.push_back(port);
+    }
     /// Call once, after the last add().
     void order(int nearX, int towards);
     bool empty() const { return ports_.empty(); }
@@ -35,6 +38,8 @@ public:
     int middle(int towards) const;
 
 private:
+    static constexpr std::size_t kUsualPorts = 8;
+
     auto worse() const {
         return [this](const Port& a, const Port& b) {
             if (a.cell.y != b.cell.y) return sources_ == (a.cell.y > b.cell.y);

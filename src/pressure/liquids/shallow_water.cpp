@@ -100,6 +100,12 @@ void ShallowWater::findFlows() {
 }
 
 void ShallowWater::accelerate(float damping) {
+    accelerateInto(scratch_.data(), damping);
+    velocity.swap(scratch_);
+}
+
+// Unless it is told that nothing overlaps the output, the compiler will not vectorise this.
+[[gnu::noinline]] void ShallowWater::accelerateInto(float* __restrict out, float damping) const {
     const float pull = pull_;
     for (std::size_t side = 1; side < level.size(); ++side) {
         const float own = velocity[side];
@@ -117,14 +123,15 @@ void ShallowWater::accelerate(float damping) {
             ((flow_[side - 1] != 0 ? toLeft : 0) + (flow_[side + 1] != 0 ? toRight : 0)) / 8;
         const float pushed = driven[side] * pull * (level[side - 1] - level[side]);
         // A current that meets a rise spends itself there, instead of sliding up it as a heap.
-        const float rise = own > 0 ? sill[side] - sill[side - 1] : sill[side] - sill[side + 1];
+        const float behindLeft = sill[side - 1];
+        const float behindRight = sill[side + 1];
+        const float rise = sill[side] - (own > 0 ? behindLeft : behindRight);
         const float drag = lesser(kRiseDrag * std::abs(own) * greater(rise, 0) / held, kMostDrag);
         const float loss = damping + drag + (1 - driven[side]) * kFilmDamping;
         const float next = (own + brought + evened + pushed) * (1 - loss);
-        scratch_[side] =
+        out[side] =
             std::abs(next) < kSlowest ? 0 : lesser(greater(next, -kTopVelocity), kTopVelocity);
     }
-    velocity.swap(scratch_);
 }
 
 /// Where water runs into slower water, eddies share their momentum; without that a wave would run

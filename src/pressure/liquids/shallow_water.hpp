@@ -38,6 +38,7 @@ private:
     void breakWaves();
     void toppleSpikes();
     void accelerate(float damping);
+    void accelerateInto(float* __restrict out, float damping) const;
 
     float pull_;     ///< Velocity gained per cell of step in the surface.
     float deepest_;  ///< Deeper water would carry a wave more than 0.7 cells in a substep.

@@ -84,10 +84,9 @@ private:
     }
 
     void addTerrain() {
-        terrain_ = addStatic();
+        addEdges(*addStatic(), given_.terrain, origin_);
         // Bodies do not collide with what they are joined to, so this must be another.
         anchorage_ = addStatic();
-        addEdges(*terrain_, given_.terrain, origin_);
     }
 
     static float angleWithinATurn(const Motion& motion) {
@@ -106,8 +105,10 @@ private:
         b2Body* made = bodies_.emplace_back(world_.CreateBody(&def));
 
         addPieces(*made, body);
+        // Box2D searches a body's contacts for each new pair, and the terrain has too many.
+        b2Body* ground = body.footings.empty() ? nullptr : addStatic();
         for (const Footing& footing : body.footings)
-            addFooting(*made, *terrain_, footing, footings_++);
+            addFooting(*made, *ground, footing, footings_++);
         setMass(*made, body, 0);
     }
 
@@ -227,7 +228,6 @@ private:
     Vec2 origin_;
     b2World world_;
     Contacts contacts_;
-    b2Body* terrain_ = nullptr;
     b2Body* anchorage_ = nullptr;
     // In the order given.
     recycled::Vector<b2Body*> bodies_;
