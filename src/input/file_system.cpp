@@ -228,6 +228,11 @@ void FileLock::endTurn() const {
 fs::path locateFile(const fs::path& folder, std::string_view written) {
     std::u8string portable(written.begin(), written.end());
     std::replace(portable.begin(), portable.end(), u8'\\', u8'/');
+#ifdef SCREE_FUZZING
+    // A fuzzer's inputs stay among the files that its target has made.
+    portable = fs::path(portable).filename().u8string();
+    if (portable == u8"..") portable.clear();
+#endif
     fs::path located = folder;
     for (const fs::path& name : fs::path(portable)) located = entryInAnyCase(located, name);
     return located;
