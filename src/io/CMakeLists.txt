@@ -14,6 +14,7 @@ scree_add_room(io
     save_container.cpp
     scene_reader.cpp
     scene_values.cpp
+    section_reader.cpp
     shape_reader.cpp
     shapes.cpp
   USES input world)

@@ -10,6 +10,12 @@ namespace scree {
 
 inline constexpr std::size_t kMaxPictureBytes = std::size_t{512} << 20;
 inline constexpr std::size_t kMaxSaveBytes = std::size_t{2} << 30;
+/// In bytes, once open. A large file earns more, so only one that is packed unusually well meets
+/// it.
+inline constexpr std::uint64_t kMaxSaveMemory = std::uint64_t{2} << 30;
+inline constexpr std::uint64_t kSaveMemoryPerByte = 64;
+/// By all of a save's bodies, each counted apart.
+inline constexpr std::int64_t kMaxWatchedChunks = std::int64_t{1} << 21;
 
 inline constexpr std::size_t kMaxIncludes = 64;
 

@@ -41,6 +41,7 @@ Result<std::unique_ptr<Playback>> readRecording(SaveReader& reader, const Execut
     if (!world) return world.error();
     auto playback = std::make_unique<Playback>(
         Playback{.version = std::move(version), .world = *std::move(world), .lastTick = lastTick});
+    SectionReader sections(Simulation::of(playback->world));
     while ((section = reader.next())) {
         if (section->tag == kCallsSection) {
             playback->bytes.insert(playback->bytes.end(), section->body.begin(),
@@ -48,7 +49,7 @@ Result<std::unique_ptr<Playback>> readRecording(SaveReader& reader, const Execut
         } else if (section->tag == kMaterialsSection) {
             playback->materialSets.push_back(readMaterials(section->body));
         } else {
-            readSection(Simulation::of(playback->world), section->tag, section->body);
+            sections.read(section->tag, section->body);
         }
     }
     playback->lastMatch = playback->world.tick();

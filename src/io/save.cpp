@@ -22,7 +22,8 @@ Result<World> readSave(SaveReader& reader, const LoadOptions& options) {
     Result<World> world = readStart(first, reader, options.execution);
     if (!world) return world;
     Simulation& simulation = Simulation::of(*world);
-    while (const auto section = reader.next()) readSection(simulation, section->tag, section->body);
+    SectionReader sections(simulation);
+    while (const auto section = reader.next()) sections.read(section->tag, section->body);
     if (options.seed) simulation.def.seed = *options.seed;
     return world;
 }

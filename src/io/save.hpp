@@ -5,6 +5,7 @@
 #include <string>
 
 #include "io/save_container.hpp"
+#include "io/section_reader.hpp"
 
 namespace scree {
 
@@ -28,6 +29,8 @@ std::invoke_result_t<Read, SaveReader&> readGuarded(std::span<const std::byte> b
         return read(reader);
     } catch (const NewerSave& newer) {
         return Error{newer.what()};
+    } catch (const TooLarge& excess) {
+        return Error{std::string("the save is too large: ") + excess.what()};
     } catch (const std::bad_alloc&) {
         return Error{"there is not enough memory to open the save"};
     } catch (const MalformedData& fault) {

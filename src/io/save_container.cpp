@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include "io/section_reader.hpp"
+
 namespace scree {
 namespace {
 
@@ -82,28 +84,46 @@ SaveReader::SaveReader(std::span<const std::byte> file)
                         version, kFormatVersion));
     }
     input_ = {checked.data(), checked.size(), kHeaderBytes};
+    weigh(file.size());
+    input_.pos = kHeaderBytes;
+    ended_ = false;
+}
+
+void SaveReader::weigh(std::size_t fileBytes) {
+    MemoryBudget budget(fileBytes);
+    std::uint64_t unpacked = 0;
+    body_.resize(std::size_t{1} << 16);
+    while (const std::optional<Header> header = nextHeader()) {
+        unpacked += header->size + sizeof(Header);
+        if (header->size > kMaxSectionBytes)
+            throw TooLarge(
+                fmt::format("a section is past the limit of {} MB", kMaxSectionBytes >> 20));
+        if (unpacked > kMaxUnpackedBytes)
+            throw TooLarge(
+                fmt::format("it unpacks to more than the limit of {} GB", kMaxUnpackedBytes >> 30));
+        budget.charge(header->tag, header->size);
+        for (std::size_t left = header->size; left > 0;) {
+            const std::size_t got = unpack(std::span(body_).first(std::min(left, body_.size())));
+            require(got > 0, "a section is cut short");
+            left -= got;
+        }
+    }
+}
+
+std::optional<SaveReader::Header> SaveReader::nextHeader() {
+    std::array<std::byte, sizeof(Header)> bytes{};
+    const std::size_t got = unpack(bytes);
+    if (got == 0) return std::nullopt;
+    return ByteReader(std::span(bytes).first(got)).get<Header>();
 }
 
 std::optional<SaveReader::Section> SaveReader::next() {
-    std::array<std::byte, sizeof(SectionTag) + sizeof(std::uint32_t)> header{};
-    const std::size_t got = unpack(header);
-    if (got == 0) return std::nullopt;
-    ByteReader in{std::span(header).first(got)};
-    const auto tag = in.get<SectionTag>();
-    const auto size = in.get<std::uint32_t>();
-    unpacked_ += size + header.size();
-    if (size > kMaxSectionBytes || unpacked_ > kMaxUnpackedBytes) {
-        throw MalformedData("it unpacks to more than the limit");
-    }
-    // Memory follows what the file really holds, not what it claims.
-    constexpr std::size_t kPiece = std::size_t{1} << 20;
-    for (body_.clear(); body_.size() < size;) {
-        const std::size_t piece = std::min(kPiece, size - body_.size());
-        body_.resize(body_.size() + piece);
-        if (unpack(std::span(body_).last(piece)) < piece)
-            throw MalformedData("a section is cut short");
-    }
-    return Section{tag, body_};
+    const std::optional<Header> header = nextHeader();
+    if (!header) return std::nullopt;
+    // weigh() has seen that all of it is there.
+    body_.resize(header->size);
+    unpack(body_);
+    return Section{header->tag, body_};
 }
 
 std::size_t SaveReader::unpack(std::span<std::byte> out) {

@@ -39,19 +39,26 @@ public:
         std::span<const std::byte> body;  ///< Valid until the next call.
     };
 
-    /// Checks the whole file's checksum first.
+    /// Checks the whole file's checksum first, and then its size. Throws TooLarge too.
     explicit SaveReader(std::span<const std::byte> file);
     /// Empty after the last.
     std::optional<Section> next();
 
 private:
+    struct Header {
+        SectionTag tag;
+        std::uint32_t size;
+    };
+
+    /// Unpacks it all and keeps nothing, so that a refusal costs no memory.
+    void weigh(std::size_t fileBytes);
+    std::optional<Header> nextHeader();
     /// Returns how many of the bytes there were.
     std::size_t unpack(std::span<std::byte> out);
 
     std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_;
     ZSTD_inBuffer input_{};
     bool ended_ = false;
-    std::uint64_t unpacked_ = 0;
     std::vector<std::byte> body_;
 };
 

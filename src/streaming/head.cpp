@@ -113,10 +113,16 @@ std::optional<World> readOutline(Archive& archive, const MaterialSet& more,
 }
 
 void readRest(Archive& archive, Simulation& simulation, Manifest& manifest) {
+    MemoryBudget budget(0);
+    SectionReader reader(simulation);
     for (const HeadPart part : {HeadPart::Bodies, HeadPart::Others, HeadPart::Loads}) {
         readPart(archive, part, [&](std::span<const std::byte> sections) {
             forEachSection(sections, [&](SectionTag tag, std::span<const std::byte> body) {
-                readSection(simulation, tag, body);
+                require(partOf(tag) == part, "a section is out of order");
+                budget.charge(tag, body.size());
+            });
+            forEachSection(sections, [&](SectionTag tag, std::span<const std::byte> body) {
+                reader.read(tag, body);
             });
         });
     }

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include <scree/streaming.hpp>
+
 #include "io/save_container.hpp"
 
 namespace scree {
@@ -19,7 +21,22 @@ std::uint64_t checksum(RecordKey key, std::span<const std::byte> bytes) {
 }
 
 std::size_t limitOf(RecordKey key) {
+    if (key.number == RecordKey::of(HeadPart::GameData).number) return kMaxGameData;
     return key.kind() == RecordKey::Kind::Chunk ? kMaxChunkBytes : kMaxRecordBytes;
+}
+
+/// Unpacks a frame and keeps nothing, so that memory follows what it holds and not what it claims.
+bool reallyHolds(ZSTD_DCtx& context, std::span<const std::byte> frame, std::size_t size) {
+    ZSTD_DCtx_reset(&context, ZSTD_reset_session_only);
+    Blob piece(kMaxChunkBytes);
+    ZSTD_inBuffer input{frame.data(), frame.size(), 0};
+    for (std::size_t found = 0; found < size;) {
+        ZSTD_outBuffer output{piece.data(), piece.size(), 0};
+        if (ZSTD_isError(ZSTD_decompressStream(&context, &output, &input)) != 0 || output.pos == 0)
+            return false;
+        found += output.pos;
+    }
+    return true;
 }
 
 }  // namespace
@@ -71,6 +88,8 @@ Blob Packer::unpack(RecordKey key, std::span<const std::byte> record) {
     const std::span<const std::byte> frame = checked.subspan(sizeof kStoreFormat);
     const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
     require(size <= limitOf(key), "it unpacks to more than the limit");
+    require(size <= kMaxChunkBytes || reallyHolds(*unpacking_, frame, size),
+            "it cannot be unpacked");
     Blob body(size);
     const std::size_t got =
         ZSTD_decompressDCtx(unpacking_.get(), body.data(), body.size(), frame.data(), frame.size());
@@ -84,9 +103,14 @@ void appendSection(ByteWriter& out, SectionTag tag, std::span<const std::byte> b
 }
 
 void forEachSection(std::span<const std::byte> sections, const SectionSink& sink) {
-    for (ByteReader in(sections); !in.done();) {
-        const auto tag = in.get<SectionTag>();
-        sink(tag, in.getAll<std::byte>(in.get<std::uint32_t>()));
+    while (!sections.empty()) {
+        ByteReader header(sections);
+        const auto tag = header.get<SectionTag>();
+        const auto size = header.get<std::uint32_t>();
+        sections = sections.subspan(sizeof tag + sizeof size);
+        require(size <= sections.size(), "a section ends too soon");
+        sink(tag, sections.first(size));
+        sections = sections.subspan(size);
     }
 }
 

@@ -13,9 +13,11 @@ RecordKey keyOf(Point region) {
 Parcel readParcel(ByteReader& in, Rect limits) {
     Parcel parcel{in.get<std::uint64_t>(), in.getFlag(), in.getList<Rect>(),
                   in.getList<std::byte>()};
+    // Only bodies have several boxes, and only a flow has a long one.
+    const int longest = parcel.boxes.size() > 1 ? 2 * kMaxBodySide : kMaxSide;
     const auto sound = [&](Rect box) {
-        return box.width > 0 && box.height > 0 && area(box) <= kMaxStencilCells &&
-               intersect(box, limits) == box;
+        return box.width > 0 && box.height > 0 && std::max(box.width, box.height) <= longest &&
+               area(box) <= kMaxFlowCells && intersect(box, limits) == box;
     };
     require(!parcel.boxes.empty() && std::ranges::all_of(parcel.boxes, sound),
             "something lies outside the world");

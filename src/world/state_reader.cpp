@@ -8,6 +8,10 @@
 namespace scree {
 namespace {
 
+/// Each is loaded or generated as a store opens. The largest areas, before and after a jump, keep
+/// about 90,000.
+constexpr std::uint64_t kMaxRunningChunks = 1 << 17;
+
 Point getChunkPosition(ByteReader& in, const Grid& grid) {
     const auto position = in.get<Point>();
     require(grid.holds(position), "a chunk lies outside the world");
@@ -33,8 +37,9 @@ void readChunk(ByteReader& in, Grid& grid) {
 void readRunning(ByteReader& in, Grid& grid) {
     require(!grid.streamed() && grid.entries().empty(), "a section is out of order");
     grid.startStreaming();
-    for (auto count = in.get<std::uint64_t>(); count > 0; --count)
-        grid.thaw(getChunkPosition(in, grid));
+    auto count = in.get<std::uint64_t>();
+    require(count <= kMaxRunningChunks, "more chunks run than any areas could cover");
+    for (; count > 0; --count) grid.thaw(getChunkPosition(in, grid));
 }
 
 void readFlow(ByteReader& in, Simulation& simulation) {
