@@ -19,6 +19,9 @@ namespace scree::stage {
 
 inline constexpr std::size_t kMaxStageTriangles = 20'000'000;
 inline constexpr std::size_t kMaxEmitters = 64;
+// Of all emitters together: four at their own limits.
+inline constexpr std::size_t kMaxStageParticles = 4 * occlusion::kMaxParticles;
+inline constexpr std::size_t kMaxStageTexels = std::size_t{1} << 26;
 inline constexpr double kMaxPrewarm = 600;  ///< s
 
 struct Motion {

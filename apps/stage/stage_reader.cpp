@@ -208,6 +208,27 @@ Emitter readEmitter(const Value& table) {
     return emitter;
 }
 
+std::vector<Emitter> readEmitters(std::span<const Value> tables) {
+    std::vector<Emitter> emitters;
+    std::size_t particles = 0;
+    std::size_t texels = 0;
+    for (const Value& table : tables) {
+        const auto holdTo = [&](std::size_t limit, std::size_t count, std::string_view things) {
+            if (count > limit)
+                fail(table.where, fmt::format("too many {}: the limit is {}", things, limit));
+        };
+        holdTo(kMaxEmitters, emitters.size() + 1, "emitters");
+        const occlusion::EmitterDef& def = emitters.emplace_back(readEmitter(table)).def;
+        // The most that can be alive at once.
+        particles += std::min(def.count + static_cast<std::size_t>(def.rate * def.lifetime),
+                              occlusion::kMaxParticles);
+        holdTo(kMaxStageParticles, particles, "particles in all emitters");
+        texels += static_cast<std::size_t>(def.map.resolution) * def.map.resolution;
+        holdTo(kMaxStageTexels, texels, "texels in all maps");
+    }
+    return emitters;
+}
+
 /// One [x, y, z], or a list of them.
 std::vector<Vec3> asPositions(const Value& value) {
     if (value.items.empty() || value.items.front().kind != Value::Kind::List) {
@@ -336,12 +357,7 @@ StageDef readStage(const Value& scene, const std::filesystem::path& folder) {
         keys.read("sky", stage.sky, oneOf<Sky>({"overcast", "day", "dusk", "night"}));
         keys.refuseOthers();
     }
-    for (const Value& table : oneOrMany(findKey(scene, "emitter"))) {
-        if (stage.emitters.size() == kMaxEmitters) {
-            fail(table.where, fmt::format("too many emitters: the limit is {}", kMaxEmitters));
-        }
-        stage.emitters.push_back(readEmitter(table));
-    }
+    stage.emitters = readEmitters(oneOrMany(findKey(scene, "emitter")));
     if (stage.emitters.empty()) fail(scene.where, "a 3D scene needs an [[emitter]]");
     PropReader props(folder);
     for (const Value& table : oneOrMany(findKey(scene, "mesh"))) props.read(table, stage.props);

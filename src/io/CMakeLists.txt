@@ -12,6 +12,7 @@ scree_add_room(io
     replay.cpp
     save.cpp
     save_container.cpp
+    scene_budget.cpp
     scene_reader.cpp
     scene_values.cpp
     section_reader.cpp

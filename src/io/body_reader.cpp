@@ -4,11 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "base/rect.hpp"
 #include "base/text.hpp"
-#include "grid/paint.hpp"
 #include "input/values.hpp"
-#include "io/limits.hpp"
 #include "io/scene_values.hpp"
 
 namespace scree {
@@ -53,23 +50,17 @@ ExplosionDef readExplosion(const Value& table, const World& world) {
 
 }  // namespace
 
-BodyReader::BodyReader(const Value& scene, const World& world, ShapeReader& shapes) {
-    std::int64_t spanned = 0;
+BodyReader::BodyReader(const Value& scene, const World& world, ShapeReader& shapes,
+                       SceneBudget& budget) {
     for (const Value& table : oneOrMany(findKey(scene, "body"))) {
         bodies_.push_back({&table, readBody(table, shapes)});
-        const Rect box = intersect(boundsOf(bodies_.back().def.shape), world.def().bounds.value());
-        // One that is too large by itself gets a plainer error.
-        if (std::max(box.width, box.height) <= kMaxBodySide) spanned += area(box);
-        if (spanned > kMaxSceneBodyCells) {
-            fail(table.where,
-                 fmt::format("the scene's bodies span too much: the limit is {} cells in all",
-                             kMaxSceneBodyCells));
-        }
+        budget.add(bodies_.back().def, table.where);
     }
     for (const Value& table : oneOrMany(findKey(scene, "joint")))
         joints_.push_back({&table, readJoint(table)});
     for (const Value& table : oneOrMany(findKey(scene, "explosion"))) {
         explosions_.push_back({&table, readExplosion(table, world)});
+        budget.add(explosions_.back().def, table.where);
     }
 }
 

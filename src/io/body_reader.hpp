@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "io/scene_budget.hpp"
 #include "io/shape_reader.hpp"
 
 namespace scree {
@@ -13,7 +14,7 @@ namespace scree {
 class BodyReader {
 public:
     /// Reads all three kinds of table, and changes nothing yet. `scene` outlives the reader.
-    BodyReader(const Value& scene, const World& world, ShapeReader& shapes);
+    BodyReader(const Value& scene, const World& world, ShapeReader& shapes, SceneBudget& budget);
 
     void addTo(World& world) &&;
 

@@ -27,5 +27,16 @@ inline constexpr std::int64_t kMaxSceneStencilCells = std::int64_t{1} << 27;
 inline constexpr std::int64_t kMaxScenePlacedCells = std::int64_t{1} << 33;
 /// The boxes of all of a scene's bodies together.
 inline constexpr std::int64_t kMaxSceneBodyCells = std::int64_t{1} << 24;
+/// Bodies of one tick whose middles lie in a square of 4 × 4 cells. Each pair is a contact.
+inline constexpr std::int64_t kMaxSceneCrowd = 64;
+/// Of all placements, where they cannot fill a chunk with one material at rest.
+inline constexpr std::int64_t kMaxSceneDetailedCells = std::int64_t{1} << 28;
+inline constexpr std::int64_t kMaxSceneDetailedChunks = std::int64_t{1} << 16;
+/// The rows that each edge of each polygon crosses.
+inline constexpr std::int64_t kMaxSceneCrossings = std::int64_t{1} << 26;
+/// Any tick may search all of these.
+inline constexpr std::int64_t kMaxSceneFlowCells = std::int64_t{1} << 24;
+/// In the boxes of one tick's explosions.
+inline constexpr std::int64_t kMaxSceneBlastCells = std::int64_t{1} << 24;
 
 }  // namespace scree

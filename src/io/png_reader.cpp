@@ -115,6 +115,9 @@ Result<Picture> decodePng(std::string_view bytes) {
     PngDecoder decoder(bytes);
     const Result<PictureSize> size = readSize(decoder, bytes);
     if (!size) return size.error();
+    // Deflate packs at most 1,032 bytes into one, and a byte holds at most 8 pixels.
+    if (std::int64_t{size->width} * size->height > std::ssize(bytes) * 1032 * 8)
+        return Error{"is a damaged PNG: the file is cut short"};
     Picture picture{size->width, size->height};
     picture.pixels.resize(static_cast<std::size_t>(size->width) * size->height);
     if (!decoder.readPixels(picture)) return decoder.error();

@@ -86,7 +86,7 @@ PlaceDef readPlacement(const Value& table, ShapeReader& shapes) {
     return def;
 }
 
-FlowDef readFlow(const Value& table, const World& world) {
+FlowDef readFlow(const Value& table, const World& world, SceneBudget& budget) {
     allowKeys(table, {"material", "rect", "rate", "total", "tick"});
     FlowDef def{.rect = asRect(requireKey(table, "rect"))};
     if (const Value* name = findKey(table, "material")) def.material = asMaterial(*name, world);
@@ -96,17 +96,18 @@ FlowDef readFlow(const Value& table, const World& world) {
     }
     if (const Value* total = findKey(table, "total")) def.total = asCount(*total);
     if (const Value* tick = findKey(table, "tick")) def.tick = asCount(*tick);
+    budget.add(def, table.where);
     return def;
 }
 
-void addSource(const Value& table, World& world) {
-    const FlowDef def = readFlow(table, world);
+void addSource(const Value& table, World& world, SceneBudget& budget) {
+    const FlowDef def = readFlow(table, world, budget);
     requireKey(table, "material");
     orFail(world.addSource(def), table.where);
 }
 
-void addDrain(const Value& table, World& world) {
-    FlowDef def = readFlow(table, world);
+void addDrain(const Value& table, World& world, SceneBudget& budget) {
+    FlowDef def = readFlow(table, world, budget);
     if (findKey(table, "rate") == nullptr) {
         def.rate = static_cast<double>(area(def.rect)) * kTicksPerSecond;
     }
@@ -128,13 +129,15 @@ World readScene(const Value& scene, const std::filesystem::path& folder, Materia
 
     // Cells are filled last, so that a slip late in the file does not wait for a large fill.
     ShapeReader shapes(world, files);
+    SceneBudget budget(world);
     const std::span<const Value> tables = oneOrMany(findKey(scene, "place"));
     std::vector<PlaceDef> placements;
     placements.reserve(tables.size());
     for (const Value& table : tables) placements.push_back(readPlacement(table, shapes));
-    for (const Value& table : oneOrMany(findKey(scene, "source"))) addSource(table, world);
-    for (const Value& table : oneOrMany(findKey(scene, "drain"))) addDrain(table, world);
-    BodyReader bodies(scene, world, shapes);
+    for (std::size_t i = 0; i < tables.size(); ++i) budget.add(placements[i], tables[i].where);
+    for (const Value& table : oneOrMany(findKey(scene, "source"))) addSource(table, world, budget);
+    for (const Value& table : oneOrMany(findKey(scene, "drain"))) addDrain(table, world, budget);
+    BodyReader bodies(scene, world, shapes, budget);
     for (std::size_t i = 0; i < tables.size(); ++i) {
         orFail(world.place(std::move(placements[i])), tables[i].where);
     }

@@ -81,7 +81,16 @@ PlaceDef ShapeReader::read(const Value& table) {
     if (kind == "image") return {.shape = readImage(table, shape)};
 
     const MaterialId material = asMaterial(requireKey(table, "material"), world_);
-    if (kind == "polygon") return {.shape = drawInWorld(asPolygon(shape), material, shape.where)};
+    if (kind == "polygon") {
+        const PolygonShape polygon = asPolygon(shape);
+        crossings_ += countCrossings(polygon, bounds_);
+        if (crossings_ > kMaxSceneCrossings) {
+            fail(shape.where, fmt::format("the scene's polygons are too jagged: the limit is {} "
+                                          "rows crossed by all their edges",
+                                          kMaxSceneCrossings));
+        }
+        return {.shape = drawInWorld(polygon, material, shape.where)};
+    }
     if (kind == "line") {
         return {.shape = drawInWorld(readLine(table, shape), material, shape.where)};
     }

@@ -41,6 +41,7 @@ private:
     SceneFiles files_;
     std::int64_t placedCells_ = 0;
     std::int64_t stencilCells_ = 0;
+    std::int64_t crossings_ = 0;
 };
 
 }  // namespace scree

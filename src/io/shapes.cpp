@@ -95,6 +95,17 @@ Rect boundingBox(const Stroke& line) {
             std::abs(line.to.y - line.from.y) + 2 * margin + 1};
 }
 
+std::int64_t countCrossings(const PolygonShape& polygon, Rect window) {
+    const auto rowOf = [&](Corner corner) {
+        return std::clamp(firstCellFrom(corner.y), window.y, window.y + window.height);
+    };
+    std::int64_t count = 0;
+    Corner previous = polygon.corners.back();
+    for (const Corner& corner : polygon.corners)
+        count += std::abs(rowOf(std::exchange(previous, corner)) - rowOf(corner));
+    return count;
+}
+
 Stencil draw(const PolygonShape& polygon, Rect window, MaterialId material) {
     Stencil stencil = untouched(window);
     std::vector<bool> crossings(stencil.materials.size());

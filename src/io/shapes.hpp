@@ -1,6 +1,7 @@
 // Draws polygons and lines as stencils. Coordinates lie within kMaxCoordinate.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include <scree/world.hpp>
@@ -27,6 +28,9 @@ struct Stroke {
 Rect boundingBox(const Disc& disc);
 Rect boundingBox(const PolygonShape& polygon);
 Rect boundingBox(const Stroke& line);
+
+/// How often its edges cross a row of `window`. Drawing it takes a step for each.
+std::int64_t countCrossings(const PolygonShape& polygon, Rect window);
 
 // Each draws the part of its shape that lies in `window`.
 
