@@ -94,6 +94,8 @@ public:
         while (!rest_.empty()) {
             if (rest_[0] == '#') {
                 skipComment();
+            } else if (rest_.starts_with("```") && (tidy_.empty() || tidy_.ends_with('\n'))) {
+                take(rest_.find('\n'));  // A fence, copied from a page with its example.
             } else if (rest_[0] == '"' || rest_[0] == '\'') {
                 copyString();
             } else if (beginsWithWordLetter(rest_)) {

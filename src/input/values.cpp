@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -45,6 +46,20 @@ std::string describe(const Value& value) {
                                   inQuotes(entry.key), owner, hint));
 }
 
+/// The number that a text spells, if it does. Scripts and spreadsheets often quote them.
+std::optional<Value> unquoted(const Value& value) {
+    if (value.kind != Kind::Text || value.text.empty()) return std::nullopt;
+    const char* const end = value.text.data() + value.text.size();
+    const auto spells = [&](auto& number) {
+        const auto [stop, error] = std::from_chars(value.text.data(), end, number);
+        return stop == end && error == std::errc();
+    };
+    Value number{value.where, value.key, Kind::Real};
+    if (!spells(number.real)) return std::nullopt;
+    if (spells(number.integer)) number.kind = Kind::Integer;
+    return number;
+}
+
 }  // namespace
 
 void failAsNot(const Value& value, std::string_view expected) {
@@ -63,6 +78,7 @@ const std::string& asText(const Value& value) {
 }
 
 double asNumber(const Value& value) {
+    if (const std::optional<Value> number = unquoted(value)) return asNumber(*number);
     if (value.kind != Kind::Integer && value.kind != Kind::Real) failAsNot(value, "a number");
     if (!std::isfinite(value.real)) failAsNot(value, "a finite number");
     return value.real;
@@ -76,6 +92,7 @@ double asNumber(const Value& value, double least, double most) {
 }
 
 std::int64_t asInteger(const Value& value, std::int64_t least, std::int64_t most) {
+    if (const std::optional<Value> plain = unquoted(value)) return asInteger(*plain, least, most);
     const double number = asNumber(value);
     if (number != std::floor(number)) failAsNot(value, "a whole number");
     const bool isInteger = value.kind == Kind::Integer;

@@ -30,7 +30,7 @@ Result<MaterialSet> parseMaterials(std::string_view text, std::string_view sourc
 Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet base) {
     return reported(file.string(), [&] {
         const std::string text = orThrow(readFile(file, kMaxTextBytes));
-        return withDocument(std::move(base), parseDocument(text, file.string()));
+        return withDocument(std::move(base), parseMaterialFile(text, file.string()));
     });
 }
 

@@ -36,6 +36,11 @@ std::string explainLateParent(const Value& child, const Value& parent) {
 
 }  // namespace
 
+Value parseMaterialFile(std::string_view bytes, std::string_view name) {
+    if (bytes.empty()) fail(Location::wholeFile(name), "is empty");
+    return parseDocument(bytes, name);
+}
+
 MaterialReader::MaterialReader(MaterialSet base, Location file)
     : set_(std::move(base)),
       file_(std::move(file)),

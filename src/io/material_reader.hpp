@@ -14,6 +14,9 @@
 
 namespace scree {
 
+/// Refuses a file of no bytes, as a failed export leaves. Its materials would silently be missed.
+Value parseMaterialFile(std::string_view bytes, std::string_view name);
+
 class MaterialReader {
 public:
     /// `file` is blamed for a fault that has no line, such as one in `base`.

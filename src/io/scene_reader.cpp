@@ -59,7 +59,7 @@ Value readInclude(const Value& name, const SceneFiles& files) {
     if (asText(name).empty()) failAsNot(name, "the name of a material file");
     const std::filesystem::path file = files.locate(name.text);
     Value document =
-        parseDocument(orFail(readFile(file, kMaxTextBytes), name.where), file.string());
+        parseMaterialFile(orFail(readFile(file, kMaxTextBytes), name.where), file.string());
     if (const Value* nested = findKey(document, "include")) {
         fail(nested->where, "an included file cannot include others; list them all in the scene");
     }

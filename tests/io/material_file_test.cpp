@@ -195,7 +195,7 @@ TEST(MaterialFile, NamesTheLineAndTheCause) {
         {a + "densty = 1", "m.toml:3: ", "did you mean 'density'?"},
         {a + "burn = { sprad = 1 }", "m.toml:3: ", "did you mean 'spread'?"},
         {a + "density = nan", "m.toml:3: ", "finite"},
-        {a + "density = '5'", "m.toml:3: ", "'density' must be a number"},
+        {a + "density = '5,0'", "m.toml:3: ", "'density' must be a number"},
         {a + "\ndensity = -1", "m.toml:4: ", "density"},
         {a + "density = 1\nDensity = 2", "m.toml:4: ", "line 3"},
         {a + "color = '#12345'", "m.toml:3: ", "'#12345' is not a colour"},
