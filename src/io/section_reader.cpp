@@ -31,7 +31,7 @@ constexpr std::array<SectionRule, 14> kSectionRules{{{kRunningSection, 1},
                                                      {kFlowSection, 9, true},
                                                      {kPressureSection, 10},
                                                      {kLoadSection, 11, true},
-                                                     {kWakeSection, 11, true, 0, 4096}}};
+                                                     {kWakeSection, 11, true, 4, 4096}}};
 
 SectionRule ruleFor(SectionTag tag) {
     const auto* found = std::ranges::find(kSectionRules, tag, &SectionRule::tag);

@@ -309,6 +309,19 @@ TEST_F(Scenes, RefusesMoreThanItsLimits) {
     for (const Refusal& refusal : refusals) refusal.expect(errorOf(loadScene(refusal.input)));
 }
 
+TEST_F(Scenes, MayKeepTheFencesOfAnExampleAndQuoteNumbers) {
+    const World world = valueOf(loadScene(
+        "```toml\n[world]\nsize = ['3', 2]\nseed = '9007199254740993'\ngravity = '1.5'\n```\n"));
+    EXPECT_EQ(world.def(), (WorldDef{Rect{0, 0, 3, 2}, 9007199254740993, 1.5}));
+    EXPECT_THAT(errorOf(loadScene("world.size = ['3 m', 2]")), HasSubstr("must be a number"));
+    EXPECT_THAT(errorOf(loadScene("world.size = ['nan', 2]")), HasSubstr("finite"));
+}
+
+TEST_F(Scenes, AnEmptyMaterialFileIsRefused) {
+    EXPECT_EQ(errorOf(loadMaterials(write("m.toml", ""), {})), "m.toml: is empty");
+    EXPECT_EQ(errorOf(loadScene("include = 'm.toml'\nworld.size = [1, 1]")), "m.toml: is empty");
+}
+
 TEST_F(Scenes, TheExtensionPicksTheReaderAndElseTheContent) {
     const std::string scene = "world.size = [3, 2]\nplace = {material='ice', rect=[0, 0, 1, 1]}";
     const World world = valueOf(loadWorld(write("a.TOML", scene)));

@@ -1,2 +1,2 @@
-scree_add_tests(models model_test.cpp)
-target_link_libraries(models_tests PRIVATE scree_models)
+scree_add_tests(models model_test.cpp stage_limits_test.cpp)
+target_link_libraries(models_tests PRIVATE scree_stage)

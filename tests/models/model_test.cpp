@@ -187,6 +187,13 @@ TEST_F(Obj, FaultsAreRefusedByLine) {
     for (const auto& [text, cause] : faults) expectRefused(file(vertices + text), cause);
 }
 
+TEST_F(Obj, RefusesMoreMaterialsThanTheLimit) {
+    std::string text;
+    for (int material = 0; material <= 100'000; ++material)
+        text += fmt::format("usemtl {}\n", material);
+    expectRefused(write("a.obj", text), ":100001: there are more materials than the limit");
+}
+
 TEST_F(Obj, AHugeJaggedFaceIsRefused) {
     std::string text;
     std::string face = "f";
@@ -451,6 +458,22 @@ TEST_F(Gltf, RefusesJsonPastItsLimits) {
     expectRefusedWith("extras", repeated("[", 199) + repeated("]", 199), "levels of nesting");
     expectRefusedWith("materials", repeated("{},", 100'000) + "{}", "more materials");
     expectRefusedWith("extras", repeated("{},", 2'000'000) + "{}", "more JSON objects");
+}
+
+TEST_F(Gltf, RefusesDataPastItsLimits) {
+    expectRefusedWith("extras", std::string(20'000'000, ','), "more JSON values");
+    expectRefusedWith("accessors",
+                      R"({"componentType":5126,"type":"VEC3","count":3,"sparse":{"count":200000001,
+                          "indices":{"bufferView":0,"componentType":5125},"values":{"bufferView":0}}})",
+                      "more sparse entries");
+    fs::resize_file(write("b.bin", ""), (1U << 30) + 1);
+    expectRefused(naming("b.bin"), "past the limit of 1024 MB in all");
+}
+
+TEST_F(Gltf, RefusesALongCycleOfNodes) {
+    std::string nodes;
+    for (int node = 1; node < 20'000; ++node) nodes += fmt::format(R"({{"children":[{}]}},)", node);
+    expectRefusedWith("nodes", nodes + R"({"children":[0]})", "cycle");
 }
 
 TEST_F(Gltf, RefusesASmallFileThatMakesAHugeScene) {
