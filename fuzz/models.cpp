@@ -48,8 +48,8 @@ bool runModel(std::string_view input) {
 /// What the accessors of a.gltf read.
 std::string sampleBuffer() {
     ByteWriter out;
-    for (const float value : {0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 1}) out.put(value);
-    for (const std::uint16_t index : {0, 1, 2, 2, 1, 3}) out.put(index);
+    for (const int value : {0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 1}) out.put(static_cast<float>(value));
+    for (const int index : {0, 1, 2, 2, 1, 3}) out.put(static_cast<std::uint16_t>(index));
     for (int index = 0; index < 32; ++index) out.put(index % 16 % 5 == 0 ? 1.0F : 0.0F);
     for (int index = 0; index < 16; ++index) out.put(static_cast<std::uint8_t>(index % 2));
     return std::string(textOf(out.bytes()));
