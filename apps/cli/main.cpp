@@ -1,3 +1,6 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <cstdio>
 #include <exception>
 #include <new>
@@ -34,6 +37,13 @@ int fail(const char* message) {
     return kFailure;
 }
 
+/// A file would otherwise take a closed stream's number, and receive its text. Writes still fail.
+void holdClosedStreams() {
+    for (int number = STDIN_FILENO; number <= STDERR_FILENO; ++number) {
+        if (fcntl(number, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+    }
+}
+
 int execute(int argc, const char* const* argv) {
     const Result<Command> command = parseArguments(argc, argv);
     if (!command) {
@@ -48,6 +58,7 @@ int execute(int argc, const char* const* argv) {
 }  // namespace scree::cli
 
 int main(int argc, char** argv) {
+    scree::cli::holdClosedStreams();
     try {
         return scree::cli::execute(argc, argv);
     } catch (const std::bad_alloc&) {

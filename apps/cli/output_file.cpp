@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "cli/temporary_files.hpp"
+#include "input/file_system.hpp"
 
 namespace scree::cli {
 namespace {
@@ -47,6 +48,7 @@ Result<OutputFile> OutputFile::open(const std::filesystem::path& path,
 
     // A rename would replace even a file that its owner has made read-only.
     if (exists && access(path.c_str(), W_OK) != 0) return cannotWrite(path);
+    if (exists && isLocked(path)) return cannotWrite(path, "it is a store that is in use");
     const Result<int> descriptor = temporaries.create(resolvePath(path));
     if (!descriptor) return cannotWrite(path, descriptor.error().message);
     // Some file systems have no permissions to keep, so this may fail.

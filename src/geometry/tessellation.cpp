@@ -11,13 +11,23 @@
 namespace scree::geometry {
 namespace {
 
+struct Sweep {
+    Tessellation& result;
+    bool outOfMemory = false;
+};
+
 void GLAPIENTRY onVertex(void* vertex, void* context) {
-    auto& result = *static_cast<Tessellation*>(context);
+    Tessellation& result = static_cast<Sweep*>(context)->result;
     result.corners.push_back(static_cast<int>(static_cast<Point*>(vertex) - result.points.data()));
 }
 
 /// Listening for edge flags makes GLU give separate triangles instead of fans and strips.
 void GLAPIENTRY onEdgeFlag(GLboolean /*onBoundary*/) {}
+
+/// Loops that do not cross can cause no other error.
+void GLAPIENTRY onError(GLenum error, void* context) {
+    if (error == GLU_OUT_OF_MEMORY) static_cast<Sweep*>(context)->outOfMemory = true;
+}
 
 void sweep(const std::vector<std::vector<int>>& loops, Tessellation& result) {
     const std::unique_ptr<GLUtesselator, decltype(&gluDeleteTess)> owner(gluNewTess(),
@@ -27,9 +37,11 @@ void sweep(const std::vector<std::vector<int>>& loops, Tessellation& result) {
     using Callback = void(GLAPIENTRY*)();
     gluTessCallback(tess, GLU_TESS_VERTEX_DATA, reinterpret_cast<Callback>(onVertex));
     gluTessCallback(tess, GLU_TESS_EDGE_FLAG, reinterpret_cast<Callback>(onEdgeFlag));
+    gluTessCallback(tess, GLU_TESS_ERROR_DATA, reinterpret_cast<Callback>(onError));
     gluTessNormal(tess, 0, 0, 1);
 
-    gluTessBeginPolygon(tess, &result);
+    Sweep context{result};
+    gluTessBeginPolygon(tess, &context);
     for (const std::vector<int>& loop : loops) {
         gluTessBeginContour(tess);
         for (const int index : loop) {
@@ -41,6 +53,7 @@ void sweep(const std::vector<std::vector<int>>& loops, Tessellation& result) {
         gluTessEndContour(tess);
     }
     gluTessEndPolygon(tess);
+    if (context.outOfMemory) throw std::bad_alloc();
 }
 
 }  // namespace

@@ -104,14 +104,6 @@ bool setLock(int descriptor, short type) {
     return ::fcntl(descriptor, F_OFD_SETLK, &lock) == 0;
 }
 
-bool isLocked(const fs::path& file) {
-    const Descriptor opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
-    struct flock lock {};
-    lock.l_type = F_WRLCK;
-    return opened.isOpen() && ::fcntl(opened.number(), F_OFD_GETLK, &lock) == 0 &&
-           lock.l_type != F_UNLCK;
-}
-
 /// Creates a file under a name that no other writer has. Its number is -1 on failure.
 std::pair<int, fs::path> createTemporary(const fs::path& folder) {
     for (unsigned attempt = 0;; ++attempt) {
@@ -159,6 +151,14 @@ Result<std::string> readFileStart(const fs::path& file, std::size_t count) {
     const Result<std::size_t> size = regularFileSize(file);
     if (!size) return size.error();
     return readUpTo(file, std::min(*size, count));
+}
+
+bool isLocked(const fs::path& file) {
+    const Descriptor opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+    struct flock lock {};
+    lock.l_type = F_WRLCK;
+    return opened.isOpen() && ::fcntl(opened.number(), F_OFD_GETLK, &lock) == 0 &&
+           lock.l_type != F_UNLCK;
 }
 
 Status replaceFile(const fs::path& file, std::span<const std::byte> bytes) {

@@ -47,6 +47,8 @@ private:
     std::filesystem::path file_;
 };
 
+bool isLocked(const std::filesystem::path& file);
+
 /// The file that a scene in `folder` means by `written`, which is UTF-8 and may come from Windows:
 /// with backslashes, or in another letter case than the name on disk.
 std::filesystem::path locateFile(const std::filesystem::path& folder, std::string_view written);

@@ -42,6 +42,7 @@ TEST_F(StoreCommand, DescribesAStoreOnceItsWriterHasLeft) {
         // This closes a handle of the file, which would drop a POSIX lock.
         EXPECT_TRUE(isStore(path("w.screedb")));
         expectRefusal(scree({"info", "w.screedb"}), 1, "in use");
+        expectRefusal(scree({"run", "drop.toml", "--save", "w.screedb"}), 1, "in use");
     }
     const std::string json = succeed({"info", "w.screedb", "--json"});
     EXPECT_EQ(member(json, "glass"), "25");

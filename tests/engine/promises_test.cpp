@@ -12,19 +12,6 @@
 namespace scree::test {
 namespace {
 
-/// Inert materials do not react with each other in this set.
-MaterialSet withoutReactions() {
-    MaterialSet set = builtins();
-    set.reactions.clear();
-    for (MaterialDef& def : set.materials) {
-        def.heated = def.cooled = std::nullopt;
-        def.crush.reset();
-        def.strength.reset();
-        def.burn.reset();
-    }
-    return set;
-}
-
 TEST(NothingIsLost, RandomWorldsKeepEveryCellAndComeToRest) {
     forSeeds(8, [](std::uint64_t seed) {
         Box box = randomBox(seed, kInert, {}, withoutReactions());
@@ -36,12 +23,6 @@ TEST(NothingIsLost, RandomWorldsKeepEveryCellAndComeToRest) {
 }
 
 const std::vector<std::string> kSolids = {"wood", "iron", "glass", "stone", "pumice"};
-
-std::vector<std::uint64_t> matterIn(const World& world) {
-    std::vector<std::uint64_t> counts = world.counts();
-    counts[kEmpty] = 0;
-    return counts;
-}
 
 /// Each stamped cell shows a pixel of exactly one body, in its material.
 bool stampsAreTrue(const World& world) {

@@ -116,6 +116,24 @@ float Box::temperature(Point cell) const {
     return value;
 }
 
+MaterialSet withoutReactions() {
+    MaterialSet set = builtins();
+    set.reactions.clear();
+    for (MaterialDef& def : set.materials) {
+        def.heated = def.cooled = std::nullopt;
+        def.crush.reset();
+        def.strength.reset();
+        def.burn.reset();
+    }
+    return set;
+}
+
+std::vector<std::uint64_t> matterIn(const World& world) {
+    std::vector<std::uint64_t> counts = world.counts();
+    counts[kEmpty] = 0;
+    return counts;
+}
+
 std::vector<std::string> allMaterials() {
     std::vector<std::string> names = {"empty", "empty", "water", "fire", "wood"};
     for (const MaterialDef& def : builtins().materials) names.push_back(def.name);

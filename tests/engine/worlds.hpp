@@ -52,6 +52,11 @@ public:
 inline const std::vector<std::string> kInert = {"wall",  "empty", "sand", "gravel", "snow",
                                                 "water", "oil",   "mud",  "methane"};
 std::vector<std::string> allMaterials();
+/// The built-in materials, but none melts, burns, breaks or reacts.
+MaterialSet withoutReactions();
+
+/// World::counts() without the empty cells, which come and go as others take flight.
+std::vector<std::uint64_t> matterIn(const World& world);
 
 /// Blobs and noise in a world that straddles the origin and ends in the middle of chunks.
 Box randomBox(std::uint64_t seed, const std::vector<std::string>& names,

@@ -168,6 +168,14 @@ TEST_F(Obj, TakesColoursFromMaterialsAndVertices) {
               (std::vector<Color>{{255, 0, 51, 102}, kNeutral, kNeutral, {0, 0, 0}, {85, 170, 0}}));
 }
 
+TEST_F(Obj, TheFirstLibraryWinsAndOneValueIsAGrey) {
+    write("one.mtl", "newmtl paint\nKd 0.2\n");
+    write("two.mtl", "newmtl paint\nKd 1 0 0\nnewmtl rust\nKd 1 0 0\n");
+    const std::string faces = "usemtl paint\nf 1 2 3\nusemtl rust\nf 1 2 3\n";
+    EXPECT_EQ(open(file(vertices + "mtllib one.mtl two.mtl\n" + faces)).colors,
+              (std::vector<Color>{{51, 51, 51}, {255, 0, 0}}));
+}
+
 TEST_F(Obj, FaultsAreRefusedByLine) {
     const std::map<std::string, std::string> faults{
         {"v 0 nan 0", ":4: vertex 4 has a coordinate that is NaN"},
@@ -279,6 +287,17 @@ TEST_F(Gltf, FindsItsBufferWhereverItIs) {
     EXPECT_EQ(cornersOf(open(write("a.glb", glb()))), kTriangle);
     EXPECT_EQ(cornersOf(open(write("b.gltf", "\xef\xbb\xbf" + json(R"("uri":"100%2525.bin",)")))),
               kTriangle);
+}
+
+TEST_F(Gltf, IntegersMayBeWrittenAsDecimals) {
+    data.insert(0, 1000, '\0');
+    lists["bufferViews"] = R"({"buffer":0.0,"byteOffset":1e3,"byteLength":3.6E+1})";
+    EXPECT_EQ(cornersOf(open(file())), kTriangle);
+}
+
+TEST_F(Gltf, RefusesAFileThatNeedsALaterVersion) {
+    expectRefused(write("a.gltf", R"({"asset":{"version":"2.1","minVersion":"2.1"}})"),
+                  "needs glTF '2.1'");
 }
 
 TEST_F(Gltf, NeedsNothingThatOnlyAffectsLooks) {

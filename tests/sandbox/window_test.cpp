@@ -11,6 +11,8 @@
 
 #include <gmock/gmock.h>
 
+#include <scree/streaming.hpp>
+
 #include "sandbox/support.hpp"
 
 namespace scree::sandbox {

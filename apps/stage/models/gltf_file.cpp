@@ -135,8 +135,8 @@ std::string_view GltfFile::unpackGlb() {
 
 void GltfFile::parse(std::string json) {
     screenGltf(json, where_);
-    // Decoding can treble a file's size, which still fits tinygltf's 32 bits.
-    static_assert(3 * kMaxModelBytes <= UINT32_MAX);
+    // Decoding can treble a file's size, which with longer numbers still fits tinygltf's 32 bits.
+    static_assert(3.5 * kMaxModelBytes <= UINT32_MAX);
     std::string errors;
     std::string warnings;
     const bool parsed = tinygltf::TinyGLTF().LoadASCIIFromString(
@@ -146,6 +146,9 @@ void GltfFile::parse(std::string json) {
     const std::string& version = document_.asset.version;
     if (!version.empty() && version != "2" && !version.starts_with("2.")) {
         fail(where_, fmt::format("is glTF {}; export it as glTF 2.0", inQuotes(version)));
+    }
+    if (const std::string& least = document_.asset.minVersion; !least.empty() && least != "2.0") {
+        fail(where_, fmt::format("needs glTF {}; export it as glTF 2.0", inQuotes(least)));
     }
     if (const std::string_view name = missingExtension(document_); !name.empty()) {
         fail(where_,

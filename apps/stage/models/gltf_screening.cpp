@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
+#include <cmath>
 #include <string_view>
 
 #include <fmt/core.h>
@@ -40,12 +42,14 @@ public:
             step();
         } while (++at_ < json_.size() && depth_ > 0);
         if (depth_ > 0) fail(where_, "is truncated: its JSON is not closed");
+        if (copied_ > 0) json_ = std::move(longer_.append(json_, copied_));
     }
 
 private:
     void step() {
         const char c = json_[at_];
         if (c == '"') return passString();
+        if (c >= '0' && c <= '9') return passNumber();
         if (c == '}' || c == ']') --depth_;
         if (c == '{' || c == '[') count(depth_, kMaxDepth, "levels of nesting");
         if (c == '{' || c == '[' || c == ',') count(values_, kMaxValues, "JSON values");
@@ -83,6 +87,24 @@ private:
         }
     }
 
+    /// glTF lets an integer be written as 1.0 or 1e3, which tinygltf takes for no value at all.
+    void passNumber() {
+        double value = 0;
+        const std::size_t start = at_;
+        const auto [stop, error] = std::from_chars(&json_[at_], json_.data() + json_.size(), value);
+        const std::string_view written(&json_[start], stop - &json_[start]);
+        at_ += written.size() - 1;
+        if (error != std::errc() || written.find_first_of(".eE") == std::string_view::npos) return;
+        if (value != std::floor(value) || value > UINT32_MAX) return;
+        const std::string whole = fmt::format("{:<{}.0f}", value, written.size());
+        if (whole.size() == written.size()) {
+            std::ranges::copy(whole, &json_[start]);
+        } else {
+            longer_.append(json_, copied_, start - copied_).append(whole);
+            copied_ = at_ + 1;
+        }
+    }
+
     void count(std::size_t& counter, std::size_t limit, std::string_view things) const {
         if (++counter > limit)
             fail(where_, fmt::format("has more {} than the limit of {}", things, limit));
@@ -97,6 +119,8 @@ private:
     std::string_view section_;  ///< The latest key of the root.
     std::size_t items_ = 0;     ///< Objects in that section's list.
     std::string_view key_;      ///< The latest key of one of them.
+    std::string longer_;        ///< The text up to `copied_`, where numbers have had to grow.
+    std::size_t copied_ = 0;
 };
 
 }  // namespace

@@ -233,6 +233,7 @@ private:
         // One at a time, since tinyobjloader keeps kilobytes for each material.
         const std::string text = decodeText(*bytes);
         Color* color = nullptr;
+        std::set<Color*> defined;
         const char* start = text.data();
         for (std::string_view rest = text; !rest.empty();) {
             const char* const end = rest.data();
@@ -240,16 +241,29 @@ private:
             if (takeWord(line) != "newmtl") continue;
             if (color != nullptr) *color = readMaterial({start, end});
             color = &material(trimmed(line));
+            // Libraries are searched in the order in which they are named.
+            if (settled_.contains(color)) color = nullptr;
+            defined.insert(color);
             start = rest.data();
             if (++definitions_ > kMaxModelMaterials) failLimit(kMaxModelMaterials, "materials");
         }
         if (color != nullptr) *color = readMaterial({start, text.data() + text.size()});
+        settled_.merge(defined);
         return true;
     }
 
     static Color readMaterial(std::string_view statements) {
         // The first Kd tells a material without one from a black one.
-        std::istringstream stream(fmt::format("newmtl m\nKd -1 -1 -1\n{}\n", statements));
+        std::string text = "newmtl m\nKd -1 -1 -1\n";
+        while (!statements.empty()) {
+            const std::string_view line = takeLine(statements);
+            std::string_view rest = withoutComment(line);
+            const std::string_view red = takeWord(rest) == "Kd" ? takeWord(rest) : "";
+            // One value is a grey, which tinyobjloader takes for red.
+            const bool grey = !red.empty() && trimmed(rest).empty();
+            text += grey ? fmt::format("Kd {0} {0} {0}\n", red) : fmt::format("{}\n", line);
+        }
+        std::istringstream stream(text);
         std::map<std::string, int> names;
         std::vector<tinyobj::material_t> materials;
         std::string warnings;
@@ -289,6 +303,7 @@ private:
     std::map<std::string, Color> materials_;
     const Color* color_ = &kNeutralColor;
     std::set<std::string> libraries_;
+    std::set<Color*> settled_;  ///< The materials that those define.
     std::size_t libraryBytesLeft_ = kMaxLibraryBytes;
     std::size_t definitions_ = 0;
 };

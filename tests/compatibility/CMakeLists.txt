@@ -1,0 +1,5 @@
+# Programs and files of earlier releases. They must pass unchanged: add to them, and never edit them.
+add_executable(api_0_1 api_0_1.cpp)
+scree_set_flags(api_0_1)
+target_link_libraries(api_0_1 PRIVATE scree::scree_shared scree::occlusion_shared)
+add_test(NAME Compatibility.api_0_1 COMMAND api_0_1 ${CMAKE_CURRENT_SOURCE_DIR}/fixtures)

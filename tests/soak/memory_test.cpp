@@ -1,0 +1,86 @@
+// A steady tick allocates nothing, and a busy cell is small.
+#include <gtest/gtest.h>
+
+#include <scree/occlusion.hpp>
+
+#include "base/rect.hpp"
+#include "engine/worlds.hpp"
+#include "soak/heap.hpp"
+
+namespace scree::test {
+namespace {
+
+class Memory : public testing::Test {
+protected:
+    void SetUp() override {
+        if (!kHeapIsWatched) GTEST_SKIP() << "the sanitizers have their own heap";
+    }
+
+    /// A tick that is the busiest so far may still grow a list, so this counts ticks.
+    static int ticksThatAllocate(int ticks, const auto& step) {
+        int count = 0;
+        for (int tick = 0; tick < ticks; ++tick) {
+            const std::size_t before = allocations();
+            step();
+            count += allocations() == before ? 0 : 1;
+        }
+        return count;
+    }
+};
+
+TEST_F(Memory, ATickThatHasRunBeforeAllocatesNothing) {
+    for (const char* scene : {"hourglass", "vessels", "bonfire", "water_wheel"}) {
+        World world = *loadBuiltinScene(scene, {{.threads = 1}});
+        for (int tick = 0; tick < 100; ++tick) world.step();
+        const Snapshot start = world.snapshot();
+        for (int tick = 0; tick < 100; ++tick) world.step();
+        ASSERT_TRUE(world.restore(start));
+        world.step();
+        EXPECT_EQ(ticksThatAllocate(99, [&] { world.step(); }), 0) << scene;
+        EXPECT_FALSE(world.atRest()) << scene;
+    }
+}
+
+TEST_F(Memory, AFountainWithARaftAndAWalkerAllocatesNothing) {
+    Box box(WorldDef{.bounds = Rect{0, 0, 256, 128}}, builtins(), {.threads = 1});
+    box.place("water", {0, 90, 150, 38}).place("wall", {150, 88, 8, 40});
+    box.add("wood", Rect{90, 84, 24, 6});
+    ASSERT_TRUE(box.world.addSource({{20, 4, 4, 1}, box.id("water"), 120}));
+    ASSERT_TRUE(box.world.addSource({{220, 4, 2, 1}, box.id("sand"), 30}));
+    ASSERT_TRUE(box.world.addDrain({{158, 126, 98, 2}, kEmpty, 6000}));
+    ASSERT_TRUE(box.world.steer(*box.world.addCharacter({{200, 128}}), {{-30, 0}}));
+    box.run(1500);
+    EXPECT_LE(ticksThatAllocate(600, [&] { box.world.step(); }), 3);
+}
+
+TEST_F(Memory, SteadyRainAllocatesNothing) {
+    occlusion::Scene scene = *occlusion::Scene::create(1, {.threads = 1});
+    ASSERT_TRUE(scene.addMesh({{{-9, 0, -9}, {9, 0, -9}, {0, 0, 9}}, {0, 1, 2}}));
+    ASSERT_TRUE(scene.addEmitter({.pose = {{0, 4, 0}}, .size = {4, 4}, .rate = 3000, .speed = 9}));
+    const auto step = [&] { scene.step(1.0 / 60).check(); };
+    for (int tick = 0; tick < 200; ++tick) step();
+    EXPECT_EQ(ticksThatAllocate(200, step), 0);
+}
+
+TEST_F(Memory, ABusyCellTakesAtMost16Bytes) {
+    constexpr Rect kBounds{0, 0, 1024, 512};
+    const std::size_t before = heapBytes();
+    Box box(WorldDef{.bounds = kBounds}, builtins(), {.threads = 1});
+    {
+        const std::array choices{kEmpty, box.id("sand"), box.id("water"), box.id("oil")};
+        Stencil noise{kBounds, std::vector<MaterialId>(area(kBounds))};
+        Rolls rolls(1);
+        for (MaterialId& cell : noise.materials) cell = choices.at(rolls.below(4));
+        ASSERT_TRUE(box.world.place({std::move(noise), kEmpty, 60}));
+    }
+    std::size_t most = 0;
+    for (int round = 0; round < 10; ++round) {
+        box.run(8);
+        most = std::max(most, heapBytes() - before);
+    }
+    EXPECT_GE(most, 5 * area(kBounds));
+    EXPECT_LE(most, 16 * area(kBounds));
+}
+
+}  // namespace
+}  // namespace scree::test
