@@ -39,22 +39,19 @@ void plot(std::vector<std::string>& picture, double x, double y, char mark) {
 
 }  // namespace
 
-int main() {
-    auto scene = occlusion::Scene::create();
-    if (!scene || !scene->addMesh(hut())) return 1;
-    const auto rain = scene->addEmitter({.pose = {.position = {0, 8, 0}},
+int main() try {
+    occlusion::Scene scene = *occlusion::Scene::create();
+    (void)*scene.addMesh(hut());
+    const auto rain = *scene.addEmitter({.pose = {.position = {0, 8, 0}},
                                          .size = {12, 2},
                                          .rate = 1200,
                                          .speed = 9,
                                          .lifetime = 1.5,
                                          .response = occlusion::Response::Cull});
-    if (!rain) return 1;
-    for (int frame = 0; frame < 120; ++frame) {
-        if (!scene->step(1.0 / 60)) return 1;
-    }
+    for (int frame = 0; frame < 120; ++frame) scene.step(1.0 / 60).check();
 
     std::vector<occlusion::Particle> drops;
-    if (!scene->readParticles(*rain, drops)) return 1;
+    scene.readParticles(rain, drops).check();
     std::vector<std::string> picture(kRows, std::string(kColumns, ' '));
     int indoors = 0;
     for (const occlusion::Particle& drop : drops) {
@@ -69,4 +66,7 @@ int main() {
     for (const std::string& row : picture) std::cout << row << '\n';
     std::cout << drops.size() << " drops, " << indoors << " indoors\n";
     return drops.empty() || indoors > 0 ? 1 : 0;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }

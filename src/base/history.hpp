@@ -9,6 +9,8 @@
 
 #include <scree/types.hpp>
 
+#include "base/recycled.hpp"
+
 namespace scree {
 
 /// Versions of a large collection that share whatever they have in common. Its owner notes the key
@@ -121,7 +123,7 @@ private:
     }
 
     Version current_;
-    std::vector<std::uint64_t> changed_;  ///< Since `current_`.
+    recycled::Vector<std::uint64_t> changed_;  ///< Since `current_`.
 };
 
 /// A key for a History, in which a square of 8 × 8 points is a page. Coordinates are within ±2²⁷.

@@ -152,7 +152,8 @@ Status Streamer::park(bool anyFroze) {
 
 std::future<Status> Streamer::startCommit() {
     if (const Status status = followWorld(); !status)
-        return jobs_.add([this, status] { return archive_.attempt([&] { return status; }); });
+        return jobs_.add(
+            [this, status] { return archive_.attempt([&] { return Status(status); }); });
     // Each holds a copy of what changed, so they must not pile up behind a slow disk.
     if (commitsUnderWay_ >= kMostCommitsUnderWay) jobs_.add([] {}).wait();
     for (auto& [chunk, stored] : stored_) keep(chunk, stored);

@@ -229,10 +229,20 @@ static void testHostsParallelFor(void) {
     OK(scree_world_destroy(worlds[1]));
 }
 
+static void testDefaults(void) {
+    scree_flow_def flow = {.size = sizeof flow, .has_total = true};
+    scree_explosion_def blast = {.size = sizeof blast};
+    OK(scree_default_flow(&flow));
+    CHECK(flow.rate == 60 && !flow.has_total && !flow.drains);
+    OK(scree_default_explosion(&blast));
+    CHECK(blast.radius == 16 && blast.power == 1 && blast.debris == 1);
+}
+
 int main(void) {
     CHECK(scree_version() == SCREE_VERSION);
     testHostsParallelFor();
     testMaterials();
+    testDefaults();
     testFlows();
     testAsking();
     testBodies();

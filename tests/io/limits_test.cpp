@@ -87,7 +87,7 @@ TEST_F(SceneLimits, OfWorkInOneTick) {
     const std::string drains = numbered("[[drain]]\nrect = [0, 0, 2048, 2048]\n", 4);
     EXPECT_EQ(errorIn(drains), "(no error)");
     EXPECT_THAT(errorIn(drains + "[[source]]\nmaterial = 'sand'\nrect = [0, 0, 1, 1]"),
-                HasSubstr("a.toml:11: the scene's sources and drains span too much"));
+                HasSubstr("a.toml:9: the scene's sources and drains span too much"));
     const std::string blast = "[[explosion]]\nat = [0, 0]\nradius = 512\n";
     EXPECT_EQ(errorIn(numbered(blast + "tick = 1@\n", 17)), "(no error)");
     EXPECT_THAT(errorIn(numbered(blast, 17)), HasSubstr("a.toml:51: the scene's explosions span"));
@@ -162,7 +162,7 @@ std::vector<std::byte> zeroSave(SectionTag tag, std::uint32_t size, int blocks, 
 }
 
 TEST_F(SaveLimits, ASmallFileCannotUnpackToAVastWorld) {
-    const std::vector<std::byte> chunks = zeroSave(kChunkSection, 1 << 17, 1, 8200);
+    const std::vector<std::byte> chunks = zeroSave(kChunkSection, 1 << 17, 1, 8300);
     EXPECT_LT(chunks.size(), 128U << 10);
     EXPECT_THAT(errorOf(decodeSave(chunks)), HasSubstr("too large: it would take more memory"));
     EXPECT_THAT(errorOf(decodeSave(zeroSave(kEditSection, 385 << 20, 385 * 8, 1))),

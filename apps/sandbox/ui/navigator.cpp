@@ -51,7 +51,7 @@ void Navigator::openOrAlarm(const std::string& scene) {
     }
 }
 
-Status Navigator::commit() {
+Status Navigator::commit() const {
     Document* document = current_.workspace ? current_.workspace->document() : nullptr;
     return document != nullptr ? document->commit() : Status{};
 }

@@ -49,7 +49,7 @@ private:
         bool plays = false;                    ///< Even if the last was paused.
     };
 
-    Status commit();
+    Status commit() const;
     void leaveFor(Opened next);
     void show(Dialog dialog);
     void close();
