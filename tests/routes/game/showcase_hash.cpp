@@ -1,12 +1,16 @@
 // Prints the showcase's hash after some ticks, as `scree run` reports it.
+#include <exception>
 #include <iomanip>
 #include <iostream>
 
 #include <scree/files.hpp>
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
     auto world = scree::loadBuiltinScene("showcase");
     if (!world || argc != 2) return 1;
     for (int ticks = std::stoi(argv[1]); ticks > 0; --ticks) world->step();
     std::cout << std::hex << std::setfill('0') << std::setw(16) << world->hash() << '\n';
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }
