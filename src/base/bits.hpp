@@ -13,6 +13,11 @@ constexpr Bits bit(int index) {
     return Bits{1} << index;
 }
 
+/// Without a branch.
+constexpr Bits bitIf(bool set, int index) {
+    return static_cast<Bits>(set) << index;
+}
+
 constexpr bool hasBit(Bits bits, int index) {
     return (bits >> index & 1) != 0;
 }

@@ -126,6 +126,18 @@ HWY_INLINE Mask rollsUnder(std::uint32_t rowSeed, int x, unsigned odds) {
     return atMost(byteRolls(rowSeed, x), bytes(odds - 1));
 }
 
+/// Those of `rows` that pass a test. Sifting them first, without a branch, is quicker than a loop
+/// that skips rows as it works, which the CPU cannot predict.
+template <class Test>
+HWY_INLINE Bits rowsWhere(Bits rows, const Test& test) {
+    Bits found = 0;
+    while (rows != 0) {
+        const int y = popLowest(rows);
+        found |= bitIf(test(y), y);
+    }
+    return found;
+}
+
 /// A row of a chunk.
 struct RowSite {
     Chunk& chunk;
@@ -139,6 +151,15 @@ struct RowSite {
     const CellRow& row() const { return chunk.row(y); }
 };
 
+HWY_INLINE void exchangeHeat(HeatRow& a, HeatRow& b, int x, Mask mask) {
+    for (int half = 0; half < 2; ++half, x += kWordLanes) {
+        const Words first = hn::Load(kWords, &a[x]);
+        const Words second = hn::Load(kWords, &b[x]);
+        hn::Store(hn::IfThenElse(widenMask(mask, half), second, first), kWords, &a[x]);
+        hn::Store(hn::IfThenElse(widenMask(mask, half), first, second), kWords, &b[x]);
+    }
+}
+
 HWY_INLINE void exchangeHeat(RowSite a, RowSite b, int x, Mask mask) {
     if (a.chunk.heat() == nullptr || b.chunk.heat() == nullptr) {
         // Trading nothing must not give a chunk a heat plane.
@@ -149,14 +170,7 @@ HWY_INLINE void exchangeHeat(RowSite a, RowSite b, int x, Mask mask) {
                    hn::IfThenElseZero(widenMask(mask, 1), hn::Load(kWords, heat + kWordLanes)));
         if (hn::AllTrue(kWords, hn::Eq(traded, hn::Zero(kWords)))) return;
     }
-    Heat* first = &a.chunk.editHeatRow(a.y)[x];
-    Heat* second = &b.chunk.editHeatRow(b.y)[x];
-    for (int half = 0; half < 2; ++half, first += kWordLanes, second += kWordLanes) {
-        const Words fromFirst = hn::Load(kWords, first);
-        const Words fromSecond = hn::Load(kWords, second);
-        hn::Store(hn::IfThenElse(widenMask(mask, half), fromSecond, fromFirst), kWords, first);
-        hn::Store(hn::IfThenElse(widenMask(mask, half), fromFirst, fromSecond), kWords, second);
-    }
+    exchangeHeat(a.chunk.editHeatRow(a.y), b.chunk.editHeatRow(b.y), x, mask);
 }
 
 HWY_INLINE void exchangePlane(CellRow::Plane& a, CellRow::Plane& b, int x, Mask mask) {
@@ -164,6 +178,14 @@ HWY_INLINE void exchangePlane(CellRow::Plane& a, CellRow::Plane& b, int x, Mask 
     const Bytes second = load(b, x);
     store(hn::IfThenElse(mask, second, first), a, x);
     store(hn::IfThenElse(mask, first, second), b, x);
+}
+
+/// Trades all but the motion and the heat of the masked columns.
+HWY_INLINE void exchangeMatter(CellRow& a, CellRow& b, int x, Mask mask) {
+    exchangePlane(a.rank, b.rank, x, mask);
+    exchangePlane(a.traits, b.traits, x, mask);
+    exchangePlane(a.idLow, b.idLow, x, mask);
+    exchangePlane(a.idHigh, b.idHigh, x, mask);
 }
 
 /// exchange() for the masked columns of two rows, with `flags` only where `b` is not empty.
@@ -177,10 +199,7 @@ HWY_INLINE void exchangeRows(RowSite a, RowSite b, int x, Mask mask, unsigned fl
     const Bytes added = hn::IfThenZeroElse(isZero(load(second.rank, x)), bytes(flags));
     store(hn::IfThenElse(mask, hn::Or(motionB, added), motionA), first.motion, x);
     store(hn::IfThenElse(mask, hn::Or(motionA, added), motionB), second.motion, x);
-    exchangePlane(first.rank, second.rank, x, mask);
-    exchangePlane(first.traits, second.traits, x, mask);
-    exchangePlane(first.idLow, second.idLow, x, mask);
-    exchangePlane(first.idHigh, second.idHigh, x, mask);
+    exchangeMatter(first, second, x, mask);
     if (a.chunk.heat() != nullptr || b.chunk.heat() != nullptr) exchangeHeat(a, b, x, mask);
     a.chunk.changed.add(a.y, columns);
     b.chunk.changed.add(b.y, columns);

@@ -67,13 +67,14 @@ void AwakeList::endTick() {
 }
 
 void AwakeList::clear() {
-    for (Chunk* chunk : std::exchange(chunks_, {})) {
+    for (Chunk* chunk : chunks_) {
         chunk->now = chunk->next = {};
         chunk->changed = chunk->warmed = chunk->reshaped = {};
         chunk->incidents.clear();
         chunk->listed = false;
         grid_.doze(*chunk);
     }
+    chunks_.clear();
     stirred.clear();
 }
 

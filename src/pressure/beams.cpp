@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <span>
 
 namespace scree {
 namespace {
 
 /// A beam counts as held this far from where it was found.
 constexpr int kLongestReach = 1024;
+constexpr std::size_t kRecentBeams = 16;
 
 /// The masks of a chunk and its four neighbours.
 class Surroundings {
@@ -88,7 +90,7 @@ void BeamFinder::trace(Axis axis, Point cell) {
     const std::optional<Section> start = sectionAt(axis, place.x, place.y);
     if (!start) return;
 
-    Beam beam{axis, {*start}};
+    Beam beam{axis, {*start}, {}, start->station};
     beam.held[0] = extend(beam, -1);
     std::ranges::reverse(beam.sections);
     beam.held[1] = extend(beam, 1);
@@ -162,7 +164,7 @@ std::optional<Section> BeamFinder::sectionAt(Axis axis, int station, int across)
 
 /// Appends sections up to the beam's end, and returns whether that end is held.
 bool BeamFinder::extend(Beam& beam, int direction) {
-    for (int reach = 0; reach < kLongestReach; ++reach) {
+    while ((beam.sections.back().station - beam.origin) * direction < kLongestReach) {
         const Section last = beam.sections.back();
         const int station = last.station + direction;
         std::optional<Section> next;
@@ -178,8 +180,31 @@ bool BeamFinder::extend(Beam& beam, int direction) {
         }
         if (!next) return false;
         beam.sections.push_back(*next);
+        if (traced_[static_cast<int>(beam.axis)].contains(cellOf(beam.axis, station, next->first)))
+            followTrunk(beam, direction);
     }
     return true;
+}
+
+/// The arms of a ragged beam all run into one trunk, which need be traced only once.
+void BeamFinder::followTrunk(Beam& beam, int direction) const {
+    const Section joint = beam.sections.back();
+    for (const Beam& other : std::span(beams_).last(std::min(beams_.size(), kRecentBeams))) {
+        const auto count = std::ssize(other.sections);
+        auto index = std::ptrdiff_t{joint.station} - other.sections.front().station;
+        // Traced the other way, it may have passed what is a fork from this side.
+        if (other.axis != beam.axis || index < 0 || index >= count ||
+            (joint.station - other.origin) * direction < 0 ||
+            other.sections[index].first != joint.first)
+            continue;
+        for (index += direction; index >= 0 && index < count; index += direction) {
+            Section section = other.sections[index];
+            if ((section.station - beam.origin) * direction > kLongestReach) break;
+            section.pressed = 0;
+            beam.sections.push_back(section);
+        }
+        return;
+    }
 }
 
 }  // namespace scree

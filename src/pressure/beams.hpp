@@ -37,6 +37,7 @@ struct Beam {
     Axis axis;
     recycled::Vector<Section> sections;
     std::array<bool, 2> held{};  ///< Before the first section, and after the last.
+    int origin = 0;              ///< The station from which it was traced.
 };
 
 class BeamFinder {
@@ -62,6 +63,7 @@ private:
     int solidCells(Axis axis, int station, int across, int direction);
     std::optional<Section> sectionAt(Axis axis, int station, int across);
     bool extend(Beam& beam, int direction);
+    void followTrunk(Beam& beam, int direction) const;
 
     CellReader& cells_;
     MaskCache& masks_;

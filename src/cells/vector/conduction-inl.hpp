@@ -27,9 +27,39 @@ private:
 /// A row's heat, unpacked.
 struct ThermalRow {
     int y = -2;
+    /// Whether `rest` and `pull` are those of a row in which nothing holds its temperature.
+    bool plain = false;
     PaddedWords temperature;
-    PaddedWords rest;
     PaddedWords conductance;
+    alignas(64) HeatRow rest;
+    alignas(64) HeatRow pull;  ///< The share of its excess that each cell loses.
+};
+
+/// The column of cells just beside a chunk.
+struct Border {
+    /// In one short loop, so that its cache misses overlap.
+    void read(const rules::Survey& survey, int x, Bits rows) {
+        const MaterialTable& materials = survey.tick.materials;
+        const CellRow* cells = &survey.cells.row(x, 0);
+        const HeatRow* heats = survey.cells.heatRow(x, 0);
+        const Temperature ambient = materials.ambient();
+        x &= kChunkLast;
+        Bits found = 0;
+        while (rows != 0) {
+            const int y = popLowest(rows);
+            const std::uint8_t traits = cells[y].traits[x];
+            const Temperature rest =
+                (traits & kHolds) != 0 ? materials[cells[y].id(x)].rest : ambient;
+            temperature[y] = static_cast<Temperature>(rest + (heats != nullptr ? heats[y][x] : 0));
+            conductance[y] = kConductance[traits & kConductivityMask];
+            found |= bitIf(temperature[y] != ambient, y);
+        }
+        warm = found;
+    }
+
+    Bits warm = 0;
+    std::array<Temperature, kChunkSide> temperature;
+    std::array<std::uint8_t, kChunkSide> conductance;
 };
 
 /// Coarse temperatures, for the chemistry filter.
@@ -42,87 +72,98 @@ HWY_INLINE Words widenBytes(const std::uint8_t* from) {
     return hn::PromoteTo(kWords, hn::LoadU(hn::Rebind<std::uint8_t, WordTag>(), from));
 }
 
-HWY_INLINE void storeCoarse(Words temperature, std::uint8_t* to) {
-    const hn::Rebind<std::uint8_t, WordTag> tag;
-    hn::StoreU(hn::DemoteTo(tag, hn::Add(hn::ShiftRight<8>(temperature), words(128))), tag, to);
+HWY_INLINE Bytes coarseOf(Words first, Words second) {
+    return hn::Xor(hn::ConcatOdd(kBytes, hn::BitCast(kBytes, second), hn::BitCast(kBytes, first)),
+                   bytes(0x80));
 }
 
 class Conductor {
 public:
-    explicit Conductor(const rules::Survey& survey) : survey_(survey) {}
+    explicit Conductor(const rules::Survey& survey)
+        : survey_(survey), awake_(survey.chunk.now.thermal) {
+        left_.read(survey, -1, awake_);
+        right_.read(survey, kChunkSide, awake_);
+    }
 
-    /// Whether anything in the row, or just beside it, may differ from the ambient temperature.
-    bool warm(int y) const {
-        Bytes signs = hn::Zero(kBytes);
-        if (const HeatRow* heat = survey_.cells.heatRow(0, y)) {
-            for (int x = 0; x < kChunkSide; x += kWordLanes) {
-                signs = hn::Or(signs, hn::BitCast(kBytes, hn::Load(kWords, heat->data() + x)));
-            }
-            if (!hn::AllTrue(kBytes, isZero(signs))) return true;
-        }
-        const CellRow& row = survey_.cells.row(0, y);
-        for (int x = 0; x < kChunkSide; x += kLanes) signs = hn::Or(signs, load(row.traits, x));
-        const int beside =
-            survey_.cells.get(-1, y).traits | survey_.cells.get(kChunkSide, y).traits;
-        return any(hn::TestBit(signs, bytes(kHolds))) || (beside & kHolds) != 0 ||
-               (survey_.cells.heat(-1, y) | survey_.cells.heat(kChunkSide, y)) != 0;
+    /// The awake rows in or beside which anything may differ from the ambient temperature.
+    Bits findWarmRows() const {
+        Bits warm = widen(rowsWhere(widen(awake_), [&](int y) HWY_ATTR { return isWarm(y); }));
+        if (hasBit(awake_, 0) && isWarm(-1)) warm |= bit(0);
+        if (hasBit(awake_, kChunkLast) && isWarm(kChunkSide)) warm |= bit(kChunkLast);
+        return (warm | left_.warm | right_.warm) & awake_;
     }
 
     /// Plans the row's next heat. Rows must come from the top down.
-    void conduct(int y, CoarseRow& coarse) {
-        const ThermalRow& above = unpacked(y - 1);
-        const ThermalRow& own = unpacked(y);
-        const ThermalRow& below = unpacked(y + 1);
-        const CellRow& cells = survey_.chunk.row(y);
+    HWY_NOINLINE void conduct(int y, CoarseRow& coarse) {
+        const Rows rows{unpacked(y - 1), unpacked(y), unpacked(y + 1), survey_.chunk.row(y)};
         HeatRow& next = survey_.plan.nextHeatRow(y);
         Words changed = hn::Zero(kWords);
-        for (int x = 0; x < kChunkSide; x += kWordLanes) {
-            const Words temperature = own.temperature.load(x);
-            const Words conductance = own.conductance.load(x);
-            const Words rest = own.rest.load(x);
-            const Words excess = hn::SaturatedSub(temperature, rest);
-            const auto holds = hn::TestBit(widenBytes(&cells.traits[x]), words(kHolds));
-            const Words pull = hn::IfThenElse(holds, words(kHoldingShare), words(kCoolingShare));
-            Words inflow = hn::Neg(hn::MulFixedPoint15(excess, pull));
-            Words hottest = temperature;
-            const auto addSide = [&](const ThermalRow& row, int at) HWY_ATTR {
-                const Words other = row.temperature.load(at);
-                const Words share = hn::Min(conductance, row.conductance.load(at));
-                inflow = hn::Add(inflow,
-                                 hn::MulFixedPoint15(hn::SaturatedSub(other, temperature), share));
-                hottest = hn::Max(hottest, other);
-            };
-            addSide(own, x - 1);
-            addSide(own, x + 1);
-            addSide(above, x);
-            addSide(below, x);
-
-            const auto empty = hn::Eq(widenBytes(&cells.rank[x]), hn::Zero(kWords));
-            const Words step = hn::IfThenZeroElse(empty, beyondDeadBand(inflow, excess));
-            hn::Store(hn::Add(hn::Sub(temperature, rest), step), kWords, &next[x]);
-            changed = hn::Or(changed, step);
-            storeCoarse(temperature, &coarse.own[x]);
-            storeCoarse(hottest, &coarse.hottest[x]);
+        for (int x = 0; x < kChunkSide; x += kLanes) {
+            const Words first = conductLanes(rows, x, next, changed);
+            const Words second = conductLanes(rows, x + kWordLanes, next, changed);
+            store(coarseOf(first, second), coarse.hottest, x);
+            store(coarseOf(rows.own.temperature.load(x), rows.own.temperature.load(x + kWordLanes)),
+                  coarse.own, x);
         }
-        if (!hn::AllTrue(kWords, hn::Eq(changed, hn::Zero(kWords)))) noteChange(y, next);
+        // Heat wakes only what touches it, so only the end columns need naming.
+        Extent& warmed = survey_.plan.warmed;
+        warmed.rows |= bitIf(!hn::AllTrue(kWords, hn::Eq(changed, hn::Zero(kWords))), y);
+        warmed.columns |=
+            bitIf(next[0] != survey_.chunk.heatAt(0, y), 0) |
+            bitIf(next[kChunkLast] != survey_.chunk.heatAt(kChunkLast, y), kChunkLast);
     }
 
 private:
-    static HWY_INLINE Words beyondDeadBand(Words inflow, Words excess) {
-        const Words zero = hn::Zero(kWords);
-        constexpr int kFar = kSteadyPull + kDeadBand;
-        const Words low = hn::IfThenElse(hn::Gt(excess, zero), words(kSteadyPull), words(-kFar));
-        const Words high = hn::IfThenElse(hn::Lt(excess, zero), words(-kSteadyPull), words(kFar));
-        return hn::Sub(inflow, hn::Min(hn::Max(inflow, low), high));
+    struct Rows {
+        const ThermalRow& above;
+        const ThermalRow& own;
+        const ThermalRow& below;
+        const CellRow& cells;
+    };
+
+    HWY_INLINE bool isWarm(int y) const {
+        Bytes signs = hn::Zero(kBytes);
+        const CellRow& row = survey_.cells.row(0, y);
+        for (int x = 0; x < kChunkSide; x += kLanes) signs = hn::Or(signs, load(row.traits, x));
+        signs = hn::And(signs, bytes(kHolds));
+        if (const HeatRow* heat = survey_.cells.heatRow(0, y)) {
+            for (int x = 0; x < kChunkSide; x += kWordLanes)
+                signs = hn::Or(signs, hn::BitCast(kBytes, hn::Load(kWords, heat->data() + x)));
+        }
+        return !hn::AllTrue(kBytes, isZero(signs));
     }
 
-    /// Heat wakes only what touches it, so only the end columns need naming.
-    void noteChange(int y, const HeatRow& next) const {
-        Bits columns = 0;
-        for (const int x : {0, kChunkLast}) {
-            if (next[x] != survey_.chunk.heatAt(x, y)) columns |= bit(x);
-        }
-        survey_.plan.warmed.add(y, columns);
+    /// Returns the hottest of each cell and its neighbours.
+    HWY_INLINE Words conductLanes(const Rows& rows, int x, HeatRow& next, Words& changed) const {
+        const Words temperature = rows.own.temperature.load(x);
+        const Words conductance = rows.own.conductance.load(x);
+        const Words rest = hn::Load(kWords, &rows.own.rest[x]);
+        const Words excess = hn::SaturatedSub(temperature, rest);
+        Words hottest = temperature;
+        const auto inflowFrom = [&](const ThermalRow& row, int at) HWY_ATTR {
+            const Words other = row.temperature.load(at);
+            hottest = hn::Max(hottest, other);
+            return hn::MulFixedPoint15(hn::SaturatedSub(other, temperature),
+                                       hn::Min(conductance, row.conductance.load(at)));
+        };
+        Words inflow = inflowFrom(rows.above, x);
+        inflow = hn::Add(inflow, inflowFrom(rows.own, x - 1));
+        inflow = hn::Add(inflow, inflowFrom(rows.own, x + 1));
+        inflow = hn::Add(inflow, inflowFrom(rows.below, x));
+        inflow = hn::Sub(inflow, hn::MulFixedPoint15(excess, hn::Load(kWords, &rows.own.pull[x])));
+
+        const auto empty = hn::Eq(widenBytes(&rows.cells.rank[x]), hn::Zero(kWords));
+        const Words step = hn::IfThenZeroElse(empty, beyondDeadBand(inflow, excess));
+        hn::Store(hn::Add(hn::Sub(temperature, rest), step), kWords, &next[x]);
+        changed = hn::Or(changed, step);
+        return hottest;
+    }
+
+    HWY_INLINE Words beyondDeadBand(Words inflow, Words excess) const {
+        const Words zero = hn::Zero(kWords);
+        const Words low = hn::IfThenElse(hn::Gt(excess, zero), lowIfHot_, low_);
+        const Words high = hn::IfThenElse(hn::Lt(excess, zero), highIfCold_, high_);
+        return hn::Sub(inflow, hn::Min(hn::Max(inflow, low), high));
     }
 
     HWY_INLINE const ThermalRow& unpacked(int y) {
@@ -131,9 +172,9 @@ private:
         return row;
     }
 
-    void unpack(int y, ThermalRow& out) const {
-        const MaterialTable& materials = survey_.tick.materials;
+    HWY_INLINE void unpack(int y, ThermalRow& out) const {
         const CellRow& row = survey_.cells.row(0, y);
+        const HeatRow* heat = survey_.cells.heatRow(0, y);
         const Bytes levels = hn::LoadDup128(kBytes, kConductance.data());
         alignas(64) CellRow::Plane conductance;
         Bits holding = 0;
@@ -143,30 +184,45 @@ private:
                   conductance, x);
             holding |= toBits(hn::TestBit(traits, bytes(kHolds)), x);
         }
-        for (int x = 0; x < kChunkSide; x += kWordLanes)
-            out.rest.store(words(materials.ambient()), x);
-        while (holding != 0) {
-            const int x = popLowest(holding);
-            out.rest[x] = materials[row.id(x)].rest;
-        }
-        const HeatRow* heat = survey_.cells.heatRow(0, y);
+        if (holding != 0 || !out.plain) unpackRests(row, holding, out);
         for (int x = 0; x < kChunkSide; x += kWordLanes) {
             const Words excess =
                 heat != nullptr ? hn::Load(kWords, heat->data() + x) : hn::Zero(kWords);
-            out.temperature.store(hn::Add(out.rest.load(x), excess), x);
+            out.temperature.store(hn::Add(hn::Load(kWords, &out.rest[x]), excess), x);
             out.conductance.store(hn::ShiftLeft<kConductanceShift>(widenBytes(&conductance[x])), x);
         }
-        for (const int x : {-1, kChunkSide}) {
-            const int level = survey_.cells.get(x, y).traits & kConductivityMask;
-            out.temperature[x] = survey_.temperature(x, y);
-            out.conductance[x] =
-                static_cast<std::int16_t>(kConductance[level] << kConductanceShift);
-        }
         out.y = y;
+        if ((y & ~kChunkLast) != 0 || !hasBit(awake_, y)) return;
+        out.temperature[-1] = left_.temperature[y];
+        out.conductance[-1] = static_cast<std::int16_t>(left_.conductance[y] << kConductanceShift);
+        out.temperature[kChunkSide] = right_.temperature[y];
+        out.conductance[kChunkSide] =
+            static_cast<std::int16_t>(right_.conductance[y] << kConductanceShift);
     }
 
-    const rules::Survey& survey_;
+    HWY_NOINLINE void unpackRests(const CellRow& row, Bits holding, ThermalRow& out) const {
+        const MaterialTable& materials = survey_.tick.materials;
+        out.plain = holding == 0;
+        out.rest.fill(materials.ambient());
+        out.pull.fill(kCoolingShare);
+        while (holding != 0) {
+            const int x = popLowest(holding);
+            out.rest[x] = materials[row.id(x)].rest;
+            out.pull[x] = kHoldingShare;
+        }
+    }
+
+    // The bounds of the dead band. As members they are memory operands: see grid/splats.hpp.
+    Words low_ = words(-kSteadyPull - kDeadBand);
+    Words lowIfHot_ = words(kSteadyPull);
+    Words high_ = words(kSteadyPull + kDeadBand);
+    Words highIfCold_ = words(-kSteadyPull);
+
     std::array<ThermalRow, 4> ring_;
+    const rules::Survey& survey_;
+    Bits awake_;
+    Border left_;
+    Border right_;
 };
 
 }  // namespace scree::HWY_NAMESPACE

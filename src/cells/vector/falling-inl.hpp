@@ -79,12 +79,13 @@ HWY_INLINE bool concernsFalling(const CellRow& row) {
 }
 
 inline void fall(Chunk& chunk, Bits rows, const Tick& tick) {
-    while (rows != 0) {
-        const int y = popHighest(rows);
-        if (!concernsFalling(chunk.row(y))) continue;
+    const auto concerned = [&](int y) HWY_ATTR { return concernsFalling(chunk.row(y)); };
+    for (Bits left = rowsWhere(rows, concerned); left != 0;) {
+        const int y = popHighest(left);
         const RowSite under = RowSite::near(chunk, y + 1);
         for (int x = 0; x < kChunkSide; x += kLanes) fallLanes({chunk, y}, under, x, tick);
-        rows |= (chunk.changed.rows & bit(y)) >> 1;
+        if (const Bits asleep = bit(y) >> 1 & ~rows; asleep != 0)
+            left |= rowsWhere(asleep & chunk.changed.rows >> 1, concerned);
     }
 }
 

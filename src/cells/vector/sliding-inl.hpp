@@ -117,17 +117,25 @@ HWY_INLINE Bits findSlurry(const rules::Survey& survey, int y, Bits moved, Bits 
     return stirred & (seenOn(air, kSide) | (airBeyond ? bit(kSide > 0 ? kChunkLast : 0) : 0));
 }
 
-HWY_INLINE rules::Faces findFaces(const rules::Survey& survey, int y) {
-    const CellRow& row = survey.chunk.row(y);
-    Bits loose = 0;
+/// The cells of a row that are not fixed, and those of them that are at rest.
+struct LooseCells {
+    Bits loose;
+    Bits still;
+};
+
+HWY_INLINE LooseCells findLoose(const CellRow& row) {
+    Bits fixed = 0;
     Bits still = 0;
     for (int x = 0; x < kChunkSide; x += kLanes) {
-        loose |= toBits(hn::Not(noneOf(load(row.traits, x), kKindMask)), x);
+        fixed |= toBits(noneOf(load(row.traits, x), kKindMask), x);
         still |= toBits(resting(load(row.motion, x)), x);
     }
-    still &= loose;
-    if (still == 0 && (loose & (bit(0) | bit(kChunkLast))) == 0) return {};
+    return {~fixed, still & ~fixed};
+}
 
+HWY_INLINE rules::Faces findFaces(const rules::Survey& survey, int y, LooseCells cells) {
+    const CellRow& row = survey.chunk.row(y);
+    const auto [loose, still] = cells;
     const Cell left = survey.cells.get(-1, y);
     const Cell right = survey.cells.get(kChunkSide, y);
     const auto joins = [](Cell own, Cell other) {
@@ -150,10 +158,15 @@ HWY_INLINE rules::Faces findFaces(const rules::Survey& survey, int y) {
 }
 
 inline void planSlides(Chunk& chunk, const Tick& tick, Plan& plan) {
+    std::array<LooseCells, kChunkSide> cells;
+    Bits rows = rowsWhere(chunk.now.motion, [&](int y) HWY_ATTR {
+        cells[y] = findLoose(chunk.row(y));
+        return (cells[y].still | (cells[y].loose & (bit(0) | bit(kChunkLast)))) != 0;
+    });
     const rules::Survey survey(chunk, tick, plan);
-    for (Bits rows = chunk.now.motion; rows != 0;) {
+    while (rows != 0) {
         const int y = popLowest(rows);
-        const rules::Faces faces = findFaces(survey, y);
+        const rules::Faces faces = findFaces(survey, y, cells[y]);
         if ((faces.left | faces.right) != 0) rules::planSlidesInRow(survey, y, faces);
     }
 }

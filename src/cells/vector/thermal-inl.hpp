@@ -125,23 +125,10 @@ HWY_INLINE void planChemistry(const rules::Survey& survey, int y, Heated heated,
     keepAwake(survey, y, (waiting | heated.fuels) & ~due);
 }
 
-/// The chunk's rows that are, or lie next to, warm ones.
-HWY_INLINE Bits findWarmRows(const Conductor& conductor, Bits awake) {
-    Bits warm = 0;
-    for (Bits rows = widen(awake); rows != 0;) {
-        const int y = popLowest(rows);
-        if (conductor.warm(y)) warm |= bit(y);
-    }
-    warm = widen(warm);
-    if (hasBit(awake, 0) && conductor.warm(-1)) warm |= bit(0);
-    if (hasBit(awake, kChunkLast) && conductor.warm(kChunkSide)) warm |= bit(kChunkLast);
-    return warm;
-}
-
 inline void planThermal(Chunk& chunk, const Tick& tick, Plan& plan) {
     const rules::Survey survey(chunk, tick, plan);
     Conductor conductor(survey);
-    const Bits warm = findWarmRows(conductor, chunk.now.thermal);
+    const Bits warm = conductor.findWarmRows();
     for (Bits rows = chunk.now.thermal; rows != 0;) {
         const int y = popLowest(rows);
         Heated heated;
