@@ -24,7 +24,7 @@ struct Offset {
 };
 
 /// Two cells trade places, unless either has been taken by another move.
-struct Move {
+struct alignas(8) Move {
     Offset from;
     Offset to;
     std::uint8_t fromRank;
@@ -53,7 +53,7 @@ struct Steps {
     recycled::Vector<Step> inside;
     recycled::Vector<Step> crossing;
 
-    void add(const Step& step, bool staysInside) {
+    [[gnu::always_inline]] void add(Step step, bool staysInside) {
         (staysInside ? inside : crossing).push_back(step);
     }
 };

@@ -28,16 +28,16 @@ public:
           rolls_(survey.tick.react.at(survey.chunk.cellAt(x, y))),
           rowSeed_(rowSeed) {}
 
-    bool plan() { return changePhase() || burn() || react() || decay(); }
+    bool plan(bool partnered) { return changePhase() || burn() || react(partnered) || decay(); }
 
 private:
-    Sample sample(int x, int y) const {
-        const Cell cell = survey_.cells.get(x, y);
-        return {Offset::of(x, y), cell,
-                materials_.temperature(cell.id(), survey_.cells.heat(x, y))};
+    [[gnu::always_inline]] Sample sample(int x, int y) const {
+        return {Offset::of(x, y), survey_.cells.get(x, y), survey_.temperature(x, y)};
     }
 
-    Sample beside(Point side) const { return sample(self_.at.x + side.x, self_.at.y + side.y); }
+    [[gnu::always_inline]] Sample beside(Point side) const {
+        return sample(self_.at.x + side.x, self_.at.y + side.y);
+    }
 
     void stayAwake() const { survey_.chunk.next.thermal |= bit(self_.at.y); }
 
@@ -147,11 +147,11 @@ private:
         return fading && commit(own);
     }
 
-    bool react() {
+    bool react(bool partnered) {
         if (material_.leads.empty()) return false;
         // No side is favoured, or a reaction would creep one way.
         const std::uint32_t start = rolls_.below(kSides.size());
-        for (std::size_t turn = 0; turn < kSides.size(); ++turn) {
+        for (std::size_t turn = 0; partnered && turn < kSides.size(); ++turn) {
             const std::size_t side = (start + turn) % kSides.size();
             const Sample other = beside(kSides[side]);
             if (other.cell.barrier()) continue;
@@ -200,9 +200,12 @@ private:
 
 }  // namespace
 
-void planChemistryInRow(const Survey& survey, int y, Bits columns) {
+void planChemistryInRow(const Survey& survey, int y, Bits columns, Bits partnered) {
     const std::uint32_t rowSeed = survey.tick.react.rowSeed(survey.chunk.cellAt(0, y));
-    while (columns != 0) Reactor(survey, popLowest(columns), y, rowSeed).plan();
+    while (columns != 0) {
+        const int x = popLowest(columns);
+        Reactor(survey, x, y, rowSeed).plan(hasBit(partnered, x));
+    }
 }
 
 }  // namespace scree::rules

@@ -49,7 +49,7 @@ void planThermal(Chunk& chunk, const Tick& tick, Plan& plan) {
             next[x] = nextHeat(survey, x, y);
             if (next[x] != chunk.heatAt(x, y)) plan.warmed.add(y, bit(x));
         }
-        planChemistryInRow(survey, y, kAllBits);
+        planChemistryInRow(survey, y, kAllBits, kAllBits);
     }
 }
 

@@ -41,7 +41,8 @@ struct Faces {
 
 // Few cells slide or react. The vector kernels find those that might, and hand them to these.
 void planSlidesInRow(const Survey& survey, int y, Faces faces);
-void planChemistryInRow(const Survey& survey, int y, Bits columns);
+/// Of `columns`, only those in `partnered` may touch a partner in a reaction that they lead.
+void planChemistryInRow(const Survey& survey, int y, Bits columns, Bits partnered);
 
 /// Plans the drift of the row's two end cells, whose partners lie in other chunks.
 void planCrossingDrifts(const Chunk& chunk, int y, const Tick& tick, Plan& plan);

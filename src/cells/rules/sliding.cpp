@@ -1,6 +1,7 @@
 // Spreading sideways. It starts at a face: a cell with an opening beside it. Either the face
 // topples into the drop there, or a covered cell behind it is squeezed out into the opening.
 // Both lower the pile, so spreading always ends. A gas does the same upside down.
+#include <array>
 #include <optional>
 
 #include "cells/rules/rules.hpp"
@@ -34,11 +35,26 @@ int findSource(int wanted, int nearest, int farthest, const Joined& joined, cons
     return 0;
 }
 
+/// A row of cells that runs on into the chunks on either side.
+class Line {
+public:
+    Line(const Vicinity& cells, int y)
+        : rows_{&cells.row(-1, y), &cells.row(0, y), &cells.row(kChunkSide, y)} {}
+
+    [[gnu::always_inline]] Cell operator[](int x) const {
+        return rows_[(x >> kChunkShift) + 1]->get(x & kChunkLast);
+    }
+
+private:
+    std::array<const CellRow*, 3> rows_;
+};
+
 class Face {
 public:
-    Face(const Survey& survey, int x, int y, Cell cell)
+    Face(const Survey& survey, const Line& line, int x, int y, Cell cell)
         : survey_(survey),
           cells_(survey.cells),
+          line_(line),
           x_(x),
           y_(y),
           cell_(cell),
@@ -57,7 +73,7 @@ public:
         const int wanted = static_cast<int>((roll >> 16) * spreading_.reach >> 16) + 1;
         for (int side = first, left = only != 0 ? 1 : 2; left > 0; --left, side = -side) {
             // An open side is needed even to topple, so nothing slips between two corners.
-            const Cell opening = cells_.get(x_ + side, y_);
+            const Cell opening = line_[x_ + side];
             if (!canEnter(cell_, opening) || opening.moved()) continue;
             const bool slurry = opening.airy() && isSlurry(side);
             // Pressure moves clear liquid, and can lower a surface faster than its cells fall. Any
@@ -84,7 +100,7 @@ private:
     /// one liquid, whatever it is made of.
     bool isSlurry(int side) const {
         for (int behind = 0; behind < kSlurryDepth; ++behind) {
-            const Cell cell = cells_.get(x_ - side * behind, y_);
+            const Cell cell = line_[x_ - side * behind];
             if (!cell.falls()) return false;
             if (cell.moved()) return true;
         }
@@ -97,7 +113,7 @@ private:
         if (cell_.kind() == kLiquid && cells_.get(x_, y_ + 1).kind() != kLiquid &&
             sameBulk(cell_, cells_.get(x_ + side, y_ + 1))) {
             return Move{Offset::of(x_, y_), Offset::of(x_ + side, y_), cell_.rank,
-                        cells_.get(x_ + side, y_).rank};
+                        line_[x_ + side].rank};
         }
         for (int depth = 1; depth <= spreading_.cover[1]; ++depth) {
             if (!canEnter(cell_, cells_.get(x_ + side, y_ + depth * down_))) return std::nullopt;
@@ -121,11 +137,11 @@ private:
         const int found = findSource(
             wanted, onlyWanted ? wanted : 1, onlyWanted ? wanted : spreading_.reach,
             [&](int k) {
-                const Cell source = cells_.get(columnAt(k, side), y_);
+                const Cell source = line_[columnAt(k, side)];
                 return sameBulk(cell_, source) && !source.packed();
             },
             [&](int k) {
-                const Cell source = cells_.get(columnAt(k, side), y_);
+                const Cell source = line_[columnAt(k, side)];
                 return source.resting() && canEnter(source, opening) &&
                        covered(columnAt(k, side), source, opening, k);
             });
@@ -138,12 +154,12 @@ private:
         const int found = findSource(
             wanted, 1, kMaxReach,
             [&](int k) {
-                const Cell source = cells_.get(columnAt(k, side), y_);
+                const Cell source = line_[columnAt(k, side)];
                 return source.falls() && !source.packed();
             },
             [&](int k) {
                 const int x = columnAt(k, side);
-                return cells_.get(x, y_).resting() && cells_.get(x, y_ - 1).falls();
+                return line_[x].resting() && cells_.get(x, y_ - 1).falls();
             });
         return found != 0 ? moveOut(found, side, opening) : std::nullopt;
     }
@@ -153,8 +169,7 @@ private:
 
     std::optional<Move> moveOut(int k, int side, Cell opening) const {
         const int x = columnAt(k, side);
-        return Move{Offset::of(x, y_), Offset::of(x_ + side, y_), cells_.get(x, y_).rank,
-                    opening.rank};
+        return Move{Offset::of(x, y_), Offset::of(x_ + side, y_), line_[x].rank, opening.rank};
     }
 
     /// Whether enough lies on a cell, all of which will drop into the place that it leaves.
@@ -169,6 +184,7 @@ private:
 
     const Survey& survey_;
     const Vicinity& cells_;
+    const Line& line_;
     int x_;
     int y_;
     Cell cell_;
@@ -179,13 +195,13 @@ private:
 }  // namespace
 
 void planSlidesInRow(const Survey& survey, int y, Faces faces) {
-    const CellRow& row = survey.chunk.row(y);
+    const Line line(survey.cells, y);
     for (Bits columns = faces.left | faces.right; columns != 0;) {
         const int x = popLowest(columns);
-        const Cell cell = row.get(x);
+        const Cell cell = line[x];
         const int only =
             static_cast<int>(faces.right >> x & 1) - static_cast<int>(faces.left >> x & 1);
-        if (cell.kind() != kFixed) Face(survey, x, y, cell).plan(only);
+        if (cell.kind() != kFixed) Face(survey, line, x, y, cell).plan(only);
     }
 }
 

@@ -12,17 +12,33 @@
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 
-/// Each cell's entry of a filter table.
-HWY_INLINE Bytes lookUp(const Filters::Table& table, Bytes idLow) {
-    const Bytes index = hn::And(idLow, bytes(15));
-    const auto quarter = [&](std::size_t first) HWY_ATTR {
-        return hn::TableLookupBytes(hn::LoadDup128(kBytes, &table[first]), index);
-    };
-    const Mask odd = hn::TestBit(idLow, bytes(16));
-    return hn::IfThenElse(hn::TestBit(idLow, bytes(32)),
-                          hn::IfThenElse(odd, quarter(48), quarter(32)),
-                          hn::IfThenElse(odd, quarter(16), quarter(0)));
-}
+/// The filter groups of a vector of cells.
+class Groups {
+public:
+    HWY_INLINE Groups(const CellRow& row, int x) : Groups(load(row.idLow, x)) {}
+
+    /// Each cell's entry of a table.
+    HWY_INLINE Bytes in(const Filters::Table& table) const {
+        const auto half = [&](std::size_t first) HWY_ATTR {
+            return hn::IfThenElse(
+                odd_, hn::TableLookupBytes(hn::LoadDup128(kBytes, &table[first + 16]), index_),
+                hn::TableLookupBytes(hn::LoadDup128(kBytes, &table[first]), index_));
+        };
+        return anyUpper_ ? hn::IfThenElse(upper_, half(32), half(0)) : half(0);
+    }
+
+private:
+    HWY_INLINE explicit Groups(Bytes idLow)
+        : index_(hn::And(idLow, bytes(15))),
+          odd_(hn::TestBit(idLow, bytes(16))),
+          upper_(hn::TestBit(idLow, bytes(32))),
+          anyUpper_(any(upper_)) {}
+
+    Bytes index_;
+    Mask odd_;
+    Mask upper_;
+    bool anyUpper_;
+};
 
 HWY_INLINE Bits solidCells(const CellRow& row) {
     Bits solid = 0;
@@ -44,12 +60,12 @@ HWY_INLINE Heated findHeated(const rules::Survey& survey, int y, const CoarseRow
     Bits phases = 0;
     Bits fuels = 0;
     for (int x = 0; x < kChunkSide; x += kLanes) {
-        const Bytes id = load(row.idLow, x);
+        const Groups groups(row, x);
         const Bytes hottest = load(coarse.hottest, x);
-        phases |= toBits(hn::Or(atMost(lookUp(filters.heatedFrom, id), hottest),
-                                atMost(load(coarse.own, x), lookUp(filters.cooledFrom, id))),
+        phases |= toBits(hn::Or(atMost(groups.in(filters.heatedFrom), hottest),
+                                atMost(load(coarse.own, x), groups.in(filters.cooledFrom))),
                          x);
-        fuels |= toBits(atMost(lookUp(filters.burnsFrom, id), hottest), x);
+        fuels |= toBits(atMost(groups.in(filters.burnsFrom), hottest), x);
     }
     if (fuels == 0) return {phases, 0};
     const Bits solid = solidCells(row);
@@ -64,13 +80,12 @@ HWY_INLINE Bits findReacting(const rules::Survey& survey, int y) {
     const CellRow& row = survey.chunk.row(y);
     Bits found = 0;
     for (int x = 0; x < kChunkSide; x += kLanes) {
-        const Bytes leads = lookUp(filters.leads, load(row.idLow, x));
+        const Bytes leads = Groups(row, x).in(filters.leads);
         if (hn::AllTrue(kBytes, isZero(leads))) continue;
-        const Bytes beside = hn::Or(lookUp(filters.partners, load(row.idLow, x - 1)),
-                                    lookUp(filters.partners, load(row.idLow, x + 1)));
-        const Bytes stacked =
-            hn::Or(lookUp(filters.partners, load(survey.cells.row(0, y - 1).idLow, x)),
-                   lookUp(filters.partners, load(survey.cells.row(0, y + 1).idLow, x)));
+        const Bytes beside = hn::Or(Groups(row, x - 1).in(filters.partners),
+                                    Groups(row, x + 1).in(filters.partners));
+        const Bytes stacked = hn::Or(Groups(survey.cells.row(0, y - 1), x).in(filters.partners),
+                                     Groups(survey.cells.row(0, y + 1), x).in(filters.partners));
         found |= toBits(hn::Not(isZero(hn::And(leads, hn::Or(beside, stacked)))), x);
     }
     // The end lanes saw another plane's byte instead of the next chunk.
@@ -85,12 +100,14 @@ HWY_INLINE Bits findReacting(const rules::Survey& survey, int y) {
 
 /// An unlucky cell cannot change in this tick, but it may have to keep its row awake.
 HWY_INLINE void keepAwake(const rules::Survey& survey, int y, Bits unlucky) {
+    // A change of heat does that anyway.
+    if (hasBit(survey.plan.warmed.rows, y)) return;
     while (unlucky != 0 && !hasBit(survey.chunk.next.thermal, y)) {
         const int x = popLowest(unlucky);
         if (survey.tick.materials[survey.chunk.row(y).id(x)].decay.chance > 0) {
             survey.chunk.next.thermal |= bit(y);
         } else {
-            rules::planChemistryInRow(survey, y, bit(x));
+            rules::planChemistryInRow(survey, y, bit(x), 0);
         }
     }
 }
@@ -106,22 +123,24 @@ HWY_INLINE void planChemistry(const rules::Survey& survey, int y, Heated heated,
     }
     Bits due = heated.phases;
     Bits waiting = 0;
+    Bits reacting = 0;
     if ((volatiles | heated.fuels) != 0) {
         const std::uint32_t seed = survey.tick.react.rowSeed(survey.chunk.cellAt(0, y));
         Bits lucky = 0;
         for (int x = 0; x < kChunkSide; x += kLanes) {
-            const Bytes id = load(row.idLow, x);
+            const Groups groups(row, x);
             const Bytes rolls = byteRolls(seed, x);
-            const Bytes bound = lookUp(spontaneous, id);
+            const Bytes bound = groups.in(spontaneous);
             waiting |= toBits(hn::Not(isZero(bound)), x);
             lucky |= toBits(atMost(rolls, bound), x);
             if (heated.fuels != 0)
-                due |= heated.fuels & toBits(atMost(rolls, lookUp(filters.pace, id)), x);
+                due |= heated.fuels & toBits(atMost(rolls, groups.in(filters.pace)), x);
         }
         waiting &= volatiles;
-        due |= (waiting & lucky) | (volatiles != 0 ? findReacting(survey, y) : 0);
+        if (volatiles != 0) reacting = findReacting(survey, y);
+        due |= (waiting & lucky) | reacting;
     }
-    if (due != 0) rules::planChemistryInRow(survey, y, due);
+    if (due != 0) rules::planChemistryInRow(survey, y, due, reacting);
     keepAwake(survey, y, (waiting | heated.fuels) & ~due);
 }
 
