@@ -183,9 +183,8 @@ bool comesBefore(const Contact& a, const Contact& b, Vec3 step) {
 }
 
 std::optional<Contact> meetAny(const Stretch& stretch, Mode mode, double margin) {
-    if (stretch.patches.empty()) return std::nullopt;
-    std::optional<Contact> first = meet(stretch.patches.front(), stretch, mode, margin);
-    for (const Patch& patch : stretch.patches.subspan(1)) {
+    std::optional<Contact> first;
+    for (const Patch& patch : stretch.patches) {
         const std::optional<Contact> contact = meet(patch, stretch, mode, margin);
         if (!contact) continue;
         const double share = first ? std::min(contact->share, first->share) : contact->share;

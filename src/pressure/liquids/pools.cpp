@@ -58,6 +58,8 @@ void addDryColumns(CellReader& cells, PoolColumn wet, int side,
 void Pools::find(const LiquidRuns& liquid, CellReader& cells) {
     recycled::Vector<Span> stacks;
     recycled::Vector<int> topRuns;
+    stacks.reserve(liquid.size());
+    topRuns.reserve(liquid.size());
     for (int run = 0; run < liquid.size(); ++run) {
         if (liquid.runs[run].cap != Cap::Open) continue;
         stacks.push_back(liquid.spans[run]);

@@ -31,6 +31,7 @@ struct Link {
 inline void findLinks(std::span<const Span> spans, recycled::Vector<Link>& links) {
     const auto place = [](int line, int along) { return (std::int64_t{line} << 32) + along; };
     links.clear();
+    links.reserve(spans.size());
     const int count = static_cast<int>(spans.size());
     for (int a = 0, start = 0; a < count; ++a) {
         const Span own = spans[a];

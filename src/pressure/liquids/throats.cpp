@@ -23,6 +23,7 @@ Throats::Throats(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
         int body;
     };
     std::array<recycled::Vector<Edge>, 2> edges;
+    for (recycled::Vector<Edge>& side : edges) side.reserve(2 * banks.size());
     for (const Bank& bank : banks) {
         if (!wanted[liquid.runs[bank.run].body]) continue;
         for (int y = bank.first; y < bank.end; ++y) {
@@ -34,9 +35,9 @@ Throats::Throats(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
         radixSort(side, &Edge::x);
         radixSort(side, &Edge::y);
     }
-    for (std::size_t index = 0; index < edges[0].size(); ++index) {
-        rowSpans_.push_back({edges[0][index].y, edges[0][index].x, edges[1][index].x + 1});
-    }
+    rowSpans_.resize(edges[0].size());
+    for (std::size_t index = 0; index < edges[0].size(); ++index)
+        rowSpans_[index] = {edges[0][index].y, edges[0][index].x, edges[1][index].x + 1};
     findLinks(rowSpans_, links);
     std::erase_if(links,
                   [&](const Link& link) { return edges[0][link.a].body != edges[0][link.b].body; });
@@ -60,9 +61,10 @@ bool Throats::admit(Point from, Point to, int speed, int dither) {
 }
 
 void Throats::Tree::build(int spanCount, const recycled::Vector<Link>& links) {
-    recycled::Vector<Passage> passages;
-    passages.reserve(links.size());
-    for (const Link& link : links) passages.push_back({link.a, link.b, link.end - link.first});
+    recycled::Vector<Passage> passages(links.size());
+    std::ranges::transform(links, passages.begin(), [](const Link& link) {
+        return Passage{link.a, link.b, link.end - link.first};
+    });
     const recycled::Vector<Passage> detours = join(spanCount, passages);
     if (detours.empty()) return;
     addDetours(spanCount, passages, detours);
@@ -71,10 +73,12 @@ void Throats::Tree::build(int spanCount, const recycled::Vector<Link>& links) {
 
 recycled::Vector<Throats::Tree::Passage> Throats::Tree::join(int spanCount,
                                                              recycled::Vector<Passage>& passages) {
-    nodes_.clear();
+    nodes_.resize(spanCount);
     for (int index = 0; index < spanCount; ++index)
-        nodes_.push_back({.parent = index, .order = INT_MAX});
+        nodes_[index] = {.parent = index, .order = INT_MAX};
     const auto root = [&](int index) {
+        // Most are within two steps of it, and a root is its own parent.
+        index = nodes_[nodes_[index].parent].parent;
         while (nodes_[index].parent != index) index = nodes_[index].parent;
         return index;
     };
