@@ -10,8 +10,9 @@
 namespace scree {
 namespace {
 
-/// Bodies are solved together in squares of 2¹¹ cells, across which a float is still fine enough.
-constexpr int kRegionShift = 11;
+/// Clusters of bodies are solved together by squares of 2⁸ cells: Box2D's cost grows faster than
+/// its world does, but each world has a cost too.
+constexpr int kRegionShift = 8;
 /// In cells a tick.
 constexpr double kTopTravel = kMaxBodySpeed * kTickSeconds;
 /// In cells a tick: too little to pass through anything.
@@ -192,7 +193,7 @@ void Dynamics::move() {
         regions[{where.x >> kRegionShift, where.y >> kRegionShift}].push_back(index);
     }
     for (const auto& [region, members] : regions) {
-        Neighbourhood neighbourhood;
+        Neighbourhood neighbourhood{.crowd = static_cast<int>(actors_.size())};
         terrain_.beginList();
         for (const std::size_t index : members) {
             const std::size_t cluster = sets_.find(index);

@@ -6,12 +6,13 @@
 
 namespace scree {
 
-/// Bodies that lie within a few thousand cells of each other, with all that they could meet.
+/// Bodies that lie near each other, with all that they could meet.
 struct Neighbourhood {
     recycled::Vector<RigidBody*> bodies;  ///< In the order of their ids.
     recycled::Vector<Joint*> joints;
     recycled::Vector<TerrainEdge> terrain;
     bool swift = false;  ///< Whether any moves so far that its whole way must be tested.
+    int crowd = 1;       ///< How many bodies are solved in this tick, here and elsewhere.
 };
 
 /// A body that is not awake stays where it is, unless one that is disturbs it; then it wakes.

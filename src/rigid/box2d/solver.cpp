@@ -63,9 +63,8 @@ public:
         addBallast();
         pushOrLeaveAsleep();
 
-        const int fair = given_.joints.empty()
-                             ? kIterationsToShare / static_cast<int>(bodies_.size())
-                             : kMostIterations;
+        const int fair =
+            given_.joints.empty() ? kIterationsToShare / given_.crowd : kMostIterations;
         const int iterations = std::clamp(fair, kFewestIterations, kMostIterations);
         world_.Step(static_cast<float>(kTickSeconds), iterations, iterations / 2);
         record();
