@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "geometry/loop.hpp"
 #include "geometry/mask.hpp"
-#include "geometry/outlines.hpp"
 
 namespace scree::geometry {
 

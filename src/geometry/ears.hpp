@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "geometry/outlines.hpp"
+#include "geometry/loop.hpp"
 #include "geometry/tessellation.hpp"
 
 namespace scree::geometry {

@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
+#include "geometry/loop.hpp"
 #include "geometry/mask.hpp"
-#include "geometry/outlines.hpp"
 
 namespace scree {
 

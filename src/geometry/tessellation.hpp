@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "geometry/outlines.hpp"
+#include "geometry/loop.hpp"
 
 namespace scree::geometry {
 

@@ -6,6 +6,7 @@
 #include <box2d/b2_polygon_shape.h>
 #include <gmock/gmock.h>
 
+#include "geometry/borders.hpp"
 #include "geometry/components.hpp"
 #include "masks.hpp"
 #include "properties.hpp"
@@ -22,6 +23,11 @@ using testing::UnorderedElementsAreArray;
 Mask drawn(const std::vector<std::string>& rows) {
     return maskOf(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()),
                   [&](int x, int y) { return rows[y][x] == '.' ? 0 : rows[y][x] - '0'; });
+}
+
+/// The cell corners at which the borders turn. One at which two cells touch appears twice.
+std::vector<Loop> traceOutlines(const Mask& mask) {
+    return geometry::cornersOf(geometry::bordersOfMask(mask), 1);
 }
 
 Mask anySmallMask(std::uint64_t seed) {
