@@ -344,6 +344,43 @@ TEST(Joints, ARopeIsSlackUntilItsLengthAndAPendulumComesToRest) {
     EXPECT_NEAR(box.body(bob).position.y, 100, 0.2);
 }
 
+TEST(Joints, RopesThatAreFarTooShortReelABodyIn) {
+    Box box(200, 400);
+    const BodyId lift = box.add("wood", Rect{80, 380, 40, 6});
+    for (const double x : {85.0, 95.0, 105.0, 115.0})
+        box.join({JointKind::Rope, lift, {}, {x, 20}, Vec2{x, 383}, 30});
+    EXPECT_LT(box.run(60).body(lift).position.y, 51);
+    EXPECT_EQ(box.world.joints().size(), 4U);
+}
+
+TEST(Joints, ATangleThatCannotBeSolvedSnapsAndDoesNotHangInTheAir) {
+    Box box(1024, 512);
+    std::vector<BodyId> bodies;
+    for (int index = 0; index < 12; ++index) {
+        const Rect rect{10 + index * 40, 20 + index * 137 % 400, 4 + index % 2 * 8, 4};
+        const BodyId body = box.add(index % 2 == 0 ? "pumice" : "iron", rect);
+        for (const BodyId other : bodies)
+            box.join({JointKind::Weld, body, other, box.body(body).position});
+        box.join({.kind = JointKind::Rope,
+                  .first = body,
+                  .at = {1000.0 - index * 40, 500},
+                  .length = 1});
+        bodies.push_back(body);
+    }
+    const std::size_t joints = box.world.joints().size();
+    std::size_t snapped = 0;
+    int stuckTicks = 0;
+    for (int tick = 0; tick < 200; ++tick) {
+        snapped +=
+            std::ranges::count(box.run(1).world.events(), EventKind::JointBroken, &Event::kind);
+        const BodyState state = box.body(bodies[0]);
+        if (state.awake && state.velocity == Vec2{} && state.spin == 0) ++stuckTicks;
+    }
+    EXPECT_GT(snapped, 0U);
+    EXPECT_EQ(box.world.joints().size(), joints - snapped);
+    EXPECT_LT(stuckTicks, 100);
+}
+
 TEST(Joints, AWeldHoldsThroughManyTurns) {
     Box box = weightless(200, 200);
     const BodyId first = box.add("wood", Rect{80, 95, 20, 10}, {.angle = 3.1});

@@ -3,6 +3,7 @@
 #include "rigid/solver.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <memory>
 #include <mutex>
 #include <numbers>
@@ -21,8 +22,11 @@ namespace {
 constexpr int kFewestIterations = 10;
 constexpr int kMostIterations = 40;
 constexpr int kIterationsToShare = 4000;
-/// In cells. No sound step is as long.
+/// In cells. Only ropes that are far too short pull a body farther, and it then takes more ticks.
 constexpr double kLongestStep = 56;
+/// In cells and in radians. A step beyond either shows that the solver has diverged.
+constexpr double kWildStep = 512;
+constexpr double kWildTurn = 56;
 
 /// Box2D counts its calls in globals.
 std::mutex& box2dLock() {
@@ -36,6 +40,32 @@ Vec2 findOrigin(const recycled::Vector<RigidBody*>& bodies) {
     return cornerOf(cellUnder(sum * (1 / static_cast<double>(bodies.size()))));
 }
 
+/// A body for which the solver diverges stays put. It is stuck if it was still already.
+enum class Fate : std::uint8_t { Sound, Stopped, Stuck };
+
+/// Joints that cannot all be met may make the solver diverge. Box2D would then sweep a body of NaNs
+/// against everything, for a good part of a second.
+class RunawayGuard : public b2ContactFilter {
+public:
+    explicit RunawayGuard(b2World& world) : world_(world) {}
+
+    bool ShouldCollide(b2Fixture* first, b2Fixture* second) override {
+        if (inRange(*first->GetBody()) && inRange(*second->GetBody()))
+            return b2ContactFilter::ShouldCollide(first, second);
+        world_.SetContinuousPhysics(false);
+        return false;
+    }
+
+private:
+    static bool inRange(const b2Body& body) {
+        constexpr float kFarthest = 1e5;  // Metres, or radians.
+        return b2Abs(body.GetPosition().x) + b2Abs(body.GetPosition().y) + b2Abs(body.GetAngle()) <
+               kFarthest;
+    }
+
+    b2World& world_;
+};
+
 class Solver {
 public:
     explicit Solver(const Neighbourhood& given)
@@ -46,6 +76,7 @@ public:
 
     void run() {
         world_.SetAllowSleeping(false);
+        world_.SetContactFilter(&guard_);
         world_.SetContinuousPhysics(given_.swift);
         // A world that has never stepped scales all warm starts to nothing.
         world_.Step(static_cast<float>(kTickSeconds), 0, 0);
@@ -194,38 +225,67 @@ private:
     void record() {
         contacts_.find(world_);
         contacts_.recordBlows();
+        recycled::Vector<Fate> fates(bodies_.size(), Fate::Sound);
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
             RigidBody& body = *given_.bodies[index];
             body.awake = !body.held && bodies_[index]->IsAwake();
-            if (body.awake) recordMotion(*bodies_[index], body);
+            if (body.awake) fates[index] = recordMotion(*bodies_[index], body);
         }
         contacts_.recordTouches();
+        recordJoints(fates);
+    }
+
+    /// Of the joints that the solver fails on even from rest, the one that gapes most snaps.
+    void recordJoints(std::span<const Fate> fates) {
+        Joint* worst = nullptr;
         for (std::size_t index = 0; index < joints_.size(); ++index) {
             Joint& joint = *given_.joints[index];
-            if (given_.bodies[indexOf(joint.ends[0].body)]->awake)
-                recordJoint(*joints_[index], joint);
+            const auto& [first, second] = joint.ends;
+            if (given_.bodies[indexOf(first.body)]->awake) recordJoint(*joints_[index], joint);
+            const Fate fate =
+                std::max(fates[indexOf(first.body)],
+                         second.body != kNoBody ? fates[indexOf(second.body)] : Fate::Sound);
+            if (fate != Fate::Sound) joint.impulses = {};
+            if (fate == Fate::Stuck && (worst == nullptr || gapOf(joint) > gapOf(*worst)))
+                worst = &joint;
         }
+        if (worst != nullptr) worst->strain = std::numeric_limits<double>::infinity();
+    }
+
+    /// How much farther apart its ends are than it allows, in cells.
+    double gapOf(const Joint& joint) const {
+        const auto placeOf = [&](const JointEnd& end) {
+            if (end.body == kNoBody) return end.anchor;
+            const RigidBody& body = *given_.bodies[indexOf(end.body)];
+            return body.motion.position +
+                   rotate(end.anchor - body.bulk.centre, direction(body.motion.angle));
+        };
+        return length(placeOf(joint.ends[0]) - placeOf(joint.ends[1])) - joint.length;
     }
 
     /// Only the change comes back, so that a position keeps its precision.
-    void recordMotion(const b2Body& solved, RigidBody& body) const {
+    Fate recordMotion(const b2Body& solved, RigidBody& body) const {
         Motion& motion = body.motion;
         const Vec2 step = toCells(solved.GetPosition() - toMetres(motion.position - origin_));
         const double turn = solved.GetAngle() - angleWithinATurn(motion);
         const Vec2 velocity = toCells(solved.GetLinearVelocity());
         const double spin = solved.GetAngularVelocity();
-        // Joints that cannot all be met may make the solver diverge. The body then stays put.
-        const bool sound = length(step) < kLongestStep && std::abs(turn) < kLongestStep &&
-                           std::isfinite(length(velocity) + spin);
-        motion = sound ? Motion{motion.position + step, motion.angle + turn,
-                                atMost(velocity, kMaxBodySpeed),
-                                std::clamp(spin, -kMaxBodySpin, kMaxBodySpin)}
-                       : Motion{motion.position, motion.angle};
+        if (length(step) < kWildStep && std::abs(turn) < kWildTurn &&
+            std::isfinite(length(velocity) + spin)) {
+            motion = {motion.position + atMost(step, kLongestStep), motion.angle + turn,
+                      atMost(velocity, kMaxBodySpeed),
+                      std::clamp(spin, -kMaxBodySpin, kMaxBodySpin)};
+            return Fate::Sound;
+        }
+        const bool wasStill = motion.velocity == Vec2{} && motion.spin == 0;
+        motion = {motion.position, motion.angle};
+        return wasStill ? Fate::Stuck : Fate::Stopped;
     }
 
     const Neighbourhood& given_;
     Vec2 origin_;
     b2World world_;
+    RunawayGuard guard_{world_};
     Contacts contacts_;
     b2Body* anchorage_ = nullptr;
     // In the order given.
