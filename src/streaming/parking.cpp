@@ -71,6 +71,26 @@ Rect clamped(Rect box, Rect limits) {
             std::clamp(box.y, limits.y, limits.y + limits.height - 1), 1, 1};
 }
 
+/// The world plays on after damage, so it must keep none of a damaged parcel's bodies.
+void unpack(Simulation& simulation, const Parcel& parcel) {
+    Bodies& bodies = simulation.coupling.bodies;
+    std::vector<BodyId> added;
+    try {
+        forEachSection(parcel.sections, [&](SectionTag tag, std::span<const std::byte> body) {
+            if (tag == kBodySection) {
+                const auto id = ByteReader(body).get<BodyId>();
+                if (!bodies.all().contains(id)) added.push_back(id);
+            }
+            readParcelSection(simulation, tag, body);
+        });
+    } catch (const MalformedData&) {
+        for (const BodyId id : added) {
+            if (Body* body = bodies.find(id)) bodies.evict(*body);
+        }
+        throw;
+    }
+}
+
 }  // namespace
 
 void readParcelSection(Simulation& simulation, SectionTag tag, std::span<const std::byte> body) {
@@ -180,9 +200,7 @@ void Parking::revive(Parcels parcels) {
     for (const auto& parcel : parcels) {
         if (parcel->needsAll && !std::ranges::all_of(parcel->boxes, runs)) continue;
         try {
-            forEachSection(parcel->sections, [&](SectionTag tag, std::span<const std::byte> body) {
-                readParcelSection(simulation_, tag, body);
-            });
+            unpack(simulation_, *parcel);
             regions_.remove(*parcel);
         } catch (const MalformedData& fault) {
             const Rect box = parcel->boxes.front();
