@@ -9,12 +9,19 @@
 
 namespace scree::test {
 
+/// A tick takes some 30 times as long under the sanitizers, so they try only the first seeds.
+#ifdef __SANITIZE_ADDRESS__
+inline constexpr int kCasesPerCaseTried = 4;
+#else
+inline constexpr int kCasesPerCaseTried = 1;
+#endif
+
 /// Checks `property(seed)` for `cases` random seeds. It fails through RC_ASSERT.
 template <class Property>
 void forSeeds(int cases, const Property& property) {
     rc::detail::TestParams params;
     params.seed = 2026;
-    params.maxSuccess = cases;
+    params.maxSuccess = (cases + kCasesPerCaseTried - 1) / kCasesPerCaseTried;
     // A smaller seed is no simpler a world.
     params.disableShrinking = true;
     const auto result = rc::detail::checkTestable(
