@@ -1,2 +1,2 @@
-scree_add_room(base SOURCES c_calls.cpp execution.cpp recycled.cpp result.cpp text.cpp workers.cpp)
+scree_add_room(base SOURCES c_calls.cpp dice.cpp execution.cpp recycled.cpp result.cpp text.cpp workers.cpp)
 target_link_libraries(scree_base PUBLIC scree::needs_libhwy PRIVATE scree::needs_tbb)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 
@@ -55,6 +56,15 @@ enum class Purpose : std::uint8_t {
     Seep
 };
 
+/// Each byte value equally often, shuffled. Its start is repeated at its end, so that a row of 64
+/// can be dealt from any cut.
+struct Deck {
+    static constexpr std::uint32_t kCuts = 1024;
+    std::array<std::uint8_t, kCuts + 64> bytes;
+};
+
+[[gnu::visibility("hidden")]] extern const std::array<Deck, 2> kDecks;
+
 class Dice {
 public:
     Dice(std::uint64_t seed, std::uint64_t tick, Purpose purpose)
@@ -67,10 +77,16 @@ public:
         return static_cast<std::uint32_t>(mix64(key_ + packPoint(first)));
     }
 
-    /// A roll from 0 to 255 that vectors can make for a whole row, four cells to a lane.
+    /// Where a row's seed cuts each deck.
+    static std::array<const std::uint8_t*, 2> cuts(std::uint32_t rowSeed) {
+        return {&kDecks[0].bytes[rowSeed % Deck::kCuts],
+                &kDecks[1].bytes[rowSeed / Deck::kCuts % Deck::kCuts]};
+    }
+
+    /// A roll from 0 to 255 that a vector makes for a whole row with two loads.
     static std::uint8_t byteRoll(std::uint32_t rowSeed, int column) {
-        const auto lane = static_cast<std::uint32_t>(column / 4);
-        return static_cast<std::uint8_t>(mix32(rowSeed + lane * kGolden32) >> column % 4 * 8);
+        const auto [first, second] = cuts(rowSeed);
+        return first[column] ^ second[column];
     }
 
 private:

@@ -8,9 +8,6 @@
 namespace scree {
 
 inline constexpr std::uint64_t kGolden64 = 0x9e3779b97f4a7c15;
-inline constexpr std::uint32_t kGolden32 = 0x9e3779b9;
-inline constexpr std::uint32_t kMix32First = 0x7feb352d;
-inline constexpr std::uint32_t kMix32Second = 0x846ca68b;
 
 /// SplitMix64's finaliser.
 constexpr std::uint64_t mix64(std::uint64_t value) {
@@ -20,8 +17,8 @@ constexpr std::uint64_t mix64(std::uint64_t value) {
 }
 
 constexpr std::uint32_t mix32(std::uint32_t value) {
-    value = (value ^ value >> 16) * kMix32First;
-    value = (value ^ value >> 15) * kMix32Second;
+    value = (value ^ value >> 16) * 0x7feb352d;
+    value = (value ^ value >> 15) * 0x846ca68b;
     return value ^ value >> 16;
 }
 

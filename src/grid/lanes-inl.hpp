@@ -114,12 +114,8 @@ HWY_INLINE hn::Mask<WordTag> widenMask(Mask mask, int half) {
 
 /// Dice::byteRoll() for the columns from `x` on.
 HWY_INLINE Bytes byteRolls(std::uint32_t rowSeed, int x) {
-    const hn::Repartition<std::uint32_t, ByteTag> tag;
-    const auto steps = hn::Mul(hn::Iota(tag, 0), hn::Set(tag, kGolden32));
-    auto value = hn::Add(hn::Set(tag, rowSeed + static_cast<unsigned>(x / 4) * kGolden32), steps);
-    value = hn::Mul(hn::Xor(value, hn::ShiftRight<16>(value)), hn::Set(tag, kMix32First));
-    value = hn::Mul(hn::Xor(value, hn::ShiftRight<15>(value)), hn::Set(tag, kMix32Second));
-    return hn::BitCast(kBytes, hn::Xor(value, hn::ShiftRight<16>(value)));
+    const auto [first, second] = Dice::cuts(rowSeed);
+    return hn::Xor(hn::LoadU(kBytes, first + x), hn::LoadU(kBytes, second + x));
 }
 
 HWY_INLINE Mask rollsUnder(std::uint32_t rowSeed, int x, unsigned odds) {

@@ -8,7 +8,7 @@ target_include_directories(test_worlds PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(test_worlds PUBLIC scree_io fmt::fmt GTest::gmock rapidcheck)
 
 scree_add_tests(engine
-  api_test.cpp bodies_test.cpp damage_test.cpp heat_test.cpp liquids_test.cpp loads_test.cpp
+  api_test.cpp bodies_test.cpp damage_test.cpp dice_test.cpp heat_test.cpp liquids_test.cpp loads_test.cpp
   movement_test.cpp promises_test.cpp render_test.cpp save_test.cpp
   casts_test.cpp character_forces_test.cpp character_moving_test.cpp character_promises_test.cpp
   edits_test.cpp history_test.cpp nicks_test.cpp inspection_test.cpp scratch_test.cpp)
