@@ -28,6 +28,15 @@ public:
         }
     }
 
+    /// The same, for passes that follow each other over more data than the cache holds. On one
+    /// thread each goes the other way, and so begins with what the last left in the cache.
+    template <class Task>
+    void sweep(std::size_t count, bool worthSharing, const Task& task) {
+        const bool backwards = !arena_ && !hosts_ && (backwards_ = !backwards_);
+        run(count, worthSharing,
+            [&](std::size_t index) { task(backwards ? count - 1 - index : index); });
+    }
+
 private:
     using Call = void (*)(const void* task, std::size_t index);
     void share(std::size_t count, const void* task, Call call);
@@ -36,6 +45,7 @@ private:
     ParallelFor hosts_;
     struct Arena;
     std::unique_ptr<Arena> arena_;
+    bool backwards_ = false;
 };
 
 }  // namespace scree
