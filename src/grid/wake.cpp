@@ -96,9 +96,7 @@ void AwakeList::wakeAround(Chunk& chunk) {
     const Extent changed = std::exchange(chunk.changed, {});
     const Extent warmed = std::exchange(chunk.warmed, {});
     if (changed.rows != 0) stirred.push_back({chunk.position(), changed});
-    // Conduction does not name its columns.
-    dirty.add(chunk.position(),
-              {changed.rows | warmed.rows, warmed.rows != 0 ? kAllBits : changed.columns});
+    dirty.add(chunk.position(), {changed.rows | warmed.rows, changed.columns | warmed.columns});
     const RowSpill motion = dilate(changed.rows, kRowsSeenBelow, kMaxCover);
     const RowSpill thermal = dilate(changed.rows | warmed.rows, 1, 1);
     for (int dx = -1; dx <= 1; ++dx) {

@@ -6,6 +6,8 @@
 #define SCREE_CONDUCTION_INL
 #endif
 
+#include <hwy/cache_control.h>
+
 #include "cells/rules/rules.hpp"
 #include "grid/lanes-inl.hpp"
 
@@ -93,24 +95,16 @@ public:
         return (warm | left_.warm | right_.warm) & awake_;
     }
 
-    /// Plans the row's next heat. Rows must come from the top down.
-    HWY_NOINLINE void conduct(int y, CoarseRow& coarse) {
-        const Rows rows{unpacked(y - 1), unpacked(y), unpacked(y + 1), survey_.chunk.row(y)};
-        HeatRow& next = survey_.plan.nextHeatRow(y);
-        Words changed = hn::Zero(kWords);
-        for (int x = 0; x < kChunkSide; x += kLanes) {
-            const Words first = conductLanes(rows, x, next, changed);
-            const Words second = conductLanes(rows, x + kWordLanes, next, changed);
-            store(coarseOf(first, second), coarse.hottest, x);
-            store(coarseOf(rows.own.temperature.load(x), rows.own.temperature.load(x + kWordLanes)),
-                  coarse.own, x);
+    /// Plans the next heat of some rows.
+    HWY_NOINLINE void conduct(Bits rows, std::array<CoarseRow, kChunkSide>& coarse) {
+        Extent warmed;
+        while (rows != 0) {
+            const int y = popLowest(rows);
+            const Bits changed = conductRow(y, coarse[y]);
+            warmed.rows |= bitIf(changed != 0, y);
+            warmed.columns |= changed;
         }
-        // Heat wakes only what touches it, so only the end columns need naming.
-        Extent& warmed = survey_.plan.warmed;
-        warmed.rows |= bitIf(!hn::AllTrue(kWords, hn::Eq(changed, hn::Zero(kWords))), y);
-        warmed.columns |=
-            bitIf(next[0] != survey_.chunk.heatAt(0, y), 0) |
-            bitIf(next[kChunkLast] != survey_.chunk.heatAt(kChunkLast, y), kChunkLast);
+        survey_.plan.warmed = warmed;
     }
 
 private:
@@ -121,9 +115,27 @@ private:
         const CellRow& cells;
     };
 
+    /// Returns the columns that change. Rows must come from the top down.
+    HWY_INLINE Bits conductRow(int y, CoarseRow& coarse) {
+        const Rows rows{unpacked(y - 1), unpacked(y), unpacked(y + 1), survey_.chunk.row(y)};
+        HeatRow& next = survey_.plan.nextHeatRow(y);
+        Bits changed = 0;
+        for (int x = 0; x < kChunkSide; x += kLanes) {
+            const Words first = conductLanes(rows, x, next, changed);
+            const Words second = conductLanes(rows, x + kWordLanes, next, changed);
+            store(coarseOf(first, second), coarse.hottest, x);
+            store(coarseOf(rows.own.temperature.load(x), rows.own.temperature.load(x + kWordLanes)),
+                  coarse.own, x);
+        }
+        return changed;
+    }
+
     HWY_INLINE bool isWarm(int y) const {
         Bytes signs = hn::Zero(kBytes);
         const CellRow& row = survey_.cells.row(0, y);
+        // The passes that follow would each wait for these.
+        hwy::Prefetch(&row.rank);
+        hwy::Prefetch(&row.idLow);
         for (int x = 0; x < kChunkSide; x += kLanes) signs = hn::Or(signs, load(row.traits, x));
         signs = hn::And(signs, bytes(kHolds));
         if (const HeatRow* heat = survey_.cells.heatRow(0, y)) {
@@ -134,7 +146,7 @@ private:
     }
 
     /// Returns the hottest of each cell and its neighbours.
-    HWY_INLINE Words conductLanes(const Rows& rows, int x, HeatRow& next, Words& changed) const {
+    HWY_INLINE Words conductLanes(const Rows& rows, int x, HeatRow& next, Bits& changed) const {
         const Words temperature = rows.own.temperature.load(x);
         const Words conductance = rows.own.conductance.load(x);
         const Words rest = hn::Load(kWords, &rows.own.rest[x]);
@@ -155,7 +167,7 @@ private:
         const auto empty = hn::Eq(widenBytes(&rows.cells.rank[x]), hn::Zero(kWords));
         const Words step = hn::IfThenZeroElse(empty, beyondDeadBand(inflow, excess));
         hn::Store(hn::Add(hn::Sub(temperature, rest), step), kWords, &next[x]);
-        changed = hn::Or(changed, step);
+        changed |= toBits(kWords, hn::Ne(step, hn::Zero(kWords)), x);
         return hottest;
     }
 

@@ -67,7 +67,6 @@ HWY_INLINE Heated findHeated(const rules::Survey& survey, int y, const CoarseRow
                          x);
         fuels |= toBits(atMost(groups.in(filters.burnsFrom), hottest), x);
     }
-    if (fuels == 0) return {phases, 0};
     const Bits solid = solidCells(row);
     const Bits buried = solid << 1 & solid >> 1 & solidCells(survey.cells.row(0, y - 1)) &
                         solidCells(survey.cells.row(0, y + 1));
@@ -90,10 +89,10 @@ HWY_INLINE Bits findReacting(const rules::Survey& survey, int y) {
     }
     // The end lanes saw another plane's byte instead of the next chunk.
     for (const auto& [x, outside] : {std::pair(0, -1), std::pair(kChunkLast, kChunkSide)}) {
-        if ((filters.leads[row.idLow[x] % kFilterGroups] &
-             filters.partners[survey.cells.get(outside, y).idLow % kFilterGroups]) != 0) {
-            found |= bit(x);
-        }
+        const std::uint8_t leads = filters.leads[row.idLow[x] % kFilterGroups];
+        if (leads == 0) continue;
+        const std::uint8_t partner = survey.cells.get(outside, y).idLow;
+        found |= bitIf((leads & filters.partners[partner % kFilterGroups]) != 0, x);
     }
     return found;
 }
@@ -112,15 +111,20 @@ HWY_INLINE void keepAwake(const rules::Survey& survey, int y, Bits unlucky) {
     }
 }
 
+HWY_INLINE Bits findVolatiles(const CellRow& row) {
+    Bits volatiles = 0;
+    for (int x = 0; x < kChunkSide; x += kLanes) {
+        volatiles |= toBits(hn::TestBit(load(row.traits, x), bytes(kVolatile)), x);
+    }
+    return volatiles;
+}
+
 /// Runs the chemistry rule on the cells of the row that may change.
 HWY_INLINE void planChemistry(const rules::Survey& survey, int y, Heated heated, bool warm) {
     const Filters& filters = survey.tick.materials.filters();
     const CellRow& row = survey.chunk.row(y);
     const Filters::Table& spontaneous = warm ? filters.spontaneous : filters.spontaneousAtAmbient;
-    Bits volatiles = 0;
-    for (int x = 0; x < kChunkSide; x += kLanes) {
-        volatiles |= toBits(hn::TestBit(load(row.traits, x), bytes(kVolatile)), x);
-    }
+    const Bits volatiles = findVolatiles(row);
     Bits due = heated.phases;
     Bits waiting = 0;
     Bits reacting = 0;
@@ -148,15 +152,19 @@ inline void planThermal(Chunk& chunk, const Tick& tick, Plan& plan) {
     const rules::Survey survey(chunk, tick, plan);
     Conductor conductor(survey);
     const Bits warm = conductor.findWarmRows();
-    for (Bits rows = chunk.now.thermal; rows != 0;) {
+    // A stage at a time, so that no branch waits on a long chain of vector work.
+    std::array<CoarseRow, kChunkSide> coarse;
+    conductor.conduct(warm, coarse);
+    std::array<Heated, kChunkSide> heated{};
+    const Bits hot = rowsWhere(warm, [&](int y) HWY_ATTR {
+        heated[y] = findHeated(survey, y, coarse[y]);
+        return (heated[y].phases | heated[y].fuels) != 0;
+    });
+    const Bits unstable = rowsWhere(
+        chunk.now.thermal & ~hot, [&](int y) HWY_ATTR { return findVolatiles(chunk.row(y)) != 0; });
+    for (Bits rows = hot | unstable; rows != 0;) {
         const int y = popLowest(rows);
-        Heated heated;
-        if (hasBit(warm, y)) {
-            CoarseRow coarse;
-            conductor.conduct(y, coarse);
-            heated = findHeated(survey, y, coarse);
-        }
-        planChemistry(survey, y, heated, hasBit(warm, y));
+        planChemistry(survey, y, heated[y], hasBit(warm, y));
     }
 }
 
