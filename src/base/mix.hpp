@@ -28,7 +28,8 @@ constexpr std::uint64_t packPoint(Point point) {
 }
 
 struct PointHash {
-    std::size_t operator()(Point point) const { return mix64(packPoint(point)); }
+    /// If it could throw, libstdc++ would keep each hash at the far end of its node.
+    std::size_t operator()(Point point) const noexcept { return mix64(packPoint(point)); }
 };
 
 }  // namespace scree

@@ -39,9 +39,10 @@ public:
 
 private:
     struct Entry {
-        ChunkMasks masks;
+        // These share a cache line with the key.
         bool stale = true;
         bool used = true;
+        ChunkMasks masks;
     };
     struct Job {
         Entry* entry;

@@ -2,7 +2,6 @@
 
 #include <climits>
 #include <cstdlib>
-#include <tuple>
 
 #include "base/sorting.hpp"
 
@@ -15,7 +14,7 @@ struct SurfaceKey {
     Kind kind;
     int id;  ///< Of the pool, body or bank; or a raft's weight.
     int raftCells = 0;
-    bool operator==(const SurfaceKey&) const = default;
+    auto operator<=>(const SurfaceKey&) const = default;
 };
 
 struct Candidate {
@@ -79,26 +78,58 @@ public:
         }
     }
 
-    recycled::Vector<Surface> group() {
+    recycled::Vector<Surface> group(recycled::Vector<Port>& ports) {
         findNeeds();
-        recycled::Map<std::tuple<int, int, SurfaceKey::Kind, int, int>, Surface> surfaces;
-        auto last = surfaces.end();
-        for (const Candidate& candidate : candidates_) {
-            if (!usable(candidate)) continue;
-            const Run& run = liquid_.runs[candidate.port.run];
-            const std::tuple key(int{run.rank}, run.body, candidate.key.kind, candidate.key.id,
-                                 candidate.key.raftCells);
-            if (last == surfaces.end() || last->first != key)
-                last = surfaces.try_emplace(key, surfaceFor(candidate)).first;
-            (candidate.source ? last->second.sources : last->second.sinks).add(candidate.port);
+        const recycled::Vector<Member> members = sortUsable();
+        ports.resize(members.size());
+        auto unused = ports.begin();
+        const auto queueOf = [&](std::span<const Member> group, bool sources) {
+            const auto first = unused;
+            for (const Member& member : group) {
+                if (member.candidate->source == sources) *unused++ = member.candidate->port;
+            }
+            return PortQueue(sources, {first, unused});
+        };
+        recycled::Vector<Surface> surfaces;
+        for (auto first = members.begin(); first != members.end();) {
+            const auto end = std::find_if(first, members.end(), [&](const Member& each) {
+                return each.body != first->body || each.candidate->key != first->candidate->key;
+            });
+            const PortQueue sources = queueOf({first, end}, true);
+            surfaces.push_back(
+                surfaceFor(*first->candidate, sources, queueOf({first, end}, false)));
+            first = end;
         }
-        recycled::Vector<Surface> sorted;
-        sorted.reserve(surfaces.size());
-        for (auto& [key, surface] : surfaces) sorted.push_back(std::move(surface));
-        return sorted;
+        return surfaces;
     }
 
 private:
+    struct Member {
+        int rank;
+        int body;
+        const Candidate* candidate;
+    };
+
+    /// By rank, body and key, and otherwise as they were found.
+    recycled::Vector<Member> sortUsable() const {
+        recycled::Vector<Member> members;
+        members.reserve(candidates_.size());
+        for (const Candidate& candidate : candidates_) {
+            const Run& run = liquid_.runs[candidate.port.run];
+            if (usable(candidate)) members.push_back({run.rank, run.body, &candidate});
+        }
+        radixSort(members, &Member::body);
+        radixSort(members, &Member::rank);
+        for (auto first = members.begin(); first != members.end();) {
+            const auto end = std::find_if(
+                first, members.end(), [&](const Member& each) { return each.body != first->body; });
+            stableSort(std::span(first, end), std::less(),
+                       [](const Member& member) { return member.candidate->key; });
+            first = end;
+        }
+        return members;
+    }
+
     /// Decides which bodies need all of their ports.
     void findNeeds() {
         for (const Candidate& candidate : candidates_) {
@@ -163,14 +194,16 @@ private:
         return candidate.source ? y < reach.lowestSink : y > reach.highestSource;
     }
 
-    Surface surfaceFor(const Candidate& candidate) const {
+    Surface surfaceFor(const Candidate& candidate, PortQueue sources, PortQueue sinks) const {
         const SurfaceKey key = candidate.key;
         return {.body = liquid_.runs[candidate.port.run].body,
                 .outside = key.kind == SurfaceKey::Kind::Interface ? key.id : kNone,
                 .pool = poolOf(candidate),
                 .roofed = key.kind == SurfaceKey::Kind::Roof,
                 .raftCells = key.raftCells,
-                .raftWeight = key.raftCells > 0 ? key.id : 0};
+                .raftWeight = key.raftCells > 0 ? key.id : 0,
+                .sources = sources,
+                .sinks = sinks};
     }
 
     static constexpr int kThickestRaft = 256;
@@ -211,23 +244,25 @@ void PortQueue::order(int nearX, int towards) {
 Port PortQueue::pop() {
     std::ranges::pop_heap(ports_, worse());
     const Port port = ports_.back();
-    ports_.pop_back();
+    ports_ = ports_.first(ports_.size() - 1);
     return port;
 }
 
 void PortQueue::push(const Port& port) {
-    ports_.push_back(port);
+    ports_ = {ports_.data(), ports_.size() + 1};
+    ports_.back() = port;
     std::ranges::push_heap(ports_, worse());
 }
 
 recycled::Vector<Surface> findSurfaces(const LiquidRuns& liquid,
                                        const recycled::Vector<Bank>& banks, const Pools& pools,
-                                       CellReader& cells, Rolls& rolls) {
+                                       CellReader& cells, Rolls& rolls,
+                                       recycled::Vector<Port>& ports) {
     PortFinder finder(liquid, pools, cells);
     for (int run = 0; run < liquid.size(); ++run) finder.addTop(run);
     for (int bank = 0; bank < static_cast<int>(banks.size()); ++bank)
         finder.addOutlets(banks[bank], bank);
-    recycled::Vector<Surface> surfaces = finder.group();
+    recycled::Vector<Surface> surfaces = finder.group(ports);
 
     // A level grows outwards from one place, or the surface would end up speckled.
     const int towards = (rolls.next() & 1) != 0 ? 1 : -1;

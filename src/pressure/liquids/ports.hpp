@@ -21,25 +21,20 @@ struct Port {
 /// The best port first: the highest source, or the lowest sink.
 class PortQueue {
 public:
-    explicit PortQueue(bool sources) : sources_(sources) {}
+    PortQueue(bool sources, std::span<Port> ports) : sources_(sources), ports_(ports) {}
 
-    void add(const Port& port) {
-        if (ports_.empty()) ports_.reserve(kUsualPorts);
-        ports_.push_back(port);
-    }
-    /// Call once, after the last add().
+    /// Call once, before best().
     void order(int nearX, int towards);
     bool empty() const { return ports_.empty(); }
     const Port& best() const { return ports_.front(); }
     Port pop();
+    /// Takes the place of the last that was popped.
     void push(const Port& port);
     /// Before order(): the column midway between the outermost of the best ports, rounded `towards`
     /// one side.
     int middle(int towards) const;
 
 private:
-    static constexpr std::size_t kUsualPorts = 8;
-
     auto worse() const {
         return [this](const Port& a, const Port& b) {
             if (a.cell.y != b.cell.y) return sources_ == (a.cell.y > b.cell.y);
@@ -48,7 +43,7 @@ private:
     }
 
     bool sources_;
-    recycled::Vector<Port> ports_;
+    std::span<Port> ports_;
 };
 
 /// The ports of one body that open onto the same thing: one pool's air, one lighter body, one
@@ -61,13 +56,15 @@ struct Surface {
     /// The powder that floats on each port, and rises and sinks with it.
     int raftCells = 0;
     Load raftWeight = 0;
-    PortQueue sources{true};
-    PortQueue sinks{false};
+    PortQueue sources;
+    PortQueue sinks;
 };
 
-/// Sorted by body, lighter liquids first. Bodies with nothing to level have none.
+/// Sorted by body, lighter liquids first. Bodies with nothing to level have none. The queues lie in
+/// `ports`.
 recycled::Vector<Surface> findSurfaces(const LiquidRuns& liquid,
                                        const recycled::Vector<Bank>& banks, const Pools& pools,
-                                       CellReader& cells, Rolls& rolls);
+                                       CellReader& cells, Rolls& rolls,
+                                       recycled::Vector<Port>& ports);
 
 }  // namespace scree

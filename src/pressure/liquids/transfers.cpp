@@ -46,7 +46,7 @@ Transfers::Transfers(const LiquidRuns& liquid, const recycled::Vector<Bank>& ban
       rolls_(rolls),
       outfall_(outfall),
       dither_(static_cast<int>(rolls.below(kFlowUnit))),
-      surfaces_(findSurfaces(liquid, banks, pools, cells, rolls)) {}
+      surfaces_(findSurfaces(liquid, banks, pools, cells, rolls, ports_)) {}
 
 void Transfers::run(recycled::Vector<Point>& unsettled) {
     for (auto first = surfaces_.begin(); first != surfaces_.end();) {

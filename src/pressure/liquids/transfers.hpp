@@ -67,6 +67,7 @@ private:
     Rolls& rolls_;
     Outfall& outfall_;
     int dither_;
+    recycled::Vector<Port> ports_;
     recycled::Vector<Surface> surfaces_;
     recycled::HashMap<int, Body> levelled_;
     /// Counts attempts at a transfer, each of which may spoil a Body's best offers.
