@@ -1,5 +1,5 @@
 scree_add_room(pressure USES grid SOURCES
-  beams.cpp bending.cpp compaction.cpp kernels.cpp loads.cpp masks.cpp pressure.cpp
+  beams.cpp bending.cpp compaction.cpp disturbances.cpp kernels.cpp loads.cpp masks.cpp pressure.cpp
   rules.cpp silos.cpp
   liquids/flood.cpp liquids/heads.cpp liquids/levelling.cpp liquids/outlets.cpp liquids/pools.cpp
   liquids/ports.cpp liquids/runs.cpp liquids/shallow_water.cpp liquids/throats.cpp liquids/transfers.cpp

@@ -61,7 +61,7 @@ void findColumns(ChunkMasks& masks, Bits clearRows) {
 const ChunkMasks& MaskCache::get(Point chunk) {
     const Job job = locate(chunk);
     if (std::exchange(job.entry->stale, false)) build(job);
-    return job.entry->masks;
+    return *job.entry->masks;
 }
 
 void MaskCache::prepare(std::span<const Point> chunks, Workers& workers) {
@@ -94,7 +94,7 @@ MaskCache::Job MaskCache::locate(Point chunk) {
 }
 
 void MaskCache::build(const Job& job) const {
-    ChunkMasks& masks = job.entry->masks;
+    ChunkMasks& masks = *job.entry->masks;
     kernels_.findMasks(*job.cells, masks.rows);
     const Rect inside = job.inside;
     masks.any = {};

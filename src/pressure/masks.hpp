@@ -39,10 +39,10 @@ public:
 
 private:
     struct Entry {
-        // These share a cache line with the key.
+        /// Out of line, so that the entries which invalidate() visits lie close together.
+        std::shared_ptr<ChunkMasks> masks = recycled::makeShared<ChunkMasks>();
         bool stale = true;
         bool used = true;
-        ChunkMasks masks;
     };
     struct Job {
         Entry* entry;

@@ -46,11 +46,10 @@ void Pressure::step(std::uint64_t tick) {
 void Pressure::collect() {
     current_.reset();
     if (enabled()) {
-        for (const auto& [chunk, extent] : std::span(awake_.stirred).subspan(collected_)) {
-            masks_.invalidate(chunk);
-            add(unweighed_, chunk, extent);
-            levelling_.disturb(chunk, extent);
-        }
+        const auto changes = merged(std::span(awake_.stirred).subspan(collected_));
+        for (const Stirred& change : changes) masks_.invalidate(change.chunk);
+        add(unweighed_, changes);
+        levelling_.disturb(changes);
     }
     collected_ = awake_.stirred.size();
 }

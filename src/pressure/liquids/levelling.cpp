@@ -12,27 +12,6 @@ constexpr int kRunsPerTickOfWait = 256;
 
 }  // namespace
 
-void add(Disturbances& all, Point chunk, Extent extent) {
-    Extent& known = all[chunk];
-    known.rows |= extent.rows;
-    known.columns |= extent.columns;
-}
-
-void write(const Disturbances& all, ByteWriter& out) {
-    out.put(std::uint64_t{all.size()});
-    for (const auto& [chunk, extent] : all) out.put(chunk, extent);
-}
-
-Disturbances readDisturbances(ByteReader& in, const Grid& grid) {
-    Disturbances all;
-    for (auto count = in.get<std::uint64_t>(); count > 0; --count) {
-        const auto chunk = in.get<Point>();
-        require(grid.holds(chunk), "a chunk lies outside the world");
-        all[chunk] = in.get<Extent>();
-    }
-    return all;
-}
-
 Levelling::Levelling(Grid& grid, AwakeList& awake, LiquidRuns& runs, double gravity)
     : grid_(grid), awake_(awake), liquid_(runs), outflow_(gravity), waves_(gravity) {}
 

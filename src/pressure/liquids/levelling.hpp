@@ -3,26 +3,19 @@
 
 #include "base/bytes.hpp"
 #include "base/recycled.hpp"
+#include "pressure/disturbances.hpp"
 #include "pressure/liquids/outlets.hpp"
 #include "pressure/liquids/waves.hpp"
 #include "pressure/loads.hpp"
 
 namespace scree {
 
-/// The cells that have changed in each chunk.
-using Disturbances = recycled::Map<Point, Extent, TopDown>;
-
-void add(Disturbances& all, Point chunk, Extent extent);
-void write(const Disturbances& all, ByteWriter& out);
-/// Throws MalformedData.
-Disturbances readDisturbances(ByteReader& in, const Grid& grid);
-
 class Levelling {
 public:
     /// `runs` is scratch.
     Levelling(Grid& grid, AwakeList& awake, LiquidRuns& runs, double gravity);
 
-    void disturb(Point chunk, Extent extent) { add(disturbed_, chunk, extent); }
+    void disturb(std::span<const Stirred> changes) { add(disturbed_, changes); }
     /// Adds to `pressed` the chunks where the pressure under a roof may have changed.
     void step(std::uint64_t seed, std::uint64_t tick, Disturbances& pressed);
     bool atRest() const {
