@@ -11,10 +11,13 @@ namespace {
 // Vertices are filed in squares of 8 cells.
 constexpr int kEarBucketShift = 4;
 
+/// A corner of a loop. The first ones are numbered as their points are, and a cut adds two more.
 struct Link {
+    int point = 0;
     int previous = 0;
     int next = 0;
     int ticket = 0;  ///< Its latest place in the queue; -1 once it is in no loop.
+    int copy = -1;   ///< Another at the same point.
 };
 
 /// The vertices that are not convex. If any vertex is inside an ear, one of these is.
@@ -40,25 +43,31 @@ public:
         }
     }
 
-    /// Whether any but the triangle's own corners is inside it or on its sides.
-    bool intrude(const std::vector<Point>& points, int first, int tip, int last) const {
+    /// Of those inside a triangle or on its sides, but for its own corners, the one that reaches
+    /// farthest towards the tip. -1 if there is none.
+    int farthestIn(const std::vector<Point>& points, int first, int tip, int last) const {
         const Point a = points[first];
         const Point b = points[tip];
         const Point c = points[last];
         const Box box = including(boxOf(a, b), c);
         const Point low = bucketOf(box.low);
         const Point high = bucketOf(box.high);
+        int farthest = -1;
+        int height = -1;
         for (int row = low.y * columns_; row <= high.y * columns_; row += columns_) {
             for (int i = starts_[row + low.x]; i < starts_[row + high.x + 1]; ++i) {
                 const auto [p, index] = sorted_[i];
                 // The sign bit is set if any of these is negative: one branch, and a rare one.
                 const int own =
                     -static_cast<int>((index == first) | (index == tip) | (index == last));
-                if ((cross(b - a, p - a) | cross(c - b, p - b) | cross(a - c, p - c) | own) >= 0)
-                    return true;
+                const int overBase = cross(a - c, p - c);
+                if ((cross(b - a, p - a) | cross(c - b, p - b) | (overBase - height - 1) | own) < 0)
+                    continue;
+                farthest = index;
+                height = overBase;
             }
         }
-        return false;
+        return farthest;
     }
 
 private:
@@ -78,11 +87,13 @@ private:
 };
 
 std::vector<Link> linksOf(const std::vector<Loop>& loops, std::size_t count) {
-    std::vector<Link> links(count);
+    std::vector<Link> links;
+    links.reserve(count + 4 * loops.size());
+    links.resize(count);
     int first = 0;
     for (const Loop& loop : loops) {
         const int last = first + static_cast<int>(loop.size()) - 1;
-        for (int i = first; i <= last; ++i) links[i] = {i - 1, i + 1, i};
+        for (int i = first; i <= last; ++i) links[i] = {i, i - 1, i + 1, i};
         links[first].previous = last;
         links[last].next = first;
         first = last + 1;
@@ -90,49 +101,131 @@ std::vector<Link> linksOf(const std::vector<Loop>& loops, std::size_t count) {
     return links;
 }
 
-std::vector<std::vector<int>> loopsLeftIn(std::vector<Link>& links) {
-    std::vector<std::vector<int>> loops;
-    for (int first = 0; first < std::ssize(links); ++first) {
-        if (links[first].ticket < 0) continue;
-        std::vector<int>& loop = loops.emplace_back();
-        for (int i = first; links[i].ticket >= 0; i = links[i].next) {
-            loop.push_back(i);
-            links[i].ticket = -1;
+class Clipper {
+public:
+    Clipper(const std::vector<Loop>& loops, Tessellation& result)
+        : points_(result.points),
+          corners_(result.corners),
+          links_(linksOf(loops, points_.size())),
+          obstacles_(points_, links_) {
+        queue_.reserve(4 * points_.size());
+        queue_.resize(points_.size());
+        std::iota(queue_.begin(), queue_.end(), 0);
+    }
+
+    /// An ear's neighbours go to the back of the queue, so that small ears go first and no fan of
+    /// needles forms.
+    void clipEars() {
+        for (; place_ < std::ssize(queue_); ++place_) {
+            const int tip = queue_[place_];
+            const Link link = links_[tip];
+            if (link.ticket != place_) continue;
+            const int first = links_[link.previous].point;
+            const int last = links_[link.next].point;
+            if (bend(points_[first], points_[link.point], points_[last]) <= 0) continue;
+            const int obstacle = obstacles_.farthestIn(points_, first, link.point, last);
+            if (obstacle >= 0) {
+                blocked_.push_back({place_, obstacle});
+                continue;
+            }
+            for (const int corner : {first, link.point, last}) corners_.push_back(corner);
+            links_[tip].ticket = -1;
+            join(link.previous, link.next);
+            const bool usedUp = links_[link.next].next == link.previous;
+            for (const int neighbour : {link.previous, link.next}) {
+                enqueue(neighbour);
+                if (usedUp) links_[neighbour].ticket = -1;
+            }
         }
     }
-    return loops;
-}
+
+    /// Cuts from a corner to the vertex that keeps it from being an ear, which it can always see.
+    /// That joins a hole to its island, or parts a loop in two. False if no corner is left.
+    bool cut() {
+        for (; !blocked_.empty(); blocked_.pop_back()) {
+            const auto [place, obstacle] = blocked_.back();
+            const int tip = queue_[place];
+            if (links_[tip].ticket != place) continue;
+            int far = obstacle;
+            while (!faces(far, at(tip))) far = links_[far].copy;
+            const int beforeFar = links_[far].previous;
+            const int afterTip = links_[tip].next;
+            const int farCopy = copy(far);
+            const int tipCopy = copy(tip);
+            join(tip, far);
+            join(beforeFar, farCopy);
+            join(farCopy, tipCopy);
+            join(tipCopy, afterTip);
+            for (const int changed : {tip, far, farCopy, tipCopy}) enqueue(changed);
+            return true;
+        }
+        return false;
+    }
+
+    std::vector<std::vector<int>> takeLoops() {
+        std::vector<std::vector<int>> loops;
+        for (int first = 0; first < std::ssize(links_); ++first) {
+            if (links_[first].ticket < 0) continue;
+            std::vector<int>& loop = loops.emplace_back();
+            for (int i = first; links_[i].ticket >= 0; i = links_[i].next) {
+                loop.push_back(links_[i].point);
+                links_[i].ticket = -1;
+            }
+        }
+        return loops;
+    }
+
+private:
+    struct Blocked {
+        int place;
+        int obstacle;
+    };
+
+    Point at(int link) const { return points_[links_[link].point]; }
+
+    /// Whether the way to `target` leaves a corner on its solid side.
+    bool faces(int link, Point target) const {
+        if (links_[link].ticket < 0) return false;
+        const Point before = at(links_[link].previous);
+        const Point after = at(links_[link].next);
+        const bool pastBefore = bend(before, at(link), target) > 0;
+        const bool pastAfter = bend(at(link), after, target) > 0;
+        return bend(before, at(link), after) > 0 ? pastBefore && pastAfter
+                                                 : pastBefore || pastAfter;
+    }
+
+    int copy(int link) {
+        links_.push_back(links_[link]);
+        return links_[link].copy = static_cast<int>(links_.size()) - 1;
+    }
+
+    void join(int link, int next) {
+        links_[link].next = next;
+        links_[next].previous = link;
+    }
+
+    void enqueue(int link) {
+        links_[link].ticket = static_cast<int>(queue_.size());
+        queue_.push_back(link);
+    }
+
+    const std::vector<Point>& points_;
+    std::vector<int>& corners_;
+    std::vector<Link> links_;
+    Obstacles obstacles_;
+    std::vector<int> queue_;
+    int place_ = 0;
+    std::vector<Blocked> blocked_;
+};
 
 }  // namespace
 
-std::vector<std::vector<int>> clipEars(const std::vector<Loop>& loops, Tessellation& result) {
-    const std::vector<Point>& points = result.points;
-    std::vector<Link> links = linksOf(loops, points.size());
-    const Obstacles obstacles(points, links);
-
-    // An ear's neighbours go to the back of the queue, so that small ears go first and no fan of
-    // needles forms.
-    std::vector<int> queue;
-    queue.reserve(3 * points.size());
-    queue.resize(points.size());
-    std::iota(queue.begin(), queue.end(), 0);
-    for (int place = 0; place < std::ssize(queue); ++place) {
-        const int tip = queue[place];
-        const auto [previous, next, ticket] = links[tip];
-        if (ticket != place || bend(points[previous], points[tip], points[next]) <= 0) continue;
-        if (obstacles.intrude(points, previous, tip, next)) continue;
-
-        for (const int corner : {previous, tip, next}) result.corners.push_back(corner);
-        links[tip].ticket = -1;
-        links[previous].next = next;
-        links[next].previous = previous;
-        const bool usedUp = links[next].next == previous;
-        for (const int neighbour : {previous, next}) {
-            links[neighbour].ticket = usedUp ? -1 : static_cast<int>(queue.size());
-            queue.push_back(neighbour);
-        }
-    }
-    return loopsLeftIn(links);
+std::vector<std::vector<int>> clipEars(const std::vector<Loop>& loops, bool cutToHoles,
+                                       Tessellation& result) {
+    Clipper clipper(loops, result);
+    clipper.clipEars();
+    while (cutToHoles && clipper.cut()) clipper.clipEars();
+    return clipper.takeLoops();
 }
 
 }  // namespace scree::geometry

@@ -29,8 +29,8 @@ std::vector<Loop> loopsOf(const Borders& borders, bool simplified) {
     return loops;
 }
 
-void fill(const std::vector<Loop>& loops, Mesh& mesh) {
-    Triangulation triangulation(tessellate(loops));
+void fill(const std::vector<Loop>& loops, bool simplified, Mesh& mesh) {
+    Triangulation triangulation(tessellate(loops, simplified));
     triangulation.appendTriangles(mesh.triangles);
     std::move(triangulation).mergeInto(mesh.pieces);
 }
@@ -58,7 +58,7 @@ void addTile(const Mask& mask, Point origin, int side, bool simplified, Mesh& me
     for (Loop& loop : loops) {
         for (Point& point : loop) point = point + origin * kMeshUnit;
     }
-    fill(loops, mesh);
+    fill(loops, simplified, mesh);
     for (Loop& loop : loops) mesh.simplified.push_back(std::move(loop));
 }
 
@@ -73,7 +73,7 @@ Mesh meshMask(const Mask& mask, bool simplify) {
     if (std::ssize(borders.sides) <= kMostCornersUncut &&
         std::ssize(borders.paths) <= kMostLoopsUncut) {
         mesh.simplified = loopsOf(borders, simplify);
-        fill(mesh.simplified, mesh);
+        fill(mesh.simplified, simplify, mesh);
         return mesh;
     }
     for (int y = 0; y < mask.height; y += kTileSide) {

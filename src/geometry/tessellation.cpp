@@ -11,6 +11,9 @@
 namespace scree::geometry {
 namespace {
 
+/// Among many holes, cuts leave long needles that take longer to mend than a sweep takes.
+constexpr std::size_t kMostLoopsCut = 64;
+
 struct Sweep {
     Tessellation& result;
     bool outOfMemory = false;
@@ -58,7 +61,7 @@ void sweep(const std::vector<std::vector<int>>& loops, Tessellation& result) {
 
 }  // namespace
 
-Tessellation tessellate(const std::vector<Loop>& loops) {
+Tessellation tessellate(const std::vector<Loop>& loops, bool apart) {
     Tessellation result;
     if (loops.empty()) return result;
     for (const Loop& loop : loops) {
@@ -68,7 +71,8 @@ Tessellation tessellate(const std::vector<Loop>& loops) {
     result.corners.reserve(3 * (result.points.size() + 2 * loops.size()));
 
     // GLU allocates several blocks for each vertex, so it gets only what holes make difficult.
-    const std::vector<std::vector<int>> rest = clipEars(loops, result);
+    const std::vector<std::vector<int>> rest =
+        clipEars(loops, apart && loops.size() <= kMostLoopsCut, result);
     if (!rest.empty()) sweep(rest, result);
     return result;
 }

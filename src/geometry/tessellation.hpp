@@ -12,7 +12,7 @@ struct Tessellation {
     std::vector<int> corners;  ///< Three indices of points to a triangle. Some have no area.
 };
 
-/// Fills loops that may share a vertex but do not cross.
-Tessellation tessellate(const std::vector<Loop>& loops);
+/// Fills loops that may share a vertex but do not cross. It is quicker if they are `apart`.
+Tessellation tessellate(const std::vector<Loop>& loops, bool apart);
 
 }  // namespace scree::geometry

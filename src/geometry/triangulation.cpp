@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <functional>
 
+#include "base/sorting.hpp"
 #include "geometry/convex_pieces.hpp"
 #include "geometry/plane.hpp"
 
@@ -66,11 +66,13 @@ bool Triangulation::shouldFlip(int edge) const {
 }
 
 void Triangulation::flipToDelaunay() {
-    std::vector<int> suspects;
-    suspects.reserve(edges_.size());
+    std::vector<int> suspects(edges_.size());
+    std::size_t count = 0;
     for (int edge = 0; edge < std::ssize(edges_); ++edge) {
-        if (edges_[edge].twin > edge) suspects.push_back(edge);
+        suspects[count] = edge;
+        count += edges_[edge].twin > edge ? 1 : 0;
     }
+    suspects.resize(count);
     while (!suspects.empty()) {
         const int edge = suspects.back();
         suspects.pop_back();
@@ -100,25 +102,23 @@ void Triangulation::appendTriangles(std::vector<std::array<Point, 3>>& triangles
 }
 
 /// Pieces are then parted by short cuts across the shape, not by long ones along it.
-std::vector<int> Triangulation::diagonalsLongestFirst() const {
-    std::vector<std::int64_t> keys;
-    keys.reserve(edges_.size() / 2);
-    for (int edge = 0; edge < std::ssize(edges_); ++edge) {
-        if (edges_[edge].twin < edge) continue;
+recycled::Vector<Triangulation::Diagonal> Triangulation::diagonalsLongestFirst() const {
+    recycled::Vector<Diagonal> diagonals(edges_.size());
+    std::size_t count = 0;
+    for (int edge = static_cast<int>(edges_.size()) - 1; edge >= 0; --edge) {
         const Point along = to(edge) - from(edge);
-        keys.push_back(std::int64_t{dot(along, along)} << 32 | edge);
+        diagonals[count] = {edge, dot(along, along)};
+        count += edges_[edge].twin > edge ? 1 : 0;
     }
-    std::sort(keys.begin(), keys.end(), std::greater());
-    std::vector<int> diagonals(keys.size());
-    std::transform(keys.begin(), keys.end(), diagonals.begin(),
-                   [](std::int64_t key) { return static_cast<int>(key & 0xffffffff); });
+    diagonals.resize(count);
+    radixSort(diagonals, [](const Diagonal& each) { return -each.squaredLength; });
     return diagonals;
 }
 
 void Triangulation::mergeInto(std::vector<Polygon>& pieces) && {
     std::size_t faces = edges_.size() / 3;
-    std::vector<bool> used(edges_.size());
-    for (const int edge : diagonalsLongestFirst()) {
+    std::vector<std::uint8_t> used(edges_.size());
+    for (const auto [edge, squaredLength] : diagonalsLongestFirst()) {
         const int twin = edges_[edge].twin;
         const HalfEdge one = edges_[edge];
         const HalfEdge other = edges_[twin];
@@ -126,7 +126,7 @@ void Triangulation::mergeInto(std::vector<Polygon>& pieces) && {
         if (bend(before(twin), other.from, to(one.next)) < 0) continue;
         link(one.previous, other.next);
         link(other.previous, one.next);
-        used[edge] = used[twin] = true;
+        used[edge] = used[twin] = 1;
         --faces;
     }
 
@@ -134,10 +134,10 @@ void Triangulation::mergeInto(std::vector<Polygon>& pieces) && {
     Loop face;
     face.reserve(edges_.size());
     for (int first = 0; first < std::ssize(edges_); ++first) {
-        if (used[first]) continue;
+        if (used[first] != 0) continue;
         face.clear();
-        for (int edge = first; !used[edge]; edge = edges_[edge].next) {
-            used[edge] = true;
+        for (int edge = first; used[edge] == 0; edge = edges_[edge].next) {
+            used[edge] = 1;
             if (bend(before(edge), from(edge), to(edge)) != 0) face.push_back(from(edge));
         }
         appendPieces(face, pieces);

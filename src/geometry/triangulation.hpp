@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "base/recycled.hpp"
 #include "geometry/mesh.hpp"
 #include "geometry/tessellation.hpp"
 
@@ -28,6 +29,11 @@ private:
         int previous = 0;
     };
 
+    struct Diagonal {
+        int edge = 0;
+        int squaredLength = 0;
+    };
+
     Point from(int edge) const { return edges_[edge].from; }
     Point to(int edge) const { return from(edges_[edge].next); }
     Point before(int edge) const { return from(edges_[edge].previous); }
@@ -37,7 +43,7 @@ private:
     void link(int edge, int next);
     bool shouldFlip(int edge) const;
     void flipToDelaunay();
-    std::vector<int> diagonalsLongestFirst() const;
+    recycled::Vector<Diagonal> diagonalsLongestFirst() const;
 
     std::vector<HalfEdge> edges_;
 };
