@@ -1,6 +1,7 @@
 #include "coupling/dynamics.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 #include <utility>
 
@@ -36,10 +37,18 @@ bool isEmbedded(const Body& body, CellReader& cells) {
     return 2 * std::ranges::count_if(body.stamp.hidden, deep) >= body.pixels.count;
 }
 
-/// A kinematic body can squeeze another through the world's edge.
-Vec2 keptInside(Vec2 point, Rect limits) {
-    return {std::clamp(point.x, limits.x + 0.25, limits.x + limits.width - 0.25),
-            std::clamp(point.y, limits.y + 0.25, limits.y + limits.height - 0.25)};
+/// A joint or a kinematic body could force one through the world's edge. The edge is stronger than
+/// any joint, so the one that pulls hardest snaps.
+void keepInside(Body& body, Rect limits, Bodies& bodies) {
+    if (body.kinematic) return;
+    Vec2& position = body.motion.position;
+    const Vec2 wanted = position;
+    position = {std::clamp(wanted.x, limits.x + 0.25, limits.x + limits.width - 0.25),
+                std::clamp(wanted.y, limits.y + 0.25, limits.y + limits.height - 0.25)};
+    if (body.joints.empty() || length(wanted - position) < 1) return;
+    const JointId hardest =
+        std::ranges::max(body.joints, {}, [&](JointId id) { return bodies.findJoint(id)->strain; });
+    bodies.findJoint(hardest)->strain = std::numeric_limits<double>::infinity();
 }
 
 /// Returns the fastest spin that one of the body's motors could give it within a tick.
@@ -83,11 +92,13 @@ void Dynamics::step() {
     findClusters();
     move();
     std::erase_if(actors_, [](const Actor& actor) { return !actor.body->awake; });
-    groundOverrunParticles();
     for (const Actor& actor : actors_) {
-        if (!space_.bodies.awake().contains(actor.body->id)) space_.bodies.wake(*actor.body);
-        stamper_.follow(*actor.body);
+        Body& body = *actor.body;
+        if (!space_.bodies.awake().contains(body.id)) space_.bodies.wake(body);
+        keepInside(body, space_.cells.limits(), space_.bodies);
     }
+    groundOverrunParticles();
+    moveStamps();
     for (const Actor& actor : actors_) {
         // A body that moved later may have left what it hid.
         stamper_.mend(*actor.body);
@@ -102,7 +113,6 @@ void Dynamics::step() {
 
 Dynamics::Actor Dynamics::prepare(Body& body) {
     Motion& motion = body.motion;
-    if (!body.kinematic) motion.position = keptInside(motion.position, space_.cells.limits());
     body.pinned = body.held || (!body.kinematic && isEmbedded(body, space_.cells));
     // A kinematic body stops at the world's edge, unless it is on its way back.
     const bool leaves = !contains(space_.cells.limits(),
@@ -220,6 +230,22 @@ void Dynamics::enlist(const Actor& actor, bool crowded, double knock,
     for (const JointId id : body.joints) {
         Joint& joint = *space_.bodies.findJoint(id);
         if (joint.ends[0].body == body.id) neighbourhood.joints.push_back(&joint);
+    }
+}
+
+void Dynamics::moveStamps() {
+    recycled::Vector<bool> moved(actors_.size());
+    const auto waits = [&](const Body& body) {
+        const std::size_t index = indexOf(body);
+        return index < actors_.size() && actors_[index].body == &body && !moved[index];
+    };
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        if (moved[index]) continue;
+        Hull hull(*actors_[index].body);
+        hull.addWelded(space_.bodies, waits);
+        for (const Body* part : std::span(hull.parts()).subspan(1)) moved[indexOf(*part)] = true;
+        moved[index] = true;
+        stamper_.follow(hull);
     }
 }
 

@@ -42,6 +42,7 @@ private:
     /// Adds it to those to be solved, or if it can meet nothing, moves it at once.
     void enlist(const Actor& actor, bool crowded, double knock, Neighbourhood& neighbourhood);
     void groundOverrunParticles();
+    void moveStamps();
     void breakJoints();
     void findPresses(Body& body);
     void countStillness(const Actor& actor);

@@ -20,14 +20,14 @@ Vec2 velocityOf(Cell cell) {
     return {0, cell.fallSpeed()};
 }
 
-bool touches(const Stamp& stamp, Point cell) {
-    return std::ranges::any_of(kAround, [&](Point side) { return stamp.shows(cell + side); });
+bool touches(const Hull& hull, Point cell) {
+    return std::ranges::any_of(kAround, [&](Point side) { return hull.shows(cell + side); });
 }
 
 }  // namespace
 
-void Displacement::resolve(Body& body, Rect box, Passage passage) {
-    moveGases(body);
+void Displacement::resolve(const Hull& hull, Rect box, Passage passage) {
+    moveGases(hull);
     if (displaced.empty() && (vacated.empty() || passage == Passage::Dry)) {
         vacated.clear();
         return;
@@ -40,14 +40,14 @@ void Displacement::resolve(Body& body, Rect box, Passage passage) {
     }
     for (const Point cell : vacated) tag(cell).vacated = true;
 
-    for (const Displaced& each : displaced) flood(body, each.cell);
+    for (const Displaced& each : displaced) flood(hull, each.cell);
     for (const Point cell : vacated) {
         for (const Point side : {Point{0, -1}, Point{-1, 0}, Point{1, 0}}) {
             if (!tag(cell).seen && space_.cells.get(cell + side).kind() == kLiquid)
-                flood(body, cell + side);
+                flood(hull, cell + side);
         }
     }
-    if (passage == Passage::Forced) exchangeMomentum(body);
+    if (passage == Passage::Forced) exchangeMomentum(hull);
 
     for (const Point cell : tagged_) tag(cell) = {};
     for (const Point cell : vacated) tag(cell) = {};
@@ -57,7 +57,7 @@ void Displacement::resolve(Body& body, Rect box, Passage passage) {
 }
 
 /// Gas is squeezed out at the two ends of the face that meets it.
-void Displacement::moveGases(const Body& body) {
+void Displacement::moveGases(const Hull& hull) {
     const auto isGas = [](const Displaced& each) { return each.matter.cell.airy(); };
     if (std::ranges::none_of(displaced, isGas)) return;
     stableSort(displaced, {},
@@ -65,8 +65,7 @@ void Displacement::moveGases(const Body& body) {
     const auto gases = std::ranges::find_if(displaced, isGas);
     const auto wayOut = [&](Point cell) {
         for (const Point side : {Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}}) {
-            const bool open =
-                !body.stamp.shows(cell + side) && !space_.cells.get(cell + side).solid();
+            const bool open = !hull.shows(cell + side) && !space_.cells.get(cell + side).solid();
             if (open && std::ranges::find(vacated, cell + side) == vacated.end())
                 return cell + side;
         }
@@ -80,9 +79,10 @@ void Displacement::moveGases(const Body& body) {
 }
 
 /// Each cell leaves at the speed of the hull that struck it.
-void Displacement::exchangeMomentum(Body& body) const {
-    if (!body.movable()) return;
+void Displacement::exchangeMomentum(const Hull& hull) const {
     for (const auto& [cell, matter] : displaced) {
+        Body& body = hull.partAt(cell);
+        if (!body.movable()) continue;
         const Vec2 arm = centreOf(cell) - body.motion.position;
         const Vec2 closing = body.motion.velocityAt(arm) - velocityOf(matter.cell);
         const double lever = cross(arm, unit(closing));
@@ -93,7 +93,7 @@ void Displacement::exchangeMomentum(Body& body) const {
     }
 }
 
-void Displacement::flood(const Body& body, Point seed) {
+void Displacement::flood(const Hull& hull, Point seed) {
     if (tag(seed).seen) return;
     skin_.cells = {seed};
     skin_.supply.clear();
@@ -104,15 +104,15 @@ void Displacement::flood(const Body& body, Point seed) {
     if (tag(seed).displaced >= 0) skin_.supply.push_back(tag(seed).displaced);
     for (std::size_t next = 0; next < skin_.cells.size();) {
         const Point cell = skin_.cells[next++];
-        for (const Point side : kSidesUpFirst) reach(body, tag(cell), cell + side, side.y < 0);
+        for (const Point side : kSidesUpFirst) reach(hull, tag(cell), cell + side, side.y < 0);
     }
     tagged_.insert(tagged_.end(), skin_.cells.begin(), skin_.cells.end());
-    share(body);
+    share(hull);
 }
 
 /// A displaced cell was free before the move, and a vacated one is free after it. A step straight
 /// from one to the other could cross the hull.
-void Displacement::reach(const Body& body, Tag from, Point cell, bool upwards) {
+void Displacement::reach(const Hull& hull, Tag from, Point cell, bool upwards) {
     Tag& to = tag(cell);
     if (to.seen) return;
     if (to.displaced >= 0) {
@@ -127,13 +127,13 @@ void Displacement::reach(const Body& body, Tag from, Point cell, bool upwards) {
         const bool bubble =
             found.airy() && space_.cells.get({cell.x, cell.y - 1}).kind() == kLiquid;
         if (found.airy() && !bubble && !from.vacated) skin_.exits.push_back(cell);
-        if (!(found.falls() || bubble) || !touches(body.stamp, cell)) return;
+        if (!(found.falls() || bubble) || !touches(hull, cell)) return;
     }
     to.seen = true;
     skin_.cells.push_back(cell);
 }
 
-void Displacement::share(const Body& body) {
+void Displacement::share(const Hull& hull) {
     recycled::Vector<int>& supply = skin_.supply;
     const bool submerged = skin_.exits.empty();
     recycled::Vector<Point>& lids = submerged ? skin_.holes : skin_.exits;
@@ -145,11 +145,11 @@ void Displacement::share(const Body& body) {
         putInAir(space_, skin_.holes.back(), displaced[supply.back()].matter);
     }
     std::erase_if(skin_.exits, [&](Point cell) { return !space_.cells.get(cell).airy(); });
-    if (passage_ == Passage::Forced) splash(body);
+    if (passage_ == Passage::Forced) splash(hull);
     std::erase_if(supply, [&](int index) { return liftColumn(displaced[index]); });
 
     recycled::Vector<Shore> shores;
-    for (const auto& [cell, side] : outermostExits(body, false))
+    for (const auto& [cell, side] : outermostExits(hull, false))
         shores.emplace_back(space_, cell, side);
     // A turned stamp covers a few cells more or fewer at each step.
     const bool uneven = !supply.empty() || !skin_.holes.empty();
@@ -174,14 +174,14 @@ void Displacement::share(const Body& body) {
     for (const int index : supply) space_.particles.bury(displaced[index].matter, start);
 }
 
-recycled::Vector<std::pair<Point, int>> Displacement::outermostExits(const Body& body,
+recycled::Vector<std::pair<Point, int>> Displacement::outermostExits(const Hull& hull,
                                                                      bool highest) const {
     std::array<std::optional<Point>, 2> best;
     for (const Point cell : skin_.exits) {
-        const bool hullOnLeft = body.stamp.shows({cell.x - 1, cell.y});
-        const bool hullOnRight = body.stamp.shows({cell.x + 1, cell.y});
+        const bool hullOnLeft = hull.shows({cell.x - 1, cell.y});
+        const bool hullOnRight = hull.shows({cell.x + 1, cell.y});
         const bool rightwards =
-            hullOnLeft != hullOnRight ? hullOnLeft : cell.x + 0.5 > body.motion.position.x;
+            hullOnLeft != hullOnRight ? hullOnLeft : cell.x + 0.5 > hull.middle();
         std::optional<Point>& known = best[rightwards ? 1 : 0];
         if (!known || (highest ? cell.y < known->y : cell.y > known->y)) known = cell;
     }
@@ -191,20 +191,24 @@ recycled::Vector<std::pair<Point, int>> Displacement::outermostExits(const Body&
     return found;
 }
 
-void Displacement::splash(const Body& body) {
+void Displacement::splash(const Hull& hull) {
     if (skin_.supply.empty()) return;
-    const recycled::Vector<std::pair<Point, int>> exits = outermostExits(body, true);
+    const recycled::Vector<std::pair<Point, int>> exits = outermostExits(hull, true);
     if (exits.empty()) return;
     const auto isOpen = [&](Vec2 from, Vec2 to) {
         return space_.cells.get(cellUnder(to)).airy() &&
                space_.cells.get(cellUnder({to.x, from.y})).airy();
     };
-    const Frame destination = body.frame();
+    const auto runsOver = [&](Point cell) {
+        return std::ranges::any_of(
+            hull.parts(), [&](const Body* part) { return part->runsOver(part->frame(), cell); });
+    };
     const Dice dice = space_.dice(Purpose::Splash);
     std::erase_if(skin_.supply, [&](int index) {
         const auto& [cell, matter] = displaced[index];
-        const Vec2 hull = body.motion.velocityAt(centreOf(cell) - body.motion.position);
-        const double speed = length(hull - velocityOf(matter.cell));
+        const Motion& motion = hull.partAt(cell).motion;
+        const Vec2 struck = motion.velocityAt(centreOf(cell) - motion.position);
+        const double speed = length(struck - velocityOf(matter.cell));
         Rolls rolls = dice.at(cell);
         if (rolls.between(kSlowestSplash, kFullSplash) > speed) return false;
         const auto& [exit, side] = exits[rolls.below(static_cast<std::uint32_t>(exits.size()))];
@@ -215,8 +219,8 @@ void Displacement::splash(const Body& body) {
         Vec2 start = centreOf(exit);
         for (int step = 0; step < kSplashClearance && isOpen(start, start + heading); ++step)
             start += heading;
-        if (body.runsOver(destination, cellUnder(start))) return false;
-        space_.particles.launch(matter, start, heading * vigour + Vec2{hull.x / 2, 0});
+        if (runsOver(cellUnder(start))) return false;
+        space_.particles.launch(matter, start, heading * vigour + Vec2{struck.x / 2, 0});
         return true;
     });
 }

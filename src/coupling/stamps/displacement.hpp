@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/recycled.hpp"
+#include "coupling/stamps/hull.hpp"
 #include "coupling/stamps/shore.hpp"
 
 namespace scree {
@@ -22,8 +23,8 @@ public:
 
     explicit Displacement(Workspace& space) : space_(space) {}
 
-    /// Empties the two lists, whose cells lie in `box`. The body has its new stamp.
-    void resolve(Body& body, Rect box, Passage passage);
+    /// Empties the two lists, whose cells lie in `box`. The hull has its new stamps.
+    void resolve(const Hull& hull, Rect box, Passage passage);
 
     recycled::Vector<Displaced> displaced;
     recycled::Vector<Point> vacated;
@@ -45,16 +46,16 @@ private:
         recycled::Vector<Point> lids;
     };
 
-    void moveGases(const Body& body);
-    void exchangeMomentum(Body& body) const;
+    void moveGases(const Hull& hull);
+    void exchangeMomentum(const Hull& hull) const;
     Tag& tag(Point cell) { return tags_[indexIn(window_, cell)]; }
-    void flood(const Body& body, Point seed);
-    void reach(const Body& body, Tag from, Point cell, bool upwards);
+    void flood(const Hull& hull, Point seed);
+    void reach(const Hull& hull, Tag from, Point cell, bool upwards);
 
-    void share(const Body& body);
+    void share(const Hull& hull);
     /// On either side of the body, the highest exit or the lowest.
-    recycled::Vector<std::pair<Point, int>> outermostExits(const Body& body, bool highest) const;
-    void splash(const Body& body);
+    recycled::Vector<std::pair<Point, int>> outermostExits(const Hull& hull, bool highest) const;
+    void splash(const Hull& hull);
     std::optional<Point> findSurfaceAbove();
     bool liftColumn(const Displaced& lowest);
     void drawIn(recycled::Vector<Shore>& shores);

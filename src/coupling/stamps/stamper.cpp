@@ -10,35 +10,63 @@ namespace {
 constexpr double kLongestWetStep = 0.9;
 constexpr int kMostSteps = 32;
 
+/// A share of the way from `from` to where the body is.
+Frame partWay(const Body& body, const Frame& from, double share) {
+    const Vec2 start = from.toWorld(body.bulk.centre);
+    const Vec2 axis = unit(from.axis + (body.frame().axis - from.axis) * share);
+    return {start + (body.motion.position - start) * share - rotate(body.bulk.centre, axis), axis};
+}
+
 }  // namespace
 
-void Stamper::follow(Body& body) {
-    const Frame from = body.stamp.frame();
-    const Frame to = body.frame();
-    const Vec2 size = body.pixels.size();
-    const double distance = to.distanceTo(from, size);
-    if (distance < Body::kStampSlack) return mend(body);
+void Stamper::follow(const Hull& hull) {
+    double distance = 0;
+    for (const Body* part : hull.parts()) {
+        distance =
+            std::max(distance, part->frame().distanceTo(part->stamp.frame(), part->pixels.size()));
+    }
+    if (distance < Body::kStampSlack) {
+        for (Body* part : hull.parts()) mend(*part);
+        return;
+    }
+    const bool wet = std::ranges::any_of(hull.parts(), [&](const Body* part) {
+        const Rect swept = unite(part->stamp.box(), part->frame().cover(part->pixels.size()));
+        return space_.cells.holdsLoose(grow(swept, 1));
+    });
+    if (wet)
+        return wade(hull, std::min(static_cast<int>(distance / kLongestWetStep) + 1, kMostSteps));
+    for (Body* part : hull.parts()) makeWay(Hull(*part), move(*part, part->frame()), Passage::Dry);
+}
 
-    const Rect swept = grow(unite(body.stamp.box(), to.cover(size)), 1);
-    if (!space_.cells.holdsLoose(swept)) return move(body, to, Passage::Dry);
-
-    const int steps = std::min(static_cast<int>(distance / kLongestWetStep) + 1, kMostSteps);
-    const Vec2 start = from.toWorld(body.bulk.centre);
+void Stamper::wade(const Hull& hull, int steps) {
+    recycled::Vector<Frame> starts;
+    for (const Body* part : hull.parts()) starts.push_back(part->stamp.frame());
     for (int step = 1; step <= steps; ++step) {
-        const double share = static_cast<double>(step) / steps;
-        const Vec2 axis = unit(from.axis + (to.axis - from.axis) * share);
-        const Vec2 centre = start + (body.motion.position - start) * share;
-        const Frame next = step < steps ? Frame{centre - rotate(body.bulk.centre, axis), axis} : to;
-        cargo_.pickUp(body, next);
-        move(body, next, Passage::Forced);
+        Rect changed;
+        for (auto start = starts.begin(); Body * part : hull.parts()) {
+            const Frame next = step < steps
+                                   ? partWay(*part, *start++, static_cast<double>(step) / steps)
+                                   : part->frame();
+            cargo_.pickUp(*part, next);
+            changed = unite(changed, move(*part, next));
+            cargo_.putDown();
+        }
+        if (hull.parts().size() > 1) closeSeams(hull);
+        makeWay(hull, changed, Passage::Forced);
     }
 }
 
-void Stamper::stamp(Body& body, const Frame& frame) {
-    move(body, frame, Passage::Gentle);
+/// A part may have moved into another that was yet to move.
+void Stamper::closeSeams(const Hull& hull) {
+    for (Body* part : hull.parts()) showHidden(*part);
+    std::erase_if(displacement_.vacated, [&](Point cell) { return hull.shows(cell); });
 }
 
-void Stamper::move(Body& body, const Frame& frame, Passage passage) {
+void Stamper::stamp(Body& body, const Frame& frame) {
+    makeWay(Hull(body), move(body, frame), Passage::Gentle);
+}
+
+Rect Stamper::move(Body& body, const Frame& frame) {
     readHeat(body);
     next_.reset(frame, body.pixels.size(), space_.cells.limits());
     next_.cover(body.pixels);
@@ -49,8 +77,11 @@ void Stamper::move(Body& body, const Frame& frame, Passage passage) {
     space_.cells.redraw(both);
     std::swap(body.stamp, next_);
     space_.bodies.watch(body, body.surroundings());
-    cargo_.putDown();
-    displacement_.resolve(body, both, passage);
+    return both;
+}
+
+void Stamper::makeWay(const Hull& hull, Rect changed, Passage passage) {
+    displacement_.resolve(hull, changed, passage);
     // At once, while it is still known on which side of the hull they belong.
     space_.particles.land(space_.cells);
 }
@@ -120,6 +151,11 @@ void Stamper::withdraw(Body& body, std::span<const Rect> parts) {
 
 void Stamper::mend(Body& body) {
     if (body.stamp.hidden.empty()) return;
+    showHidden(body);
+    displacement_.resolve(Hull(body), body.stamp.box(), Passage::Gentle);
+}
+
+void Stamper::showHidden(Body& body) {
     std::erase_if(body.stamp.hidden, [&](Point cell) {
         if (space_.cells.rank(cell) == kSolidRank) return false;
         const Point pixel = body.stamp.pixelAt(cell);
@@ -128,7 +164,6 @@ void Stamper::mend(Body& body) {
         body.stamp.flip(cell);
         return true;
     });
-    displacement_.resolve(body, body.stamp.box(), Passage::Gentle);
 }
 
 void Stamper::refresh(Body& body, Point cell, Point pixel) {

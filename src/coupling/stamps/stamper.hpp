@@ -12,9 +12,9 @@ class Stamper {
 public:
     explicit Stamper(Workspace& space) : space_(space), displacement_(space), cargo_(space) {}
 
-    /// Moves a body's stamp to where the body is, through whatever lies between.
-    void follow(Body& body);
-    /// Moves it in one go. A stamp never overwrites a solid.
+    /// Moves a hull's stamps to where its bodies are, through whatever lies between.
+    void follow(const Hull& hull);
+    /// Moves a body's stamp in one go. A stamp never overwrites a solid.
     void stamp(Body& body, const Frame& frame);
     /// Takes it out of the grid, with its heat. The stamp keeps its frame.
     void lift(Body& body);
@@ -30,7 +30,12 @@ public:
     void readHeat(Body& body);
 
 private:
-    void move(Body& body, const Frame& frame, Passage passage);
+    void wade(const Hull& hull, int steps);
+    void closeSeams(const Hull& hull);
+    /// Returns the rectangle that has changed, for makeWay().
+    Rect move(Body& body, const Frame& frame);
+    void makeWay(const Hull& hull, Rect changed, Passage passage);
+    void showHidden(Body& body);
     void restampRow(const Body& body, Point first, bool varied);
     /// Returns false if a solid is in the way.
     bool occupy(Site site, Point cell, Matter shown);
