@@ -1,4 +1,4 @@
-// How the weight of bodies reaches the structures that they stand on.
+// What structures and bodies share: the weight of one on the other, and the push of powder on both.
 #pragma once
 
 #include <functional>
@@ -7,6 +7,10 @@
 #include "materials/table.hpp"
 
 namespace scree {
+
+/// A pile pushes sideways with this many tenths of its load, and can resist with this many.
+inline constexpr int kPowderPush = 4;
+inline constexpr int kPowderResistance = 30;
 
 /// A body's steady push on a cell of terrain.
 struct Press {

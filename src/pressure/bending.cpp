@@ -17,10 +17,6 @@ constexpr std::uint8_t kRubbleSpeed = 40;
 /// The length of the blocks that a wall bursts into, in widths of a crack.
 constexpr std::size_t kWidthsPerBlock = 6;
 
-/// A pile pushes sideways with this many tenths of its load, and can resist with this many.
-constexpr int kPowderPush = 4;
-constexpr int kPowderResistance = 30;
-
 /// The bending moment at each section, in Load × cells, under a push on each.
 recycled::Vector<std::int64_t> moments(recycled::Vector<std::int64_t> pushes,
                                        std::array<bool, 2> held) {

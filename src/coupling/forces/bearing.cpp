@@ -1,4 +1,5 @@
-// Powder bears a body where it lies a few cells deep on terrain. On top of a body it is only load.
+// Powder bears a body where it lies a few cells deep on terrain. On top of a body it is only load,
+// and against one side it pushes.
 #include <algorithm>
 #include <optional>
 
@@ -23,6 +24,8 @@ constexpr std::size_t kProbesPerFooting = 6;
 /// A face that looks up by more than this has powder on it, not against it.
 constexpr double kUpwards = -0.3;
 constexpr int kTallestBurden = 512;
+/// A pile shoves a body with at most this many times its weight, since it has to follow itself.
+constexpr double kHardestShove = 2;
 
 bool restingPowder(Cell cell) {
     return cell.kind() == kPowder && cell.speed() == 0;
@@ -72,6 +75,60 @@ void addColumn(Feeling& feeling, Point top) {
     body.push.carriedInertia += mass * arm.x * arm.x;
 }
 
+/// The powder that stands on the ground against a body's left side, and its right.
+class Piles {
+public:
+    explicit Piles(Feeling& feeling) : feeling_(feeling) {}
+
+    void add(const Feeler& feeler) {
+        if (std::abs(feeler.normal.x) < std::abs(feeler.normal.y)) return;
+        const double load =
+            depthAt(feeler.cell) * feeling_.massOf(feeler.found) * std::abs(feeler.normal.x);
+        Side& side = sides_[feeler.normal.x > 0 ? 1 : 0];
+        side.load += load;
+        side.moment += load * feeler.arm.y;
+    }
+
+    /// Pushes with whatever the other side cannot resist, so that a buried body stays put.
+    void shove() {
+        const std::size_t deeper = sides_[1].load > sides_[0].load ? 1 : 0;
+        const Side& side = sides_[deeper];
+        const double excess =
+            (kPowderPush * side.load - kPowderResistance * sides_[1 - deeper].load) / 10;
+        if (excess <= 0) return;
+        const double force =
+            std::min(excess, kHardestShove * feeling_.body.bulk.mass) * feeling_.gravity;
+        feeling_.push({0, side.moment / side.load}, {deeper == 0 ? force : -force, 0});
+    }
+
+private:
+    struct Side {
+        double load = 0;  ///< A mass.
+        double moment = 0;
+    };
+
+    /// Most often the cell is beside the last one, so it starts from that column's top.
+    int depthAt(Point cell) {
+        if (last_ && last_->x == cell.x && std::abs(last_->y - cell.y) <= 1 && top_ <= cell.y) {
+            last_ = cell;
+            return cell.y - top_;
+        }
+        last_ = cell;
+        top_ = cell.y;
+        while (top_ > cell.y - kDeepestPile &&
+               restingPowder(feeling_.cells.get({cell.x, top_ - 1})))
+            --top_;
+        return cell.y - top_;
+    }
+
+    static constexpr int kDeepestPile = 64;
+
+    Feeling& feeling_;
+    std::array<Side, 2> sides_;
+    std::optional<Point> last_;
+    int top_ = 0;
+};
+
 /// `speed` is that of the hull into the powder.
 struct Digger {
     const Feeler* feeler;
@@ -96,12 +153,14 @@ void addFootings(Feeling& feeling, std::span<const Feeler> outline, std::uint32_
     const std::size_t count = outline.size();
     recycled::Vector<std::optional<Point>> grounds(count);
     recycled::Vector<Digger> diggers;
+    Piles piles(feeling);
     for (std::size_t index = 0; index < count; ++index) {
         const Feeler& feeler = outline[index];
         const std::optional<Point> ground =
             findGround(feeling.cells, feeler, feeling.body.stamp.box());
         if (!ground) continue;
         ++feeling.support.firmProbes;
+        piles.add(feeler);
         feeling.watch(*ground);
         const double speed = dot(feeling.body.motion.velocityAt(feeler.arm), feeler.normal);
         if (speed > kSlowestDig) {
@@ -111,6 +170,7 @@ void addFootings(Feeling& feeling, std::span<const Feeler> outline, std::uint32_
         }
     }
     resistDigging(feeling, diggers);
+    piles.shove();
 
     for (std::size_t index = 0; index < count; ++index) {
         const auto beside = [&](int offset) { return (index + count + offset) % count; };
