@@ -44,7 +44,8 @@ struct BodyDef {
 struct BodyState {
     BodyId id{};
     std::string name;
-    Vec2 position;     ///< Of its centre of mass. A kinematic body keeps the one it began with.
+    /// Of its centre of mass, which in a kinematic body does not shift with damage.
+    Vec2 position;
     double angle = 0;  ///< It keeps counting past a full turn.
     Vec2 velocity;
     double spin = 0;

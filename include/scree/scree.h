@@ -378,8 +378,8 @@ SCREE_API scree_status scree_default_character(scree_character_def* def);
 SCREE_API scree_status scree_add_character(scree_world world, const scree_character_def* def,
                                            scree_character* out);
 SCREE_API scree_status scree_remove_character(scree_world world, scree_character character);
-/** It keeps trying for `velocity`, whose y counts only in liquid. `jump` is the speed with which it
- * leaves the ground in the next tick, if it can. */
+/** It keeps trying for `velocity`, whose y counts only in liquid or without gravity. `jump` is the
+ * speed with which it leaves the ground in the next tick, if it can. */
 SCREE_API scree_status scree_steer(scree_world world, scree_character character,
                                    scree_vec2 velocity, double jump);
 /** For a knock, a dash or a jet pack. */

@@ -58,6 +58,7 @@ public:
     static Result<World> create(const WorldDef& def, MaterialSet materials,
                                 const Execution& execution = {});
 
+    /// One that has been moved from may only be assigned to or destroyed. So it is for every class.
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
     ~World();
@@ -81,7 +82,7 @@ public:
     Result<FlowId> addSource(const FlowDef& def);
     /// Empties cells of a rectangle, at random, at a steady rate.
     Result<FlowId> addDrain(const FlowDef& def);
-    /// Fails if the flow has been removed or has reached its total.
+    /// Fails if the flow has been removed, has reached its total, or is frozen out of memory.
     Status removeFlow(FlowId id);
     /// In the order of their ids.
     std::vector<FlowState> flows() const;
@@ -104,9 +105,9 @@ public:
     /// In mass × cells/s, at a point of the world or else at the centre of mass. Kinematic and
     /// frozen bodies ignore these three.
     Status applyImpulse(BodyId id, Vec2 impulse, std::optional<Vec2> at = {});
-    /// In mass × cells/s², for the next tick.
+    /// In mass × cells/s². It gives one tick's impulse at once, so call it before every step.
     Status applyForce(BodyId id, Vec2 force, std::optional<Vec2> at = {});
-    /// In force × cells, for the next tick.
+    /// The same, in force × cells.
     Status applyTorque(BodyId id, double torque);
 
     /// A joint follows the piece of a body that it lies on, and ends when that place is destroyed.
@@ -122,7 +123,8 @@ public:
     Result<BodyState> body(BodyId id) const;
     /// In the order of their ids.
     std::vector<BodyState> bodies() const;
-    /// False once it has broken or been removed, and until it is made.
+    /// False once it has broken or been removed, until it is made, and while it is frozen out of
+    /// memory.
     bool hasJoint(JointId id) const;
     /// In the order of their ids.
     std::vector<JointState> joints() const;
@@ -151,7 +153,7 @@ public:
     // Being told.
 
     /// Of the last step and the edits before it, by kind and then in a fixed order. They are valid
-    /// until the next step, restore() or setMaterials().
+    /// until the next step, restore() or setMaterials(). A save holds none, so save after a step.
     std::span<const Event> events() const;
     /// How many more there were, beyond kMaxEventsPerKind. Here each cell counts as one.
     std::size_t droppedEvents() const;

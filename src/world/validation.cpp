@@ -102,12 +102,14 @@ Status validPixels(const BodyDef& def, const Grid& grid) {
         }
     }
     if (any) return {};
-    return Error{area(cells) == 0 ? "the body has no cell inside the world"
-                                  : "the body's shape is empty"};
+    if (area(cells) == 0) return Error{"the body has no cell inside the world"};
+    const bool painted = std::holds_alternative<Stencil>(def.shape) || def.material != kEmpty;
+    return Error{painted ? "the body's shape is empty" : "the body has no material"};
 }
 
 Status atMostLong(std::string_view name, Vec2 value, double most) {
-    if (length(value) <= most) return {};
+    // A velocity that the engine has capped may be longer by a rounding, and must be taken back.
+    if (length(value) <= most + 1e-9) return {};
     return Error{fmt::format("{} is [{}, {}], but its size must be at most {}", name, value.x,
                              value.y, most)};
 }
@@ -117,8 +119,8 @@ Status atMostLong(std::string_view name, Vec2 value, double most) {
 Status validate(const WorldDef& def) {
     if (def.bounds) {
         const Rect bounds = *def.bounds;
-        Status status = firstError({inRange("the width in size", bounds.width, 1, kMaxSide),
-                                    inRange("the height in size", bounds.height, 1, kMaxSide)});
+        Status status = firstError({inRange("the world's width", bounds.width, 1, kMaxSide),
+                                    inRange("the world's height", bounds.height, 1, kMaxSide)});
         if (!status) return status;
         status = firstError(
             {inRange("the origin's x", bounds.x, -kMaxCoordinate, kMaxCoordinate - bounds.width),

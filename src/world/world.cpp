@@ -69,7 +69,7 @@ Result<FlowId> World::addDrain(const FlowDef& def) {
 Status World::removeFlow(FlowId id) {
     simulation_->record(Call::RemoveFlow, id);
     if (simulation_->flows.remove(id)) return {};
-    return Error{"that source or drain no longer exists"};
+    return Error{std::string("that source or drain ").append(simulation_->whyGone())};
 }
 
 std::string_view version() {

@@ -23,9 +23,12 @@ Error missing(const Simulation& simulation, BodyId id) {
 }
 
 Error missing(const Simulation& simulation, JointId id) {
-    const bool unmade = simulation.unmadeJoints.contains(id);
-    return Error{fmt::format("joint {} {}", static_cast<std::uint64_t>(id),
-                             unmade ? "is yet to be made" : "does not exist")};
+    const auto number = static_cast<std::uint64_t>(id);
+    if (simulation.unmadeJoints.contains(id))
+        return Error{fmt::format("joint {} is yet to be made", number)};
+    const bool existed = number != 0 && number <= simulation.coupling.bodies.lastJointId;
+    return Error{
+        fmt::format("joint {} {}", number, existed ? simulation.whyGone() : "does not exist")};
 }
 
 BodyState stateOf(const Body& body) {

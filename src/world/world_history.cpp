@@ -112,7 +112,8 @@ Status World::restore(const Snapshot& snapshot) {
 Status World::startRecording(int ticksPerHash) {
     Status status = validateRange("ticksPerHash", ticksPerHash, 1, 1 << 30);
     if (!status) return status;
-    if (simulation_->grid.streamed()) return Error{"a streamed world cannot be recorded"};
+    if (simulation_->grid.streamed())
+        return Error{"a streamed world, or a save of one, cannot be recorded"};
     simulation_->journal = std::make_shared<Journal>();
     simulation_->journal->ticksPerHash = ticksPerHash;
     simulation_->journal->start = snapshot();

@@ -177,6 +177,25 @@ TEST(Bodies, AHeavyBlockRestsOnALightCrateAndAPlugSlidesDownItsShaft) {
     EXPECT_NEAR(box.body(plug).position.y, 197, 0.1);
 }
 
+TEST(Bodies, ARopeCannotPullOneOutOfTheWorld) {
+    Box box(160, 120);
+    const BodyId crate = box.add("wood", Rect{70, 110, 10, 10});
+    const JointId rope =
+        box.join({.kind = JointKind::Rope, .first = crate, .at = {75, -40}, .length = 20});
+    for (int tick = 0; tick < 200; ++tick) ASSERT_GT(box.run(1).body(crate).position.y, 0);
+    EXPECT_FALSE(box.world.hasJoint(rope));
+    EXPECT_TRUE(box.settle(1000));
+    EXPECT_NEAR(box.body(crate).position.y, 115, 0.5);
+}
+
+TEST(Bodies, TakeBackTheirOwnVelocityAtTopSpeed) {
+    Box box(WorldDef{});
+    const BodyId id = box.add("iron", Rect{0, 0, 8, 8}, {.velocity = {300, 900}});
+    for (int tick = 0; tick < 100; ++tick)
+        ASSERT_TRUE(box.world.setVelocity(id, box.run(1).body(id).velocity, 1));
+    EXPECT_NEAR(length(box.body(id).velocity), kMaxBodySpeed, 1e-6);
+}
+
 TEST(Carrying, APlatformTakesItsHeapAlong) {
     Box box(300, 100);
     const BodyId platform = box.add("iron", Rect{10, 60, 60, 4}, {.kinematic = true});
@@ -244,6 +263,22 @@ TEST(Floating, AnIronHullStaysDryAndSinksDeeperWithCargo) {
     EXPECT_NEAR(box.body(boat).position.y - unladen, 2.8, 1.5);
 }
 
+TEST(Floating, ABoatOfWeldedPlanksStaysDry) {
+    Box box(160, 120);
+    box.place("water", {0, 60, 160, 60});
+    const BodyId floor = box.add("wood", Rect{40, 45, 80, 4});
+    for (const int x : {40, 117}) {
+        const BodyId side = box.add("wood", Rect{x, 32, 3, 13});
+        box.join({JointKind::Weld, floor, side, {x + 1.5, 45}});
+    }
+    box.add("stone", Rect{76, 37, 8, 8});
+    ASSERT_TRUE(box.settle(3000));
+    const Vec2 middle = box.body(floor).position;
+    const Rect hold{static_cast<int>(middle.x) - 34, 0, 68, static_cast<int>(middle.y)};
+    EXPECT_LT(box.count("water", hold), 20);
+    EXPECT_EQ(box.count("water"), 160 * 60);
+}
+
 TEST(Floating, AHullFoundersWhereverItIsHoledButNotWhenItLosesAMast) {
     for (const Rect cut : {Rect{118, 85, 4, 30}, Rect{95, 85, 6, 30}, Rect{60, 66, 20, 2}}) {
         Box box(240, 200);
@@ -306,6 +341,21 @@ TEST(Powder, StrayGrainsArePushedAsideAndAHardFallDigsIn) {
     EXPECT_NEAR(box.body(laid).position.y, 144, 1);
     EXPECT_NEAR(box.body(dropped).position.y, 154, 7);
     EXPECT_EQ(box.count("sand", {0, 0, 200, 200}), 30 + 138 * 50);
+}
+
+TEST(Powder, APileTopplesALoosePlankButNotABlock) {
+    for (const int side : {-1, 1}) {
+        const auto shifted = [&](std::string_view material, int width) {
+            Box box(200, 100);
+            box.place("sand", {side > 0 ? 0 : 140, 50, 60, 50});
+            const BodyId id = box.add(material, Rect{side > 0 ? 60 : 140 - width, 45, width, 55});
+            const double start = box.body(id).position.x;
+            EXPECT_TRUE(box.settle(3000));
+            return side * (box.body(id).position.x - start);
+        };
+        EXPECT_GT(shifted("wood", 2), 15);
+        EXPECT_NEAR(shifted("stone", 30), 0, 1);
+    }
 }
 
 TEST(Powder, ABuriedBodyStaysPutAndACrateFollowsSandThatDrains) {
@@ -450,7 +500,7 @@ TEST(BodyCalls, BadOnesAreRefusedAndChangeNothing) {
     refused(world.addJoint({JointKind::Hinge, live, BodyId{99}}), "no body 99");
     refused(world.addJoint({JointKind::Hinge, live, live}), "itself");
     refused(world.addJoint({.first = live, .at = {NAN, 0}}), "at is");
-    refused(world.removeJoint(lost), "does not exist");
+    refused(world.removeJoint(lost), "no longer exists");
     refused(world.setMotor(weld, {1, 1}), "only a hinge");
     refused(world.explode({.radius = NAN}), "radius");
     refused(world.explode({.flame = wood}), "gas");
