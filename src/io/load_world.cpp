@@ -42,12 +42,11 @@ World openAny(const fs::path& file, const LoadOptions& options) {
     const std::string start = orThrow(readFileStart(file, kStoreSignature.size()));
     if (start == kStoreSignature)
         fail(Location::wholeFile(file.string()), "it is a store, which Stream::open() opens");
+    if (start.starts_with(kSaveSignature)) return openSave(file, options);
     const std::string extension = foldCase(file.extension().string());
     if (extension == ".toml") return openScene(file, options);
     if (extension == ".png") return openPicture(file, options);
     if (extension == ".scree") return openSave(file, options);
-
-    if (start.starts_with(kSaveSignature)) return openSave(file, options);
     if (start.starts_with(kPngSignature)) return openPicture(file, options);
     return openScene(file, options);
 }

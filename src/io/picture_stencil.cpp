@@ -1,5 +1,6 @@
 #include "io/picture_stencil.hpp"
 
+#include <bit>
 #include <utility>
 
 #include <fmt/core.h>
@@ -46,7 +47,15 @@ Stencil untouched(const Picture& picture, Point at) {
 
 Palette::Palette(const MaterialSet& set) {
     MaterialId id = kEmpty;
-    for (const MaterialDef& material : set.materials) materials_[packRgb(material.color)] = ++id;
+    for (const MaterialDef& material : set.materials) {
+        materials_[packRgb(material.color)] = ++id;
+        if (material.color.a > 0 && isTransparent(material.color))
+            clearColors_.insert(std::bit_cast<std::uint32_t>(material.color));
+    }
+}
+
+bool Palette::skips(Color pixel) const {
+    return isTransparent(pixel) && !clearColors_.contains(std::bit_cast<std::uint32_t>(pixel));
 }
 
 void Palette::set(Color color, MaterialId material) {
@@ -75,7 +84,7 @@ Result<Stencil> keyedStencil(const Picture& picture, Point at, const Palette& pa
         const Color pixel = picture.pixels[i];
         if (i > 0 && pixel == picture.pixels[i - 1]) {
             stencil.materials[i] = stencil.materials[i - 1];
-        } else if (!isTransparent(pixel)) {
+        } else if (!palette.skips(pixel)) {
             const std::optional<MaterialId> material = palette.find(pixel);
             if (!material) return unknownColor(picture, i, palette, world);
             stencil.materials[i] = *material;

@@ -44,7 +44,9 @@ const std::vector<MaterialId>* MaterialNames::select(std::string_view selector) 
 
 std::string MaterialNames::describeUnknown(std::string_view selector) const {
     if (!isTagSelector(selector)) {
-        return fmt::format("unknown material '{}'{}", selector, didYouMean(selector, names_));
+        const std::string hint =
+            foldCase(selector) == "air" ? "; the air is 'empty'" : didYouMean(selector, names_);
+        return fmt::format("unknown material '{}'{}", selector, hint);
     }
     if (select(selector) != nullptr) {
         return fmt::format("'{}' is a tag, where one material is needed", selector);

@@ -135,6 +135,16 @@ TEST_F(Pictures, ColoursNameMaterials) {
     EXPECT_THAT(sketch(world), ElementsAre("wawci."));
 }
 
+TEST_F(Pictures, AClearMaterialIsPaintedInItsOwnColour) {
+    const MaterialSet set = builtinMaterials();
+    const Color glass = std::ranges::find(set.materials, "glass", &MaterialDef::name)->color;
+    ASSERT_LT(glass.a, 128);
+    Color fainter = glass;
+    --fainter.a;
+    EXPECT_THAT(sketch(valueOf(loadWorld(write("p.png", encodeRow({glass, fainter}))))),
+                ElementsAre("g."));
+}
+
 TEST_F(Pictures, AMaskGivesASolidItsArt) {
     write("p.png", encodeRow({{200, 10, 90, 130}, {1, 2, 3, 0}}));
     const World world = valueOf(loadScene(
