@@ -127,9 +127,9 @@ DumpRequest readDump(const std::string& text, const std::vector<std::string>& fi
             readPath(flag, text.substr(equals + 1))};
 }
 
-/// Refuses a run that would write over one of its own outputs or over its scene.
-void checkOutputsAreDistinct(const OutputPaths& output, const std::string& scene,
-                             bool mayBeSave = true) {
+/// Refuses a run that would write over one of its own outputs or over its scene, or that has
+/// mixed up --png and --gif.
+void checkOutputs(const OutputPaths& output, const std::string& scene, bool mayBeSave = true) {
     std::set<std::filesystem::path> seen;
     for (const std::filesystem::path& file : output.files()) {
         if (!seen.insert(resolvePath(file)).second) {
@@ -141,6 +141,11 @@ void checkOutputsAreDistinct(const OutputPaths& output, const std::string& scene
         if (!updatesSave && std::filesystem::equivalent(file, scene, missing)) {
             throw CLI::ValidationError(file.string(), "this output would overwrite the scene");
         }
+    }
+    for (const auto& [file, wrong] : {std::pair(output.png, ".gif"), {output.gif, ".png"}}) {
+        if (file && CLI::detail::to_lower(file->extension().string()) == wrong)
+            throw CLI::ValidationError(file->string(),
+                                       fmt::format("write it with --{}", wrong + 1));
     }
 }
 
@@ -292,7 +297,7 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
     addFile(occludeApp, "--depth", occlude.output.depth, "Write the depth map as a PNG");
     addPictureFlags(occludeApp, occlude.output);
     addValue(addCommand(app, "materials", "List the materials", materials, chosen), "SCENE", "",
-             "List this scene's instead of the built-in ones",
+             "List those of a scene, or of a material file, too",
              [&materials](const std::string& text) { materials.scene = text; });
     addCommand(app, "scenes", "List the built-in scenes", scenes, chosen);
     addValue(addCommand(app, "info", "Show the version and limits, or check a file", info, chosen),
@@ -305,13 +310,16 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
 
     try {
         app.parse(argc, argv);
-        checkOutputsAreDistinct(run.output, run.scene);
-        checkOutputsAreDistinct(replay.output, replay.scene, false);
-        checkOutputsAreDistinct(occlude.output, occlude.scene);
+        checkOutputs(run.output, run.scene);
+        checkOutputs(replay.output, replay.scene, false);
+        checkOutputs(occlude.output, occlude.scene);
     } catch (const CLI::CallForHelp&) {
         return Command{Text{app.help()}};
     } catch (const CLI::CallForVersion& answer) {
         return Command{Text{fmt::format("{}\n", answer.what())}};
+    } catch (const CLI::ExtrasError&) {
+        // CLI11 lists them all, backwards.
+        return Error{fmt::format("'{}' was not expected", app.remaining(true).at(0))};
     } catch (const CLI::ParseError& error) {
         return Error{error.what()};
     }

@@ -7,6 +7,7 @@
 
 #include "cli/console.hpp"
 #include "cli/json.hpp"
+#include "cli/open_scene.hpp"
 
 namespace scree::cli {
 namespace {
@@ -87,7 +88,7 @@ Status showFileInfo(const std::string& file, bool json) {
     Facts facts;
     facts.addText("file", "File", file);
     if (!isStore(file)) {
-        const Result<World> world = loadWorld(file, {.execution = {.threads = 1}});
+        const Result<World> world = openScene(file, {.execution = {.threads = 1}});
         if (!world) return world.error();
         facts.addText("kind", "Kind", "world");
         addContents(describe(*world), facts);

@@ -141,8 +141,10 @@ Status listMaterials(const MaterialsOptions& options) {
     const auto format = options.json ? materialsAsJson : materialsAsTable;
     if (!options.scene) return print(format(builtinMaterials().materials));
     const Result<World> world = openScene(*options.scene);
-    if (!world) return world.error();
-    return print(format(world->materials().materials));
+    if (world) return print(format(world->materials().materials));
+    if (!stage::isMaterialFile(*options.scene)) return world.error();
+    const Result<MaterialSet> set = loadMaterials(*options.scene, builtinMaterials());
+    return set ? print(format(set->materials)) : set.error();
 }
 
 Status listScenes(const ScenesOptions& options) {

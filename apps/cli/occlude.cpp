@@ -5,6 +5,7 @@
 
 #include "cli/console.hpp"
 #include "cli/open_scene.hpp"
+#include "cli/output_set.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/report.hpp"
 #include "cli/stage_recorder.hpp"
@@ -59,6 +60,7 @@ Status occlude(const OccludeOptions& options) {
     TemporaryFiles temporaries;
     Result<stage::StageDef> def = openStage(options.scene);
     if (!def) return def.error();
+    if (Status spared = checkSparesInputs(options.output, def->modelFiles); !spared) return spared;
     def->seed = options.load.seed.value_or(def->seed);
     Result<stage::Stage> stage = stage::Stage::create(*std::move(def), options.load.execution);
     if (!stage) return stage.error();

@@ -6,6 +6,18 @@
 
 namespace scree::cli {
 
+Status checkSparesInputs(const OutputPaths& outputs,
+                         std::span<const std::filesystem::path> inputs) {
+    for (const std::filesystem::path& output : outputs.files()) {
+        for (const std::filesystem::path& input : inputs) {
+            std::error_code missing;
+            if (std::filesystem::equivalent(output, input, missing))
+                return Error{output.string() + ": this output would overwrite a file of the scene"};
+        }
+    }
+    return {};
+}
+
 Status OutputSet::open(const std::vector<std::filesystem::path>& paths,
                        const std::optional<std::filesystem::path>& gif,
                        TemporaryFiles& temporaries) {

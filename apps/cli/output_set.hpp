@@ -3,12 +3,17 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "cli/options.hpp"
 #include "cli/output_file.hpp"
 #include "imaging/gif_writer.hpp"
 
 namespace scree::cli {
+
+/// Fails if an output is one of the files that the scene has read.
+Status checkSparesInputs(const OutputPaths& outputs, std::span<const std::filesystem::path> inputs);
 
 /// The open files of one run, of either command.
 class OutputSet {

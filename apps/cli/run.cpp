@@ -6,6 +6,7 @@
 
 #include "cli/console.hpp"
 #include "cli/open_scene.hpp"
+#include "cli/output_set.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/recorder.hpp"
 #include "cli/report.hpp"
@@ -71,8 +72,14 @@ Status runStore(RunOptions options, TemporaryFiles& temporaries) {
 Status run(const RunOptions& options) {
     TemporaryFiles temporaries;
     if (isStore(options.scene)) return runStore(options, temporaries);
-    Result<World> world = openScene(options.scene, options.load);
+    std::vector<std::filesystem::path> inputs;
+    LoadOptions load = options.load;
+    load.filesRead = &inputs;
+    Result<World> world = openScene(options.scene, load);
     if (!world) return world.error();
+    // The arguments have been checked against the scene itself, and a save may be updated.
+    std::erase(inputs, options.scene);
+    if (Status spared = checkSparesInputs(options.output, inputs); !spared) return spared;
     if (options.output.recording) {
         if (Status started = world->startRecording(); !started) return started;
     }

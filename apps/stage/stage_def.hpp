@@ -63,7 +63,7 @@ struct StageDef {
     Camera camera;
     std::vector<Prop> props;
     std::vector<Emitter> emitters;                  ///< At least one.
-    std::vector<std::filesystem::path> modelFiles;  ///< Those that it names, for a tool to watch.
+    std::vector<std::filesystem::path> modelFiles;  ///< With their buffers and libraries.
 };
 
 /// The box round a prop where it starts.

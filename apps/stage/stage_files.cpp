@@ -21,8 +21,20 @@ Value parseFile(const std::filesystem::path& file) {
     return parseDocument(orThrow(readFile(file, kMaxTextBytes)), file.string());
 }
 
+bool hasNoWorldBut(const std::filesystem::path& file, const char* table, const char* otherTable) {
+    const Result<Value> scene = reported(file.string(), [&] { return parseFile(file); });
+    return scene && findKey(*scene, "world") == nullptr &&
+           (findKey(*scene, table) != nullptr || findKey(*scene, otherTable) != nullptr);
+}
+
 StageDef openAny(const std::filesystem::path& file) {
-    if (isModelFile(file)) return fitRain(orThrow(loadModel(file)), file.string());
+    if (isModelFile(file)) {
+        Model model = orThrow(loadModel(file));
+        std::vector<std::filesystem::path> files = model.files;
+        StageDef stage = fitRain(std::move(model), file.string());
+        stage.modelFiles = std::move(files);
+        return stage;
+    }
     constexpr std::string_view kFlat = "is a 2D scene; open it with `scree run`";
     const Location where = Location::wholeFile(file.string());
     const std::string extension = foldCase(file.extension().string());
@@ -60,10 +72,11 @@ Result<StageDef> loadStage(const std::filesystem::path& file) {
 }
 
 bool isStageFile(const std::filesystem::path& file) {
-    if (isModelFile(file)) return true;
-    const Result<Value> scene = reported(file.string(), [&] { return parseFile(file); });
-    return scene && findKey(*scene, "world") == nullptr &&
-           (findKey(*scene, "emitter") != nullptr || findKey(*scene, "mesh") != nullptr);
+    return isModelFile(file) || hasNoWorldBut(file, "emitter", "mesh");
+}
+
+bool isMaterialFile(const std::filesystem::path& file) {
+    return hasNoWorldBut(file, "materials", "reaction");
 }
 
 std::vector<std::string> builtinStageNames() {

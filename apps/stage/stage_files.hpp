@@ -18,6 +18,9 @@ Result<StageDef> loadStage(const std::filesystem::path& file);
 /// Whether the file is a model, or TOML with meshes or emitters and no [world], sound or not.
 bool isStageFile(const std::filesystem::path& file);
 
+/// Whether it is TOML with materials or reactions and no [world], sound or not.
+bool isMaterialFile(const std::filesystem::path& file);
+
 /// The scenes that are compiled in, in alphabetical order.
 std::vector<std::string> builtinStageNames();
 

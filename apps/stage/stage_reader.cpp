@@ -297,7 +297,8 @@ private:
         std::shared_ptr<const Model>& model = opened_[name.text];
         if (!model) {
             model = std::make_shared<const Model>(
-                orFail(loadModel(files_.emplace_back(locateFile(folder_, name.text))), name.where));
+                orFail(loadModel(locateFile(folder_, name.text)), name.where));
+            files_.insert(files_.end(), model->files.begin(), model->files.end());
         }
         return model;
     }

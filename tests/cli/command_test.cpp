@@ -59,6 +59,37 @@ TEST_F(Report, ListsBodiesAndCountsParticles) {
                 AllOf(ContainsRegex("Bodies +1, 1 awake"), ContainsRegex("Particles +24")));
 }
 
+TEST_F(Usage, NoOutputReplacesAFileThatTheSceneReads) {
+    write("own.toml", "[materials.silt]\ninherits = 'sand'");
+    write("level.toml", "include = ['own.toml']\n" + read("drop.toml") +
+                            "\n[[place]]\nimage = 'level.png'\nmaterial = 'silt'");
+    succeed({"run", "drop.toml", "--png", "level.png"});
+    write("roof.mtl", "newmtl tile\nKd 1 0 0");
+    write("roof.obj", "mtllib roof.mtl\nv 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3");
+    write("yard.toml", "[[mesh]]\nfile = 'roof.obj'\n[[emitter]]\ncount = 1");
+    const auto before = snapshot();
+    for (const Arguments& arguments : {Arguments{"run", "level.toml", "--png", "./level.png"},
+                                       {"run", "level.toml", "--save", "own.toml"},
+                                       {"occlude", "yard.toml", "--png", "roof.obj"},
+                                       {"occlude", "roof.obj", "--depth", "roof.mtl"}}) {
+        expectRefusal(scree(arguments), 1, "would overwrite a file of the scene");
+    }
+    EXPECT_EQ(snapshot(), before);
+}
+
+TEST_F(Usage, ASaveOpensUnderAnyName) {
+    const std::string saved = succeed({"run", "drop.toml", "--save", "s.png", "--json"});
+    EXPECT_EQ(member(succeed({"run", "s.png", "--ticks", "0", "--json"}), "hash"),
+              member(saved, "hash"));
+}
+
+TEST_F(Listings, CheckAMaterialFileByItself) {
+    write("own.toml", "[materials.silt]\ninherits = 'sand'");
+    EXPECT_THAT(succeed({"materials", "own.toml"}), HasSubstr("silt"));
+    write("own.toml", "[materials.silt]\ninherits = 'snad'");
+    expectRefusal(scree({"materials", "own.toml"}), 1, "did you mean 'sand'");
+}
+
 TEST_F(Report, EscapesNames) {
     write("odd.toml", read("drop.toml") + R"([materials.'Größe "1\2"']
         inherits = "sand")");
@@ -188,6 +219,8 @@ TEST_F(Usage, MistakesExitWithTwo) {
         {{"run", "--png", "--json"}, "file name"},
         {{"run", "--png", "same", "--dump", "material=./same"}, "more than one output"},
         {{"run", "drop.toml", "--save", "drop.toml"}, "overwrite the scene"},
+        {{"run", "drop.toml", "--png", "film.GIF"}, "write it with --gif"},
+        {{"run", "drop.toml", "--veiw", "heat"}, "'--veiw' was not expected"},
     };
     const auto before = snapshot();
     for (const auto& [arguments, cause] : mistakes) expectRefusal(scree(arguments), 2, cause);

@@ -224,6 +224,7 @@ std::string GltfFile::readUri(const std::string& uri, std::string_view place) {
     Result<std::string> bytes = readFile(found, kMaxModelBytes - bufferBytes_);
     if (!bytes) refuse(place, bytes.error().message);
     if (isLfsPointer(*bytes)) refuse(place, fmt::format("{} {}", inQuotes(uri), kLfsPointerCause));
+    bufferFiles_.push_back(found);
     bufferBytes_ += bytes->size();
     return *std::move(bytes);
 }

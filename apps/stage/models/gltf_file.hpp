@@ -23,6 +23,7 @@ public:
     GltfFile& operator=(const GltfFile&) = delete;
 
     const tinygltf::Model& document() const { return document_; }
+    const std::vector<std::filesystem::path>& bufferFiles() const { return bufferFiles_; }
 
     template <class T>
     const T& item(const std::vector<T>& list, int index, std::string_view kind,
@@ -51,6 +52,7 @@ private:
     std::string_view binaryChunk_;
     tinygltf::Model document_;
     std::map<int, std::string> buffers_;
+    std::vector<std::filesystem::path> bufferFiles_;
     std::size_t bufferBytes_ = 0;
 };
 

@@ -305,7 +305,9 @@ private:
 
 Model readGltf(const std::filesystem::path& file, std::string bytes) {
     GltfFile gltf(file, std::move(bytes));
-    return SceneReader(gltf).read();
+    Model model = SceneReader(gltf).read();
+    model.files = gltf.bufferFiles();
+    return model;
 }
 
 }  // namespace scree::stage

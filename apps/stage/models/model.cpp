@@ -32,6 +32,7 @@ Result<Model> loadModel(const std::filesystem::path& file) {
         Model model = hasEnding(file, ".obj") ? readObj(file, std::move(bytes))
                                               : readGltf(file, std::move(bytes));
         if (model.indices.empty()) fail(where, "has no triangles (points and lines do not count)");
+        model.files.push_back(file);
         return model;
     });
 }

@@ -14,8 +14,9 @@ namespace scree::stage {
 /// Every node's transform is already applied. Each vertex is finite and belongs to a triangle.
 struct Model {
     std::vector<occlusion::Vec3> vertices;
-    std::vector<std::uint32_t> indices;  ///< Three to a triangle, in either winding.
-    std::vector<Color> colors;           ///< One to a triangle. Glass has an alpha below 255.
+    std::vector<std::uint32_t> indices;        ///< Three to a triangle, in either winding.
+    std::vector<Color> colors;                 ///< One to a triangle. Glass has an alpha below 255.
+    std::vector<std::filesystem::path> files;  ///< All that it was read from.
 };
 
 /// Whether the name ends in .gltf, .glb or .obj, in any letter case.

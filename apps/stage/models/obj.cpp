@@ -98,7 +98,7 @@ public:
 
     /// Faces wait until now, since their vertices and materials may come after them.
     Model build() {
-        Model model;
+        Model model{.files = libraryFiles_};
         std::vector<std::uint32_t> renumbered(vertices_.size(), kUnused);
         PolygonCutter cutter;
         std::span<const std::uint32_t> rest = corners_;
@@ -226,8 +226,10 @@ private:
         if (name.starts_with('"')) name.remove_prefix(1);
         if (name.ends_with('"')) name.remove_suffix(1);
         if (libraries_.size() == kMaxLibraries || !libraries_.emplace(name).second) return false;
-        const Result<std::string> bytes = readFile(findCompanion(file_, name), libraryBytesLeft_);
+        const std::filesystem::path library = findCompanion(file_, name);
+        const Result<std::string> bytes = readFile(library, libraryBytesLeft_);
         if (!bytes) return false;
+        libraryFiles_.push_back(library);
         libraryBytesLeft_ -= bytes->size();
 
         // One at a time, since tinyobjloader keeps kilobytes for each material.
@@ -303,6 +305,7 @@ private:
     std::map<std::string, Color> materials_;
     const Color* color_ = &kNeutralColor;
     std::set<std::string> libraries_;
+    std::vector<std::filesystem::path> libraryFiles_;
     std::set<Color*> settled_;  ///< The materials that those define.
     std::size_t libraryBytesLeft_ = kMaxLibraryBytes;
     std::size_t definitions_ = 0;
