@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -15,8 +16,8 @@ namespace {
 
 /// In cells. If any chunk this near is frozen, the areas have jumped, and all of the margin thaws.
 constexpr int kLeastMargin = 32;
-/// Otherwise a tick thaws one in this many of the chunks that are due, so that none is long.
-constexpr std::size_t kThawingSpread = 4;
+/// Otherwise chunks thaw at an even pace, as if the areas came this many cells nearer in each tick.
+constexpr double kThawingPace = 16;
 /// In cells. The gap keeps a player who paces to and fro from freezing the same chunks again.
 constexpr int kFreezingMargin = 2 * kStreamMargin;
 /// In cells: a third of a second's warning, at 600 cells a second.
@@ -135,7 +136,7 @@ Status Streamer::step() {
     if (Status status = followWorld(); !status) return status;
     readAhead();
     findDue();
-    const Status thawed = thaw((due_.size() + kThawingSpread - 1) / kThawingSpread);
+    const Status thawed = thaw(thawingQuota());
     const Status parked = park(freeze());
     world_.step();
     return thawed ? parked : thawed;
@@ -241,6 +242,13 @@ int Streamer::distanceTo(Point chunk) const {
     for (const Rect rect : manifest_.areas)
         nearest = std::min(nearest, gapBetween(rect, cellsOf(chunk)));
     return nearest;
+}
+
+std::size_t Streamer::thawingQuota() const {
+    double quota = 0;
+    for (const Point chunk : due_)
+        quota += 1 / (1 + std::max(distanceTo(chunk) - kLeastMargin, 0) / kThawingPace);
+    return static_cast<std::size_t>(std::ceil(quota));
 }
 
 Status Streamer::thaw(std::size_t most) {

@@ -42,6 +42,7 @@ private:
     void findDue();
     /// In cells, to the nearest area.
     int distanceTo(Point chunk) const;
+    std::size_t thawingQuota() const;
     /// Thaws up to `most` of the chunks that are due, the nearest first.
     Status thaw(std::size_t most);
     /// Returns whether any did.
