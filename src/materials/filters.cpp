@@ -68,34 +68,60 @@ void raise(std::uint8_t& bound, std::uint8_t value) {
     bound = std::max(bound, value);
 }
 
-}  // namespace
-
-Filters buildFilters(const MaterialTable& table) {
+Filters passingNothing() {
     Filters filters;
     filters.heatedFrom.fill(UINT8_MAX);
     filters.burnsFrom.fill(UINT8_MAX);
-    for (MaterialId id = 0; id < table.size(); ++id) {
-        const Material& material = table[id];
-        const int group = id % kFilterGroups;
-        if (material.heated.chance > 0) {
-            lower(filters.heatedFrom[group], coarse(material.heated.threshold));
-        }
-        if (material.cooled.chance > 0) {
-            raise(filters.cooledFrom[group], coarse(material.cooled.threshold));
-        }
-        if (material.burn) {
-            auto& bounds = material.burn->needsAir ? filters.burnsFrom : filters.heatedFrom;
-            lower(bounds[group], coarse(material.burn->above));
-            raise(filters.pace[group], material.burn->pace);
-        }
-        if (material.decay.chance > 0) {
-            const Chance topByte = std::clamp<Chance>(material.decay.chance >> 16, 1, UINT8_MAX);
-            raise(filters.spontaneous[group], static_cast<std::uint8_t>(topByte));
-        }
-        raise(filters.spontaneousAtAmbient[group],
-              table.unstable(id) ? UINT8_MAX : filters.spontaneous[group]);
+    return filters;
+}
+
+/// All but its reactions.
+void addMaterial(const MaterialTable& table, MaterialId id, Filters& filters) {
+    const Material& material = table[id];
+    const int group = id % kFilterGroups;
+    if (material.heated.chance > 0) {
+        lower(filters.heatedFrom[group], coarse(material.heated.threshold));
     }
+    if (material.cooled.chance > 0) {
+        raise(filters.cooledFrom[group], coarse(material.cooled.threshold));
+    }
+    if (material.burn) {
+        auto& bounds = material.burn->needsAir ? filters.burnsFrom : filters.heatedFrom;
+        lower(bounds[group], coarse(material.burn->above));
+        raise(filters.pace[group], material.burn->pace);
+    }
+    if (material.decay.chance > 0) {
+        const Chance topByte = std::clamp<Chance>(material.decay.chance >> 16, 1, UINT8_MAX);
+        raise(filters.spontaneous[group], static_cast<std::uint8_t>(topByte));
+    }
+    raise(filters.spontaneousAtAmbient[group],
+          table.unstable(id) ? UINT8_MAX : filters.spontaneous[group]);
+}
+
+}  // namespace
+
+Filters buildFilters(const MaterialTable& table) {
+    Filters filters = passingNothing();
+    for (MaterialId id = 0; id < table.size(); ++id) addMaterial(table, id, filters);
     addReactions(table, filters);
+    return filters;
+}
+
+Filters buildFilters(const MaterialTable& table, std::span<const MaterialId> present) {
+    Filters filters = passingNothing();
+    for (std::size_t index = 0; index < present.size(); ++index) {
+        const MaterialId partner = present[index];
+        addMaterial(table, partner, filters);
+        const auto flag = static_cast<std::uint8_t>(1U << index % 8);
+        filters.partners[partner % kFilterGroups] |= flag;
+        const auto takesIt = [&](std::uint16_t led) {
+            return std::ranges::binary_search(table.reactions()[led].partners, partner);
+        };
+        for (const MaterialId leader : present) {
+            if (std::ranges::any_of(table[leader].leads, takesIt))
+                filters.leads[leader % kFilterGroups] |= flag;
+        }
+    }
     return filters;
 }
 

@@ -5,6 +5,9 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
+
+#include <scree/types.hpp>
 
 #include "materials/temperature.hpp"
 
@@ -36,5 +39,7 @@ struct Filters {
 
 class MaterialTable;
 Filters buildFilters(const MaterialTable& table);
+/// For a place that holds only some of them, which then seldom share an entry.
+Filters buildFilters(const MaterialTable& table, std::span<const MaterialId> present);
 
 }  // namespace scree

@@ -131,6 +131,14 @@ TEST(OneResult, MaterialsThatShareAFilterEntryMatchTheScalarRules) {
         RC_ASSERT(randomBox(seed, names, {}, set).run(30).world.hash() ==
                   randomBox(seed, names, {.isa = "scalar"}, set).run(30).world.hash());
     });
+    // Few enough for each chunk to get filters of its own.
+    forSeeds(12, [&](std::uint64_t seed) {
+        Rolls rolls(seed);
+        std::vector<std::string> few = {"empty", "fire", "sand"};
+        while (few.size() < 9) few.push_back(names[rolls.below(300)]);
+        RC_ASSERT(randomBox(seed, few, {}, set).run(30).world.hash() ==
+                  randomBox(seed, few, {.isa = "scalar"}, set).run(30).world.hash());
+    });
 }
 
 TEST(OneResult, AnyThreadCount) {

@@ -7,6 +7,7 @@
 #define SCREE_THERMAL_INL
 #endif
 
+#include "cells/vector/census-inl.hpp"
 #include "cells/vector/conduction-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -54,8 +55,8 @@ struct Heated {
     Bits fuels = 0;
 };
 
-HWY_INLINE Heated findHeated(const rules::Survey& survey, int y, const CoarseRow& coarse) {
-    const Filters& filters = survey.tick.materials.filters();
+HWY_INLINE Heated findHeated(const rules::Survey& survey, const Filters& filters, int y,
+                             const CoarseRow& coarse) {
     const CellRow& row = survey.chunk.row(y);
     Bits phases = 0;
     Bits fuels = 0;
@@ -74,8 +75,7 @@ HWY_INLINE Heated findHeated(const rules::Survey& survey, int y, const CoarseRow
 }
 
 /// Cells that touch a partner in a reaction.
-HWY_INLINE Bits findReacting(const rules::Survey& survey, int y) {
-    const Filters& filters = survey.tick.materials.filters();
+HWY_INLINE Bits findReacting(const rules::Survey& survey, const Filters& filters, int y) {
     const CellRow& row = survey.chunk.row(y);
     Bits found = 0;
     for (int x = 0; x < kChunkSide; x += kLanes) {
@@ -120,8 +120,8 @@ HWY_INLINE Bits findVolatiles(const CellRow& row) {
 }
 
 /// Runs the chemistry rule on the cells of the row that may change.
-HWY_INLINE void planChemistry(const rules::Survey& survey, int y, Heated heated, bool warm) {
-    const Filters& filters = survey.tick.materials.filters();
+HWY_INLINE void planChemistry(const rules::Survey& survey, const Filters& filters, int y,
+                              Heated heated, bool warm) {
     const CellRow& row = survey.chunk.row(y);
     const Filters::Table& spontaneous = warm ? filters.spontaneous : filters.spontaneousAtAmbient;
     const Bits volatiles = findVolatiles(row);
@@ -141,7 +141,7 @@ HWY_INLINE void planChemistry(const rules::Survey& survey, int y, Heated heated,
                 due |= heated.fuels & toBits(atMost(rolls, groups.in(filters.pace)), x);
         }
         waiting &= volatiles;
-        if (volatiles != 0) reacting = findReacting(survey, y);
+        if (volatiles != 0) reacting = findReacting(survey, filters, y);
         due |= (waiting & lucky) | reacting;
     }
     if (due != 0) rules::planChemistryInRow(survey, y, due, reacting);
@@ -155,16 +155,20 @@ inline void planThermal(Chunk& chunk, const Tick& tick, Plan& plan) {
     // A stage at a time, so that no branch waits on a long chain of vector work.
     std::array<CoarseRow, kChunkSide> coarse;
     conductor.conduct(warm, coarse);
+    const Bits unstable = rowsWhere(
+        chunk.now.thermal, [&](int y) HWY_ATTR { return findVolatiles(chunk.row(y)) != 0; });
+    if ((warm | unstable) == 0) return;
+    std::optional<Filters> own;
+    if (tick.materials.size() > kFilterGroups) own = Census().filtersFor(survey, warm | unstable);
+    const Filters& filters = own ? *own : tick.materials.filters();
     std::array<Heated, kChunkSide> heated{};
     const Bits hot = rowsWhere(warm, [&](int y) HWY_ATTR {
-        heated[y] = findHeated(survey, y, coarse[y]);
+        heated[y] = findHeated(survey, filters, y, coarse[y]);
         return (heated[y].phases | heated[y].fuels) != 0;
     });
-    const Bits unstable = rowsWhere(
-        chunk.now.thermal & ~hot, [&](int y) HWY_ATTR { return findVolatiles(chunk.row(y)) != 0; });
     for (Bits rows = hot | unstable; rows != 0;) {
         const int y = popLowest(rows);
-        planChemistry(survey, y, heated[y], hasBit(warm, y));
+        planChemistry(survey, filters, y, heated[y], hasBit(warm, y));
     }
 }
 
