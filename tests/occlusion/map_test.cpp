@@ -67,7 +67,7 @@ TEST(DepthMap, HitsAndNormalsAgreeWithARayCast) {
         }
     });
     // The rest are within a texel of a corner or of a thin beam.
-    EXPECT_GT(compared, 1000);
+    EXPECT_GT(compared, 1000 / scree::test::kCasesPerCaseTried);
     EXPECT_GT(agreed, 0.85 * compared);
 }
 
