@@ -171,6 +171,11 @@ std::size_t Dynamics::indexOf(const Body& body) const {
            actors_.begin();
 }
 
+bool Dynamics::acts(const Body& body) const {
+    return std::ranges::binary_search(actors_, body.id, {},
+                                      [](const Actor& actor) { return actor.body->id; });
+}
+
 void Dynamics::findClusters() {
     sets_.reset(actors_.size());
     recycled::Vector<std::pair<Rect, std::size_t>> sweep;
@@ -235,16 +240,12 @@ void Dynamics::enlist(const Actor& actor, bool crowded, double knock,
 
 void Dynamics::moveStamps() {
     recycled::Vector<bool> moved(actors_.size());
-    const auto waits = [&](const Body& body) {
-        const std::size_t index = indexOf(body);
-        return index < actors_.size() && actors_[index].body == &body && !moved[index];
-    };
+    const auto waits = [&](const Body& body) { return acts(body) && !moved[indexOf(body)]; };
     for (std::size_t index = 0; index < actors_.size(); ++index) {
         if (moved[index]) continue;
         Hull hull(*actors_[index].body);
         hull.addWelded(space_.bodies, waits);
-        for (const Body* part : std::span(hull.parts()).subspan(1)) moved[indexOf(*part)] = true;
-        moved[index] = true;
+        for (const Body* part : hull.parts()) moved[indexOf(*part)] = true;
         stamper_.follow(hull);
     }
 }

@@ -35,7 +35,9 @@ private:
 
     Actor prepare(Body& body);
     void findActors();
+    /// It must be an actor.
     std::size_t indexOf(const Body& body) const;
+    bool acts(const Body& body) const;
     /// Joins the actors that could meet in this tick.
     void findClusters();
     void move();

@@ -70,8 +70,7 @@ void Dynamics::settleIslands() {
     recycled::Vector<bool> restless(actors_.size());
     for (std::size_t index = 0; index < actors_.size(); ++index) {
         bodies.forEachLinked(*actors_[index].body, [&](const Body& other) {
-            const std::size_t found = indexOf(other);
-            if (found < actors_.size() && actors_[found].body == &other) sets_.join(index, found);
+            if (acts(other)) sets_.join(index, indexOf(other));
         });
     }
     // A stack that has only just lost its footing has not got anywhere yet, but it is falling.
