@@ -9,6 +9,8 @@ namespace scree::bench {
 namespace {
 
 constexpr Setup kDrawn{1920, 1080};
+/// After so many the world is rolled back, so that it stays as busy.
+constexpr int kFramesDrawn = 20;
 
 /// Rock with hollows 400 cells wide and 270 high. Each holds water, lava or burning oil.
 std::string_view cavernAt(int x, int y) {
@@ -45,7 +47,8 @@ Result<World> caverns(const Setup& setup) {
     return world;
 }
 
-/// Draws colours and glow after `ticks`: all of the world, or else 300 squares of `side` cells.
+/// Draws colours and glow after each tick from `ticks` on: all of the world, or else 300 squares of
+/// `side` cells.
 void draw(benchmark::State& state, Scene scene, int ticks, int side) {
     Result<World> world = scene(kDrawn);
     if (!world) {
@@ -61,20 +64,28 @@ void draw(benchmark::State& state, Scene scene, int ticks, int side) {
     const auto stride = static_cast<std::size_t>(kDrawn.width);
     std::vector<Color> colors(stride * kDrawn.height);
     std::vector<std::uint8_t> glow(colors.size());
-    while (state.KeepRunning()) {
-        for (const Rect rect : rects) {
-            const std::size_t first = rect.y * stride + rect.x;
-            const Status status = world->render(rect, std::span(colors).subspan(first),
-                                                {std::span(glow).subspan(first), stride});
-            if (!status) state.SkipWithError(status.error().message.c_str());
-        }
+    const Snapshot start = world->snapshot();
+    for (int frame = 0; state.KeepRunning(); ++frame) {
+        if (frame % kFramesDrawn == 0) benchmark::DoNotOptimize(world->restore(start));
+        world->step();
+        state.SetIterationTime(millisecondsOf([&] {
+                                   for (const Rect rect : rects) {
+                                       const std::size_t first = rect.y * stride + rect.x;
+                                       const Status status =
+                                           world->render(rect, std::span(colors).subspan(first),
+                                                         {std::span(glow).subspan(first), stride});
+                                       if (!status)
+                                           state.SkipWithError(status.error().message.c_str());
+                                   }
+                               }) /
+                               1000);
     }
     state.counters["particles"] = static_cast<double>(world->particleCount());
 }
 
 void forASecond(benchmark::internal::Benchmark* registered) {
     // A fixed count, or the world would be built and run again for each guess at one.
-    registered->Iterations(400)->Unit(benchmark::kMillisecond);
+    registered->Iterations(200)->Apply(timedByHand);
 }
 
 // At tick 60 the whole cloud throws spray. At tick 300 part still does.

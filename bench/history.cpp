@@ -1,5 +1,4 @@
 // Snapshots and rollback.
-#include <chrono>
 #include <deque>
 
 #include <malloc.h>
@@ -10,14 +9,6 @@
 
 namespace scree::bench {
 namespace {
-
-template <class Work>
-double millisecondsOf(const Work& work) {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = Clock::now();
-    work();
-    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
 
 double heapKilobytes() {
     const struct mallinfo2 heap = mallinfo2();

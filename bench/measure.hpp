@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <vector>
 
@@ -20,6 +21,14 @@ void ticks(benchmark::State& state, Scene scene, int count, const Setup& setup =
            const Director& director = {});
 
 void timedByHand(benchmark::internal::Benchmark* registered);
+
+template <class Work>
+double millisecondsOf(const Work& work) {
+    using Clock = std::chrono::steady_clock;
+    const Clock::time_point start = Clock::now();
+    work();
+    return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
 
 double percentile99(std::vector<double> values);
 /// All that the process has allocated and not freed.

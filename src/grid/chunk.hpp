@@ -126,6 +126,14 @@ struct Awake {
     bool any() const { return (motion | thermal) != 0; }
 };
 
+/// What the rows of a chunk hold, a bit for each. Those that are not `known` have no other bit set.
+struct RowKinds {
+    Bits known = 0;
+    Bits empty = 0;  ///< Every cell is.
+    Bits solid = 0;  ///< Every cell is.
+    Bits gassy = 0;  ///< Any cell is gas.
+};
+
 /// A chunk's contents, as a snapshot holds them. Nobody writes to these planes.
 struct ChunkImage {
     MaterialId fill = kEmpty;  ///< Of every cell, if there are no `cells`.
@@ -210,10 +218,11 @@ public:
     /// What readers have found out about its cells. Any write forgets it.
     struct Summary {
         bool knowsFilledBlocks = false;
-        bool freeOfGas = false;
+        bool knowsRowKinds = false;
     };
     mutable Summary summary;
     mutable Bits filledBlocks = 0;  ///< A bit per 8×8 block that holds more than air and gas.
+    mutable RowKinds rowKinds;
 
     Awake now;   ///< For the rest of this tick.
     Awake next;  ///< For the next tick.

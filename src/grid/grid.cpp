@@ -56,14 +56,9 @@ Rect Grid::inside(Point chunk) const {
     return {part.x - whole.x, part.y - whole.y, part.width, part.height};
 }
 
-Chunk* Grid::find(Point chunk) const {
-    const auto found = chunks_.find(chunk);
-    return found != chunks_.end() ? &found->second : nullptr;
-}
-
 Chunk& Grid::require(Point chunk) {
     if (Chunk* found = find(chunk)) return *found;
-    Chunk& made = chunks_.try_emplace(chunk, chunk, uniformBlock(fills_.get(chunk))).first->second;
+    Chunk& made = chunks_.add(chunk, uniformBlock(fills_.get(chunk)));
     addBarriers(made);
     fills_.set(chunk, kEmpty);
     for (int dy = -1; dy <= 1; ++dy) {
@@ -92,7 +87,7 @@ Cell Grid::get(Point cell) const {
 std::vector<ChunkEntry> Grid::entries() const {
     std::vector<ChunkEntry> found;
     fills_.forEach([&](Point position, MaterialId id) { found.push_back({position, id}); });
-    for (const auto& [position, chunk] : chunks_) {
+    for (const auto& [position, chunk] : chunks_.all()) {
         const std::optional<MaterialId> uniform = uniformMaterial(chunk);
         if (!uniform) {
             found.push_back({position, kEmpty, &chunk});
@@ -140,7 +135,7 @@ void Grid::startHistory() {
     history_.start();
     plainImages_.resize(materials_.size());
     fills_.forEach([&](Point position, MaterialId /*material*/) { noteChange(position); });
-    for (const auto& [position, chunk] : chunks_) noteChange(position);
+    for (const auto& [position, chunk] : chunks_.all()) noteChange(position);
 }
 
 std::shared_ptr<const ChunkImage> Grid::imageOf(Point chunk) {
@@ -186,7 +181,8 @@ void Grid::tidy() {
 }
 
 std::size_t Grid::detailedCount() const {
-    return std::ranges::count_if(chunks_, [](const auto& each) { return !each.second.shared(); });
+    return std::ranges::count_if(chunks_.all(),
+                                 [](const auto& each) { return !each.second.shared(); });
 }
 
 const std::shared_ptr<CellBlock>& Grid::uniformBlock(MaterialId material) const {

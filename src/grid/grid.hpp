@@ -16,6 +16,7 @@
 #include "base/mix.hpp"
 #include "base/rect.hpp"
 #include "grid/chunk.hpp"
+#include "grid/chunk_map.hpp"
 #include "grid/fill_map.hpp"
 #include "materials/table.hpp"
 
@@ -72,7 +73,7 @@ public:
     /// Drops a chunk's contents, and any changes that it has noted.
     void freeze(Point chunk);
 
-    Chunk* find(Point chunk) const;
+    Chunk* find(Point chunk) const { return chunks_.find(chunk); }
     /// Makes a Chunk if there is none. Not while a parallel pass runs.
     Chunk& require(Point chunk);
     ChunkView view(Point chunk) const;
@@ -100,7 +101,7 @@ public:
     /// Marks a chunk for the next tidy().
     void doze(Chunk& chunk);
     /// How many Chunks exist, and how many of them have cells of their own.
-    std::size_t chunkCount() const { return chunks_.size(); }
+    std::size_t chunkCount() const { return chunks_.all().size(); }
     std::size_t detailedCount() const;
 
 private:
@@ -114,7 +115,7 @@ private:
 
     const MaterialTable& materials_;
     Rect limits_;
-    mutable recycled::HashMap<Point, Chunk, PointHash> chunks_;  ///< find() hands out any to edit.
+    ChunkMap chunks_;
     FillMap fills_;
     std::shared_ptr<const void> era_;
     std::unordered_set<Point, PointHash> running_;

@@ -93,8 +93,8 @@ const Grain& grain() {
     return kTexture;
 }
 
-Pixel shade(const Look& look, Cell cell, Heat heat, int depth, const Veneer& veneer) {
-    const int entry = cell.solid() ? grainAt(grain(), veneer.drawnAt) : cell.shade();
+Pixel shade(const Look& look, Cell cell, Heat heat, int depth, Veneer veneer) {
+    const int entry = cell.solid() ? veneer.grain : cell.shade();
     Color color{look.red[entry], look.green[entry], look.blue[entry], look.alpha};
     // Falling liquid foams.
     if (cell.kind() == kLiquid && look.glow == 0) {

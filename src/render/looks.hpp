@@ -70,9 +70,9 @@ inline const std::uint8_t& grainAt(const Grain& texture, Point position) {
     return texture[position.y & (kGrainSide - 1)][position.x & (kGrainSide - 1)];
 }
 
-/// How a cell that shows a body looks, so that the body's texture turns with it.
+/// How a solid looks where it was drawn, so that a body's texture turns with it.
 struct Veneer {
-    Point drawnAt;
+    std::uint8_t grain = kShadeCount;  ///< An entry of a Look.
     Color art = kNoArt;
 };
 
@@ -87,6 +87,6 @@ inline bool sprays(Cell cell) {
 }
 
 /// `depth` counts the cells between this one and the air above it, up to kLitDepth.
-Pixel shade(const Look& look, Cell cell, Heat heat, int depth, const Veneer& veneer = {});
+Pixel shade(const Look& look, Cell cell, Heat heat, int depth, Veneer veneer = {});
 
 }  // namespace scree

@@ -44,8 +44,8 @@ Pixel pixelAt(const Tile& tile, Cell cell, Point position) {
     const int x = position.x & kChunkLast;
     const int y = position.y & kChunkLast;
     const ArtBlock* art = tile.holder(position).art;
-    Veneer veneer{position, art != nullptr ? (*art)[y][x] : kNoArt};
-    if (cell.stamped()) veneer = tile.veneers->get()[y][x];
+    Veneer veneer{grainAt(grain(), position), art != nullptr ? (*art)[y][x] : kNoArt};
+    if (cell.stamped()) veneer = tile.veneers->get().at(x, y);
     return shade(tile.looks[cell.id()], cell, tile.heatAt(position), depthAt(tile, position),
                  veneer);
 }

@@ -1,7 +1,9 @@
 #include "render/renderer.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "base/prefetch.hpp"
 #include "render/haze.hpp"
 
 namespace scree {
@@ -25,17 +27,36 @@ Rect bearingOn(Rect pixels, Rect world) {
     return intersect(unite(grow(pixels, Haze::kReach), lit), world);
 }
 
-bool holdsGas(const CellBlock& cells, int top, int rows) {
-    // Less one, the ranks of gases are the lowest of all.
-    CellRow::Plane least;
-    least.fill(kLastGasRank);
-    for (const CellRow& row : std::span(cells.rows).subspan(top, rows)) {
-        for (int x = 0; x < kChunkSide; ++x)
-            least[x] = std::min(least[x], static_cast<std::uint8_t>(row.rank[x] - 1));
+/// Adds those of `rows` that are not yet known.
+void classify(const CellBlock& cells, Bits rows, RowKinds& kinds) {
+    for (Bits left = rows & ~kinds.known; left != 0;) fetchAhead(&cells.rows[popLowest(left)].rank);
+    for (Bits left = rows & ~kinds.known; left != 0;) {
+        const int y = popLowest(left);
+        // Less one, the ranks of gases are the lowest of all, then come the rest, then emptiness.
+        std::uint8_t least = UINT8_MAX;
+        std::uint8_t all = UINT8_MAX;
+        for (const std::uint8_t rank : cells.rows[y].rank) {
+            least = std::min(least, static_cast<std::uint8_t>(rank - 1));
+            all &= rank;
+        }
+        kinds.empty |= bitIf(least == UINT8_MAX, y);
+        kinds.solid |= bitIf(all == kSolidRank, y);
+        kinds.gassy |= bitIf(least < kLastGasRank, y);
     }
-    std::uint8_t lowest = kLastGasRank;
-    for (const std::uint8_t rank : least) lowest = std::min(lowest, rank);
-    return lowest < kLastGasRank;
+    kinds.known |= rows;
+}
+
+/// At least `rows` are known in it. A chunk remembers them until its cells change.
+RowKinds kindsOf(const Grid& grid, Point chunk, const ChunkView& view, Bits rows) {
+    if (view.uniform) {
+        const Cell cell = view.cells->rows[0].get(0);
+        const auto allIf = [](bool holds) { return holds ? kAllBits : 0; };
+        return {kAllBits, allIf(cell.empty()), allIf(cell.solid()), allIf(cell.kind() == kGas)};
+    }
+    const Chunk& own = *grid.find(chunk);
+    if (!std::exchange(own.summary.knowsRowKinds, true)) own.rowKinds = {};
+    classify(*view.cells, rows, own.rowKinds);
+    return own.rowKinds;
 }
 
 /// The three rows of chunks round the tiles being drawn, so that each is looked at once.
@@ -52,31 +73,24 @@ public:
     void surround(Tile& tile) {
         tile.chunks = {};
         tile.nearGas = false;
-        forEachChunkIn(bearingOn(tile.rect, tile.world), [&](Point chunk, Rect /*part*/) {
+        forEachChunkIn(bearingOn(tile.rect, tile.world), [&](Point chunk, Rect part) {
             while (nextRow_ <= chunk.y) look(nextRow_++);
-            const Seen& seen = at(chunk);
-            tile.chunks[chunk.y - tile.chunk.y + 1][chunk.x - tile.chunk.x + 1] = seen.view;
-            tile.nearGas |= seen.gas;
+            const SeenChunk& seen = at(chunk);
+            tile.chunks[chunk.y - tile.chunk.y + 1][chunk.x - tile.chunk.x + 1] = seen;
+            tile.nearGas |= (seen.rows.gassy & bitRange(part.y, part.y + part.height)) != 0;
         });
     }
 
 private:
-    struct Seen {
-        ChunkView view;
-        bool gas = false;
-    };
-
-    Seen& at(Point chunk) { return seen_[(chunk.y & 3) * chunks_.width + chunk.x - chunks_.x]; }
+    SeenChunk& at(Point chunk) {
+        return seen_[(chunk.y & 3) * chunks_.width + chunk.x - chunks_.x];
+    }
 
     void look(int row) {
         const Rect band{cells_.x, row * kChunkSide, cells_.width, kChunkSide};
         forEachChunkIn(intersect(band, cells_), [&](Point chunk, Rect part) {
             const ChunkView view = grid_.view(chunk);
-            const Chunk* own = view.uniform ? nullptr : grid_.find(chunk);
-            const bool gas = (own == nullptr || !own->summary.freeOfGas) &&
-                             holdsGas(*view.cells, part.y, view.uniform ? 1 : part.height);
-            if (own != nullptr && part.height == kChunkSide) own->summary.freeOfGas = !gas;
-            at(chunk) = {view, gas};
+            at(chunk) = {view, kindsOf(grid_, chunk, view, bitRange(part.y, part.y + part.height))};
         });
     }
 
@@ -84,7 +98,7 @@ private:
     Rect cells_;
     Rect chunks_;
     int nextRow_;
-    std::vector<Seen> seen_;
+    recycled::Vector<SeenChunk> seen_;
 };
 
 }  // namespace
@@ -102,15 +116,21 @@ void Renderer::render(const Grid& grid, const Particles* particles, bool bodies,
     if (area(shown) == 0) return;
     if (particles != nullptr) index_.update(*particles);
     ChunkBands bands(grid, shown);
+    CanvasScout scout(canvas, shown);
     Tile tile{.world = grid.limits(),
               .looks = looks_,
               .veneers = bodies ? &veneers_ : nullptr,
-              .canvas = canvas};
+              .canvas = canvas,
+              .scout = &scout};
     forEachChunkIn(shown, [&](Point chunk, Rect /*part*/) {
         tile.chunk = chunk;
         tile.rect = intersect(shown, cellsOf(chunk));
         bands.surround(tile);
         veneers_.moveTo(tile.rect);
+        if (particles != nullptr) {
+            for (const std::uint32_t index : index_.near(chunk))
+                fetchAhead(&particles->flying()[index]);
+        }
         drawTile_(tile);
         if (particles != nullptr) drawParticles(particles->flying(), tile);
     });
@@ -123,9 +143,11 @@ Pixel Renderer::pixelOf(const Particle& particle) const {
 }
 
 void Renderer::drawParticles(std::span<const Particle> flying, const Tile& tile) const {
+    const Bits empty = tile.chunks[1][1].rows.empty;
     for (const std::uint32_t index : index_.near(tile.chunk)) {
         const Particle& particle = flying[index];
-        if (contains(tile.rect, particle.cell) && tile.get(particle.cell).airy()) {
+        if (contains(tile.rect, particle.cell) &&
+            (hasBit(empty, particle.cell.y & kChunkLast) || tile.get(particle.cell).airy())) {
             tile.canvas.put(particle.cell, pixelOf(particle));
         }
     }

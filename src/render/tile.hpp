@@ -7,11 +7,19 @@
 #include <span>
 
 #include "grid/grid.hpp"
-#include "render/looks.hpp"
+#include "render/canvas.hpp"
 
 namespace scree {
 
-using VeneerBlock = std::array<std::array<Veneer, kChunkSide>, kChunkSide>;
+/// The veneers of a chunk, as planes.
+struct alignas(64) VeneerBlock {
+    Veneer at(int x, int y) const { return {grain[y][x], hasArt ? art[y][x] : kNoArt}; }
+
+    std::array<CellRow::Plane, kChunkSide> grain;
+    ArtBlock art;
+    bool hasArt;  ///< If not, `art` is not filled in.
+};
+
 /// Fills in the stamped cells of a tile.
 using FindVeneers = std::function<void(Rect tile, VeneerBlock& veneers)>;
 
@@ -39,21 +47,8 @@ private:
     bool found_ = false;
 };
 
-/// The caller's buffers.
-struct Canvas {
-    std::size_t index(Point cell) const {
-        return static_cast<std::size_t>(cell.y - rect.y) * stride + (cell.x - rect.x);
-    }
-
-    void put(Point cell, Pixel pixel) const {
-        colors[index(cell)] = pixel.color;
-        if (!glow.empty()) glow[index(cell)] = pixel.glow;
-    }
-
-    Rect rect;
-    std::size_t stride = 0;
-    std::span<Color> colors;
-    std::span<std::uint8_t> glow;  ///< May be empty.
+struct SeenChunk : ChunkView {
+    RowKinds rows;  ///< All that can bear on the tile are known.
 };
 
 struct Tile {
@@ -78,11 +73,12 @@ struct Tile {
     Rect world;
     Point chunk;
     /// By row and column, with its own in the middle. Those that cannot bear on it are null.
-    std::array<std::array<ChunkView, 3>, 3> chunks{};
+    std::array<std::array<SeenChunk, 3>, 3> chunks{};
     bool nearGas = true;  ///< False only if none can bear on it.
     std::span<const Look> looks;
     Veneers* veneers = nullptr;  ///< Null to leave bodies out.
     Canvas canvas;
+    CanvasScout* scout = nullptr;
 };
 
 /// Writes every pixel of a tile, but for particles.

@@ -15,11 +15,19 @@ constexpr std::uint64_t kTicksPerPress = 8;
 constexpr double kJetSpeedUp = 1.8;
 
 void findVeneers(const Bodies& bodies, Rect tile, VeneerBlock& veneers) {
-    for (const Body* body : bodies.near(tile)) {
-        body->stamp.forEachCell(tile, [&](Point cell) {
-            const Point pixel = body->stamp.pixelAt(cell);
-            veneers[cell.y & kChunkLast][cell.x & kChunkLast] = {body->pixels.drawnAt + pixel,
-                                                                 body->pixels.artAt(pixel)};
+    const Grain& texture = grain();
+    const recycled::Vector<const Body*> near = bodies.near(tile);
+    veneers.hasArt =
+        std::ranges::any_of(near, [](const Body* body) { return !body->pixels.art.empty(); });
+    for (const Body* body : near) {
+        body->stamp.forEachShown(tile,
+                                 [&, drawnAt = body->pixels.drawnAt](Point cell, Point pixel) {
+                                     veneers.grain[cell.y & kChunkLast][cell.x & kChunkLast] =
+                                         grainAt(texture, drawnAt + pixel);
+                                 });
+        if (!veneers.hasArt) continue;
+        body->stamp.forEachShown(tile, [&](Point cell, Point pixel) {
+            veneers.art[cell.y & kChunkLast][cell.x & kChunkLast] = body->pixels.artAt(pixel);
         });
     }
 }

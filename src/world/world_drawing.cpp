@@ -78,7 +78,7 @@ Result<BodyPicture> World::renderBody(BodyId id) const {
         const std::size_t index = pixels.index(pixel);
         const Pixel shaded = shade(simulation_->renderer.look(material),
                                    simulation_->materials.stampedCell(material), heat[index], depth,
-                                   {pixels.drawnAt + pixel, pixels.artAt(pixel)});
+                                   {grainAt(grain(), pixels.drawnAt + pixel), pixels.artAt(pixel)});
         picture.pixels[index] = shaded.color;
         picture.glow[index] = shaded.glow;
     });

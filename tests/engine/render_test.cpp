@@ -71,10 +71,12 @@ Box busyBox(std::uint64_t seed) {
 }
 
 /// Any will do that differ from cell to cell.
-void makeUpVeneers(Rect /*tile*/, VeneerBlock& veneers) {
+void makeUpVeneers(Rect tile, VeneerBlock& veneers) {
+    veneers.hasArt = (tile.x >> kChunkShift) % 2 == 0;
     for (int y = 0; y < kChunkSide; ++y) {
         for (int x = 0; x < kChunkSide; ++x) {
-            veneers[y][x] = {{y, -x}, x * y % 7 == 1 ? Color{std::uint8_t(x), 2, 3} : kNoArt};
+            veneers.grain[y][x] = grainAt(grain(), {y, -x});
+            veneers.art[y][x] = x * y % 7 == 1 ? Color{std::uint8_t(x), 2, 3} : kNoArt;
         }
     }
 }
@@ -99,6 +101,28 @@ TEST(Rendering, EveryInstructionSetDrawsTheSame) {
                 RC_ASSERT(draw(isa, bodies, true) == expected);
                 RC_ASSERT(draw(isa, bodies, false).first == expected.first);
             }
+        }
+    });
+}
+
+TEST(Rendering, WhatAChunkRemembersOfItsRowsNeverGoesStale) {
+    forSeeds(4, [](std::uint64_t seed) {
+        Box box = busyBox(seed);
+        const Simulation& simulation = Simulation::of(box.world);
+        const Snapshot start = box.world.snapshot();
+        const auto draw = [&](std::size_t isa, Rect rect) {
+            std::vector<Color> colors(area(rect));
+            Renderer(simulation.materials, makeUpVeneers, isa)
+                .render(simulation.grid, nullptr, true, {rect, std::size_t(rect.width), colors});
+            return colors;
+        };
+        Rolls rolls(seed);
+        for (int tick = 0; tick < 16; ++tick) {
+            const Rect rect{0, static_cast<int>(rolls.below(64)), 128, 40};
+            // The plain kernel asks nothing of what is remembered.
+            RC_ASSERT(draw(0, rect) == draw(supportedIsas().size() - 1, rect));
+            box.place(tick % 2 == 0 ? "wall" : "empty", {0, rect.y + 20, 128, 3}).run(1);
+            if (tick == 8) RC_ASSERT(static_cast<bool>(box.world.restore(start)));
         }
     });
 }

@@ -1,9 +1,11 @@
-// The tick's own sorts and allocator.
+// The tick's own sorts, allocator and map of chunks.
 #include <cstring>
+#include <map>
 #include <thread>
 
 #include "base/dice.hpp"
 #include "base/sorting.hpp"
+#include "grid/chunk_map.hpp"
 #include "properties.hpp"
 
 namespace scree::test {
@@ -24,6 +26,26 @@ TEST(Sorting, AgreesWithTheStandardStableSort) {
         radixSort(counted, &Item::first);
         RC_ASSERT(std::ranges::equal(merged, items));
         RC_ASSERT(std::ranges::equal(counted, items));
+    });
+}
+
+TEST(ChunkMap, FindsWhatItHoldsHoweverManyShareASlot) {
+    forSeeds(20, [](std::uint64_t seed) {
+        Rolls rolls(seed);
+        // A few columns and rows, and their like at multiples of the table's size.
+        const auto coordinate = [&] {
+            const auto near = static_cast<int>(rolls.below(2));
+            return near + 4096 * (static_cast<int>(rolls.below(3)) - 1);
+        };
+        ChunkMap map;
+        std::map<std::uint64_t, Chunk*> held;
+        for (int step = 0; step < 500; ++step) {
+            const Point position{coordinate(), coordinate()};
+            Chunk*& expected = held[packPoint(position)];
+            RC_ASSERT(map.find(position) == expected);
+            if (expected != nullptr) map.erase(position);
+            expected = expected != nullptr ? nullptr : &map.add(position, nullptr);
+        }
     });
 }
 

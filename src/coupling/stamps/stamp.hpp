@@ -17,10 +17,7 @@ public:
     const Frame& frame() const { return frame_; }
     Rect box() const { return box_; }
 
-    Point pixelAt(Point cell) const {
-        const auto [across, down] = local(cell);
-        return {static_cast<int>(across >> kShift), static_cast<int>(down >> kShift)};
-    }
+    Point pixelAt(Point cell) const { return whole(local(cell)); }
     /// The cell under a pixel's centre, which may show one of its neighbours.
     Point cellOf(Point pixel) const { return cellUnder(frame_.toWorld(centreOf(pixel))); }
 
@@ -39,9 +36,14 @@ public:
             bit(cell.x & kChunkLast);
     }
 
-    /// Calls `visit(cell)` for each that shows within a rectangle.
+    /// Calls `visit(cell, pixel)` for each that shows within a rectangle.
     template <class Visit>
-    void forEachCell(Rect within, const Visit& visit) const;
+    void forEachShown(Rect within, const Visit& visit) const;
+    /// The same for `visit(cell)`.
+    template <class Visit>
+    void forEachCell(Rect within, const Visit& visit) const {
+        forEachShown(within, [&](Point cell, Point /*pixel*/) { visit(cell); });
+    }
 
     /// Calls `visit(cell)` for each that shows, with none that does above it.
     template <class Visit>
@@ -56,6 +58,10 @@ private:
     /// Mapping is in fixed point, so that a cell's pixel does not depend on how it is asked for.
     static constexpr int kShift = 24;
     using Fixed = std::array<std::int64_t, 2>;
+
+    static Point whole(Fixed point) {
+        return {static_cast<int>(point[0] >> kShift), static_cast<int>(point[1] >> kShift)};
+    }
 
     Fixed local(Point cell) const {
         const std::int64_t dx = cell.x - anchor_.x;
@@ -91,12 +97,17 @@ void Stamp::forEachTop(const Visit& visit) const {
 }
 
 template <class Visit>
-void Stamp::forEachCell(Rect within, const Visit& visit) const {
+void Stamp::forEachShown(Rect within, const Visit& visit) const {
     const Rect part = intersect(within, box_);
     forEachRowIn(part, [&](Point first) {
         const Bits wanted = bitRange(std::max(part.x - first.x, 0),
                                      std::min(part.x + part.width - first.x, kChunkSide));
-        for (Bits bits = row(first) & wanted; bits != 0;) visit(first + Point{popLowest(bits), 0});
+        const Fixed start = local(first);
+        const Fixed axis = axis_;
+        for (Bits bits = row(first) & wanted; bits != 0;) {
+            const int x = popLowest(bits);
+            visit(first + Point{x, 0}, whole({start[0] + x * axis[0], start[1] - x * axis[1]}));
+        }
     });
 }
 

@@ -15,7 +15,7 @@ HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 
 /// A tile's rows lie too far apart in the buffers for the CPU to fetch them ahead by itself.
-constexpr int kRowsAhead = 6;
+constexpr int kRowsAhead = 4;
 
 /// x and y count from the corner of the tile's chunk.
 class Output {
@@ -34,9 +34,8 @@ public:
 
     HWY_INLINE void prefetch(int y) const {
         if (y < top_ || y >= bottom_) return;
-        constexpr int kPerLine = 64 / sizeof(Color);
         const std::size_t last = index(right_ - 1, y);
-        for (std::size_t at = index(left_, y); at < last; at += kPerLine)
+        for (std::size_t at = index(left_, y); at < last; at += kColorsPerLine)
             hwy::Prefetch(colors_ + at);
         hwy::Prefetch(colors_ + last);
         if (glow_ != nullptr) hwy::Prefetch(glow_ + last);

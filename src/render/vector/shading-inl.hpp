@@ -111,8 +111,8 @@ HWY_INLINE Coat coat(const Look* looks, const CellRow& row, int x, Mask wanted, 
         pixels.red = hn::IfThenElse(same, lookUp(look.red, entry), pixels.red);
         pixels.green = hn::IfThenElse(same, lookUp(look.green, entry), pixels.green);
         pixels.blue = hn::IfThenElse(same, lookUp(look.blue, entry), pixels.blue);
-        pixels.alpha = hn::IfThenElse(same, bytes(look.alpha), pixels.alpha);
-        pixels.glow = hn::IfThenElse(same, bytes(look.glow), pixels.glow);
+        pixels.alpha = hn::IfThenElse(same, hn::Set(kBytes, look.alpha), pixels.alpha);
+        pixels.glow = hn::IfThenElse(same, hn::Set(kBytes, look.glow), pixels.glow);
         made.restLow = hn::IfThenElse(same, bytes(look.rest & 0xff), made.restLow);
         made.restHigh = hn::IfThenElse(same, bytes(look.rest >> 8 & 0xff), made.restHigh);
         warm |= look.rest > kGlowFrom;

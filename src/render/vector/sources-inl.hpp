@@ -31,7 +31,7 @@ struct TileArea {
           end(std::min(reachRight, kChunkSide)),
           near(bitRange(std::max(reachLeft, 0), end)) {}
 
-    const ChunkView& chunk(int x, int y) const {
+    const SeenChunk& chunk(int x, int y) const {
         return (*chunks)[(y >> kChunkShift) + 1][(x >> kChunkShift) + 1];
     }
     const CellRow& row(int x, int y) const { return chunk(x, y).cells->rows[y & kChunkLast]; }
@@ -60,15 +60,16 @@ using SourceRows = std::array<Bits, kChunkSide + 2 * Haze::kReach>;
 /// Those of one row that lie within reach of the columns of `air`.
 HWY_INLINE Bits sourcesIn(const TileArea& area, int y, Bits air) {
     constexpr int kInner = kChunkSide - Haze::kReachAcross;
+    const auto gassy = [&](int x) { return hasBit(area.chunk(x, y).rows.gassy, y & kChunkLast); };
     Bits found = 0;
-    for (int x = area.first; x < area.end; x += kLanes)
+    for (int x = area.first; x < area.end && gassy(0); x += kLanes)
         found |= toBits(gaseous(load(area.row(0, y).rank, x)), x);
     found &= area.near & widen(widen(air));
-    if (area.reachLeft < 0 && air << kInner != 0) {
+    if (area.reachLeft < 0 && air << kInner != 0 && gassy(-1)) {
         constexpr int kLast = kChunkSide - kLanes;
         found |= toBits(gaseous(load(area.row(-1, y).rank, kLast)), kLast) >> kInner;
     }
-    if (area.reachRight > kChunkSide && air >> kInner != 0) {
+    if (area.reachRight > kChunkSide && air >> kInner != 0 && gassy(kChunkSide)) {
         found |= toBits(gaseous(load(area.row(kChunkSide, y).rank, 0)), 0) << kInner;
     }
     return found;
@@ -79,12 +80,13 @@ HWY_INLINE bool findSources(const TileArea& area, SourceRows& sources) {
     constexpr int kWindow = 2 * Haze::kReach;
     std::array<Bits, kChunkSide + 2 * kWindow> air{};
     const Bits shown = bitRange(area.left, area.right);
-    const CellBlock& cells = *area.chunk(0, 0).cells;
+    const SeenChunk& own = area.chunk(0, 0);
     Bits any = 0;
-    for (int y = area.top; y < area.bottom; ++y) {
-        Bits found = 0;
-        for (int x = area.left & -kLanes; x < area.right; x += kLanes) {
-            found |= toBits(airy(load(cells.rows[y].rank, x)), x);
+    for (Bits rows = bitRange(area.top, area.bottom) & ~own.rows.solid; rows != 0;) {
+        const int y = popLowest(rows);
+        Bits found = hasBit(own.rows.empty, y) ? kAllBits : 0;
+        for (int x = area.left & -kLanes; x < area.right && found != kAllBits; x += kLanes) {
+            found |= toBits(airy(load(own.cells->rows[y].rank, x)), x);
         }
         any |= air[y + kWindow] = found & shown;
     }

@@ -51,7 +51,7 @@ private:
     };
 
     HWY_NOINLINE void drawClear() {
-        const ChunkView chunk = tile_.chunks[1][1];
+        const SeenChunk chunk = tile_.chunks[1][1];
         const TileArea area = area_;
         const Output output(tile_);
         // Below the light and the streaks from above, one cold material needs only its grain.
@@ -123,17 +123,27 @@ private:
         }
     }
 
-    /// The chunk to the right is most often drawn next.
+    /// Asks for what later tiles will need. The chunk to the right is most often drawn next.
     HWY_INLINE void prefetchNext(int y) const {
-        const ChunkView& next = tile_.chunks[1][2];
-        if (next.cells == nullptr || next.uniform || y >= area_.bottom) return;
+        if (y >= area_.bottom) return;
+        tile_.scout->advance();
+        const SeenChunk& next = tile_.chunks[1][2];
+        if (next.cells == nullptr || next.uniform || hasBit(next.rows.empty, y)) return;
         const CellRow& row = next.cells->rows[y];
-        for (const auto* plane : {&row.motion, &row.rank, &row.traits, &row.idLow, &row.idHigh}) {
-            hwy::Prefetch(plane);
+        if (!hasBit(next.rows.solid, y)) {
+            for (const auto* plane : {&row.motion, &row.rank, &row.traits}) fetchAhead(plane);
         }
+        fetchAhead(&row.idLow);
+        fetchAhead(&row.idHigh);
         if (next.heat == nullptr) return;
-        hwy::Prefetch(&next.heat->rows[y].front());
-        hwy::Prefetch(&next.heat->rows[y].back());
+        fetchAhead(&next.heat->rows[y].front());
+        fetchAhead(&next.heat->rows[y].back());
+    }
+
+    /// It spares the fetching of a row that is known to be empty or solid.
+    static HWY_INLINE Bytes ranks(const SeenChunk& chunk, int x, int y) {
+        if (hasBit(chunk.rows.empty, y)) return hn::Zero(kBytes);
+        return hasBit(chunk.rows.solid, y) ? bytes(kSolidRank) : load(chunk.cells->rows[y].rank, x);
     }
 
     static HWY_INLINE Bytes deeper(Bytes depth, Bytes rank) {
@@ -143,7 +153,7 @@ private:
     HWY_INLINE Bytes depthAtTop(int x) const {
         Bytes depth = bytes(kLitDepth);
         for (int y = std::max(area_.top - kLitDepth, area_.worldTop); y < area_.top; ++y) {
-            depth = deeper(depth, load(area_.row(0, y).rank, x));
+            depth = deeper(depth, ranks(area_.chunk(0, y), x, y & kChunkLast));
         }
         return depth;
     }
@@ -151,6 +161,9 @@ private:
     HWY_INLINE void startStreaks(Column& column, int x) const {
         column.streaks.start();
         for (int y = std::max(area_.top - kLongestStreak, area_.worldTop); y < area_.top; ++y) {
+            const RowKinds& kinds = area_.chunk(0, y).rows;
+            if (!column.streaks.live() && hasBit(kinds.empty | kinds.solid, y & kChunkLast))
+                continue;
             const CellRow& row = area_.row(0, y);
             const Mask spray = hn::And(hn::MaskFromVec(column.shown), sprays(row, x));
             if (!column.streaks.live() && !any(spray)) continue;
@@ -166,12 +179,11 @@ private:
             return;
         }
         if (vaporous) addVapoursBeside(y);
-        const ChunkView& chunk = area_.chunk(0, y);
-        const CellRow& row = area_.row(0, y);
+        const SeenChunk& chunk = area_.chunk(0, y);
         const bool shown = y >= area_.top && y < area_.bottom;
         for (int x = area_.first; x < area_.end; x += kLanes) {
             Column& column = columns_[x / kLanes];
-            const Bytes rank = load(row.rank, x);
+            const Bytes rank = ranks(chunk, x, y & kChunkLast);
             column.open = hn::IfThenElseZero(airy(rank), hn::And(column.near, bytes(1)));
             if (vaporous) {
                 const Mask gas = hn::And(hn::MaskFromVec(column.near), gaseous(rank));
@@ -195,37 +207,45 @@ private:
     }
 
     HWY_INLINE void addVapour(int x, int y) {
-        const Cell cell = area_.row(x, y).get(x & kChunkLast);
-        if (cell.kind() == kGas) {
-            vapours_.put(x, tile_.unlit(cell, area_.origin + Point{x, y}));
+        const CellRow& row = area_.row(x, y);
+        const bool emptyRow = hasBit(area_.chunk(x, y).rows.empty, y & kChunkLast);
+        const std::uint8_t rank = emptyRow ? kEmptyRank : row.rank[x & kChunkLast];
+        if (rank != kEmptyRank && rank <= kLastGasRank) {
+            vapours_.put(x, tile_.unlit(row.get(x & kChunkLast), area_.origin + Point{x, y}));
         } else {
             vapours_.clear(x);
-            vapours_.open[x] = cell.empty() ? 1 : 0;
+            vapours_.open[x] = rank == kEmptyRank ? 1 : 0;
         }
     }
 
     /// All but the haze.
-    HWY_INLINE Pixels shadeVector(const ChunkView& chunk, int x, int y) {
+    HWY_INLINE Pixels shadeVector(const SeenChunk& chunk, int x, int y) {
         Column& column = columns_[x / kLanes];
+        if (hasBit(chunk.rows.empty, y) && !column.streaks.live()) {
+            column.depth = hn::Zero(kBytes);
+            return clearPixels();
+        }
         const CellRow& row = chunk.cells->rows[y];
-        const Bytes rank = load(row.rank, x);
+        const Bytes rank = ranks(chunk, x, y);
         const Mask air = airy(rank);
         Mask drawn = hn::AndNot(air, hn::MaskFromVec(column.shown));
         if (!column.streaks.live() && !any(drawn)) {
             column.depth = hn::Zero(kBytes);
             return clearPixels();
         }
+        hwy::Prefetch(&grainAt(grain_, area_.origin + Point{x, y + 4}));
         const Mask solid = hn::Eq(rank, bytes(kSolidRank));
         const Mask stamped =
             hn::And(drawn, hn::AndNot(noneOf(load(row.idHigh, x), kStamped), solid));
         Bytes entry =
             hn::IfThenElse(solid, hn::LoadU(kBytes, &grainAt(grain_, area_.origin + Point{x, y})),
                            hn::ShiftRight<kShadeShift>(load(row.idHigh, x)));
-        bool bodyArt = false;
+        const Color* bodyArt = nullptr;
         if (HWY_UNLIKELY(any(stamped))) {
             if (tile_.veneers != nullptr) {
-                bodyArt = readVeneers(toBits(stamped, 0), x, y);
-                entry = hn::IfThenElse(stamped, load(bodyGrain_, 0), entry);
+                const VeneerBlock& veneers = tile_.veneers->get();
+                if (veneers.hasArt) bodyArt = &veneers.art[y][x];
+                entry = hn::IfThenElse(stamped, load(veneers.grain[y], x), entry);
             } else {
                 drawn = hn::AndNot(stamped, drawn);
             }
@@ -234,7 +254,7 @@ private:
         bool warm = chunk.heat != nullptr;
         const Coat made = coat(tile_.looks.data(), row, x, drawn, entry, warm);
         Pixels pixels = made.pixels;
-        const bool falling = foam(pixels, row, x, drawn);
+        const bool falling = !hasBit(chunk.rows.solid, y) && foam(pixels, row, x, drawn);
         const Heat* heat = chunk.heat != nullptr ? &chunk.heat->rows[y][x] : nullptr;
         const Bytes level = warm ? levels(made, heat, drawn) : hn::Zero(kBytes);
         if (falling || column.streaks.live()) {
@@ -249,27 +269,12 @@ private:
         if (HWY_UNLIKELY(chunk.art != nullptr)) {
             applyArt(pixels, &(*chunk.art)[y][x], hn::AndNot(stamped, drawn));
         }
-        if (HWY_UNLIKELY(bodyArt)) applyArt(pixels, bodyArt_.data(), stamped);
+        if (HWY_UNLIKELY(bodyArt != nullptr)) applyArt(pixels, bodyArt, stamped);
         return warm ? heated(pixels, level, rank, drawn) : pixels;
-    }
-
-    /// Returns whether any has art.
-    HWY_NOINLINE bool readVeneers(Bits lanes, int x, int y) {
-        const Veneer* veneers = &tile_.veneers->get()[y][x];
-        std::uint32_t art = 0;
-        while (lanes != 0) {
-            const int lane = popLowest(lanes);
-            bodyGrain_[lane] = grainAt(grain_, veneers[lane].drawnAt);
-            bodyArt_[lane] = veneers[lane].art;
-            art |= std::bit_cast<std::uint32_t>(veneers[lane].art);
-        }
-        return art != 0;
     }
 
     std::array<Column, kChunkSide / kLanes> columns_;
     Vapours vapours_;
-    CellRow::Plane bodyGrain_{};
-    std::array<Color, kLanes> bodyArt_;
     const Tile& tile_;
     TileArea area_;
     const Grain& grain_;

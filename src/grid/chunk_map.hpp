@@ -1,0 +1,73 @@
+// The Chunks that exist, by position. Everything looks chunks up, so a table in which neighbours
+// lie together stands before the hash map, whose every lookup misses the cache two or three times.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "base/mix.hpp"
+#include "grid/chunk.hpp"
+
+namespace scree {
+
+class ChunkMap {
+public:
+    /// Null if there is none.
+    Chunk* find(Point position) const {
+        const Slot& slot = slots_[slotOf(position)];
+        if (slot.chunk != nullptr && slot.position == position) return slot.chunk;
+        return slot.others > 0 ? search(position) : nullptr;
+    }
+
+    /// There must be none there yet. A Chunk never moves.
+    Chunk& add(Point position, std::shared_ptr<CellBlock> cells) {
+        Chunk& made = all_.try_emplace(position, position, std::move(cells)).first->second;
+        Slot& slot = slots_[slotOf(position)];
+        slot = {&made, position, slot.others + (slot.chunk != nullptr ? 1 : 0)};
+        return made;
+    }
+
+    /// There must be one there.
+    void erase(Point position) {
+        Slot& slot = slots_[slotOf(position)];
+        if (slot.chunk != nullptr && slot.position == position) {
+            slot.chunk = nullptr;
+        } else {
+            --slot.others;
+        }
+        all_.erase(position);
+    }
+
+    /// In no fixed order.
+    const recycled::HashMap<Point, Chunk, PointHash>& all() const { return all_; }
+
+private:
+    /// The newest of the chunks whose positions fall on it, and how many more there are.
+    struct Slot {
+        Chunk* chunk = nullptr;
+        Point position;
+        int others = 0;
+    };
+
+    static constexpr std::uint32_t kSlots = 4096;
+
+    /// Rows begin a golden section of the table apart, so they seldom meet in a region of any
+    /// shape.
+    static std::uint32_t slotOf(Point position) {
+        constexpr std::uint32_t kRowStep = 1565;
+        const auto column = static_cast<std::uint32_t>(position.x);
+        return (column + kRowStep * static_cast<std::uint32_t>(position.y)) % kSlots;
+    }
+
+    [[gnu::noinline]] Chunk* search(Point position) const {
+        const auto found = all_.find(position);
+        return found != all_.end() ? &found->second : nullptr;
+    }
+
+    mutable recycled::HashMap<Point, Chunk, PointHash> all_;  ///< find() hands out any to edit.
+    std::vector<Slot> slots_ = std::vector<Slot>(kSlots);
+};
+
+}  // namespace scree
