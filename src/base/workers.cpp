@@ -3,15 +3,51 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <thread>
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
 namespace scree {
 
-struct Workers::Arena : tbb::task_arena {
-    using task_arena::task_arena;
+class Workers::Arena {
+public:
+    explicit Arena(int threads) : arena_(threads), helpers_(threads - 1) {}
+    ~Arena() {
+        dismiss();
+        arena_.execute([&] { standingBy_.wait(); });
+    }
+
+    void share(std::size_t count, const void* task, Call call, bool standBy) {
+        dismiss();
+        arena_.execute([&] {
+            tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) { call(task, index); });
+            if (standBy) keepHelpersAwake();
+        });
+    }
+
+    void dismiss() { wanted_ = false; }
+
+private:
+    /// oneTBB lets a thread sleep as soon as it finds no task, so each gets one that only waits.
+    void keepHelpersAwake() {
+        wanted_ = true;
+        for (int missing = helpers_ - waiting_; missing > 0; --missing) {
+            ++waiting_;
+            standingBy_.run([this] {
+                while (wanted_) std::this_thread::yield();
+                --waiting_;
+            });
+        }
+    }
+
+    tbb::task_arena arena_;
+    tbb::task_group standingBy_;
+    int helpers_;
+    std::atomic<int> waiting_ = 0;  ///< Tasks in `standingBy_`, begun or not.
+    std::atomic<bool> wanted_ = false;
 };
 
 Workers::Workers(const Execution& execution) : hosts_(execution.parallelFor) {
@@ -28,9 +64,12 @@ Workers::~Workers() = default;
 
 void Workers::share(std::size_t count, const void* task, Call call) {
     if (hosts_) return shareWithHost(count, task, call);
-    arena_->execute([&] {
-        tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) { call(task, index); });
-    });
+    arena_->share(count, task, call, onShift_);
+}
+
+Workers::Shift::~Shift() {
+    workers_.onShift_ = false;
+    if (workers_.arena_) workers_.arena_->dismiss();
 }
 
 /// The host's threads may be C's, through which nothing can be thrown.

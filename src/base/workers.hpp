@@ -15,11 +15,13 @@ public:
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
 
+    bool several() const { return arena_ || hosts_; }
+
     /// Calls `task(i)` for each i below `count`, in no fixed order, and waits for all.
     /// Without `worthSharing` the caller runs them: waking a thread costs more than a few chunks.
     template <class Task>
     void run(std::size_t count, bool worthSharing, const Task& task) {
-        if ((arena_ || hosts_) && worthSharing && count > 1) {
+        if (several() && worthSharing && count > 1) {
             share(count, &task, [](const void* erased, std::size_t index) {
                 (*static_cast<const Task*>(erased))(index);
             });
@@ -28,14 +30,18 @@ public:
         }
     }
 
-    /// The same, for passes that follow each other over more data than the cache holds. On one
-    /// thread each goes the other way, and so begins with what the last left in the cache.
-    template <class Task>
-    void sweep(std::size_t count, bool worthSharing, const Task& task) {
-        const bool backwards = !arena_ && !hosts_ && (backwards_ = !backwards_);
-        run(count, worthSharing,
-            [&](std::size_t index) { task(backwards ? count - 1 - index : index); });
-    }
+    /// While one lasts, threads that have helped with a run stay awake for the next. One that
+    /// sleeps is slow to wake, and is then often put on its waker's core.
+    class Shift {
+    public:
+        explicit Shift(Workers& workers) : workers_(workers) { workers.onShift_ = true; }
+        ~Shift();
+        Shift(const Shift&) = delete;
+        Shift& operator=(const Shift&) = delete;
+
+    private:
+        Workers& workers_;
+    };
 
 private:
     using Call = void (*)(const void* task, std::size_t index);
@@ -43,9 +49,9 @@ private:
     void shareWithHost(std::size_t count, const void* task, Call call);
 
     ParallelFor hosts_;
-    struct Arena;
+    class Arena;
     std::unique_ptr<Arena> arena_;
-    bool backwards_ = false;
+    bool onShift_ = false;
 };
 
 }  // namespace scree

@@ -18,16 +18,16 @@ void CellPasses::forEachColumn(const Task& task) {
             first = end;
         }
     }
-    workers_.sweep(columns_.size(), chunks.size() >= kChunksWorthSharing,
-                   [&](std::size_t index) { task(columns_[index]); });
+    workers_.run(columns_.size(), chunks.size() >= kChunksWorthSharing,
+                 [&](std::size_t index) { task(columns_[index]); });
 }
 
 template <class Task>
 void CellPasses::forEachPlan(const Task& task) {
     const std::span<Chunk* const> chunks = awake_.chunks();
     if (plans_.size() < chunks.size()) plans_.resize(chunks.size());
-    workers_.sweep(chunks.size(), chunks.size() >= kChunksWorthSharing,
-                   [&](std::size_t index) { task(*chunks[index], plans_[index]); });
+    workers_.run(chunks.size(), chunks.size() >= kChunksWorthSharing,
+                 [&](std::size_t index) { task(*chunks[index], plans_[index]); });
 }
 
 template <class Task>

@@ -9,6 +9,7 @@
 #include <scree/types.hpp>
 
 #include "base/bits.hpp"
+#include "base/prefetch.hpp"
 #include "base/recycled.hpp"
 #include "materials/cell.hpp"
 #include "materials/temperature.hpp"
@@ -50,6 +51,11 @@ struct alignas(64) CellRow {
         return {motion[x], rank[x], traits[x], idLow[x], idHigh[x]};
     }
     MaterialId id(int x) const { return get(x).id(); }
+
+    /// For a row that will soon be wanted.
+    [[gnu::always_inline]] void fetch() const {
+        for (const Plane* plane : {&motion, &rank, &traits, &idLow, &idHigh}) fetchAhead(plane);
+    }
 
     void put(int x, Cell cell) {
         motion[x] = cell.motion;
@@ -206,28 +212,33 @@ public:
         return heat_->rows[y];
     }
 
-    // Since the grid last woke the chunks around this one.
-    Extent changed;
-    Extent warmed;
     bool touched() const { return (changed.rows | warmed.rows) != 0; }
+
+    mutable Bits filledBlocks = 0;  ///< A bit per 8×8 block that holds more than air and gas.
+    mutable RowKinds rowKinds;
 
     // Since the bodies last looked.
     recycled::Vector<Incident> incidents;
     Extent reshaped;  ///< Where terrain came, went or changed.
 
-    /// What readers have found out about its cells. Any write forgets it.
-    struct Summary {
-        bool knowsFilledBlocks = false;
-        bool knowsRowKinds = false;
-    };
-    mutable Summary summary;
-    mutable Bits filledBlocks = 0;  ///< A bit per 8×8 block that holds more than air and gas.
-    mutable RowKinds rowKinds;
+    // Every pass wants the members from here on, so they lie together.
 
+    // Since the grid last woke the chunks around this one.
+    alignas(64) Extent changed;
+    Extent warmed;
     Awake now;   ///< For the rest of this tick.
     Awake next;  ///< For the next tick.
+
     bool listed = false;
     bool dozing = false;  ///< Waiting for the grid to see whether it can be made smaller.
+
+    /// What readers have found out about its cells. Any write forgets it.
+    struct alignas(4) Summary {
+        bool knowsFilledBlocks = false;
+        bool knowsRowKinds = false;
+        bool hasMasks = false;  ///< In the pressure's cache.
+    };
+    mutable Summary summary;
 
 private:
     void noteSolid(int x, int y, Cell old, Cell cell);
@@ -243,8 +254,8 @@ private:
     Point position_;
     std::shared_ptr<CellBlock> cells_;
     std::shared_ptr<HeatBlock> heat_;
-    std::shared_ptr<ArtBlock> art_;
     std::array<Chunk*, 9> around_{};
+    std::shared_ptr<ArtBlock> art_;
 };
 
 /// A cell of a chunk.

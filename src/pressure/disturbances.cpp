@@ -3,56 +3,76 @@
 #include "base/sorting.hpp"
 
 namespace scree {
-namespace {
 
-void include(Extent& known, Extent more) {
-    known.rows |= more.rows;
-    known.columns |= more.columns;
+void Disturbances::add(Point chunk, Extent extent) {
+    unsorted_.push_back({chunk, extent});
+    // So that it takes memory by the chunk, however often each is added.
+    constexpr std::size_t kShortestWait = 1024;
+    if (unsorted_.size() > sorted_.size() + kShortestWait) all();
 }
 
-}  // namespace
+void Disturbances::add(const Disturbances& more) {
+    if (!more.empty()) merge(more.all());
+}
 
-recycled::Vector<Stirred> merged(std::span<const Stirred> changes) {
-    recycled::Vector<Stirred> sorted(changes.begin(), changes.end());
-    radixSort(sorted, [](const Stirred& each) { return each.chunk.x; });
-    radixSort(sorted, [](const Stirred& each) { return each.chunk.y; });
-    std::size_t count = 0;
-    for (const Stirred& each : sorted) {
-        if (count > 0 && sorted[count - 1].chunk == each.chunk) {
-            include(sorted[count - 1].extent, each.extent);
-        } else {
-            sorted[count++] = each;
-        }
+void Disturbances::remove(Point chunk) {
+    all();
+    const auto found = std::ranges::lower_bound(sorted_, chunk, TopDown(), &Stirred::chunk);
+    if (found != sorted_.end() && found->chunk == chunk) sorted_.erase(found);
+}
+
+void Disturbances::clear() {
+    sorted_.clear();
+    unsorted_.clear();
+}
+
+std::span<const Stirred> Disturbances::all() const {
+    if (unsorted_.empty()) return sorted_;
+    radixSort(unsorted_, [](const Stirred& each) { return each.chunk.x; });
+    radixSort(unsorted_, [](const Stirred& each) { return each.chunk.y; });
+    merge(unsorted_);
+    unsorted_.clear();
+    return sorted_;
+}
+
+void Disturbances::merge(std::span<const Stirred> more) const {
+    recycled::Vector<Stirred> merged;
+    merged.reserve(sorted_.size() + more.size());
+    auto old = sorted_.begin();
+    for (const auto& [chunk, extent] : more) {
+        while (old != sorted_.end() && !TopDown()(chunk, old->chunk)) merged.push_back(*old++);
+        if (merged.empty() || merged.back().chunk != chunk) merged.push_back({chunk, {}});
+        merged.back().extent.rows |= extent.rows;
+        merged.back().extent.columns |= extent.columns;
     }
-    sorted.resize(count);
-    return sorted;
+    merged.insert(merged.end(), old, sorted_.end());
+    sorted_.swap(merged);
 }
 
-void add(Disturbances& all, Point chunk, Extent extent) {
-    include(all[chunk], extent);
+recycled::Vector<Point> Disturbances::chunks() const {
+    recycled::Vector<Point> found(all().size());
+    std::ranges::transform(sorted_, found.begin(), &Stirred::chunk);
+    return found;
 }
 
-void add(Disturbances& all, std::span<const Stirred> changes) {
-    auto next = all.begin();
-    for (const auto& [chunk, extent] : changes) {
-        if (next == all.end() || next->first != chunk) next = all.try_emplace(next, chunk);
-        include(next++->second, extent);
-    }
+Extent Disturbances::extentIn(Point chunk) const {
+    const std::span<const Stirred> known = all();
+    const auto found = std::ranges::lower_bound(known, chunk, TopDown(), &Stirred::chunk);
+    return found != known.end() && found->chunk == chunk ? found->extent : Extent{};
 }
 
-void write(const Disturbances& all, ByteWriter& out) {
-    out.put(std::uint64_t{all.size()});
-    for (const auto& [chunk, extent] : all) out.put(chunk, extent);
+void Disturbances::write(ByteWriter& out) const {
+    out.put(std::uint64_t{all().size()});
+    for (const auto& [chunk, extent] : sorted_) out.put(chunk, extent);
 }
 
-Disturbances readDisturbances(ByteReader& in, const Grid& grid) {
-    Disturbances all;
+void Disturbances::read(ByteReader& in, const Grid& grid) {
+    clear();
     for (auto count = in.get<std::uint64_t>(); count > 0; --count) {
         const auto chunk = in.get<Point>();
         require(grid.holds(chunk), "a chunk lies outside the world");
-        all[chunk] = in.get<Extent>();
+        add(chunk, in.get<Extent>());
     }
-    return all;
 }
 
 }  // namespace scree

@@ -9,17 +9,36 @@
 
 namespace scree {
 
-/// The cells that have changed in each chunk.
-using Disturbances = recycled::Map<Point, Extent, TopDown>;
+/// The cells that have changed in each chunk. It is added to far more often than it is read, so it
+/// sorts only when it must.
+class Disturbances {
+public:
+    Disturbances() = default;
+    explicit Disturbances(std::span<const Stirred> changes)
+        : unsorted_(changes.begin(), changes.end()) {}
 
-/// Each chunk once, in the order of Disturbances.
-recycled::Vector<Stirred> merged(std::span<const Stirred> changes);
-void add(Disturbances& all, Point chunk, Extent extent);
-/// It is quickest if they are merged().
-void add(Disturbances& all, std::span<const Stirred> changes);
+    void add(Point chunk, Extent extent = {});
+    void add(const Disturbances& more);
+    void remove(Point chunk);
+    void clear();
 
-void write(const Disturbances& all, ByteWriter& out);
-/// Throws MalformedData.
-Disturbances readDisturbances(ByteReader& in, const Grid& grid);
+    bool empty() const { return sorted_.empty() && unsorted_.empty(); }
+    /// Each chunk once, row by row from the top. Valid until it is changed.
+    std::span<const Stirred> all() const;
+    recycled::Vector<Point> chunks() const;
+    /// Empty if it does not hold the chunk.
+    Extent extentIn(Point chunk) const;
+
+    void write(ByteWriter& out) const;
+    /// Throws MalformedData.
+    void read(ByteReader& in, const Grid& grid);
+
+private:
+    /// `more` is sorted, and may hold a chunk many times.
+    void merge(std::span<const Stirred> more) const;
+
+    mutable recycled::Vector<Stirred> sorted_;
+    mutable recycled::Vector<Stirred> unsorted_;
+};
 
 }  // namespace scree

@@ -27,7 +27,7 @@ std::unique_ptr<Loads> Loads::draft() const {
 }
 
 recycled::Vector<Loads::Revised> Loads::revise(const ChunkSet& changed) {
-    masks_.prepare(recycled::Vector<Point>(changed.begin(), changed.end()), workers_);
+    masks_.prepare(recycled::Vector<Point>(changed.begin(), changed.end()));
     ChunkSet stale = changed;
     for (const Point chunk : changed) {
         for (int dx = -kSideChunks; dx <= kSideChunks; ++dx)

@@ -10,6 +10,7 @@ namespace {
 /// Levelling the rows where that happens would cost more than the rest of the tick.
 constexpr int kChurningRuns = 224;
 constexpr int kChurningCells = 16;
+constexpr std::size_t kMasksWorthSharing = 8;
 
 bool churns(const RowMaskArray& rows) {
     int moved = 0;
@@ -59,22 +60,19 @@ void findColumns(ChunkMasks& masks, Bits clearRows) {
 }  // namespace
 
 const ChunkMasks& MaskCache::get(Point chunk) {
-    const Job job = locate(chunk);
-    if (std::exchange(job.entry->stale, false)) build(job);
-    return *job.entry->masks;
+    Entry& entry = locate(chunk);
+    if (std::exchange(entry.stale, false)) build(entry);
+    return *entry.masks;
 }
 
-void MaskCache::prepare(std::span<const Point> chunks, Workers& workers) {
-    jobs_.clear();
+void MaskCache::prepare(std::span<const Point> chunks) {
+    unbuilt_.clear();
     for (const Point chunk : chunks) {
-        const Job job = locate(chunk);
-        if (std::exchange(job.entry->stale, false)) jobs_.push_back(job);
+        Entry& entry = locate(chunk);
+        if (std::exchange(entry.stale, false)) unbuilt_.push_back(&entry);
     }
-    workers.run(jobs_.size(), jobs_.size() >= 32, [&](std::size_t index) { build(jobs_[index]); });
-}
-
-void MaskCache::invalidate(Point chunk) {
-    if (const auto found = own_.find(chunk); found != own_.end()) found->second.stale = true;
+    workers_.run(unbuilt_.size(), unbuilt_.size() >= kMasksWorthSharing,
+                 [&](std::size_t index) { build(*unbuilt_[index]); });
 }
 
 void MaskCache::trim() {
@@ -82,21 +80,25 @@ void MaskCache::trim() {
     for (auto& [chunk, entry] : own_) entry.used = false;
 }
 
-MaskCache::Job MaskCache::locate(Point chunk) {
+MaskCache::Entry& MaskCache::locate(Point chunk) {
     const Chunk* found = grid_.find(chunk);
     const CellBlock* cells = found != nullptr ? &found->cells() : grid_.view(chunk).cells;
     const Rect inside = grid_.inside(chunk);
     const bool uniform =
         (found == nullptr || found->shared()) && area(inside) == area(cellsOf(chunk));
     Entry& entry = uniform ? uniform_[cells] : own_[chunk];
+    entry.stale |= entry.cells != cells || entry.inside != inside;
+    if (found != nullptr && !uniform) entry.stale |= !std::exchange(found->summary.hasMasks, true);
+    entry.cells = cells;
+    entry.inside = inside;
     entry.used = true;
-    return {&entry, cells, inside};
+    return entry;
 }
 
-void MaskCache::build(const Job& job) const {
-    ChunkMasks& masks = *job.entry->masks;
-    kernels_.findMasks(*job.cells, masks.rows);
-    const Rect inside = job.inside;
+void MaskCache::build(const Entry& entry) const {
+    ChunkMasks& masks = *entry.masks;
+    kernels_.findMasks(*entry.cells, masks.rows);
+    const Rect inside = entry.inside;
     masks.any = {};
     for (int y = 0; y < kChunkSide; ++y) {
         RowMasks& row = masks.rows[y];

@@ -25,39 +25,40 @@ struct ChunkMasks {
     bool levels = false;  ///< Whether `columns` may hold any liquid.
 };
 
+/// A grid can have only one.
 class MaskCache {
 public:
-    MaskCache(const Grid& grid, PressureKernels kernels) : grid_(grid), kernels_(kernels) {}
+    MaskCache(const Grid& grid, Workers& workers, PressureKernels kernels)
+        : grid_(grid), workers_(workers), kernels_(kernels) {}
 
     /// Valid until trim().
     const ChunkMasks& get(Point chunk);
     /// Does the work of get() for many chunks in parallel.
-    void prepare(std::span<const Point> chunks, Workers& workers);
-    void invalidate(Point chunk);
+    void prepare(std::span<const Point> chunks);
     /// Drops what has not been asked for since the last call.
     void trim();
 
 private:
     struct Entry {
-        /// Out of line, so that the entries which invalidate() visits lie close together.
+        /// Out of line, so that the entries lie close together.
         std::shared_ptr<ChunkMasks> masks = recycled::makeShared<ChunkMasks>();
+        // What they were built from. A chunk with cells of its own knows whether those have
+        // changed.
+        const CellBlock* cells = nullptr;
+        Rect inside;
         bool stale = true;
         bool used = true;
     };
-    struct Job {
-        Entry* entry;
-        const CellBlock* cells;
-        Rect inside;
-    };
 
-    Job locate(Point chunk);
-    void build(const Job& job) const;
+    Entry& locate(Point chunk);
+    void build(const Entry& entry) const;
 
     const Grid& grid_;
+    Workers& workers_;
     PressureKernels kernels_;
     recycled::HashMap<Point, Entry, PointHash> own_;
     recycled::HashMap<const CellBlock*, Entry> uniform_;
-    recycled::Vector<Job> jobs_;
+    recycled::Vector<const Entry*> unbuilt_;
 };
 
 }  // namespace scree

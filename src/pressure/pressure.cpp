@@ -13,9 +13,8 @@ constexpr std::uint64_t kTicksPerWeighing = 8;
 constexpr std::uint64_t kTicksPerBending = 2 * kTicksPerWeighing;
 
 ChunkSet chunksOf(const Disturbances& disturbances) {
-    ChunkSet chunks;
-    for (const auto& [chunk, extent] : disturbances) chunks.insert(chunks.end(), chunk);
-    return chunks;
+    const recycled::Vector<Point> chunks = disturbances.chunks();
+    return {chunks.begin(), chunks.end()};
 }
 
 }  // namespace
@@ -26,10 +25,10 @@ Pressure::Pressure(const WorldDef& def, Grid& grid, AwakeList& awake, Workers& w
       grid_(grid),
       awake_(awake),
       events_(events),
-      masks_(grid, kernels),
+      masks_(grid, workers, kernels),
       liquid_(grid, masks_),
       loads_(grid, masks_, workers, kernels),
-      levelling_(grid, awake, liquid_, def.gravity),
+      levelling_(grid, awake, workers, liquid_, def.gravity),
       findPresses_(std::move(findPresses)) {}
 
 void Pressure::step(std::uint64_t tick) {
@@ -46,9 +45,8 @@ void Pressure::step(std::uint64_t tick) {
 void Pressure::collect() {
     current_.reset();
     if (enabled()) {
-        const auto changes = merged(std::span(awake_.stirred).subspan(collected_));
-        for (const Stirred& change : changes) masks_.invalidate(change.chunk);
-        add(unweighed_, changes);
+        const Disturbances changes(std::span(awake_.stirred).subspan(collected_));
+        unweighed_.add(changes);
         levelling_.disturb(changes);
     }
     collected_ = awake_.stirred.size();
@@ -60,7 +58,7 @@ void Pressure::endTick() {
 }
 
 void Pressure::press(Point cell) {
-    if (enabled() && grid_.holds(chunkOf(cell))) pressed_.try_emplace(chunkOf(cell));
+    if (enabled() && grid_.holds(chunkOf(cell))) pressed_.add(chunkOf(cell));
 }
 
 void Pressure::edited(Rect cells) {
@@ -68,10 +66,9 @@ void Pressure::edited(Rect cells) {
     current_.reset();
     edited_ = true;
     forEachChunkIn(cells, [&](Point chunk, Rect part) {
-        masks_.invalidate(chunk);
         const bool bears =
             grid_.materials()[grid_.view(chunk).cells->rows[part.y].id(part.x)].bearsLoad();
-        if (bears || loads_.passesLoadDown(chunk)) unweighed_.try_emplace(chunk);
+        if (bears || loads_.passesLoadDown(chunk)) unweighed_.add(chunk);
     });
 }
 
@@ -83,21 +80,21 @@ void Pressure::admit(std::span<const Point> chunks, std::uint64_t tick) {
     // A beam that is pressed in no such chunk matters only if it runs on through the side.
     constexpr Extent kSides{kAllBits, bit(0) | bit(kChunkLast)};
     for (const Point chunk : chunks) {
-        waiting.erase(chunk);
-        unweighed_[chunk] = kSides;
+        waiting.remove(chunk);
+        unweighed_.add(chunk, kSides);
     }
     // Packing changes no load.
     if (!weigh()) unweighed_.clear();
     bend(tick);
-    for (const auto& [chunk, extent] : waiting) add(unweighed_, chunk, extent);
-    for (const auto& [chunk, extent] : waitingBeams) add(pressed_, chunk, extent);
+    unweighed_.add(waiting);
+    pressed_.add(waitingBeams);
 }
 
 bool Pressure::weigh() {
     CellEditor cells(grid_, awake_);
     Compaction compaction(cells, def_.breakage);
     for (const auto& [chunk, limited] : loads_.revise(chunksOf(unweighed_))) {
-        add(pressed_, chunk, unweighed_[chunk]);
+        pressed_.add(chunk, unweighed_.extentIn(chunk));
         if (limited) compaction.judge(chunk, loads_.plane(chunk));
         loads_.dropPlanes();
     }
@@ -112,14 +109,15 @@ void Pressure::bend(std::uint64_t tick) {
     if (!def_.breakage) return;
     // A beam may lie just across the border from what changed.
     Disturbances nearby = pressed;
-    for (const auto& [chunk, extent] : pressed) {
+    for (const auto& [chunk, extent] : pressed.all()) {
         for (const Point side : {Point{0, -1}, Point{0, 1}, Point{-1, 0}, Point{1, 0}}) {
-            nearby.try_emplace({chunk.x + side.x, chunk.y + side.y});
+            if (grid_.holds(chunk + side)) nearby.add(chunk + side);
         }
     }
     CellEditor cells(grid_, awake_);
     BeamFinder finder(cells, masks_, findPresses_);
-    for (const auto& [chunk, extent] : nearby) {
+    masks_.prepare(nearby.chunks());
+    for (const auto& [chunk, extent] : nearby.all()) {
         if (grid_.holds(chunk)) finder.find(chunk, extent);
     }
     Bending bending(cells, loads_, def_.detach);
@@ -177,16 +175,16 @@ void Pressure::read(Rect rect, std::span<float> out) const {
 
 void Pressure::write(ByteWriter& out) const {
     out.put(edited_);
-    scree::write(unweighed_, out);
-    scree::write(pressed_, out);
+    unweighed_.write(out);
+    pressed_.write(out);
     levelling_.write(out);
 }
 
 void Pressure::read(ByteReader& in, std::uint64_t tick) {
     current_.reset();
     edited_ = in.get<std::uint8_t>() != 0;
-    unweighed_ = readDisturbances(in, grid_);
-    pressed_ = readDisturbances(in, grid_);
+    unweighed_.read(in, grid_);
+    pressed_.read(in, grid_);
     levelling_.read(in, tick);
 }
 

@@ -32,8 +32,6 @@ public:
     /// Weighs and bends chunks that have thawed, and are listed as changed, at once. Left for their
     /// turn, all those of several ticks would fall on one.
     void admit(std::span<const Point> chunks, std::uint64_t tick);
-    /// A snapshot has replaced them.
-    void forgetCells(Point chunk) { masks_.invalidate(chunk); }
     /// Frees caches that have gone unused.
     void tidy() { masks_.trim(); }
     bool atRest() const { return unweighed_.empty() && pressed_.empty() && levelling_.atRest(); }

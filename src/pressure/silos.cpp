@@ -46,6 +46,8 @@ private:
 }  // namespace
 
 void shedToWalls(const MasksAcross& masks, int y, LoadRow& loads) {
+    const auto holdsWall = [&](const ChunkMasks* each) { return each->rows[y].solid != 0; };
+    if (std::ranges::none_of(masks, holdsWall)) return;
     const WideRow row(masks, y);
     constexpr int kEnd = kChunkSide + kLoadHalo;
     for (int x = row.next(-kLoadHalo, true); x < kEnd;) {

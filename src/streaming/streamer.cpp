@@ -331,7 +331,6 @@ void Streamer::keep(Point chunk, ChunkImage& stored) {
 void Streamer::forgetCells(Point chunk) {
     Simulation& world = simulation();
     world.coupling.forgetTerrain(cellsOf(chunk));
-    world.pressure.forgetCells(chunk);
     world.awake.dirty.add(cellsOf(chunk));
 }
 

@@ -62,6 +62,7 @@ Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, Execution how,
 
 void Simulation::step() {
     clock.start();
+    const Workers::Shift shift(workers);
     Tick current(materials, def, tick);
     if (!heard.empty()) current.heard = &heard;
     coupling.moveBodies();

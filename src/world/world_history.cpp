@@ -17,7 +17,6 @@ void restoreInto(Simulation& simulation, const Moment& moment) {
     simulation.awake.clear();
     simulation.grid.restore(moment.chunks, [&](Point chunk) {
         coupling.forgetTerrain(cellsOf(chunk));
-        simulation.pressure.forgetCells(chunk);
         dirty.add(cellsOf(chunk));
     });
     for (const Moment::Wake& wake : moment.wakes) {

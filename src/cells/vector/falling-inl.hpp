@@ -80,8 +80,11 @@ HWY_INLINE bool concernsFalling(const CellRow& row) {
 
 inline void fall(Chunk& chunk, Bits rows, const Tick& tick) {
     const auto concerned = [&](int y) HWY_ATTR { return concernsFalling(chunk.row(y)); };
+    const Chunk* next = chunk.neighbour(0, -1);
+    const Bits wanted = next != nullptr ? next->now.motion : 0;
     for (Bits left = rowsWhere(rows, concerned); left != 0;) {
         const int y = popHighest(left);
+        if (hasBit(wanted, y)) next->row(y).fetch();
         const RowSite under = RowSite::near(chunk, y + 1);
         for (int x = 0; x < kChunkSide; x += kLanes) fallLanes({chunk, y}, under, x, tick);
         if (const Bits asleep = bit(y) >> 1 & ~rows; asleep != 0)

@@ -164,8 +164,11 @@ inline void planSlides(Chunk& chunk, const Tick& tick, Plan& plan) {
         return (cells[y].still | (cells[y].loose & (bit(0) | bit(kChunkLast)))) != 0;
     });
     const rules::Survey survey(chunk, tick, plan);
+    const Bits nextRows = chunk.neighbour(0, 1)->now.motion;
     while (rows != 0) {
         const int y = popLowest(rows);
+        // The chunk below comes next, and the one on its right has not been seen in this pass.
+        if (hasBit(nextRows, y)) survey.cells.row(kChunkSide, y + kChunkSide).fetch();
         const rules::Faces faces = findFaces(survey, y, cells[y]);
         if ((faces.left | faces.right) != 0) rules::planSlidesInRow(survey, y, faces);
     }

@@ -9,11 +9,18 @@ namespace {
 constexpr int kShortestWait = 4;
 constexpr int kLongestWait = 32;
 constexpr int kRunsPerTickOfWait = 256;
+constexpr int kRunsWorthSharing = 256;
 
 }  // namespace
 
-Levelling::Levelling(Grid& grid, AwakeList& awake, LiquidRuns& runs, double gravity)
-    : grid_(grid), awake_(awake), liquid_(runs), outflow_(gravity), waves_(gravity) {}
+Levelling::Levelling(Grid& grid, AwakeList& awake, Workers& workers, LiquidRuns& runs,
+                     double gravity)
+    : grid_(grid),
+      awake_(awake),
+      workers_(workers),
+      liquid_(runs),
+      outflow_(gravity),
+      waves_(gravity) {}
 
 void Levelling::step(std::uint64_t seed, std::uint64_t tick, Disturbances& pressed) {
     if (unsettled_.empty() && waves_.memory.empty() && (disturbed_.empty() || tick < nextSurvey_))
@@ -27,7 +34,7 @@ void Levelling::step(std::uint64_t seed, std::uint64_t tick, Disturbances& press
     pools_.find(liquid_, cells);
     waves_.plan(pools_, cells, (rolls.next() & 1) != 0 ? 1 : -1);
     throttleShafts(cells, liquid_, banks_, outflow_, unsettled_);
-    Transfers(liquid_, banks_, pools_, cells, outflow_, rolls, outfall).run(unsettled_);
+    transfer(cells, rolls);
     waves_.apply(pools_, cells, rolls, outfall.shifts);
 
     // A change of level is felt at once under every roof, however far away.
@@ -38,18 +45,23 @@ void Levelling::step(std::uint64_t seed, std::uint64_t tick, Disturbances& press
             continue;
         last = chunkOf({span.line, span.first});
         forEachChunkIn(intersect({span.line, span.first - 1, 1, span.length() + 2}, grid_.limits()),
-                       [&](Point chunk, Rect /*part*/) { pressed.try_emplace(chunk); });
+                       [&](Point chunk, Rect /*part*/) { pressed.add(chunk); });
     }
 }
 
 void Levelling::flood(std::uint64_t tick) {
-    liquid_.begin();
+    const bool surveys = tick >= nextSurvey_ && !disturbed_.empty();
+    recycled::Vector<Point> chunks = surveys ? disturbed_.chunks() : recycled::Vector<Point>();
+    for (const Point cell : unsettled_) {
+        if (chunks.empty() || chunks.back() != chunkOf(cell)) chunks.push_back(chunkOf(cell));
+    }
+    liquid_.begin(chunks);
     for (const Point cell : unsettled_) liquid_.flood({cell.x, cell.y, 1, 1});
     for (const WaveMemory& wave : waves_.memory)
         liquid_.flood({wave.surface.x, wave.surface.y, 1, 2});
-    if (tick >= nextSurvey_ && !disturbed_.empty()) {
+    if (surveys) {
         const int moving = liquid_.countSoFar();
-        for (const auto& [chunk, extent] : disturbed_) {
+        for (const auto& [chunk, extent] : disturbed_.all()) {
             if (extent.rows != 0 && extent.columns != 0)
                 liquid_.flood(grow(extent.cellsIn(chunk), 1));
         }
@@ -61,15 +73,31 @@ void Levelling::flood(std::uint64_t tick) {
     liquid_.finish();
 }
 
+void Levelling::transfer(CellEditor& cells, Rolls& rolls) {
+    // A thread that would be idle finds the throats before it is known that they are needed.
+    const bool early = usedThroats_ && workers_.several() && liquid_.size() >= kRunsWorthSharing;
+    throats_.forget();
+    std::optional<Transfers> transfers;
+    workers_.run(early ? 2 : 1, early, [&](std::size_t job) {
+        if (job == 0) {
+            transfers.emplace(liquid_, banks_, pools_, throats_, cells, outflow_, rolls, outfall);
+        } else {
+            throats_.find(recycled::Vector<bool>(liquid_.size(), true));
+        }
+    });
+    transfers->run(unsettled_);
+    usedThroats_ = transfers->usedThroats();
+}
+
 void Levelling::write(ByteWriter& out) const {
-    scree::write(disturbed_, out);
+    disturbed_.write(out);
     out.put(nextSurvey_);
     out.putList(unsettled_);
     out.putList(waves_.memory);
 }
 
 void Levelling::read(ByteReader& in, std::uint64_t tick) {
-    disturbed_ = readDisturbances(in, grid_);
+    disturbed_.read(in, grid_);
     nextSurvey_ = in.get<std::uint64_t>();
     require(nextSurvey_ <= tick + kLongestWait, "levelling is put off for too long");
     in.getList(unsettled_);

@@ -5,6 +5,7 @@
 #include "base/recycled.hpp"
 #include "pressure/disturbances.hpp"
 #include "pressure/liquids/outlets.hpp"
+#include "pressure/liquids/throats.hpp"
 #include "pressure/liquids/waves.hpp"
 #include "pressure/loads.hpp"
 
@@ -13,9 +14,9 @@ namespace scree {
 class Levelling {
 public:
     /// `runs` is scratch.
-    Levelling(Grid& grid, AwakeList& awake, LiquidRuns& runs, double gravity);
+    Levelling(Grid& grid, AwakeList& awake, Workers& workers, LiquidRuns& runs, double gravity);
 
-    void disturb(std::span<const Stirred> changes) { add(disturbed_, changes); }
+    void disturb(const Disturbances& changes) { disturbed_.add(changes); }
     /// Adds to `pressed` the chunks where the pressure under a roof may have changed.
     void step(std::uint64_t seed, std::uint64_t tick, Disturbances& pressed);
     bool atRest() const {
@@ -30,9 +31,11 @@ public:
 
 private:
     void flood(std::uint64_t tick);
+    void transfer(CellEditor& cells, Rolls& rolls);
 
     Grid& grid_;
     AwakeList& awake_;
+    Workers& workers_;
     LiquidRuns& liquid_;
     Outflow outflow_;
     Waves waves_;
@@ -44,6 +47,9 @@ private:
 
     recycled::Vector<Bank> banks_;
     Pools pools_;
+    Throats throats_{liquid_, banks_};
+    /// In the last step. It is only a guess at this one, and changes no result.
+    bool usedThroats_ = false;
 };
 
 }  // namespace scree

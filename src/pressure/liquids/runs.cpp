@@ -2,7 +2,8 @@
 
 namespace scree {
 
-LiquidRuns::LiquidRuns(const Grid& grid, MaskCache& masks) : grid_(grid), flood_(grid, masks) {
+LiquidRuns::LiquidRuns(const Grid& grid, MaskCache& masks)
+    : grid_(grid), masks_(masks), flood_(grid, masks) {
     for (MaterialId id = 0; id < grid.materials().size(); ++id) {
         const Material& material = grid.materials()[id];
         Load& weight = weights_[material.cell.rank];

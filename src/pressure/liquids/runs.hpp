@@ -30,8 +30,12 @@ class LiquidRuns {
 public:
     LiquidRuns(const Grid& grid, MaskCache& masks);
 
-    /// Forgets all runs. No cell may change from here until finish().
-    void begin() { flood_.clear(); }
+    /// Forgets all runs. No cell may change from here until finish(). `chunks` are some that the
+    /// floods will look at, to be made ready in parallel.
+    void begin(std::span<const Point> chunks = {}) {
+        flood_.clear();
+        masks_.prepare(chunks);
+    }
     /// Adds all the still liquid that is connected to any in a rectangle.
     void flood(Rect cells) { flood_.from(cells); }
     /// The size() that it would have if it finished now.
@@ -54,6 +58,7 @@ private:
     void findBodies();
 
     const Grid& grid_;
+    MaskCache& masks_;
     Flood flood_;
     /// By rank, so that liquids which share one also share a weight.
     std::array<Load, 256> weights_{};

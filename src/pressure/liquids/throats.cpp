@@ -6,15 +6,14 @@
 
 namespace scree {
 
-Throats::Throats(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
-                 const recycled::Vector<bool>& wanted)
-    : liquid_(liquid) {
-    recycled::Vector<Link> links = liquid.links;
+void Throats::find(const recycled::Vector<bool>& wanted) {
+    found_ = true;
+    recycled::Vector<Link> links = liquid_.links;
     std::erase_if(links, [&](const Link& link) {
-        return !wanted[liquid.runs[link.a].body] ||
-               liquid.runs[link.a].body != liquid.runs[link.b].body;
+        return !wanted[liquid_.runs[link.a].body] ||
+               liquid_.runs[link.a].body != liquid_.runs[link.b].body;
     });
-    columns_.build(liquid.size(), links);
+    columns_.build(liquid_.size(), links);
 
     // Every row of a body begins at a left bank and ends at the next right bank.
     struct Edge {
@@ -23,12 +22,12 @@ Throats::Throats(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
         int body;
     };
     std::array<recycled::Vector<Edge>, 2> edges;
-    for (recycled::Vector<Edge>& side : edges) side.reserve(2 * banks.size());
-    for (const Bank& bank : banks) {
-        if (!wanted[liquid.runs[bank.run].body]) continue;
+    for (recycled::Vector<Edge>& side : edges) side.reserve(2 * banks_.size());
+    for (const Bank& bank : banks_) {
+        if (!wanted[liquid_.runs[bank.run].body]) continue;
         for (int y = bank.first; y < bank.end; ++y) {
             edges[bank.side > 0 ? 1 : 0].push_back(
-                {y, liquid.spans[bank.run].line, liquid.runs[bank.run].body});
+                {y, liquid_.spans[bank.run].line, liquid_.runs[bank.run].body});
         }
     }
     for (recycled::Vector<Edge>& side : edges) {

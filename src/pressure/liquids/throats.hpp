@@ -10,9 +10,15 @@ namespace scree {
 
 class Throats {
 public:
-    /// Only for the bodies that are `wanted`, by their number.
-    Throats(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
-            const recycled::Vector<bool>& wanted);
+    Throats(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks)
+        : liquid_(liquid), banks_(banks) {}
+
+    /// Only for the bodies that are `wanted`, by their number. Those of one body are the same
+    /// whichever others are.
+    void find(const recycled::Vector<bool>& wanted);
+    bool found() const { return found_; }
+    /// The liquid has changed.
+    void forget() { found_ = false; }
 
     /// Takes room for one more cell between two cells of one body, if there is any left in this
     /// tick at `speed`. `dither`, under kFlowUnit, rounds fractions of a cell.
@@ -51,6 +57,8 @@ private:
     };
 
     const LiquidRuns& liquid_;
+    const recycled::Vector<Bank>& banks_;
+    bool found_ = false;
     /// Links between columns measure sideways flow, and links between rows measure upright flow.
     Tree columns_;
     Tree rows_;

@@ -36,11 +36,11 @@ PortQueue& portsOf(Surface& surface, bool source) {
 }  // namespace
 
 Transfers::Transfers(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
-                     const Pools& pools, CellEditor& cells, const Outflow& outflow, Rolls& rolls,
-                     Outfall& outfall)
+                     const Pools& pools, Throats& throats, CellEditor& cells,
+                     const Outflow& outflow, Rolls& rolls, Outfall& outfall)
     : liquid_(liquid),
-      banks_(banks),
       pools_(pools),
+      throats_(throats),
       cells_(cells),
       outflow_(outflow),
       rolls_(rolls),
@@ -49,13 +49,15 @@ Transfers::Transfers(const LiquidRuns& liquid, const recycled::Vector<Bank>& ban
       surfaces_(findSurfaces(liquid, banks, pools, cells, rolls, ports_)) {}
 
 void Transfers::run(recycled::Vector<Point>& unsettled) {
+    turnOf_.assign(liquid_.size(), kNone);
     for (auto first = surfaces_.begin(); first != surfaces_.end();) {
         const int body = first->body;
         const auto end = std::find_if(first, surfaces_.end(),
                                       [&](const Surface& each) { return each.body != body; });
         const std::span<Surface> surfaces(first, end);
         first = end;
-        levelled_[body].surfaces = surfaces;
+        turnOf_[body] = static_cast<int>(levelled_.size());
+        levelled_.push_back({surfaces});
 
         bool moving = surfaces.size() > 1 && levelAcross(surfaces);
         for (Surface& surface : surfaces) moving |= !wavy(surface) && drain(surface, surface);
@@ -102,9 +104,8 @@ std::optional<Transfers::Offer> Transfers::offer(Surface& surface, bool source) 
 }
 
 std::optional<Transfers::Offer> Transfers::bestOffer(int body, bool source) {
-    const auto found = levelled_.find(body);
-    if (found == levelled_.end()) return std::nullopt;
-    Body& known = found->second;
+    if (turnOf_[body] == kNone) return std::nullopt;
+    Body& known = levelled_[turnOf_[body]];
     std::optional<Offer>& best = known.best[source ? 1 : 0];
     if (std::exchange(known.foundAt[source ? 1 : 0], attempts_) == attempts_) return best;
     best.reset();
@@ -118,23 +119,23 @@ std::optional<Transfers::Offer> Transfers::bestOffer(int body, bool source) {
 }
 
 bool Transfers::levelAcross(std::span<Surface> surfaces) {
-    recycled::Vector<Offer> sources;
-    recycled::Vector<Offer> sinks;
+    sources_.clear();
+    sinks_.clear();
     for (Surface& surface : surfaces) {
-        if (const auto found = offer(surface, true)) sources.push_back(*found);
-        if (const auto found = offer(surface, false)) sinks.push_back(*found);
+        if (const auto found = offer(surface, true)) sources_.push_back(*found);
+        if (const auto found = offer(surface, false)) sinks_.push_back(*found);
     }
-    stableSort(sources, std::greater(), &Offer::energy);
-    stableSort(sinks, std::less(), &Offer::energy);
-    sources.resize(std::min(sources.size(), kSourcesTried));
+    stableSort(sources_, std::greater(), &Offer::energy);
+    stableSort(sinks_, std::less(), &Offer::energy);
+    sources_.resize(std::min(sources_.size(), kSourcesTried));
 
     bool moving = false;
-    for (const Offer& sink : sinks) {
-        for (const Offer& source : sources) {
+    for (const Offer& sink : sinks_) {
+        for (const Offer& source : sources_) {
             Surface& from = *source.surface;
             if (source.energy <= sink.energy) break;
             // Draining a roof that is under pressure would only open a gap to be filled again.
-            if (&from == sink.surface || (from.roofed && &source != sources.data())) continue;
+            if (&from == sink.surface || (from.roofed && &source != sources_.data())) continue;
             if (from.pool != sink.surface->pool || !wavy(from))
                 moving |= drain(from, *sink.surface);
         }
@@ -203,8 +204,9 @@ Transfers::Outcome Transfers::transfer(Surface& from, Surface& to, int movedSoFa
         const std::int64_t depth = liquid_.spans[source.run].length() + kShallowestFlow;
         if (movedSoFar >= (depth * speed + dither_) / kFlowUnit) return Outcome::Throttled;
     } else {
-        if (!throats_) findThroats(from);
-        if (!throats_->admit(cellOfRun(liquid_, source), cellOfRun(liquid_, sink), speed, dither_))
+        usedThroats_ = true;
+        if (!throats_.found()) findThroats(from);
+        if (!throats_.admit(cellOfRun(liquid_, source), cellOfRun(liquid_, sink), speed, dither_))
             return Outcome::Throttled;
     }
     const Step& outermost = chain_.front();
@@ -240,7 +242,7 @@ void Transfers::findThroats(const Surface& first) {
     for (const Surface* surface = &first; surface != &surfaces_.back(); ++surface) {
         if (surface[0].body == surface[1].body) wanted[surface->body] = true;
     }
-    throats_.emplace(liquid_, banks_, wanted);
+    throats_.find(wanted);
 }
 
 /// Whether an outlet is a hole in a wall, with a drop outside and room for a jet to fly.

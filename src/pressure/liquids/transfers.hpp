@@ -13,11 +13,14 @@ namespace scree {
 
 class Transfers {
 public:
+    /// It only reads, and not `throats`, which run() finds if it needs them and they are not found.
     Transfers(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks, const Pools& pools,
-              CellEditor& cells, const Outflow& outflow, Rolls& rolls, Outfall& outfall);
+              Throats& throats, CellEditor& cells, const Outflow& outflow, Rolls& rolls,
+              Outfall& outfall);
 
     /// Adds a cell of each body that is not yet level to `unsettled`.
     void run(recycled::Vector<Point>& unsettled);
+    bool usedThroats() const { return usedThroats_; }
 
 private:
     /// The energy of a cell at a surface's best port. If a lighter liquid lies there, the cell that
@@ -60,8 +63,8 @@ private:
     void advance(const Step& step);
 
     const LiquidRuns& liquid_;
-    const recycled::Vector<Bank>& banks_;
     const Pools& pools_;
+    Throats& throats_;
     CellEditor& cells_;
     const Outflow& outflow_;
     Rolls& rolls_;
@@ -69,11 +72,14 @@ private:
     int dither_;
     recycled::Vector<Port> ports_;
     recycled::Vector<Surface> surfaces_;
-    recycled::HashMap<int, Body> levelled_;
+    recycled::Vector<Body> levelled_;
+    recycled::Vector<int> turnOf_;  ///< By body: its place in `levelled_`, or kNone.
     /// Counts attempts at a transfer, each of which may spoil a Body's best offers.
     std::uint64_t attempts_ = 1;
-    /// Built only if a cell has to pass from one surface to another.
-    std::optional<Throats> throats_;
+    bool usedThroats_ = false;
+    // Scratch.
+    recycled::Vector<Offer> sources_;
+    recycled::Vector<Offer> sinks_;
     recycled::Vector<Step> chain_;
     /// An outlet was blocked by its own jet, which will have moved on by the next tick.
     bool choked_ = false;
