@@ -16,8 +16,6 @@ namespace {
 constexpr int kRegionShift = 8;
 /// In cells a tick.
 constexpr double kTopTravel = kMaxBodySpeed * kTickSeconds;
-/// In cells a tick: too little to pass through anything.
-constexpr double kSlowTravel = 0.4;
 /// Sweeping a ragged body against another would cost more than the rest of the tick.
 constexpr std::size_t kMostBulletPieces = 16;
 /// In radii of gyration.
@@ -140,9 +138,10 @@ Dynamics::Actor Dynamics::prepare(Body& body) {
         glide + std::min(std::max(spin, driven) * kTickSeconds, 1.0) * body.radius();
     body.fast = body.pieces.size() <= kMostBulletPieces &&
                 2 * glide > std::min(body.pixels.width, body.pixels.height) + 2;
-    return {&body, travel,
-            grow(body.frame().cover(body.pixels.size()), static_cast<int>(travel) + 2),
-            feeling.watched, feeling.wet};
+    return {
+        &body,           body.id,
+        travel,          grow(body.frame().cover(body.pixels.size()), static_cast<int>(travel) + 2),
+        feeling.watched, feeling.wet};
 }
 
 /// The awake bodies, the sleepers that they might hit, and all that those lean on.
@@ -162,18 +161,15 @@ void Dynamics::findActors() {
             if (overlap(other->stamp.box(), actor.reach)) add(*other);
         }
     }
-    std::ranges::sort(actors_, {}, [](const Actor& actor) { return actor.body->id; });
+    std::ranges::sort(actors_, {}, &Actor::id);
 }
 
 std::size_t Dynamics::indexOf(const Body& body) const {
-    return std::ranges::lower_bound(actors_, body.id, {},
-                                    [](const Actor& actor) { return actor.body->id; }) -
-           actors_.begin();
+    return std::ranges::lower_bound(actors_, body.id, {}, &Actor::id) - actors_.begin();
 }
 
 bool Dynamics::acts(const Body& body) const {
-    return std::ranges::binary_search(actors_, body.id, {},
-                                      [](const Actor& actor) { return actor.body->id; });
+    return std::ranges::binary_search(actors_, body.id, {}, &Actor::id);
 }
 
 void Dynamics::findClusters() {

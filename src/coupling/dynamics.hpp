@@ -27,6 +27,7 @@ private:
     /// A body that takes part in this tick.
     struct Actor {
         Body* body;
+        BodyId id;      ///< The body's, so that a search need not fetch each body.
         double travel;  ///< The farthest that any of it can move by itself, in cells.
         Rect reach;
         Rect watched;

@@ -33,6 +33,23 @@ Chunk::Chunk(Point position, std::shared_ptr<CellBlock> cells)
     link(0, 0, this);
 }
 
+bool Chunk::allFixed() const {
+    const auto fixed = [](const CellRow& row) {
+        std::uint8_t signs = 0;
+        for (int x = 0; x < kChunkSide; ++x)
+            signs |=
+                static_cast<std::uint8_t>((row.traits[x] & kKindMask) | (row.motion[x] & kMoved));
+        return signs == 0;
+    };
+    // From the bottom, where what is loose gathers.
+    if (summary.mobility == Mobility::Unknown) {
+        summary.mobility = std::all_of(cells_->rows.rbegin(), cells_->rows.rend(), fixed)
+                               ? Mobility::AllFixed
+                               : Mobility::MayMove;
+    }
+    return knownAllFixed();
+}
+
 void Chunk::set(int x, int y, Cell cell, Heat heat) {
     if (const Cell old = get(x, y); old != cell) {
         if (old.solid() || cell.solid()) noteSolid(x, y, old, cell);

@@ -178,11 +178,19 @@ public:
     /// Whether the cells are a block that all uniform chunks of one material share.
     bool shared() const { return shared_; }
 
+    /// Whether every cell is empty or solid. It may miss that they are, so it can only save work.
+    bool allFixed() const;
+    /// The same, but it never looks at the cells, and so can be asked in a parallel pass.
+    bool knownAllFixed() const { return summary.mobility == Mobility::AllFixed; }
+
     /// The one way to change a cell's material.
     void set(int x, int y, Cell cell, Heat heat);
-    /// The same with no incident, for a body's own stamp. Neither cell may be terrain.
+    /// The same with no incident, for a body's own stamp. The new cell is a stamp or is empty, and
+    /// the old is not terrain.
     void restamp(int x, int y, Cell cell, Heat heat) {
+        const Mobility mobility = summary.mobility;
         editRow(y).put(x, cell);
+        summary.mobility = mobility;
         changed.add(y, bit(x));
         setHeat(x, y, heat);
     }
@@ -232,8 +240,10 @@ public:
     bool listed = false;
     bool dozing = false;  ///< Waiting for the grid to see whether it can be made smaller.
 
-    /// What readers have found out about its cells. Any write forgets it.
-    struct alignas(4) Summary {
+    enum class Mobility : std::uint8_t { Unknown, AllFixed, MayMove };
+    /// What readers have found out about its cells. A write forgets it.
+    struct Summary {
+        Mobility mobility = Mobility::Unknown;  ///< A stamp keeps it.
         bool knowsFilledBlocks = false;
         bool knowsRowKinds = false;
         bool hasMasks = false;  ///< In the pressure's cache.

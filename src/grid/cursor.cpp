@@ -20,7 +20,8 @@ bool CellReader::holdsLoose(Rect cells) {
     bool found = false;
     forEachChunkIn(intersect(cells, limits()), [&](Point position, Rect part) {
         const Chunk* chunk = at(position).chunk;
-        found = found || (chunk != nullptr && scree::holdsLoose(chunk->cells(), part));
+        found = found ||
+                (chunk != nullptr && !chunk->allFixed() && scree::holdsLoose(chunk->cells(), part));
     });
     return found;
 }

@@ -6,6 +6,9 @@
 
 namespace scree {
 
+/// In cells a tick: too little to pass through anything.
+inline constexpr double kSlowTravel = 0.4;
+
 /// Bodies that lie near each other, with all that they could meet.
 struct Neighbourhood {
     recycled::Vector<RigidBody*> bodies;  ///< In the order of their ids.

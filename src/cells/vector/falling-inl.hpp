@@ -79,6 +79,7 @@ HWY_INLINE bool concernsFalling(const CellRow& row) {
 }
 
 inline void fall(Chunk& chunk, Bits rows, const Tick& tick) {
+    if (chunk.knownAllFixed()) return;
     const auto concerned = [&](int y) HWY_ATTR { return concernsFalling(chunk.row(y)); };
     const Chunk* next = chunk.neighbour(0, -1);
     const Bits wanted = next != nullptr ? next->now.motion : 0;

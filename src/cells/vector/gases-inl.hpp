@@ -87,6 +87,7 @@ HWY_INLINE void riseBoldly(Chunk& chunk, int y, std::uint32_t seed) {
 }
 
 inline void rise(Chunk& chunk, Bits rows, const Tick& tick) {
+    if (chunk.knownAllFixed()) return;
     const auto hasGas = [&](int y) HWY_ATTR { return holdsGas(chunk.row(y)); };
     for (Bits left = rowsWhere(rows, hasGas); left != 0;) {
         const int y = popLowest(left);
@@ -128,6 +129,7 @@ HWY_INLINE Bits findRising(const CellRow& row) {
 inline constexpr Bits kEvenColumns = 0x5555555555555555;
 
 inline void drift(Chunk& chunk, const Tick& tick, Plan& plan) {
+    if (chunk.knownAllFixed()) return;
     std::array<Bits, kChunkSide> cells;  // Those that rise, and then the left one of each pair.
     Bits rows = rowsWhere(chunk.now.motion, [&](int y) HWY_ATTR {
         cells[y] = findRising(chunk.row(y));

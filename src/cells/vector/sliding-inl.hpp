@@ -158,6 +158,7 @@ HWY_INLINE rules::Faces findFaces(const rules::Survey& survey, int y, LooseCells
 }
 
 inline void planSlides(Chunk& chunk, const Tick& tick, Plan& plan) {
+    if (chunk.knownAllFixed()) return;
     std::array<LooseCells, kChunkSide> cells;
     Bits rows = rowsWhere(chunk.now.motion, [&](int y) HWY_ATTR {
         cells[y] = findLoose(chunk.row(y));

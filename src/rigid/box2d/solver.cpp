@@ -13,6 +13,7 @@
 #include "rigid/box2d/contacts.hpp"
 #include "rigid/box2d/fixtures.hpp"
 #include "rigid/box2d/joints.hpp"
+#include "rigid/box2d/sweeps.hpp"
 
 namespace scree {
 namespace {
@@ -43,29 +44,6 @@ Vec2 findOrigin(const recycled::Vector<RigidBody*>& bodies) {
 /// A body for which the solver diverges stays put. It is stuck if it was still already.
 enum class Fate : std::uint8_t { Sound, Stopped, Stuck };
 
-/// Joints that cannot all be met may make the solver diverge. Box2D would then sweep a body of NaNs
-/// against everything, for a good part of a second.
-class RunawayGuard : public b2ContactFilter {
-public:
-    explicit RunawayGuard(b2World& world) : world_(world) {}
-
-    bool ShouldCollide(b2Fixture* first, b2Fixture* second) override {
-        if (inRange(*first->GetBody()) && inRange(*second->GetBody()))
-            return b2ContactFilter::ShouldCollide(first, second);
-        world_.SetContinuousPhysics(false);
-        return false;
-    }
-
-private:
-    static bool inRange(const b2Body& body) {
-        constexpr float kFarthest = 1e5;  // Metres, or radians.
-        return b2Abs(body.GetPosition().x) + b2Abs(body.GetPosition().y) + b2Abs(body.GetAngle()) <
-               kFarthest;
-    }
-
-    b2World& world_;
-};
-
 class Solver {
 public:
     explicit Solver(const Neighbourhood& given)
@@ -78,6 +56,7 @@ public:
         world_.SetAllowSleeping(false);
         world_.SetContactFilter(&guard_);
         world_.SetContinuousPhysics(given_.swift);
+        if (given_.swift) world_.SetContactListener(&resting_);
         // A world that has never stepped scales all warm starts to nothing.
         world_.Step(static_cast<float>(kTickSeconds), 0, 0);
         addTerrain();
@@ -286,6 +265,7 @@ private:
     Vec2 origin_;
     b2World world_;
     RunawayGuard guard_{world_};
+    RestingContacts resting_;
     Contacts contacts_;
     b2Body* anchorage_ = nullptr;
     // In the order given.

@@ -1,0 +1,62 @@
+// Tells Box2D which bodies to sweep along their way.
+#pragma once
+
+#include <cmath>
+
+#include "rigid/box2d/units.hpp"
+#include "rigid/solver.hpp"
+
+namespace scree {
+
+/// Joints that cannot all be met may make the solver diverge. Box2D would then sweep a body of NaNs
+/// against everything, for a good part of a second.
+class RunawayGuard : public b2ContactFilter {
+public:
+    explicit RunawayGuard(b2World& world) : world_(world) {}
+
+    bool ShouldCollide(b2Fixture* first, b2Fixture* second) override {
+        if (inRange(*first->GetBody()) && inRange(*second->GetBody()))
+            return b2ContactFilter::ShouldCollide(first, second);
+        world_.SetContinuousPhysics(false);
+        return false;
+    }
+
+private:
+    static bool inRange(const b2Body& body) {
+        constexpr float kFarthest = 1e5;  // Metres, or radians.
+        return b2Abs(body.GetPosition().x) + b2Abs(body.GetPosition().y) + b2Abs(body.GetAngle()) <
+               kFarthest;
+    }
+
+    b2World& world_;
+};
+
+/// Box2D sweeps a body that is pressed into the ground even if it lies still, and searches all of
+/// the world's contacts each time. For a wide heap that grows with the square of its width.
+class RestingContacts : public b2ContactListener {
+public:
+    /// It comes between the move and the sweeps. The next step enables each contact again.
+    void PostSolve(b2Contact* contact, const b2ContactImpulse* /*impulse*/) override {
+        const b2Body& first = *contact->GetFixtureA()->GetBody();
+        const b2Body& second = *contact->GetFixtureB()->GetBody();
+        if (first.GetType() != b2_staticBody || !isSlow(second)) return;
+        b2WorldManifold where;
+        contact->GetWorldManifold(&where);
+        for (int point = 0; point < contact->GetManifold()->pointCount; ++point) {
+            if (where.separations[point] < -toMetres(kShallow)) return;
+        }
+        contact->SetEnabled(false);
+    }
+
+private:
+    static constexpr double kShallow = 0.5;  ///< In cells.
+
+    static bool isSlow(const b2Body& body) {
+        // Half the length of a rod with its mass and inertia.
+        const float radius = std::sqrt(3 * body.GetInertia() / body.GetMass());
+        return body.GetLinearVelocity().Length() + radius * std::abs(body.GetAngularVelocity()) <
+               toMetres(kSlowTravel / kTickSeconds);
+    }
+};
+
+}  // namespace scree
