@@ -132,7 +132,7 @@ inline void drift(Chunk& chunk, const Tick& tick, Plan& plan) {
     if (chunk.knownAllFixed()) return;
     std::array<Bits, kChunkSide> cells;  // Those that rise, and then the left one of each pair.
     Bits rows = rowsWhere(chunk.now.motion, [&](int y) HWY_ATTR {
-        cells[y] = findRising(chunk.row(y));
+        cells[y] = holdsGas(chunk.row(y)) ? findRising(chunk.row(y)) : 0;
         return cells[y] != 0;
     });
     Bits crossing = 0;
