@@ -565,7 +565,7 @@ typedef struct scree_generator {
 } scree_generator;
 
 /** Gives the built-in caves, whose `fill` a game's own may call first. */
-SCREE_API scree_status scree_default_generator(scree_generator* generator);
+SCREE_API scree_status scree_cave_generator(scree_generator* generator);
 
 typedef struct scree_record {
     uint64_t key;
@@ -596,7 +596,7 @@ typedef struct scree_stream_def {
     const scree_store* store;         /**< Or else this. */
     const scree_world_def* world;     /**< Of a new world. May be null. */
     scree_materials materials;        /**< Null keeps those stored, or gives the built-in ones. */
-    const scree_generator* generator; /**< Null gives the built-in caves. */
+    const scree_generator* generator; /**< Null leaves all chunks empty. */
     const scree_execution* execution;
     bool read_only;
     /** Whether a thread reads, writes and generates. By default, unless there is a `parallel_for`.

@@ -39,7 +39,7 @@ private:
 };
 
 Generator toGenerator(const scree_generator* generator) {
-    if (generator == nullptr) return caveGenerator();
+    if (generator == nullptr) return {};
     const scree_generator& given = sized(generator, "generator");
     Generator made{given.name != nullptr ? given.name : ""};
     for (const char* name : array(given.palette, given.palette_count, "palette"))
@@ -91,7 +91,7 @@ Stream& streamOf(scree_stream handle) {
 
 }  // namespace
 
-scree_status scree_default_generator(scree_generator* generator) {
+scree_status scree_cave_generator(scree_generator* generator) {
     return call([&] {
         static const std::vector<const char*> kPalette = [] {
             std::vector<const char*> names;

@@ -83,7 +83,7 @@ static void testOwnCavesAndMaterials(void) {
     static Log log;
     const scree_store store = {sizeof store, readLog, writeLog, commitLog, &log};
     scree_generator caves = {.size = sizeof caves};
-    OK(scree_default_generator(&caves));
+    OK(scree_cave_generator(&caves));
     const scree_generator own = {sizeof own,    "marked",           caves.palette_count,
                                  caves.palette, fillCavesWithAMark, &caves};
     scree_materials set = NULL;
@@ -110,8 +110,25 @@ static void testOwnCavesAndMaterials(void) {
     truncateLog(&log, 0);
 }
 
+static void testNoGeneratorLeavesChunksEmpty(void) {
+    static Log log;
+    const scree_store store = {sizeof store, readLog, writeLog, commitLog, &log};
+    const scree_rect deep = {0, 640, 64, 64};
+    scree_stream stream = NULL;
+    scree_world world = NULL;
+    scree_material cells[64 * 64];
+    OK(scree_stream_open(&(scree_stream_def){sizeof(scree_stream_def), .store = &store}, &stream));
+    OK(scree_stream_world(stream, &world));
+    OK(scree_stream_set_areas(stream, &deep, 1));
+    OK(scree_read_materials(world, deep, cells, sizeof cells / sizeof *cells));
+    for (size_t index = 0; index < sizeof cells / sizeof *cells; ++index) CHECK(cells[index] == 0);
+    OK(scree_stream_close(stream));
+    truncateLog(&log, 0);
+}
+
 int main(void) {
     testOwnCavesAndMaterials();
+    testNoGeneratorLeavesChunksEmpty();
     static Log log;
     scree_stream stream = openStream(&log);
     scree_stream_state state = {.size = sizeof state};
