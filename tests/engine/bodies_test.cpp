@@ -83,6 +83,27 @@ TEST(Bodies, AThrownOneKnocksASleeperAway) {
     EXPECT_GT(box.body(target).position.x, box.body(shot).position.x + 9);
 }
 
+/// A body that rests on the ground is not swept against it, but one that is struck must be.
+TEST(Bodies, AThinFloorHoldsPlanksThatAreStruckAsTheyRest) {
+    constexpr int kFloor = 200;
+    for (int speed = 100; speed <= 900; speed += 100) {
+        Box box(WorldDef{.bounds = Rect{0, 0, 100, 300}}, withoutReactions());
+        box.place("wall", {0, kFloor, 100, 1});
+        box.add("wood", Rect{30, kFloor - 3, 40, 3});
+        box.run(5).add("iron", Rect{45, 150, 10, 10}, {.velocity = {0, 1.0 * speed}});
+        box.run(120);
+        EXPECT_EQ(box.count("empty", {0, kFloor + 1, 100, 99}), 100 * 99) << speed;
+    }
+}
+
+TEST(Bodies, FeelLiquidThatComesWhereThereWasOnlyAir) {
+    Box box(64, 64);
+    const BodyId id = box.add("wood", Rect{26, 40, 12, 12});
+    ASSERT_TRUE(box.settle(200));
+    box.place("water", {0, 4, 20, 60}).place("water", {44, 4, 20, 60}).run(600);
+    EXPECT_LT(box.body(id).position.y, 32);
+}
+
 TEST(Bodies, IceSlidesOverChunkSeamsWithoutCatching) {
     for (const int floor : {64, 70}) {
         Box box(1000, 100);
