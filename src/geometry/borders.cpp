@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/bits.hpp"
 #include "geometry/plane.hpp"
 
 namespace scree::geometry {
@@ -68,17 +69,11 @@ public:
 
     /// Every loop has a top side, so these are all that need finding.
     void traceLoops() {
-        constexpr std::uint64_t kEachByte = 0x0101010101010101;
         // The floor of a one-cell hole can be on the rim, though the whole loop is this tile's.
         const int end = indexOf(width_, height_);
         for (int word = indexOf(0, 0); word < end; word += 8) {
-            const std::uint64_t here = eightCells(word);
-            const std::uint64_t covered = eightCells(word - stride_);
-            if ((here & ~covered & ~(here >> 1) & kEachByte) == 0) continue;
-            for (int cell = word; cell < word + 8; ++cell) {
-                const bool untraced = (cells_[cell] & (kSolid | kTopTraced)) == kSolid;
-                if (untraced && !solid(cell - stride_)) traceLoop({cell, 0});
-            }
+            for (Bits tops = untracedTops(word); tops != 0; tops &= untracedTops(word))
+                traceLoop({word + popLowest(tops) / 8, 0});
         }
     }
 
@@ -93,6 +88,13 @@ private:
         std::uint64_t word = 0;
         std::memcpy(&word, &cells_[first], sizeof word);
         return word;
+    }
+
+    /// The low bit of a byte for each of eight cells.
+    Bits untracedTops(int first) const {
+        constexpr Bits kEachByte = 0x0101010101010101;
+        const Bits here = eightCells(first);
+        return here & ~eightCells(first - stride_) & ~(here >> 1) & kEachByte;
     }
 
     /// Repeats the rim outwards, so that a side which leaves the tile seems to run straight on.

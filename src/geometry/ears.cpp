@@ -29,18 +29,20 @@ public:
         origin_ = all.low;
         columns_ = bucketOf(all.high).x + 1;
         const auto indexOf = [&](Point p) { return bucketOf(p).y * columns_ + bucketOf(p).x; };
-        const auto blocks = [&](std::size_t i) {
-            return bend(points[links[i].previous], points[i], points[links[i].next]) <= 0 ? 1 : 0;
-        };
+
+        std::vector<int> blocking(points.size());
+        std::size_t count = 0;
+        for (int i = 0; i < std::ssize(points); ++i) {
+            blocking[count] = i;
+            count += bend(points[links[i].previous], points[i], points[links[i].next]) <= 0 ? 1 : 0;
+        }
+        blocking.resize(count);
 
         starts_.resize(indexOf(all.high) + 2);
-        for (std::size_t i = 0; i < points.size(); ++i) starts_[indexOf(points[i])] += blocks(i);
+        for (const int i : blocking) ++starts_[indexOf(points[i])];
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-        sorted_.resize(starts_.back());
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            if (blocks(i) != 0)
-                sorted_[--starts_[indexOf(points[i])]] = {points[i], static_cast<int>(i)};
-        }
+        sorted_.resize(count);
+        for (const int i : blocking) sorted_[--starts_[indexOf(points[i])]] = {points[i], i};
     }
 
     /// Of those inside a triangle or on its sides, but for its own corners, the one that reaches

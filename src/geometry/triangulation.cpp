@@ -1,8 +1,11 @@
 #include "geometry/triangulation.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
+#include <utility>
 
+#include "base/mix.hpp"
 #include "base/sorting.hpp"
 #include "geometry/convex_pieces.hpp"
 #include "geometry/plane.hpp"
@@ -32,25 +35,25 @@ void Triangulation::link(int edge, int next) {
 }
 
 void Triangulation::findTwins(const Tessellation& tessellation) {
-    // Each point lists the edges that join it to a point with a higher index.
-    std::vector<int> heads(tessellation.points.size(), -1);
-    std::vector<int> links(edges_.size());
-    const auto& corners = tessellation.corners;
-    for (int edge = 0; edge < std::ssize(edges_); ++edge) {
-        const int start = corners[edge];
-        const int end = corners[edges_[edge].next];
-        int& head = heads[std::min(start, end)];
-        int other = head;
-        while (other >= 0 && (corners[other] != end || corners[edges_[other].next] != start)) {
-            other = links[other];
-        }
-        if (other >= 0) {
-            pair(edge, other);
-        } else {
-            links[edge] = head;
-            head = edge;
-        }
+    // A hash table of edges by their ends, in either order. An empty slot holds `none`, which
+    // matches every search, so that no branch hangs on whether a twin was found.
+    const int none = static_cast<int>(edges_.size());
+    std::vector<int> slots(std::bit_ceil(4 * edges_.size()), none);
+    std::vector<std::uint64_t> ends(edges_.size() + 1);
+    std::vector<int> twins(edges_.size() + 1);
+    const std::size_t mask = slots.size() - 1;
+    for (int edge = 0; edge < none; ++edge) {
+        const int start = tessellation.corners[edge];
+        const int end = tessellation.corners[edges_[edge].next];
+        const std::uint64_t key = packPoint({std::min(start, end), std::max(start, end)});
+        ends[edge] = ends[none] = key;
+        std::size_t slot = key * kGolden64 >> 32 & mask;
+        while (ends[slots[slot]] != key) slot = (slot + 1) & mask;
+        twins[edge] = std::exchange(slots[slot], edge);
+        twins[twins[edge]] = edge;
     }
+    for (int edge = 0; edge < none; ++edge)
+        edges_[edge].twin = twins[edge] != none ? twins[edge] : -1;
 }
 
 /// Whether the two angles that face the edge add up to over 180°. A triangle with no area has an
