@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/dice.hpp"
 #include "base/vec2.hpp"
 #include "engine/worlds.hpp"
 
@@ -65,6 +66,28 @@ TEST(Joints, ATangleThatCannotBeSolvedSnapsAndDoesNotHangInTheAir) {
     EXPECT_GT(snapped, 0U);
     EXPECT_EQ(box.world.joints().size(), joints - snapped);
     EXPECT_LT(stuckTicks, 100);
+}
+
+TEST(Joints, ATangleOnTheGroundStrikesNothingFarAway) {
+    constexpr double kFarthest = 2000;
+    for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+        Rolls rolls(seed);
+        Box box(200, 100);
+        box.place("stone", {0, 60, 200, 40});
+        std::vector<BodyId> bodies;
+        for (int index = 0; index < 8; ++index) {
+            const Rect rect{10 + index * 23, 56, 2 + static_cast<int>(rolls.below(20)), 4};
+            bodies.push_back(box.add(index % 2 == 0 ? "pumice" : "iron", rect));
+        }
+        for (int tick = 0; tick < 60; ++tick) {
+            const BodyId first = bodies[rolls.below(4)];
+            const Vec2 at{rolls.between(0, 200), rolls.between(0, 100)};
+            box.join({JointKind::Weld, first, bodies[4 + rolls.below(4)], at});
+            box.join({.kind = JointKind::Rope, .first = first, .at = at, .length = 1});
+            for (const Event& event : box.run(1).world.events())
+                ASSERT_LT(length(event.at), kFarthest) << "seed " << seed;
+        }
+    }
 }
 
 TEST(Joints, AWeldHoldsThroughManyTurns) {

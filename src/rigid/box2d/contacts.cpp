@@ -60,6 +60,7 @@ void Contacts::find(b2World& world) {
              indexOf(*other) != kTerrain ? bodies_[indexOf(*other)] : nullptr, indexOf(*own),
              indexOf(*other),
              mix64(mix64(own->GetUserData().pointer + 1) + other->GetUserData().pointer), where,
+             each->GetManifold()->pointCount,
              Vec2{where.normal.x, where.normal.y} * (swapped ? -1 : 1)});
     }
 }
@@ -145,7 +146,7 @@ void Contacts::recordThrusts(const Contact& contact) const {
         const Touch now = contact.touch(point);
         const Touch* last = findTouch(body.touches, now);
         const double impulse = last != nullptr ? std::min(last->normal, now.normal) : 0;
-        if (impulse <= 0 || !isSound(now.normal) || !contact.points()[point].IsValid()) continue;
+        if (impulse <= 0 || !isSound(now.normal)) continue;
         Thrust thrust{origin_ + toCells(contact.points()[point]), contact.normal,
                       contact.normal * (impulse / (kMetresPerCell * kTickSeconds))};
         if (first.GetType() == b2Shape::e_circle) {

@@ -25,6 +25,15 @@ public:
     recycled::Vector<Lean> leans() const;
     void joinIslands(DisjointSets& islands) const;
 
+    /// The points of a contact mean nothing if the solver diverged for either of its bodies.
+    template <class Diverged>
+    void dropPointsOf(const Diverged& diverged) {
+        for (Contact& contact : contacts_) {
+            if (diverged(contact.ownIndex) ||
+                (contact.other != nullptr && diverged(contact.otherIndex)))
+                contact.pointCount = 0;
+        }
+    }
     /// Goes by how fast two were closing, so the bodies must still hold their motion from before
     /// the step.
     void recordBlows() const;
@@ -34,9 +43,7 @@ public:
 private:
     struct Contact {
         Touch touch(int point) const;
-        std::span<const b2Vec2> points() const {
-            return {where.points, where.points + solved->GetManifold()->pointCount};
-        }
+        std::span<const b2Vec2> points() const { return {where.points, where.points + pointCount}; }
 
         b2Contact* solved;
         RigidBody* own;    ///< The one that keeps the record.
@@ -45,6 +52,7 @@ private:
         std::size_t otherIndex;
         std::uint64_t key;
         b2WorldManifold where;
+        int pointCount;
         Vec2 normal;  ///< Out of `own`.
     };
 

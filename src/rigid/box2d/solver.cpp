@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <numbers>
+#include <optional>
 
 #include "base/disjoint_sets.hpp"
 #include "rigid/ballast.hpp"
@@ -202,13 +203,17 @@ private:
     }
 
     void record() {
+        recycled::Vector<std::optional<Motion>> motions(bodies_.size());
+        for (std::size_t index = 0; index < bodies_.size(); ++index)
+            motions[index] = motionAfter(*bodies_[index], given_.bodies[index]->motion);
         contacts_.find(world_);
+        contacts_.dropPointsOf([&](std::size_t index) { return !motions[index]; });
         contacts_.recordBlows();
         recycled::Vector<Fate> fates(bodies_.size(), Fate::Sound);
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
             RigidBody& body = *given_.bodies[index];
             body.awake = !body.held && bodies_[index]->IsAwake();
-            if (body.awake) fates[index] = recordMotion(*bodies_[index], body);
+            if (body.awake) fates[index] = recordMotion(motions[index], body.motion);
         }
         contacts_.recordTouches();
         recordJoints(fates);
@@ -242,22 +247,25 @@ private:
         return length(placeOf(joint.ends[0]) - placeOf(joint.ends[1])) - joint.length;
     }
 
-    /// Only the change comes back, so that a position keeps its precision.
-    Fate recordMotion(const b2Body& solved, RigidBody& body) const {
-        Motion& motion = body.motion;
-        const Vec2 step = toCells(solved.GetPosition() - toMetres(motion.position - origin_));
-        const double turn = solved.GetAngle() - angleWithinATurn(motion);
+    /// Nothing if the solver diverged. Only the change comes back, so that a position keeps its
+    /// precision.
+    std::optional<Motion> motionAfter(const b2Body& solved, const Motion& before) const {
+        const Vec2 step = toCells(solved.GetPosition() - toMetres(before.position - origin_));
+        const double turn = solved.GetAngle() - angleWithinATurn(before);
         const Vec2 velocity = toCells(solved.GetLinearVelocity());
         const double spin = solved.GetAngularVelocity();
-        if (length(step) < kWildStep && std::abs(turn) < kWildTurn &&
-            std::isfinite(length(velocity) + spin)) {
-            motion = {motion.position + atMost(step, kLongestStep), motion.angle + turn,
+        const bool sound = length(step) < kWildStep && std::abs(turn) < kWildTurn &&
+                           std::isfinite(length(velocity) + spin);
+        if (!sound) return std::nullopt;
+        return Motion{before.position + atMost(step, kLongestStep), before.angle + turn,
                       atMost(velocity, kMaxBodySpeed),
                       std::clamp(spin, -kMaxBodySpin, kMaxBodySpin)};
-            return Fate::Sound;
-        }
+    }
+
+    static Fate recordMotion(const std::optional<Motion>& solved, Motion& motion) {
         const bool wasStill = motion.velocity == Vec2{} && motion.spin == 0;
-        motion = {motion.position, motion.angle};
+        motion = solved.value_or(Motion{motion.position, motion.angle});
+        if (solved) return Fate::Sound;
         return wasStill ? Fate::Stuck : Fate::Stopped;
     }
 
