@@ -166,6 +166,7 @@ public:
     Chunk& holder(int x, int y) const { return *neighbour(x >> kChunkShift, y >> kChunkShift); }
     void link(int dx, int dy, Chunk* other) { around_[(dy + 1) * 3 + dx + 1] = other; }
 
+    // A write may move a plane, and free what these gave before it.
     const CellBlock& cells() const { return *cells_; }
     const CellRow& row(int y) const { return cells_->rows[y]; }
     [[gnu::always_inline]] Cell get(int x, int y) const { return row(y).get(x); }

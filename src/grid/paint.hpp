@@ -36,14 +36,15 @@ void forEachCellOf(const Shape& shape, const Grid& grid, const Wanted& wanted, c
         if (grid.frozen(position)) return;
         const Rect whole = cellsOf(position);
         const Chunk* chunk = grid.find(position);
-        // An earlier write may replace the block, but this one still holds the cells yet to come.
-        const CellBlock& cells = *grid.view(position).cells;
         const bool uniform = chunk == nullptr || chunk->shared();
-        if (!mayCover(shape, whole) || (uniform && !wanted(cells.rows[0].get(0)))) return;
+        // The grid keeps a uniform block for good, but a write may free a chunk's own.
+        const CellBlock* fill = uniform ? grid.view(position).cells : nullptr;
+        if (!mayCover(shape, whole) || (uniform && !wanted(fill->rows[0].get(0)))) return;
         for (int y = part.y; y < part.y + part.height; ++y) {
             for (int x = part.x; x < part.x + part.width; ++x) {
                 const Point cell{whole.x + x, whole.y + y};
-                if (wanted(cells.rows[y].get(x)) && covers(shape, cell)) visit(cell);
+                const Cell found = uniform ? fill->rows[y].get(x) : chunk->get(x, y);
+                if (wanted(found) && covers(shape, cell)) visit(cell);
             }
         }
     });

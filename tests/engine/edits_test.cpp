@@ -90,6 +90,17 @@ TEST(Digging, TakesWhatIsSoftEnoughAndSaysWhat) {
     EXPECT_THAT(*box.world.countIn(Rect{0, 0, 10, 100}), ElementsAre(Amount{box.id("wall"), 100}));
 }
 
+/// Its chunks hold the only copy of their cells, which the first write replaces.
+TEST(Digging, WorksInAWorldThatWasJustOpened) {
+    Box box(64, 64);
+    box.place("stone", {0, 30, 64, 34});
+    World opened = *decodeSave(encodeSave(box.world));
+    const DigDef hole{Rect{10, 20, 30, 30}, 1000};
+    EXPECT_THAT(*opened.dig(hole), ElementsAre(Amount{box.id("stone"), 600}));
+    ASSERT_TRUE(box.world.dig(hole));
+    EXPECT_EQ(opened.hash(), box.world.hash());
+}
+
 TEST(Digging, CutsBodiesAndDropsWhatItUndermines) {
     Box box(100, 100);
     box.place("stone", {40, 40, 10, 60});
