@@ -86,13 +86,16 @@ TEST(Bodies, AThrownOneKnocksASleeperAway) {
 /// A body that rests on the ground is not swept against it, but one that is struck must be.
 TEST(Bodies, AThinFloorHoldsPlanksThatAreStruckAsTheyRest) {
     constexpr int kFloor = 200;
-    for (int speed = 100; speed <= 900; speed += 100) {
-        Box box(WorldDef{.bounds = Rect{0, 0, 100, 300}}, withoutReactions());
-        box.place("wall", {0, kFloor, 100, 1});
-        box.add("wood", Rect{30, kFloor - 3, 40, 3});
-        box.run(5).add("iron", Rect{45, 150, 10, 10}, {.velocity = {0, 1.0 * speed}});
-        box.run(120);
-        EXPECT_EQ(box.count("empty", {0, kFloor + 1, 100, 99}), 100 * 99) << speed;
+    for (int speed = 300; speed <= 900; speed += 200) {
+        for (int x = 40; x <= 50; ++x) {
+            Box box(WorldDef{.bounds = Rect{0, 0, 100, 300}}, withoutReactions());
+            box.place("wall", {0, kFloor, 100, 1});
+            box.add("wood", Rect{30, kFloor - 3, 20, 3});
+            box.add("wood", Rect{51, kFloor - 3, 20, 3});
+            box.run(5).add("iron", Rect{x, 150 + x % 7, 10, 10}, {.velocity = {0, 1.0 * speed}});
+            box.run(30);
+            EXPECT_EQ(box.count("empty", {0, kFloor + 1, 100, 99}), 100 * 99) << speed << " " << x;
+        }
     }
 }
 

@@ -37,8 +37,11 @@ class RestingContacts : public b2ContactListener {
 public:
     /// It comes between the move and the sweeps. The next step enables each contact again.
     void PostSolve(b2Contact* contact, const b2ContactImpulse* /*impulse*/) override {
-        const b2Body& first = *contact->GetFixtureA()->GetBody();
-        const b2Body& second = *contact->GetFixtureB()->GetBody();
+        b2Body& first = *contact->GetFixtureA()->GetBody();
+        b2Body& second = *contact->GetFixtureB()->GetBody();
+        // A bullet's sweep strikes all that it touches, and enables the contacts of only one.
+        if (first.IsBullet()) enableContactsOf(second);
+        if (second.IsBullet()) enableContactsOf(first);
         if (first.GetType() != b2_staticBody || !isSlow(second)) return;
         b2WorldManifold where;
         contact->GetWorldManifold(&where);
@@ -50,6 +53,12 @@ public:
 
 private:
     static constexpr double kShallow = 0.5;  ///< In cells.
+
+    static void enableContactsOf(b2Body& body) {
+        if (body.GetType() != b2_dynamicBody) return;
+        for (b2ContactEdge* edge = body.GetContactList(); edge != nullptr; edge = edge->next)
+            edge->contact->SetEnabled(true);
+    }
 
     static bool isSlow(const b2Body& body) {
         // Half the length of a rod with its mass and inertia.
