@@ -84,12 +84,14 @@ MaskCache::Entry& MaskCache::locate(Point chunk) {
     const Chunk* found = grid_.find(chunk);
     const CellBlock* cells = found != nullptr ? &found->cells() : grid_.view(chunk).cells;
     const Rect inside = grid_.inside(chunk);
-    const bool uniform =
-        (found == nullptr || found->shared()) && area(inside) == area(cellsOf(chunk));
+    const bool uniformCells = found == nullptr || found->shared();
+    const bool uniform = uniformCells && area(inside) == area(cellsOf(chunk));
     Entry& entry = uniform ? uniform_[cells] : own_[chunk];
-    entry.stale |= entry.cells != cells || entry.inside != inside;
+    entry.stale |=
+        entry.cells != cells || entry.uniformCells != uniformCells || entry.inside != inside;
     if (found != nullptr && !uniform) entry.stale |= !std::exchange(found->summary.hasMasks, true);
     entry.cells = cells;
+    entry.uniformCells = uniformCells;
     entry.inside = inside;
     entry.used = true;
     return entry;

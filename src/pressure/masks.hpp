@@ -46,6 +46,7 @@ private:
         // changed.
         const CellBlock* cells = nullptr;
         Rect inside;
+        bool uniformCells = false;  ///< A uniform block may take the address of a freed one.
         bool stale = true;
         bool used = true;
     };
