@@ -13,7 +13,8 @@ namespace scree {
 
 class Transfers {
 public:
-    /// It only reads, and not `throats`, which run() finds if it needs them and they are not found.
+    /// It changes no cell and leaves `throats` alone, so another thread may be finding them. run()
+    /// finds them if it needs them and nobody has.
     Transfers(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks, const Pools& pools,
               Throats& throats, CellEditor& cells, const Outflow& outflow, Rolls& rolls,
               Outfall& outfall);
