@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <utility>
 #include <vector>
 
 #include "base/mix.hpp"
@@ -22,8 +21,8 @@ public:
     }
 
     /// There must be none there yet. A Chunk never moves.
-    Chunk& add(Point position, std::shared_ptr<CellBlock> cells) {
-        Chunk& made = all_.try_emplace(position, position, std::move(cells)).first->second;
+    Chunk& add(Point position, const std::shared_ptr<CellBlock>& cells) {
+        Chunk& made = all_.try_emplace(position, position, cells).first->second;
         Slot& slot = slots_[slotOf(position)];
         slot = {&made, position, slot.others + (slot.chunk != nullptr ? 1 : 0)};
         return made;
