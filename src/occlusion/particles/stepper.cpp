@@ -33,8 +33,9 @@ void prefetch(const Block& block, std::span<const std::uint16_t> slots, const Sw
 }
 
 /// The first `older` slots fly for the whole step, and the rest for their `newbornSeconds`.
-void moveBlock(Block& block, std::size_t older, std::span<const double> newbornSeconds,
-               const Surroundings& around, SweepKernel kernel, Outcome& outcome) {
+void moveBlock(Block& block, const Block& next, std::size_t older,
+               std::span<const double> newbornSeconds, const Surroundings& around,
+               SweepKernel kernel, Outcome& outcome) {
     outcome.hits.clear();
     outcome.droplets.clear();
     outcome.dead.clear();
@@ -51,8 +52,8 @@ void moveBlock(Block& block, std::size_t older, std::span<const double> newbornS
     };
 
     std::array<std::uint16_t, kBlockSize> slots;
-    const std::span<const std::uint16_t> left(slots.data(),
-                                              kernel(around.sweep, block, older, slots.data()));
+    const std::span<const std::uint16_t> left(
+        slots.data(), kernel(around.sweep, block, next, older, slots.data()));
     prefetch(block, left, around.sweep);
     for (const std::size_t slot : left) moveSlot(slot, around.seconds);
     for (const double seconds : newbornSeconds) moveSlot(older++, seconds);
@@ -73,7 +74,8 @@ void Stepper::run(Pool& pool, std::span<const double> newbornSeconds, const Surr
             const std::size_t first = (wave + number) * kBlockSize;
             const std::size_t end = std::min(first + kBlockSize, pool.size());
             const std::size_t newborn = std::clamp(firstNewborn, first, end);
-            moveBlock(pool.block(wave + number), newborn - first,
+            const Block& next = pool.block(std::min(wave + number + 1, blocks - 1));
+            moveBlock(pool.block(wave + number), next, newborn - first,
                       newborn < end ? newbornSeconds.subspan(newborn - firstNewborn, end - newborn)
                                     : std::span<const double>{},
                       around, kernel, outcomes_[number]);

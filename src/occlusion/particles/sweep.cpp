@@ -10,6 +10,7 @@
 #define HWY_TARGET_INCLUDE "occlusion/particles/sweep.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #if HWY_TARGET != HWY_SCALAR
@@ -209,6 +210,20 @@ struct Flown {
     Lanes moving;
 };
 
+/// Asks for the particles that lie some way past `slot`. A plane ends before the processor has
+/// learnt to read ahead in it.
+HWY_INLINE void prefetchPast(const Block& block, const Block& next, std::size_t slot) {
+    constexpr std::size_t kSlotsAhead = 256;
+    const Block& ahead = slot + kSlotsAhead < kBlockSize ? block : next;
+    slot = (slot + kSlotsAhead) % kBlockSize;
+    for (int axis = 0; axis < 3; ++axis) {
+        hwy::Prefetch(&ahead.position[axis][slot]);
+        hwy::Prefetch(&ahead.velocity[axis][slot]);
+    }
+    hwy::Prefetch(&ahead.death[slot]);
+    hwy::Prefetch(&ahead.flags[slot]);
+}
+
 /// Reads the pyramid for the vectors that begin at `firsts`.
 HWY_INLINE void lookUp(const Pyramid& pyramid, std::span<const std::uint16_t> firsts,
                        Probes& probes) {
@@ -229,7 +244,8 @@ HWY_INLINE void lookUp(const Pyramid& pyramid, std::span<const std::uint16_t> fi
 
 /// In three passes. The middle one reads the pyramid a particle at a time, which is several times
 /// as fast as a vector gather and lets the cache misses overlap.
-std::size_t sweepBlock(const Sweep& sweep, Block& block, std::size_t count, std::uint16_t* left) {
+std::size_t sweepBlock(const Sweep& sweep, Block& block, const Block& next, std::size_t count,
+                       std::uint16_t* left) {
     const Lookout lookout(sweep);
     const Flight flight = sweep.flight;
     const Moment end = sweep.end;
@@ -240,6 +256,7 @@ std::size_t sweepBlock(const Sweep& sweep, Block& block, std::size_t count, std:
     for (std::size_t slot = 0; slot < whole; slot += kLanes) {
         const Flown flown(block, slot, flight, end);
         if (hn::AllFalse(kReals, hn::Or(flown.dying, flown.moving))) continue;
+        prefetchPast(block, next, slot);
         if (lookout.locate(flown.from, flown.to, flown.dying, probes, slot)) {
             unclear[unclearCount++] = static_cast<std::uint16_t>(slot);
         } else {
@@ -288,7 +305,8 @@ HWY_AFTER_NAMESPACE();
 namespace scree::occlusion {
 
 SweepKernel sweepKernel(std::size_t isa) {
-    const SweepKernel leaveAll = [](const Sweep&, Block&, std::size_t count, std::uint16_t* left) {
+    const SweepKernel leaveAll = [](const Sweep&, Block&, const Block&, std::size_t count,
+                                    std::uint16_t* left) {
         std::iota(left, left + count, std::uint16_t{0});
         return count;
     };

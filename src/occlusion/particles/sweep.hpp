@@ -20,9 +20,10 @@ struct Sweep {
 
 /// Flies those of a block's first `count` particles that clearly meet nothing and live on. Writes
 /// the slots of the others to `left`, in order, and returns how many there are. It may leave too
-/// many, but never too few, so every kernel gives the same result.
-using SweepKernel = std::size_t (*)(const Sweep& sweep, Block& block, std::size_t count,
-                                    std::uint16_t* left);
+/// many, but never too few, so every kernel gives the same result. `next` is only prefetched, so
+/// another thread may be at work on it.
+using SweepKernel = std::size_t (*)(const Sweep& sweep, Block& block, const Block& next,
+                                    std::size_t count, std::uint16_t* left);
 
 /// `isa` is an index into supportedIsas().
 SweepKernel sweepKernel(std::size_t isa);
