@@ -7,8 +7,9 @@
 namespace scree::occlusion {
 namespace {
 
-/// Blocks are moved this many at a time, so that their hits are gathered while still in the cache.
-constexpr std::size_t kWave = 64;
+/// Threads move this many blocks at a time, so that their hits are gathered while still in the
+/// cache. One thread gathers after each block.
+constexpr std::size_t kSharedWave = 64;
 constexpr std::size_t kBlocksWorthSharing = 8;
 
 /// Scattered particles each miss the cache several times. Asking early lets those misses overlap.
@@ -59,17 +60,25 @@ void moveBlock(Block& block, const Block& next, std::size_t older,
     for (const double seconds : newbornSeconds) moveSlot(older++, seconds);
 }
 
+/// When many land at once it is a burst, and the rest of it will land together too. Room that is
+/// never written takes no memory, but each move to more room writes to fresh pages.
+std::size_t roomForHits(std::size_t coming, std::size_t particles) {
+    constexpr std::size_t kOneInABurst = 8;
+    return coming > particles / kOneInABurst ? std::max(coming, particles) : coming;
+}
+
 }  // namespace
 
 void Stepper::run(Pool& pool, std::span<const double> newbornSeconds, const Surroundings& around,
                   SweepKernel kernel, Workers& workers, std::vector<Hit>& hits) {
     const std::size_t blocks = pool.blockCount();
     const std::size_t firstNewborn = pool.size() - newbornSeconds.size();
-    outcomes_.resize(std::max(outcomes_.size(), std::min(blocks, kWave)));
+    const std::size_t waveSize = workers.several() ? kSharedWave : 1;
+    outcomes_.resize(std::max(outcomes_.size(), std::min(blocks, waveSize)));
     dead_.clear();
     droplets_.clear();
-    for (std::size_t wave = 0; wave < blocks; wave += kWave) {
-        const std::size_t count = std::min(kWave, blocks - wave);
+    for (std::size_t wave = 0; wave < blocks; wave += waveSize) {
+        const std::size_t count = std::min(waveSize, blocks - wave);
         workers.run(count, count >= kBlocksWorthSharing, [&](std::size_t number) {
             const std::size_t first = (wave + number) * kBlockSize;
             const std::size_t end = std::min(first + kBlockSize, pool.size());
@@ -84,8 +93,8 @@ void Stepper::run(Pool& pool, std::span<const double> newbornSeconds, const Surr
         for (std::size_t number = 0; number < count; ++number) {
             const Outcome& outcome = outcomes_[number];
             if (hits.size() + outcome.hits.size() > hits.capacity()) {
-                // At once to what the other blocks are likely to need: a burst lands all together.
-                hits.reserve(2 * hits.size() + outcome.hits.size() * (blocks - wave - number));
+                const std::size_t coming = outcome.hits.size() * (blocks - wave - number);
+                hits.reserve(2 * hits.size() + roomForHits(coming, pool.size()));
             }
             hits.insert(hits.end(), outcome.hits.begin(), outcome.hits.end());
             for (const Hit& hit : outcome.hits) hitDigest_ += digest(around.key, narrow(hit.point));
