@@ -20,14 +20,16 @@ struct Flight {
         drop = narrow(push * (seconds * seconds * decay * (0.5 + x * (1 + x / 2) / 3)));
     }
 
-    Floats position(Floats from, Floats velocity) const {
-        for (int axis = 0; axis < 3; ++axis) from[axis] += velocity[axis] * reach + drop[axis];
-        return from;
+    Floats position(const Floats& from, const Floats& velocity) const {
+        const auto along = [&](int axis) {
+            return from[axis] + (velocity[axis] * reach + drop[axis]);
+        };
+        return {along(0), along(1), along(2)};
     }
 
-    Floats velocity(Floats from) const {
-        for (int axis = 0; axis < 3; ++axis) from[axis] = from[axis] * kept + gain[axis];
-        return from;
+    Floats velocity(const Floats& from) const {
+        const auto along = [&](int axis) { return from[axis] * kept + gain[axis]; };
+        return {along(0), along(1), along(2)};
     }
 
     float kept;   ///< The share of the velocity that is left.

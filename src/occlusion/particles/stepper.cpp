@@ -11,12 +11,15 @@ namespace {
 /// cache. One thread gathers after each block.
 constexpr std::size_t kSharedWave = 64;
 constexpr std::size_t kBlocksWorthSharing = 8;
+/// What this many particles touch stays in the nearest cache until they are moved.
+constexpr std::size_t kSlotsFetched = 64;
 
 /// Scattered particles each miss the cache several times. Asking early lets those misses overlap.
-void prefetch(const Block& block, std::span<const std::uint16_t> slots, const Sweep& sweep) {
-    constexpr std::size_t kMostSlots = 256;
-    if (slots.size() > kMostSlots) return;
-    std::array<std::pair<const Tile*, int>, kMostSlots> texels;
+/// It must be inlined: GCC deletes a call that only prefetches.
+[[gnu::always_inline]] inline void prefetch(const Block& block,
+                                            std::span<const std::uint16_t> slots,
+                                            const Sweep& sweep) {
+    std::array<std::pair<const Tile*, int>, kSlotsFetched> texels;
     std::size_t count = 0;
     for (const std::size_t slot : slots) {
         hwy::Prefetch(&block.id[slot]);
@@ -53,10 +56,12 @@ void moveBlock(Block& block, const Block& next, std::size_t older,
     };
 
     std::array<std::uint16_t, kBlockSize> slots;
-    const std::span<const std::uint16_t> left(
-        slots.data(), kernel(around.sweep, block, next, older, slots.data()));
-    prefetch(block, left, around.sweep);
-    for (const std::size_t slot : left) moveSlot(slot, around.seconds);
+    const std::size_t left = kernel(around.sweep, block, next, older, slots.data());
+    for (std::size_t first = 0; first < left; first += kSlotsFetched) {
+        const auto batch = std::span(slots).subspan(first, std::min(kSlotsFetched, left - first));
+        prefetch(block, batch, around.sweep);
+        for (const std::size_t slot : batch) moveSlot(slot, around.seconds);
+    }
     for (const double seconds : newbornSeconds) moveSlot(older++, seconds);
 }
 

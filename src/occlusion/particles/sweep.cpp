@@ -182,6 +182,21 @@ HWY_INLINE void store(Lanes lanes, const Points& points, std::array<Block::Plane
     hn::Store(hn::IfThenElse(lanes, points.z, old.z), kReals, &planes[2][slot]);
 }
 
+/// Without drag, only a push changes a velocity. A plane that is not written is not sent back to
+/// memory, which is what a sweep waits for.
+HWY_INLINE void storeChanged(Lanes lanes, const Points& points,
+                             std::array<Block::Plane<float>, 3>& planes, std::size_t slot) {
+    const auto update = [&](Reals value, float* at) HWY_ATTR {
+        const Reals old = hn::Load(kReals, at);
+        const Reals fresh = hn::IfThenElse(lanes, value, old);
+        if (!hn::AllTrue(kInts, hn::Eq(hn::BitCast(kInts, fresh), hn::BitCast(kInts, old))))
+            hn::Store(fresh, kReals, at);
+    };
+    update(points.x, &planes[0][slot]);
+    update(points.y, &planes[1][slot]);
+    update(points.z, &planes[2][slot]);
+}
+
 /// Rounded twice, as in Flight.
 HWY_INLINE Points scaleAndAdd(const Points& points, float factor, const Floats& term) {
     return {points.x * all(factor) + all(term[0]), points.y * all(factor) + all(term[1]),
@@ -261,7 +276,7 @@ std::size_t sweepBlock(const Sweep& sweep, Block& block, const Block& next, std:
             unclear[unclearCount++] = static_cast<std::uint16_t>(slot);
         } else {
             store(flown.moving, flown.to, block.position, slot);
-            store(flown.moving, flown.speed, block.velocity, slot);
+            storeChanged(flown.moving, flown.speed, block.velocity, slot);
         }
     }
 
@@ -281,7 +296,7 @@ std::size_t sweepBlock(const Sweep& sweep, Block& block, const Block& next, std:
         const Lanes needsCare = hn::Or(flown.dying, hn::And(flown.moving, near));
         const Lanes free = hn::AndNot(needsCare, flown.moving);
         store(free, flown.to, block.position, slot);
-        store(free, flown.speed, block.velocity, slot);
+        storeChanged(free, flown.speed, block.velocity, slot);
         for (unsigned bits = toBits(needsCare); bits != 0; bits &= bits - 1) {
             left[leftCount++] = static_cast<std::uint16_t>(slot + std::countr_zero(bits));
         }
