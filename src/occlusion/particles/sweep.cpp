@@ -174,18 +174,10 @@ HWY_INLINE Points load(const std::array<Block::Plane<float>, 3>& planes, std::si
             hn::Load(kReals, &planes[2][slot])};
 }
 
+/// Writes only the planes that change, such as one of the velocity's three under gravity alone. The
+/// others are then not sent back to memory, which is what a sweep waits for.
 HWY_INLINE void store(Lanes lanes, const Points& points, std::array<Block::Plane<float>, 3>& planes,
                       std::size_t slot) {
-    const Points old = load(planes, slot);
-    hn::Store(hn::IfThenElse(lanes, points.x, old.x), kReals, &planes[0][slot]);
-    hn::Store(hn::IfThenElse(lanes, points.y, old.y), kReals, &planes[1][slot]);
-    hn::Store(hn::IfThenElse(lanes, points.z, old.z), kReals, &planes[2][slot]);
-}
-
-/// Without drag, only a push changes a velocity. A plane that is not written is not sent back to
-/// memory, which is what a sweep waits for.
-HWY_INLINE void storeChanged(Lanes lanes, const Points& points,
-                             std::array<Block::Plane<float>, 3>& planes, std::size_t slot) {
     const auto update = [&](Reals value, float* at) HWY_ATTR {
         const Reals old = hn::Load(kReals, at);
         const Reals fresh = hn::IfThenElse(lanes, value, old);
@@ -276,7 +268,7 @@ std::size_t sweepBlock(const Sweep& sweep, Block& block, const Block& next, std:
             unclear[unclearCount++] = static_cast<std::uint16_t>(slot);
         } else {
             store(flown.moving, flown.to, block.position, slot);
-            storeChanged(flown.moving, flown.speed, block.velocity, slot);
+            store(flown.moving, flown.speed, block.velocity, slot);
         }
     }
 
@@ -296,7 +288,7 @@ std::size_t sweepBlock(const Sweep& sweep, Block& block, const Block& next, std:
         const Lanes needsCare = hn::Or(flown.dying, hn::And(flown.moving, near));
         const Lanes free = hn::AndNot(needsCare, flown.moving);
         store(free, flown.to, block.position, slot);
-        storeChanged(free, flown.speed, block.velocity, slot);
+        store(free, flown.speed, block.velocity, slot);
         for (unsigned bits = toBits(needsCare); bits != 0; bits &= bits - 1) {
             left[leftCount++] = static_cast<std::uint16_t>(slot + std::countr_zero(bits));
         }
