@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstring>
 
-#include "casts/blocks.hpp"
+#include "casts/corridor.hpp"
 
 namespace scree {
 namespace {
@@ -109,45 +109,45 @@ public:
         const Interval whole = Interval{0, until_} & x_.over(x_.world) & y_.over(y_.world);
         if (whole.from > whole.to) return best_;
         const Range slabs = major.covered(whole).chunks();
-        for (int index = 0; index < slabs.count(); ++index) {
-            const int slab = slabs.begin(major.step) + index * major.step;
+        const Range breadth = minor.covered(whole);
+        int slab = slabs.begin(major.step);
+        Corridor corridor(flat ? path_.x : path_.y, flat ? path_.y : path_.x, flat, slab);
+        for (int slabsLeft = slabs.count(); slabsLeft > 0; --slabsLeft, slab += major.step) {
             const Interval time = Interval{0, until_} & major.over(cellsOfChunk(slab));
             if (time.from > time.to) break;
-            const Range chunks = minor.covered(time).chunks();
+            const Range chunks = (breadth & Range{corridor.first(), corridor.last()}).chunks();
             for (int left = chunks.count(), at = chunks.begin(minor.step); left > 0; --left) {
-                if (const CellBlock* cells = open(flat ? Point{slab, at} : Point{at, slab})) {
-                    searchChunk(*cells, time & minor.over(cellsOfChunk(at)));
+                if (Bits blocks = open(flat ? Point{slab, at} : Point{at, slab}); blocks != 0) {
+                    blocks &= corridor.blocksIn(at);
+                    if (blocks != 0) searchChunk(blocks, time & minor.over(cellsOfChunk(at)));
                 }
                 at += minor.step;
             }
+            corridor.advance(major.step);
         }
         return best_;
     }
 
 private:
-    /// Moves on to a chunk. Null if it is all one material, which does not stop the path.
-    const CellBlock* open(Point position) {
-        const Point step{position.x - position_.x, position.y - position_.y};
-        const bool beside = chunk_ != nullptr && std::abs(step.x) <= 1 && std::abs(step.y) <= 1;
-        chunk_ = beside ? chunk_->neighbour(step.x, step.y) : obstacles_.grid().find(position);
+    /// Moves on to a chunk, and returns those of its blocks that may stop the path.
+    Bits open(Point position) {
         position_ = position;
-        if (chunk_ != nullptr && !chunk_->shared()) return &chunk_->cells();
-        const CellBlock* cells =
-            chunk_ != nullptr ? &chunk_->cells() : obstacles_.grid().view(position).cells;
-        return obstacles_.stops(cells->rows[0].get(0), {}) ? cells : nullptr;
+        const Chunk* chunk = obstacles_.grid().find(position);
+        cells_ = chunk != nullptr ? &chunk->cells() : obstacles_.grid().view(position).cells;
+        if (chunk == nullptr || chunk->shared())
+            return obstacles_.stops(cells_->rows[0], 0, {}) ? kAllBits : 0;
+        return obstacles_.passesAiry() ? filledBlocks(*chunk) : kAllBits;
     }
 
-    void searchChunk(const CellBlock& cells, Interval time) {
+    void searchChunk(Bits blocks, Interval time) {
         time.to = std::min(time.to, until_);
         if (time.from > time.to) return;
         const Range rows = y_.covered(time) & cellsOfChunk(position_.y);
         const Range columns = x_.covered(time) & cellsOfChunk(position_.x);
         if (rows.count() <= 0 || columns.count() <= 0) return;
-        const bool surveyed = chunk_ != nullptr && obstacles_.passesAiry();
-        Bits blocks = (surveyed ? filledBlocks(*chunk_) : kAllBits) &
-                      blocksUnder(columns) * detail::kEachByte &
-                      bitRange(rows.first & kChunkLast & -kBlockSide,
-                               (rows.last & kChunkLast & -kBlockSide) + kBlockSide);
+        blocks &= blocksUnder(columns) * detail::kEachByte &
+                  bitRange(rows.first & kChunkLast & -kBlockSide,
+                           (rows.last & kChunkLast & -kBlockSide) + kBlockSide);
         while (blocks != 0) {
             const int first =
                 y_.step > 0 ? std::countr_zero(blocks) : 63 - std::countl_zero(blocks);
@@ -158,7 +158,7 @@ private:
             const Range band = rows & Range{y, y + kBlockSide - 1};
             const Range under = columnsUnder(band, columns);
             if (under.count() <= 0 || (filled & blocksUnder(under)) == 0) continue;
-            if (!searchRows(cells, band, under)) return;
+            if (!searchRows(*cells_, band, under)) return;
         }
     }
 
@@ -252,7 +252,7 @@ private:
     /// No later contact matters. It is negative once none does.
     double until_ = 1;
     Point position_;
-    const Chunk* chunk_ = nullptr;
+    const CellBlock* cells_ = nullptr;
 };
 
 }  // namespace
