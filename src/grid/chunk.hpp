@@ -138,6 +138,8 @@ struct RowKinds {
     Bits empty = 0;  ///< Every cell is.
     Bits solid = 0;  ///< Every cell is.
     Bits gassy = 0;  ///< Any cell is gas.
+    /// All one material that is still, is no body's, and fills the row above too. It may miss some.
+    Bits alike = 0;
 };
 
 /// A chunk's contents, as a snapshot holds them. Nobody writes to these planes.

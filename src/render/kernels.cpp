@@ -1,4 +1,4 @@
-// Builds the tile kernel for each instruction set.
+// Builds the tile kernels for each instruction set.
 #include "base/isas.hpp"
 #include "render/tile.hpp"
 
@@ -10,12 +10,13 @@
 #include <hwy/highway.h>
 
 #if HWY_TARGET != HWY_SCALAR
+#include "render/vector/row_kinds-inl.hpp"
 #include "render/vector/tile-inl.hpp"
 
 namespace scree::HWY_NAMESPACE {
 
-DrawTile tileKernel() {
-    return drawTile;
+TileKernels tileKernels() {
+    return {classifyRows, drawTile, streamLines};
 }
 
 }  // namespace scree::HWY_NAMESPACE
@@ -24,8 +25,8 @@ DrawTile tileKernel() {
 #if HWY_ONCE
 namespace scree {
 
-std::vector<DrawTile> availableTileKernels() {
-    return runnableKernels<DrawTile>(SCREE_VECTOR_BUILDS(tileKernel), drawTilePlainly);
+std::vector<TileKernels> availableTileKernels() {
+    return runnableKernels<TileKernels>(SCREE_VECTOR_BUILDS(tileKernels), plainTileKernels());
 }
 
 }  // namespace scree

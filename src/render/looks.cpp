@@ -8,6 +8,9 @@
 namespace scree {
 namespace {
 
+/// A drop in flight looks like liquid that falls at this speed.
+constexpr std::uint8_t kDropFoam = 40;
+
 std::uint8_t toByte(double value) {
     return static_cast<std::uint8_t>(std::clamp(std::lround(value), 0L, 255L));
 }
@@ -43,6 +46,18 @@ Color lit(Color color, Cell cell, int depth) {
     return {channel(color.r), channel(color.g), channel(color.b), color.a};
 }
 
+/// Before art and incandescence.
+Color coldColor(const Look& look, Cell cell, int entry, int depth) {
+    Color color{look.red[entry], look.green[entry], look.blue[entry], look.alpha};
+    // Falling liquid foams.
+    if (cell.kind() == kLiquid && look.glow == 0) {
+        color = blend(color, {255, 255, 255, 255}, cell.speed());
+    }
+    return depth < kLitDepth ? lit(color, cell, depth) : color;
+}
+
+}  // namespace
+
 Pixel heated(Pixel pixel, Cell cell, Temperature temperature) {
     const int level = std::min((temperature - kGlowFrom) >> kLevelShift, kTopLevel);
     if (level <= 0) return pixel;
@@ -54,8 +69,6 @@ Pixel heated(Pixel pixel, Cell cell, Temperature temperature) {
     return {blend(pixel.color, light, 5 * std::min(level, most)),
             std::max(pixel.glow, static_cast<std::uint8_t>(2 * std::min(level, kBrightestLevel)))};
 }
-
-}  // namespace
 
 std::vector<Look> makeLooks(const MaterialTable& materials) {
     std::vector<Look> looks(materials.size());
@@ -76,6 +89,11 @@ std::vector<Look> makeLooks(const MaterialTable& materials) {
             look.green[entry] = toByte(def.color.g * gain);
             look.blue[entry] = toByte(def.color.b * gain);
         }
+        for (int entry = 0; entry < kShadeCount; ++entry) {
+            Cell drop = materials.looseCell(id, entry);
+            drop.motion = kDropFoam;
+            look.flying[drop.shade()] = coldColor(look, drop, drop.shade(), 0);
+        }
     }
     return looks;
 }
@@ -95,13 +113,7 @@ const Grain& grain() {
 
 Pixel shade(const Look& look, Cell cell, Heat heat, int depth, Veneer veneer) {
     const int entry = cell.solid() ? veneer.grain : cell.shade();
-    Color color{look.red[entry], look.green[entry], look.blue[entry], look.alpha};
-    // Falling liquid foams.
-    if (cell.kind() == kLiquid && look.glow == 0) {
-        color = blend(color, {255, 255, 255, 255}, cell.speed());
-    }
-    if (depth < kLitDepth) color = lit(color, cell, depth);
-    if (veneer.art != kNoArt) color = veneer.art;
+    const Color color = veneer.art != kNoArt ? veneer.art : coldColor(look, cell, entry, depth);
     return heated({color, look.glow}, cell, static_cast<Temperature>(look.rest + heat));
 }
 

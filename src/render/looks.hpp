@@ -56,6 +56,7 @@ struct alignas(64) Look {
     std::uint8_t alpha = 0;
     std::uint8_t glow = 0;
     Temperature rest = 0;
+    std::array<Color, kShadeCount> flying;  ///< A particle, by shade, before any incandescence.
 };
 
 /// By material.
@@ -88,5 +89,13 @@ inline bool sprays(Cell cell) {
 
 /// `depth` counts the cells between this one and the air above it, up to kLitDepth.
 Pixel shade(const Look& look, Cell cell, Heat heat, int depth, Veneer veneer = {});
+
+Pixel heated(Pixel pixel, Cell cell, Temperature temperature);
+
+inline Pixel shadeInFlight(const Look& look, Cell cell, Heat heat) {
+    const Pixel cold{look.flying[cell.shade()], look.glow};
+    const auto temperature = static_cast<Temperature>(look.rest + heat);
+    return temperature > kGlowFrom ? heated(cold, cell, temperature) : cold;
+}
 
 }  // namespace scree

@@ -50,11 +50,30 @@ Pixel pixelAt(const Tile& tile, Cell cell, Point position) {
                  veneer);
 }
 
-}  // namespace
+void copyLines(const std::uint8_t* from, std::size_t bytes, std::uint8_t* to) {
+    std::copy_n(from, bytes, to);
+}
+
+RowKinds classifyPlainly(const CellBlock& cells, Bits rows) {
+    RowKinds kinds{.known = rows, .empty = rows, .solid = rows};
+    while (rows != 0) {
+        const int y = popLowest(rows);
+        for (int x = 0; x < kChunkSide; ++x) {
+            const Cell cell = cells.rows[y].get(x);
+            kinds.empty &= ~bitIf(!cell.empty(), y);
+            kinds.solid &= ~bitIf(!cell.solid(), y);
+            kinds.gassy |= bitIf(cell.kind() == kGas, y);
+        }
+    }
+    return kinds;
+}
 
 void drawTilePlainly(const Tile& tile) {
+    for (int y = tile.rect.y; y < tile.rect.y + tile.rect.height; ++y) {
+        tile.easel->freeRow(y & kChunkLast, copyLines);
+    }
     forEachCell(tile, tile.rect, [&](Cell cell, Point position) {
-        tile.canvas.put(position, pixelAt(tile, cell, position));
+        tile.easel->put(position, pixelAt(tile, cell, position));
     });
 
     const Rect around = grow(tile.rect, Haze::kReach);
@@ -71,8 +90,14 @@ void drawTilePlainly(const Tile& tile) {
     forEachCell(tile, tile.rect, [&](Cell cell, Point position) {
         if (!cell.airy()) return;
         const Pixel hazed = haze.at(position);
-        if (hazed.color.a > streakAt(tile, position).color.a) tile.canvas.put(position, hazed);
+        if (hazed.color.a > streakAt(tile, position).color.a) tile.easel->put(position, hazed);
     });
+}
+
+}  // namespace
+
+TileKernels plainTileKernels() {
+    return {classifyPlainly, drawTilePlainly, copyLines};
 }
 
 }  // namespace scree

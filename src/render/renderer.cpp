@@ -9,9 +9,6 @@
 namespace scree {
 namespace {
 
-/// A drop in flight looks like liquid that falls at this speed.
-constexpr std::uint8_t kDropFoam = 40;
-
 void clear(const Canvas& canvas) {
     const Rect rect = canvas.rect;
     for (int y = rect.y; y < rect.y + rect.height; ++y) {
@@ -27,43 +24,32 @@ Rect bearingOn(Rect pixels, Rect world) {
     return intersect(unite(grow(pixels, Haze::kReach), lit), world);
 }
 
-/// Adds those of `rows` that are not yet known.
-void classify(const CellBlock& cells, Bits rows, RowKinds& kinds) {
-    for (Bits left = rows & ~kinds.known; left != 0;) fetchAhead(&cells.rows[popLowest(left)].rank);
-    for (Bits left = rows & ~kinds.known; left != 0;) {
-        const int y = popLowest(left);
-        // Less one, the ranks of gases are the lowest of all, then come the rest, then emptiness.
-        std::uint8_t least = UINT8_MAX;
-        std::uint8_t all = UINT8_MAX;
-        for (const std::uint8_t rank : cells.rows[y].rank) {
-            least = std::min(least, static_cast<std::uint8_t>(rank - 1));
-            all &= rank;
-        }
-        kinds.empty |= bitIf(least == UINT8_MAX, y);
-        kinds.solid |= bitIf(all == kSolidRank, y);
-        kinds.gassy |= bitIf(least < kLastGasRank, y);
-    }
-    kinds.known |= rows;
-}
-
 /// At least `rows` are known in it. A chunk remembers them until its cells change.
-RowKinds kindsOf(const Grid& grid, Point chunk, const ChunkView& view, Bits rows) {
+RowKinds kindsOf(const Grid& grid, Point chunk, const ChunkView& view, Bits rows,
+                 const TileKernels& kernels) {
     if (view.uniform) {
         const Cell cell = view.cells->rows[0].get(0);
         const auto allIf = [](bool holds) { return holds ? kAllBits : 0; };
-        return {kAllBits, allIf(cell.empty()), allIf(cell.solid()), allIf(cell.kind() == kGas)};
+        return {kAllBits, allIf(cell.empty()), allIf(cell.solid()), allIf(cell.kind() == kGas),
+                kAllBits};
     }
     const Chunk& own = *grid.find(chunk);
-    if (!std::exchange(own.summary.knowsRowKinds, true)) own.rowKinds = {};
-    classify(*view.cells, rows, own.rowKinds);
-    return own.rowKinds;
+    RowKinds& kinds = own.rowKinds;
+    if (!std::exchange(own.summary.knowsRowKinds, true)) kinds = {};
+    if (const Bits unknown = rows & ~kinds.known; unknown != 0) {
+        const RowKinds more = kernels.classify(*view.cells, unknown);
+        kinds = {kinds.known | unknown, kinds.empty | more.empty, kinds.solid | more.solid,
+                 kinds.gassy | more.gassy, kinds.alike | more.alike};
+    }
+    return kinds;
 }
 
 /// The three rows of chunks round the tiles being drawn, so that each is looked at once.
 class ChunkBands {
 public:
-    ChunkBands(const Grid& grid, Rect shown)
+    ChunkBands(const Grid& grid, Rect shown, TileKernels kernels)
         : grid_(grid),
+          kernels_(kernels),
           cells_(bearingOn(shown, grid.limits())),
           chunks_(chunksUnder(cells_)),
           nextRow_(chunks_.y),
@@ -71,9 +57,10 @@ public:
 
     /// Tiles must come from the top.
     void surround(Tile& tile) {
-        tile.chunks = {};
+        const Rect bearing = bearingOn(tile.rect, tile.world);
+        if (area(chunksUnder(bearing)) < 9) tile.chunks = {};
         tile.nearGas = false;
-        forEachChunkIn(bearingOn(tile.rect, tile.world), [&](Point chunk, Rect part) {
+        forEachChunkIn(bearing, [&](Point chunk, Rect part) {
             while (nextRow_ <= chunk.y) look(nextRow_++);
             const SeenChunk& seen = at(chunk);
             tile.chunks[chunk.y - tile.chunk.y + 1][chunk.x - tile.chunk.x + 1] = seen;
@@ -90,11 +77,13 @@ private:
         const Rect band{cells_.x, row * kChunkSide, cells_.width, kChunkSide};
         forEachChunkIn(intersect(band, cells_), [&](Point chunk, Rect part) {
             const ChunkView view = grid_.view(chunk);
-            at(chunk) = {view, kindsOf(grid_, chunk, view, bitRange(part.y, part.y + part.height))};
+            at(chunk) = {view, kindsOf(grid_, chunk, view, bitRange(part.y, part.y + part.height),
+                                       kernels_)};
         });
     }
 
     const Grid& grid_;
+    TileKernels kernels_;
     Rect cells_;
     Rect chunks_;
     int nextRow_;
@@ -105,7 +94,7 @@ private:
 
 Renderer::Renderer(const MaterialTable& materials, FindVeneers findVeneers, std::size_t isa)
     : looks_(makeLooks(materials)),
-      drawTile_(availableTileKernels().at(isa)),
+      kernels_(availableTileKernels().at(isa)),
       veneers_(std::move(findVeneers)) {}
 
 void Renderer::render(const Grid& grid, const Particles* particles, bool bodies,
@@ -115,40 +104,46 @@ void Renderer::render(const Grid& grid, const Particles* particles, bool bodies,
     if (shown != canvas.rect) clear(canvas);
     if (area(shown) == 0) return;
     if (particles != nullptr) index_.update(*particles);
-    ChunkBands bands(grid, shown);
-    CanvasScout scout(canvas, shown);
+    ChunkBands bands(grid, shown, kernels_);
+    if (!easel_) easel_ = std::make_unique<Easel>(kernels_.streamLines);
+    easel_->start(canvas, shown);
     Tile tile{.world = grid.limits(),
               .looks = looks_,
               .veneers = bodies ? &veneers_ : nullptr,
-              .canvas = canvas,
-              .scout = &scout};
+              .easel = easel_.get()};
     forEachChunkIn(shown, [&](Point chunk, Rect /*part*/) {
         tile.chunk = chunk;
         tile.rect = intersect(shown, cellsOf(chunk));
         bands.surround(tile);
         veneers_.moveTo(tile.rect);
+        easel_->moveTo(tile.rect);
         if (particles != nullptr) {
             for (const std::uint32_t index : index_.near(chunk))
                 fetchAhead(&particles->flying()[index]);
         }
-        drawTile_(tile);
+        kernels_.draw(tile);
         if (particles != nullptr) drawParticles(particles->flying(), tile);
+        easel_->finish();
     });
 }
 
 Pixel Renderer::pixelOf(const Particle& particle) const {
-    Cell cell = particle.matter.cell;
-    cell.motion = kDropFoam;
-    return shade(looks_[cell.id()], cell, particle.matter.heat, 0);
+    const auto& [cell, heat] = particle.matter;
+    return shadeInFlight(looks_[cell.id()], cell, heat);
 }
 
 void Renderer::drawParticles(std::span<const Particle> flying, const Tile& tile) const {
     const Bits empty = tile.chunks[1][1].rows.empty;
+    const CellBlock& cells = *tile.chunks[1][1].cells;
+    const Rect rect = tile.rect;
+    Easel& easel = *tile.easel;
     for (const std::uint32_t index : index_.near(tile.chunk)) {
         const Particle& particle = flying[index];
-        if (contains(tile.rect, particle.cell) &&
-            (hasBit(empty, particle.cell.y & kChunkLast) || tile.get(particle.cell).airy())) {
-            tile.canvas.put(particle.cell, pixelOf(particle));
+        const int y = particle.cell.y & kChunkLast;
+        if (contains(rect, particle.cell) &&
+            (hasBit(empty, y) || cells.rows[y].get(particle.cell.x & kChunkLast).airy())) {
+            const auto& [cell, heat] = particle.matter;
+            easel.put(particle.cell, shadeInFlight(tile.looks[cell.id()], cell, heat));
         }
     }
 }

@@ -1,6 +1,7 @@
 // Cells as pixels. Nothing here affects the simulation.
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "grid/grid.hpp"
@@ -28,10 +29,11 @@ private:
     void drawParticles(std::span<const Particle> flying, const Tile& tile) const;
 
     std::vector<Look> looks_;
-    DrawTile drawTile_;
+    TileKernels kernels_;
     // Kept between calls, so that a call need not allocate.
     mutable Veneers veneers_;
     mutable ParticleIndex index_;
+    mutable std::unique_ptr<Easel> easel_;
 };
 
 }  // namespace scree

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "grid/grid.hpp"
-#include "render/canvas.hpp"
+#include "render/easel.hpp"
 
 namespace scree {
 
@@ -77,17 +77,21 @@ struct Tile {
     bool nearGas = true;  ///< False only if none can bear on it.
     std::span<const Look> looks;
     Veneers* veneers = nullptr;  ///< Null to leave bodies out.
-    Canvas canvas;
-    CanvasScout* scout = nullptr;
+    Easel* easel = nullptr;
 };
 
-/// Writes every pixel of a tile, but for particles.
-using DrawTile = void (*)(const Tile& tile);
+struct TileKernels {
+    /// The kinds of some rows.
+    RowKinds (*classify)(const CellBlock& cells, Bits rows);
+    /// Writes every pixel of a tile, but for particles.
+    void (*draw)(const Tile& tile);
+    StreamLines streamLines;
+};
 
 /// One for each of supportedIsas().
-std::vector<DrawTile> availableTileKernels();
+std::vector<TileKernels> availableTileKernels();
 
 /// The plain statement of how a tile looks.
-void drawTilePlainly(const Tile& tile);
+TileKernels plainTileKernels();
 
 }  // namespace scree

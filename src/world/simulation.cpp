@@ -20,11 +20,11 @@ void findVeneers(const Bodies& bodies, Rect tile, VeneerBlock& veneers) {
     veneers.hasArt =
         std::ranges::any_of(near, [](const Body* body) { return !body->pixels.art.empty(); });
     for (const Body* body : near) {
-        body->stamp.forEachShown(tile,
-                                 [&, drawnAt = body->pixels.drawnAt](Point cell, Point pixel) {
-                                     veneers.grain[cell.y & kChunkLast][cell.x & kChunkLast] =
-                                         grainAt(texture, drawnAt + pixel);
-                                 });
+        body->stamp.forEachShown(
+            tile, [&veneers, &texture, drawnAt = body->pixels.drawnAt](Point cell, Point pixel) {
+                veneers.grain[cell.y & kChunkLast][cell.x & kChunkLast] =
+                    grainAt(texture, drawnAt + pixel);
+            });
         if (!veneers.hasArt) continue;
         body->stamp.forEachShown(tile, [&](Point cell, Point pixel) {
             veneers.art[cell.y & kChunkLast][cell.x & kChunkLast] = body->pixels.artAt(pixel);

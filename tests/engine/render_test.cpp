@@ -142,6 +142,62 @@ TEST(Rendering, APixelIsTheSameInAnyRectangle) {
     });
 }
 
+/// Bands of rock, with a body, a hot patch, art and holes in them, under a pool and a cloud.
+Box strata(std::uint64_t seed, Rect bounds, const std::string& isa) {
+    Box box({.bounds = bounds}, builtins(), {.threads = 1, .isa = isa});
+    Rolls rolls(seed);
+    const auto any = [&](int limit) { return static_cast<int>(rolls.below(limit)); };
+    const std::array names = {"stone", "wall", "ice", "stone", "empty", "water", "smoke", "fire"};
+    for (int y = bounds.y; y < bounds.y + bounds.height; y += 1 + any(30))
+        box.place(names.at(any(names.size())), {bounds.x, y, bounds.width, 30});
+    const auto spot = [&] {
+        return Rect{bounds.x + any(bounds.width), bounds.y + any(bounds.height), 1 + any(3), 1};
+    };
+    for (const char* name : names) box.place(name, spot());
+    box.place("wall", spot(), 900);
+    EXPECT_TRUE(box.world.place({painted(box, "wall", spot())}));
+    const Rect slab{bounds.x + 2, bounds.y + 70, 150, 20};
+    box.place("empty", slab).add("stone", slab);
+    return box;
+}
+
+TEST(Rendering, EveryInstructionSetDrawsBandsOfRockTheSame) {
+    forSeeds(12, [](std::uint64_t seed) {
+        constexpr Rect kBounds{-70, -30, 260, 230};
+        const Rect rect = grow(kBounds, -static_cast<int>(seed % 20));
+        const Drawn expected(strata(seed, kBounds, "scalar"), rect);
+        for (const std::string& isa : supportedIsas())
+            RC_ASSERT(Drawn(strata(seed, kBounds, isa), rect).agreesWith(expected));
+    });
+}
+
+TEST(Rendering, AStreamedCanvasHoldsWhatSmallOnesDoAndNothingMore) {
+    constexpr Rect kBounds{-100, -40, 1100, 640};
+    constexpr Color kUntouched{1, 2, 3, 4};
+    std::size_t offset = 0;
+    for (const std::string& isa : supportedIsas()) {
+        const Box box = strata(++offset, kBounds, isa);
+        // Its first and last tiles are narrow or whole, and its rows begin at every place in a
+        // line.
+        const Rect rect = offset % 2 == 0 ? Rect{-67, -33, 1029, 601} : Rect{-64, 0, 1024, 576};
+        ASSERT_GE(area(rect), kStreamedArea);
+        const std::size_t stride = rect.width + 2 + (rect.width + 1) % 2;
+        std::vector<Color> colors(offset + stride * rect.height, kUntouched);
+        std::vector<std::uint8_t> glow(colors.size(), 9);
+        auto expected = std::pair(colors, glow);
+        const auto draw = [&](Rect part, std::span<Color> into, std::span<std::uint8_t> glowInto) {
+            const std::size_t first = offset + (part.y - rect.y) * stride;
+            return box.world.render(part, into.subspan(first), {glowInto.subspan(first), stride});
+        };
+        ASSERT_TRUE(draw(rect, colors, glow));
+        for (int y = rect.y; y < rect.y + rect.height; y += 100) {
+            ASSERT_TRUE(draw(intersect(rect, {rect.x, y, rect.width, 100}), expected.first,
+                             expected.second));
+        }
+        EXPECT_TRUE(colors == expected.first && glow == expected.second) << isa;
+    }
+}
+
 TEST(Rendering, HazeFadesEvenlyAcrossAChunkBorderAndStaysNear) {
     Box box(128, 128);
     const Drawn drawn(box.place("steam", {64, 64, 1, 1}), {0, 0, 128, 128});

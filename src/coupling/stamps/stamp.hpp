@@ -105,8 +105,13 @@ void Stamp::forEachShown(Rect within, const Visit& visit) const {
         const Fixed start = local(first);
         const Fixed axis = axis_;
         for (Bits bits = row(first) & wanted; bits != 0;) {
-            const int x = popLowest(bits);
-            visit(first + Point{x, 0}, whole({start[0] + x * axis[0], start[1] - x * axis[1]}));
+            int x = std::countr_zero(bits);
+            const int end = x + std::countr_one(bits >> x);
+            bits &= ~bitRange(x, end);
+            for (Fixed at{start[0] + x * axis[0], start[1] - x * axis[1]}; x < end; ++x) {
+                visit(first + Point{x, 0}, whole(at));
+                at = {at[0] + axis[0], at[1] - axis[1]};
+            }
         }
     });
 }

@@ -33,6 +33,7 @@ struct Vapours {
         planes[Haze::Green].put(x, scaled(pixels.green, alpha));
         planes[Haze::Blue].put(x, scaled(pixels.blue, alpha));
         planes[Haze::Glow].put(x, scaled(pixels.glow, alpha));
+        glowed |= any(hn::AndNot(isZero(pixels.glow), hazy));
     }
 
     HWY_INLINE void put(int x, Pixel source) {
@@ -41,6 +42,7 @@ struct Vapours {
             planes[channel][x] = weights[channel];
         }
         open[x] = 1;
+        glowed |= source.glow != 0;
     }
 
     /// Makes a cell an obstacle.
@@ -51,6 +53,7 @@ struct Vapours {
 
     std::array<WideRow, Haze::ChannelCount> planes;
     WideRow open;  ///< 1 where haze passes, and else 0.
+    bool glowed;   ///< Whether any did, in this row or an earlier one.
 };
 
 /// The even lanes, and the odd.

@@ -6,64 +6,30 @@
 #define SCREE_SOURCES_INL
 #endif
 
-#include "render/haze.hpp"
-#include "render/tile.hpp"
 #include "render/vector/shading-inl.hpp"
+#include "render/vector/tile_area-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 
-/// A tile, counted from the corner of its chunk. Each range is without its end.
-struct TileArea {
-    explicit TileArea(const Tile& tile)
-        : chunks(&tile.chunks),
-          origin{tile.chunk.x * kChunkSide, tile.chunk.y * kChunkSide},
-          left(tile.rect.x - origin.x),
-          right(left + tile.rect.width),
-          top(tile.rect.y - origin.y),
-          bottom(top + tile.rect.height),
-          worldTop(tile.world.y - origin.y),
-          worldBottom(worldTop + tile.world.height),
-          reachLeft(std::max(left - Haze::kReachAcross, tile.world.x - origin.x)),
-          reachRight(
-              std::min(right + Haze::kReachAcross, tile.world.x + tile.world.width - origin.x)),
-          first(std::max(reachLeft, 0) & -kLanes),
-          end(std::min(reachRight, kChunkSide)),
-          near(bitRange(std::max(reachLeft, 0), end)) {}
-
-    const SeenChunk& chunk(int x, int y) const {
-        return (*chunks)[(y >> kChunkShift) + 1][(x >> kChunkShift) + 1];
-    }
-    const CellRow& row(int x, int y) const { return chunk(x, y).cells->rows[y & kChunkLast]; }
-
-    const decltype(Tile::chunks)* chunks;
-    Point origin;
-    int left;
-    int right;
+struct Sources {
+    /// From Haze::kReach above the chunk: the columns that have a source of haze. One that lies
+    /// just beyond the chunk counts for the nearest column in it.
+    std::array<Bits, kChunkSide + 2 * Haze::kReach> rows;
+    // The rows of the tile that their haze can reach, without the end.
     int top;
     int bottom;
-    int worldTop;
-    int worldBottom;
-    // The columns that can bear on it.
-    int reachLeft;
-    int reachRight;
-    // Of those, the ones in its chunk: as a range that begins with a whole vector, and as bits.
-    int first;
-    int end;
-    Bits near;
 };
-
-/// By row, from Haze::kReach above the chunk: the columns that have a source of haze. One that lies
-/// just beyond the chunk counts for the nearest column in it.
-using SourceRows = std::array<Bits, kChunkSide + 2 * Haze::kReach>;
 
 /// Those of one row that lie within reach of the columns of `air`.
 HWY_INLINE Bits sourcesIn(const TileArea& area, int y, Bits air) {
     constexpr int kInner = kChunkSide - Haze::kReachAcross;
     const auto gassy = [&](int x) { return hasBit(area.chunk(x, y).rows.gassy, y & kChunkLast); };
     Bits found = 0;
-    for (int x = area.first; x < area.end && gassy(0); x += kLanes)
-        found |= toBits(gaseous(load(area.row(0, y).rank, x)), x);
+    if (gassy(0)) {
+        for (const int x : Vectors(area.first, area.end))
+            found |= toBits(gaseous(load(area.row(0, y).rank, x)), x);
+    }
     found &= area.near & widen(widen(air));
     if (area.reachLeft < 0 && air << kInner != 0 && gassy(-1)) {
         constexpr int kLast = kChunkSide - kLanes;
@@ -76,30 +42,46 @@ HWY_INLINE Bits sourcesIn(const TileArea& area, int y, Bits air) {
 }
 
 /// Returns whether there are any. If not, `sources` may be left unset.
-HWY_INLINE bool findSources(const TileArea& area, SourceRows& sources) {
+HWY_INLINE bool findSources(const TileArea& area, Sources& sources) {
     constexpr int kWindow = 2 * Haze::kReach;
     std::array<Bits, kChunkSide + 2 * kWindow> air{};
     const Bits shown = bitRange(area.left, area.right);
     const SeenChunk& own = area.chunk(0, 0);
+    std::array<Bits, 3> gassy{};
+    for (int band = 0; band < 3; ++band) {
+        for (const SeenChunk& chunk : (*area.chunks)[band]) gassy[band] |= chunk.rows.gassy;
+    }
+    static_assert(Haze::kReach == 3);
+    const Bits reached = widen(widen(widen(gassy[1] | gassy[0] >> (kChunkSide - Haze::kReach) |
+                                           gassy[2] << (kChunkSide - Haze::kReach))));
     Bits any = 0;
-    for (Bits rows = bitRange(area.top, area.bottom) & ~own.rows.solid; rows != 0;) {
+    for (Bits rows = bitRange(area.top, area.bottom) & reached & ~own.rows.solid; rows != 0;) {
         const int y = popLowest(rows);
         Bits found = hasBit(own.rows.empty, y) ? kAllBits : 0;
-        for (int x = area.left & -kLanes; x < area.right && found != kAllBits; x += kLanes) {
-            found |= toBits(airy(load(own.cells->rows[y].rank, x)), x);
+        if (found == 0) {
+            for (const int x : Vectors(area.left, area.right))
+                found |= toBits(airy(load(own.cells->rows[y].rank, x)), x);
         }
         any |= air[y + kWindow] = found & shown;
     }
     if (any == 0) return false;
 
-    any = 0;
-    for (int y = area.top - Haze::kReach; y < area.bottom + Haze::kReach; ++y) {
-        Bits near = 0;
-        for (int row = 0; row <= kWindow; ++row) near |= air[y + Haze::kReach + row];
-        const bool matters = near != 0 && y >= area.worldTop && y < area.worldBottom;
-        any |= sources[y + Haze::kReach] = matters ? sourcesIn(area, y, near) : 0;
+    for (std::size_t index = 0; index < sources.rows.size(); ++index) {
+        sources.rows[index] = 0;
+        for (int row = 0; row <= kWindow; ++row) sources.rows[index] |= air[index + row];
     }
-    return any != 0;
+    sources.top = area.bottom;
+    sources.bottom = area.top;
+    for (int y = area.top - Haze::kReach; y < area.bottom + Haze::kReach; ++y) {
+        Bits& near = sources.rows[y + Haze::kReach];
+        const bool matters = near != 0 && hasBit(gassy[(y >> kChunkShift) + 1], y & kChunkLast) &&
+                             y >= area.worldTop && y < area.worldBottom;
+        near = matters ? sourcesIn(area, y, near) : 0;
+        if (near == 0) continue;
+        sources.top = std::clamp(y - Haze::kReach, area.top, sources.top);
+        sources.bottom = std::min(y + Haze::kReach + 1, area.bottom);
+    }
+    return sources.top < sources.bottom;
 }
 
 }  // namespace scree::HWY_NAMESPACE

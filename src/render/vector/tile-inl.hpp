@@ -6,31 +6,41 @@
 #define SCREE_TILE_INL
 #endif
 
+#include <hwy/cache_control.h>
+
 #include "render/vector/haze-inl.hpp"
-#include "render/vector/output-inl.hpp"
 #include "render/vector/sources-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace scree::HWY_NAMESPACE {
 
+inline void streamLines(const std::uint8_t* from, std::size_t bytes, std::uint8_t* to) {
+    for (std::size_t at = 0; at < bytes; at += kLanes)
+        hn::Stream(hn::LoadU(kBytes, from + at), kBytes, to + at);
+}
+
 /// x and y count from the corner of the tile's chunk.
 class TileSweep {
 public:
-    explicit TileSweep(const Tile& tile) : tile_(tile), area_(tile), grain_(grain()) {}
+    explicit TileSweep(const Tile& tile)
+        : tile_(tile), area_(tile), grain_(grain()), easel_(*tile.easel) {}
 
     void run() {
-        for (int x = area_.left & -kLanes; x < area_.right; x += kLanes) {
+        for (const int x : Vectors(area_.left, area_.right)) {
             Column& column = columns_[x / kLanes];
             column.shown = hn::VecFromMask(kBytes, toMask(bitRange(area_.left, area_.right), x));
             column.depth = depthAtTop(x);
             startStreaks(column, x);
         }
-        SourceRows sources;
+        Sources sources;
         if (tile_.nearGas && findSources(area_, sources)) {
-            drawHazy(sources);
-        } else {
+            const int bottom = std::exchange(area_.bottom, sources.top);
             drawClear();
+            moveDownTo(sources.bottom);
+            drawHazy(sources);
+            moveDownTo(bottom);
         }
+        drawClear();
     }
 
 private:
@@ -50,48 +60,65 @@ private:
         HazeColumn haze;
     };
 
+    void moveDownTo(int bottom) { area_.top = std::exchange(area_.bottom, bottom); }
+
     HWY_NOINLINE void drawClear() {
         const SeenChunk chunk = tile_.chunks[1][1];
         const TileArea area = area_;
-        const Output output(tile_);
-        // Below the light and the streaks from above, one cold material needs only its grain.
-        const bool plain = chunk.uniform && chunk.heat == nullptr && chunk.art == nullptr &&
-                           tile_.looks[chunk.cells->rows[0].id(0)].rest <= kGlowFrom;
-        const int varied = plain ? std::clamp(kLitDepth, area.top, area.bottom) : area.bottom;
-        for (int y = area.top; y < varied; ++y) {
-            output.prefetch(y + kRowsAhead);
-            prefetchNext(y);
-            for (int x = area.left & -kLanes; x < area.right; x += kLanes) {
-                output.write(shadeVector(chunk, x, y), x, y);
+        const Bits alike = chunk.heat == nullptr && chunk.art == nullptr ? chunk.rows.alike : 0;
+        for (int y = area.top; y < area.bottom;) {
+            const int end = std::min(y + std::countr_one(alike >> y), area.bottom);
+            if (end > y && plain(y)) {
+                drawPlain(y, end);
+                y = end;
+                continue;
             }
+            freeRow(y);
+            prefetchNext(y);
+            for (const int x : Vectors(area.left, area.right)) {
+                Pixels pixels;
+                shadeVector(chunk, x, y, hn::FirstN(kBytes, 0), pixels);
+                write(pixels, x, y);
+            }
+            ++y;
         }
-        if (varied < area.bottom) drawPlain(output, varied);
     }
 
-    HWY_INLINE void drawPlain(const Output& output, int top) const {
+    /// Below the light and the streaks from above, one cold material needs only its grain.
+    HWY_INLINE bool plain(int y) const {
+        const Cell first = tile_.chunks[1][1].cells->rows[y].get(0);
+        bool deep = tile_.looks[first.id()].rest <= kGlowFrom;
+        for (const int x : Vectors(area_.left, area_.right)) {
+            const Column& column = columns_[x / kLanes];
+            const Bytes settled = bytes(first.airy() ? 0 : kLitDepth);
+            deep = deep && !column.streaks.live() && !any(hn::Ne(column.depth, settled));
+        }
+        return deep;
+    }
+
+    HWY_INLINE void drawPlain(int top, int bottom) const {
         const CellBlock& cells = *tile_.chunks[1][1].cells;
         const TileArea area = area_;
-        const Cell first = cells.rows[0].get(0);
+        const Cell first = cells.rows[top].get(0);
         const Look look = tile_.looks[first.airy() ? kEmpty : first.id()];
-        for (int y = top; y < area.bottom; ++y) {
-            output.prefetch(y + kRowsAhead);
+        for (int y = top; y < bottom; ++y) {
+            freeRow(y);
             prefetchNext(y);
-            for (int x = area.left & -kLanes; x < area.right; x += kLanes) {
+            for (const int x : Vectors(area.left, area.right)) {
                 const Bytes entry =
                     first.solid() ? hn::LoadU(kBytes, &grainAt(grain_, area.origin + Point{x, y}))
                                   : hn::ShiftRight<kShadeShift>(load(cells.rows[y].idHigh, x));
-                output.write({lookUp(look.red, entry), lookUp(look.green, entry),
-                              lookUp(look.blue, entry), bytes(look.alpha), bytes(look.glow)},
-                             x, y);
+                write({lookUp(look.red, entry), lookUp(look.green, entry), lookUp(look.blue, entry),
+                       bytes(look.alpha), bytes(look.glow)},
+                      x, y);
             }
         }
     }
 
-    HWY_NOINLINE void drawHazy(const SourceRows& sources) {
+    HWY_NOINLINE void drawHazy(const Sources& sources) {
         const TileArea area = area_;
-        const Output output(tile_);
-        const int channels = tile_.canvas.glow.empty() ? Haze::Glow : Haze::ChannelCount;
-        for (int x = area.first; x < area.end; x += kLanes) {
+        vapours_.glowed = false;
+        for (const int x : Vectors(area.first, area.end)) {
             Column& column = columns_[x / kLanes];
             column.near = hn::VecFromMask(kBytes, toMask(area.near, x));
             column.haze.start();
@@ -101,11 +128,13 @@ private:
         for (const int x : {area.first - 2, area.first - 1, last + 1, last + 2}) vapours_.clear(x);
 
         for (int y = area.top - Haze::kReach; y < area.bottom + Haze::kReach; ++y) {
-            output.prefetch(y + kRowsAhead - Haze::kReach);
+            if (y - Haze::kReach >= area.top) freeRow(y - Haze::kReach);
             prefetchNext(y + Haze::kReach);
-            const Bits vaporous = sources[y + Haze::kReach];
+            const Bits vaporous = sources.rows[y + Haze::kReach];
             shadeRow(y, vaporous != 0);
-            for (int x = area.left & -kLanes; x < area.right; x += kLanes) {
+            const int channels =
+                easel_.glows() && vapours_.glowed ? Haze::ChannelCount : Haze::Glow;
+            for (const int x : Vectors(area.left, area.right)) {
                 Column& column = columns_[x / kLanes];
                 const bool within = (vaporous & widen(widen(bitRange(x, x + kLanes)))) != 0;
                 HazeSums sums;
@@ -118,17 +147,26 @@ private:
                 if (hazed && any(airy(waiting.rank))) {
                     addHaze(sums, channels > Haze::Glow, airy(waiting.rank), pixels);
                 }
-                output.write(pixels, x, done);
+                write(pixels, x, done);
             }
         }
     }
 
-    /// Asks for what later tiles will need. The chunk to the right is most often drawn next.
+    HWY_INLINE void freeRow(int y) const { easel_.freeRow(y, streamLines); }
+
+    HWY_INLINE void write(const Pixels& pixels, int x, int y) const {
+        Easel::Row& row = easel_.row(y);
+        hn::StoreInterleaved4(pixels.red, pixels.green, pixels.blue, pixels.alpha, kBytes,
+                              row.colors.at(x));
+        hn::Store(pixels.glow, kBytes, row.glow.at(x));
+    }
+
+    /// Asks for a row of the chunk to the right, which is most often drawn next.
     HWY_INLINE void prefetchNext(int y) const {
         if (y >= area_.bottom) return;
-        tile_.scout->advance();
         const SeenChunk& next = tile_.chunks[1][2];
         if (next.cells == nullptr || next.uniform || hasBit(next.rows.empty, y)) return;
+        if (next.heat == nullptr && hasBit(next.rows.alike & next.rows.alike << 1, y)) return;
         const CellRow& row = next.cells->rows[y];
         if (!hasBit(next.rows.solid, y)) {
             for (const auto* plane : {&row.motion, &row.rank, &row.traits}) fetchAhead(plane);
@@ -181,17 +219,21 @@ private:
         if (vaporous) addVapoursBeside(y);
         const SeenChunk& chunk = area_.chunk(0, y);
         const bool shown = y >= area_.top && y < area_.bottom;
-        for (int x = area_.first; x < area_.end; x += kLanes) {
+        for (const int x : Vectors(area_.first, area_.end)) {
             Column& column = columns_[x / kLanes];
             const Bytes rank = ranks(chunk, x, y & kChunkLast);
             column.open = hn::IfThenElseZero(airy(rank), hn::And(column.near, bytes(1)));
-            if (vaporous) {
-                const Mask gas = hn::And(hn::MaskFromVec(column.near), gaseous(rank));
-                vapours_.open.put(x, column.open);
-                vapours_.put(x, unlit(tile_.looks.data(), chunk, x, y & kChunkLast, gas), gas);
+            const Mask gas = hn::And(hn::MaskFromVec(column.near), gaseous(rank));
+            Pixels sources = clearPixels();
+            if (shown && Vectors(area_.left, area_.right).has(x)) {
+                sources = shadeVector(chunk, x, y, gas, column.waiting[y & Haze::kReach].pixels);
+                column.waiting[y & Haze::kReach].rank = rank;
+            } else if (vaporous) {
+                sources = unlit(tile_.looks.data(), chunk, x, y & kChunkLast, gas);
             }
-            if (shown && x + kLanes > area_.left && x < area_.right)
-                column.waiting[y & Haze::kReach] = {shadeVector(chunk, x, y), rank};
+            if (!vaporous) continue;
+            vapours_.open.put(x, column.open);
+            vapours_.put(x, sources, gas);
         }
     }
 
@@ -218,20 +260,20 @@ private:
         }
     }
 
-    /// All but the haze.
-    HWY_INLINE Pixels shadeVector(const SeenChunk& chunk, int x, int y) {
+    /// Puts all but the haze in `out`. Returns pixels that have the lanes of `gas` unlit.
+    HWY_INLINE Pixels shadeVector(const SeenChunk& chunk, int x, int y, Mask gas, Pixels& out) {
         Column& column = columns_[x / kLanes];
         if (hasBit(chunk.rows.empty, y) && !column.streaks.live()) {
             column.depth = hn::Zero(kBytes);
-            return clearPixels();
+            return out = clearPixels();
         }
         const CellRow& row = chunk.cells->rows[y];
         const Bytes rank = ranks(chunk, x, y);
         const Mask air = airy(rank);
         Mask drawn = hn::AndNot(air, hn::MaskFromVec(column.shown));
-        if (!column.streaks.live() && !any(drawn)) {
+        if (!column.streaks.live() && !any(hn::Or(drawn, gas))) {
             column.depth = hn::Zero(kBytes);
-            return clearPixels();
+            return out = clearPixels();
         }
         hwy::Prefetch(&grainAt(grain_, area_.origin + Point{x, y + 4}));
         const Mask solid = hn::Eq(rank, bytes(kSolidRank));
@@ -252,16 +294,17 @@ private:
         }
 
         bool warm = chunk.heat != nullptr;
-        const Coat made = coat(tile_.looks.data(), row, x, drawn, entry, warm);
+        const Mask coated = hn::Or(drawn, gas);
+        const Coat made = coat(tile_.looks.data(), row, x, coated, entry, warm);
         Pixels pixels = made.pixels;
         const bool falling = !hasBit(chunk.rows.solid, y) && foam(pixels, row, x, drawn);
         const Heat* heat = chunk.heat != nullptr ? &chunk.heat->rows[y][x] : nullptr;
-        const Bytes level = warm ? levels(made, heat, drawn) : hn::Zero(kBytes);
+        const Bytes level = warm ? levels(made, heat, coated) : hn::Zero(kBytes);
+        out = clearPixels();
         if (falling || column.streaks.live()) {
-            const Pixels drops = pixels;
             const Mask spray = hn::And(drawn, sprays(row, x));
-            pixels = column.streaks.drawOver(pixels, air);
-            column.streaks.pass(air, spray, warm ? heated(drops, level, rank, spray) : drops);
+            out = column.streaks.drawOver(out, air);
+            column.streaks.pass(air, spray, warm ? heated(pixels, level, rank, spray) : pixels);
         }
 
         light(pixels, row, x, drawn, column.depth);
@@ -270,7 +313,9 @@ private:
             applyArt(pixels, &(*chunk.art)[y][x], hn::AndNot(stamped, drawn));
         }
         if (HWY_UNLIKELY(bodyArt != nullptr)) applyArt(pixels, bodyArt, stamped);
-        return warm ? heated(pixels, level, rank, drawn) : pixels;
+        if (warm) pixels = heated(pixels, level, rank, coated);
+        out = choose(drawn, pixels, out);
+        return pixels;
     }
 
     std::array<Column, kChunkSide / kLanes> columns_;
@@ -278,6 +323,7 @@ private:
     const Tile& tile_;
     TileArea area_;
     const Grain& grain_;
+    Easel& easel_;
 };
 
 inline void drawTile(const Tile& tile) {
