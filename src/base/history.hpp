@@ -20,15 +20,36 @@ class History {
     static constexpr int kPageShift = 6;
     static constexpr std::uint64_t kPageSize = 1 << kPageShift;
     using Page = std::array<std::shared_ptr<const Item>, kPageSize>;
-    using Entry = std::pair<std::uint64_t, std::shared_ptr<const Page>>;
-    using Pages = std::vector<Entry>;  ///< In order of number.
+    using Entry = std::pair<std::uint64_t, std::shared_ptr<Page>>;
+    using Pages = std::vector<Entry>;  ///< In order of number. Those of a Version never change.
 
 public:
     using Version = std::shared_ptr<const Pages>;
 
-    /// Until then it notes nothing. The owner must next note every item that it has.
-    void start() { current_ = std::make_shared<const Pages>(); }
+    /// Whether file() does anything, as it does until start() or forget().
+    bool filing() const { return !started() && !forgotten_; }
+    /// Puts an item in what will be the first version, which then need not visit it. Null takes it
+    /// out again.
+    void file(std::uint64_t key, std::shared_ptr<const Item> item) {
+        if (!filing()) return;
+        auto entry = std::ranges::lower_bound(filed_, key >> kPageShift, {}, &Entry::first);
+        if (entry == filed_.end() || entry->first != key >> kPageShift) {
+            if (!item) return;
+            entry = filed_.emplace(entry, key >> kPageShift, recycled::makeShared<Page>());
+        }
+        Page& page = *entry->second;
+        const bool lost = std::exchange(page[key % kPageSize], std::move(item)) != nullptr;
+        if (lost && blank(page)) filed_.erase(entry);
+    }
+
+    /// Until then it notes nothing. The owner must next note every item that is not filed.
+    void start() { current_ = std::make_shared<const Pages>(std::exchange(filed_, {})); }
     bool started() const { return current_ != nullptr; }
+    /// Lets go of every item. It must be started again.
+    void forget() {
+        *this = {};
+        forgotten_ = true;
+    }
 
     void note(std::uint64_t key) {
         if (!started()) return;
@@ -55,7 +76,7 @@ public:
             for (; key != changed_.end() && *key >> kPageShift == number; ++key) {
                 (*page)[*key % kPageSize] = capture(*key);
             }
-            if (*page != Page{}) pages.emplace_back(number, std::move(page));
+            if (!blank(*page)) pages.emplace_back(number, std::move(page));
         }
         pages.insert(pages.end(), old, current_->end());
         changed_.clear();
@@ -72,7 +93,7 @@ public:
         sortChanged();
         for (const std::uint64_t key : std::exchange(changed_, {})) {
             const Page* page = find(*version, key >> kPageShift);
-            apply(key, page != nullptr ? (*page)[key % kPageSize].get() : nullptr);
+            apply(key, page != nullptr ? (*page)[key % kPageSize] : nullptr);
         }
         changed_.clear();
         current_ = version;
@@ -100,6 +121,10 @@ public:
     }
 
 private:
+    static bool blank(const Page& page) {
+        return std::ranges::all_of(page, [](const auto& item) { return item == nullptr; });
+    }
+
     static const Page* find(const Pages& pages, std::uint64_t number) {
         const auto found = std::ranges::lower_bound(pages, number, {}, &Entry::first);
         return found != pages.end() && found->first == number ? found->second.get() : nullptr;
@@ -122,6 +147,8 @@ private:
         changed_.erase(std::unique(changed_.begin(), changed_.end()), changed_.end());
     }
 
+    Pages filed_;
+    bool forgotten_ = false;
     Version current_;
     recycled::Vector<std::uint64_t> changed_;  ///< Since `current_`.
 };

@@ -182,22 +182,23 @@ Bodies::Version Bodies::capture() {
 
 void Bodies::restore(const Version& version, const std::function<void(Rect)>& changed) {
     startHistory();
-    history_.restore(version.bodies, [&](std::uint64_t number, const Body* wanted) {
-        const BodyId id{number};
-        if (Body* body = findIn(all_, id)) {
-            changed(body->stamp.box());
-            watch(*body, {});
-            awake_.erase(id);
-        }
-        if (wanted == nullptr) {
-            all_.erase(id);
-            return;
-        }
-        Body& body = all_[id] = *wanted;
-        watch(body, std::exchange(body.watched, {}));
-        if (body.awake) awake_.emplace(id, &body);
-        changed(body.stamp.box());
-    });
+    history_.restore(version.bodies,
+                     [&](std::uint64_t number, const std::shared_ptr<const Body>& wanted) {
+                         const BodyId id{number};
+                         if (Body* body = findIn(all_, id)) {
+                             changed(body->stamp.box());
+                             watch(*body, {});
+                             awake_.erase(id);
+                         }
+                         if (wanted == nullptr) {
+                             all_.erase(id);
+                             return;
+                         }
+                         Body& body = all_[id] = *wanted;
+                         watch(body, std::exchange(body.watched, {}));
+                         if (body.awake) awake_.emplace(id, &body);
+                         changed(body.stamp.box());
+                     });
     for (const auto& [id, body] : awake_) noted(body);
     joints_ = version.joints;
     disturbed = version.disturbed;

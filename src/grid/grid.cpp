@@ -37,7 +37,8 @@ Grid::Grid(const MaterialTable& materials, Rect limits)
     : materials_(materials),
       limits_(limits),
       uniformBlocks_(materials.size()),
-      barrierBlock_(std::make_shared<CellBlock>()) {
+      barrierBlock_(std::make_shared<CellBlock>()),
+      plainImages_(materials.size()) {
     for (CellRow& row : barrierBlock_->rows) {
         for (int x = 0; x < kChunkSide; ++x) row.put(x, kBarrier);
     }
@@ -110,6 +111,7 @@ void Grid::fill(Point chunk, MaterialId material) {
         doze(*found);
     } else {
         fills_.set(chunk, material);
+        file(chunk);
     }
 }
 
@@ -130,10 +132,24 @@ ChunkImage Grid::lend(Point chunk) {
     return image;
 }
 
+void Grid::noteChange(Point chunk) {
+    if (!history_.filing()) return history_.note(historyKey(chunk));
+    history_.file(historyKey(chunk), nullptr);
+    if (Chunk* found = find(chunk)) doze(*found);
+}
+
+void Grid::file(Point chunk) {
+    if (history_.filing()) history_.file(historyKey(chunk), imageOf(chunk));
+}
+
 void Grid::startHistory() {
     if (history_.started()) return;
+    const bool filed = history_.filing();
     history_.start();
-    plainImages_.resize(materials_.size());
+    if (filed) {
+        for (const Chunk* chunk : dozing_) noteChange(chunk->position());
+        return;
+    }
     fills_.forEach([&](Point position, MaterialId /*material*/) { noteChange(position); });
     for (const auto& [position, chunk] : chunks_.all()) noteChange(position);
 }
@@ -143,7 +159,7 @@ std::shared_ptr<const ChunkImage> Grid::imageOf(Point chunk) {
     Chunk* found = find(chunk);
     ChunkImage image = found != nullptr ? found->lend() : ChunkImage{fills_.get(chunk)};
     if (image.cells || image.heat || image.art)
-        return std::make_shared<const ChunkImage>(std::move(image));
+        return recycled::makeShared<ChunkImage>(std::move(image));
     std::shared_ptr<const ChunkImage>& plain = plainImages_[image.fill];
     if (!plain && image.fill != kEmpty) plain = std::make_shared<const ChunkImage>(image);
     return plain;
@@ -157,12 +173,13 @@ History<ChunkImage>::Version Grid::capture() {
 void Grid::restore(const History<ChunkImage>::Version& version,
                    const std::function<void(Point)>& changed) {
     startHistory();
-    history_.restore(version, [&](std::uint64_t key, const ChunkImage* image) {
-        const Point position = pointOfKey(key);
-        if (!holds(position) || frozen(position)) return;
-        put(position, image != nullptr ? *image : ChunkImage{});
-        changed(position);
-    });
+    history_.restore(version,
+                     [&](std::uint64_t key, const std::shared_ptr<const ChunkImage>& image) {
+                         const Point position = pointOfKey(key);
+                         if (!holds(position) || frozen(position)) return;
+                         put(position, image != nullptr ? *image : ChunkImage{});
+                         changed(position);
+                     });
 }
 
 void Grid::doze(Chunk& chunk) {
@@ -173,9 +190,12 @@ void Grid::doze(Chunk& chunk) {
 
 void Grid::tidy() {
     std::erase_if(dozing_, [&](Chunk* chunk) {
-        if (nearAwake(*chunk) && !chunk->listed) return false;
+        if (chunk->listed ? history_.filing() : nearAwake(*chunk)) return false;
         chunk->dozing = false;
-        if (!chunk->listed) shrink(*chunk);
+        if (chunk->listed) return true;
+        const Point position = chunk->position();
+        shrink(*chunk);
+        file(position);
         return true;
     });
 }

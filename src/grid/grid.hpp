@@ -56,7 +56,7 @@ public:
     Rect inside(Point chunk) const;
 
     /// Freezes the whole grid, which must be empty.
-    void startStreaming() { era_ = std::make_shared<char>(); }
+    void startStreaming() { startEra(); }
     /// Makes an empty grid run where another does.
     void streamLike(const Grid& other);
     bool streamed() const { return era_ != nullptr; }
@@ -90,7 +90,7 @@ public:
     ChunkImage lend(Point chunk);
 
     /// A chunk's contents have changed, or are about to.
-    void noteChange(Point chunk) { history_.note(historyKey(chunk)); }
+    void noteChange(Point chunk);
     History<ChunkImage>::Version capture();
     /// Calls `changed` for each chunk that it replaces, and wakes nothing.
     void restore(const History<ChunkImage>::Version& version,
@@ -111,6 +111,7 @@ private:
     void shrink(Chunk& chunk);
     void remove(Chunk& chunk);
     void startHistory();
+    void file(Point chunk);
     std::shared_ptr<const ChunkImage> imageOf(Point chunk);
 
     const MaterialTable& materials_;
@@ -122,6 +123,7 @@ private:
     /// By material, made on first use.
     mutable std::vector<std::shared_ptr<CellBlock>> uniformBlocks_;
     std::shared_ptr<CellBlock> barrierBlock_;
+    /// While the history is filing, it holds every Chunk that is not filed.
     std::vector<Chunk*> dozing_;
     History<ChunkImage> history_;
     /// Of uniform chunks, by material.

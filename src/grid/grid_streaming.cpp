@@ -6,6 +6,7 @@ namespace scree {
 void Grid::streamLike(const Grid& other) {
     era_ = other.era_;
     running_ = other.running_;
+    if (streamed()) history_.forget();
 }
 
 bool Grid::runsAll(Rect cells) const {
@@ -48,7 +49,7 @@ void Grid::freeze(Point chunk) {
 /// No earlier snapshot can be restored now, and the history would keep frozen chunks in memory.
 void Grid::startEra() {
     era_ = std::make_shared<char>();
-    history_ = {};
+    history_.forget();
 }
 
 }  // namespace scree

@@ -23,6 +23,7 @@ Loads::Loads(const Grid& grid, MaskCache& masks, Workers& workers, PressureKerne
 std::unique_ptr<Loads> Loads::draft() const {
     auto made = std::make_unique<Loads>(grid_, masks_, workers_, kernels_);
     made->base_ = this;
+    made->history_.forget();
     return made;
 }
 
@@ -64,7 +65,7 @@ const LoadPlane& Loads::plane(Point chunk) {
 
 void Loads::write(ByteWriter& out, const std::function<void()>& flush) const {
     for (const auto& [chunk, row] : bottoms_) {
-        out.put(chunk, row);
+        out.put(chunk, *row);
         flush();
     }
 }
@@ -74,36 +75,45 @@ void Loads::read(ByteReader& in) {
     const auto row = in.get<Row>();
     require(std::ranges::all_of(row, [](Load load) { return load >= 0 && load <= kMaxLoad; }),
             "a load is out of range");
-    bottoms_[chunk] = row;
+    setBottom(chunk, recycled::makeShared<Row>(row));
 }
 
 void Loads::startHistory() {
     if (history_.started()) return;
+    const bool filed = history_.filing();
     history_.start();
+    if (filed) return;
     for (const auto& [chunk, row] : bottoms_) history_.note(historyKey(chunk));
 }
 
 Loads::Version Loads::capture() {
     startHistory();
     return history_.take([&](std::uint64_t key) {
-        const Row* row = bottomOf(pointOfKey(key));
-        return row != nullptr ? std::make_shared<const Row>(*row) : nullptr;
+        const auto found = bottoms_.find(pointOfKey(key));
+        return found != bottoms_.end() ? found->second : nullptr;
     });
 }
 
 void Loads::restore(const Version& version) {
     startHistory();
-    history_.restore(version, [&](std::uint64_t key, const Row* row) {
-        if (row != nullptr) {
-            bottoms_[pointOfKey(key)] = *row;
-        } else {
-            bottoms_.erase(pointOfKey(key));
-        }
+    history_.restore(version, [&](std::uint64_t key, const std::shared_ptr<const Row>& row) {
+        setBottom(pointOfKey(key), row);
     });
 }
 
+void Loads::setBottom(Point chunk, std::shared_ptr<const Row> row) {
+    history_.note(historyKey(chunk));
+    history_.file(historyKey(chunk), row);
+    if (row) {
+        bottoms_[chunk] = std::move(row);
+    } else {
+        bottoms_.erase(chunk);
+    }
+}
+
 const Loads::Row* Loads::bottomOf(Point chunk) const {
-    if (const auto found = bottoms_.find(chunk); found != bottoms_.end()) return &found->second;
+    if (const auto found = bottoms_.find(chunk); found != bottoms_.end())
+        return found->second.get();
     return base_ != nullptr ? base_->bottomOf(chunk) : nullptr;
 }
 
@@ -165,13 +175,9 @@ bool Loads::publish(const Job& job) {
         return std::abs(a - b) <= kTolerance && (a == 0) == (b == 0);
     };
     if (std::ranges::equal(old != nullptr ? *old : Row{}, job.bottom, near)) return false;
-    history_.note(historyKey(job.chunk));
     // A draft keeps zeros, to hide its base's row.
-    if (job.bottom == Row{} && base_ == nullptr) {
-        bottoms_.erase(job.chunk);
-    } else {
-        bottoms_[job.chunk] = job.bottom;
-    }
+    const bool kept = job.bottom != Row{} || base_ != nullptr;
+    setBottom(job.chunk, kept ? recycled::makeShared<Row>(job.bottom) : nullptr);
     return true;
 }
 

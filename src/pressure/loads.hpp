@@ -40,7 +40,7 @@ public:
     /// Its chunk has frozen. No earlier version can be restored after this.
     void forget(Point chunk) {
         bottoms_.erase(chunk);
-        history_ = {};
+        history_.forget();
     }
     bool passesLoadDown(Point chunk) const { return bottomOf(chunk) != nullptr; }
 
@@ -72,6 +72,7 @@ private:
     };
 
     void startHistory();
+    void setBottom(Point chunk, std::shared_ptr<const Row> row);
     /// Null if it is all zeros.
     const Row* bottomOf(Point chunk) const;
     Job gather(Point chunk);
@@ -87,7 +88,7 @@ private:
     std::vector<Load> weights_;
 
     const Loads* base_ = nullptr;
-    recycled::Map<Point, Row, TopDown> bottoms_;
+    recycled::Map<Point, std::shared_ptr<const Row>, TopDown> bottoms_;
     History<Row> history_;
     recycled::HashMap<Point, LoadPlane, PointHash> planes_;
 };

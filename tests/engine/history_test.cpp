@@ -145,6 +145,27 @@ TEST(Rollback, GoesToAnySnapshotInAnyOrderAndInAnyWorld) {
     });
 }
 
+TEST(Rollback, AFirstSnapshotHoldsWhatSleptAndChangedLongBefore) {
+    forSeeds(8, [](std::uint64_t seed) {
+        Rolls rolls(seed);
+        const auto any = [&](int limit) { return static_cast<int>(rolls.below(limit)); };
+        Box box(700, 400);
+        box.place("stone", {0, 128, 700, 272});
+        const std::array names = {"empty", "stone", "wall", "water", "sand", "empty"};
+        for (int edit = 0; edit < 12; ++edit) {
+            const int side = edit % 3 == 0 ? 130 : 9;
+            box.place(names.at(any(names.size())), {any(700), 128 + any(272), side, side});
+            // Art that changes no cell, and so wakes nothing.
+            const Stencil dab{{any(700), 399, 1, 1}, {box.id("stone")}, {Color{9, 9, 9}}};
+            RC_ASSERT(static_cast<bool>(box.world.place({dab})));
+            box.run(any(90));
+        }
+        Box copy(8, 8);
+        RC_ASSERT(static_cast<bool>(copy.world.restore(box.world.snapshot())));
+        RC_ASSERT(copy.world.hash() == box.world.hash());
+    });
+}
+
 TEST(Rollback, WakesNothingAndSharesWhatLiesStill) {
     Box box(1024, 512);
     for (int x = 0; x < 1024; x += 32) box.place("stone", {x, 256, 9, 256});
