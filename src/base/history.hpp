@@ -26,15 +26,19 @@ class History {
 public:
     using Version = std::shared_ptr<const Pages>;
 
+    /// Each takes 1 KB, and a new one moves all that follow it.
+    static constexpr std::size_t kMostFiledPages = 8192;
+
     /// Whether file() does anything, as it does until start() or forget().
     bool filing() const { return !started() && !forgotten_; }
     /// Puts an item in what will be the first version, which then need not visit it. Null takes it
-    /// out again.
+    /// out again. It gives up, as by forget(), past kMostFiledPages.
     void file(std::uint64_t key, std::shared_ptr<const Item> item) {
         if (!filing()) return;
         auto entry = std::ranges::lower_bound(filed_, key >> kPageShift, {}, &Entry::first);
         if (entry == filed_.end() || entry->first != key >> kPageShift) {
             if (!item) return;
+            if (filed_.size() == kMostFiledPages) return forget();
             entry = filed_.emplace(entry, key >> kPageShift, recycled::makeShared<Page>());
         }
         Page& page = *entry->second;

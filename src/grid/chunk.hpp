@@ -138,7 +138,8 @@ struct RowKinds {
     Bits empty = 0;  ///< Every cell is.
     Bits solid = 0;  ///< Every cell is.
     Bits gassy = 0;  ///< Any cell is gas.
-    /// All one material that is still, is no body's, and fills the row above too. It may miss some.
+    /// All one material that is still and is no body's, as is any row of the chunk just above it.
+    /// It may miss some.
     Bits alike = 0;
 };
 
@@ -241,7 +242,7 @@ public:
     Awake next;  ///< For the next tick.
 
     bool listed = false;
-    bool dozing = false;  ///< Waiting for the grid to see whether it can be made smaller.
+    bool dozing = false;  ///< Waiting for Grid::tidy().
 
     enum class Mobility : std::uint8_t { Unknown, AllFixed, MayMove };
     /// What readers have found out about its cells. A write forgets it.

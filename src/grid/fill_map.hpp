@@ -1,5 +1,5 @@
-// The material of each uniform chunk that the grid keeps nothing else for: two bytes a chunk of
-// deep rock, and none for empty space.
+// The material of each uniform chunk that the grid keeps no Chunk for: two bytes a chunk of deep
+// rock, and none for empty space.
 #pragma once
 
 #include <array>

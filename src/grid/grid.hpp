@@ -96,7 +96,8 @@ public:
     void restore(const History<ChunkImage>::Version& version,
                  const std::function<void(Point)>& changed);
 
-    /// Frees what the chunks that have fallen asleep no longer need.
+    /// Frees what the chunks that have fallen asleep no longer need, and files them for the
+    /// first snapshot.
     void tidy();
     /// Marks a chunk for the next tidy().
     void doze(Chunk& chunk);

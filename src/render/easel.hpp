@@ -12,7 +12,8 @@
 namespace scree {
 
 inline constexpr std::size_t kLineBytes = 64;
-/// The fewest pixels that are streamed.
+/// The fewest pixels that are streamed. Below it, the caller loses more by reading them from memory
+/// than the drawing gains.
 inline constexpr std::int64_t kStreamedArea = 1 << 19;
 
 /// Copies whole lines to the start of one.

@@ -166,6 +166,18 @@ TEST(Rollback, AFirstSnapshotHoldsWhatSleptAndChangedLongBefore) {
     });
 }
 
+TEST(Rollback, AWorldTooWideToFileStillHasAWholeFirstSnapshot) {
+    const MaterialTable materials(builtins(), fromCelsius(20));
+    const MaterialId wall = Box(8, 8).id("wall");
+    constexpr Rect kLimits{0, 0, 1 << 20, 1 << 20};
+    constexpr int kPages = History<ChunkImage>::kMostFiledPages + 10;
+    Grid grid(materials, kLimits);
+    for (int page = kPages; page-- > 0;) grid.fill({page % 100 * 8, page / 100 * 8}, wall);
+    Grid copy(materials, kLimits);
+    copy.restore(grid.capture(), [](Point /*chunk*/) {});
+    EXPECT_EQ(copy.entries().size(), kPages);
+}
+
 TEST(Rollback, WakesNothingAndSharesWhatLiesStill) {
     Box box(1024, 512);
     for (int x = 0; x < 1024; x += 32) box.place("stone", {x, 256, 9, 256});
