@@ -58,6 +58,7 @@ public:
     /// Tiles must come from the top.
     void surround(Tile& tile) {
         const Rect bearing = bearingOn(tile.rect, tile.world);
+        // Most often all nine are about to be overwritten.
         if (area(chunksUnder(bearing)) < 9) tile.chunks = {};
         tile.nearGas = false;
         forEachChunkIn(bearing, [&](Point chunk, Rect part) {
@@ -142,8 +143,7 @@ void Renderer::drawParticles(std::span<const Particle> flying, const Tile& tile)
         const int y = particle.cell.y & kChunkLast;
         if (contains(rect, particle.cell) &&
             (hasBit(empty, y) || cells.rows[y].get(particle.cell.x & kChunkLast).airy())) {
-            const auto& [cell, heat] = particle.matter;
-            easel.put(particle.cell, shadeInFlight(tile.looks[cell.id()], cell, heat));
+            easel.put(particle.cell, pixelOf(particle));
         }
     }
 }

@@ -89,6 +89,11 @@ TEST(Rendering, EveryInstructionSetDrawsTheSame) {
         const auto draw = [&](std::size_t isa, bool bodies, bool glows) {
             std::vector<Color> colors(area(rect));
             std::vector<std::uint8_t> glow(glows ? colors.size() : 0);
+            // Or each would go by the kinds of rows that the first one found.
+            forEachChunkIn(rect, [&](Point position, Rect /*part*/) {
+                if (const Chunk* chunk = simulation.grid.find(position))
+                    chunk->summary.knowsRowKinds = false;
+            });
             Renderer(simulation.materials, makeUpVeneers, isa)
                 .render(simulation.grid, nullptr, bodies,
                         {rect, std::size_t(rect.width), colors, glow});
