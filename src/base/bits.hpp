@@ -18,6 +18,10 @@ constexpr Bits bitIf(bool set, int index) {
     return static_cast<Bits>(set) << index;
 }
 
+constexpr Bits allBitsIf(bool set) {
+    return Bits{0} - static_cast<Bits>(set);
+}
+
 constexpr bool hasBit(Bits bits, int index) {
     return (bits >> index & 1) != 0;
 }

@@ -135,7 +135,7 @@ private:
         const Chunk* chunk = obstacles_.grid().find(position);
         cells_ = chunk != nullptr ? &chunk->cells() : obstacles_.grid().view(position).cells;
         if (chunk == nullptr || chunk->shared())
-            return obstacles_.stops(cells_->rows[0], 0, {}) ? kAllBits : 0;
+            return allBitsIf(obstacles_.stops(cells_->rows[0], 0, {}));
         return obstacles_.passesAiry() ? filledBlocks(*chunk) : kAllBits;
     }
 
