@@ -1,5 +1,6 @@
 #include "world/simulation.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "grid/paint.hpp"
@@ -17,14 +18,16 @@ constexpr double kJetSpeedUp = 1.8;
 void findVeneers(const Bodies& bodies, Rect tile, VeneerBlock& veneers) {
     const Grain& texture = grain();
     const recycled::Vector<const Body*> near = bodies.near(tile);
+    for (const Body* body : near) body->stamp.fetch();
     veneers.hasArt =
         std::ranges::any_of(near, [](const Body* body) { return !body->pixels.art.empty(); });
     for (const Body* body : near) {
-        body->stamp.forEachShown(
-            tile, [&veneers, &texture, drawnAt = body->pixels.drawnAt](Point cell, Point pixel) {
-                veneers.grain[cell.y & kChunkLast][cell.x & kChunkLast] =
-                    grainAt(texture, drawnAt + pixel);
-            });
+        const Point drawnAt = body->pixels.drawnAt;
+        body->stamp.forEachRun(tile, [&](Stamp::Run run) {
+            run.shift(drawnAt);
+            std::generate_n(&veneers.grain[run.first.y & kChunkLast][run.first.x & kChunkLast],
+                            run.length, [&] { return grainAt(texture, run.nextPixel()); });
+        });
         if (!veneers.hasArt) continue;
         body->stamp.forEachShown(tile, [&](Point cell, Point pixel) {
             veneers.art[cell.y & kChunkLast][cell.x & kChunkLast] = body->pixels.artAt(pixel);

@@ -2,13 +2,34 @@
 // no holes; the price is that some pixels show twice, and others not at all.
 #pragma once
 
+#include <utility>
+
+#include "base/prefetch.hpp"
 #include "base/recycled.hpp"
 #include "coupling/pixels.hpp"
 
 namespace scree {
 
 class Stamp {
+    /// Mapping is in fixed point, so that a cell's pixel does not depend on how it is asked for.
+    static constexpr int kShift = 24;
+    using Fixed = std::array<std::int64_t, 2>;
+
 public:
+    /// Cells that show side by side in one chunk.
+    struct Run {
+        /// Adds to every pixel that it gives.
+        void shift(Point by) {
+            at = {at[0] + (std::int64_t{by.x} << kShift), at[1] + (std::int64_t{by.y} << kShift)};
+        }
+        Point nextPixel() { return whole(std::exchange(at, {at[0] + axis[0], at[1] - axis[1]})); }
+
+        Point first;
+        int length;
+        Fixed at;
+        Fixed axis;
+    };
+
     /// Shows nothing yet. Cells outside `limits` never show.
     void reset(const Frame& frame, Vec2 size, Rect limits);
     /// Shows every cell that lies on a pixel.
@@ -30,15 +51,27 @@ public:
                    : 0;
     }
     bool shows(Point cell) const { return hasBit(row(cell), cell.x & kChunkLast); }
+    /// Asks for the first rows, which will soon be wanted.
+    [[gnu::always_inline]] void fetch() const {
+        const std::size_t end = std::min<std::size_t>(rows.size(), kChunkSide);
+        for (std::size_t word = 0; word < end; word += 64 / sizeof(Bits)) fetchAhead(&rows[word]);
+    }
     /// For a cell of the box.
     void flip(Point cell) {
         rows[(cell.y - box_.y) * words_ + ((cell.x >> kChunkShift) - firstChunk_)] ^=
             bit(cell.x & kChunkLast);
     }
 
-    /// Calls `visit(cell, pixel)` for each that shows within a rectangle.
+    /// Calls `visit(run)` for all that show within a rectangle.
     template <class Visit>
-    void forEachShown(Rect within, const Visit& visit) const;
+    void forEachRun(Rect within, const Visit& visit) const;
+    /// The same for `visit(cell, pixel)`.
+    template <class Visit>
+    void forEachShown(Rect within, const Visit& visit) const {
+        forEachRun(within, [&](Run run) {
+            for (int x = 0; x < run.length; ++x) visit(run.first + Point{x, 0}, run.nextPixel());
+        });
+    }
     /// The same for `visit(cell)`.
     template <class Visit>
     void forEachCell(Rect within, const Visit& visit) const {
@@ -55,10 +88,6 @@ public:
     recycled::Vector<Point> hidden;
 
 private:
-    /// Mapping is in fixed point, so that a cell's pixel does not depend on how it is asked for.
-    static constexpr int kShift = 24;
-    using Fixed = std::array<std::int64_t, 2>;
-
     static Point whole(Fixed point) {
         return {static_cast<int>(point[0] >> kShift), static_cast<int>(point[1] >> kShift)};
     }
@@ -97,7 +126,7 @@ void Stamp::forEachTop(const Visit& visit) const {
 }
 
 template <class Visit>
-void Stamp::forEachShown(Rect within, const Visit& visit) const {
+void Stamp::forEachRun(Rect within, const Visit& visit) const {
     const Rect part = intersect(within, box_);
     forEachRowIn(part, [&](Point first) {
         const Bits wanted = bitRange(std::max(part.x - first.x, 0),
@@ -105,13 +134,13 @@ void Stamp::forEachShown(Rect within, const Visit& visit) const {
         const Fixed start = local(first);
         const Fixed axis = axis_;
         for (Bits bits = row(first) & wanted; bits != 0;) {
-            int x = std::countr_zero(bits);
+            const int x = std::countr_zero(bits);
             const int end = x + std::countr_one(bits >> x);
             bits &= ~bitRange(x, end);
-            for (Fixed at{start[0] + x * axis[0], start[1] - x * axis[1]}; x < end; ++x) {
-                visit(first + Point{x, 0}, whole(at));
-                at = {at[0] + axis[0], at[1] - axis[1]};
-            }
+            visit(Run{first + Point{x, 0},
+                      end - x,
+                      {start[0] + x * axis[0], start[1] - x * axis[1]},
+                      axis});
         }
     });
 }
