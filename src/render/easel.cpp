@@ -18,7 +18,7 @@ void Easel::start(const Canvas& canvas, Rect shown) {
 void Easel::moveTo(Rect tile) {
     tile_ = tile;
     top_ = tile.y & kChunkLast;
-    corner_ = canvas_.index({tile.x, tile.y});
+    origin_ = canvas_.index({tile.x, tile.y - top_});
     lastStayed_ = stays_;
     // It needs a whole tile on its left to fill its first line, and any on its right for its last.
     stays_ = streamed_ && tile.x - shown_.x >= kChunkSide &&
@@ -46,7 +46,7 @@ void Easel::copy(EaselRow<Item>& row, Item* out) const {
 void Easel::finish() {
     if (stays_) return;
     for (int line = 0; line < tile_.height; ++line) {
-        const std::size_t first = corner_ + line * canvas_.stride;
+        const std::size_t first = origin_ + (top_ + line) * canvas_.stride;
         copy(rows_[top_ + line].colors, &canvas_.colors[first]);
         if (glows()) copy(rows_[top_ + line].glow, &canvas_.glow[first]);
     }

@@ -67,8 +67,9 @@ public:
     /// Call it once for each row of the tile, before that is drawn. A kernel passes its own
     /// function, so that it is inlined.
     [[gnu::always_inline]] void freeRow(int y, StreamLines streamLines) {
-        const std::size_t first = corner_ + (y - top_) * canvas_.stride;
-        if (!stays_) fetch(first);
+        const std::size_t first = origin_ + y * canvas_.stride;
+        if (!stays_) [[unlikely]]
+            fetch(first);
         if (!lastStayed_) return;
         rows_[y].colors.stream(&canvas_.colors[first - kChunkSide], streamLines);
         if (glows()) rows_[y].glow.stream(&canvas_.glow[first - kChunkSide], streamLines);
@@ -105,7 +106,7 @@ private:
     Rect shown_;
     Rect tile_;
     int top_ = 0;
-    std::size_t corner_ = 0;  ///< The tile's, in the canvas.
+    std::size_t origin_ = 0;  ///< In the canvas, of the tile's column in row 0. It may wrap round.
     bool streamed_ = false;
     bool stays_ = false;  ///< Whether the tile stays until the next is drawn.
     bool lastStayed_ = false;

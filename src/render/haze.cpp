@@ -30,14 +30,16 @@ void Haze::spread() {
 }
 
 Pixel Haze::at(Point cell) const {
-    const auto sum = [&](Channel channel) -> float {
-        return planes_[channel][indexIn(rect_, cell)];
+    const auto sum = [&](Channel channel) -> int { return planes_[channel][indexIn(rect_, cell)]; };
+    const float opacity = static_cast<float>(std::max(sum(Opacity), kFaintest)) * kOpacityScale;
+    const auto crowding = static_cast<float>(kGain + (kThickening - 1) * sum(Cover));
+    const float both = (kThickening << 16) / (opacity * crowding);
+    // In 1/65536, and rounded up, so that a product which should be whole does not fall short.
+    const std::int64_t toMean = std::lrint(both * crowding + 0.5F);
+    const std::int64_t toAlpha = std::lrint(both * opacity + 0.5F);
+    const auto byte = [&](Channel channel, std::int64_t factor) {
+        return static_cast<std::uint8_t>(sum(channel) * factor >> 16);
     };
-    const auto byte = [&](Channel channel, float factor) {
-        return static_cast<std::uint8_t>(std::lrint(sum(channel) * factor));
-    };
-    const float toMean = 255 / std::max(sum(Opacity), 1.0F);
-    const float toAlpha = kThickening / (kGain + (kThickening - 1) * sum(Cover));
     return {{byte(Red, toMean), byte(Green, toMean), byte(Blue, toMean), byte(Opacity, toAlpha)},
             byte(Glow, toAlpha)};
 }

@@ -17,9 +17,14 @@ public:
     /// Each pass reaches one cell. One more upright than across draws flames out into tongues.
     static constexpr int kReachAcross = kReach - 1;
     /// A pass sums three cells without dividing, and a byte times this still fits 16 bits.
-    static constexpr float kGain = 3 * 3 * 3 * 3 * 3;
+    static constexpr int kGain = 3 * 3 * 3 * 3 * 3;
     /// How many times denser a thin gas looks than it is. A full one keeps its own opacity.
-    static constexpr float kThickening = 6;
+    static constexpr int kThickening = 6;
+    /// Under this sum of opacities, an alpha of 6 at most, colour fades too, so that its factor
+    /// fits 16 bits.
+    static constexpr int kFaintest = 256;
+    /// Opacity is scaled by this, so that one division gives the factors for both colour and alpha.
+    static constexpr float kOpacityScale = kThickening / 255.0F;
 
     /// Colour and glow are weighted by opacity, so that clear air does not darken them.
     enum Channel : std::uint8_t { Cover, Opacity, Red, Green, Blue, Glow, ChannelCount };

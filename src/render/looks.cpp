@@ -26,16 +26,6 @@ int solidShade(int x, int y) {
     return (noise(x, y) + patch) * kShadeCount / 512;
 }
 
-/// `amount` is in 1/256.
-std::uint8_t blend(int from, int to, int amount) {
-    return static_cast<std::uint8_t>((from * (256 - amount) + to * amount) >> 8);
-}
-
-Color blend(Color from, Color to, int amount) {
-    return {blend(from.r, to.r, amount), blend(from.g, to.g, amount), blend(from.b, to.b, amount),
-            blend(from.a, to.a, amount)};
-}
-
 Color lit(Color color, Cell cell, int depth) {
     const ByteTable& loose = cell.kind() == kLiquid ? kLiquidLight : kPowderLight;
     const int amount = (cell.solid() ? kSolidLight : loose)[depth];
@@ -48,7 +38,7 @@ Color lit(Color color, Cell cell, int depth) {
 
 /// Before art and incandescence.
 Color coldColor(const Look& look, Cell cell, int entry, int depth) {
-    Color color{look.red[entry], look.green[entry], look.blue[entry], look.alpha};
+    Color color = look.color(entry);
     // Falling liquid foams.
     if (cell.kind() == kLiquid && look.glow == 0) {
         color = blend(color, {255, 255, 255, 255}, cell.speed());
@@ -57,18 +47,6 @@ Color coldColor(const Look& look, Cell cell, int entry, int depth) {
 }
 
 }  // namespace
-
-Pixel heated(Pixel pixel, Cell cell, Temperature temperature) {
-    const int level = std::min((temperature - kGlowFrom) >> kLevelShift, kTopLevel);
-    if (level <= 0) return pixel;
-    const auto channel = [&](const ByteTable& table) {
-        return blend(table[level / 16], table[level / 16 + 1], level % 16 * 16);
-    };
-    const Color light{channel(kGlowRed), channel(kGlowGreen), channel(kGlowBlue), 255};
-    const int most = pixel.glow > 0 && !cell.airy() ? kTintingLevel : kCoveringLevel;
-    return {blend(pixel.color, light, 5 * std::min(level, most)),
-            std::max(pixel.glow, static_cast<std::uint8_t>(2 * std::min(level, kBrightestLevel)))};
-}
 
 std::vector<Look> makeLooks(const MaterialTable& materials) {
     std::vector<Look> looks(materials.size());
@@ -114,7 +92,7 @@ const Grain& grain() {
 Pixel shade(const Look& look, Cell cell, Heat heat, int depth, Veneer veneer) {
     const int entry = cell.solid() ? veneer.grain : cell.shade();
     const Color color = veneer.art != kNoArt ? veneer.art : coldColor(look, cell, entry, depth);
-    return heated({color, look.glow}, cell, static_cast<Temperature>(look.rest + heat));
+    return heated(color, look, cell, heat);
 }
 
 }  // namespace scree

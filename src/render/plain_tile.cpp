@@ -15,6 +15,11 @@ void forEachCell(const Tile& tile, Rect rect, const Visit& visit) {
     }
 }
 
+/// What gas or spray spreads over the air near it.
+Pixel unlit(const Tile& tile, Cell cell, Point position) {
+    return shade(tile.looks[cell.id()], cell, tile.heatAt(position), kLitDepth);
+}
+
 int depthAt(const Tile& tile, Point cell) {
     for (int depth = 0; depth < kLitDepth && cell.y - depth > tile.world.y; ++depth) {
         if (tile.get({cell.x, cell.y - depth - 1}).airy()) return depth;
@@ -28,7 +33,7 @@ Pixel streakAt(const Tile& tile, Point position) {
         const Cell cell = tile.get(above);
         if (cell.airy()) continue;
         if (!sprays(cell)) break;
-        Pixel pixel = tile.unlit(cell, above);
+        Pixel pixel = unlit(tile, cell, above);
         const auto fade = [&](int value) {
             return static_cast<std::uint8_t>(std::max(value - rows * kStreakFading, 0));
         };
@@ -84,7 +89,7 @@ void drawTilePlainly(const Tile& tile) {
     Haze haze(around);
     forEachCell(tile, around, [&](Cell cell, Point position) {
         if (cell.empty()) haze.open(position, {});
-        if (cell.kind() == kGas) haze.open(position, tile.unlit(cell, position));
+        if (cell.kind() == kGas) haze.open(position, unlit(tile, cell, position));
     });
     haze.spread();
     forEachCell(tile, tile.rect, [&](Cell cell, Point position) {

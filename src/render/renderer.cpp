@@ -29,9 +29,8 @@ RowKinds kindsOf(const Grid& grid, Point chunk, const ChunkView& view, Bits rows
                  const TileKernels& kernels) {
     if (view.uniform) {
         const Cell cell = view.cells->rows[0].get(0);
-        const auto allIf = [](bool holds) { return holds ? kAllBits : 0; };
-        return {kAllBits, allIf(cell.empty()), allIf(cell.solid()), allIf(cell.kind() == kGas),
-                kAllBits};
+        return {kAllBits, allBitsIf(cell.empty()), allBitsIf(cell.solid()),
+                allBitsIf(cell.kind() == kGas), kAllBits};
     }
     const Chunk& own = *grid.find(chunk);
     RowKinds& kinds = own.rowKinds;
@@ -58,15 +57,20 @@ public:
     /// Tiles must come from the top.
     void surround(Tile& tile) {
         const Rect bearing = bearingOn(tile.rect, tile.world);
-        // Most often all nine are about to be overwritten.
-        if (area(chunksUnder(bearing)) < 9) tile.chunks = {};
+        const Rect under = chunksUnder(bearing);
+        for (auto& band : tile.chunks) band.fill(&kUnseen);
         tile.nearGas = false;
-        forEachChunkIn(bearing, [&](Point chunk, Rect part) {
-            while (nextRow_ <= chunk.y) look(nextRow_++);
-            const SeenChunk& seen = at(chunk);
-            tile.chunks[chunk.y - tile.chunk.y + 1][chunk.x - tile.chunk.x + 1] = seen;
-            tile.nearGas |= (seen.rows.gassy & bitRange(part.y, part.y + part.height)) != 0;
-        });
+        for (int y = under.y; y < under.y + under.height; ++y) {
+            while (nextRow_ <= y) look(nextRow_++);
+            const int top = bearing.y - y * kChunkSide;
+            const Bits rows =
+                bitRange(std::max(top, 0), std::min(top + bearing.height, kChunkSide));
+            for (int x = under.x; x < under.x + under.width; ++x) {
+                const SeenChunk& seen = at({x, y});
+                tile.chunks[y - tile.chunk.y + 1][x - tile.chunk.x + 1] = &seen;
+                tile.nearGas |= (seen.rows.gassy & rows) != 0;
+            }
+        }
     }
 
 private:
@@ -134,8 +138,8 @@ Pixel Renderer::pixelOf(const Particle& particle) const {
 }
 
 void Renderer::drawParticles(std::span<const Particle> flying, const Tile& tile) const {
-    const Bits empty = tile.chunks[1][1].rows.empty;
-    const CellBlock& cells = *tile.chunks[1][1].cells;
+    const Bits empty = tile.chunks[1][1]->rows.empty;
+    const CellBlock& cells = *tile.chunks[1][1]->cells;
     const Rect rect = tile.rect;
     Easel& easel = *tile.easel;
     for (const std::uint32_t index : index_.near(tile.chunk)) {

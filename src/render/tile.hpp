@@ -51,11 +51,13 @@ struct SeenChunk : ChunkView {
     RowKinds rows;  ///< All that can bear on the tile are known.
 };
 
+inline constexpr SeenChunk kUnseen{};
+
 struct Tile {
     /// `cell` must lie in the world, and near enough to bear on a pixel of the tile.
     const ChunkView& holder(Point cell) const {
         const Point at = chunkOf(cell);
-        return chunks[at.y - chunk.y + 1][at.x - chunk.x + 1];
+        return *chunks[at.y - chunk.y + 1][at.x - chunk.x + 1];
     }
     Cell get(Point cell) const {
         return holder(cell).cells->rows[cell.y & kChunkLast].get(cell.x & kChunkLast);
@@ -64,16 +66,12 @@ struct Tile {
         const HeatBlock* heat = holder(cell).heat;
         return heat != nullptr ? heat->rows[cell.y & kChunkLast][cell.x & kChunkLast] : Heat{0};
     }
-    /// What gas or spray spreads over the air near it.
-    Pixel unlit(Cell cell, Point position) const {
-        return shade(looks[cell.id()], cell, heatAt(position), kLitDepth);
-    }
 
     Rect rect;  ///< Inside the world.
     Rect world;
     Point chunk;
-    /// By row and column, with its own in the middle. Those that cannot bear on it are null.
-    std::array<std::array<SeenChunk, 3>, 3> chunks{};
+    /// By row and column, with its own in the middle. Those that cannot bear on it are kUnseen.
+    std::array<std::array<const SeenChunk*, 3>, 3> chunks{};
     bool nearGas = true;  ///< False only if none can bear on it.
     std::span<const Look> looks;
     Veneers* veneers = nullptr;  ///< Null to leave bodies out.

@@ -237,6 +237,29 @@ TEST(Rendering, EveryInstructionSetDrawsUniformChunksTheSame) {
     for (const std::string& isa : supportedIsas()) EXPECT_TRUE(draw(isa) == draw("scalar")) << isa;
 }
 
+TEST(Rendering, EachOfHundredsOfMaterialsShowsItsOwnColour) {
+    constexpr int kCount = 600;
+    constexpr Rect kBounds{0, 0, 100, 30};
+    std::string text;
+    for (int index = 0; index < kCount; ++index) {
+        text += fmt::format("[materials.m{0}]\nstate = 'solid'\ncolor = '#{0:06x}'\ngrain = 0\n",
+                            index);
+    }
+    for (const std::string& isa : supportedIsas()) {
+        Box box({.bounds = kBounds}, builtinsWith(text), {.isa = isa});
+        Rolls rolls(1);
+        Stencil cells{kBounds};
+        std::vector<Color> expected;
+        for (int cell = 0; cell < area(kBounds); ++cell) {
+            const std::uint32_t index = rolls.below(kCount);
+            cells.materials.push_back(box.id(fmt::format("m{}", index)));
+            expected.push_back({0, std::uint8_t(index >> 8), std::uint8_t(index), 255});
+        }
+        ASSERT_TRUE(box.world.place({std::move(cells)}));
+        EXPECT_TRUE(Drawn(box, kBounds).colors == expected) << isa;
+    }
+}
+
 TEST(Rendering, AFullGasKeepsItsOwnColourUpToTheWalls) {
     Box box(8, 8, builtinsWith(R"(
         [materials.fog]
@@ -246,6 +269,17 @@ TEST(Rendering, AFullGasKeepsItsOwnColourUpToTheWalls) {
     )"));
     const Drawn drawn(box.place("fog", {0, 0, 8, 8}), {0, 0, 8, 8});
     for (const Color color : drawn.colors) EXPECT_EQ(color, (Color{255, 0, 255, 128}));
+}
+
+TEST(Rendering, AFullHazeOfAnyOpacityKeepsItAndStaysWhite) {
+    for (int opacity = 2; opacity <= 255; ++opacity) {
+        const Pixel white{{255, 255, 255, static_cast<std::uint8_t>(opacity)}, 255};
+        Haze haze({0, 0, 1, 1});
+        haze.open({0, 0}, white);
+        haze.spread();
+        EXPECT_EQ(haze.at({0, 0}).color, white.color);
+        EXPECT_EQ(haze.at({0, 0}).glow, opacity);
+    }
 }
 
 TEST(Rendering, HazeNeitherTintsNorPassesASlantedWall) {

@@ -60,77 +60,93 @@ struct Vapours {
 using Halves = std::array<Wide, 2>;
 using HazeSums = std::array<Halves, Haze::ChannelCount>;
 
+/// Multiplies each pair of `cells` by a pair of `weights`, and adds the two. Weights must be small.
+HWY_INLINE Wide weighPairs(Bytes cells, Bytes weights) {
+    // Highway 1.0.3 has no name for this instruction.
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+    return {_mm512_maddubs_epi16(cells.raw, weights.raw)};
+#elif HWY_ARCH_X86 && HWY_TARGET == HWY_AVX2
+    return {_mm256_maddubs_epi16(cells.raw, weights.raw)};
+#else
+    return hn::Add(hn::Mul(evens(cells), evens(weights)), hn::Mul(odds(cells), odds(weights)));
+#endif
+}
+
 /// Both passes across, as five weights for each cell. They sum to 9, or to 0 in an obstacle.
 HWY_INLINE void blurAcross(const Vapours& row, int x, int channels, HazeSums& sums) {
     static_assert(Haze::kReachAcross == 2);
     const Mask shut = isZero(row.open.get(x));
     const Bytes left = row.open.get(x - 1);
     const Bytes right = row.open.get(x + 1);
-    const Bytes sides = hn::Add(left, right);
     static constexpr ByteTable kOwnWeight = {9, 5, 3};
-    const std::array<Bytes, 5> weights = {
-        left, hn::Sub(bytes(4), hn::Add(row.open.get(x - 2), right)), lookUp(kOwnWeight, sides),
-        hn::Sub(bytes(4), hn::Add(row.open.get(x + 2), left)), right};
-    std::array<Halves, 5> wide;
-    for (int tap = 0; tap < 5; ++tap) {
-        const Bytes weight = hn::IfThenZeroElse(shut, weights[tap]);
-        wide[tap] = {evens(weight), odds(weight)};
-    }
+    std::array<Bytes, 5> weights = {left, hn::Sub(bytes(4), hn::Add(row.open.get(x - 2), right)),
+                                    lookUp(kOwnWeight, hn::Add(left, right)),
+                                    hn::Sub(bytes(4), hn::Add(row.open.get(x + 2), left)), right};
+    for (Bytes& weight : weights) weight = hn::IfThenZeroElse(shut, weight);
+    const Wide none = hn::Zero(kWide);
+    const std::array<Bytes, 3> even = {lowBytes(evens(weights[0]), evens(weights[1])),
+                                       lowBytes(evens(weights[2]), evens(weights[3])),
+                                       lowBytes(evens(weights[4]), none)};
+    const std::array<Bytes, 3> odd = {lowBytes(none, odds(weights[0])),
+                                      lowBytes(odds(weights[1]), odds(weights[2])),
+                                      lowBytes(odds(weights[3]), odds(weights[4]))};
     for (int channel = 0; channel < channels; ++channel) {
         const WideRow& plane = row.planes[channel];
-        const std::array<Wide, 6> cells = {evens(plane.get(x - 2)), odds(plane.get(x - 2)),
-                                           evens(plane.get(x)),     odds(plane.get(x)),
-                                           evens(plane.get(x + 2)), odds(plane.get(x + 2))};
-        for (int half = 0; half < 2; ++half) {
-            Wide sum = hn::Mul(cells[half], wide[0][half]);
-            for (int tap = 1; tap < 5; ++tap) {
-                sum = hn::Add(sum, hn::Mul(cells[half + tap], wide[tap][half]));
-            }
-            sums[channel][half] = sum;
-        }
+        const std::array<Bytes, 3> cells = {plane.get(x - 2), plane.get(x), plane.get(x + 2)};
+        const auto sum = [&](const std::array<Bytes, 3>& pairs) HWY_ATTR {
+            return hn::Add(weighPairs(cells[0], pairs[0]),
+                           hn::Add(weighPairs(cells[1], pairs[1]), weighPairs(cells[2], pairs[2])));
+        };
+        sums[channel] = {sum(even), sum(odd)};
     }
 }
 
-/// Haze::at() for one lane in four, which it adds to `pixels` as that byte of each 32 bits.
-template <int Lane>
-HWY_INLINE void resolveLane(const HazeSums& sums, bool glows, Pixels& pixels) {
-    const hn::Repartition<std::int32_t, ByteTag> ints;
+/// The factors of Haze::at(), for one half of the lanes.
+HWY_INLINE void findFactors(Wide opacities, Wide covers, Wide& toMean, Wide& toAlpha) {
+    const hn::Repartition<std::uint32_t, ByteTag> pairs;
     const hn::Repartition<float, ByteTag> floats;
-    const auto sum = [&](Haze::Channel channel) HWY_ATTR {
-        const hn::RebindToUnsigned<decltype(ints)> pairs;
-        const auto pair = hn::BitCast(pairs, sums[channel][Lane % 2]);
-        const auto own =
-            Lane < 2 ? hn::And(pair, hn::Set(pairs, 0xffff)) : hn::ShiftRight<16>(pair);
-        return hn::ConvertTo(floats, hn::BitCast(ints, own));
-    };
-    const auto add = [&](Bytes& plane, Haze::Channel channel, auto factor) HWY_ATTR {
-        // Adding 2^23 leaves the nearest integer in a float's lowest bits.
-        const auto rounded =
-            hn::BitCast(ints, hn::Add(hn::Mul(sum(channel), factor), hn::Set(floats, 0x1p23F)));
-        const auto placed =
-            Lane == 0 ? hn::And(rounded, hn::Set(ints, 0xff)) : hn::ShiftLeft<8 * Lane>(rounded);
-        plane = hn::Or(plane, hn::BitCast(kBytes, placed));
-    };
-    const auto toMean =
-        hn::Div(hn::Set(floats, 255), hn::Max(sum(Haze::Opacity), hn::Set(floats, 1)));
-    const auto toAlpha =
-        hn::Div(hn::Set(floats, Haze::kThickening),
-                hn::Add(hn::Set(floats, Haze::kGain),
-                        hn::Mul(hn::Set(floats, Haze::kThickening - 1), sum(Haze::Cover))));
-    add(pixels.red, Haze::Red, toMean);
-    add(pixels.green, Haze::Green, toMean);
-    add(pixels.blue, Haze::Blue, toMean);
-    add(pixels.alpha, Haze::Opacity, toAlpha);
-    if (glows) add(pixels.glow, Haze::Glow, toAlpha);
+    const auto low = hn::Set(pairs, 0xffff);
+    const Wide crowdings = hn::Add(hn::Set(kWide, Haze::kGain),
+                                   hn::Mul(covers, hn::Set(kWide, Haze::kThickening - 1)));
+    toMean = toAlpha = hn::Zero(kWide);
+    for (const bool upper : {false, true}) {
+        const auto read = [&](Wide sums) HWY_ATTR {
+            const auto pair = hn::BitCast(pairs, sums);
+            const auto own = upper ? hn::ShiftRight<16>(pair) : hn::And(pair, low);
+            return hn::ConvertTo(floats, hn::BitCast(hn::RebindToSigned<decltype(pairs)>(), own));
+        };
+        const auto add = [&](Wide& factors, auto factor) HWY_ATTR {
+            // Adding 2^23 leaves the nearest integer in a float's lowest bits.
+            const auto rounded = hn::BitCast(
+                pairs, hn::Add(hn::Add(factor, hn::Set(floats, 0.5F)), hn::Set(floats, 0x1p23F)));
+            const auto placed = upper ? hn::ShiftLeft<16>(rounded) : hn::And(rounded, low);
+            factors = hn::Or(factors, hn::BitCast(kWide, placed));
+        };
+        const auto opacity = hn::Mul(read(hn::Max(opacities, hn::Set(kWide, Haze::kFaintest))),
+                                     hn::Set(floats, Haze::kOpacityScale));
+        const auto crowding = read(crowdings);
+        const auto both =
+            hn::Div(hn::Set(floats, Haze::kThickening << 16), hn::Mul(opacity, crowding));
+        add(toMean, hn::Mul(both, crowding));
+        add(toAlpha, hn::Mul(both, opacity));
+    }
 }
 
-/// Replaces the lanes of `airy` by haze, where that is the denser.
+/// Haze::at(). It replaces the lanes of `airy` by haze, where that is the denser.
 HWY_INLINE void addHaze(const HazeSums& sums, bool glows, Mask airy, Pixels& pixels) {
-    Pixels haze = clearPixels();
-    resolveLane<0>(sums, glows, haze);
-    resolveLane<1>(sums, glows, haze);
-    resolveLane<2>(sums, glows, haze);
-    resolveLane<3>(sums, glows, haze);
+    Halves toMean;
+    Halves toAlpha;
+    for (int half = 0; half < 2; ++half) {
+        findFactors(sums[Haze::Opacity][half], sums[Haze::Cover][half], toMean[half],
+                    toAlpha[half]);
+    }
+    const auto byte = [&](Haze::Channel channel, const Halves& factor) HWY_ATTR {
+        return lowBytes(hn::MulHigh(sums[channel][0], factor[0]),
+                        hn::MulHigh(sums[channel][1], factor[1]));
+    };
+    const Pixels haze = {byte(Haze::Red, toMean), byte(Haze::Green, toMean),
+                         byte(Haze::Blue, toMean), byte(Haze::Opacity, toAlpha),
+                         glows ? byte(Haze::Glow, toAlpha) : hn::Zero(kBytes)};
     pixels = choose(hn::AndNot(atMost(haze.alpha, pixels.alpha), airy), haze, pixels);
 }
 
@@ -170,10 +186,10 @@ private:
             return Half == 0 ? evens(open_[(y - back) & 7]) : odds(open_[(y - back) & 7]);
         };
         std::array<Wide, Haze::kReach> kept;
-        std::array<Wide, Haze::kReach> passes;
+        std::array<hn::Mask<WideTag>, Haze::kReach> passes;
         for (int pass = 0; pass < Haze::kReach; ++pass) {
             kept[pass] = hn::Sub(hn::Set(kWide, 3), hn::Add(open(pass), open(pass + 2)));
-            passes[pass] = hn::Sub(hn::Zero(kWide), open(pass + 1));
+            passes[pass] = hn::Gt(open(pass + 1), hn::Zero(kWide));
         }
         Rows& upper = earlier_[Half][y & 1];
         const Rows& middle = earlier_[Half][~y & 1];
@@ -183,7 +199,7 @@ private:
                 const Wide rest =
                     hn::Add(upper[channel][pass], hn::Mul(middle[channel][pass], kept[pass]));
                 upper[channel][pass] = lower;
-                lower = hn::And(hn::Add(lower, rest), passes[pass]);
+                lower = hn::IfThenElseZero(passes[pass], hn::Add(lower, rest));
             }
             sums[channel][Half] = lower;
         }

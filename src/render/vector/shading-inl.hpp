@@ -40,6 +40,11 @@ HWY_INLINE Wide odds(Bytes value) {
     return hn::ShiftRight<8>(hn::BitCast(kWide, value));
 }
 
+/// Each lane must fit a byte.
+HWY_INLINE Bytes lowBytes(Wide even, Wide odd) {
+    return hn::BitCast(kBytes, hn::Or(even, hn::ShiftLeft<8>(odd)));
+}
+
 HWY_INLINE Bytes highBytes(Wide even, Wide odd) {
     return hn::BitCast(kBytes,
                        hn::Or(hn::ShiftRight<8>(even), hn::AndNot(hn::Set(kWide, 0xff), odd)));
@@ -93,21 +98,31 @@ struct Coat {
     Bytes restHigh;
 };
 
+/// The materials that coat() last met, in order. Trying them first spares it the wait for each id.
+using Guesses = std::array<MaterialId, 4>;
+
 /// A vector holds few materials, so it takes them one at a time, which is faster than gathers.
 /// Lanes outside `wanted` stay clear. It sets `warm` if a material is incandescent at rest.
 HWY_INLINE Coat coat(const Look* looks, const CellRow& row, int x, Mask wanted, Bytes entry,
-                     bool& warm) {
+                     Guesses& guesses, bool& warm) {
     Coat made{clearPixels(), hn::Zero(kBytes), hn::Zero(kBytes)};
     Pixels& pixels = made.pixels;
     const Bytes low = load(row.idLow, x);
     const Bytes high = hn::And(load(row.idHigh, x), bytes(kIdHighMask));
+    const auto holding = [&](MaterialId id) HWY_ATTR {
+        return hn::And(hn::And(wanted, hn::Eq(low, bytes(id & 0xff))),
+                       hn::Eq(high, bytes(id >> 8)));
+    };
+    std::size_t turn = 0;
     for (Bits left = toBits(wanted, 0); left != 0;) {
-        const int first = x + std::countr_zero(left);
-        const Bytes itsHigh = hn::And(hn::Set(kBytes, row.idHigh[first]), bytes(kIdHighMask));
-        const Mask same = hn::And(
-            wanted, hn::And(hn::Eq(low, hn::Set(kBytes, row.idLow[first])), hn::Eq(high, itsHigh)));
+        MaterialId& id = guesses[turn++ % guesses.size()];
+        Mask same = holding(id);
+        if (HWY_UNLIKELY((toBits(same, 0) & left) == 0)) {
+            id = row.id(x + std::countr_zero(left));
+            same = holding(id);
+        }
         left &= ~toBits(same, 0);
-        const Look& look = looks[row.id(first)];
+        const Look& look = looks[id];
         pixels.red = hn::IfThenElse(same, lookUp(look.red, entry), pixels.red);
         pixels.green = hn::IfThenElse(same, lookUp(look.green, entry), pixels.green);
         pixels.blue = hn::IfThenElse(same, lookUp(look.blue, entry), pixels.blue);
@@ -195,12 +210,13 @@ HWY_INLINE Pixels heated(const Pixels& pixels, Bytes level, Bytes rank, Mask wan
             hn::Max(pixels.glow, hn::Add(shining, shining))};
 }
 
-/// Tile::unlit() for a vector of cells that are not solid.
+/// A vector of cells that are not solid, without the light from above.
 HWY_INLINE Pixels unlit(const Look* looks, const ChunkView& chunk, int x, int y, Mask wanted) {
     const CellRow& row = chunk.cells->rows[y];
     bool warm = chunk.heat != nullptr;
+    Guesses none{};
     const Coat made =
-        coat(looks, row, x, wanted, hn::ShiftRight<kShadeShift>(load(row.idHigh, x)), warm);
+        coat(looks, row, x, wanted, hn::ShiftRight<kShadeShift>(load(row.idHigh, x)), none, warm);
     Pixels pixels = made.pixels;
     foam(pixels, row, x, wanted);
     if (!warm) return pixels;

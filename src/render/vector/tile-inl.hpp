@@ -8,6 +8,7 @@
 
 #include <hwy/cache_control.h>
 
+#include "render/next_chunk.hpp"
 #include "render/vector/haze-inl.hpp"
 #include "render/vector/sources-inl.hpp"
 
@@ -23,13 +24,18 @@ inline void streamLines(const std::uint8_t* from, std::size_t bytes, std::uint8_
 class TileSweep {
 public:
     explicit TileSweep(const Tile& tile)
-        : tile_(tile), area_(tile), grain_(grain()), easel_(*tile.easel) {}
+        : tile_(tile),
+          area_(tile),
+          next_(*tile.chunks[1][2], bitRange(area_.top, area_.bottom)),
+          grain_(grain()),
+          easel_(*tile.easel) {}
 
     void run() {
         for (const int x : Vectors(area_.left, area_.right)) {
             Column& column = columns_[x / kLanes];
             column.shown = hn::VecFromMask(kBytes, toMask(bitRange(area_.left, area_.right), x));
             column.depth = depthAtTop(x);
+            column.guesses = {};
             startStreaks(column, x);
         }
         Sources sources;
@@ -55,6 +61,7 @@ private:
         Bytes shown;
         Bytes depth;
         Bytes open;
+        Guesses guesses;
         Streaks streaks;
         std::array<Waiting, Haze::kReach + 1> waiting;
         HazeColumn haze;
@@ -63,47 +70,69 @@ private:
     void moveDownTo(int bottom) { area_.top = std::exchange(area_.bottom, bottom); }
 
     HWY_NOINLINE void drawClear() {
-        const SeenChunk chunk = tile_.chunks[1][1];
+        const SeenChunk chunk = *tile_.chunks[1][1];
         const TileArea area = area_;
         const Bits alike = chunk.heat == nullptr && chunk.art == nullptr ? chunk.rows.alike : 0;
         for (int y = area.top; y < area.bottom;) {
-            const int end = std::min(y + std::countr_one(alike >> y), area.bottom);
-            if (end > y && plain(y)) {
-                drawPlain(y, end);
-                y = end;
-                continue;
+            const int top = y;
+            if (hasBit(chunk.rows.empty, y) && !streaking()) {
+                y = std::min(y + std::countr_one(chunk.rows.empty >> y), area.bottom);
+                drawEmpty(top, y);
+            } else if (hasBit(alike, y) && !streaking() && plain(y)) {
+                y = std::min(y + std::countr_one(alike >> y), area.bottom);
+                drawPlain(top, y);
+            } else {
+                freeRow(y);
+                next_.fetch(y);
+                for (const int x : Vectors(area.left, area.right)) {
+                    Pixels pixels;
+                    shadeVector(chunk, x, y, hn::FirstN(kBytes, 0), pixels);
+                    write(pixels, x, y);
+                }
+                ++y;
             }
-            freeRow(y);
-            prefetchNext(y);
-            for (const int x : Vectors(area.left, area.right)) {
-                Pixels pixels;
-                shadeVector(chunk, x, y, hn::FirstN(kBytes, 0), pixels);
-                write(pixels, x, y);
-            }
-            ++y;
         }
     }
 
-    /// Below the light and the streaks from above, one cold material needs only its grain.
+    HWY_INLINE bool streaking() const {
+        bool live = false;
+        for (const int x : Vectors(area_.left, area_.right))
+            live |= columns_[x / kLanes].streaks.live();
+        return live;
+    }
+
+    HWY_INLINE void drawEmpty(int top, int bottom) {
+        for (Column& column : columns_) column.depth = hn::Zero(kBytes);
+        for (int y = top; y < bottom; ++y) {
+            freeRow(y);
+            next_.fetch(y);
+            Easel::Row& row = easel_.row(y);
+            const Bytes clear = hn::Zero(kBytes);
+            for (int x = 0; x < kChunkSide; x += kLanes / 4)
+                hn::Store(clear, kBytes, row.colors.at(x));
+            for (int x = 0; x < kChunkSide; x += kLanes) hn::Store(clear, kBytes, row.glow.at(x));
+        }
+    }
+
+    /// Below the light from above, one cold material needs only its grain.
     HWY_INLINE bool plain(int y) const {
-        const Cell first = tile_.chunks[1][1].cells->rows[y].get(0);
+        const Cell first = tile_.chunks[1][1]->cells->rows[y].get(0);
         bool deep = tile_.looks[first.id()].rest <= kGlowFrom;
         for (const int x : Vectors(area_.left, area_.right)) {
-            const Column& column = columns_[x / kLanes];
             const Bytes settled = bytes(first.airy() ? 0 : kLitDepth);
-            deep = deep && !column.streaks.live() && !any(hn::Ne(column.depth, settled));
+            deep = deep && !any(hn::Ne(columns_[x / kLanes].depth, settled));
         }
         return deep;
     }
 
     HWY_INLINE void drawPlain(int top, int bottom) const {
-        const CellBlock& cells = *tile_.chunks[1][1].cells;
+        const CellBlock& cells = *tile_.chunks[1][1]->cells;
         const TileArea area = area_;
         const Cell first = cells.rows[top].get(0);
         const Look look = tile_.looks[first.airy() ? kEmpty : first.id()];
         for (int y = top; y < bottom; ++y) {
             freeRow(y);
-            prefetchNext(y);
+            next_.fetch(y);
             for (const int x : Vectors(area.left, area.right)) {
                 const Bytes entry =
                     first.solid() ? hn::LoadU(kBytes, &grainAt(grain_, area.origin + Point{x, y}))
@@ -129,9 +158,9 @@ private:
 
         for (int y = area.top - Haze::kReach; y < area.bottom + Haze::kReach; ++y) {
             if (y - Haze::kReach >= area.top) freeRow(y - Haze::kReach);
-            prefetchNext(y + Haze::kReach);
+            if (y + Haze::kReach < area.bottom) next_.fetch(y + Haze::kReach);
             const Bits vaporous = sources.rows[y + Haze::kReach];
-            shadeRow(y, vaporous != 0);
+            shadeRow(y, vaporous);
             const int channels =
                 easel_.glows() && vapours_.glowed ? Haze::ChannelCount : Haze::Glow;
             for (const int x : Vectors(area.left, area.right)) {
@@ -159,23 +188,6 @@ private:
         hn::StoreInterleaved4(pixels.red, pixels.green, pixels.blue, pixels.alpha, kBytes,
                               row.colors.at(x));
         hn::Store(pixels.glow, kBytes, row.glow.at(x));
-    }
-
-    /// Asks for a row of the chunk to the right, which is most often drawn next.
-    HWY_INLINE void prefetchNext(int y) const {
-        if (y >= area_.bottom) return;
-        const SeenChunk& next = tile_.chunks[1][2];
-        if (next.cells == nullptr || next.uniform || hasBit(next.rows.empty, y)) return;
-        if (next.heat == nullptr && hasBit(next.rows.alike & next.rows.alike << 1, y)) return;
-        const CellRow& row = next.cells->rows[y];
-        if (!hasBit(next.rows.solid, y)) {
-            for (const auto* plane : {&row.motion, &row.rank, &row.traits}) fetchAhead(plane);
-        }
-        fetchAhead(&row.idLow);
-        fetchAhead(&row.idHigh);
-        if (next.heat == nullptr) return;
-        fetchAhead(&next.heat->rows[y].front());
-        fetchAhead(&next.heat->rows[y].back());
     }
 
     /// It spares the fetching of a row that is known to be empty or solid.
@@ -211,12 +223,12 @@ private:
         }
     }
 
-    HWY_INLINE void shadeRow(int y, bool vaporous) {
+    HWY_INLINE void shadeRow(int y, Bits vaporous) {
         if (y < area_.worldTop || y >= area_.worldBottom) {
             for (Column& column : columns_) column.open = hn::Zero(kBytes);
             return;
         }
-        if (vaporous) addVapoursBeside(y);
+        if (vaporous != 0) addVapoursBeside(y, vaporous);
         const SeenChunk& chunk = area_.chunk(0, y);
         const bool shown = y >= area_.top && y < area_.bottom;
         for (const int x : Vectors(area_.first, area_.end)) {
@@ -228,23 +240,23 @@ private:
             if (shown && Vectors(area_.left, area_.right).has(x)) {
                 sources = shadeVector(chunk, x, y, gas, column.waiting[y & Haze::kReach].pixels);
                 column.waiting[y & Haze::kReach].rank = rank;
-            } else if (vaporous) {
+            } else if (vaporous != 0) {
                 sources = unlit(tile_.looks.data(), chunk, x, y & kChunkLast, gas);
             }
-            if (!vaporous) continue;
+            if (vaporous == 0) continue;
             vapours_.open.put(x, column.open);
             vapours_.put(x, sources, gas);
         }
     }
 
-    HWY_INLINE void addVapoursBeside(int y) {
-        if (area_.reachLeft < 0) {
-            addVapour(-1, y);
-            if (area_.reachLeft < -1) addVapour(-2, y);
+    /// Cells beside the chunk matter only to haze that starts in them or within reach of them.
+    HWY_INLINE void addVapoursBeside(int y, Bits vaporous) {
+        for (const int x : {-2, -1, kChunkSide, kChunkSide + 1}) vapours_.clear(x);
+        if (vaporous << (kChunkSide - Haze::kReachAcross) != 0) {
+            for (int x = area_.reachLeft; x < 0; ++x) addVapour(x, y);
         }
-        if (area_.reachRight > kChunkSide) {
-            addVapour(kChunkSide, y);
-            if (area_.reachRight > kChunkSide + 1) addVapour(kChunkSide + 1, y);
+        if (vaporous >> (kChunkSide - Haze::kReachAcross) != 0) {
+            for (int x = kChunkSide; x < area_.reachRight; ++x) addVapour(x, y);
         }
     }
 
@@ -253,9 +265,10 @@ private:
         const bool emptyRow = hasBit(area_.chunk(x, y).rows.empty, y & kChunkLast);
         const std::uint8_t rank = emptyRow ? kEmptyRank : row.rank[x & kChunkLast];
         if (rank != kEmptyRank && rank <= kLastGasRank) {
-            vapours_.put(x, tile_.unlit(row.get(x & kChunkLast), area_.origin + Point{x, y}));
+            const Cell gas = row.get(x & kChunkLast);
+            const Heat heat = tile_.heatAt(area_.origin + Point{x, y});
+            vapours_.put(x, shadeGas(tile_.looks[gas.id()], gas, heat));
         } else {
-            vapours_.clear(x);
             vapours_.open[x] = rank == kEmptyRank ? 1 : 0;
         }
     }
@@ -295,7 +308,7 @@ private:
 
         bool warm = chunk.heat != nullptr;
         const Mask coated = hn::Or(drawn, gas);
-        const Coat made = coat(tile_.looks.data(), row, x, coated, entry, warm);
+        const Coat made = coat(tile_.looks.data(), row, x, coated, entry, column.guesses, warm);
         Pixels pixels = made.pixels;
         const bool falling = !hasBit(chunk.rows.solid, y) && foam(pixels, row, x, drawn);
         const Heat* heat = chunk.heat != nullptr ? &chunk.heat->rows[y][x] : nullptr;
@@ -322,6 +335,7 @@ private:
     Vapours vapours_;
     const Tile& tile_;
     TileArea area_;
+    NextChunk next_;
     const Grain& grain_;
     Easel& easel_;
 };

@@ -56,7 +56,7 @@ struct TileArea {
           near(bitRange(std::max(reachLeft, 0), end)) {}
 
     const SeenChunk& chunk(int x, int y) const {
-        return (*chunks)[(y >> kChunkShift) + 1][(x >> kChunkShift) + 1];
+        return *(*chunks)[(y >> kChunkShift) + 1][(x >> kChunkShift) + 1];
     }
     const CellRow& row(int x, int y) const { return chunk(x, y).cells->rows[y & kChunkLast]; }
 
