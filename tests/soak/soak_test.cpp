@@ -26,6 +26,8 @@ public:
         if (upTo(6) == 0) act();
         world().step();
     }
+    /// From now on saves are only checked. Going on from one frees whatever a world has hoarded.
+    void keepWorld() { keepsWorld_ = true; }
     const Ledger& expected() const { return ledger_; }
     World& world() { return box_.world; }
 
@@ -111,9 +113,9 @@ private:
     }
 
     void reopen() {
-        const std::uint64_t hash = world().hash();
-        world() = *decodeSave(encodeSave(world()));
-        EXPECT_EQ(world().hash(), hash);
+        World opened = *decodeSave(encodeSave(world()));
+        EXPECT_EQ(opened.hash(), world().hash());
+        if (!keepsWorld_) world() = std::move(opened);
     }
 
     void rollBack() {
@@ -132,6 +134,7 @@ private:
     Rolls rolls_;
     Ledger ledger_;
     std::optional<Mark> marked_;
+    bool keepsWorld_ = false;
 };
 
 std::uint64_t setting(const char* variable, std::uint64_t otherwise) {
@@ -141,6 +144,7 @@ std::uint64_t setting(const char* variable, std::uint64_t otherwise) {
 
 TEST(Soaking, AccountsForEveryCellInFlatMemory) {
     constexpr int kRounds = 10;
+    constexpr std::size_t kRoundsReopened = 3;
     constexpr std::size_t kSlack = 1 << 20;
     const std::uint64_t ticks = setting("SCREE_SOAK_TICKS", 2000);
     Soak soak(setting("SCREE_SOAK_SEED", 1));
@@ -150,10 +154,11 @@ TEST(Soaking, AccountsForEveryCellInFlatMemory) {
         ASSERT_EQ(matterIn(soak.world()), soak.expected()) << "after " << tick << " ticks";
         if (tick % (ticks / kRounds) != 0) continue;
         heaps.push_back(heapBytes());
+        if (heaps.size() == kRoundsReopened) soak.keepWorld();
         fmt::print("{} ticks: {} KB, {} bodies, {} particles\n", tick, heaps.back() / 1024,
                    soak.world().bodies().size(), soak.world().particleCount());
     }
-    EXPECT_LE(heaps.back(), heaps.at(1) + kSlack);
+    EXPECT_LE(heaps.back(), heaps.at(kRoundsReopened) + kSlack);
 }
 
 }  // namespace
