@@ -1,11 +1,51 @@
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
+#include <ranges>
+
 namespace scree {
+
+inline constexpr std::size_t kCacheLine = 64;
 
 /// Asks for a line that will be wanted soon, but not at once. It goes only as far as the second
 /// cache, which can wait for many more lines at a time than the first.
 [[gnu::always_inline]] inline void fetchAhead(const void* line) {
     __builtin_prefetch(line, 0, 2);
+}
+
+/// The same for all the lines of some bytes.
+[[gnu::always_inline]] inline void fetchBytes(const void* first, std::size_t count) {
+    if (count == 0) return;
+    const auto* bytes = static_cast<const std::byte*>(first);
+    for (std::size_t at = 0; at < count; at += kCacheLine) fetchAhead(bytes + at);
+    fetchAhead(bytes + count - 1);
+    // GCC drops the call to a function that does nothing but prefetch.
+    asm volatile("");
+}
+
+template <class Record>
+[[gnu::always_inline]] inline void fetchWhole(const Record& record) {
+    fetchBytes(&record, sizeof record);
+}
+
+/// Only the start of a long one, since the processor soon follows by itself.
+template <class List>
+[[gnu::always_inline]] inline void fetchList(const List& list) {
+    fetchBytes(list.data(), std::min(list.size() * sizeof *list.data(), 8 * kCacheLine));
+}
+
+/// Calls `visit` for each item in turn. Some turns before, `early` can ask for the item's record,
+/// and then `late` for what that points to.
+template <class Items, class Early, class Late, class Visit>
+void forEachFetched(Items&& items, const Early& early, const Late& late, const Visit& visit) {
+    constexpr std::ptrdiff_t kLead = 3;
+    const std::ptrdiff_t count = std::ranges::ssize(items);
+    for (std::ptrdiff_t turn = -2 * kLead; turn < count; ++turn) {
+        if (turn + 2 * kLead < count) early(items[turn + 2 * kLead]);
+        if (turn + kLead >= 0 && turn + kLead < count) late(items[turn + kLead]);
+        if (turn >= 0) visit(items[turn]);
+    }
 }
 
 }  // namespace scree

@@ -138,7 +138,7 @@ void Characters::enlist(Character& character) {
 }
 
 bool Characters::bearerIsAwake(const Character& character) const {
-    return coupling_.bodies.awake().contains(character.ground.body);
+    return coupling_.bodies.findAwake(character.ground.body) != nullptr;
 }
 
 void Characters::notePress(const Press& before, const Press& after) {

@@ -1,5 +1,5 @@
 scree_add_room(coupling USES particles rigid SOURCES
-  bodies.cpp body_events.cpp cell_edits.cpp
+  actors.cpp bodies.cpp body_events.cpp cell_edits.cpp
   body.cpp body_records.cpp coupling.cpp dynamics.cpp freezing.cpp mesh_lines.cpp pixels.cpp
   sleep.cpp terrain_edges.cpp
   damage/blast.cpp damage/detonations.cpp damage/foundering.cpp damage/loose_terrain.cpp

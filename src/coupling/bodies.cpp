@@ -33,7 +33,7 @@ void Bodies::evict(Body& body) {
     const BodyId id = body.id;
     disturbed.erase(id);
     damaged.erase(id);
-    awake_.erase(id);
+    list(body, false);
     all_.erase(id);
 }
 
@@ -128,12 +128,20 @@ void Bodies::disturbSleepers(Point chunk, Rect cells) {
 void Bodies::setAwake(Body& body, bool awake) {
     if (body.held && awake) body.resumption.awake = true;
     noted(&body)->awake = awake && !body.held;
-    if (body.awake) {
-        awake_.emplace(body.id, &body);
-        disturbed.erase(body.id);
-    } else {
-        awake_.erase(body.id);
-    }
+    list(body, body.awake);
+    if (body.awake) disturbed.erase(body.id);
+}
+
+void Bodies::list(Body& body, bool awake) {
+    const auto place = std::ranges::lower_bound(awake_, body.id, {}, &Entry::id);
+    const bool listed = place != awake_.end() && place->id == body.id;
+    if (awake && !listed) awake_.insert(place, {body.id, &body});
+    if (listed && !awake) awake_.erase(place);
+}
+
+const Body* Bodies::findAwake(BodyId id) const {
+    const auto place = std::ranges::lower_bound(awake_, id, {}, &Entry::id);
+    return place != awake_.end() && place->id == id ? place->body : nullptr;
 }
 
 void Bodies::hold(Body& body) {
@@ -188,7 +196,7 @@ void Bodies::restore(const Version& version, const std::function<void(Rect)>& ch
                          if (Body* body = findIn(all_, id)) {
                              changed(body->stamp.box());
                              watch(*body, {});
-                             awake_.erase(id);
+                             if (wanted == nullptr) list(*body, false);
                          }
                          if (wanted == nullptr) {
                              all_.erase(id);
@@ -196,7 +204,7 @@ void Bodies::restore(const Version& version, const std::function<void(Rect)>& ch
                          }
                          Body& body = all_[id] = *wanted;
                          watch(body, std::exchange(body.watched, {}));
-                         if (body.awake) awake_.emplace(id, &body);
+                         list(body, body.awake);
                          changed(body.stamp.box());
                      });
     for (const auto& [id, body] : awake_) noted(body);

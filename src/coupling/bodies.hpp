@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "base/history.hpp"
 #include "base/recycled.hpp"
@@ -17,6 +18,11 @@ public:
         recycled::Map<JointId, Joint> joints;
         recycled::Set<BodyId> disturbed;
         recycled::Map<BodyId, std::uint64_t> damaged;
+    };
+
+    struct Entry {
+        BodyId id;
+        Body* body;
     };
 
     BodyId newBodyId() { return BodyId{++lastBodyId}; }
@@ -40,7 +46,10 @@ public:
     Body* shownAt(Point cell);
     const Body* shownAt(Point cell) const;
 
-    const recycled::Map<BodyId, Body*>& awake() const { return awake_; }
+    /// In the order of their ids. Waking one, or putting one to sleep, moves all that follow it.
+    std::span<const Entry> awake() const { return awake_; }
+    /// Null unless it is awake.
+    const Body* findAwake(BodyId id) const;
     bool anyAsleep() const { return awake_.size() < all_.size(); }
     /// Also starts its wait for sleep again. What it touches wakes in the next tick.
     void wake(Body& body);
@@ -90,11 +99,12 @@ private:
     Body* noted(Body* body);
     recycled::Vector<Body*> findWatchers(Rect cells) const;
     Body* findShown(Point cell) const;
+    void list(Body& body, bool awake);
     void eraseJoint(JointId id);
     void startHistory();
 
     recycled::Map<BodyId, Body> all_;
-    recycled::Map<BodyId, Body*> awake_;
+    recycled::Vector<Entry> awake_;
     recycled::Map<JointId, Joint> joints_;
     /// By chunk, in no fixed order.
     recycled::HashMap<Point, recycled::Vector<Body*>, PointHash> watchers_;

@@ -5,9 +5,6 @@
 namespace scree {
 namespace {
 
-/// In cells/s. The jitter of a heap, and the press of a character on a crate, stay below it.
-constexpr double kSlowestHeard = 40;
-
 /// Sets the materials that meet near the event: the body's own, and what it struck.
 void findMaterials(const Body& body, CellReader& cells, Event& event) {
     const Point centre = cellUnder(event.at);
@@ -23,26 +20,23 @@ void findMaterials(const Body& body, CellReader& cells, Event& event) {
 
 }  // namespace
 
-void reportImpacts(Workspace& space) {
-    const auto& awake = space.bodies.awake();
-    for (const auto& [id, body] : awake) {
-        const Blow& blow = body->blow;
-        if (blow.speed < kSlowestHeard || blow.goesOn) continue;
-        // Two bodies that strike each other make one event, for the one that is hit harder.
-        const auto other = awake.find(blow.other);
-        if (other != awake.end() && other->second->blow.other == id &&
-            std::pair(other->second->blow.speed, id) > std::pair(blow.speed, other->first)) {
-            continue;
-        }
-        Event event{.kind = EventKind::Impact,
-                    .at = blow.point,
-                    .size = static_cast<double>(body->pixels.count),
-                    .speed = blow.speed,
-                    .body = id,
-                    .otherBody = blow.other};
-        findMaterials(*body, space.cells, event);
-        space.events.add(event);
+void reportImpact(const Body& body, Workspace& space) {
+    const Blow& blow = body.blow;
+    if (blow.speed < kSlowestHeard || blow.goesOn) return;
+    // Two bodies that strike each other make one event, for the one that is hit harder.
+    const Body* other = space.bodies.findAwake(blow.other);
+    if (other != nullptr && other->blow.other == body.id &&
+        std::pair(other->blow.speed, body.id) > std::pair(blow.speed, other->id)) {
+        return;
     }
+    Event event{.kind = EventKind::Impact,
+                .at = blow.point,
+                .size = static_cast<double>(body.pixels.count),
+                .speed = blow.speed,
+                .body = body.id,
+                .otherBody = blow.other};
+    findMaterials(body, space.cells, event);
+    space.events.add(event);
 }
 
 void reportSplash(const Body& body, Workspace& space) {

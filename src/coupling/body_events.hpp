@@ -5,8 +5,11 @@
 
 namespace scree {
 
-/// From the blows of this tick.
-void reportImpacts(Workspace& space);
+/// In cells/s. The jitter of a heap, and the press of a character on a crate, stay below it.
+inline constexpr double kSlowestHeard = 40;
+
+/// From its blow of this tick, if that was hard enough.
+void reportImpact(const Body& body, Workspace& space);
 /// The body has just touched liquid.
 void reportSplash(const Body& body, Workspace& space);
 /// Before the joint is removed. `at` is where it held.

@@ -61,12 +61,7 @@ void Coupling::moveBodies() {
 
     Dynamics dynamics(pass.space, terrain_, pass.stamper);
     if (tick_ % kTicksPerSleeperCheck == 0) dynamics.checkSleepers();
-    dynamics.step();
-    recycled::Vector<BodyId> brittle;
-    for (const auto& [id, body] : bodies.awake()) {
-        if (std::isfinite(body->shattersAbove)) brittle.push_back(id);
-    }
-    for (const BodyId id : brittle) pass.splitter.shatterIfStruck(*bodies.find(id));
+    for (const BodyId id : dynamics.step()) pass.splitter.shatterIfStruck(*bodies.find(id));
     pass.finish();
 }
 

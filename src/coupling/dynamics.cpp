@@ -84,32 +84,25 @@ std::optional<Point> findPressedCell(const Thrust& thrust, CellReader& cells) {
 
 }  // namespace
 
-void Dynamics::step() {
-    if (space_.bodies.awake().empty()) return;
+recycled::Vector<BodyId> Dynamics::step() {
+    if (space_.bodies.awake().empty()) return {};
     findActors();
-    findClusters();
     move();
-    std::erase_if(actors_, [](const Actor& actor) { return !actor.body->awake; });
-    for (const Actor& actor : actors_) {
-        Body& body = *actor.body;
-        if (!space_.bodies.awake().contains(body.id)) space_.bodies.wake(body);
-        keepInside(body, space_.cells.limits(), space_.bodies);
-    }
+    std::erase_if(actors_, [](const Actor& actor) { return !actor.awake; });
     groundOverrunParticles();
     moveStamps();
-    for (const Actor& actor : actors_) {
-        // A body that moved later may have left what it hid.
-        stamper_.mend(*actor.body);
-        findPresses(*actor.body);
-        countStillness(actor);
-        if (actor.body->foundering && seep(*actor.body, space_)) actor.body->stillness.restart();
-    }
-    reportImpacts(space_);
+    std::ranges::sort(struck_, {}, &Bodies::Entry::id);
+    for (const auto& [id, body] : struck_) reportImpact(*body, space_);
     breakJoints();
     settleIslands();
+    recycled::Vector<BodyId> brittle;
+    for (const auto& [id, body] : struck_) {
+        if (body->awake && body->blow.speed > body->shattersAbove) brittle.push_back(id);
+    }
+    return brittle;
 }
 
-Dynamics::Actor Dynamics::prepare(Body& body) {
+Actor Dynamics::prepare(Body& body) {
     Motion& motion = body.motion;
     body.pinned = body.held || (!body.kinematic && isEmbedded(body, space_.cells));
     // A kinematic body stops at the world's edge, unless it is on its way back.
@@ -138,16 +131,27 @@ Dynamics::Actor Dynamics::prepare(Body& body) {
         glide + std::min(std::max(spin, driven) * kTickSeconds, 1.0) * body.radius();
     body.fast = body.pieces.size() <= kMostBulletPieces &&
                 2 * glide > std::min(body.pixels.width, body.pixels.height) + 2;
-    return {
-        &body,           body.id,
-        travel,          grow(body.frame().cover(body.pixels.size()), static_cast<int>(travel) + 2),
-        feeling.watched, feeling.wet};
+    const Frame frame = body.frame();
+    return {.body = &body,
+            .id = body.id,
+            .frame = frame,
+            .size = body.pixels.size(),
+            .travel = travel,
+            .reach = grow(frame.cover(body.pixels.size()), static_cast<int>(travel) + 2),
+            .watched = feeling.watched,
+            .wet = feeling.wet,
+            .awake = body.awake,
+            .jointed = !body.joints.empty(),
+            .swept = body.fast || !body.movable()};
 }
 
 /// The awake bodies, the sleepers that they might hit, and all that those lean on.
 void Dynamics::findActors() {
     Bodies& bodies = space_.bodies;
-    for (const auto& [id, body] : bodies.awake()) actors_.push_back(prepare(*body));
+    actors_.reserve(bodies.awake().size());
+    forEachFetched(
+        bodies.awake(), [](Bodies::Entry entry) { fetchWhole(*entry.body); }, [](Bodies::Entry) {},
+        [&](Bodies::Entry entry) { actors_.push_back(prepare(*entry.body)); });
     if (!bodies.anyAsleep()) return;
     recycled::Set<BodyId> sleepers;
     const auto add = [&](Body& other) {
@@ -161,89 +165,128 @@ void Dynamics::findActors() {
             if (overlap(other->stamp.box(), actor.reach)) add(*other);
         }
     }
-    std::ranges::sort(actors_, {}, &Actor::id);
+    if (!sleepers.empty()) std::ranges::sort(actors_, {}, &Actor::id);
 }
 
-std::size_t Dynamics::indexOf(const Body& body) const {
-    return std::ranges::lower_bound(actors_, body.id, {}, &Actor::id) - actors_.begin();
+std::size_t Dynamics::indexOf(BodyId id) const {
+    const auto found = std::ranges::lower_bound(actors_, id, {}, &Actor::id);
+    return found != actors_.end() && found->id == id ? found - actors_.begin() : actors_.size();
 }
 
-bool Dynamics::acts(const Body& body) const {
-    return std::ranges::binary_search(actors_, body.id, {}, &Actor::id);
-}
-
-void Dynamics::findClusters() {
+recycled::Vector<Dynamics::Cluster> Dynamics::findClusters() {
     sets_.reset(actors_.size());
-    recycled::Vector<std::pair<Rect, std::size_t>> sweep;
+    joinThoseThatMeet(actors_, sets_);
+    for (std::size_t index = 0; index < actors_.size(); ++index)
+        forEachJoined(actors_[index], [&](std::size_t other) { sets_.join(index, other); });
+    recycled::Vector<Cluster> clusters(actors_.size());
     for (std::size_t index = 0; index < actors_.size(); ++index) {
-        sweep.emplace_back(actors_[index].reach, index);
-        if (actors_[index].body->joints.empty()) continue;
-        space_.bodies.forEachLinked(*actors_[index].body,
-                                    [&](const Body& other) { sets_.join(index, indexOf(other)); });
+        Cluster& cluster = clusters[sets_.find(index)];
+        cluster.knock = std::max(cluster.knock, std::min(actors_[index].travel, kTopTravel));
+        cluster.awake |= actors_[index].awake;
+        ++cluster.size;
     }
-    std::ranges::sort(sweep, {}, [](const auto& each) { return each.first.x; });
-    for (auto first = sweep.begin(); first != sweep.end(); ++first) {
-        const Rect reach = first->first;
-        for (auto other = first + 1; other != sweep.end() && other->first.x < reach.x + reach.width;
-             ++other) {
-            if (overlap(reach, other->first)) sets_.join(first->second, other->second);
-        }
-    }
+    return clusters;
 }
 
 void Dynamics::move() {
-    // A body can be knocked as far as the fastest of its cluster moves.
-    recycled::Vector<double> knocks(actors_.size());
-    recycled::Vector<int> sizes(actors_.size());
-    recycled::Map<Point, recycled::Vector<std::size_t>, TopDown> regions;
+    const recycled::Vector<Cluster> clusters = findClusters();
+    recycled::Map<Point, recycled::Vector<Actor*>, TopDown> regions;
+    int crowd = 0;
     for (std::size_t index = 0; index < actors_.size(); ++index) {
-        const std::size_t cluster = sets_.find(index);
-        knocks[cluster] = std::max(knocks[cluster], std::min(actors_[index].travel, kTopTravel));
-        ++sizes[cluster];
-        const Rect where = actors_[cluster].reach;
-        regions[{where.x >> kRegionShift, where.y >> kRegionShift}].push_back(index);
+        const std::size_t first = sets_.find(index);
+        if (!clusters[first].awake) continue;
+        const Rect where = actors_[first].reach;
+        regions[{where.x >> kRegionShift, where.y >> kRegionShift}].push_back(&actors_[index]);
+        ++crowd;
     }
+    const auto fetch = [](const Actor* actor) { fetchWhole<RigidBody>(*actor->body); };
     for (const auto& [region, members] : regions) {
-        Neighbourhood neighbourhood{.crowd = static_cast<int>(actors_.size())};
+        Neighbourhood neighbourhood{.crowd = crowd};
         terrain_.beginList();
-        for (const std::size_t index : members) {
-            const std::size_t cluster = sets_.find(index);
-            enlist(actors_[index], sizes[cluster] > 1, knocks[cluster], neighbourhood);
-        }
+        forEachFetched(
+            members, fetch, [](const Actor* actor) { actor->body->fetchLists(); },
+            [&](const Actor* actor) {
+                enlist(*actor, clusters[sets_.find(actor - actors_.data())], neighbourhood);
+            });
         std::ranges::sort(neighbourhood.joints, {}, &Joint::id);
         if (!neighbourhood.bodies.empty()) solve(neighbourhood);
+        for (Actor* actor : members) noteMove(*actor);
     }
 }
 
-void Dynamics::enlist(const Actor& actor, bool crowded, double knock,
-                      Neighbourhood& neighbourhood) {
+void Dynamics::enlist(const Actor& actor, const Cluster& cluster, Neighbourhood& neighbourhood) {
     Body& body = *actor.body;
-    const bool alone = !crowded && body.joints.empty() && body.footings.empty();
-    const Rect reach = grow(actor.reach, alone ? 0 : static_cast<int>(knock));
+    const bool alone = cluster.size == 1 && !actor.jointed && body.footings.empty();
+    const Rect reach = grow(actor.reach, alone ? 0 : static_cast<int>(cluster.knock));
     const bool grounded =
         body.movable() && terrain_.gather(reach, space_.cells, neighbourhood.terrain);
+    if (alone && !grounded) return flyFree(body);
     neighbourhood.swift |= actor.travel > kSlowTravel;
-    if (alone && !grounded) {
-        if (body.awake) flyFree(body);
-        return;
-    }
     neighbourhood.bodies.push_back(&body);
+    if (!actor.jointed) return;
     for (const JointId id : body.joints) {
         Joint& joint = *space_.bodies.findJoint(id);
         if (joint.ends[0].body == body.id) neighbourhood.joints.push_back(&joint);
     }
 }
 
+void Dynamics::noteMove(Actor& actor) {
+    Body& body = *actor.body;
+    if (!std::exchange(actor.awake, body.awake) && body.awake) space_.bodies.wake(body);
+    if (!body.awake) return;
+    keepInside(body, space_.cells.limits(), space_.bodies);
+    actor.frame = body.frame();
+}
+
+/// From the left, so that each chunk is fetched once.
 void Dynamics::moveStamps() {
+    const recycled::Vector<std::size_t> order = fromTheLeft(actors_);
     recycled::Vector<bool> moved(actors_.size());
-    const auto waits = [&](const Body& body) { return acts(body) && !moved[indexOf(body)]; };
-    for (std::size_t index = 0; index < actors_.size(); ++index) {
-        if (moved[index]) continue;
-        Hull hull(*actors_[index].body);
-        hull.addWelded(space_.bodies, waits);
-        for (const Body* part : hull.parts()) moved[indexOf(*part)] = true;
-        stamper_.follow(hull);
-    }
+    const auto waits = [&](const Body& body) {
+        const std::size_t index = indexOf(body.id);
+        return index < actors_.size() && !moved[index];
+    };
+    auto unfinished = order.begin();
+    const auto finishLeftOf = [&](int edge) {
+        for (; unfinished != order.end() && moved[*unfinished]; ++unfinished) {
+            const Rect box = actors_[*unfinished].body->stamp.box();
+            if (box.x + box.width > edge) break;
+            finish(actors_[*unfinished]);
+        }
+    };
+    const auto fetchLists = [&](std::size_t index) {
+        const Body& body = *actors_[index].body;
+        fetchList(body.stamp.rows);
+        fetchList(body.stamp.hidden);
+        fetchList(body.thrusts);
+        fetchList(body.presses);
+        stamper_.expect(body, actors_[index].frame);
+    };
+    forEachFetched(
+        order, [&](std::size_t index) { fetchWhole(*actors_[index].body); }, fetchLists,
+        [&](std::size_t index) {
+            if (moved[index]) return;
+            finishLeftOf(actors_[index].reach.x);
+            Hull hull(*actors_[index].body);
+            hull.addWelded(space_.bodies, waits);
+            moved[index] = true;
+            for (const Body* part : hull.parts() | std::views::drop(1))
+                moved[indexOf(part->id)] = true;
+            stamper_.follow(hull);
+        });
+    finishLeftOf(std::numeric_limits<int>::max());
+}
+
+void Dynamics::finish(Actor& actor) {
+    Body& body = *actor.body;
+    // A body that moved later may have left what it hid.
+    stamper_.mend(body);
+    findPresses(body);
+    countStillness(actor);
+    if (body.foundering && seep(body, space_)) body.stillness.restart();
+    actor.still = body.stillness.enough();
+    if (body.blow.speed >= std::min(kSlowestHeard, body.shattersAbove))
+        struck_.push_back({body.id, &body});
 }
 
 /// A hull that jumped over a particle would let it through. In the grid, it is pushed along
@@ -258,10 +301,9 @@ void Dynamics::groundOverrunParticles() {
     recycled::HashMap<Point, recycled::Vector<Sweep>, PointHash> sweeps;
     for (const Actor& actor : actors_) {
         const Body& body = *actor.body;
-        const Sweep sweep{&body, body.frame(),
-                          unite(body.stamp.box(), body.frame().cover(body.pixels.size()))};
-        if (sweep.to.distanceTo(body.stamp.frame(), body.pixels.size()) < Body::kStampSlack)
-            continue;
+        if (actor.frame.distanceTo(body.stamp.frame(), actor.size) < Body::kStampSlack) continue;
+        const Sweep sweep{&body, actor.frame,
+                          unite(body.stamp.box(), actor.frame.cover(actor.size))};
         forEachChunkIn(sweep.box,
                        [&](Point chunk, Rect /*part*/) { sweeps[chunk].push_back(sweep); });
     }
@@ -277,12 +319,15 @@ void Dynamics::groundOverrunParticles() {
 
 void Dynamics::breakJoints() {
     for (const Actor& actor : actors_) {
+        if (!actor.jointed) continue;
         const std::vector<JointId>& joints = actor.body->joints;
         for (const JointId id : recycled::Vector<JointId>(joints.begin(), joints.end())) {
             const Joint& joint = *space_.bodies.findJoint(id);
             if (joint.strain <= joint.breaksAbove) continue;
             const JointEnd& end = joint.ends[joint.ends[0].body == actor.body->id ? 0 : 1];
             reportBreak(joint, actor.body->frame().toWorld(end.anchor), space_);
+            // That wakes both of its bodies.
+            forEachJoined(actor, [&](std::size_t index) { actors_[index].still = false; });
             space_.bodies.removeJoint(id);
         }
     }

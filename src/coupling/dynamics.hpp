@@ -3,6 +3,7 @@
 
 #include "base/disjoint_sets.hpp"
 #include "base/recycled.hpp"
+#include "coupling/actors.hpp"
 #include "coupling/forces/surroundings.hpp"
 #include "coupling/stamps/stamper.hpp"
 #include "coupling/terrain_edges.hpp"
@@ -20,32 +21,43 @@ public:
 
     /// Wakes those disturbed sleepers whose support has changed enough to move them.
     void checkSleepers();
-    /// Moves the awake bodies, and their stamps.
-    void step();
+    /// Moves the awake bodies, and their stamps. Returns those that were struck hard enough that
+    /// they may shatter, in order.
+    recycled::Vector<BodyId> step();
 
 private:
-    /// A body that takes part in this tick.
-    struct Actor {
-        Body* body;
-        BodyId id;      ///< The body's, so that a search need not fetch each body.
-        double travel;  ///< The farthest that any of it can move by itself, in cells.
-        Rect reach;
-        Rect watched;
-        bool wet;
+    /// Actors that are solved together. It is named by the index of the first.
+    struct Cluster {
+        double knock = 0;  ///< How far one can be knocked: as far as the fastest moves.
+        int size = 0;
+        bool awake = false;
     };
 
     Actor prepare(Body& body);
     void findActors();
-    /// It must be an actor.
-    std::size_t indexOf(const Body& body) const;
-    bool acts(const Body& body) const;
-    /// Joins the actors that could meet in this tick.
-    void findClusters();
+    /// The count of actors, if it is not one.
+    std::size_t indexOf(BodyId id) const;
+    /// Calls `visit(index)` for each actor that one is joined to.
+    template <class Visit>
+    void forEachJoined(const Actor& actor, const Visit& visit) const {
+        if (!actor.jointed) return;
+        for (const JointId id : actor.body->joints) {
+            for (const JointEnd& end : space_.bodies.joints().at(id).ends) {
+                if (const std::size_t index = indexOf(end.body); index < actors_.size())
+                    visit(index);
+            }
+        }
+    }
+    /// Leaves the actors' sets in `sets_`.
+    recycled::Vector<Cluster> findClusters();
     void move();
     /// Adds it to those to be solved, or if it can meet nothing, moves it at once.
-    void enlist(const Actor& actor, bool crowded, double knock, Neighbourhood& neighbourhood);
+    void enlist(const Actor& actor, const Cluster& cluster, Neighbourhood& neighbourhood);
+    void noteMove(Actor& actor);
     void groundOverrunParticles();
     void moveStamps();
+    /// Once its stamp and all near it have moved.
+    void finish(Actor& actor);
     void breakJoints();
     void findPresses(Body& body);
     void countStillness(const Actor& actor);
@@ -56,6 +68,7 @@ private:
     Stamper& stamper_;
     Surroundings surroundings_;
     recycled::Vector<Actor> actors_;  ///< In the order of their ids.
+    recycled::Vector<Bodies::Entry> struck_;
     DisjointSets sets_;
 };
 

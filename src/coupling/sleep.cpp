@@ -36,7 +36,7 @@ void Dynamics::checkSleepers() {
 
 void Dynamics::countStillness(const Actor& actor) {
     Body& body = *actor.body;
-    const Frame frame = body.frame();
+    const Frame& frame = actor.frame;
     const bool touching = !body.touches.empty() || !body.neighbours.empty();
     const bool adrift =
         body.movable() && !touching && body.joints.empty() && body.support.stiffness == 0 &&
@@ -63,26 +63,31 @@ void Dynamics::countStillness(const Actor& actor) {
 
 /// Bodies that touch or are joined sleep together, or not at all.
 void Dynamics::settleIslands() {
-    Bodies& bodies = space_.bodies;
-    const auto still = [](const Actor& actor) { return actor.body->stillness.enough(); };
-    if (std::ranges::none_of(actors_, still)) return;
+    if (std::ranges::none_of(actors_, &Actor::still)) return;
     sets_.reset(actors_.size());
+    // Links go both ways, so those of the still find every island that could sleep.
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        if (!actors_[index].still) continue;
+        const auto join = [&](std::size_t other) { sets_.join(index, other); };
+        forEachJoined(actors_[index], join);
+        for (const BodyId id : actors_[index].body->neighbours) {
+            if (const std::size_t other = indexOf(id); other < actors_.size()) join(other);
+        }
+    }
     recycled::Vector<bool> restless(actors_.size());
     for (std::size_t index = 0; index < actors_.size(); ++index) {
-        bodies.forEachLinked(*actors_[index].body, [&](const Body& other) {
-            if (acts(other)) sets_.join(index, indexOf(other));
-        });
+        if (!actors_[index].still) restless[sets_.find(index)] = true;
     }
     // A stack that has only just lost its footing has not got anywhere yet, but it is falling.
     recycled::Vector<double> falling(actors_.size());
     for (std::size_t index = 0; index < actors_.size(); ++index) {
         const Body& body = *actors_[index].body;
-        if (!still(actors_[index])) restless[sets_.find(index)] = true;
-        if (body.stillness.wedged()) continue;
+        if (restless[sets_.find(index)] || body.stillness.wedged()) continue;
         falling[sets_.find(index)] +=
             body.bulk.mass * (body.motion.velocity.y - space_.def.gravity * kTickSeconds / 2);
     }
-    for (std::size_t index = 0; index < actors_.size(); ++index) {
+    // From the last, which is the cheapest to take off the list of the awake.
+    for (std::size_t index = actors_.size(); index-- > 0;) {
         if (restless[sets_.find(index)] ||
             (space_.def.gravity > 0 && falling[sets_.find(index)] > 0))
             continue;
@@ -90,7 +95,7 @@ void Dynamics::settleIslands() {
         body.motion.velocity = {};
         body.motion.spin = 0;
         body.foundering = false;
-        bodies.setAwake(body, false);
+        space_.bodies.setAwake(body, false);
     }
 }
 

@@ -19,6 +19,19 @@ Frame partWay(const Body& body, const Frame& from, double share) {
 
 }  // namespace
 
+void Stamper::expect(const Body& body, const Frame& to) {
+    const Vec2 size = body.pixels.size();
+    if (to.distanceTo(body.stamp.frame(), size) < Body::kStampSlack) {
+        for (const Point cell : body.stamp.hidden) fetchAhead(&space_.cells.row(cell).rank);
+        return;
+    }
+    const Rect cells = intersect(unite(body.stamp.box(), to.cover(size)), space_.cells.limits());
+    forEachChunkIn(cells, [&](Point chunk, Rect part) {
+        const CellRow& top = space_.cells.row({chunk.x * kChunkSide, chunk.y * kChunkSide + part.y});
+        fetchBytes(&top, part.height * sizeof top);
+    });
+}
+
 void Stamper::follow(const Hull& hull) {
     double distance = 0;
     for (const Body* part : hull.parts()) {

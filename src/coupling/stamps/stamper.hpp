@@ -12,6 +12,8 @@ class Stamper {
 public:
     explicit Stamper(Workspace& space) : space_(space), displacement_(space), cargo_(space) {}
 
+    /// Asks for the cells that a body's stamp is about to move through, on its way to `to`.
+    void expect(const Body& body, const Frame& to);
     /// Moves a hull's stamps to where its bodies are, through whatever lies between.
     void follow(const Hull& hull);
     /// Moves a body's stamp in one go. A stamp never overwrites a solid.

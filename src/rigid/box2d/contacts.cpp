@@ -110,28 +110,29 @@ void Contacts::recordBlows() const {
 }
 
 void Contacts::recordTouches() const {
-    recycled::Vector<recycled::Vector<Touch>> touches(bodies_.size());
-    recycled::Vector<recycled::Vector<BodyId>> neighbours(bodies_.size());
     for (RigidBody* body : bodies_) body->thrusts.clear();
     for (const Contact& contact : contacts_) {
-        for (int point = 0; point < std::ssize(contact.points()); ++point) {
-            const Touch touch = contact.touch(point);
-            if (isSound(touch.normal) && isSound(touch.tangent))
-                touches[contact.ownIndex].push_back(touch);
-        }
-        if (contact.other == nullptr) {
-            recordThrusts(contact);
-        } else {
-            neighbours[contact.ownIndex].push_back(contact.other->id);
-            neighbours[contact.otherIndex].push_back(contact.own->id);
-        }
+        if (contact.other == nullptr) recordThrusts(contact);
     }
-    for (std::size_t index = 0; index < bodies_.size(); ++index) {
-        RigidBody& body = *bodies_[index];
+    for (RigidBody* body : bodies_) {
+        if (!body->awake) continue;
+        body->touches.clear();
+        body->neighbours.clear();
+    }
+    for (const Contact& contact : contacts_) {
+        RigidBody& own = *contact.own;
+        for (int point = 0; own.awake && point < std::ssize(contact.points()); ++point) {
+            const Touch touch = contact.touch(point);
+            if (isSound(touch.normal) && isSound(touch.tangent)) own.touches.push_back(touch);
+        }
+        if (contact.other == nullptr) continue;
+        if (own.awake) own.neighbours.push_back(contact.other->id);
+        if (contact.other->awake) contact.other->neighbours.push_back(own.id);
+    }
+    for (RigidBody* each : bodies_) {
+        RigidBody& body = *each;
         if (!body.awake) continue;
-        body.touches = std::move(touches[index]);
         stableSort(body.touches, precedes);
-        body.neighbours = std::move(neighbours[index]);
         std::ranges::sort(body.neighbours);
         body.neighbours.erase(std::unique(body.neighbours.begin(), body.neighbours.end()),
                               body.neighbours.end());

@@ -204,8 +204,14 @@ private:
 
     void record() {
         recycled::Vector<std::optional<Motion>> motions(bodies_.size());
-        for (std::size_t index = 0; index < bodies_.size(); ++index)
-            motions[index] = motionAfter(*bodies_[index], given_.bodies[index]->motion);
+        // A large step has pushed the records out of the caches.
+        forEachFetched(
+            std::views::iota(0, static_cast<int>(bodies_.size())),
+            [&](int index) { fetchWhole(*given_.bodies[index]); },
+            [&](int index) { given_.bodies[index]->fetchLists(); },
+            [&](int index) {
+                motions[index] = motionAfter(*bodies_[index], given_.bodies[index]->motion);
+            });
         contacts_.find(world_);
         contacts_.dropPointsOf([&](std::size_t index) { return !motions[index]; });
         contacts_.recordBlows();

@@ -1,0 +1,35 @@
+// The bodies that take part in a tick, and which of them can affect each other in it.
+#pragma once
+
+#include <span>
+
+#include "base/disjoint_sets.hpp"
+#include "coupling/body.hpp"
+
+namespace scree {
+
+/// It repeats a little of its body, so that most passes over a crowd need not fetch each one.
+struct Actor {
+    Body* body;
+    BodyId id;
+    Frame frame;  ///< Kept up to date.
+    Vec2 size;
+    double travel;  ///< The farthest that any of it can move by itself, in cells.
+    Rect reach;
+    Rect watched;
+    bool wet;
+    bool awake;
+    bool jointed;
+    /// It is fast or is not movable, so the solver tests all of the way of others against it.
+    bool swept;
+    bool still = false;  ///< It could sleep.
+};
+
+/// Their indices, by the left of their reach.
+recycled::Vector<std::size_t> fromTheLeft(std::span<const Actor> actors);
+
+/// Joins those that touch, and those that are swept to all within their reach. The solver takes
+/// any other pair that meets within a tick to touch only from the next.
+void joinThoseThatMeet(std::span<const Actor> actors, DisjointSets& clusters);
+
+}  // namespace scree
