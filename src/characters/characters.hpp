@@ -7,8 +7,9 @@
 #include <scree/characters.hpp>
 
 #include "base/recycled.hpp"
-#include "characters/watchers.hpp"
+#include "characters/character.hpp"
 #include "coupling/coupling.hpp"
+#include "grid/watchers.hpp"
 
 namespace scree {
 
@@ -70,7 +71,7 @@ private:
     recycled::Map<CharacterId, Character*> awake_;
     /// Sleepers on bodies. They must weigh on one as soon as it wakes, before its stamp moves.
     recycled::Map<CharacterId, Character*> riders_;
-    Watchers watchers_;
+    Watchers<Character> watchers_;
 };
 
 }  // namespace scree

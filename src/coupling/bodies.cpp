@@ -12,6 +12,16 @@ auto* findIn(Map& map, Key key) {
     return found != map.end() ? &found->second : nullptr;
 }
 
+recycled::Vector<Body*> findWatching(const Watchers<Body>& among, Rect cells) {
+    recycled::Vector<Body*> found;
+    among.forEach(cells, [&](Body& body, Point /*chunk*/) {
+        if (overlap(body.watched, cells)) found.push_back(&body);
+    });
+    std::ranges::sort(found, {}, &Body::id);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+    return found;
+}
+
 }  // namespace
 
 Body& Bodies::add(BodyId id) {
@@ -47,47 +57,24 @@ const Body* Bodies::find(BodyId id) const {
 
 void Bodies::watch(Body& body, Rect cells) {
     const Rect before = std::exchange(body.watched, cells);
-    const Rect oldChunks = chunksUnder(before);
-    const Rect newChunks = chunksUnder(cells);
-    if (oldChunks == newChunks) return;
-    forEachChunkIn(before, [&](Point chunk, Rect /*part*/) {
-        if (contains(newChunks, chunk)) return;
-        const auto found = watchers_.find(chunk);
-        std::erase(found->second, &body);
-        if (found->second.empty()) watchers_.erase(found);
-    });
-    forEachChunkIn(cells, [&](Point chunk, Rect /*part*/) {
-        if (!contains(oldChunks, chunk)) watchers_[chunk].push_back(&body);
-    });
+    watchers_.move(body, before, cells);
+    if (!body.awake) sleepers_.move(body, before, cells);
 }
 
 recycled::Vector<Body*> Bodies::near(Rect cells) {
-    recycled::Vector<Body*> found = findWatchers(cells);
+    recycled::Vector<Body*> found = findWatching(watchers_, cells);
     for (Body* body : found) noted(body);
     return found;
 }
 
 recycled::Vector<const Body*> Bodies::near(Rect cells) const {
-    const recycled::Vector<Body*> found = findWatchers(cells);
+    const recycled::Vector<Body*> found = findWatching(watchers_, cells);
     return {found.begin(), found.end()};
 }
 
-recycled::Vector<Body*> Bodies::findWatchers(Rect cells) const {
-    recycled::Vector<Body*> found;
-    const auto gather = [&](const recycled::Vector<Body*>& watchers) {
-        for (Body* body : watchers) {
-            if (overlap(body->watched, cells)) found.push_back(body);
-        }
-    };
-    if (area(chunksUnder(cells)) > std::ssize(watchers_)) {
-        for (const auto& [chunk, watchers] : watchers_) gather(watchers);
-    } else {
-        forEachChunkIn(cells, [&](Point chunk, Rect /*part*/) {
-            if (const auto* watchers = findIn(watchers_, chunk)) gather(*watchers);
-        });
-    }
-    std::ranges::sort(found, {}, &Body::id);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
+recycled::Vector<Body*> Bodies::sleepersNear(Rect cells) {
+    recycled::Vector<Body*> found = findWatching(sleepers_, cells);
+    for (Body* body : found) noted(body);
     return found;
 }
 
@@ -100,11 +87,10 @@ const Body* Bodies::shownAt(Point cell) const {
 }
 
 Body* Bodies::findShown(Point cell) const {
-    const auto* watchers = findIn(watchers_, chunkOf(cell));
-    if (watchers == nullptr) return nullptr;
+    const std::span<Body* const> watchers = watchers_.of(chunkOf(cell));
     const auto found =
-        std::ranges::find_if(*watchers, [&](Body* body) { return body->stamp.shows(cell); });
-    return found != watchers->end() ? *found : nullptr;
+        std::ranges::find_if(watchers, [&](Body* body) { return body->stamp.shows(cell); });
+    return found != watchers.end() ? *found : nullptr;
 }
 
 void Bodies::wake(Body& body) {
@@ -117,11 +103,8 @@ void Bodies::wakeNeighbours(const Body& body) {
 }
 
 void Bodies::disturbSleepers(Point chunk, Rect cells) {
-    const auto* watchers = findIn(watchers_, chunk);
-    if (watchers == nullptr) return;
-    for (const Body* body : *watchers) {
-        if (!body->awake && !body->held && overlap(body->watched, cells))
-            disturbed.insert(body->id);
+    for (const Body* body : sleepers_.of(chunk)) {
+        if (!body->held && overlap(body->watched, cells)) disturbed.insert(body->id);
     }
 }
 
@@ -135,8 +118,14 @@ void Bodies::setAwake(Body& body, bool awake) {
 void Bodies::list(Body& body, bool awake) {
     const auto place = std::ranges::lower_bound(awake_, body.id, {}, &Entry::id);
     const bool listed = place != awake_.end() && place->id == body.id;
-    if (awake && !listed) awake_.insert(place, {body.id, &body});
-    if (listed && !awake) awake_.erase(place);
+    if (listed == awake) return;
+    if (awake) {
+        awake_.insert(place, {body.id, &body});
+        sleepers_.move(body, body.watched, {});
+    } else {
+        awake_.erase(place);
+        sleepers_.move(body, {}, body.watched);
+    }
 }
 
 const Body* Bodies::findAwake(BodyId id) const {
@@ -203,8 +192,9 @@ void Bodies::restore(const Version& version, const std::function<void(Rect)>& ch
                              return;
                          }
                          Body& body = all_[id] = *wanted;
-                         watch(body, std::exchange(body.watched, {}));
+                         body.watched = {};
                          list(body, body.awake);
+                         watch(body, wanted->watched);
                          changed(body.stamp.box());
                      });
     for (const auto& [id, body] : awake_) noted(body);

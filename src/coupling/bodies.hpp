@@ -7,6 +7,7 @@
 #include "base/history.hpp"
 #include "base/recycled.hpp"
 #include "coupling/body.hpp"
+#include "grid/watchers.hpp"
 
 namespace scree {
 
@@ -42,6 +43,7 @@ public:
     /// Those that watch any cell of a rectangle, in order.
     recycled::Vector<Body*> near(Rect cells);
     recycled::Vector<const Body*> near(Rect cells) const;
+    recycled::Vector<Body*> sleepersNear(Rect cells);
     /// Null if the cell shows none.
     Body* shownAt(Point cell);
     const Body* shownAt(Point cell) const;
@@ -97,7 +99,6 @@ public:
 private:
     /// Passes on null.
     Body* noted(Body* body);
-    recycled::Vector<Body*> findWatchers(Rect cells) const;
     Body* findShown(Point cell) const;
     void list(Body& body, bool awake);
     void eraseJoint(JointId id);
@@ -106,8 +107,8 @@ private:
     recycled::Map<BodyId, Body> all_;
     recycled::Vector<Entry> awake_;
     recycled::Map<JointId, Joint> joints_;
-    /// By chunk, in no fixed order.
-    recycled::HashMap<Point, recycled::Vector<Body*>, PointHash> watchers_;
+    Watchers<Body> watchers_;
+    Watchers<Body> sleepers_;  ///< Those of `watchers_` that are not in `awake_`.
     History<Body> history_;
 };
 

@@ -112,8 +112,8 @@ void Coupling::collectFrom(Chunk& chunk, recycled::Vector<Point>& hits) {
 void Coupling::terrainChanged(Rect cells) {
     terrain_.invalidate(cells);
     if (!bodies.anyAsleep()) return;
-    for (Body* body : bodies.near(cells)) {
-        if (!body->awake && overlap(grow(body->stamp.box(), 2), cells)) bodies.wake(*body);
+    for (Body* body : bodies.sleepersNear(cells)) {
+        if (overlap(grow(body->stamp.box(), 2), cells)) bodies.wake(*body);
     }
 }
 

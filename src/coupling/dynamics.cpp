@@ -159,9 +159,10 @@ void Dynamics::findActors() {
     };
     for (std::size_t next = 0; next < actors_.size();) {
         const Actor actor = actors_[next++];
-        bodies.forEachLinked(*actor.body, add);
-        if (!actor.body->awake) continue;
-        for (Body* other : bodies.near(actor.reach)) {
+        // What an awake one touches lies within its reach.
+        if (!actor.awake || actor.jointed) bodies.forEachLinked(*actor.body, add);
+        if (!actor.awake) continue;
+        for (Body* other : bodies.sleepersNear(actor.reach)) {
             if (overlap(other->stamp.box(), actor.reach)) add(*other);
         }
     }

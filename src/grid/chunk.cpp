@@ -1,6 +1,7 @@
 #include "grid/chunk.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace scree {
 namespace {
@@ -28,26 +29,26 @@ bool isBlank(const ArtBlock* art) {
     return art == nullptr || allRowsAre(*art, kNoArt);
 }
 
-Chunk::Chunk(Point position, std::shared_ptr<CellBlock> cells)
-    : position_(position), cells_(std::move(cells)) {
+Chunk::Chunk(Point position, std::shared_ptr<CellBlock> cells) : position_(position) {
+    share(std::move(cells));
     link(0, 0, this);
 }
 
 bool Chunk::allFixed() const {
-    const auto fixed = [](const CellRow& row) {
-        std::uint8_t signs = 0;
-        for (int x = 0; x < kChunkSide; ++x)
-            signs |=
-                static_cast<std::uint8_t>((row.traits[x] & kKindMask) | (row.motion[x] & kMoved));
-        return signs == 0;
-    };
+    if (summary.mobility != Mobility::Unknown) return knownAllFixed();
+    summary.mobility = Mobility::MayMove;
+    std::uint8_t traits = 0;
+    std::uint8_t motion = 0;
     // From the bottom, where what is loose gathers.
-    if (summary.mobility == Mobility::Unknown) {
-        summary.mobility = std::all_of(cells_->rows.rbegin(), cells_->rows.rend(), fixed)
-                               ? Mobility::AllFixed
-                               : Mobility::MayMove;
+    for (const CellRow& row : std::views::reverse(cells_->rows)) {
+        for (int x = 0; x < kChunkSide; ++x) {
+            traits |= row.traits[x];
+            motion |= row.motion[x];
+        }
+        if ((traits & kKindMask) != 0 || (motion & kMoved) != 0) return false;
     }
-    return knownAllFixed();
+    summary.mobility = mobilityOfFixed(traits);
+    return true;
 }
 
 void Chunk::set(int x, int y, Cell cell, Heat heat) {
@@ -67,7 +68,8 @@ void Chunk::setArt(int x, int y, Color color) {
 void Chunk::share(std::shared_ptr<CellBlock> cells) {
     cells_ = std::move(cells);
     shared_ = true;
-    summary = {};
+    const Cell each = get(0, 0);
+    summary = {each.kind() == kFixed ? mobilityOfFixed(each.traits) : Mobility::MayMove};
     ownsCells_ = ownsHeat_ = ownsArt_ = false;
     heat_.reset();
     art_.reset();

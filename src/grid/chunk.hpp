@@ -1,6 +1,7 @@
 // A 64×64 piece of the world.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -185,7 +186,9 @@ public:
     /// Whether every cell is empty or solid. It may miss that they are, so it can only save work.
     bool allFixed() const;
     /// The same, but it never looks at the cells, and so can be asked in a parallel pass.
-    bool knownAllFixed() const { return summary.mobility == Mobility::AllFixed; }
+    bool knownAllFixed() const { return summary.mobility >= Mobility::AllFixed; }
+    /// The same for whether, besides, all are at the ambient temperature and none is volatile.
+    bool knownInert() const { return summary.mobility == Mobility::Inert && !heat_; }
 
     /// The one way to change a cell's material.
     void set(int x, int y, Cell cell, Heat heat);
@@ -194,7 +197,7 @@ public:
     void restamp(int x, int y, Cell cell, Heat heat) {
         const Mobility mobility = summary.mobility;
         editRow(y).put(x, cell);
-        summary.mobility = mobility;
+        summary.mobility = std::min(mobility, mobilityOfFixed(cell.traits));
         changed.add(y, bit(x));
         setHeat(x, y, heat);
     }
@@ -244,7 +247,7 @@ public:
     bool listed = false;
     bool dozing = false;  ///< Waiting for Grid::tidy().
 
-    enum class Mobility : std::uint8_t { Unknown, AllFixed, MayMove };
+    enum class Mobility : std::uint8_t { Unknown, MayMove, AllFixed, Inert };
     /// What readers have found out about its cells. A write forgets it.
     struct Summary {
         Mobility mobility = Mobility::Unknown;  ///< A stamp keeps it.
@@ -255,6 +258,10 @@ public:
     mutable Summary summary;
 
 private:
+    static Mobility mobilityOfFixed(std::uint8_t traits) {
+        return (traits & (kVolatile | kHolds)) != 0 ? Mobility::AllFixed : Mobility::Inert;
+    }
+
     void noteSolid(int x, int y, Cell old, Cell cell);
     void ownCells();
     void ownHeat();

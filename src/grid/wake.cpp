@@ -48,12 +48,19 @@ void AwakeList::spread() {
         }
         if (chunk.touched()) wakeAround(chunk);
     }
-    if (!sorted_) {
-        std::ranges::sort(chunks_, {}, [](const Chunk* chunk) {
-            return std::pair(chunk->position().x, chunk->position().y);
-        });
-        sorted_ = true;
-    }
+    if (!std::exchange(sorted_, true)) sortNewcomers();
+}
+
+void AwakeList::sortNewcomers() {
+    const auto before = [](const Chunk* a, const Chunk* b) {
+        return std::pair(a->position().x, a->position().y) <
+               std::pair(b->position().x, b->position().y);
+    };
+    const recycled::Vector<Chunk*> older(chunks_.begin(),
+                                         std::ranges::is_sorted_until(chunks_, before));
+    recycled::Vector<Chunk*> newer(chunks_.begin() + std::ssize(older), chunks_.end());
+    std::ranges::sort(newer, before);
+    std::ranges::merge(older, newer, chunks_.begin(), before);
 }
 
 void AwakeList::endTick() {

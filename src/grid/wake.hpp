@@ -40,6 +40,7 @@ public:
 
 private:
     void list(Chunk& chunk);
+    void sortNewcomers();
     void wakeAround(Chunk& chunk);
     void wake(Chunk& chunk, Awake rows);
 

@@ -37,6 +37,7 @@ TEST(ChunkMap, FindsWhatItHoldsHoweverManyShareASlot) {
             const auto near = static_cast<int>(rolls.below(2));
             return near + 4096 * (static_cast<int>(rolls.below(3)) - 1);
         };
+        const auto air = std::make_shared<CellBlock>();
         ChunkMap map;
         std::map<std::uint64_t, Chunk*> held;
         for (int step = 0; step < 500; ++step) {
@@ -44,7 +45,7 @@ TEST(ChunkMap, FindsWhatItHoldsHoweverManyShareASlot) {
             Chunk*& expected = held[packPoint(position)];
             RC_ASSERT(map.find(position) == expected);
             if (expected != nullptr) map.erase(position);
-            expected = expected != nullptr ? nullptr : &map.add(position, nullptr);
+            expected = expected != nullptr ? nullptr : &map.add(position, air);
         }
     });
 }

@@ -149,6 +149,8 @@ HWY_INLINE void planChemistry(const rules::Survey& survey, const Filters& filter
 }
 
 inline void planThermal(Chunk& chunk, const Tick& tick, Plan& plan) {
+    const auto inert = [&](int dx, int dy) { return chunk.neighbour(dx, dy)->knownInert(); };
+    if (inert(0, 0) && inert(-1, 0) && inert(1, 0) && inert(0, -1) && inert(0, 1)) return;
     const rules::Survey survey(chunk, tick, plan);
     Conductor conductor(survey);
     const Bits warm = conductor.findWarmRows();

@@ -27,7 +27,8 @@ void Stamper::expect(const Body& body, const Frame& to) {
     }
     const Rect cells = intersect(unite(body.stamp.box(), to.cover(size)), space_.cells.limits());
     forEachChunkIn(cells, [&](Point chunk, Rect part) {
-        const CellRow& top = space_.cells.row({chunk.x * kChunkSide, chunk.y * kChunkSide + part.y});
+        const CellRow& top =
+            space_.cells.row({chunk.x * kChunkSide, chunk.y * kChunkSide + part.y});
         fetchBytes(&top, part.height * sizeof top);
     });
 }
