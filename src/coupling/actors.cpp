@@ -26,24 +26,22 @@ bool meet(const Actor& first, const Actor& second) {
 
 }  // namespace
 
-recycled::Vector<std::size_t> fromTheLeft(std::span<const Actor> actors) {
-    recycled::Vector<std::size_t> order(actors.size());
-    std::iota(order.begin(), order.end(), 0);
-    radixSort(order, [&](std::size_t index) { return actors[index].reach.x; });
-    return order;
+recycled::Vector<Place> fromTheLeft(std::span<const Actor> actors) {
+    recycled::Vector<Place> places;
+    places.reserve(actors.size());
+    for (const Actor& actor : actors) places.push_back({actor.reach, places.size(), actor.body});
+    radixSort(places, [](const Place& place) { return place.reach.x; });
+    return places;
 }
 
 void joinThoseThatMeet(std::span<const Actor> actors, DisjointSets& clusters) {
-    recycled::Vector<std::pair<Rect, std::size_t>> sweep;
-    sweep.reserve(actors.size());
-    for (const std::size_t index : fromTheLeft(actors))
-        sweep.emplace_back(actors[index].reach, index);
-    for (auto first = sweep.begin(); first != sweep.end(); ++first) {
-        const auto [reach, index] = *first;
-        for (auto other = first + 1; other != sweep.end() && other->first.x < reach.x + reach.width;
-             ++other) {
-            if (overlap(reach, other->first) && meet(actors[index], actors[other->second]))
-                clusters.join(index, other->second);
+    const recycled::Vector<Place> places = fromTheLeft(actors);
+    for (auto first = places.begin(); first != places.end(); ++first) {
+        const int right = first->reach.x + first->reach.width;
+        for (auto other = first + 1; other != places.end() && other->reach.x < right; ++other) {
+            if (overlap(first->reach, other->reach) &&
+                meet(actors[first->index], actors[other->index]))
+                clusters.join(first->index, other->index);
         }
     }
 }

@@ -25,8 +25,14 @@ struct Actor {
     bool still = false;  ///< It could sleep.
 };
 
-/// Their indices, by the left of their reach.
-recycled::Vector<std::size_t> fromTheLeft(std::span<const Actor> actors);
+struct Place {
+    Rect reach;
+    std::size_t index;  ///< Among the actors.
+    Body* body;
+};
+
+/// By the left of their reach.
+recycled::Vector<Place> fromTheLeft(std::span<const Actor> actors);
 
 /// Joins those that touch, and those that are swept to all within their reach. The solver takes
 /// any other pair that meets within a tick to touch only from the next.

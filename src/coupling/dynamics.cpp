@@ -211,7 +211,8 @@ void Dynamics::move() {
             });
         std::ranges::sort(neighbourhood.joints, {}, &Joint::id);
         if (!neighbourhood.bodies.empty()) solve(neighbourhood);
-        for (Actor* actor : members) noteMove(*actor);
+        forEachFetched(
+            members, fetch, [](const Actor* /*actor*/) {}, [&](Actor* actor) { noteMove(*actor); });
     }
 }
 
@@ -241,40 +242,41 @@ void Dynamics::noteMove(Actor& actor) {
 
 /// From the left, so that each chunk is fetched once.
 void Dynamics::moveStamps() {
-    const recycled::Vector<std::size_t> order = fromTheLeft(actors_);
+    const recycled::Vector<Place> places = fromTheLeft(actors_);
     recycled::Vector<bool> moved(actors_.size());
     const auto waits = [&](const Body& body) {
         const std::size_t index = indexOf(body.id);
         return index < actors_.size() && !moved[index];
     };
-    auto unfinished = order.begin();
+    auto unfinished = places.begin();
     const auto finishLeftOf = [&](int edge) {
-        for (; unfinished != order.end() && moved[*unfinished]; ++unfinished) {
-            const Rect box = actors_[*unfinished].body->stamp.box();
+        for (; unfinished != places.end() && moved[unfinished->index]; ++unfinished) {
+            const Rect box = unfinished->body->stamp.box();
             if (box.x + box.width > edge) break;
-            finish(actors_[*unfinished]);
+            finish(actors_[unfinished->index]);
         }
     };
-    const auto fetchLists = [&](std::size_t index) {
-        const Body& body = *actors_[index].body;
+    const auto fetchRecords = [&](const Place& place) {
+        fetchWhole(actors_[place.index]);
+        fetchWhole(*place.body);
+    };
+    const auto fetchLists = [&](const Place& place) {
+        const Body& body = *place.body;
         fetchList(body.stamp.rows);
         fetchList(body.stamp.hidden);
         fetchList(body.thrusts);
         fetchList(body.presses);
-        stamper_.expect(body, actors_[index].frame);
+        stamper_.expect(body, actors_[place.index].frame);
     };
-    forEachFetched(
-        order, [&](std::size_t index) { fetchWhole(*actors_[index].body); }, fetchLists,
-        [&](std::size_t index) {
-            if (moved[index]) return;
-            finishLeftOf(actors_[index].reach.x);
-            Hull hull(*actors_[index].body);
-            hull.addWelded(space_.bodies, waits);
-            moved[index] = true;
-            for (const Body* part : hull.parts() | std::views::drop(1))
-                moved[indexOf(part->id)] = true;
-            stamper_.follow(hull);
-        });
+    forEachFetched(places, fetchRecords, fetchLists, [&](const Place& place) {
+        if (moved[place.index]) return;
+        finishLeftOf(place.reach.x);
+        Hull hull(*place.body);
+        hull.addWelded(space_.bodies, waits);
+        moved[place.index] = true;
+        for (const Body* part : hull.parts() | std::views::drop(1)) moved[indexOf(part->id)] = true;
+        stamper_.follow(hull);
+    });
     finishLeftOf(std::numeric_limits<int>::max());
 }
 

@@ -5,6 +5,7 @@
 #include "base/mix.hpp"
 #include "base/sorting.hpp"
 #include "rigid/box2d/fixtures.hpp"
+#include "rigid/box2d/sweeps.hpp"
 
 namespace scree {
 namespace {
@@ -45,24 +46,34 @@ Touch Contacts::Contact::touch(int point) const {
             found.tangentImpulse};
 }
 
-void Contacts::find(b2World& world) {
-    contacts_.clear();
-    for (b2Contact* each = world.GetContactList(); each != nullptr; each = each->GetNext()) {
-        if (!each->IsTouching()) continue;
-        b2Fixture* own = each->GetFixtureA();
-        b2Fixture* other = each->GetFixtureB();
-        const bool swapped = indexOf(*own) > indexOf(*other);
-        if (swapped) std::swap(own, other);
-        b2WorldManifold where;
-        each->GetWorldManifold(&where);
-        contacts_.push_back(
-            {each, bodies_[indexOf(*own)],
-             indexOf(*other) != kTerrain ? bodies_[indexOf(*other)] : nullptr, indexOf(*own),
-             indexOf(*other),
-             mix64(mix64(own->GetUserData().pointer + 1) + other->GetUserData().pointer), where,
-             each->GetManifold()->pointCount,
-             Vec2{where.normal.x, where.normal.y} * (swapped ? -1 : 1)});
-    }
+void Contacts::findBeforeStep(b2World& world) {
+    contacts_.reserve(world.GetContactCount());
+    unlistUnswept(world, [&](b2Contact& contact) { add(contact); });
+    unswept_ = contacts_.size();
+    findAfterStep(world);
+}
+
+void Contacts::findAfterStep(b2World& world) {
+    contacts_.resize(unswept_);
+    for (b2Contact* each = world.GetContactList(); each != nullptr; each = each->GetNext())
+        add(*each);
+}
+
+void Contacts::add(b2Contact& solved) {
+    if (!solved.IsTouching()) return;
+    b2Fixture* own = solved.GetFixtureA();
+    b2Fixture* other = solved.GetFixtureB();
+    const bool swapped = indexOf(*own) > indexOf(*other);
+    if (swapped) std::swap(own, other);
+    b2WorldManifold where;
+    solved.GetWorldManifold(&where);
+    contacts_.push_back(
+        {&solved, bodies_[indexOf(*own)],
+         indexOf(*other) != kTerrain ? bodies_[indexOf(*other)] : nullptr, indexOf(*own),
+         indexOf(*other),
+         mix64(mix64(own->GetUserData().pointer + 1) + other->GetUserData().pointer), where,
+         solved.GetManifold()->pointCount,
+         Vec2{where.normal.x, where.normal.y} * (swapped ? -1 : 1)});
 }
 
 void Contacts::restoreImpulses() const {

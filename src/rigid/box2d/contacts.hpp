@@ -17,8 +17,10 @@ class Contacts {
 public:
     Contacts(std::span<RigidBody* const> bodies, Vec2 origin) : bodies_(bodies), origin_(origin) {}
 
-    /// Lists those that touch. The list holds until the world next steps.
-    void find(b2World& world);
+    /// Lists those that touch, and leaves only those that can be swept in the world's own list.
+    void findBeforeStep(b2World& world);
+    /// Sweeps may have made or ended some.
+    void findAfterStep(b2World& world);
 
     /// Starts each from its impulses of the last tick.
     void restoreImpulses() const;
@@ -56,11 +58,13 @@ private:
         Vec2 normal;  ///< Out of `own`.
     };
 
+    void add(b2Contact& solved);
     void recordThrusts(const Contact& contact) const;
 
     std::span<RigidBody* const> bodies_;
     Vec2 origin_;
     recycled::Vector<Contact> contacts_;
+    std::size_t unswept_ = 0;  ///< They come first.
 };
 
 }  // namespace scree

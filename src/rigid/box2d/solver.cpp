@@ -61,7 +61,7 @@ public:
         // A world that has never stepped scales all warm starts to nothing.
         world_.Step(static_cast<float>(kTickSeconds), 0, 0);
         addTerrain();
-        for (const RigidBody* body : given_.bodies) addBody(*body);
+        forEachBody([&](std::size_t index) { addBody(*given_.bodies[index]); });
         for (const Joint* joint : given_.joints) {
             const auto [first, second] =
                 joint->kind == JointKind::Weld ? centred(*joint) : joint->ends;
@@ -69,7 +69,8 @@ public:
         }
         // This finds the contacts, and moves nothing.
         world_.Step(0, 0, 0);
-        contacts_.find(world_);
+        guard_.moving = true;
+        contacts_.findBeforeStep(world_);
         contacts_.restoreImpulses();
         addBallast();
         pushOrLeaveAsleep();
@@ -82,6 +83,16 @@ public:
     }
 
 private:
+    /// A large world pushes the records out of the caches, so it asks for them ahead.
+    template <class Visit>
+    void forEachBody(const Visit& visit) const {
+        std::size_t index = 0;
+        forEachFetched(
+            given_.bodies, [](const RigidBody* body) { fetchWhole(*body); },
+            [](const RigidBody* body) { body->fetchLists(); },
+            [&](const RigidBody* /*body*/) { visit(index++); });
+    }
+
     std::size_t indexOf(BodyId id) const {
         return std::ranges::lower_bound(given_.bodies, id, {}, &RigidBody::id) -
                given_.bodies.begin();
@@ -204,15 +215,10 @@ private:
 
     void record() {
         recycled::Vector<std::optional<Motion>> motions(bodies_.size());
-        // A large step has pushed the records out of the caches.
-        forEachFetched(
-            std::views::iota(0, static_cast<int>(bodies_.size())),
-            [&](int index) { fetchWhole(*given_.bodies[index]); },
-            [&](int index) { given_.bodies[index]->fetchLists(); },
-            [&](int index) {
-                motions[index] = motionAfter(*bodies_[index], given_.bodies[index]->motion);
-            });
-        contacts_.find(world_);
+        forEachBody([&](std::size_t index) {
+            motions[index] = motionAfter(*bodies_[index], given_.bodies[index]->motion);
+        });
+        contacts_.findAfterStep(world_);
         contacts_.dropPointsOf([&](std::size_t index) { return !motions[index]; });
         contacts_.recordBlows();
         recycled::Vector<Fate> fates(bodies_.size(), Fate::Sound);

@@ -2,11 +2,42 @@
 #pragma once
 
 #include <cmath>
+#include <utility>
 
 #include "rigid/box2d/units.hpp"
 #include "rigid/solver.hpp"
 
 namespace scree {
+
+/// Whether Box2D tests the two against each other along their way, and not only at its start.
+inline bool areSwept(const b2Fixture& first, const b2Fixture& second) {
+    const auto stops = [](const b2Body& body) {
+        return body.GetType() != b2_dynamicBody || body.IsBullet();
+    };
+    return stops(*first.GetBody()) || stops(*second.GetBody());
+}
+
+/// Box2D walks its list of contacts to find their points, which for these it has done already, and
+/// again for each sweep. It solves them through their bodies' lists, so they can leave the world's,
+/// for one step. Calls `visit(contact)` for each that does.
+template <class Visit>
+void unlistUnswept(b2World& world, const Visit& visit) {
+    struct Links : b2Contact {
+        static b2Contact*& before(b2Contact& contact) { return contact.*&Links::m_prev; }
+        static b2Contact*& after(b2Contact& contact) { return contact.*&Links::m_next; }
+    };
+    b2Contact** link = &const_cast<b2ContactManager&>(world.GetContactManager()).m_contactList;
+    b2Contact* last = nullptr;
+    for (b2Contact* each = *link; each != nullptr; each = each->GetNext()) {
+        if (areSwept(*each->GetFixtureA(), *each->GetFixtureB())) {
+            Links::before(*each) = std::exchange(last, each);
+            *std::exchange(link, &Links::after(*each)) = each;
+        } else {
+            visit(*each);
+        }
+    }
+    *link = nullptr;
+}
 
 /// Joints that cannot all be met may make the solver diverge. Box2D would then sweep a body of NaNs
 /// against everything, for a good part of a second.
@@ -16,10 +47,14 @@ public:
 
     bool ShouldCollide(b2Fixture* first, b2Fixture* second) override {
         if (inRange(*first->GetBody()) && inRange(*second->GetBody()))
-            return b2ContactFilter::ShouldCollide(first, second);
+            return (!moving || areSwept(*first, *second)) &&
+                   b2ContactFilter::ShouldCollide(first, second);
         world_.SetContinuousPhysics(false);
         return false;
     }
+
+    /// A contact that is found once the bodies move serves only to sweep them.
+    bool moving = false;
 
 private:
     static bool inRange(const b2Body& body) {
