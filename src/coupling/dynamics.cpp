@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <limits>
-#include <optional>
 #include <utility>
 
 #include "coupling/body_events.hpp"
-#include "coupling/damage/foundering.hpp"
 
 namespace scree {
 namespace {
@@ -69,17 +67,6 @@ void dampen(Body& body) {
     const auto kept = [](double damping) { return 1 / (1 + damping * kTickSeconds); };
     if (!body.joints.empty()) body.motion.velocity = body.motion.velocity * kept(kJointDamping);
     if (!body.joints.empty() || !body.touches.empty()) body.motion.spin *= kept(kRollingDamping);
-}
-
-std::optional<Point> findPressedCell(const Thrust& thrust, CellReader& cells) {
-    for (const double aside : {0.0, -0.7, 0.7}) {
-        for (const double depth : {-0.5, 0.0, 0.5, 1.2}) {
-            const Point cell =
-                cellUnder(thrust.point + thrust.normal * depth + tangent(thrust.normal) * aside);
-            if (cells.get(cell).terrain()) return cell;
-        }
-    }
-    return std::nullopt;
 }
 
 }  // namespace
@@ -240,86 +227,6 @@ void Dynamics::noteMove(Actor& actor) {
     actor.frame = body.frame();
 }
 
-/// From the left, so that each chunk is fetched once.
-void Dynamics::moveStamps() {
-    const recycled::Vector<Place> places = fromTheLeft(actors_);
-    recycled::Vector<bool> moved(actors_.size());
-    const auto waits = [&](const Body& body) {
-        const std::size_t index = indexOf(body.id);
-        return index < actors_.size() && !moved[index];
-    };
-    auto unfinished = places.begin();
-    const auto finishLeftOf = [&](int edge) {
-        for (; unfinished != places.end() && moved[unfinished->index]; ++unfinished) {
-            const Rect box = unfinished->body->stamp.box();
-            if (box.x + box.width > edge) break;
-            finish(actors_[unfinished->index]);
-        }
-    };
-    const auto fetchRecords = [&](const Place& place) {
-        fetchWhole(actors_[place.index]);
-        fetchWhole(*place.body);
-    };
-    const auto fetchLists = [&](const Place& place) {
-        const Body& body = *place.body;
-        fetchList(body.stamp.rows);
-        fetchList(body.stamp.hidden);
-        fetchList(body.thrusts);
-        fetchList(body.presses);
-        stamper_.expect(body, actors_[place.index].frame);
-    };
-    forEachFetched(places, fetchRecords, fetchLists, [&](const Place& place) {
-        if (moved[place.index]) return;
-        finishLeftOf(place.reach.x);
-        Hull hull(*place.body);
-        hull.addWelded(space_.bodies, waits);
-        moved[place.index] = true;
-        for (const Body* part : hull.parts() | std::views::drop(1)) moved[indexOf(part->id)] = true;
-        stamper_.follow(hull);
-    });
-    finishLeftOf(std::numeric_limits<int>::max());
-}
-
-void Dynamics::finish(Actor& actor) {
-    Body& body = *actor.body;
-    // A body that moved later may have left what it hid.
-    stamper_.mend(body);
-    findPresses(body);
-    countStillness(actor);
-    if (body.foundering && seep(body, space_)) body.stillness.restart();
-    actor.still = body.stillness.enough();
-    if (body.blow.speed >= std::min(kSlowestHeard, body.shattersAbove))
-        struck_.push_back({body.id, &body});
-}
-
-/// A hull that jumped over a particle would let it through. In the grid, it is pushed along
-/// instead.
-void Dynamics::groundOverrunParticles() {
-    if (space_.particles.flying().empty()) return;
-    struct Sweep {
-        const Body* body;
-        Frame to;
-        Rect box;
-    };
-    recycled::HashMap<Point, recycled::Vector<Sweep>, PointHash> sweeps;
-    for (const Actor& actor : actors_) {
-        const Body& body = *actor.body;
-        if (actor.frame.distanceTo(body.stamp.frame(), actor.size) < Body::kStampSlack) continue;
-        const Sweep sweep{&body, actor.frame,
-                          unite(body.stamp.box(), actor.frame.cover(actor.size))};
-        forEachChunkIn(sweep.box,
-                       [&](Point chunk, Rect /*part*/) { sweeps[chunk].push_back(sweep); });
-    }
-    if (sweeps.empty()) return;
-    space_.particles.groundIf([&](Point cell) {
-        const auto near = sweeps.find(chunkOf(cell));
-        return near != sweeps.end() && std::ranges::any_of(near->second, [&](const Sweep& sweep) {
-                   return contains(sweep.box, cell) && sweep.body->runsOver(sweep.to, cell);
-               });
-    });
-    space_.particles.land(space_.cells);
-}
-
 void Dynamics::breakJoints() {
     for (const Actor& actor : actors_) {
         if (!actor.jointed) continue;
@@ -333,19 +240,6 @@ void Dynamics::breakJoints() {
             forEachJoined(actor, [&](std::size_t index) { actors_[index].still = false; });
             space_.bodies.removeJoint(id);
         }
-    }
-}
-
-void Dynamics::findPresses(Body& body) {
-    body.presses.clear();
-    if (space_.def.gravity == 0) return;
-    const auto toLoad = [&](double force) {
-        return static_cast<Load>(
-            std::clamp<double>(force / space_.def.gravity * kWaterWeight, -kMaxLoad, kMaxLoad));
-    };
-    for (const Thrust& thrust : body.thrusts) {
-        const std::optional<Point> cell = findPressedCell(thrust, space_.cells);
-        if (cell) body.presses.push_back({*cell, toLoad(thrust.force.x), toLoad(thrust.force.y)});
     }
 }
 
