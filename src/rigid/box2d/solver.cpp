@@ -55,7 +55,7 @@ public:
 
     void run() {
         world_.SetAllowSleeping(false);
-        world_.SetContactFilter(&guard_);
+        world_.SetContactFilter(&filter_);
         world_.SetContinuousPhysics(given_.swift);
         if (given_.swift) world_.SetContactListener(&resting_);
         // A world that has never stepped scales all warm starts to nothing.
@@ -69,7 +69,7 @@ public:
         }
         // This finds the contacts, and moves nothing.
         world_.Step(0, 0, 0);
-        guard_.moving = true;
+        filter_.moving = true;
         contacts_.findBeforeStep(world_);
         contacts_.restoreImpulses();
         addBallast();
@@ -284,7 +284,7 @@ private:
     const Neighbourhood& given_;
     Vec2 origin_;
     b2World world_;
-    RunawayGuard guard_{world_};
+    PairFilter filter_{world_};
     RestingContacts resting_;
     Contacts contacts_;
     b2Body* anchorage_ = nullptr;

@@ -39,16 +39,17 @@ void unlistUnswept(b2World& world, const Visit& visit) {
     *link = nullptr;
 }
 
-/// Joints that cannot all be met may make the solver diverge. Box2D would then sweep a body of NaNs
-/// against everything, for a good part of a second.
-class RunawayGuard : public b2ContactFilter {
+/// Refuses the contacts that Box2D would make for nothing.
+class PairFilter : public b2ContactFilter {
 public:
-    explicit RunawayGuard(b2World& world) : world_(world) {}
+    explicit PairFilter(b2World& world) : world_(world) {}
 
     bool ShouldCollide(b2Fixture* first, b2Fixture* second) override {
         if (inRange(*first->GetBody()) && inRange(*second->GetBody()))
             return (!moving || areSwept(*first, *second)) &&
                    b2ContactFilter::ShouldCollide(first, second);
+        // Joints that cannot all be met may make the solver diverge. Box2D would then sweep a body
+        // of NaNs against everything, for a good part of a second.
         world_.SetContinuousPhysics(false);
         return false;
     }
@@ -67,7 +68,7 @@ private:
 };
 
 /// Box2D sweeps a body that is pressed into the ground even if it lies still, and searches all of
-/// the world's contacts each time. For a wide heap that grows with the square of its width.
+/// the listed contacts each time. For a wide heap that grows with the square of its width.
 class RestingContacts : public b2ContactListener {
 public:
     /// It comes between the move and the sweeps. The next step enables each contact again.
