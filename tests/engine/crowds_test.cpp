@@ -1,0 +1,124 @@
+// The short cuts that make many bodies cheap must not be seen.
+#include <numbers>
+
+#include "coupling/actors.hpp"
+#include "engine/worlds.hpp"
+#include "properties.hpp"
+
+namespace scree::test {
+namespace {
+
+Actor actorAt(Vec2 corner, double angle, Vec2 size) {
+    Actor actor{};
+    actor.frame = {corner, direction(angle)};
+    actor.size = size;
+    actor.reach = grow(actor.frame.cover(size), 8);
+    return actor;
+}
+
+bool clustered(const Actor& first, const Actor& second) {
+    DisjointSets clusters;
+    clusters.reset(2);
+    joinThoseThatMeet(std::array{first, second}, clusters);
+    return clusters.find(1) == 0;
+}
+
+/// From the nearest whole point of one's box to the other's box.
+double gapBetween(const Actor& one, const Actor& other) {
+    double least = std::numeric_limits<double>::infinity();
+    for (int y = 0; y <= one.size.y; ++y) {
+        for (int x = 0; x <= one.size.x; ++x) {
+            const Vec2 point = other.frame.toLocal(one.frame.toWorld(cornerOf({x, y})));
+            const Vec2 nearest{std::clamp(point.x, 0.0, other.size.x),
+                               std::clamp(point.y, 0.0, other.size.y)};
+            least = std::min(least, length(point - nearest));
+        }
+    }
+    return least;
+}
+
+TEST(Clusters, JoinBoxesThatTouchAtAnyAngleAndNoneThatLieClear) {
+    forSeeds(2000, [](std::uint64_t seed) {
+        Rolls rolls(seed);
+        const auto random = [&] {
+            return actorAt({rolls.below(300) / 10.0, rolls.below(300) / 10.0},
+                           rolls.below(360) * std::numbers::pi / 180,
+                           {1.0 + rolls.below(24), 1.0 + rolls.below(24)});
+        };
+        const Actor one = random();
+        const Actor other = random();
+        const double gap = std::min(gapBetween(one, other), gapBetween(other, one));
+        if (gap < 0.5) RC_ASSERT(clustered(one, other));
+        if (gap > 1) RC_ASSERT(!clustered(one, other));
+    });
+}
+
+TEST(Clusters, JoinOneThatIsSweptToAllWithinItsReach) {
+    Actor shot = actorAt({0, 0}, 0, {4, 4});
+    const Actor near = actorAt({14, 0}, 0, {4, 4});
+    EXPECT_FALSE(clustered(shot, near));
+    shot.swept = true;
+    EXPECT_TRUE(clustered(shot, near));
+    EXPECT_TRUE(clustered(near, shot));
+    EXPECT_FALSE(clustered(shot, actorAt({40, 0}, 0, {4, 4})));
+}
+
+TEST(Crowds, ABodyNeverPassesThroughASleeperAtAnySpeedOrAcrossARegionsEdge) {
+    for (int speed = 60; speed <= 900; speed += 60) {
+        for (int x = 250; x < 266; x += 3) {
+            Box box(WorldDef{.bounds = Rect{0, 0, 1200, 64}, .gravity = 0}, withoutReactions());
+            const BodyId target = box.add("iron", Rect{x, 20, 6, 24});
+            ASSERT_TRUE(box.settle(100));
+            const BodyId shot =
+                box.add("wood", Rect{220, 28, 8, 8}, {.velocity = {1.0 * speed, 0}});
+            box.run(45);
+            EXPECT_GT(box.body(target).velocity.x, 0) << speed << " " << x;
+            EXPECT_GT(box.body(target).position.x, box.body(shot).position.x + 6);
+        }
+    }
+}
+
+TEST(Crowds, ASleeperSleepsOnWhileABodyPassesCloseBy) {
+    Box box(WorldDef{.bounds = Rect{0, 0, 300, 64}, .gravity = 0});
+    const BodyId sleeper = box.add("wood", Rect{100, 30, 10, 10});
+    ASSERT_TRUE(box.settle(100));
+    const BodyId passer = box.add("wood", Rect{60, 18, 10, 10}, {.velocity = {120, 0}});
+    for (int tick = 0; tick < 40; ++tick) ASSERT_FALSE(box.run(1).body(sleeper).awake) << tick;
+    EXPECT_NEAR(box.body(passer).position.x, 145, 0.1);
+}
+
+TEST(Crowds, ASleeperThatARollbackBringsBackIsFoundWhereItLay) {
+    Box box(WorldDef{.bounds = Rect{0, 0, 600, 64}, .gravity = 0}, withoutReactions());
+    const BodyId target = box.add("wood", Rect{100, 27, 10, 10});
+    ASSERT_TRUE(box.settle(100));
+    const Snapshot asleep = box.world.snapshot();
+    const auto shoot = [&] {
+        box.add("wood", Rect{60, 27, 10, 10}, {.velocity = {200, 0}});
+        return box.run(90).body(target).position.x;
+    };
+    const double knockedTo = shoot();
+    EXPECT_GT(knockedTo, 200);
+
+    ASSERT_TRUE(box.world.restore(asleep));
+    EXPECT_EQ(shoot(), knockedTo);
+    ASSERT_TRUE(box.world.restore(asleep));
+    ASSERT_TRUE(box.world.removeBody(target));
+    ASSERT_TRUE(box.run(1).world.restore(asleep));
+    EXPECT_EQ(shoot(), knockedTo);
+}
+
+/// The heat pass skips chunks that hold only cold, stable solids and air, which a stamp can enter.
+TEST(Crowds, ABodyThatDecaysGoesOnDoingSoInEmptyAir) {
+    const MaterialSet set = builtinsWith(R"(
+        [materials.rot]
+        state = "solid"
+        decay = { into = "iron", chance = 0.002 }
+    )");
+    Box box(WorldDef{.bounds = Rect{0, 0, 2000, 320}, .gravity = 0}, set);
+    box.add("rot", Rect{20, 140, 40, 40}, {.velocity = {300, 0}});
+    // Of 1,600 cells, 1 − 0.998³⁰⁰ is 722, give or take 20.
+    EXPECT_NEAR(static_cast<double>(box.run(300).count("iron")), 722, 80);
+}
+
+}  // namespace
+}  // namespace scree::test
