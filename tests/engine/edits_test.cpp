@@ -213,6 +213,19 @@ TEST(Events, AFallIsOneImpactAndThenSilence) {
     EXPECT_LE(impacts.size(), 2U);
 }
 
+TEST(Events, AnImpactOfTwoFastBodiesLiesWhereTheyAreAfterIt) {
+    for (const double speed : {100, 200, 400}) {
+        Box box(WorldDef{.bounds = Rect{0, 0, 900, 240}, .gravity = 0}, withoutReactions());
+        box.add("wood", Rect{120, 110, 20, 20});
+        box.add("stone", Rect{50, 100, 40, 40}, {.velocity = {speed, 0}});
+        const std::vector<Event> impacts = hear(box, 30, EventKind::Impact);
+        ASSERT_FALSE(impacts.empty()) << speed;
+        EXPECT_THAT((std::array{impacts[0].material, impacts[0].otherMaterial}),
+                    UnorderedElementsAre(box.id("wood"), box.id("stone")))
+            << speed;
+    }
+}
+
 TEST(Events, ABodySplashesAsItEnters) {
     Box box(200, 150);
     box.place("water", {0, 90, 200, 60});

@@ -46,15 +46,25 @@ Touch Contacts::Contact::touch(int point) const {
             found.tangentImpulse};
 }
 
+void Contacts::Contact::locate() {
+    solved->GetWorldManifold(&where);
+    normal = Vec2{where.normal.x, where.normal.y} * (swapped ? -1 : 1);
+}
+
 void Contacts::findBeforeStep(b2World& world) {
     contacts_.reserve(world.GetContactCount());
     unlistUnswept(world, [&](b2Contact& contact) { add(contact); });
     unswept_ = contacts_.size();
-    findAfterStep(world);
+    addListed(world);
 }
 
 void Contacts::findAfterStep(b2World& world) {
     contacts_.resize(unswept_);
+    for (Contact& contact : contacts_) contact.locate();
+    addListed(world);
+}
+
+void Contacts::addListed(b2World& world) {
     for (b2Contact* each = world.GetContactList(); each != nullptr; each = each->GetNext())
         add(*each);
 }
@@ -65,15 +75,13 @@ void Contacts::add(b2Contact& solved) {
     b2Fixture* other = solved.GetFixtureB();
     const bool swapped = indexOf(*own) > indexOf(*other);
     if (swapped) std::swap(own, other);
-    b2WorldManifold where;
-    solved.GetWorldManifold(&where);
     contacts_.push_back(
         {&solved, bodies_[indexOf(*own)],
          indexOf(*other) != kTerrain ? bodies_[indexOf(*other)] : nullptr, indexOf(*own),
          indexOf(*other),
-         mix64(mix64(own->GetUserData().pointer + 1) + other->GetUserData().pointer), where,
-         solved.GetManifold()->pointCount,
-         Vec2{where.normal.x, where.normal.y} * (swapped ? -1 : 1)});
+         mix64(mix64(own->GetUserData().pointer + 1) + other->GetUserData().pointer),
+         solved.GetManifold()->pointCount, swapped});
+    contacts_.back().locate();
 }
 
 void Contacts::restoreImpulses() const {

@@ -19,7 +19,7 @@ public:
 
     /// Lists those that touch, and leaves only those that can be swept in the world's own list.
     void findBeforeStep(b2World& world);
-    /// Sweeps may have made or ended some.
+    /// All have moved, and sweeps may have made or ended some.
     void findAfterStep(b2World& world);
 
     /// Starts each from its impulses of the last tick.
@@ -44,6 +44,8 @@ public:
 
 private:
     struct Contact {
+        /// Sets `where` and `normal` from where its bodies are now.
+        void locate();
         Touch touch(int point) const;
         std::span<const b2Vec2> points() const { return {where.points, where.points + pointCount}; }
 
@@ -53,11 +55,13 @@ private:
         std::size_t ownIndex;
         std::size_t otherIndex;
         std::uint64_t key;
-        b2WorldManifold where;
         int pointCount;
-        Vec2 normal;  ///< Out of `own`.
+        bool swapped;  ///< `own` is Box2D's second.
+        b2WorldManifold where{};
+        Vec2 normal{};  ///< Out of `own`.
     };
 
+    void addListed(b2World& world);
     void add(b2Contact& solved);
     void recordThrusts(const Contact& contact) const;
 
