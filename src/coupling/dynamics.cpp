@@ -132,14 +132,25 @@ Actor Dynamics::prepare(Body& body) {
             .swept = body.fast || !body.movable()};
 }
 
-/// The awake bodies, the sleepers that they might hit, and all that those lean on.
 void Dynamics::findActors() {
     Bodies& bodies = space_.bodies;
+    double fastest = 0;
     actors_.reserve(bodies.awake().size());
     forEachFetched(
         bodies.awake(), [](Bodies::Entry entry) { fetchWhole(*entry.body); }, [](Bodies::Entry) {},
-        [&](Bodies::Entry entry) { actors_.push_back(prepare(*entry.body)); });
-    if (!bodies.anyAsleep()) return;
+        [&](Bodies::Entry entry) {
+            fastest = std::max(fastest, actors_.emplace_back(prepare(*entry.body)).travel);
+        });
+    // What cannot be moved must stop a body however it is knocked, as terrain does.
+    const int knock = static_cast<int>(std::min(fastest, kTopTravel));
+    if (bodies.anyAsleep()) addSleepers(knock);
+    for (Actor& actor : actors_) {
+        if (actor.swept && !actor.body->movable()) actor.reach = grow(actor.reach, knock);
+    }
+}
+
+void Dynamics::addSleepers(int knock) {
+    Bodies& bodies = space_.bodies;
     recycled::Set<BodyId> sleepers;
     const auto add = [&](Body& other) {
         if (!other.awake && sleepers.insert(other.id).second) actors_.push_back(prepare(other));
@@ -148,9 +159,14 @@ void Dynamics::findActors() {
         const Actor actor = actors_[next++];
         // What an awake one touches lies within its reach.
         if (!actor.awake || actor.jointed) bodies.forEachLinked(*actor.body, add);
-        if (!actor.awake) continue;
-        for (Body* other : bodies.sleepersNear(actor.reach)) {
-            if (overlap(other->stamp.box(), actor.reach)) add(*other);
+        const bool knockable = knock > 0 && actor.body->movable();
+        if (!actor.awake && !knockable) continue;
+        const Rect knocked = grow(actor.reach, knockable ? knock : 0);
+        for (Body* other : bodies.sleepersNear(knocked)) {
+            const Rect box = other->stamp.box();
+            if ((actor.awake && overlap(box, actor.reach)) ||
+                (!other->movable() && overlap(box, knocked)))
+                add(*other);
         }
     }
     if (!sleepers.empty()) std::ranges::sort(actors_, {}, &Actor::id);

@@ -35,6 +35,9 @@ private:
 
     Actor prepare(Body& body);
     void findActors();
+    /// Those that awake bodies might hit, all that those lean on, and those that cannot be moved
+    /// and lie within `knock` cells of the reach of any.
+    void addSleepers(int knock);
     /// The count of actors, if it is not one.
     std::size_t indexOf(BodyId id) const;
     /// Calls `visit(index)` for each actor that one is joined to.

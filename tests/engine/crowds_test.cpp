@@ -78,6 +78,21 @@ TEST(Crowds, ABodyNeverPassesThroughASleeperAtAnySpeedOrAcrossARegionsEdge) {
     }
 }
 
+TEST(Crowds, ABodyThatIsKnockedStopsAtADoorBeyondItsOwnReach) {
+    for (const int x : {120, 220}) {
+        for (const bool asleep : {true, false}) {
+            Box box(WorldDef{.bounds = Rect{0, 0, 600, 240}, .gravity = 0}, withoutReactions());
+            const BodyId crate = box.add("wood", Rect{x, 110, 30, 20});
+            const int door = x + 36;
+            box.add("iron", Rect{door, 60, 2, 100}, {.kinematic = true});
+            ASSERT_TRUE(!asleep || box.settle(100));
+            box.add("stone", Rect{x - 40, 100, 40, 40}, {.velocity = {900, 0}});
+            const double front = box.run(1).body(crate).position.x + 15;
+            EXPECT_NEAR(front, door, 2) << x << " " << asleep;
+        }
+    }
+}
+
 TEST(Crowds, ASleeperSleepsOnWhileABodyPassesCloseBy) {
     Box box(WorldDef{.bounds = Rect{0, 0, 300, 64}, .gravity = 0});
     const BodyId sleeper = box.add("wood", Rect{100, 30, 10, 10});
