@@ -154,7 +154,7 @@ struct ChunkImage {
 
 class alignas(64) Chunk {
 public:
-    /// `cells` stays shared until the first write.
+    /// `cells` are all alike, and stay shared until the first write.
     Chunk(Point position, std::shared_ptr<CellBlock> cells);
 
     /// In chunks.
@@ -207,7 +207,7 @@ public:
         warmed.add(y, bit(x));
     }
     void setArt(int x, int y, Color color);
-    /// Replaces everything by a shared block, without noting a change.
+    /// Replaces everything by a shared block of like cells, without noting a change.
     void share(std::shared_ptr<CellBlock> cells);
     /// Shares the planes with an image, until the next write to each.
     ChunkImage lend();
@@ -250,7 +250,7 @@ public:
     enum class Mobility : std::uint8_t { Unknown, MayMove, AllFixed, Inert };
     /// What readers have found out about its cells. A write forgets it.
     struct Summary {
-        Mobility mobility = Mobility::Unknown;  ///< A stamp keeps it.
+        Mobility mobility = Mobility::Unknown;  ///< A stamp lowers it to AllFixed at most.
         bool knowsFilledBlocks = false;
         bool knowsRowKinds = false;
         bool hasMasks = false;  ///< In the pressure's cache.

@@ -9,7 +9,7 @@ namespace scree {
 /// In cells a tick: too little to pass through anything.
 inline constexpr double kSlowTravel = 0.4;
 
-/// Bodies that lie near each other, with all that they could meet.
+/// Bodies that lie near each other, with all that they touch or could be swept against.
 struct Neighbourhood {
     recycled::Vector<RigidBody*> bodies;  ///< In the order of their ids.
     recycled::Vector<Joint*> joints;
