@@ -46,11 +46,6 @@ Touch Contacts::Contact::touch(int point) const {
             found.tangentImpulse};
 }
 
-void Contacts::Contact::locate() {
-    solved->GetWorldManifold(&where);
-    normal = Vec2{where.normal.x, where.normal.y} * (swapped ? -1 : 1);
-}
-
 void Contacts::findBeforeStep(b2World& world) {
     contacts_.reserve(world.GetContactCount());
     unlistUnswept(world, [&](b2Contact& contact) { add(contact); });
@@ -99,9 +94,9 @@ void Contacts::restoreImpulses() const {
 recycled::Vector<Lean> Contacts::leans() const {
     recycled::Vector<Lean> found;
     for (const Contact& contact : contacts_) {
-        found.push_back({contact.ownIndex, contact.normal, massOf(contact.other)});
+        found.push_back({contact.ownIndex, contact.normal(), massOf(contact.other)});
         if (contact.other != nullptr)
-            found.push_back({contact.otherIndex, contact.normal * -1, massOf(contact.own)});
+            found.push_back({contact.otherIndex, contact.normal() * -1, massOf(contact.own)});
     }
     return found;
 }
@@ -118,8 +113,8 @@ void Contacts::recordBlows() const {
         RigidBody* other = contact.other;
         for (const b2Vec2 local : contact.points()) {
             const Vec2 point = origin_ + toCells(local);
-            const double closing =
-                speedAlong(own, point, contact.normal) - speedAlong(other, point, contact.normal);
+            const double closing = speedAlong(own, point, contact.normal()) -
+                                   speedAlong(other, point, contact.normal());
             own->blow.keepHarder(
                 {point, closing * shareDealt(other, *own), other != nullptr ? other->id : kNoBody});
             if (other != nullptr)
@@ -167,8 +162,8 @@ void Contacts::recordThrusts(const Contact& contact) const {
         const Touch* last = findTouch(body.touches, now);
         const double impulse = last != nullptr ? std::min(last->normal, now.normal) : 0;
         if (impulse <= 0 || !isSound(now.normal)) continue;
-        Thrust thrust{origin_ + toCells(contact.points()[point]), contact.normal,
-                      contact.normal * (impulse / (kMetresPerCell * kTickSeconds))};
+        Thrust thrust{origin_ + toCells(contact.points()[point]), contact.normal(),
+                      contact.normal() * (impulse / (kMetresPerCell * kTickSeconds))};
         if (first.GetType() == b2Shape::e_circle) {
             const std::uint64_t key = first.GetUserData().pointer & ~kFootingKey;
             const auto footing = std::ranges::find(body.footings, key, &Footing::key);

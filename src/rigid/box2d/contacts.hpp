@@ -44,8 +44,10 @@ public:
 
 private:
     struct Contact {
-        /// Sets `where` and `normal` from where its bodies are now.
-        void locate();
+        /// From where its bodies are now.
+        void locate() { solved->GetWorldManifold(&where); }
+        /// Out of `own`.
+        Vec2 normal() const { return Vec2{where.normal.x, where.normal.y} * (swapped ? -1 : 1); }
         Touch touch(int point) const;
         std::span<const b2Vec2> points() const { return {where.points, where.points + pointCount}; }
 
@@ -58,7 +60,6 @@ private:
         int pointCount;
         bool swapped;  ///< `own` is Box2D's second.
         b2WorldManifold where{};
-        Vec2 normal{};  ///< Out of `own`.
     };
 
     void addListed(b2World& world);
