@@ -12,7 +12,8 @@ constexpr int kTileSide = kChunkSide + 2;
 /// The friction of the world's edge.
 constexpr double kBarrierFriction = 0.6;
 
-std::vector<Chain> chainsOf(Point chunk, CellReader& grid) {
+/// `tile` is only for its capacity.
+recycled::Vector<Chain> chainsOf(Point chunk, CellReader& grid, Mask& tile) {
     const Rect cells = cellsOf(chunk);
     std::array<Bits, kTileSide> rows{};
     Bits any = 0;
@@ -20,7 +21,8 @@ std::vector<Chain> chainsOf(Point chunk, CellReader& grid) {
         any |= rows[y] = grid.terrainRow({cells.x, cells.y + y - 1}).terrain;
     if (any == 0) return {};
 
-    Mask tile{kTileSide, kTileSide, std::vector<std::uint8_t>(std::size_t{kTileSide} * kTileSide)};
+    tile.width = tile.height = kTileSide;
+    tile.cells.resize(std::size_t{kTileSide} * kTileSide);
     auto out = tile.cells.begin();
     for (int y = 0; y < kTileSide; ++y) {
         *out++ = grid.get({cells.x - 1, cells.y + y - 1}).terrain() ? 1 : 0;
@@ -93,7 +95,7 @@ TerrainEdges::Traced& TerrainEdges::traced(Point chunk, CellReader& grid) {
     own.used = true;
     if (!fresh) return own;
     const Vec2 origin = cornerOf(chunk) * kChunkSide;
-    for (const Chain& chain : chainsOf(chunk, grid)) {
+    for (const Chain& chain : chainsOf(chunk, grid, tile_)) {
         const auto count = static_cast<int>(chain.points.size());
         const auto at = [&](int index) {
             return origin + cornerOf(chain.points[(index + count) % count]) * (1.0 / kMeshUnit);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/recycled.hpp"
+#include "geometry/mask.hpp"
 #include "grid/cursor.hpp"
 #include "rigid/records.hpp"
 
@@ -37,6 +38,7 @@ private:
 
     recycled::HashMap<Point, Traced, PointHash> chunks_;
     std::uint64_t list_ = 1;
+    Mask tile_;
 };
 
 }  // namespace scree

@@ -204,7 +204,7 @@ private:
     int height_;
     int stride_;
     std::array<int, 4> steps_;
-    std::vector<std::uint8_t> cells_;
+    recycled::Vector<std::uint8_t> cells_;
     Borders borders_;
 };
 
@@ -224,8 +224,8 @@ Borders bordersOfTile(const Mask& tile) {
     return tracer.take();
 }
 
-std::vector<Loop> cornersOf(const Borders& borders, int unit) {
-    std::vector<Loop> loops;
+recycled::Vector<Loop> cornersOf(const Borders& borders, int unit) {
+    recycled::Vector<Loop> loops;
     loops.reserve(borders.paths.size());
     for (const Path& path : borders.paths) {
         Loop& loop = loops.emplace_back(path.end - path.begin);

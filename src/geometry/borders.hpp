@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
+#include "base/recycled.hpp"
 #include "geometry/loop.hpp"
 #include "geometry/mask.hpp"
 
@@ -29,8 +29,8 @@ struct Path {
 };
 
 struct Borders {
-    std::vector<Side> sides;
-    std::vector<Path> paths;
+    recycled::Vector<Side> sides;
+    recycled::Vector<Path> paths;
 };
 
 /// Every path is closed.
@@ -41,6 +41,6 @@ Borders bordersOfMask(const Mask& mask);
 Borders bordersOfTile(const Mask& tile);
 
 /// Closed borders as loops, with `unit` coordinates to a cell.
-std::vector<Loop> cornersOf(const Borders& borders, int unit);
+recycled::Vector<Loop> cornersOf(const Borders& borders, int unit);
 
 }  // namespace scree::geometry

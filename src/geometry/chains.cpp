@@ -6,7 +6,7 @@
 
 namespace scree {
 
-std::vector<Chain> traceChains(const Mask& tile) {
+recycled::Vector<Chain> traceChains(const Mask& tile) {
     const geometry::Box border{{0, 0},
                                {(tile.width - 2) * kMeshUnit, (tile.height - 2) * kMeshUnit}};
     return geometry::simplify(geometry::smooth(geometry::bordersOfTile(tile)), border);

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <vector>
-
+#include "base/recycled.hpp"
 #include "geometry/mask.hpp"
 #include "geometry/mesh.hpp"
 
@@ -9,8 +8,8 @@ namespace scree {
 
 /// One-sided edges: the normal (dy, -dx) points into the air.
 struct Chain {
-    std::vector<Point> points;  ///< In 1/kMeshUnit cell, from the chunk's corner.
-    bool closed = false;        ///< If so, the last point is not repeated.
+    recycled::Vector<Point> points;  ///< In 1/kMeshUnit cell, from the chunk's corner.
+    bool closed = false;             ///< If so, the last point is not repeated.
 };
 
 /// The simplified surface of a chunk's solid cells, to within kMeshTolerance. `tile` is the chunk
@@ -18,6 +17,6 @@ struct Chain {
 ///
 /// An open chain ends exactly where one chain of one of the eight neighbours begins, which can be
 /// half a cell outside the chunk. A chunk with no solid cell of its own has no chains.
-std::vector<Chain> traceChains(const Mask& tile);
+recycled::Vector<Chain> traceChains(const Mask& tile);
 
 }  // namespace scree

@@ -4,6 +4,7 @@
 
 #include "base/disjoint_sets.hpp"
 #include "base/rect.hpp"
+#include "base/recycled.hpp"
 #include "geometry/runs.hpp"
 
 namespace scree {
@@ -15,7 +16,7 @@ struct Run {
     int end = 0;
 };
 
-void appendRuns(const Mask& mask, int y, std::vector<Run>& runs) {
+void appendRuns(const Mask& mask, int y, recycled::Vector<Run>& runs) {
     const int rowEnd = (y + 1) * mask.width;
     for (int at = y * mask.width; at < rowEnd;) {
         const int begin = at;
@@ -27,7 +28,7 @@ void appendRuns(const Mask& mask, int y, std::vector<Run>& runs) {
 }  // namespace
 
 Components findComponents(const Mask& mask) {
-    std::vector<Run> runs;
+    recycled::Vector<Run> runs;
     DisjointSets sets;
     for (int y = 0, above = 0; y < mask.height; ++y) {
         const int first = static_cast<int>(runs.size());

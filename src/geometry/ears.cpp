@@ -23,14 +23,14 @@ struct Link {
 /// The vertices that are not convex. If any vertex is inside an ear, one of these is.
 class Obstacles {
 public:
-    Obstacles(const std::vector<Point>& points, const std::vector<Link>& links) {
+    Obstacles(const recycled::Vector<Point>& points, const recycled::Vector<Link>& links) {
         Box all = boxOf(points[0], points[0]);
         for (const Point point : points) all = including(all, point);
         origin_ = all.low;
         columns_ = bucketOf(all.high).x + 1;
         const auto indexOf = [&](Point p) { return bucketOf(p).y * columns_ + bucketOf(p).x; };
 
-        std::vector<int> blocking(points.size());
+        recycled::Vector<int> blocking(points.size());
         std::size_t count = 0;
         for (int i = 0; i < std::ssize(points); ++i) {
             blocking[count] = i;
@@ -47,7 +47,7 @@ public:
 
     /// Of those inside a triangle or on its sides, but for its own corners, the one that reaches
     /// farthest towards the tip. -1 if there is none.
-    int farthestIn(const std::vector<Point>& points, int first, int tip, int last) const {
+    int farthestIn(const recycled::Vector<Point>& points, int first, int tip, int last) const {
         const Point a = points[first];
         const Point b = points[tip];
         const Point c = points[last];
@@ -84,12 +84,12 @@ private:
 
     Point origin_;
     int columns_ = 0;
-    std::vector<int> starts_;  ///< By bucket, into `sorted_`.
-    std::vector<Vertex> sorted_;
+    recycled::Vector<int> starts_;  ///< By bucket, into `sorted_`.
+    recycled::Vector<Vertex> sorted_;
 };
 
-std::vector<Link> linksOf(const std::vector<Loop>& loops, std::size_t count) {
-    std::vector<Link> links;
+recycled::Vector<Link> linksOf(const recycled::Vector<Loop>& loops, std::size_t count) {
+    recycled::Vector<Link> links;
     links.reserve(count + 4 * loops.size());
     links.resize(count);
     int first = 0;
@@ -105,7 +105,7 @@ std::vector<Link> linksOf(const std::vector<Loop>& loops, std::size_t count) {
 
 class Clipper {
 public:
-    Clipper(const std::vector<Loop>& loops, Tessellation& result)
+    Clipper(const recycled::Vector<Loop>& loops, Tessellation& result)
         : points_(result.points),
           corners_(result.corners),
           links_(linksOf(loops, points_.size())),
@@ -164,11 +164,11 @@ public:
         return false;
     }
 
-    std::vector<std::vector<int>> takeLoops() {
-        std::vector<std::vector<int>> loops;
+    recycled::Vector<recycled::Vector<int>> takeLoops() {
+        recycled::Vector<recycled::Vector<int>> loops;
         for (int first = 0; first < std::ssize(links_); ++first) {
             if (links_[first].ticket < 0) continue;
-            std::vector<int>& loop = loops.emplace_back();
+            recycled::Vector<int>& loop = loops.emplace_back();
             for (int i = first; links_[i].ticket >= 0; i = links_[i].next) {
                 loop.push_back(links_[i].point);
                 links_[i].ticket = -1;
@@ -211,19 +211,19 @@ private:
         queue_.push_back(link);
     }
 
-    const std::vector<Point>& points_;
-    std::vector<int>& corners_;
-    std::vector<Link> links_;
+    const recycled::Vector<Point>& points_;
+    recycled::Vector<int>& corners_;
+    recycled::Vector<Link> links_;
     Obstacles obstacles_;
-    std::vector<int> queue_;
+    recycled::Vector<int> queue_;
     int place_ = 0;
-    std::vector<Blocked> blocked_;
+    recycled::Vector<Blocked> blocked_;
 };
 
 }  // namespace
 
-std::vector<std::vector<int>> clipEars(const std::vector<Loop>& loops, bool cutToHoles,
-                                       Tessellation& result) {
+recycled::Vector<recycled::Vector<int>> clipEars(const recycled::Vector<Loop>& loops,
+                                                 bool cutToHoles, Tessellation& result) {
     Clipper clipper(loops, result);
     clipper.clipEars();
     while (cutToHoles && clipper.cut()) clipper.clipEars();

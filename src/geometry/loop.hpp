@@ -1,13 +1,13 @@
 #pragma once
 
-#include <vector>
-
 #include <scree/types.hpp>
+
+#include "base/recycled.hpp"
 
 namespace scree {
 
 /// Closed; the last point is not repeated. The outward normal of an edge (dx, dy) is (dy, -dx), so
 /// an outer loop has a positive area and a hole a negative one.
-using Loop = std::vector<Point>;
+using Loop = recycled::Vector<Point>;
 
 }  // namespace scree

@@ -21,15 +21,15 @@ constexpr int kMostLoopsUncut = 1024;
 constexpr int kTileSide = 64;  // cells
 constexpr int kMostLoopsInTile = 128;
 
-std::vector<Loop> loopsOf(const Borders& borders, bool simplified) {
+recycled::Vector<Loop> loopsOf(const Borders& borders, bool simplified) {
     if (!simplified) return cornersOf(borders, kMeshUnit);
-    std::vector<Loop> loops;
+    recycled::Vector<Loop> loops;
     loops.reserve(borders.paths.size());
     for (Chain& chain : simplify(smooth(borders))) loops.push_back(std::move(chain.points));
     return loops;
 }
 
-void fill(const std::vector<Loop>& loops, bool simplified, Mesh& mesh) {
+void fill(const recycled::Vector<Loop>& loops, bool simplified, Mesh& mesh) {
     Triangulation triangulation(tessellate(loops, simplified));
     triangulation.appendTriangles(mesh.triangles);
     std::move(triangulation).mergeInto(mesh.pieces);
@@ -54,7 +54,7 @@ void addTile(const Mask& mask, Point origin, int side, bool simplified, Mesh& me
         }
         return;
     }
-    std::vector<Loop> loops = loopsOf(borders, simplified);
+    recycled::Vector<Loop> loops = loopsOf(borders, simplified);
     for (Loop& loop : loops) {
         for (Point& point : loop) point = point + origin * kMeshUnit;
     }

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "base/recycled.hpp"
 #include "geometry/loop.hpp"
 #include "geometry/mask.hpp"
 
@@ -23,9 +24,9 @@ struct Polygon {
 
 /// `outlines` are in cells, and the rest in 1/kMeshUnit cell.
 struct Mesh {
-    std::vector<Loop> outlines;
-    std::vector<Loop> simplified;
-    std::vector<std::array<Point, 3>> triangles;
+    recycled::Vector<Loop> outlines;
+    recycled::Vector<Loop> simplified;
+    recycled::Vector<std::array<Point, 3>> triangles;
     std::vector<Polygon> pieces;
 };
 

@@ -99,7 +99,7 @@ public:
 
     Chain chainOf(const Path& path) const {
         Chain chain{{}, path.closed};
-        std::vector<Point>& points = chain.points;
+        recycled::Vector<Point>& points = chain.points;
         int count = 1;
         for (int i = path.begin; i != path.end - 1; i = following_[i]) ++count;
         points.reserve(count);
@@ -236,23 +236,23 @@ private:
         }
     }
 
-    const std::vector<Knot>& knots_;
+    const recycled::Vector<Knot>& knots_;
     std::optional<Box> tile_;
-    std::vector<int> following_;  ///< By knot, where its filed chord ends.
-    std::vector<Chord> pending_;
-    std::vector<Entry> entries_;
-    std::vector<Bucket> buckets_;
+    recycled::Vector<int> following_;  ///< By knot, where its filed chord ends.
+    recycled::Vector<Chord> pending_;
+    recycled::Vector<Entry> entries_;
+    recycled::Vector<Bucket> buckets_;
     int columns_ = 0;
 };
 
 }  // namespace
 
-std::vector<Chain> simplify(const Contours& contours, const std::optional<Box>& tile) {
+recycled::Vector<Chain> simplify(const Contours& contours, const std::optional<Box>& tile) {
     Simplifier simplifier(contours, tile);
     for (const Path& path : contours.paths) simplifier.shorten(path);
     simplifier.separate();
 
-    std::vector<Chain> chains;
+    recycled::Vector<Chain> chains;
     chains.reserve(contours.paths.size());
     for (const Path& path : contours.paths) chains.push_back(simplifier.chainOf(path));
     return chains;

@@ -35,7 +35,7 @@ bool isFirm(const Side& side) {
 
 class PathSmoother {
 public:
-    PathSmoother(std::span<const Side> sides, bool closed, std::vector<Knot>& knots)
+    PathSmoother(std::span<const Side> sides, bool closed, recycled::Vector<Knot>& knots)
         : sides_(sides),
           count_(static_cast<int>(sides.size())),
           closed_(closed),
@@ -156,7 +156,7 @@ private:
     std::span<const Side> sides_;
     int count_;
     bool closed_;
-    std::vector<Knot>& knots_;
+    recycled::Vector<Knot>& knots_;
     int begin_;
     int perimeter_ = 0;  ///< In cells.
 };

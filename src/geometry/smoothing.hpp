@@ -2,8 +2,7 @@
 // square.
 #pragma once
 
-#include <vector>
-
+#include "base/recycled.hpp"
 #include "geometry/borders.hpp"
 
 namespace scree::geometry {
@@ -16,8 +15,8 @@ struct Knot {
 /// Lines that neither cross nor touch, within half a cell of the borders. Each path begins and ends
 /// on a pinned knot, which for a closed path is the same point.
 struct Contours {
-    std::vector<Knot> knots;
-    std::vector<Path> paths;
+    recycled::Vector<Knot> knots;
+    recycled::Vector<Path> paths;
 };
 
 Contours smooth(const Borders& borders);

@@ -32,7 +32,7 @@ void GLAPIENTRY onError(GLenum error, void* context) {
     if (error == GLU_OUT_OF_MEMORY) static_cast<Sweep*>(context)->outOfMemory = true;
 }
 
-void sweep(const std::vector<std::vector<int>>& loops, Tessellation& result) {
+void sweep(const recycled::Vector<recycled::Vector<int>>& loops, Tessellation& result) {
     const std::unique_ptr<GLUtesselator, decltype(&gluDeleteTess)> owner(gluNewTess(),
                                                                          gluDeleteTess);
     GLUtesselator* tess = owner.get();
@@ -45,7 +45,7 @@ void sweep(const std::vector<std::vector<int>>& loops, Tessellation& result) {
 
     Sweep context{result};
     gluTessBeginPolygon(tess, &context);
-    for (const std::vector<int>& loop : loops) {
+    for (const recycled::Vector<int>& loop : loops) {
         gluTessBeginContour(tess);
         for (const int index : loop) {
             Point& point = result.points[index];
@@ -61,7 +61,7 @@ void sweep(const std::vector<std::vector<int>>& loops, Tessellation& result) {
 
 }  // namespace
 
-Tessellation tessellate(const std::vector<Loop>& loops, bool apart) {
+Tessellation tessellate(const recycled::Vector<Loop>& loops, bool apart) {
     Tessellation result;
     if (loops.empty()) return result;
     for (const Loop& loop : loops) {
@@ -71,7 +71,7 @@ Tessellation tessellate(const std::vector<Loop>& loops, bool apart) {
     result.corners.reserve(3 * (result.points.size() + 2 * loops.size()));
 
     // GLU allocates several blocks for each vertex, so it gets only what holes make difficult.
-    const std::vector<std::vector<int>> rest =
+    const recycled::Vector<recycled::Vector<int>> rest =
         clipEars(loops, apart && loops.size() <= kMostLoopsCut, result);
     if (!rest.empty()) sweep(rest, result);
     return result;

@@ -38,9 +38,9 @@ void Triangulation::findTwins(const Tessellation& tessellation) {
     // A hash table of edges by their ends, in either order. An empty slot holds `none`, which
     // matches every search, so that no branch hangs on whether a twin was found.
     const int none = static_cast<int>(edges_.size());
-    std::vector<int> slots(std::bit_ceil(4 * edges_.size()), none);
-    std::vector<std::uint64_t> ends(edges_.size() + 1);
-    std::vector<int> twins(edges_.size() + 1);
+    recycled::Vector<int> slots(std::bit_ceil(4 * edges_.size()), none);
+    recycled::Vector<std::uint64_t> ends(edges_.size() + 1);
+    recycled::Vector<int> twins(edges_.size() + 1);
     const std::size_t mask = slots.size() - 1;
     for (int edge = 0; edge < none; ++edge) {
         const int start = tessellation.corners[edge];
@@ -69,7 +69,7 @@ bool Triangulation::shouldFlip(int edge) const {
 }
 
 void Triangulation::flipToDelaunay() {
-    std::vector<int> suspects(edges_.size());
+    recycled::Vector<int> suspects(edges_.size());
     std::size_t count = 0;
     for (int edge = 0; edge < std::ssize(edges_); ++edge) {
         suspects[count] = edge;
@@ -97,7 +97,7 @@ void Triangulation::flipToDelaunay() {
     }
 }
 
-void Triangulation::appendTriangles(std::vector<std::array<Point, 3>>& triangles) const {
+void Triangulation::appendTriangles(recycled::Vector<std::array<Point, 3>>& triangles) const {
     if (triangles.empty()) triangles.reserve(edges_.size() / 3);
     for (int edge = 0; edge < std::ssize(edges_); edge += 3) {
         triangles.push_back({from(edge), from(edge + 1), from(edge + 2)});
@@ -120,7 +120,7 @@ recycled::Vector<Triangulation::Diagonal> Triangulation::diagonalsLongestFirst()
 
 void Triangulation::mergeInto(std::vector<Polygon>& pieces) && {
     std::size_t faces = edges_.size() / 3;
-    std::vector<std::uint8_t> used(edges_.size());
+    recycled::Vector<std::uint8_t> used(edges_.size());
     for (const auto [edge, squaredLength] : diagonalsLongestFirst()) {
         const int twin = edges_[edge].twin;
         const HalfEdge one = edges_[edge];

@@ -15,7 +15,7 @@ class Triangulation {
 public:
     explicit Triangulation(const Tessellation& tessellation);
 
-    void appendTriangles(std::vector<std::array<Point, 3>>& triangles) const;
+    void appendTriangles(recycled::Vector<std::array<Point, 3>>& triangles) const;
 
     /// Merges neighbours for as long as they stay convex (Hertel-Mehlhorn), which uses them up.
     void mergeInto(std::vector<Polygon>& pieces) &&;
@@ -45,7 +45,7 @@ private:
     void flipToDelaunay();
     recycled::Vector<Diagonal> diagonalsLongestFirst() const;
 
-    std::vector<HalfEdge> edges_;
+    recycled::Vector<HalfEdge> edges_;
 };
 
 }  // namespace scree::geometry

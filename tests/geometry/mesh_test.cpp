@@ -26,7 +26,7 @@ Mask drawn(const std::vector<std::string>& rows) {
 }
 
 /// The cell corners at which the borders turn. One at which two cells touch appears twice.
-std::vector<Loop> traceOutlines(const Mask& mask) {
+recycled::Vector<Loop> traceOutlines(const Mask& mask) {
     return geometry::cornersOf(geometry::bordersOfMask(mask), 1);
 }
 
