@@ -3,19 +3,11 @@
 #include <malloc.h>
 
 #include <atomic>
-#include <cstdlib>
-#include <new>
 
 namespace scree::test {
 namespace {
 
 std::atomic<std::size_t> calls = 0;
-
-[[maybe_unused]] void* counted(void* block) {
-    if (block == nullptr) throw std::bad_alloc();
-    ++calls;
-    return block;
-}
 
 }  // namespace
 
@@ -32,14 +24,33 @@ std::size_t heapBytes() {
 }  // namespace scree::test
 
 #if !defined(SCREE_SANITIZED) && !defined(__SANITIZE_THREAD__)
-// The standard library's other forms call these, and its operator delete calls free().
-// NOLINTBEGIN(misc-new-delete-overloads)
-[[gnu::noinline]] void* operator new(std::size_t bytes) {
-    return scree::test::counted(std::malloc(bytes));
+// These stand before glibc's own for every library, and for operator new.
+// NOLINTBEGIN(*-reserved-identifier,readability-*)
+extern "C" {
+
+void* __libc_malloc(std::size_t bytes);
+void* __libc_calloc(std::size_t count, std::size_t bytes);
+void* __libc_realloc(void* block, std::size_t bytes);
+
+void* malloc(std::size_t bytes) noexcept {
+    ++scree::test::calls;
+    return __libc_malloc(bytes);
 }
 
-[[gnu::noinline]] void* operator new(std::size_t bytes, std::align_val_t alignment) {
-    return scree::test::counted(memalign(static_cast<std::size_t>(alignment), bytes));
+void* calloc(std::size_t count, std::size_t bytes) noexcept {
+    ++scree::test::calls;
+    return __libc_calloc(count, bytes);
 }
-// NOLINTEND(misc-new-delete-overloads)
+
+void* realloc(void* block, std::size_t bytes) noexcept {
+    ++scree::test::calls;
+    return __libc_realloc(block, bytes);
+}
+
+void* aligned_alloc(std::size_t alignment, std::size_t bytes) noexcept {
+    ++scree::test::calls;
+    return memalign(alignment, bytes);
+}
+}
+// NOLINTEND(*-reserved-identifier,readability-*)
 #endif

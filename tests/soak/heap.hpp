@@ -14,7 +14,7 @@ inline constexpr bool kHeapIsWatched = false;
 inline constexpr bool kHeapIsWatched = recycled::kEnabled;
 #endif
 
-/// Calls of operator new so far, on any thread.
+/// Blocks taken so far, by any library on any thread.
 std::size_t allocations();
 /// In use, without the blocks that this thread keeps for later.
 std::size_t heapBytes();

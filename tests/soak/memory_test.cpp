@@ -1,4 +1,5 @@
 // A steady tick allocates nothing, and a busy cell is small.
+#include <box2d/box2d.h>
 #include <gtest/gtest.h>
 
 #include <scree/occlusion.hpp>
@@ -28,13 +29,24 @@ protected:
     }
 };
 
-// Making a body or tracing terrain does allocate, so these worlds have no bodies.
+World stirredCrates() {
+    Box box(WorldDef{.bounds = Rect{0, 0, 256, 256}}, builtins(), {.threads = 1});
+    for (int index = 0; index < 150; ++index)
+        box.add("wood", Rect{8 + index % 20 * 12, 90 + index / 20 * 12, 8, 8});
+    box.add("iron", Rect{88, 206, 80, 6}, {.spin = 2, .kinematic = true});
+    const BodyId wheel = box.add("iron", Rect{20, 12, 20, 4});
+    box.join({.kind = JointKind::Hinge, .first = wheel, .at = {30, 14}, .motor = {3, 1e9}});
+    return std::move(box.world);
+}
+
+// Making or reshaping a body does allocate, so in these worlds nothing breaks.
 TEST_F(Memory, ATickThatHasRunBeforeAllocatesNothing) {
     Box fire(WorldDef{.bounds = Rect{0, 0, 256, 128}, .detach = false}, builtins(), {.threads = 1});
     fire.place("oil", {0, 110, 256, 18}).place("wood", {100, 40, 30, 70});
     fire.place("fire", {60, 108, 120, 2});
     std::vector<World> worlds;
     worlds.push_back(std::move(fire.world));
+    worlds.push_back(stirredCrates());
     for (const char* scene : {"hourglass", "vessels"})
         worlds.push_back(*loadBuiltinScene(scene, {{.threads = 1}}));
 
@@ -46,9 +58,10 @@ TEST_F(Memory, ATickThatHasRunBeforeAllocatesNothing) {
             world.step();
             return ticksThatAllocate(99, [&] { world.step(); });
         };
-        rerun();
-        rerun();
-        EXPECT_EQ(rerun(), 0) << "world " << &world - worlds.data();
+        // Bodies trade their lists and keep the longer ones, so those take a few runs to grow.
+        int allocating = rerun();
+        for (int run = 0; run < 16 && allocating > 0; ++run) allocating = rerun();
+        EXPECT_EQ(allocating, 0) << "world " << &world - worlds.data();
         EXPECT_FALSE(world.atRest());
     }
 }
@@ -63,6 +76,45 @@ TEST_F(Memory, AFountainWithARaftAndAWalkerAllocatesNothing) {
     ASSERT_TRUE(box.world.steer(*box.world.addCharacter({{200, 128}}), {{-30, 0}}));
     box.run(1500);
     EXPECT_LE(ticksThatAllocate(600, [&] { box.world.step(); }), 3);
+}
+
+TEST_F(Memory, TracingChangedTerrainAllocatesNothing) {
+    Box box(WorldDef{.bounds = Rect{0, 0, 128, 128}}, builtins(), {.threads = 1});
+    box.place("wall", {0, 100, 128, 28});
+    const BodyId crate = box.add("wood", Rect{20, 90, 10, 10});
+    const auto notch = [&] {
+        int count = 0;
+        for (int tick = 0; tick < 200; ++tick) {
+            box.place(tick % 2 == 0 ? "empty" : "wall", {24, 100, 2, 2});
+            count += ticksThatAllocate(1, [&] { box.world.step(); });
+        }
+        return count;
+    };
+    notch();
+    EXPECT_EQ(notch(), 0);
+    EXPECT_TRUE(box.body(crate).awake);
+}
+
+TEST_F(Memory, AGamesOwnBox2dStillUsesTheHeap) {
+    World world = stirredCrates();
+    for (int tick = 0; tick < 60; ++tick) world.step();
+    const std::size_t before = heapBytes();
+    void* own = nullptr;
+    constexpr int kBytes = 1 << 16;
+    for (int round = 0; round < 2; ++round) {
+        EXPECT_EQ(ticksThatAllocate(1, [&] { own = b2Alloc(kBytes); }), 1);
+        b2Free(own);
+    }
+    EXPECT_LT(heapBytes(), before + kBytes);
+}
+
+TEST_F(Memory, CountsEveryWayToTheHeap) {
+    struct alignas(64) Wide {};
+    void* volatile block = nullptr;
+    EXPECT_EQ(ticksThatAllocate(1, [&] { block = std::malloc(1); }), 1);
+    std::free(block);
+    EXPECT_EQ(ticksThatAllocate(1, [&] { block = std::make_unique<int>().get(); }), 1);
+    EXPECT_EQ(ticksThatAllocate(1, [&] { block = std::make_unique<Wide>().get(); }), 1);
 }
 
 TEST_F(Memory, SteadyRainAllocatesNothing) {

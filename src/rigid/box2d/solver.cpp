@@ -14,6 +14,7 @@
 #include "rigid/box2d/contacts.hpp"
 #include "rigid/box2d/fixtures.hpp"
 #include "rigid/box2d/joints.hpp"
+#include "rigid/box2d/memory.hpp"
 #include "rigid/box2d/sweeps.hpp"
 
 namespace scree {
@@ -283,6 +284,7 @@ private:
 
     const Neighbourhood& given_;
     Vec2 origin_;
+    Box2dMemory memory_;
     b2World world_;
     PairFilter filter_{world_};
     RestingContacts resting_;
