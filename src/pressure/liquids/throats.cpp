@@ -103,32 +103,36 @@ recycled::Vector<Throats::Tree::Passage> Throats::Tree::join(int spanCount,
 /// Widens every passage of the forest by the detours that lead round it.
 void Throats::Tree::addDetours(int spanCount, recycled::Vector<Passage>& forest,
                                const recycled::Vector<Passage>& detours) {
-    // Leaves are peeled off one by one. The exclusive or of a leaf's passages is its last one.
-    recycled::Vector<int> degree(spanCount);
-    recycled::Vector<int> upward(spanCount);
-    for (int index = 0; index < std::ssize(forest); ++index) {
-        for (const int span : {forest[index].a, forest[index].b}) {
-            ++degree[span];
-            upward[span] ^= index;
-        }
-    }
-    const auto parentOf = [&](int span) {
-        return forest[upward[span]].a ^ forest[upward[span]].b ^ span;
+    // Leaves are peeled off one by one. Exclusive ors leave a leaf with its last passage, and the
+    // span at the other end of that.
+    struct Joins {
+        int count = 0;
+        int passage = 0;
+        int parent = 0;
+        int peeled = INT_MAX;
     };
-    recycled::Vector<int> peeled(spanCount, INT_MAX);
+    recycled::Vector<Joins> spans(spanCount);
+    const auto toggle = [&](int span, int passage, int other, int change) {
+        spans[span].count += change;
+        spans[span].passage ^= passage;
+        spans[span].parent ^= other;
+    };
+    for (int index = 0; index < std::ssize(forest); ++index) {
+        toggle(forest[index].a, index, forest[index].b, 1);
+        toggle(forest[index].b, index, forest[index].a, 1);
+    }
     for (int start = 0, count = 0; start < spanCount; ++start) {
-        for (int span = start; degree[span] == 1; span = parentOf(span)) {
-            degree[span] = 0;
-            peeled[span] = count++;
-            --degree[parentOf(span)];
-            upward[parentOf(span)] ^= upward[span];
+        for (int leaf = start; spans[leaf].count == 1; leaf = spans[leaf].parent) {
+            spans[leaf].count = 0;
+            spans[leaf].peeled = count++;
+            toggle(spans[leaf].parent, spans[leaf].passage, leaf, -1);
         }
     }
     for (auto [a, b, width] : detours) {
         while (a != b) {
-            int& lower = peeled[a] < peeled[b] ? a : b;
-            forest[upward[lower]].width += width;
-            lower = parentOf(lower);
+            if (spans[a].peeled > spans[b].peeled) std::swap(a, b);
+            forest[spans[a].passage].width += width;
+            a = spans[a].parent;
         }
     }
 }
