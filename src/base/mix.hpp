@@ -27,9 +27,12 @@ constexpr std::uint64_t packPoint(Point point) {
            static_cast<std::uint32_t>(point.y);
 }
 
+/// Neighbours in a row get neighbouring buckets, which spares the caches.
 struct PointHash {
     /// If it could throw, libstdc++ would keep each hash at the far end of its node.
-    std::size_t operator()(Point point) const noexcept { return mix64(packPoint(point)); }
+    std::size_t operator()(Point point) const noexcept {
+        return mix64(static_cast<std::uint64_t>(point.y)) + static_cast<std::uint64_t>(point.x);
+    }
 };
 
 }  // namespace scree

@@ -195,9 +195,12 @@ public:
     /// The same with no incident, for a body's own stamp. The new cell is a stamp or is empty, and
     /// the old is not terrain.
     void restamp(int x, int y, Cell cell, Heat heat) {
-        const Mobility mobility = summary.mobility;
+        const Summary before = summary;
+        const bool wasFixed = get(x, y).kind() == kFixed;
         editRow(y).put(x, cell);
-        summary.mobility = std::min(mobility, mobilityOfFixed(cell.traits));
+        summary.mobility = std::min(before.mobility, mobilityOfFixed(cell.traits));
+        // To pressure, a stamp is the same as air.
+        summary.hasMasks = before.hasMasks && wasFixed;
         changed.add(y, bit(x));
         setHeat(x, y, heat);
     }
@@ -227,6 +230,11 @@ public:
         return heat_->rows[y];
     }
 
+    /// Asks for the members that every pass wants.
+    [[gnu::always_inline]] void fetchState() const {
+        fetchAhead(&changed);
+        fetchAhead(&around_);
+    }
     bool touched() const { return (changed.rows | warmed.rows) != 0; }
 
     mutable Bits filledBlocks = 0;  ///< A bit per 8×8 block that holds more than air and gas.
@@ -245,7 +253,8 @@ public:
     Awake next;  ///< For the next tick.
 
     bool listed = false;
-    bool dozing = false;  ///< Waiting for Grid::tidy().
+    std::uint8_t listedNear = 0;  ///< Of it and its eight neighbours.
+    bool dozing = false;          ///< Waiting for Grid::tidy().
 
     enum class Mobility : std::uint8_t { Unknown, MayMove, AllFixed, Inert };
     /// What readers have found out about its cells. A write forgets it.

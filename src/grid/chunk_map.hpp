@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <memory_resource>
+#include <unordered_map>
 #include <vector>
 
 #include "base/mix.hpp"
@@ -13,6 +15,8 @@ namespace scree {
 
 class ChunkMap {
 public:
+    using Map = std::pmr::unordered_map<Point, Chunk, PointHash>;
+
     /// Null if there is none.
     Chunk* find(Point position) const {
         const Slot& slot = slots_[slotOf(position)];
@@ -40,7 +44,7 @@ public:
     }
 
     /// In no fixed order.
-    const recycled::HashMap<Point, Chunk, PointHash>& all() const { return all_; }
+    const Map& all() const { return all_; }
 
 private:
     /// The newest of the chunks whose positions fall on it, and how many more there are.
@@ -65,7 +69,10 @@ private:
         return found != all_.end() ? &found->second : nullptr;
     }
 
-    mutable recycled::HashMap<Point, Chunk, PointHash> all_;  ///< find() hands out any to edit.
+    /// Every pass visits each awake Chunk, so they lie together, and not each beside its cells.
+    std::pmr::unsynchronized_pool_resource pool_;
+    /// find() hands out any to edit.
+    mutable Map all_{recycled::kEnabled ? &pool_ : std::pmr::new_delete_resource()};
     std::vector<Slot> slots_ = std::vector<Slot>(kSlots);
 };
 

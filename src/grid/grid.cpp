@@ -23,14 +23,6 @@ bool needsChunk(const Material& material) {
     return material.cell.kind() != kFixed || material.bearsLoad();
 }
 
-bool nearAwake(const Chunk& chunk) {
-    for (int index = 0; index < 9; ++index) {
-        const Chunk* other = chunk.neighbour(index % 3 - 1, index / 3 - 1);
-        if (other != nullptr && other->listed) return true;
-    }
-    return false;
-}
-
 }  // namespace
 
 Grid::Grid(const MaterialTable& materials, Rect limits)
@@ -190,7 +182,7 @@ void Grid::doze(Chunk& chunk) {
 
 void Grid::tidy() {
     std::erase_if(dozing_, [&](Chunk* chunk) {
-        if (chunk->listed ? history_.filing() : nearAwake(*chunk)) return false;
+        if (chunk->listed ? history_.filing() : chunk->listedNear > 0) return false;
         chunk->dozing = false;
         if (chunk->listed) return true;
         const Point position = chunk->position();

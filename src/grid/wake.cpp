@@ -10,6 +10,8 @@ namespace {
 /// A movement rule reads this many rows below its cell: the drop that a steep powder needs.
 constexpr int kRowsSeenBelow = 2;
 
+constexpr std::size_t kChunksAhead = 12;
+
 /// A set of rows, spilt into the chunks above and below.
 using RowSpill = std::array<Bits, 3>;
 
@@ -35,14 +37,24 @@ bool reaches(Bits columns, int dx, int reach) {
     return (dx < 0 ? columns << (kChunkSide - reach) : columns >> (kChunkSide - reach)) != 0;
 }
 
+/// Its neighbours must exist.
+void setListed(Chunk& chunk, bool listed) {
+    chunk.listed = listed;
+    for (int side = 0; side < 9; ++side) {
+        std::uint8_t& count = chunk.neighbour(side % 3 - 1, side / 3 - 1)->listedNear;
+        listed ? ++count : --count;
+    }
+}
+
 }  // namespace
 
 void AwakeList::spread() {
     // The list grows as this runs.
     for (std::size_t done = 0; done < chunks_.size();) {
+        if (done + kChunksAhead < chunks_.size()) chunks_[done + kChunksAhead]->fetchState();
         Chunk& chunk = *chunks_[done++];
         // Passes write into sleeping neighbours, which they cannot list while they run.
-        for (int side = 0; side < 9; ++side) {
+        for (int side = 0; side < 9 && chunk.listedNear < 9; ++side) {
             Chunk& other = *chunk.neighbour(side % 3 - 1, side / 3 - 1);
             if (!other.listed && other.touched()) list(other);
         }
@@ -67,7 +79,7 @@ void AwakeList::endTick() {
     std::erase_if(chunks_, [&](Chunk* chunk) {
         chunk->now = std::exchange(chunk->next, {});
         if (chunk->now.any()) return false;
-        chunk->listed = false;
+        setListed(*chunk, false);
         grid_.doze(*chunk);
         return true;
     });
@@ -78,7 +90,7 @@ void AwakeList::clear() {
         chunk->now = chunk->next = {};
         chunk->changed = chunk->warmed = chunk->reshaped = {};
         chunk->incidents.clear();
-        chunk->listed = false;
+        setListed(*chunk, false);
         grid_.doze(*chunk);
     }
     chunks_.clear();
@@ -95,7 +107,7 @@ void AwakeList::list(Chunk& chunk) {
     }
     grid_.noteChange(position);
     chunks_.push_back(&chunk);
-    chunk.listed = true;
+    setListed(chunk, true);
     sorted_ = false;
 }
 

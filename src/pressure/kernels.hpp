@@ -17,7 +17,9 @@ struct RowMasks {
     Bits powder = 0;     ///< At rest.
     Bits solid = 0;      ///< Terrain: bodies are neither beams nor the walls of silos.
     Bits crushable = 0;  ///< Of the solids.
-    Bits seam = 0;       ///< Of another rank than the cell above, in the same chunk.
+    /// Of another rank than the cell above, in the same chunk. Once cached, it is kept true only
+    /// between liquids.
+    Bits seam = 0;
     Bits moved = 0;
 
     bool bearsLoad() const { return (liquid | powder | crushable) != 0; }
