@@ -39,7 +39,7 @@ template <class List>
 /// and then `late` for what that points to.
 template <class Items, class Early, class Late, class Visit>
 void forEachFetched(Items&& items, const Early& early, const Late& late, const Visit& visit) {
-    constexpr std::ptrdiff_t kLead = 3;
+    constexpr std::ptrdiff_t kLead = 6;
     const std::ptrdiff_t count = std::ranges::ssize(items);
     for (std::ptrdiff_t turn = -2 * kLead; turn < count; ++turn) {
         if (turn + 2 * kLead < count) early(items[turn + 2 * kLead]);

@@ -20,8 +20,11 @@ struct Actor {
     bool wet;
     bool awake;
     bool jointed;
+    bool footed;  ///< On powder.
+    bool movable;
     /// It is fast or is not movable, so the solver tests all of the way of others against it.
     bool swept;
+    bool free = false;   ///< It can meet nothing, and so skips the solver.
     bool still = false;  ///< It could sleep.
 };
 

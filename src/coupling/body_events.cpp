@@ -20,14 +20,14 @@ void findMaterials(const Body& body, CellReader& cells, Event& event) {
 
 }  // namespace
 
-void reportImpact(const Body& body, Workspace& space) {
+std::optional<Event> findImpact(const Body& body, Workspace& space) {
     const Blow& blow = body.blow;
-    if (blow.speed < kSlowestHeard || blow.goesOn) return;
+    if (blow.speed < kSlowestHeard || blow.goesOn) return std::nullopt;
     // Two bodies that strike each other make one event, for the one that is hit harder.
     const Body* other = space.bodies.findAwake(blow.other);
     if (other != nullptr && other->blow.other == body.id &&
         std::pair(other->blow.speed, body.id) > std::pair(blow.speed, other->id)) {
-        return;
+        return std::nullopt;
     }
     Event event{.kind = EventKind::Impact,
                 .at = blow.point,
@@ -36,7 +36,7 @@ void reportImpact(const Body& body, Workspace& space) {
                 .body = body.id,
                 .otherBody = blow.other};
     findMaterials(body, space.cells, event);
-    space.events.add(event);
+    return event;
 }
 
 void reportSplash(const Body& body, Workspace& space) {

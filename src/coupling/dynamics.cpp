@@ -41,7 +41,7 @@ void keepInside(Body& body, Rect limits, Bodies& bodies) {
     const Vec2 wanted = position;
     position = {std::clamp(wanted.x, limits.x + 0.25, limits.x + limits.width - 0.25),
                 std::clamp(wanted.y, limits.y + 0.25, limits.y + limits.height - 0.25)};
-    if (body.joints.empty() || length(wanted - position) < 1) return;
+    if (length(wanted - position) < 1 || body.joints.empty()) return;
     const JointId hardest =
         std::ranges::max(body.joints, {}, [&](JointId id) { return bodies.findJoint(id)->strain; });
     bodies.findJoint(hardest)->strain = std::numeric_limits<double>::infinity();
@@ -78,15 +78,13 @@ recycled::Vector<BodyId> Dynamics::step() {
     std::erase_if(actors_, [](const Actor& actor) { return !actor.awake; });
     groundOverrunParticles();
     moveStamps();
-    std::ranges::sort(struck_, {}, &Bodies::Entry::id);
-    for (const auto& [id, body] : struck_) reportImpact(*body, space_);
+    std::ranges::sort(impacts_, {}, &Event::body);
+    for (const Event& impact : impacts_) space_.events.add(impact);
     breakJoints();
     settleIslands();
-    recycled::Vector<BodyId> brittle;
-    for (const auto& [id, body] : struck_) {
-        if (body->awake && body->blow.speed > body->shattersAbove) brittle.push_back(id);
-    }
-    return brittle;
+    std::erase_if(brittle_, [&](BodyId id) { return space_.bodies.findAwake(id) == nullptr; });
+    std::ranges::sort(brittle_);
+    return std::move(brittle_);
 }
 
 Actor Dynamics::prepare(Body& body) {
@@ -129,6 +127,8 @@ Actor Dynamics::prepare(Body& body) {
             .wet = feeling.wet,
             .awake = body.awake,
             .jointed = !body.joints.empty(),
+            .footed = !body.footings.empty(),
+            .movable = body.movable(),
             .swept = body.fast || !body.movable()};
 }
 
@@ -145,7 +145,7 @@ void Dynamics::findActors() {
     const int knock = static_cast<int>(std::min(fastest, kTopTravel));
     if (bodies.anyAsleep()) addSleepers(knock);
     for (Actor& actor : actors_) {
-        if (actor.swept && !actor.body->movable()) actor.reach = grow(actor.reach, knock);
+        if (!actor.movable) actor.reach = grow(actor.reach, knock);
     }
 }
 
@@ -159,7 +159,7 @@ void Dynamics::addSleepers(int knock) {
         const Actor actor = actors_[next++];
         // What an awake one touches lies within its reach.
         if (!actor.awake || actor.jointed) bodies.forEachLinked(*actor.body, add);
-        const bool knockable = knock > 0 && actor.body->movable();
+        const bool knockable = knock > 0 && actor.movable;
         if (!actor.awake && !knockable) continue;
         const Rect knocked = grow(actor.reach, knockable ? knock : 0);
         for (Body* other : bodies.sleepersNear(knocked)) {
@@ -203,29 +203,27 @@ void Dynamics::move() {
         regions[{where.x >> kRegionShift, where.y >> kRegionShift}].push_back(&actors_[index]);
         ++crowd;
     }
-    const auto fetch = [](const Actor* actor) { fetchWhole<RigidBody>(*actor->body); };
     for (const auto& [region, members] : regions) {
         Neighbourhood neighbourhood{.crowd = crowd};
         terrain_.beginList();
-        forEachFetched(
-            members, fetch, [](const Actor* actor) { actor->body->fetchLists(); },
-            [&](const Actor* actor) {
-                enlist(*actor, clusters[sets_.find(actor - actors_.data())], neighbourhood);
-            });
+        for (Actor* actor : members)
+            enlist(*actor, clusters[sets_.find(actor - actors_.data())], neighbourhood);
         std::ranges::sort(neighbourhood.joints, {}, &Joint::id);
         if (!neighbourhood.bodies.empty()) solve(neighbourhood);
         forEachFetched(
-            members, fetch, [](const Actor* /*actor*/) {}, [&](Actor* actor) { noteMove(*actor); });
+            members, [](const Actor* actor) { fetchWhole<RigidBody>(*actor->body); },
+            [](const Actor* /*actor*/) {}, [&](Actor* actor) { finishMove(*actor); });
     }
 }
 
-void Dynamics::enlist(const Actor& actor, const Cluster& cluster, Neighbourhood& neighbourhood) {
+void Dynamics::enlist(Actor& actor, const Cluster& cluster, Neighbourhood& neighbourhood) {
     Body& body = *actor.body;
-    const bool alone = cluster.size == 1 && !actor.jointed && body.footings.empty();
+    const bool alone = cluster.size == 1 && !actor.jointed && !actor.footed;
     const Rect reach = grow(actor.reach, alone ? 0 : static_cast<int>(cluster.knock));
     const bool grounded =
-        body.movable() && terrain_.gather(reach, space_.cells, neighbourhood.terrain);
-    if (alone && !grounded) return flyFree(body);
+        actor.movable && terrain_.gather(reach, space_.cells, neighbourhood.terrain);
+    actor.free = alone && !grounded;
+    if (actor.free) return;
     neighbourhood.swift |= actor.travel > kSlowTravel;
     neighbourhood.bodies.push_back(&body);
     if (!actor.jointed) return;
@@ -235,8 +233,9 @@ void Dynamics::enlist(const Actor& actor, const Cluster& cluster, Neighbourhood&
     }
 }
 
-void Dynamics::noteMove(Actor& actor) {
+void Dynamics::finishMove(Actor& actor) {
     Body& body = *actor.body;
+    if (actor.free) flyFree(body);
     if (!std::exchange(actor.awake, body.awake) && body.awake) space_.bodies.wake(body);
     if (!body.awake) return;
     keepInside(body, space_.cells.limits(), space_.bodies);

@@ -54,9 +54,10 @@ private:
     /// Leaves the actors' sets in `sets_`.
     recycled::Vector<Cluster> findClusters();
     void move();
-    /// Adds it to those to be solved, or if it can meet nothing, moves it at once.
-    void enlist(const Actor& actor, const Cluster& cluster, Neighbourhood& neighbourhood);
-    void noteMove(Actor& actor);
+    /// Adds it to those to be solved, unless it is free.
+    void enlist(Actor& actor, const Cluster& cluster, Neighbourhood& neighbourhood);
+    /// After the solver has moved those that are not free.
+    void finishMove(Actor& actor);
     void groundOverrunParticles();
     void moveStamps();
     /// Once its stamp and all near it have moved.
@@ -71,7 +72,8 @@ private:
     Stamper& stamper_;
     Surroundings surroundings_;
     recycled::Vector<Actor> actors_;  ///< In the order of their ids.
-    recycled::Vector<Bodies::Entry> struck_;
+    recycled::Vector<Event> impacts_;
+    recycled::Vector<BodyId> brittle_;
     DisjointSets sets_;
 };
 

@@ -72,8 +72,8 @@ void Dynamics::finish(Actor& actor) {
     countStillness(actor);
     if (body.foundering && seep(body, space_)) body.stillness.restart();
     actor.still = body.stillness.enough();
-    if (body.blow.speed >= std::min(kSlowestHeard, body.shattersAbove))
-        struck_.push_back({body.id, &body});
+    if (const std::optional<Event> impact = findImpact(body, space_)) impacts_.push_back(*impact);
+    if (body.blow.speed > body.shattersAbove) brittle_.push_back(body.id);
 }
 
 /// A hull that jumped over a particle would let it through. In the grid, it is pushed along

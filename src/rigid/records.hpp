@@ -9,7 +9,6 @@
 
 #include <scree/bodies.hpp>
 
-#include "base/prefetch.hpp"
 #include "base/recycled.hpp"
 #include "base/vec2.hpp"
 #include "geometry/mesh.hpp"
@@ -116,14 +115,6 @@ struct RigidBody {
     Blow blow;
 
     bool movable() const { return !kinematic && !pinned; }
-
-    /// Asks for those that the solver reads and writes.
-    void fetchLists() const {
-        fetchList(pieces);
-        fetchList(touches);
-        fetchList(neighbours);
-        fetchList(thrusts);
-    }
 
     Frame frame() const {
         const Vec2 axis = direction(motion.angle);

@@ -14,4 +14,4 @@ scree_add_tests(engine
   crowds_test.cpp floating_test.cpp joints_test.cpp
   edits_test.cpp history_test.cpp nicks_test.cpp inspection_test.cpp scratch_test.cpp)
 target_compile_definitions(engine_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
-target_link_libraries(engine_tests PRIVATE test_worlds TBB::tbb PkgConfig::xxhash)
+target_link_libraries(engine_tests PRIVATE test_worlds TBB::tbb PkgConfig::xxhash scree::needs_box2d)

@@ -1,9 +1,13 @@
 // The short cuts that make many bodies cheap must not be seen.
 #include <numbers>
+#include <set>
 
 #include "coupling/actors.hpp"
 #include "engine/worlds.hpp"
+#include "pressure/masks.hpp"
 #include "properties.hpp"
+#include "rigid/box2d/pairs.hpp"
+#include "rigid/box2d/sweeps.hpp"
 
 namespace scree::test {
 namespace {
@@ -61,6 +65,83 @@ TEST(Clusters, JoinOneThatIsSweptToAllWithinItsReach) {
     EXPECT_TRUE(clustered(shot, near));
     EXPECT_TRUE(clustered(near, shot));
     EXPECT_FALSE(clustered(shot, actorAt({40, 0}, 0, {4, 4})));
+}
+
+/// The contacts that can matter among random boxes, by the numbers of their fixtures.
+std::set<std::pair<std::uintptr_t, std::uintptr_t>> contactsAmongBoxes(std::uint64_t seed,
+                                                                       bool byOurSearch) {
+    Rolls rolls(seed);
+    b2World world({0, 0});
+    const Vec2 room{rolls.between(1, 20), rolls.between(1, 20)};
+    const auto upTo = [&](double most) { return static_cast<float>(rolls.between(-most, most)); };
+    b2FixtureDef fixture;
+    for (int count = 0; count < 60; ++count) {
+        b2BodyDef def;
+        def.type = rolls.below(8) == 0 ? b2_staticBody : b2_dynamicBody;
+        def.bullet = rolls.below(8) == 0;
+        def.position = {upTo(room.x), upTo(room.y)};
+        def.angle = upTo(3);
+        b2Body& body = *world.CreateBody(&def);
+        for (const float offset : {-0.5F, 0.5F}) {
+            b2PolygonShape box;
+            box.SetAsBox(0.7F, 0.2F, {offset, 0}, 0);
+            fixture.shape = &box;
+            ++fixture.userData.pointer;
+            body.CreateFixture(&fixture);
+        }
+    }
+    if (byOurSearch) addFirstPairs(world);
+    world.Step(0, 0, 0);
+    std::set<std::pair<std::uintptr_t, std::uintptr_t>> found;
+    for (b2Contact* each = world.GetContactList(); each != nullptr; each = each->GetNext()) {
+        b2Fixture& a = *each->GetFixtureA();
+        b2Fixture& b = *each->GetFixtureB();
+        if (areSwept(a, b) ||
+            b2TestOverlap(a.GetShape(), 0, b.GetShape(), 0, a.GetBody()->GetTransform(),
+                          b.GetBody()->GetTransform()))
+            found.emplace(a.GetUserData().pointer, b.GetUserData().pointer);
+    }
+    return found;
+}
+
+TEST(Crowds, HaveTheContactsThatBox2dWouldFindItself) {
+    std::size_t contacts = 0;
+    forSeeds(200, [&](std::uint64_t seed) {
+        const auto expected = contactsAmongBoxes(seed, false);
+        RC_ASSERT(contactsAmongBoxes(seed, true) == expected);
+        contacts += expected.size();
+    });
+    EXPECT_GT(contacts, 1000U);
+}
+
+TEST(Crowds, StampsLeaveThePressuresMasksTrue) {
+    const MaterialTable table(builtins(), fromCelsius(20));
+    const Box names(8, 8);
+    const std::array kinds{kEmpty, kEmpty, names.id("water"), names.id("oil"), names.id("sand")};
+    forSeeds(20, [&](std::uint64_t seed) {
+        Rolls rolls(seed);
+        Grid grid(table, cellsOf({}));
+        Chunk& chunk = grid.require({});
+        for (int cell = 0; cell < 64 * 8; ++cell)
+            chunk.set(cell % 64, cell / 64, table.cell(kinds.at(rolls.below(5)), 0), 0);
+        Workers workers({.threads = 1});
+        MaskCache cache(grid, workers, scalarPressureKernels());
+        for (int round = 0; round < 50; ++round) {
+            const Cell cell = rolls.below(2) == 0 ? Cell{} : table.stampedCell(names.id("stone"));
+            chunk.restamp(static_cast<int>(rolls.below(8)), static_cast<int>(rolls.below(8)), cell,
+                          0);
+            RowMaskArray fresh;
+            scalarPressureKernels().findMasks(chunk.cells(), fresh);
+            const auto read = [](const RowMaskArray& rows, int y) {
+                const RowMasks& row = rows[y];
+                return std::array{
+                    row.liquid, row.powder,
+                    row.solid,  row.crushable,
+                    row.moved,  row.seam & row.liquid & rows[std::max(y - 1, 0)].liquid};
+            };
+            for (int y = 0; y < 9; ++y) RC_ASSERT(read(cache.get({}).rows, y) == read(fresh, y));
+        }
+    });
 }
 
 TEST(Crowds, ABodyNeverPassesThroughASleeperAtAnySpeedOrAcrossARegionsEdge) {

@@ -25,12 +25,19 @@ void Stamper::expect(const Body& body, const Frame& to) {
         for (const Point cell : body.stamp.hidden) fetchAhead(&space_.cells.row(cell).rank);
         return;
     }
+    while (!expected_.empty()) fetchExpectedRow();
     const Rect cells = intersect(unite(body.stamp.box(), to.cover(size)), space_.cells.limits());
     forEachChunkIn(cells, [&](Point chunk, Rect part) {
-        const CellRow& top =
-            space_.cells.row({chunk.x * kChunkSide, chunk.y * kChunkSide + part.y});
-        fetchBytes(&top, part.height * sizeof top);
+        const CellRow* top =
+            &space_.cells.row({chunk.x * kChunkSide, chunk.y * kChunkSide + part.y});
+        for (int y = part.height; y-- > 0;) expected_.push_back(top + y);
     });
+}
+
+void Stamper::fetchExpectedRow() {
+    if (expected_.empty()) return;
+    expected_.back()->fetch();
+    expected_.pop_back();
 }
 
 void Stamper::follow(const Hull& hull) {
@@ -87,7 +94,10 @@ Rect Stamper::move(Body& body, const Frame& frame) {
     // In a plain, cold body only the rim changes.
     const bool varied = body.pixels.sole == kEmpty || !body.pixels.heat.empty();
     const Rect both = unite(body.stamp.box(), next_.box());
-    forEachRowIn(both, [&](Point first) { restampRow(body, first, varied); });
+    forEachRowIn(both, [&](Point first) {
+        fetchExpectedRow();
+        restampRow(body, first, varied);
+    });
     space_.cells.redraw(both);
     std::swap(body.stamp, next_);
     space_.bodies.watch(body, body.surroundings());

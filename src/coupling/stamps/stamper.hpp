@@ -32,6 +32,7 @@ public:
     void readHeat(Body& body);
 
 private:
+    void fetchExpectedRow();
     void wade(const Hull& hull, int steps);
     void closeSeams(const Hull& hull);
     /// Returns the rectangle that has changed, for makeWay().
@@ -47,6 +48,8 @@ private:
     Displacement displacement_;
     Cargo cargo_;
     Stamp next_;
+    /// They are asked for one by one amid other work, since a burst would stall.
+    recycled::Vector<const CellRow*> expected_;
     recycled::Vector<std::uint8_t> read_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/mix.hpp"
+#include "base/prefetch.hpp"
 #include "base/sorting.hpp"
 #include "rigid/box2d/fixtures.hpp"
 #include "rigid/box2d/sweeps.hpp"
@@ -79,8 +80,19 @@ void Contacts::add(b2Contact& solved) {
     contacts_.back().locate();
 }
 
+template <class Visit>
+void Contacts::forEachWithTouches(const Visit& visit) const {
+    forEachFetched(
+        contacts_,
+        [](const Contact& contact) {
+            fetchAhead(&contact.own->touches);
+            fetchAhead(contact.solved->GetManifold());
+        },
+        [](const Contact& contact) { fetchList(contact.own->touches); }, visit);
+}
+
 void Contacts::restoreImpulses() const {
-    for (const Contact& contact : contacts_) {
+    forEachWithTouches([](const Contact& contact) {
         b2Manifold& manifold = *contact.solved->GetManifold();
         for (int point = 0; point < manifold.pointCount; ++point) {
             if (const Touch* last = findTouch(contact.own->touches, contact.touch(point))) {
@@ -88,7 +100,7 @@ void Contacts::restoreImpulses() const {
                 manifold.points[point].tangentImpulse = last->tangent;
             }
         }
-    }
+    });
 }
 
 recycled::Vector<Lean> Contacts::leans() const {
@@ -133,16 +145,16 @@ void Contacts::recordTouches() const {
         body->touches.clear();
         body->neighbours.clear();
     }
-    for (const Contact& contact : contacts_) {
+    forEachWithTouches([](const Contact& contact) {
         RigidBody& own = *contact.own;
         for (int point = 0; own.awake && point < std::ssize(contact.points()); ++point) {
             const Touch touch = contact.touch(point);
             if (isSound(touch.normal) && isSound(touch.tangent)) own.touches.push_back(touch);
         }
-        if (contact.other == nullptr) continue;
+        if (contact.other == nullptr) return;
         if (own.awake) own.neighbours.push_back(contact.other->id);
         if (contact.other->awake) contact.other->neighbours.push_back(own.id);
-    }
+    });
     for (RigidBody* each : bodies_) {
         RigidBody& body = *each;
         if (!body.awake) continue;

@@ -62,6 +62,9 @@ private:
         b2WorldManifold where{};
     };
 
+    /// Calls `visit(contact)`, having asked ahead for the touches of its `own`.
+    template <class Visit>
+    void forEachWithTouches(const Visit& visit) const;
     void addListed(b2World& world);
     void add(b2Contact& solved);
     void recordThrusts(const Contact& contact) const;

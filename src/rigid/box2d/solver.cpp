@@ -10,11 +10,13 @@
 #include <optional>
 
 #include "base/disjoint_sets.hpp"
+#include "base/prefetch.hpp"
 #include "rigid/ballast.hpp"
 #include "rigid/box2d/contacts.hpp"
 #include "rigid/box2d/fixtures.hpp"
 #include "rigid/box2d/joints.hpp"
 #include "rigid/box2d/memory.hpp"
+#include "rigid/box2d/pairs.hpp"
 #include "rigid/box2d/sweeps.hpp"
 
 namespace scree {
@@ -62,13 +64,15 @@ public:
         // A world that has never stepped scales all warm starts to nothing.
         world_.Step(static_cast<float>(kTickSeconds), 0, 0);
         addTerrain();
-        forEachBody([&](std::size_t index) { addBody(*given_.bodies[index]); });
+        forEachBody([](const RigidBody* body) { fetchList(body->pieces); },
+                    [&](std::size_t index) { addBody(*given_.bodies[index]); });
         for (const Joint* joint : given_.joints) {
             const auto [first, second] =
                 joint->kind == JointKind::Weld ? centred(*joint) : joint->ends;
             joints_.push_back(addJoint(world_, *joint, endOf(first), endOf(second)));
         }
-        // This finds the contacts, and moves nothing.
+        addFirstPairs(world_);
+        // This finds their points, and moves nothing.
         world_.Step(0, 0, 0);
         filter_.moving = true;
         contacts_.findBeforeStep(world_);
@@ -85,12 +89,11 @@ public:
 
 private:
     /// A large world pushes the records out of the caches, so it asks for them ahead.
-    template <class Visit>
-    void forEachBody(const Visit& visit) const {
+    template <class Late, class Visit>
+    void forEachBody(const Late& late, const Visit& visit) const {
         std::size_t index = 0;
         forEachFetched(
-            given_.bodies, [](const RigidBody* body) { fetchWhole(*body); },
-            [](const RigidBody* body) { body->fetchLists(); },
+            given_.bodies, [](const RigidBody* body) { fetchWhole(*body); }, late,
             [&](const RigidBody* /*body*/) { visit(index++); });
     }
 
@@ -216,9 +219,10 @@ private:
 
     void record() {
         recycled::Vector<std::optional<Motion>> motions(bodies_.size());
-        forEachBody([&](std::size_t index) {
-            motions[index] = motionAfter(*bodies_[index], given_.bodies[index]->motion);
-        });
+        forEachBody([](const RigidBody* body) { fetchList(body->neighbours); },
+                    [&](std::size_t index) {
+                        motions[index] = motionAfter(*bodies_[index], given_.bodies[index]->motion);
+                    });
         contacts_.findAfterStep(world_);
         contacts_.dropPointsOf([&](std::size_t index) { return !motions[index]; });
         contacts_.recordBlows();

@@ -1,0 +1,80 @@
+#include "rigid/box2d/pairs.hpp"
+
+#include "base/sorting.hpp"
+#include "rigid/box2d/sweeps.hpp"
+
+namespace scree {
+namespace {
+
+/// A fixture in Box2D's tree.
+struct Proxy {
+    b2AABB box;  ///< With the margin within which it can move unnoticed.
+    int number;  ///< In the order of their making.
+    b2FixtureProxy* owner;
+};
+
+using Proxies = recycled::Vector<Proxy>;
+
+}  // namespace
+}  // namespace scree
+
+/// Takes the proxies that wait for a search. Only a member can, so this poses as one.
+template <>
+void b2BroadPhase::UpdatePairs(scree::Proxies* callback) {
+    callback->reserve(m_moveCount);
+    for (int number = 0; number < m_moveCount; ++number) {
+        const int32 id = m_moveBuffer[number];
+        callback->push_back(
+            {GetFatAABB(id), number, static_cast<b2FixtureProxy*>(GetUserData(id))});
+        m_tree.ClearMoved(id);
+    }
+    m_moveCount = 0;
+}
+
+namespace scree {
+namespace {
+
+/// Makes x the way in which they are most spread out.
+void turnLengthwise(Proxies& proxies) {
+    b2AABB all = proxies.front().box;
+    for (const Proxy& proxy : proxies) all.Combine(proxy.box);
+    if (all.GetExtents().x >= all.GetExtents().y) return;
+    for (Proxy& proxy : proxies) {
+        std::swap(proxy.box.lowerBound.x, proxy.box.lowerBound.y);
+        std::swap(proxy.box.upperBound.x, proxy.box.upperBound.y);
+    }
+}
+
+int cellOf(float metres) {
+    return static_cast<int>(metres / static_cast<float>(kMetresPerCell));
+}
+
+/// A pair that is not swept matters only if it touches already.
+bool matters(const b2FixtureProxy& first, const b2FixtureProxy& second) {
+    return first.fixture->GetBody() != second.fixture->GetBody() &&
+           (b2TestOverlap(first.aabb, second.aabb) || areSwept(*first.fixture, *second.fixture));
+}
+
+}  // namespace
+
+void addFirstPairs(b2World& world) {
+    auto& contacts = const_cast<b2ContactManager&>(world.GetContactManager());
+    Proxies proxies;
+    contacts.m_broadPhase.UpdatePairs(&proxies);
+    if (proxies.empty()) return;
+    turnLengthwise(proxies);
+    radixSort(proxies, [](const Proxy& proxy) { return cellOf(proxy.box.lowerBound.x); });
+    for (auto one = proxies.begin(); one != proxies.end(); ++one) {
+        const int end = cellOf(one->box.upperBound.x);
+        for (auto other = one + 1; other != proxies.end() && cellOf(other->box.lowerBound.x) <= end;
+             ++other) {
+            if (!b2TestOverlap(one->box, other->box) || !matters(*one->owner, *other->owner))
+                continue;
+            // The keys of a contact's points depend on which comes first.
+            const bool inOrder = one->number < other->number;
+            contacts.AddPair((inOrder ? one : other)->owner, (inOrder ? other : one)->owner);
+        }
+    }
+}
+
+}  // namespace scree
