@@ -34,6 +34,9 @@ void b2BroadPhase::UpdatePairs(scree::Proxies* callback) {
 namespace scree {
 namespace {
 
+/// Each is tried against all in its column, so in a larger block the tree is quicker.
+constexpr int kMostSorted = 1 << 16;
+
 /// Makes x the way in which they are most spread out.
 void turnLengthwise(Proxies& proxies) {
     b2AABB all = proxies.front().box;
@@ -58,10 +61,10 @@ bool matters(const b2FixtureProxy& first, const b2FixtureProxy& second) {
 }  // namespace
 
 void addFirstPairs(b2World& world) {
+    if (world.GetProxyCount() == 0 || world.GetProxyCount() > kMostSorted) return;
     auto& contacts = const_cast<b2ContactManager&>(world.GetContactManager());
     Proxies proxies;
     contacts.m_broadPhase.UpdatePairs(&proxies);
-    if (proxies.empty()) return;
     turnLengthwise(proxies);
     radixSort(proxies, [](const Proxy& proxy) { return cellOf(proxy.box.lowerBound.x); });
     for (auto one = proxies.begin(); one != proxies.end(); ++one) {

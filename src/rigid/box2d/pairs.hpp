@@ -4,8 +4,8 @@
 
 namespace scree {
 
-/// Makes the contacts of a world that has just been built. Box2D would search its tree for each
-/// fixture's, which takes longer for each as a pile grows.
+/// Makes the contacts of a world that has just been built, by sorting its fixtures. Any that it
+/// leaves, Box2D finds in the next step, by searching its tree.
 void addFirstPairs(b2World& world);
 
 }  // namespace scree
