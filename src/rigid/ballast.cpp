@@ -22,7 +22,7 @@ recycled::Vector<double> findBallast(std::span<RigidBody* const> bodies,
                                      recycled::Vector<Lean> leans, std::span<const Tie> ties,
                                      std::span<const double> strains) {
     recycled::Vector<double> least(bodies.size());
-    stableSort(leans, {}, &Lean::body);
+    radixSort(leans, [](const Lean& lean) { return static_cast<int>(lean.body); });
     for (auto first = leans.begin(), end = first; first != leans.end(); first = end) {
         end = std::find_if(first, leans.end(),
                            [&](const Lean& lean) { return lean.body != first->body; });
