@@ -4,18 +4,17 @@
 
 #include <cstdint>
 #include <memory>
-#include <memory_resource>
-#include <unordered_map>
 #include <vector>
 
 #include "base/mix.hpp"
+#include "base/slabs.hpp"
 #include "grid/chunk.hpp"
 
 namespace scree {
 
 class ChunkMap {
 public:
-    using Map = std::pmr::unordered_map<Point, Chunk, PointHash>;
+    using Map = recycled::HashMap<Point, Slabs<Chunk>::Owner, PointHash>;
 
     /// Null if there is none.
     Chunk* find(Point position) const {
@@ -26,7 +25,7 @@ public:
 
     /// There must be none there yet. A Chunk never moves.
     Chunk& add(Point position, const std::shared_ptr<CellBlock>& cells) {
-        Chunk& made = all_.try_emplace(position, position, cells).first->second;
+        Chunk& made = *all_.emplace(position, slabs_.make(position, cells)).first->second;
         Slot& slot = slots_[slotOf(position)];
         slot = {&made, position, slot.others + (slot.chunk != nullptr ? 1 : 0)};
         return made;
@@ -66,13 +65,12 @@ private:
 
     [[gnu::noinline]] Chunk* search(Point position) const {
         const auto found = all_.find(position);
-        return found != all_.end() ? &found->second : nullptr;
+        return found != all_.end() ? found->second.get() : nullptr;
     }
 
     /// Every pass visits each awake Chunk, so they lie together, and not each beside its cells.
-    std::pmr::unsynchronized_pool_resource pool_;
-    /// find() hands out any to edit.
-    mutable Map all_{recycled::kEnabled ? &pool_ : std::pmr::new_delete_resource()};
+    Slabs<Chunk> slabs_;
+    Map all_;
     std::vector<Slot> slots_ = std::vector<Slot>(kSlots);
 };
 

@@ -81,9 +81,9 @@ std::vector<ChunkEntry> Grid::entries() const {
     std::vector<ChunkEntry> found;
     fills_.forEach([&](Point position, MaterialId id) { found.push_back({position, id}); });
     for (const auto& [position, chunk] : chunks_.all()) {
-        const std::optional<MaterialId> uniform = uniformMaterial(chunk);
+        const std::optional<MaterialId> uniform = uniformMaterial(*chunk);
         if (!uniform) {
-            found.push_back({position, kEmpty, &chunk});
+            found.push_back({position, kEmpty, chunk.get()});
         } else if (*uniform != kEmpty) {
             found.push_back({position, *uniform});
         }
@@ -194,7 +194,7 @@ void Grid::tidy() {
 
 std::size_t Grid::detailedCount() const {
     return std::ranges::count_if(chunks_.all(),
-                                 [](const auto& each) { return !each.second.shared(); });
+                                 [](const auto& each) { return !each.second->shared(); });
 }
 
 const std::shared_ptr<CellBlock>& Grid::uniformBlock(MaterialId material) const {
