@@ -35,7 +35,8 @@ void Dynamics::moveStamps() {
     auto unfinished = places.begin();
     const auto finishLeftOf = [&](int edge) {
         for (; unfinished != places.end() && moved[unfinished->index]; ++unfinished) {
-            const Rect box = unfinished->body->stamp.box();
+            // What it struck lies within its reach, however far it has bounced.
+            const Rect box = unite(unfinished->body->stamp.box(), unfinished->reach);
             if (box.x + box.width > edge) break;
             finish(actors_[unfinished->index]);
         }
