@@ -27,6 +27,18 @@ protected:
         }
         return count;
     }
+
+    static int ticksThatAllocateAgain(World& world, int ticks) {
+        const Snapshot start = world.snapshot();
+        int count = ticks;
+        // Bodies trade their lists and keep the longer ones, so those take a few runs to grow.
+        for (int run = 0; run < 17 && count > 0; ++run) {
+            world.restore(start).check();
+            world.step();
+            count = ticksThatAllocate(ticks, [&] { world.step(); });
+        }
+        return count;
+    }
 };
 
 World stirredCrates() {
@@ -52,18 +64,28 @@ TEST_F(Memory, ATickThatHasRunBeforeAllocatesNothing) {
 
     for (World& world : worlds) {
         for (int tick = 0; tick < 100; ++tick) world.step();
-        const Snapshot start = world.snapshot();
-        const auto rerun = [&] {
-            world.restore(start).check();
-            world.step();
-            return ticksThatAllocate(99, [&] { world.step(); });
-        };
-        // Bodies trade their lists and keep the longer ones, so those take a few runs to grow.
-        int allocating = rerun();
-        for (int run = 0; run < 16 && allocating > 0; ++run) allocating = rerun();
-        EXPECT_EQ(allocating, 0) << "world " << &world - worlds.data();
+        EXPECT_EQ(ticksThatAllocateAgain(world, 99), 0) << "world " << &world - worlds.data();
         EXPECT_FALSE(world.atRest());
     }
+}
+
+TEST_F(Memory, APileOfThousandsAllocatesNothing) {
+    Box box(WorldDef{.bounds = Rect{0, 0, 8000, 48}}, builtins(), {.threads = 1});
+    for (int index = 0; index < 5000; ++index)
+        box.add("wood", Rect{index % 1000 * 8, 8 + index / 1000 * 8, 8, 8});
+    box.run(3);
+    EXPECT_EQ(ticksThatAllocateAgain(box.world, 2), 0);
+    EXPECT_FALSE(box.world.atRest());
+}
+
+TEST_F(Memory, AWorldThatIsClearedGivesItsChunksBack) {
+    Box box(WorldDef{.gravity = 0}, builtins(), {.threads = 1});
+    const std::size_t before = heapBytes();
+    constexpr Rect kSea{0, 0, 8192, 8192};
+    box.place("water", kSea).run(70);
+    const std::size_t full = heapBytes() - before;
+    box.place("empty", kSea).run(200);
+    EXPECT_LT(heapBytes() - before, full / 5);
 }
 
 TEST_F(Memory, AFountainWithARaftAndAWalkerAllocatesNothing) {

@@ -1,11 +1,19 @@
 #include "rigid/box2d/memory.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <cstdlib>
+#include <utility>
 
 #include <box2d/b2_settings.h>
 
 namespace scree {
 namespace {
+
+constexpr std::size_t kAlignment = alignof(std::max_align_t);
+/// A thread keeps few blocks of any one size, so small requests share blocks that grow to 4 MB.
+constexpr std::size_t kLargestShared = std::size_t{1} << 17;
+constexpr std::size_t kMostDoublings = 5;
 
 thread_local constinit Box2dMemory* memoryInUse = nullptr;
 
@@ -17,20 +25,30 @@ Box2dMemory::Box2dMemory() {
 
 Box2dMemory::~Box2dMemory() {
     memoryInUse = nullptr;
-    // Box2D leaves blocks behind if memory runs out.
-    while (!sizes_.empty()) give(sizes_.begin()->first);
+    for (const Block block : blocks_)
+        recycled::give(block.data(), {.bytes = block.size(), .list = true});
 }
 
 void* Box2dMemory::take(std::size_t bytes) {
-    void* block = recycled::take({.bytes = bytes, .list = true});
-    sizes_.emplace(block, bytes);
-    return block;
+    bytes = (bytes / kAlignment + 1) * kAlignment;
+    if (bytes > kLargestShared) return addBlock(bytes).data();
+    if (bytes > room_.size())
+        room_ = addBlock(kLargestShared << std::min(blocks_.size(), kMostDoublings));
+    return std::exchange(room_, room_.subspan(bytes)).data();
 }
 
-bool Box2dMemory::give(void* block) {
-    const auto entry = sizes_.extract(block);
-    if (entry) recycled::give(block, {.bytes = entry.mapped(), .list = true});
-    return !entry.empty();
+bool Box2dMemory::holds(const void* block) const {
+    const std::less<const void*> before;
+    return std::ranges::any_of(blocks_, [&](Block own) {
+        return !before(block, own.data()) && before(block, own.data() + own.size());
+    });
+}
+
+Box2dMemory::Block Box2dMemory::addBlock(std::size_t bytes) {
+    // Nothing may throw once the block is taken.
+    blocks_.reserve(std::bit_ceil(blocks_.size() + 1));
+    void* block = recycled::take({.bytes = bytes, .list = true});
+    return blocks_.emplace_back(static_cast<std::byte*>(block), bytes);
 }
 
 }  // namespace scree
@@ -42,6 +60,6 @@ bool Box2dMemory::give(void* block) {
 }
 
 [[gnu::weak, gnu::visibility("default")]] void b2Free_Default(void* mem) {
-    if (scree::memoryInUse == nullptr || !scree::memoryInUse->give(mem)) std::free(mem);
+    if (scree::memoryInUse == nullptr || !scree::memoryInUse->holds(mem)) std::free(mem);
 }
 #endif

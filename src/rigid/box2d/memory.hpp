@@ -3,13 +3,14 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 #include "base/recycled.hpp"
 
 namespace scree {
 
-/// While one exists, Box2D takes recycled memory on this thread. It must outlive what Box2D makes.
-/// Any other use of Box2D, such as a game's own, still gets malloc() and free().
+/// While one exists, Box2D takes its memory on this thread from it, and nothing is freed until it
+/// ends. Any other use of Box2D, such as a game's own, still gets malloc() and free().
 class Box2dMemory {
 public:
     Box2dMemory();
@@ -18,11 +19,15 @@ public:
     ~Box2dMemory();
 
     void* take(std::size_t bytes);
-    /// Returns false for a block that is not one of its own.
-    bool give(void* block);
+    bool holds(const void* block) const;
 
 private:
-    recycled::HashMap<void*, std::size_t> sizes_;
+    using Block = std::span<std::byte>;
+
+    Block addBlock(std::size_t bytes);
+
+    recycled::Vector<Block> blocks_;
+    Block room_;  ///< What is left for small requests.
 };
 
 }  // namespace scree
