@@ -135,8 +135,9 @@ TEST_F(Memory, CountsEveryWayToTheHeap) {
     void* volatile block = nullptr;
     EXPECT_EQ(ticksThatAllocate(1, [&] { block = std::malloc(1); }), 1);
     std::free(block);
-    EXPECT_EQ(ticksThatAllocate(1, [&] { block = std::make_unique<int>().get(); }), 1);
-    EXPECT_EQ(ticksThatAllocate(1, [&] { block = std::make_unique<Wide>().get(); }), 1);
+    const auto use = [&](const auto& owner) { block = owner.get(); };
+    EXPECT_EQ(ticksThatAllocate(1, [&] { use(std::make_unique<int>()); }), 1);
+    EXPECT_EQ(ticksThatAllocate(1, [&] { use(std::make_unique<Wide>()); }), 1);
 }
 
 TEST_F(Memory, SteadyRainAllocatesNothing) {

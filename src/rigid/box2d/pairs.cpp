@@ -20,6 +20,7 @@ using Proxies = recycled::Vector<Proxy>;
 
 /// Takes the proxies that wait for a search. Only a member can, so this poses as one.
 template <>
+// NOLINTNEXTLINE(readability-identifier-naming): the name is Box2D's.
 void b2BroadPhase::UpdatePairs(scree::Proxies* callback) {
     callback->reserve(m_moveCount);
     for (int number = 0; number < m_moveCount; ++number) {
