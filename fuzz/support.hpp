@@ -20,7 +20,8 @@ template <class Outcome>
 bool taken(const Outcome& outcome) {
     if (outcome) return true;
     const std::string& message = outcome.error().message;
-    expect(!message.empty() && message.find('\n') == std::string::npos, "an error is one line");
+    expect(!message.empty() && message.find('\n') == std::string::npos,
+           "an error is one line: " + message);
     return false;
 }
 

@@ -37,8 +37,8 @@ Result<std::size_t> chooseIsa(const Execution& execution) {
     const std::vector<std::string> names = supportedIsas();
     const auto found = std::ranges::find(names, foldCase(execution.isa));
     if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
-    return Error{fmt::format("this CPU has no instruction set '{}'; it has {}", execution.isa,
-                             fmt::join(names, ", "))};
+    return Error{fmt::format("this CPU has no instruction set {}; it has {}",
+                             inQuotes(execution.isa), fmt::join(names, ", "))};
 }
 
 }  // namespace scree

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <vector>
 
+#include <fmt/core.h>
+
 namespace scree {
 namespace {
 
@@ -73,6 +75,28 @@ std::string foldCase(std::string_view text) {
     return folded;
 }
 
+std::string escapeControls(std::string_view text) {
+    std::string escaped;
+    for (const char letter : text) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if (byte < 0x20 || byte == 0x7f) {
+            escaped += fmt::format("\\x{:02x}", byte);
+        } else {
+            escaped += letter;
+        }
+    }
+    return escaped;
+}
+
+std::string inQuotes(std::string_view typed) {
+    constexpr std::size_t kLongestShown = 64;
+    if (typed.size() <= kLongestShown) return fmt::format("'{}'", escapeControls(typed));
+    std::size_t length = kLongestShown;
+    // Not in the middle of a UTF-8 character.
+    while (length > 0 && (typed[length] & 0xc0) == 0x80) --length;
+    return fmt::format("'{}...'", escapeControls(typed.substr(0, length)));
+}
+
 std::string didYouMean(std::string_view typed, std::span<const std::string> names) {
     constexpr std::size_t kLongestCompared = 64;
     const std::string folded = foldCase(typed.substr(0, kLongestCompared));
@@ -85,7 +109,7 @@ std::string didYouMean(std::string_view typed, std::span<const std::string> name
             nearest = &name;
         }
     }
-    return nearest != nullptr ? "; did you mean '" + *nearest + "'?" : "";
+    return nearest != nullptr ? "; did you mean " + inQuotes(*nearest) + "?" : "";
 }
 
 }  // namespace scree

@@ -12,6 +12,8 @@
 
 #include <scree/result.hpp>
 
+#include "base/text.hpp"
+
 namespace scree {
 
 struct Location {
@@ -31,9 +33,6 @@ public:
 
 /// Throws "file:line: cause".
 [[noreturn]] void fail(const Location& where, std::string_view cause);
-
-/// What a person typed, in quotes, and cut short if it is long.
-std::string inQuotes(std::string_view typed);
 
 /// For an error that already names its file.
 template <class T>

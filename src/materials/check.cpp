@@ -178,7 +178,7 @@ std::optional<MaterialFault> findMaterialFault(const MaterialSet& set, const Mat
     std::unordered_set<std::string> tags;
     for (std::size_t index = 0; index < set.materials.size(); ++index) {
         const MaterialDef& def = set.materials[index];
-        Checker check(names, fmt::format("material '{}'", def.name.substr(0, kLongestName)));
+        Checker check(names, "material " + inQuotes(def.name));
         checkMaterial(check, def);
         if (foldCase(def.name) == kSameName || foldCase(def.name) == kEmptyName) {
             check.fail("", "that name is reserved");
@@ -195,7 +195,8 @@ std::optional<MaterialFault> findReactionFault(const MaterialSet& set, const Mat
     std::size_t entries = 0;
     for (std::size_t index = 0; index < set.reactions.size(); ++index) {
         const ReactionDef& def = set.reactions[index];
-        Checker check(names, fmt::format("reaction of '{}' with '{}'", def.first, def.second));
+        Checker check(names, fmt::format("reaction of {} with {}", inQuotes(def.first),
+                                         inQuotes(def.second)));
         checkReaction(check, names, def);
         if (auto fault = check.faultAt(true, index)) return fault;
         entries += names.select(def.first)->size() + names.select(def.second)->size();

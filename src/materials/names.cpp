@@ -46,12 +46,12 @@ std::string MaterialNames::describeUnknown(std::string_view selector) const {
     if (!isTagSelector(selector)) {
         const std::string hint =
             foldCase(selector) == "air" ? "; the air is 'empty'" : didYouMean(selector, names_);
-        return fmt::format("unknown material '{}'{}", selector, hint);
+        return fmt::format("unknown material {}{}", inQuotes(selector), hint);
     }
     if (select(selector) != nullptr) {
-        return fmt::format("'{}' is a tag, where one material is needed", selector);
+        return fmt::format("{} is a tag, where one material is needed", inQuotes(selector));
     }
-    return fmt::format("no material has '{}'{}", selector, didYouMean(selector, tags_));
+    return fmt::format("no material has {}{}", inQuotes(selector), didYouMean(selector, tags_));
 }
 
 }  // namespace scree

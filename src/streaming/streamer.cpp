@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "grid/chunk_records.hpp"
 #include "streaming/parking.hpp"
 
@@ -64,8 +65,9 @@ Streamer::Streamer(std::unique_ptr<Store> store, std::string name, StreamDef def
         return;
     }
     if (generator_.name != manifest_.generator && (generator_.fill || !def.readOnly)) {
-        orThrow(archive_.error(fmt::format("it was made with the generator '{}', not '{}'",
-                                           manifest_.generator, generator_.name)));
+        orThrow(
+            archive_.error(fmt::format("it was made with the generator {}, not {}",
+                                       inQuotes(manifest_.generator), inQuotes(generator_.name))));
     }
     // No job has been added yet, so the archive is still this thread's.
     loadRunningChunks();

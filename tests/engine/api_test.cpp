@@ -120,6 +120,19 @@ TEST(BadCalls, AreRefusedAndChangeNothing) {
     EXPECT_EQ(world.hash(), before);
 }
 
+TEST(BadCalls, AnErrorStaysOneLineWhateverNameItQuotes) {
+    const auto escaped = HasSubstr("a\\x0ab'");
+    const World world = *World::create({}, builtins());
+    EXPECT_THAT(world.findMaterial("a\nb").error().message, escaped);
+    EXPECT_THAT(World::create({}, {}, {.isa = "a\nb"}).error().message, escaped);
+    EXPECT_THAT(World::create({}, {.materials = {{.name = "a\nb"}}}).error().message, escaped);
+    for (const char* name : {"a\nb", "tag:a\nb"}) {
+        const Result<World> refused = World::create({}, {.reactions = {{name, name}}});
+        EXPECT_THAT(refused.error().message, escaped);
+        EXPECT_EQ(refused.error().message.find('\n'), std::string::npos);
+    }
+}
+
 TEST(BadCalls, CreationNamesTheCause) {
     const auto message = [](const WorldDef& def, MaterialSet set = {},
                             const Execution& execution = {}) {
