@@ -60,7 +60,7 @@ public:
         world_.SetAllowSleeping(false);
         world_.SetContactFilter(&filter_);
         world_.SetContinuousPhysics(given_.swift);
-        if (given_.swift) world_.SetContactListener(&resting_);
+        if (given_.swift) world_.SetContactListener(&limiter_);
         // A world that has never stepped scales all warm starts to nothing.
         world_.Step(static_cast<float>(kTickSeconds), 0, 0);
         addTerrain();
@@ -291,7 +291,7 @@ private:
     Box2dMemory memory_;
     b2World world_;
     PairFilter filter_{world_};
-    RestingContacts resting_;
+    SweepLimiter limiter_{world_};
     Contacts contacts_;
     b2Body* anchorage_ = nullptr;
     // In the order given.

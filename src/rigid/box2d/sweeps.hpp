@@ -1,7 +1,9 @@
 // Tells Box2D which bodies to sweep along their way.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <utility>
 
 #include "rigid/box2d/units.hpp"
@@ -67,12 +69,25 @@ private:
     b2World& world_;
 };
 
-/// Box2D sweeps a body that is pressed into the ground even if it lies still, and searches all of
-/// the listed contacts each time. For a wide heap that grows with the square of its width.
-class RestingContacts : public b2ContactListener {
+/// Keeps the cost of a step's sweeps within bounds.
+class SweepLimiter : public b2ContactListener {
 public:
-    /// It comes between the move and the sweeps. The next step enables each contact again.
+    explicit SweepLimiter(b2World& world) : world_(world) {}
+
+    /// The first after a solve begins a sweep. Two ragged bodies that overlap could sweep for
+    /// hours.
+    void PreSolve(b2Contact* contact, const b2Manifold* /*before*/) override {
+        if (!std::exchange(solved_, false)) return;
+        work_ += workOfSweep(*contact);
+        // Box2D then ends its step after this sweep.
+        if (work_ > kMostWork) world_.SetSubStepping(true);
+    }
+
+    /// Box2D sweeps a body that is pressed into the ground even if it lies still, and searches all
+    /// of the listed contacts each time. For a wide heap that grows with the square of its width.
+    /// This comes between the move and the sweeps. The next step enables each contact again.
     void PostSolve(b2Contact* contact, const b2ContactImpulse* /*impulse*/) override {
+        solved_ = true;
         b2Body& first = *contact->GetFixtureA()->GetBody();
         b2Body& second = *contact->GetFixtureB()->GetBody();
         // A bullet's sweep strikes all that it touches, and enables the contacts of only one.
@@ -89,6 +104,23 @@ public:
 
 private:
     static constexpr double kShallow = 0.5;  ///< In cells.
+    /// In contacts looked at. It is 100,000 sweeps of a body with 25 contacts.
+    static constexpr std::int64_t kMostWork = std::int64_t{1} << 26;
+
+    /// Box2D finds each contact of a body that it has moved again, and looks for it in a list.
+    static std::int64_t workOfSweep(b2Contact& contact) {
+        std::int64_t moved = 0;
+        std::int64_t longest = 0;
+        for (b2Body* body : {contact.GetFixtureA()->GetBody(), contact.GetFixtureB()->GetBody()}) {
+            if (body->GetType() == b2_staticBody) continue;
+            std::int64_t count = 0;
+            for (b2ContactEdge* edge = body->GetContactList(); edge != nullptr; edge = edge->next)
+                ++count;
+            if (body->GetType() == b2_dynamicBody) moved += count;
+            longest = std::max(longest, count);
+        }
+        return moved * longest;
+    }
 
     static void enableContactsOf(b2Body& body) {
         if (body.GetType() != b2_dynamicBody) return;
@@ -102,6 +134,10 @@ private:
         return body.GetLinearVelocity().Length() + radius * std::abs(body.GetAngularVelocity()) <
                toMetres(kSlowTravel / kTickSeconds);
     }
+
+    b2World& world_;
+    bool solved_ = false;
+    std::int64_t work_ = 0;
 };
 
 }  // namespace scree
