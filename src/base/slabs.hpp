@@ -12,7 +12,7 @@
 
 namespace scree {
 
-/// An object never moves, and a slab is freed with its last one. It must outlive its objects.
+/// Must outlive its objects. An object never moves, and a slab is freed with its last one.
 template <class T>
 class Slabs {
     /// Neighbours would hide a use after free from AddressSanitizer.

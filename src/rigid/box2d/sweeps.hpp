@@ -74,8 +74,7 @@ class SweepLimiter : public b2ContactListener {
 public:
     explicit SweepLimiter(b2World& world) : world_(world) {}
 
-    /// The first after a solve begins a sweep. Two ragged bodies that overlap could sweep for
-    /// hours.
+    /// The first after a solve begins a sweep. Ragged bodies that overlap could take minutes.
     void PreSolve(b2Contact* contact, const b2Manifold* /*before*/) override {
         if (!std::exchange(solved_, false)) return;
         work_ += workOfSweep(*contact);
