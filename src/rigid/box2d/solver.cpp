@@ -12,6 +12,7 @@
 #include "base/disjoint_sets.hpp"
 #include "base/prefetch.hpp"
 #include "rigid/ballast.hpp"
+#include "rigid/box2d/clamping.hpp"
 #include "rigid/box2d/contacts.hpp"
 #include "rigid/box2d/fixtures.hpp"
 #include "rigid/box2d/joints.hpp"
@@ -226,6 +227,8 @@ private:
         contacts_.findAfterStep(world_);
         contacts_.dropPointsOf([&](std::size_t index) { return !motions[index]; });
         contacts_.recordBlows();
+        if (given_.swift && (limiter_.ranOut() || !world_.GetContinuousPhysics()))
+            clampMotions(world_, given_.bodies, origin_, motions);
         recycled::Vector<Fate> fates(bodies_.size(), Fate::Sound);
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
             RigidBody& body = *given_.bodies[index];

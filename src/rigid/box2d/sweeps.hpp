@@ -69,17 +69,19 @@ private:
     b2World& world_;
 };
 
-/// Keeps the cost of a step's sweeps within bounds.
+/// Keeps the cost of a step's sweeps within bounds. Where it ends them, bodies have to be clamped.
 class SweepLimiter : public b2ContactListener {
 public:
     explicit SweepLimiter(b2World& world) : world_(world) {}
+
+    bool ranOut() const { return work_ > kMostWork; }
 
     /// The first after a solve begins a sweep. Ragged bodies that overlap could take minutes.
     void PreSolve(b2Contact* contact, const b2Manifold* /*before*/) override {
         if (!std::exchange(solved_, false)) return;
         work_ += workOfSweep(*contact);
         // Box2D then ends its step after this sweep.
-        if (work_ > kMostWork) world_.SetSubStepping(true);
+        if (ranOut()) world_.SetSubStepping(true);
     }
 
     /// Box2D sweeps a body that is pressed into the ground even if it lies still, and searches all
