@@ -16,12 +16,23 @@ TerrainBits CellReader::terrainRow(Point cell) {
     return {found.terrain | outside, found.immovable | outside};
 }
 
-bool CellReader::holdsLoose(Rect cells) {
+bool CellReader::holdsLoose(Rect cells, bool orGas) {
     bool found = false;
     forEachChunkIn(intersect(cells, limits()), [&](Point position, Rect part) {
         const Chunk* chunk = at(position).chunk;
-        found = found ||
-                (chunk != nullptr && !chunk->allFixed() && scree::holdsLoose(chunk->cells(), part));
+        found = found || (chunk != nullptr && !chunk->allFixed() &&
+                          scree::holdsLoose(chunk->cells(), part, orGas));
+    });
+    return found;
+}
+
+bool CellReader::holdsTerrain(Rect cells) {
+    bool found = false;
+    forEachChunkIn(cells, [&](Point position, Rect part) {
+        const Rect whole = cellsOf(position);
+        const Bits columns = bitRange(part.x, part.x + part.width);
+        for (int y = part.y; y < part.y + part.height && !found; ++y)
+            found = (terrainRow({whole.x, whole.y + y}).terrain & columns) != 0;
     });
     return found;
 }

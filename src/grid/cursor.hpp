@@ -101,7 +101,11 @@ public:
     /// Of the chunk's row that holds a cell, with all beyond the world's edge immovable.
     TerrainBits terrainRow(Point cell);
     /// Whether any liquid or powder lies in a rectangle.
-    bool holdsLoose(Rect cells);
+    bool holdsLoose(Rect cells) { return holdsLoose(cells, false); }
+    /// The same for liquid, powder or gas.
+    bool holdsMatter(Rect cells) { return holdsLoose(cells, true); }
+    /// The world's edge counts as terrain.
+    bool holdsTerrain(Rect cells);
     /// False only if no cell of a rectangle has any.
     bool mayHoldHeat(Rect cells);
 
@@ -117,6 +121,7 @@ protected:
 
 private:
     [[gnu::noinline]] Found find(Point chunk) const;
+    bool holdsLoose(Rect cells, bool orGas);
 
     const Grid& grid_;
     RecentChunks<Found> recent_;

@@ -28,7 +28,30 @@ constexpr Bits solids(Bits ranks) {
     return (((ranks & 0x7f * kEachByte) + kEachByte) & ranks) >> 7;
 }
 
+/// The cells whose rank, with the bits of `flipped` flipped and those of `ignored` set, is all
+/// ones.
+inline Bits matching(const CellRow& row, std::uint8_t flipped, std::uint8_t ignored) {
+    Bits found = 0;
+    for (int x = 0; x < kChunkSide; x += 8) {
+        const Bits ranks = eightBytes(row.rank, x);
+        found |= gather(solids((ranks ^ flipped * kEachByte) | ignored * kEachByte)) << x;
+    }
+    return found;
+}
+
 }  // namespace detail
+
+inline Bits solidBits(const CellRow& row) {
+    return detail::matching(row, 0, 0);
+}
+
+inline Bits emptyBits(const CellRow& row) {
+    return detail::matching(row, kSolidRank, 0);
+}
+
+inline Bits airyBits(const CellRow& row) {
+    return detail::matching(row, kSolidRank, kLastGasRank);
+}
 
 struct TerrainBits {
     Bits terrain = 0;
@@ -57,14 +80,14 @@ inline Bits mergedRanks(const CellBlock& cells, Rect part) {
     return ranks;
 }
 
-/// Whether a liquid or a powder lies in a part of a chunk.
-inline bool holdsLoose(const CellBlock& cells, Rect part) {
+/// Whether a liquid or a powder lies in a part of a chunk, or with `orGas` a gas.
+inline bool holdsLoose(const CellBlock& cells, Rect part, bool orGas) {
     Bits found = 0;
     for (int x = part.x & ~7; x < part.x + part.width; x += 8) {
         Bits traits = 0;
         for (int y = part.y; y < part.y + part.height; ++y)
             traits |= detail::eightBytes(cells.rows[y].traits, x);
-        found |= detail::gather(traits / kFalls) << x;
+        found |= detail::gather(traits / kFalls | (orGas ? traits / kGas : 0)) << x;
     }
     return (found & bitRange(part.x, part.x + part.width)) != 0;
 }
