@@ -195,7 +195,7 @@ Transfers::Outcome Transfers::transfer(Surface& from, Surface& to, int movedSoFa
     addChain(to, false, &from != &to);
     std::ranges::reverse(chain_);
     addChain(from, true, &from != &to);
-    if (!aim(chain_.front(), speed, &from != &to) || crossesItself()) {
+    if (!aim(chain_.front(), speed, &from != &to) || crossesItself() || !clearGas()) {
         chain_.front().surface->sinks.pop();
         return Outcome::PortDropped;
     }
@@ -277,6 +277,18 @@ bool Transfers::aim(Step& outermost, int speed, bool driven) {
     if (target) outermost.cell = *target;
     choked_ |= !target && isFallingLiquid(cells_.get(port.cell));
     return target.has_value();
+}
+
+/// The air at the sink ends up at the source. Gas may do that only within its own pocket, so
+/// otherwise it has to make way first. Returns false if it cannot.
+bool Transfers::clearGas() {
+    const Surface& taker = *chain_.front().surface;
+    const Surface& giver = *chain_.back().surface;
+    const Point gas{chain_.front().cell.x, chain_.front().cell.y - taker.raftCells};
+    if (cells_.get(gas).kind() != kGas || (taker.pool != kNone && taker.pool == giver.pool))
+        return true;
+    const Span& source = liquid_.spans[giver.sources.best().run];
+    return pockets_.makeWay(gas, {source.line, source.first - giver.raftCells - 1}, cells_);
 }
 
 /// A film can be both the top of its own body and what lies on another.

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "base/recycled.hpp"
+#include "pressure/liquids/pockets.hpp"
 #include "pressure/liquids/ports.hpp"
 #include "pressure/liquids/throats.hpp"
 
@@ -60,6 +61,7 @@ private:
     bool spouts(const Surface& outlet, int speed);
     bool aim(Step& outermost, int speed, bool driven);
     bool crossesItself() const;
+    bool clearGas();
     void shiftChain();
     void advance(const Step& step);
 
@@ -78,6 +80,7 @@ private:
     /// Counts attempts at a transfer, each of which may spoil a Body's best offers.
     std::uint64_t attempts_ = 1;
     bool usedThroats_ = false;
+    GasPockets pockets_;
     // Scratch.
     recycled::Vector<Offer> sources_;
     recycled::Vector<Offer> sinks_;
