@@ -13,6 +13,7 @@ struct Actor {
     Body* body;
     BodyId id;
     Frame frame;  ///< Kept up to date.
+    Pose start;   ///< Before this tick's move.
     Vec2 size;
     double travel;  ///< The farthest that any of it can move by itself, in cells.
     Rect reach;
@@ -24,6 +25,7 @@ struct Actor {
     bool movable;
     /// It is fast or is not movable, so the solver tests all of the way of others against it.
     bool swept;
+    bool plugs = false;  ///< Cells that have no room hold it back in this tick.
     bool free = false;   ///< It can meet nothing, and so skips the solver.
     bool still = false;  ///< It could sleep.
 };

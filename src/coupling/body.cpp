@@ -26,17 +26,6 @@ void Body::mesh() {
     for (const Loop& outline : made.outlines) probes.push_back(probesAlong(outline));
 }
 
-bool Body::runsOver(const Frame& to, Point cell) const {
-    const Vec2 start = stamp.frame().toLocal(centreOf(cell));
-    const Vec2 way = to.toLocal(centreOf(cell)) - start;
-    const int steps = static_cast<int>(2 * length(way)) + 1;
-    for (int step = 1; step <= steps; ++step) {
-        if (pixels.at(cellUnder(start + way * (static_cast<double>(step) / steps))) != kEmpty)
-            return true;
-    }
-    return false;
-}
-
 double Body::radius() const {
     const Vec2 far = pixels.size() - bulk.centre;
     return length({std::max(bulk.centre.x, far.x), std::max(bulk.centre.y, far.y)});

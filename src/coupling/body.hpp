@@ -38,8 +38,18 @@ struct Body : RigidBody {
     void mesh();
     /// From its centre of mass to its farthest corner.
     double radius() const;
-    /// Whether a pixel passes over a cell, as the body moves from its stamp to `to`.
-    bool runsOver(const Frame& to, Point cell) const;
+    /// The pixel that its stamp shows at a cell, if it shows any there.
+    Point pixelAt(Point cell) const { return stamp.pixelAt(cell, pixels); }
+    /// The cavity in which its stamp has a cell, or Topology::kOutside.
+    int cavityAt(Point cell) const { return stamp.cavityAt(cell, pixels); }
+    /// Whether it was held back, or borne, by cells that have no room. See forces/plugs.hpp.
+    bool plugs() const {
+        return !touches.empty() && touches.front().other == kNoBody && touches.front().key == 0;
+    }
+    /// That is a contact with the world like any other, so it lasts until the body is next solved.
+    void notePlug() {
+        if (!plugs()) touches.insert(touches.begin(), Touch{});
+    }
     /// The cells in and round its stamp, whether inside the world or not.
     Rect surroundings() const { return grow(stamp.frame().cover(pixels.size()), kWatchMargin); }
 

@@ -4,6 +4,7 @@
 #include "coupling/damage/wounds.hpp"
 #include "coupling/pass.hpp"
 #include "grid/paint.hpp"
+#include "particles/room.hpp"
 
 namespace scree {
 namespace {
@@ -31,7 +32,7 @@ std::vector<Point> matchPixels(const Body& body,
     std::vector<bool> matched(pixels.materials.size());
     std::set<Point, TopDown> spare;
     body.stamp.forEachCell(body.stamp.box(), [&](Point cell) {
-        const Point pixel = body.stamp.pixelAt(cell);
+        const Point pixel = body.pixelAt(cell);
         if (matched[pixels.index(pixel)]) {
             spare.insert(cell);
         } else {
@@ -133,8 +134,13 @@ void Coupling::turnIntoTerrain(Body& body) {
         site.chunk->set(site.x, site.y, table[pixels.at(pixel)].cell, pixels.heatAt(pixel));
         if (pixels.artAt(pixel) != kNoArt) site.chunk->setArt(site.x, site.y, pixels.artAt(pixel));
     }
-    for (const Point pixel : left)
-        particles.bury(pixels.take(pixel, table), body.stamp.cellOf(pixel));
+    for (const Point pixel : left) {
+        const Point cell = body.stamp.cellOf(pixel);
+        const bool inSolid = pass.space.cells.get(cell).solid();
+        particles.bury(pixels.take(pixel, table),
+                       inSolid ? findWayOut(cell, pass.space.cells).value_or(cell) : cell);
+    }
+    particles.waiting.stir(body.stamp.box());
     bodies.remove(body);
     pass.finish();
     collectIncidents();

@@ -11,6 +11,7 @@
 #include "coupling/forces/currents.hpp"
 #include "coupling/pass.hpp"
 #include "grid/paint.hpp"
+#include "particles/walling.hpp"
 
 namespace scree {
 namespace {
@@ -37,7 +38,7 @@ PlaceDef patchOver(const Body& body, const PlaceDef& def) {
     Stencil patch{box, std::vector(area(box), Stencil::kKeep),
                   std::vector<Color>(hasArt ? area(box) : 0)};
     body.stamp.forEachCell(box, [&](Point cell) {
-        if (!allows(def.over, body.pixels.at(body.stamp.pixelAt(cell)))) return;
+        if (!allows(def.over, body.pixels.at(body.pixelAt(cell)))) return;
         patch.materials[indexIn(box, cell)] = paintedAt(def.shape, def.material, cell);
         if (hasArt) patch.art[indexIn(box, cell)] = whole->art[indexIn(whole->rect, cell)];
     });
@@ -60,6 +61,7 @@ void Coupling::moveBodies() {
     remeshDamaged(pass);
 
     Dynamics dynamics(pass.space, terrain_, pass.stamper);
+    dynamics.mendSleepers();
     if (tick_ % kTicksPerSleeperCheck == 0) dynamics.checkSleepers();
     for (const BodyId id : dynamics.step()) pass.splitter.shatterIfStruck(*bodies.find(id));
     pass.finish();
@@ -128,26 +130,37 @@ void Coupling::launch(Point cell, Vec2 velocity) {
 
 void Coupling::moveParticles() {
     for (const ExplosionDef& def : detonations_.take(grid_.materials())) explode(def);
-    if (particles.atRest()) return;
+    if (particles.flying().empty() && particles.waiting.empty()) return;
     CellEditor cells(grid_, awake_);
-    particles.step(tick_, cells, events);
+    particles.step(cells, events);
+    if (particles.waiting.empty()) return;
+    awake_.spread();
+    stirWaiting();
+    particles.waiting.admitStirred(cells);
+}
+
+void Coupling::stirWaiting() {
+    if (particles.waiting.empty()) return;
+    CellReader cells(grid_);
+    for (const auto& [chunk, extent] : awake_.stirred)
+        particles.waiting.notice(chunk, extent.rows, cells);
 }
 
 void Coupling::collectChanges() {
-    if (!bodies.anyAsleep() && particles.trapped().empty()) return;
-    for (const auto& [chunk, extent] : awake_.stirred) {
-        particles.stir(extent.cellsIn(chunk));
+    stirWaiting();
+    if (!bodies.anyAsleep()) return;
+    for (const auto& [chunk, extent] : awake_.stirred)
         bodies.disturbSleepers(chunk, extent.cellsIn(chunk));
-    }
 }
 
 bool Coupling::atRest() const {
     return bodies.awake().empty() && bodies.disturbed.empty() && bodies.damaged.empty() &&
-           particles.atRest() && losses_.empty() && detonations_.empty();
+           losses_.empty() && detonations_.empty() && particles.atRest();
 }
 
 void Coupling::place(const PlaceDef& def) {
     const Rect cells = intersect(boundsOf(def.shape), grid_.limits());
+    const bool displaces = moveParticlesAside(def, grid_, particles);
     // What is painted over some materials must see the stamps before any is lifted.
     const bool picky = !def.over.empty();
     if (picky) paint(grid_, awake_, def);
@@ -178,9 +191,9 @@ void Coupling::place(const PlaceDef& def) {
     edited_ = !losses_.empty();
     // Whole chunks are replaced without a trace.
     terrainChanged(cells);
-    particles.stir(cells);
+    particles.waiting.stir(cells);
 
-    if (wounded.empty()) return;
+    if (wounded.empty() && !displaces) return;
     Pass pass(*this);
     for (Body* body : wounded) pass.splitter.split(*body);
     pass.finish();

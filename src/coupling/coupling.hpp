@@ -89,6 +89,7 @@ private:
     void collectFrom(Chunk& chunk, recycled::Vector<Point>& hits);
     std::vector<Loss> readLosses(ByteReader& in) const;
     void terrainChanged(Rect cells);
+    void stirWaiting();
     void remeshDamaged(Pass& pass);
 
     const WorldDef& def_;

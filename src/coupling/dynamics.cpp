@@ -16,6 +16,9 @@ constexpr int kRegionShift = 8;
 constexpr double kTopTravel = kMaxBodySpeed * kTickSeconds;
 /// Sweeping a ragged body against another would cost more than the rest of the tick.
 constexpr std::size_t kMostBulletPieces = 16;
+constexpr std::size_t kMostVesselPieces = 128;
+/// In cells. A smaller cavity is only a pore.
+constexpr int kSmallestHold = 16;
 /// In radii of gyration.
 constexpr double kLongestLever = 30;
 /// Per second. Nothing else would stop a pendulum, or a wheel on level ground.
@@ -63,6 +66,19 @@ double allowForJoints(Body& body, Bodies& bodies) {
     return spin;
 }
 
+/// `glide` is how far it moves in this tick, in cells.
+bool needsSweeping(const Body& body, double glide) {
+    // Even at rest, a vessel's wall is thin enough for another body to get through it.
+    const auto isRoomy = [](const Topology::Cavity& cavity) {
+        return area(cavity.box) >= kSmallestHold;
+    };
+    if (body.pieces.size() <= kMostVesselPieces && body.pixels.hasCavities() &&
+        std::ranges::any_of(body.pixels.topology().cavities, isRoomy))
+        return true;
+    return body.pieces.size() <= kMostBulletPieces &&
+           2 * glide > std::min(body.pixels.width, body.pixels.height) + 2;
+}
+
 void dampen(Body& body) {
     const auto kept = [](double damping) { return 1 / (1 + damping * kTickSeconds); };
     if (!body.joints.empty()) body.motion.velocity = body.motion.velocity * kept(kJointDamping);
@@ -76,7 +92,6 @@ recycled::Vector<BodyId> Dynamics::step() {
     findActors();
     move();
     std::erase_if(actors_, [](const Actor& actor) { return !actor.awake; });
-    groundOverrunParticles();
     moveStamps();
     std::ranges::sort(impacts_, {}, &Event::body);
     for (const Event& impact : impacts_) space_.events.add(impact);
@@ -114,12 +129,12 @@ Actor Dynamics::prepare(Body& body) {
     const double glide = std::min(speed * kTickSeconds, kTopTravel);
     const double travel =
         glide + std::min(std::max(spin, driven) * kTickSeconds, 1.0) * body.radius();
-    body.fast = body.pieces.size() <= kMostBulletPieces &&
-                2 * glide > std::min(body.pixels.width, body.pixels.height) + 2;
+    body.fast = needsSweeping(body, glide);
     const Frame frame = body.frame();
     return {.body = &body,
             .id = body.id,
             .frame = frame,
+            .start = {motion.position, motion.angle},
             .size = body.pixels.size(),
             .travel = travel,
             .reach = grow(frame.cover(body.pixels.size()), static_cast<int>(travel) + 2),
@@ -129,7 +144,8 @@ Actor Dynamics::prepare(Body& body) {
             .jointed = !body.joints.empty(),
             .footed = !body.footings.empty(),
             .movable = body.movable(),
-            .swept = body.fast || !body.movable()};
+            .swept = body.fast || !body.movable(),
+            .plugs = feeling.plugs};
 }
 
 void Dynamics::findActors() {

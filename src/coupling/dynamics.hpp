@@ -5,7 +5,7 @@
 #include "base/recycled.hpp"
 #include "coupling/actors.hpp"
 #include "coupling/forces/surroundings.hpp"
-#include "coupling/stamps/stamper.hpp"
+#include "coupling/stamps/wader.hpp"
 #include "coupling/terrain_edges.hpp"
 #include "rigid/solver.hpp"
 
@@ -19,6 +19,8 @@ public:
           stamper_(stamper),
           surroundings_(space.cells, space.def.gravity) {}
 
+    /// Shows what the stamps of disturbed sleepers no longer hide, so that their walls stay tight.
+    void mendSleepers();
     /// Wakes those disturbed sleepers whose support has changed enough to move them.
     void checkSleepers();
     /// Moves the awake bodies, and their stamps. Returns those that were struck hard enough that
@@ -58,8 +60,12 @@ private:
     void enlist(Actor& actor, const Cluster& cluster, Neighbourhood& neighbourhood);
     /// After the solver has moved those that are not free.
     void finishMove(Actor& actor);
-    void groundOverrunParticles();
     void moveStamps();
+    Wader startWading(Hull hull);
+    void wade(std::span<Wader> waders);
+    /// Holds the enclosures that it has pushed into, and in which more than `allowed` cells wait.
+    Rect findSqueezed(const Wader& wader, int allowed);
+    void holdBack(Wader& wader);
     /// Once its stamp and all near it have moved.
     void finish(Actor& actor);
     void breakJoints();

@@ -32,6 +32,7 @@ void Dynamics::moveStamps() {
         const std::size_t index = indexOf(body.id);
         return index < actors_.size() && !moved[index];
     };
+    recycled::Vector<Wader> waders;
     auto unfinished = places.begin();
     const auto finishLeftOf = [&](int edge) {
         for (; unfinished != places.end() && moved[unfinished->index]; ++unfinished) {
@@ -55,13 +56,14 @@ void Dynamics::moveStamps() {
     };
     forEachFetched(places, fetchRecords, fetchLists, [&](const Place& place) {
         if (moved[place.index]) return;
-        finishLeftOf(place.reach.x);
+        if (waders.empty()) finishLeftOf(place.reach.x);
         Hull hull(*place.body);
         hull.addWelded(space_.bodies, waits);
         moved[place.index] = true;
         for (const Body* part : hull.parts() | std::views::drop(1)) moved[indexOf(part->id)] = true;
-        stamper_.follow(hull);
+        if (!stamper_.follow(hull)) waders.push_back(startWading(std::move(hull)));
     });
+    wade(waders);
     finishLeftOf(std::numeric_limits<int>::max());
 }
 
@@ -69,40 +71,13 @@ void Dynamics::finish(Actor& actor) {
     Body& body = *actor.body;
     // A body that moved later may have left what it hid.
     stamper_.mend(body);
+    if (actor.plugs) body.notePlug();
     findPresses(body);
     countStillness(actor);
     if (body.foundering && seep(body, space_)) body.stillness.restart();
     actor.still = body.stillness.enough();
     if (const std::optional<Event> impact = findImpact(body, space_)) impacts_.push_back(*impact);
     if (body.blow.speed > body.shattersAbove) brittle_.push_back(body.id);
-}
-
-/// A hull that jumped over a particle would let it through. In the grid, it is pushed along
-/// instead.
-void Dynamics::groundOverrunParticles() {
-    if (space_.particles.flying().empty()) return;
-    struct Sweep {
-        const Body* body;
-        Frame to;
-        Rect box;
-    };
-    recycled::HashMap<Point, recycled::Vector<Sweep>, PointHash> sweeps;
-    for (const Actor& actor : actors_) {
-        const Body& body = *actor.body;
-        if (actor.frame.distanceTo(body.stamp.frame(), actor.size) < Body::kStampSlack) continue;
-        const Sweep sweep{&body, actor.frame,
-                          unite(body.stamp.box(), actor.frame.cover(actor.size))};
-        forEachChunkIn(sweep.box,
-                       [&](Point chunk, Rect /*part*/) { sweeps[chunk].push_back(sweep); });
-    }
-    if (sweeps.empty()) return;
-    space_.particles.groundIf([&](Point cell) {
-        const auto near = sweeps.find(chunkOf(cell));
-        return near != sweeps.end() && std::ranges::any_of(near->second, [&](const Sweep& sweep) {
-                   return contains(sweep.box, cell) && sweep.body->runsOver(sweep.to, cell);
-               });
-    });
-    space_.particles.land(space_.cells);
 }
 
 void Dynamics::findPresses(Body& body) {

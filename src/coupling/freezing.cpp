@@ -42,7 +42,7 @@ void Coupling::mendStamps(std::span<const Point> chunks) {
 std::map<Point, ByteWriter, TopDown> Coupling::takeLooseEnds() {
     std::map<Point, LooseEnds, TopDown> ends;
     const Particles::Records taken = particles.takeFrozen();
-    for (const auto list : {&Particles::Records::flying, &Particles::Records::trapped}) {
+    for (const auto list : {&Particles::Records::flying, &Particles::Records::waiting}) {
         for (const Particle& particle : taken.*list)
             (ends[chunkOf(particle.cell)].particles.*list).push_back(particle);
     }
@@ -58,7 +58,7 @@ std::map<Point, ByteWriter, TopDown> Coupling::takeLooseEnds() {
     for (const auto& [chunk, own] : ends) {
         ByteWriter& out = written[chunk];
         scree::write(own.particles.flying, out);
-        scree::write(own.particles.trapped, out);
+        scree::write(own.particles.waiting, out);
         out.putList(own.losses);
         own.detonations.write(out);
     }

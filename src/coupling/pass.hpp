@@ -12,7 +12,7 @@ struct Coupling::Pass {
           splitter(space, stamper) {}
 
     /// Finds room for the cells that were buried.
-    void finish() { space.particles.land(space.cells); }
+    void finish() { space.particles.settle(space.cells); }
 
     Workspace space;
     Stamper stamper;

@@ -8,10 +8,16 @@ void Pixels::set(Point pixel, MaterialId material, Heat itsHeat, Color itsArt) {
     MaterialId& slot = materials[index(pixel)];
     if (material != kEmpty && material != sole) sole = count == 0 ? material : kEmpty;
     count += (material != kEmpty ? 1 : 0) - (slot != kEmpty ? 1 : 0);
+    if ((material == kEmpty) != (slot == kEmpty)) knownTopology.reset();
     slot = material;
     setHeat(pixel, itsHeat);
     if (art.empty() && itsArt != kNoArt) art.assign(materials.size(), kNoArt);
     if (!art.empty()) art[index(pixel)] = itsArt;
+}
+
+const Topology& Pixels::topology() const {
+    if (!knownTopology) knownTopology = std::make_shared<const Topology>(maskOf(*this));
+    return *knownTopology;
 }
 
 void Pixels::takeFrom(CellEditor& cells, Point cell) {

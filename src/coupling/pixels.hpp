@@ -1,8 +1,10 @@
 // What a body is made of. This is the truth; the grid holds only a stamp of it.
 #pragma once
 
+#include <memory>
 #include <vector>
 
+#include "coupling/topology.hpp"
 #include "geometry/mask.hpp"
 #include "geometry/runs.hpp"
 #include "grid/cursor.hpp"
@@ -28,6 +30,12 @@ struct Pixels {
     MaterialId anyMaterial() const {
         return *std::ranges::find_if(materials, [](MaterialId id) { return id != kEmpty; });
     }
+
+    /// Whether every pixel of the box is solid.
+    bool full() const { return count == area(box()); }
+    /// Valid until a pixel comes or goes.
+    const Topology& topology() const;
+    bool hasCavities() const { return !full() && !topology().cavities.empty(); }
 
     /// Puts a material, or kEmpty, into a pixel of the box.
     void set(Point pixel, MaterialId material, Heat itsHeat = 0, Color itsArt = kNoArt);
@@ -80,6 +88,8 @@ struct Pixels {
     int count = 0;
     /// The material of all pixels. It may be kEmpty even if they share one.
     MaterialId sole = kEmpty;
+    /// Null until topology() is called. Copies share it.
+    mutable std::shared_ptr<const Topology> knownTopology;
 };
 
 /// None yet, for a rectangle of the world.

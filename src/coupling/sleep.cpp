@@ -9,6 +9,8 @@ namespace {
 
 /// A body under liquid hovers if the net force on it is under this share of its weight.
 constexpr double kNeutralShare = 0.004;
+/// In cells/s. Less is what the solver leaves over.
+constexpr double kSlowestCoast = 0.01;
 constexpr int kTicksToTrueStamp = 12;
 /// A sleeper ignores a change of force up to this share of its weight, or so many cells of level.
 constexpr double kWeightSlack = 0.04;
@@ -23,11 +25,17 @@ bool upsets(const Support& now, const Body& sleeper, double gravity) {
 
 }  // namespace
 
+void Dynamics::mendSleepers() {
+    for (const BodyId id : space_.bodies.disturbed) {
+        if (!space_.bodies.all().at(id).stamp.hidden.empty())
+            stamper_.mend(*space_.bodies.find(id));
+    }
+}
+
 void Dynamics::checkSleepers() {
     Bodies& bodies = space_.bodies;
     for (const BodyId id : std::exchange(bodies.disturbed, {})) {
         Body& body = *bodies.find(id);
-        stamper_.mend(body);
         const Feeling feeling = surroundings_.feel(body);
         bodies.watch(body, feeling.watched);
         if (upsets(feeling.support, body, space_.def.gravity)) bodies.wake(body);
@@ -49,8 +57,12 @@ void Dynamics::countStillness(const Actor& actor) {
     const bool driven =
         (body.kinematic && (body.motion.velocity != Vec2{} || body.motion.spin != 0)) ||
         std::ranges::any_of(body.joints, turning);
+    // Nothing slows it, so it goes on for as long as it has any speed.
+    const bool coasting =
+        !touching && !actor.wet && body.joints.empty() &&
+        length(body.motion.velocity) + std::abs(body.motion.spin) * body.radius() > kSlowestCoast;
     body.stillness.count(frame, body.pixels.size(), actor.wet);
-    if (driven || (adrift && !actor.wet)) body.stillness.restart();
+    if (driven || coasting || (adrift && !actor.wet)) body.stillness.restart();
     // However slowly it rises or sinks, it is on its way.
     if (adrift) body.stillness.spells[0].ticks = 0;
     if (body.stillness.spells[0].ticks == kTicksToTrueStamp && !actor.wet &&

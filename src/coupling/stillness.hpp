@@ -32,7 +32,10 @@ struct Stillness {
         for (std::size_t index = 0; index < spells.size(); ++index) {
             Spell& spell = spells[index];
             const double slack = kNeeds[index].cells + (wet ? kWetSlack : 0);
-            if (spell.ticks == 0 || frame.distanceTo(spell.frame, size) > slack) spell = {frame};
+            // A small wheel stays near any frame, but a quarter turn is no jitter.
+            if (spell.ticks == 0 || frame.distanceTo(spell.frame, size) > slack ||
+                dot(frame.axis, spell.frame.axis) < 0)
+                spell = {frame};
             spell.ticks = std::min(spell.ticks, kNeeds[index].ticks - 1) + 1;
         }
     }

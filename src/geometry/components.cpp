@@ -27,7 +27,8 @@ void appendRuns(const Mask& mask, int y, recycled::Vector<Run>& runs) {
 
 }  // namespace
 
-Components findComponents(const Mask& mask) {
+Components findComponents(const Mask& mask, Adjacency adjacency) {
+    const int overlap = adjacency == Adjacency::Sides ? 1 : 0;
     recycled::Vector<Run> runs;
     DisjointSets sets;
     for (int y = 0, above = 0; y < mask.height; ++y) {
@@ -36,8 +37,8 @@ Components findComponents(const Mask& mask) {
         for (int i = first; i < std::ssize(runs); ++i) {
             sets.add();
             const Run& run = runs[i];
-            while (above < first && runs[above].end + mask.width < run.begin) ++above;
-            for (int j = above; j < first && runs[j].begin + mask.width <= run.end; ++j) {
+            while (above < first && runs[above].end + mask.width < run.begin + overlap) ++above;
+            for (int j = above; j < first && runs[j].begin + mask.width <= run.end - overlap; ++j) {
                 if (mask.cells[runs[j].begin] == mask.cells[run.begin]) sets.join(i, j);
             }
         }

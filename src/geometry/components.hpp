@@ -14,8 +14,10 @@ struct Components {
     std::vector<Rect> boxes;
 };
 
-/// Joins cells that hold the same non-zero byte and share a side or a corner. Components are
-/// numbered in the order in which a scan by rows meets them.
-Components findComponents(const Mask& mask);
+enum class Adjacency : std::uint8_t { Sides, SidesAndCorners };
+
+/// Joins adjacent cells that hold the same non-zero byte. Components are numbered in the order in
+/// which a scan by rows meets them.
+Components findComponents(const Mask& mask, Adjacency adjacency = Adjacency::SidesAndCorners);
 
 }  // namespace scree

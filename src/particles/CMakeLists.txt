@@ -1,1 +1,1 @@
-scree_add_room(particles USES grid SOURCES burial.cpp flight.cpp particles.cpp)
+scree_add_room(particles USES grid SOURCES flight.cpp particles.cpp room.cpp waiting.cpp walling.cpp)

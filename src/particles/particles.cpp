@@ -2,15 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/vec2.hpp"
-#include "particles/burial.hpp"
+#include "particles/room.hpp"
 
 namespace scree {
 namespace {
-
-/// A search for room can be long, and seldom ends differently.
-constexpr std::uint64_t kTicksPerRetry = 32;
 
 int toFlightSpeed(double cellsPerSecond) {
     return static_cast<int>(std::clamp<double>(cellsPerSecond * kTickSeconds * kFlightUnit,
@@ -67,10 +65,10 @@ void Particles::launch(Matter matter, Vec2 position, Vec2 velocity) {
     const Point cell = cellUnder(position);
     const Vec2 within = (position - cornerOf(cell)) * (kFlightUnit - 1);
     matter.cell.motion = 0;
-    now_.flying.push_back({inside(cell),
-                           cellUnder(within),
-                           {toFlightSpeed(velocity.x), toFlightSpeed(velocity.y)},
-                           matter});
+    flying_.push_back({inside(cell),
+                       cellUnder(within),
+                       {toFlightSpeed(velocity.x), toFlightSpeed(velocity.y)},
+                       matter});
 }
 
 void Particles::bury(Matter matter, Point cell) {
@@ -78,83 +76,118 @@ void Particles::bury(Matter matter, Point cell) {
     landing_.push_back({.cell = inside(cell), .matter = matter});
 }
 
-void Particles::step(std::uint64_t tick, CellEditor& cells, EventLog& events) {
-    ++revision_;
-    if (now_.stirred && tick % kTicksPerRetry == 0) {
-        landing_.insert(landing_.end(), now_.trapped.begin(), now_.trapped.end());
-        now_.trapped.clear();
-        now_.pocket = {};
-        now_.stirred = false;
-    }
-    auto kept = now_.flying.begin();
-    for (Particle& particle : now_.flying) {
-        if (fly(particle, pull_, cells)) {
-            landing_.push_back(particle);
-            reportSplash(particle, cells, events);
-        } else {
+void Particles::step(CellEditor& cells, EventLog& events) {
+    if (flying_.empty()) return;
+    dropIndex();
+    auto kept = flying_.begin();
+    for (Particle& particle : flying_) {
+        if (!fly(particle, pull_, cells)) {
             *kept++ = particle;
+            continue;
         }
+        reportSplash(particle, cells, events);
+        // Whatever covers a particle moves it out of the way, so this one was made in a solid.
+        if (cells.rank(particle.cell) == kSolidRank)
+            particle.cell = findWayOut(particle.cell, cells).value_or(particle.cell);
+        landing_.push_back(particle);
     }
-    now_.flying.erase(kept, now_.flying.end());
-    land(cells);
+    flying_.erase(kept, flying_.end());
+    settle(cells);
 }
 
 void Particles::land(CellEditor& cells) {
-    if (landing_.empty()) return;
-    ++revision_;
-    Burial burial(cells);
-    recycled::Vector<Matter> pending;
-    for (auto next = landing_.begin(); next != landing_.end();) {
-        const Point cell = next->cell;
-        for (; next != landing_.end() && next->cell == cell; ++next)
-            pending.push_back(next->matter);
-        // Where others are trapped, it can wait for their next try.
-        const bool beside = contains(now_.pocket, cell);
-        const Burial::Outcome outcome = burial.unearth(cell, pending, !beside);
-        now_.stirred = now_.stirred || (beside && outcome == Burial::Outcome::Trapped);
-        for (const Matter matter : pending) {
-            (outcome == Burial::Outcome::PutOff ? now_.flying : now_.trapped)
-                .push_back({.cell = cell, .matter = matter});
-        }
-        pending.clear();
+    int side = 1;
+    for (const Particle& particle : landing_) {
+        side = -side;
+        if (!placeNearby(particle.matter, particle.cell, side, cells))
+            waiting.add(particle.cell, particle.matter);
     }
-    now_.pocket = unite(now_.pocket, intersect(burial.searched, grid_.limits()));
     landing_.clear();
 }
 
-Particles::Records Particles::takeFrozen() {
-    ++revision_;
-    Records taken;
-    for (const auto list : {&Records::flying, &Records::trapped}) {
-        std::erase_if(now_.*list, [&](const Particle& particle) {
-            const bool frozen = grid_.frozen(chunkOf(particle.cell));
-            if (frozen) (taken.*list).push_back(particle);
-            return frozen;
-        });
+void Particles::settle(CellEditor& cells) {
+    land(cells);
+    waiting.admitNew(cells);
+    if (!std::exchange(anyGrounded_, false)) return;
+    dropIndex();
+    std::erase_if(flying_, [](const Particle& particle) { return particle.matter.cell.empty(); });
+}
+
+bool Particles::anyIn(Rect cells) {
+    bool found = !waiting.pilesIn(cells).empty();
+    forEachFlyingIn(cells, [&](const Particle& /*particle*/) { found = true; });
+    return found;
+}
+
+void Particles::updateIndex() {
+    if (indexed_ == flying_.size()) return;
+    RecentChunks<recycled::Vector<std::size_t>*> recent;
+    for (; indexed_ < flying_.size(); ++indexed_) {
+        const Point chunk = chunkOf(flying_[indexed_].cell);
+        recent.get(chunk, [&] { return &byChunk_[chunk]; })->push_back(indexed_);
     }
-    if (now_.trapped.empty()) now_.pocket = {};
+}
+
+void Particles::dropIndex() {
+    ++revision_;
+    if (std::exchange(indexed_, 0) > 0) byChunk_.clear();
+}
+
+bool Particles::atRest() const {
+    if (!flying_.empty() || waiting.empty()) return flying_.empty();
+    CellReader cells(grid_);
+    return !waiting.hasRoom(cells);
+}
+
+Particles::Records Particles::takeFrozen() {
+    dropIndex();
+    Records taken;
+    std::erase_if(flying_, [&](const Particle& particle) {
+        const bool frozen = grid_.frozen(chunkOf(particle.cell));
+        if (frozen) taken.flying.push_back(particle);
+        return frozen;
+    });
+    for (const Point cell : waiting.pilesIn(grid_.limits())) {
+        if (!grid_.frozen(chunkOf(cell))) continue;
+        for (const Matter matter : waiting.take(cell))
+            taken.waiting.push_back({.cell = cell, .matter = matter});
+    }
     return taken;
 }
 
 void Particles::readmit(const Records& records) {
     ++revision_;
-    now_.flying.insert(now_.flying.end(), records.flying.begin(), records.flying.end());
-    now_.trapped.insert(now_.trapped.end(), records.trapped.begin(), records.trapped.end());
-    now_.stirred = now_.stirred || !records.trapped.empty();
+    flying_.insert(flying_.end(), records.flying.begin(), records.flying.end());
+    for (const Particle& particle : records.waiting)
+        waiting.readmit(particle.cell, particle.matter);
+}
+
+void Particles::restore(const Records& records) {
+    dropIndex();
+    flying_.clear();
+    waiting.clear();
+    readmit(records);
+}
+
+std::vector<Particle> Particles::listWaiting() const {
+    std::vector<Particle> all;
+    all.reserve(waiting.count());
+    waiting.forEach(
+        [&](Point cell, Matter matter) { all.push_back({.cell = cell, .matter = matter}); });
+    return all;
 }
 
 void Particles::write(ByteWriter& out) const {
-    scree::write(now_.flying, out);
-    scree::write(now_.trapped, out);
-    out.put(now_.pocket, now_.stirred);
+    scree::write(flying_, out);
+    scree::write(listWaiting(), out);
+    out.put(Rect{}, !waiting.empty());
 }
 
 void Particles::read(ByteReader& in) {
-    ++revision_;
-    now_.flying = readParticles(in, grid_);
-    now_.trapped = readParticles(in, grid_);
-    now_.pocket = intersect(in.get<Rect>(), grid_.limits());
-    now_.stirred = in.getFlag();
+    restore({readParticles(in, grid_), readParticles(in, grid_)});
+    // The format says where and when to look for room. Every pile that is read looks at once.
+    in.get<Rect>();
+    in.getFlag();
 }
 
 Point Particles::inside(Point cell) const {

@@ -1,4 +1,5 @@
-// Cells that are out of the grid: in flight, or trapped where there is no room for them.
+// Cells that are out of the grid: in flight, or waiting for room. Each is at a cell of the grid,
+// and so on one side of every wall.
 #pragma once
 
 #include <span>
@@ -7,6 +8,7 @@
 #include "base/bytes.hpp"
 #include "grid/event_log.hpp"
 #include "particles/flight.hpp"
+#include "particles/waiting.hpp"
 
 namespace scree {
 
@@ -19,9 +21,7 @@ public:
     /// All that lasts from one tick to the next.
     struct Records {
         std::vector<Particle> flying;
-        std::vector<Particle> trapped;
-        Rect pocket;  ///< Holds all the places where the trapped found no room.
-        bool stirred = false;
+        std::vector<Particle> waiting;
     };
 
     /// `gravity` is in cells/s².
@@ -29,39 +29,49 @@ public:
 
     /// The matter must not be solid. `velocity` is in cells/s.
     void launch(Matter matter, Vec2 position, Vec2 velocity);
-    /// Adds matter that must find room of its own near `cell`, in the next land().
+    /// Adds matter that must find room of its own from `cell`, in the next land().
     void bury(Matter matter, Point cell);
 
-    /// Moves all that fly, and lands those that come down.
-    void step(std::uint64_t tick, CellEditor& cells, EventLog& events);
-    /// Ends the flights for which `grounds(cell)` holds, in the next land().
-    template <class Grounds>
-    void groundIf(const Grounds& grounds) {
-        ++revision_;
-        std::erase_if(now_.flying, [&](const Particle& particle) {
-            const bool grounded = grounds(particle.cell);
-            if (grounded) landing_.push_back(particle);
-            return grounded;
+    /// Moves all that fly, and finds room for those that come down.
+    void step(CellEditor& cells, EventLog& events);
+    /// Places what is buried, if there is room close by. The rest waits.
+    void land(CellEditor& cells);
+    /// The same, and then it searches their whole enclosures. Every pass ends with this.
+    void settle(CellEditor& cells);
+
+    /// Whether any flies or waits in a rectangle.
+    bool anyIn(Rect cells);
+    /// Ends the flight of each in a rectangle for which `redirect(cell)` gives a cell, and buries
+    /// it there.
+    template <class Redirect>
+    void ground(Rect cells, const Redirect& redirect) {
+        forEachFlyingIn(cells, [&](Particle& particle) {
+            const std::optional<Point> to = redirect(particle.cell);
+            if (!to) return;
+            bury(std::exchange(particle.matter, {}), *to);
+            anyGrounded_ = true;
         });
     }
-    void land(CellEditor& cells);
-    /// Cells have changed, which may have made room for what is trapped.
-    void stir(Rect cells) { now_.stirred = now_.stirred || overlap(cells, now_.pocket); }
 
-    bool atRest() const { return now_.flying.empty() && !now_.stirred; }
-    std::span<const Particle> flying() const { return now_.flying; }
-    std::span<const Particle> trapped() const { return now_.trapped; }
+    /// Moves each in a rectangle that flies to the cell that `redirect(cell)` gives, if any.
+    template <class Redirect>
+    void shift(Rect cells, const Redirect& redirect) {
+        forEachFlyingIn(cells, [&](Particle& particle) {
+            particle.cell = redirect(particle.cell).value_or(particle.cell);
+        });
+        dropIndex();
+    }
+
+    bool atRest() const;
+    std::span<const Particle> flying() const { return flying_; }
 
     /// Removes those that are in frozen chunks.
     Records takeFrozen();
     /// Takes back some of those.
     void readmit(const Records& records);
 
-    const Records& records() const { return now_; }
-    void restore(const Records& records) {
-        now_ = records;
-        ++revision_;
-    }
+    Records records() const { return {flying_, listWaiting()}; }
+    void restore(const Records& records);
     /// Goes up whenever flying() may have changed. It is no part of the state.
     std::uint64_t revision() const { return revision_; }
 
@@ -69,12 +79,37 @@ public:
     /// Throws MalformedData.
     void read(ByteReader& in);
 
+    Waiting waiting;
+
 private:
+    template <class Visit>
+    void forEachFlyingIn(Rect cells, const Visit& visit) {
+        if (flying_.empty()) return;
+        updateIndex();
+        forEachChunkIn(cells, [&](Point chunk, Rect /*part*/) {
+            const auto found = byChunk_.find(chunk);
+            if (found == byChunk_.end()) return;
+            for (const std::size_t index : found->second) {
+                Particle& particle = flying_[index];
+                if (contains(cells, particle.cell) && !particle.matter.cell.empty())
+                    visit(particle);
+            }
+        });
+    }
+    void updateIndex();
+    /// Those that fly have moved, or have changed places in their list.
+    void dropIndex();
+    std::vector<Particle> listWaiting() const;
     Point inside(Point cell) const;
 
     const Grid& grid_;
     int pull_;
-    Records now_;
+    /// Until the next settle(), one that has been grounded stays here with no matter.
+    std::vector<Particle> flying_;
+    bool anyGrounded_ = false;
+    /// The first `indexed_` of those that fly, by chunk. It is made only when it is needed.
+    recycled::HashMap<Point, recycled::Vector<std::size_t>, PointHash> byChunk_;
+    std::size_t indexed_ = 0;
     std::uint64_t revision_ = 0;
     /// Empty between ticks.
     std::vector<Particle> landing_;

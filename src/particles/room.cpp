@@ -1,59 +1,25 @@
-#include "particles/burial.hpp"
+#include "particles/room.hpp"
 
 #include <algorithm>
-#include <climits>
+#include <cstdlib>
 
 namespace scree {
 namespace {
 
-/// For so few cells, a look straight up is worth trying before a search.
-constexpr std::size_t kMostInAColumn = 3;
-constexpr int kLongestRise = 512;
+// In cells.
+constexpr int kLongestRise = 64;
 constexpr int kDeepestInSolid = 64;
 constexpr int kLongestRoll = 48;
-/// Searches give up after this many cells in a row without room.
-constexpr std::size_t kLongestSearch = 1 << 17;
-
-}  // namespace
-
-Burial::Outcome Burial::unearth(Point from, recycled::Vector<Matter>& pending, bool searches) {
-    if (pending.size() <= kMostInAColumn) riseStraight(from, pending);
-    if (pending.empty()) return Outcome::Placed;
-    if (!searches || hopeless_.contains(from)) return Outcome::Trapped;
-    if (wasted_ >= kLongestSearch) return Outcome::PutOff;
-    if (const std::optional<Point> start = leaveSolid(from)) search(*start, pending);
-    if (pending.empty()) return Outcome::Placed;
-    hopeless_.insert(from);
-    searched = unite(searched, grow({from.x, from.y, 1, 1}, kDeepestInSolid));
-    return Outcome::Trapped;
-}
-
-bool Burial::isRoom(Point cell, Cell mover) {
-    const Cell found = cells_.get(cell);
-    if (found.empty() || !found.airy() || mover.airy()) return found.empty();
-    // The gas of a bubble would have to jump to the surface.
-    const Cell cover = cells_.coverOf(cell);
-    return !cover.falls() || cover.speed() > 0;
-}
-
-void Burial::fill(Point cell, recycled::Vector<Matter>& pending) {
-    const Matter placed = pending.back();
-    pending.pop_back();
-    if (!cells_.get(cell).empty()) pending.emplace_back(cells_.take(cell)).cell.motion = 0;
-    cells_.put(cell, placed);
-}
 
 /// Many cells that come up in one place would otherwise stand as a tower.
-Point Burial::rollDown(Point cell, Cell mover) {
-    int side = (++rolled_ & 1) != 0 ? 1 : -1;
-    for (int step = 0; step < kLongestRoll && mover.falls(); ++step) {
-        if (!isRoom({cell.x, cell.y + 1}, mover)) {
-            const auto opens = [&] {
-                return isRoom({cell.x + side, cell.y}, mover) &&
-                       isRoom({cell.x + side, cell.y + 1}, mover);
-            };
-            if (!opens()) side = -side;
-            if (!opens()) break;
+Point rollDown(Point cell, int side, CellReader& cells) {
+    const auto isEmpty = [&](int dx, int dy) {
+        return cells.rank({cell.x + dx, cell.y + dy}) == kEmptyRank;
+    };
+    for (int step = 0; step < kLongestRoll; ++step) {
+        if (!isEmpty(0, 1)) {
+            if (!isEmpty(side, 0) || !isEmpty(side, 1)) side = -side;
+            if (!isEmpty(side, 0) || !isEmpty(side, 1)) break;
             cell.x += side;
         }
         ++cell.y;
@@ -61,67 +27,90 @@ Point Burial::rollDown(Point cell, Cell mover) {
     return cell;
 }
 
-void Burial::riseStraight(Point from, recycled::Vector<Matter>& pending) {
-    for (int height = 0; height < kLongestRise && !pending.empty(); ++height) {
-        const Point cell{from.x, from.y - height};
-        if (cells_.get(cell).solid()) return;
-        if (!isRoom(cell, pending.back().cell)) continue;
-        fill(height > 1 ? rollDown(cell, pending.back().cell) : cell, pending);
-    }
+/// Powder or liquid takes the place of any gas at `cell`, and the gas then goes to the gap.
+void putByWayOf(Matter matter, Point cell, Point gap, CellEditor& cells) {
+    const bool swaps = matter.cell.falls() && cells.get(cell).kind() == kGas;
+    if (swaps) cells.exchange(cell, gap);
+    cells.put(swaps ? cell : gap, matter);
 }
 
-std::optional<Point> Burial::leaveSolid(Point from) {
-    if (!cells_.get(from).solid()) return from;
-    CellSet seen;
-    const Rect within = intersect(grow({from.x, from.y, 1, 1}, kDeepestInSolid), cells_.limits());
-    recycled::Vector<Point> queue{from};
-    for (std::size_t next = 0; next < queue.size(); ++next) {
-        for (const Point side : kSidesUpFirst) {
-            const Point cell = queue[next] + side;
-            if (!contains(within, cell) || seen.contains(cell)) continue;
-            if (!cells_.get(cell).solid()) return cell;
-            if (hopeless_.contains(cell)) return std::nullopt;
-            seen.insert(cell);
-            queue.push_back(cell);
+/// The lower it is, the sooner a gap is filled. Gas fills a ball, and the rest a cone at about the
+/// slope at which it would lie: 2 in 3 for powder, and 1 in 16 for liquid.
+std::int64_t rankGap(std::uint8_t kind, std::int64_t across, std::int64_t up) {
+    if (kind == kGas) return std::abs(across) + std::abs(up);
+    return kind == kLiquid ? std::abs(across) + 16 * up : 2 * std::abs(across) + 3 * up;
+}
+
+}  // namespace
+
+bool placeNearby(Matter matter, Point cell, int side, CellEditor& cells) {
+    Point surface = cell;
+    for (int height = 0; height < kLongestRise; ++height) {
+        const Point at{cell.x, cell.y - height};
+        const std::uint8_t rank = cells.rank(at);
+        if (rank == kSolidRank) break;
+        if (rank > kLastGasRank) surface.y = at.y - 1;
+        if (rank != kEmptyRank) continue;
+        const bool rolls = height > 1 && surface == at && matter.cell.falls();
+        putByWayOf(matter, surface, rolls ? rollDown(at, side, cells) : at, cells);
+        return true;
+    }
+    return false;
+}
+
+std::optional<Point> findWayOut(Point cell, CellReader& cells) {
+    // Once on the inside of a body, terrain is a wall like any other.
+    const bool inBody = cells.get(cell).stamped();
+    std::array<bool, kSidesUpFirst.size()> closed{};
+    for (int depth = 1; depth <= kDeepestInSolid; ++depth) {
+        for (std::size_t way = 0; way < closed.size(); ++way) {
+            if (closed[way]) continue;
+            const Point side = kSidesUpFirst[way];
+            const Point at{cell.x + side.x * depth, cell.y + side.y * depth};
+            const Cell found = cells.get(at);
+            if (!found.solid()) return at;
+            closed[way] = found.barrier() || (inBody && found.terrain());
         }
     }
-    wasted_ += queue.size();
     return std::nullopt;
 }
 
-void Burial::search(Point from, recycled::Vector<Matter>& pending) {
-    if (hopeless_.contains(from)) return;
-    CellSet seen;
-    recycled::Vector<Point> visited;
-    std::priority_queue<Lead, recycled::Vector<Lead>> leads;
-    std::size_t order = 0;
-    // Above the first room all leads are equal, so cells spread into a mound.
-    int surface = INT_MAX;
-    seen.insert(from);
-    leads.push({0, order++, from});
-    for (std::size_t vain = 0; !leads.empty() && vain < kLongestSearch; ++vain) {
-        const Point cell = leads.top().cell;
-        leads.pop();
-        visited.push_back(cell);
-        while (isRoom(cell, pending.back().cell)) {
-            fill(rollDown(cell, pending.back().cell), pending);
-            if (pending.empty()) return;
-            if (surface == INT_MAX) surface = -cell.y - 1;
-            vain = 0;
-        }
+std::size_t Filler::fill(Point from, recycled::Vector<Matter>& pile) {
+    std::size_t placed = 0;
+    for (; !pile.empty(); pile.pop_back(), ++placed) {
+        const std::optional<Point> gap = nextGap(pile.back().cell);
+        if (!gap) break;
+        putByWayOf(pile.back(), from, *gap, cells_);
+        enclosure_.enter(*gap);
         for (const Point side : kSidesUpFirst) {
-            const Point next = cell + side;
-            const Cell found = cells_.get(next);
-            if (found.terrain() || seen.contains(next)) continue;
-            seen.insert(next);
-            leads.push({found.stamped() ? INT_MIN : std::min(-next.y, surface), order++, next});
+            if (cells_.rank(*gap + side) == kEmptyRank) offer(*gap + side);
         }
     }
-    wasted_ += visited.size();
-    for (const Point cell : visited) searched = unite(searched, grow({cell.x, cell.y, 1, 1}, 1));
-    // A gas finds no room in other gas, where anything else would.
-    if (pending.back().cell.airy()) return;
-    for (const Point cell : visited) hopeless_.insert(cell);
+    return placed;
+}
+
+std::optional<Point> Filler::nextGap(Cell mover) {
+    recycled::Vector<Point>& found = enclosure_.gaps;
+    if (leads_.empty() && !found.empty()) {
+        focus_ = std::ranges::min(found, {}, [&](Point gap) {
+            return std::abs(std::int64_t{gap.x} - source_.x) +
+                   std::abs(std::int64_t{gap.y} - source_.y);
+        });
+        kind_ = mover.kind();
+    }
+    for (const Point gap : found) offer(gap);
+    found.clear();
+    while (!leads_.empty()) {
+        const Point gap{static_cast<int>(leads_.top()[2]), static_cast<int>(-leads_.top()[1])};
+        leads_.pop();
+        if (cells_.rank(gap) == kEmptyRank) return gap;
+    }
+    return std::nullopt;
+}
+
+void Filler::offer(Point gap) {
+    const std::int64_t across = std::int64_t{gap.x} - focus_.x;
+    leads_.push({rankGap(kind_, across, std::int64_t{focus_.y} - gap.y), -gap.y, gap.x});
 }
 
 }  // namespace scree

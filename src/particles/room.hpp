@@ -1,59 +1,47 @@
-// Finds room in the grid for cells whose own place has been taken.
+// Finds room in the grid for cells whose own place is taken. Room is an empty cell, and the way to
+// it never crosses a solid.
 #pragma once
 
 #include <optional>
 #include <queue>
-#include <span>
 
 #include "base/recycled.hpp"
-#include "grid/cell_set.hpp"
+#include "grid/enclosure.hpp"
 
 namespace scree {
 
-class Burial {
+/// Puts matter at a cell or a little way straight above it, which is where most find room. Returns
+/// false if it does not. It rolls off a heap to `side`, -1 or 1, if it can go either way.
+bool placeNearby(Matter matter, Point cell, int side, CellEditor& cells);
+
+/// For matter that was made inside a solid, and so is on neither side of it: the nearest open cell
+/// in its row or its column.
+std::optional<Point> findWayOut(Point cell, CellReader& cells);
+
+/// Fills the gaps round an enclosure of matter as its flood finds them, in a mound.
+class Filler {
 public:
-    enum class Outcome : std::uint8_t {
-        Placed,
-        Trapped,
-        PutOff,  ///< Failed searches have taken long enough for now.
-    };
+    /// The mound begins at the gap that is nearest to `source`.
+    Filler(CellEditor& cells, Enclosure& enclosure, Point source)
+        : cells_(cells), enclosure_(enclosure), source_(source) {}
 
-    explicit Burial(CellEditor& cells) : cells_(cells) {}
-
-    /// Puts as many of `pending` as it can into the grid, and leaves the rest. They go up through
-    /// the liquid and powder round `from`, and past bodies if they must, but never through terrain
-    /// that they are not already in.
-    /// Unless it `searches`, it looks only straight up.
-    Outcome unearth(Point from, recycled::Vector<Matter>& pending, bool searches);
-
-    /// Holds every cell at which a failed search has looked.
-    Rect searched;
+    /// Takes from the back of a pile, which waits at `from`, while it knows of room. Returns how
+    /// many it has placed.
+    std::size_t fill(Point from, recycled::Vector<Matter>& pile);
 
 private:
-    struct Lead {
-        int height;
-        std::size_t order;
-        Point cell;
+    /// A gap's rank, and then its -y and x. The least comes first.
+    using Lead = std::array<std::int64_t, 3>;
 
-        /// The highest comes first, and of those the oldest.
-        bool operator<(const Lead& other) const {
-            return height != other.height ? height < other.height : order > other.order;
-        }
-    };
-
-    bool isRoom(Point cell, Cell mover);
-    /// With the last of `pending`. A gas that was there takes its turn.
-    void fill(Point cell, recycled::Vector<Matter>& pending);
-    Point rollDown(Point cell, Cell mover);
-    void riseStraight(Point from, recycled::Vector<Matter>& pending);
-    std::optional<Point> leaveSolid(Point from);
-    void search(Point from, recycled::Vector<Matter>& pending);
+    std::optional<Point> nextGap(Cell mover);
+    void offer(Point gap);
 
     CellEditor& cells_;
-    /// Cells from which a search has failed. Searching again would be as slow, and as vain.
-    CellSet hopeless_;
-    std::size_t wasted_ = 0;  ///< Cells.
-    unsigned rolled_ = 0;
+    Enclosure& enclosure_;
+    Point source_;
+    Point focus_;
+    std::uint8_t kind_ = kFixed;  ///< Of the matter that began the mound.
+    std::priority_queue<Lead, recycled::Vector<Lead>, std::greater<>> leads_;
 };
 
 }  // namespace scree

@@ -18,6 +18,11 @@ namespace scree {
 /// Stands for the world in a joint or a touch.
 inline constexpr BodyId kNoBody{0};
 
+struct Pose {
+    Vec2 position;  ///< Of the centre of mass.
+    double angle = 0;
+};
+
 struct Motion {
     Vec2 position;  ///< Of the centre of mass.
     double angle = 0;
@@ -106,7 +111,7 @@ struct RigidBody {
     // Given anew for each tick.
     bool awake = true;
     bool pinned = false;  ///< It is stuck in terrain, and stays where it is.
-    bool fast = false;    ///< It could pass through another body within the tick.
+    bool fast = false;    ///< It and another body could pass through each other within the tick.
     Push push;
     recycled::Vector<Footing> footings;
 

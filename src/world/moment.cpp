@@ -43,7 +43,7 @@ std::size_t Snapshot::bytesApartFrom(const Snapshot& other) const {
     std::size_t bytes = sizeof(Moment) + own.records.bytes().size() +
                         own.events.published().size_bytes() +
                         own.bodies.joints.size() * sizeof(Joint) +
-                        bytesOf(own.particles.flying, own.particles.trapped, own.wakes, own.flows);
+                        bytesOf(own.particles.flying, own.particles.waiting, own.wakes, own.flows);
     for (const auto& [tick, edit] : own.scheduled) bytes += weighEdit(edit);
     if (own.materials != theirs->materials)
         bytes += bytesOf(own.materials->materials, own.materials->reactions);

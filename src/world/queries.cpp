@@ -127,9 +127,10 @@ std::vector<std::uint64_t> World::counts() const {
     for (const auto& [id, body] : coupling.bodies.all()) {
         body.pixels.forEach([&](Point /*pixel*/, MaterialId material) { ++counts[material]; });
     }
-    for (const auto particles : {coupling.particles.flying(), coupling.particles.trapped()}) {
-        for (const Particle& particle : particles) ++counts[particle.matter.cell.id()];
-    }
+    for (const Particle& particle : coupling.particles.flying())
+        ++counts[particle.matter.cell.id()];
+    coupling.particles.waiting.forEach(
+        [&](Point /*cell*/, Matter matter) { ++counts[matter.cell.id()]; });
     return counts;
 }
 

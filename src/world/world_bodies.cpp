@@ -223,7 +223,7 @@ std::vector<JointState> World::joints() const {
 
 std::size_t World::particleCount() const {
     const Particles& particles = simulation_->coupling.particles;
-    return particles.flying().size() + particles.trapped().size();
+    return particles.flying().size() + particles.waiting.count();
 }
 
 Result<std::vector<MeshLine>> World::meshLines(Rect rect) const {

@@ -29,7 +29,7 @@ std::vector<Heat> heatOf(const Body& body, const Grid& grid) {
     heat.resize(pixels.materials.size());
     CellReader cells(grid);
     body.stamp.forEachCell(body.stamp.box(), [&](Point cell) {
-        const Point pixel = body.stamp.pixelAt(cell);
+        const Point pixel = body.pixelAt(cell);
         if (!contains(pixels.box(), pixel)) return;
         const HeatRow* row = cells.heatRow(cell);
         heat[pixels.index(pixel)] = row != nullptr ? (*row)[cell.x & kChunkLast] : Heat{0};

@@ -41,7 +41,7 @@ bool stampsAreTrue(const World& world) {
         const Body& body = entry.second;
         body.stamp.forEachCell(bounds, [&](Point cell) {
             agree = agree && cells.get(cell).stamped() &&
-                    cells.get(cell).id() == body.pixels.at(body.stamp.pixelAt(cell));
+                    cells.get(cell).id() == body.pixels.at(body.pixelAt(cell));
             --unclaimed;
         });
     }

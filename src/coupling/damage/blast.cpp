@@ -1,8 +1,10 @@
 #include "coupling/damage/blast.hpp"
 
 #include <numbers>
+#include <utility>
 
 #include "coupling/damage/wounds.hpp"
+#include "grid/enclosure.hpp"
 
 namespace scree {
 namespace {
@@ -85,19 +87,27 @@ void Blast::survey() {
     vent_ = openings > 0 ? atMost(vent_ * (1.5 / openings), 1) : Vec2{0, -0.5};
 }
 
-void Blast::findSpout() {
+void Blast::findSpouts() {
+    CellReader& cells = space_.cells;
     const Point centre = cellUnder(def_.at);
-    int y = centre.y;
-    for (; centre.y - y <= def_.radius * kSpoutRange; --y) {
-        const Cell cell = space_.cells.get({centre.x, y});
-        if (cell.kind() != kLiquid && !cell.stamped()) break;
+    spouts_.resize(window_.width);
+    if (cells.get(centre).kind() != kLiquid && !cells.get(centre).stamped()) return;
+    for (int x = window_.x; x < window_.x + window_.width; ++x) {
+        int y = window_.y;
+        const auto isThrown = [&] {
+            return mark({x, y}) == Mark::Reached && cells.get({x, y}).kind() == kLiquid;
+        };
+        while (y < window_.y + window_.height && !isThrown()) ++y;
+        if (y == window_.y + window_.height) continue;
+        while (centre.y - y <= def_.radius * kSpoutRange && cells.get({x, y}).kind() == kLiquid)
+            --y;
+        if (cells.get({x, y}).airy()) spouts_[x - window_.x] = y;
     }
-    if (y < centre.y && space_.cells.get({centre.x, y}).airy()) spout_ = y;
 }
 
 void Blast::dig(Stamper& stamper, Splitter& splitter) {
     survey();
-    findSpout();
+    findSpouts();
     std::vector<Body*> wounded;
     for (Body* body : space_.bodies.near(window_)) {
         const std::vector<Point> pixels =
@@ -117,6 +127,33 @@ void Blast::dig(Stamper& stamper, Splitter& splitter) {
         for (int x = window_.x; x < window_.x + window_.width; ++x) {
             if (mark({x, y}) != Mark::Unreached) clear({x, y});
         }
+    }
+    kindle();
+}
+
+void Blast::kindle() {
+    if (flames_.empty()) return;
+    CellEditor& cells = space_.cells;
+    const Particles& particles = space_.particles;
+    const auto wanted = std::ssize(flames_);
+    const auto plenty = wanted + std::ssize(particles.flying()) +
+                        static_cast<std::int64_t>(particles.waiting.count());
+    Enclosure crater(flames_.front(), Enclosure::Medium::Open, cells.limits());
+    while (crater.emptyCount() < plenty && crater.grow(cells)) {
+    }
+    std::int64_t room = crater.emptyCount();
+    if (room < plenty) {
+        for (const Particle& particle : particles.flying())
+            room -= crater.contains(particle.cell) && !particle.matter.cell.empty() ? 1 : 0;
+        particles.waiting.forEach(
+            [&](Point cell, Matter /*matter*/) { room -= crater.contains(cell) ? 1 : 0; });
+    }
+    const MaterialTable& table = space_.materials();
+    const std::int64_t made = std::min(room, wanted);
+    for (std::int64_t index = 0; index < made; ++index) {
+        const Point cell = flames_[index * wanted / made];
+        cells.put(cell, {table.cell(def_.flame, dice_.at(cell).below(kShadeCount)),
+                         table.initialHeat(def_.flame)});
     }
 }
 
@@ -140,8 +177,7 @@ void Blast::clear(Point cell) {
     if (def_.flame != kEmpty && !table[found.id()].quenches && mark(cell) == Mark::Reached &&
         cells.get(cell).empty() && distanceTo(cell) < def_.radius * kFlameRange &&
         rolls.between(0, 1) < kFlameShare) {
-        cells.put(cell, {table.cell(def_.flame, rolls.below(kShadeCount)),
-                         table.initialHeat(def_.flame)});
+        flames_.push_back(cell);
     }
 }
 
@@ -172,8 +208,8 @@ void Blast::scatter(Point cell, Matter matter) {
     const double speed =
         kDebrisSpeed * std::sqrt(def_.radius * def_.power) * rolls.between(0.45, 1);
     // Liquid shoves the liquid over it out of the pool.
-    const Point top{cell.x, std::min(spout_.value_or(cell.y), cell.y)};
-    if (spout_ && matter.cell.kind() == kLiquid && space_.cells.get(top).airy()) {
+    if (matter.cell.kind() == kLiquid && spouts_[cell.x - window_.x]) {
+        const Point top{cell.x, *spouts_[cell.x - window_.x]};
         return space_.particles.launch(matter, centreOf(top), unit({heading.x / 2, -1}) * speed);
     }
     space_.particles.launch(matter, centreOf(cell), heading * speed);
@@ -185,6 +221,10 @@ Vec2 Blast::impulseAt(Point cell, Vec2 heading, double spacing) const {
     return heading * (kPushStrength * def_.power * def_.radius * spacing *
                       std::max(distance, def_.radius / 2) *
                       std::max(1 - distance / (def_.radius * kPushRange), 0.0));
+}
+
+bool Blast::shields(Point cell) {
+    return space_.cells.get(cell).solid() && (casing_ == nullptr || !casing_->stamp.shows(cell));
 }
 
 Vec2 Blast::pushOn(Rect box, double mass, const std::function<bool(Point)>& holds) {
@@ -200,7 +240,7 @@ Vec2 Blast::pushOn(Rect box, double mass, const std::function<bool(Point)>& hold
         return std::abs(cross(heading, arm)) <= reach && dot(heading, arm) >= -reach;
     };
     castRays(range, passesNear, [&](Point cell, Vec2 heading) {
-        if (space_.cells.get(cell).terrain()) return false;
+        if (shields(cell)) return false;
         if (!holds(cell)) return true;
         impulse += impulseAt(cell, heading, width);
         return false;
@@ -214,29 +254,30 @@ void Blast::pushBodies() {
     const recycled::Vector<Body*> near =
         space_.bodies.near(grow({centre.x, centre.y, 1, 1}, static_cast<int>(range) + 1));
     if (near.empty()) return;
+    casing_ = space_.bodies.shownAt(centre);
     struct Shove {
         Vec2 impulse;
         double twist = 0;
     };
     std::map<BodyId, Shove> shoves;
-    const Body* last = nullptr;
+    bool struckCasing = false;
     double width = 0;
     const auto begin = [&](Vec2 /*heading*/, double spacing) {
-        last = nullptr;
+        struckCasing = false;
         width = spacing;
         return true;
     };
     castRays(range, begin, [&](Point cell, Vec2 heading) {
-        const Cell found = space_.cells.get(cell);
-        if (!found.stamped() || (last != nullptr && last->stamp.shows(cell)))
-            return !found.terrain();
-        last = space_.bodies.shownAt(cell);
-        if (last == nullptr) return true;
+        const bool ends = shields(cell);
+        if (!space_.cells.get(cell).stamped() || (!ends && std::exchange(struckCasing, true)))
+            return !ends;
+        const Body* struck = space_.bodies.shownAt(cell);
+        if (struck == nullptr) return false;
         const Vec2 impulse = impulseAt(cell, heading, width);
-        Shove& shove = shoves[last->id];
+        Shove& shove = shoves[struck->id];
         shove.impulse += impulse;
-        shove.twist += cross(centreOf(cell) - last->motion.position, impulse);
-        return true;
+        shove.twist += cross(centreOf(cell) - struck->motion.position, impulse);
+        return !ends;
     });
     for (const auto& [id, shove] : shoves) {
         Body& body = *space_.bodies.find(id);

@@ -1,4 +1,4 @@
-// An explosion. It reaches what its rays do, so terrain that it cannot dig shields what is behind.
+// An explosion. It reaches what its rays do, so a solid that it cannot dig shields what is behind.
 #pragma once
 
 #include <functional>
@@ -16,7 +16,7 @@ public:
     Blast(Workspace& space, const ExplosionDef& def, Detonations& detonations);
 
     void dig(Stamper& stamper, Splitter& splitter);
-    /// Once what it has cut loose has become bodies.
+    /// Once what it has cut loose has become bodies, and before any pushOn().
     void pushBodies();
     /// The change of velocity, in cells/s, of something that is no body. It is made of the cells of
     /// `box` for which `holds` is true, and its mass is in cells of water.
@@ -35,10 +35,15 @@ private:
     Vec2 impulseAt(Point cell, Vec2 heading, double spacing) const;
     bool digs(Point cell, MaterialId material) const;
     void survey();
-    void findSpout();
+    void findSpouts();
     Heat heated(Point cell, MaterialId material, Heat heat) const;
     void scatter(Point cell, Matter matter);
     void clear(Point cell);
+    /// For no more flames than the crater's enclosure has room for, once all debris is down.
+    void kindle();
+    /// Whether a ray ends at a cell. A blast inside a body that survives it is not shielded by
+    /// that.
+    bool shields(Point cell);
 
     Workspace& space_;
     const ExplosionDef& def_;
@@ -48,8 +53,11 @@ private:
     std::vector<Mark> marks_;
     /// Towards the open air; as long as 1 if that lies all to one side.
     Vec2 vent_;
-    /// The row just above the liquid, if the blast is under its surface but not far.
-    std::optional<int> spout_;
+    /// By column of the window, if the blast is under liquid: the first air above, if that is near
+    /// and nothing but liquid lies between.
+    std::vector<std::optional<int>> spouts_;
+    std::vector<Point> flames_;
+    const Body* casing_ = nullptr;  ///< That at its centre, once it has dug.
 };
 
 }  // namespace scree

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "grid/enclosure.hpp"
+
 namespace scree {
 namespace {
 
@@ -45,6 +47,15 @@ bool isCutInLiquid(const Body& body, CellReader& cells) {
 bool seep(const Body& body, Workspace& space) {
     const Stamp& stamp = body.stamp;
     const Dice dice = space.dice(Purpose::Seep);
+    std::optional<Enclosure> around;
+    const auto areJoined = [&](Point from, Point to) {
+        if (!around || !(around->contains(from) || around->contains(to))) {
+            around.emplace(from, Enclosure::Medium::Open,
+                           intersect(body.surroundings(), space.cells.limits()));
+            around->growFully(space.cells);
+        }
+        return around->contains(from) && around->contains(to);
+    };
     bool open = false;
     stamp.forEachCell(stamp.box(), [&](Point wall) {
         for (const int side : {-1, 1}) {
@@ -53,7 +64,9 @@ bool seep(const Body& body, Workspace& space) {
             const Point to = pastWall(stamp, wall, -side);
             // The top cell of a pool stays, or two level pools would trade it for ever.
             const Point over = pastWall(stamp, {from.x, from.y - 1}, side);
-            if (!space.cells.get(to).airy() || !space.cells.get(over).stillLiquid()) continue;
+            if (!space.cells.get(to).airy() || !space.cells.get(over).stillLiquid() ||
+                !areJoined(from, to))
+                continue;
             open = true;
             if (dice.at(wall).between(0, 1) < kSeepChance) space.cells.exchange(from, to);
         }

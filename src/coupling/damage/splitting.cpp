@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "coupling/body_events.hpp"
 #include "coupling/damage/foundering.hpp"
@@ -105,7 +106,7 @@ void Splitter::divide(Body& body, Components parts, int smallestKept, Burst burs
     bodies.wakeNeighbours(body);
     const bool foundering = body.foundering;
     const bool cutInLiquid = isCutInLiquid(body, space_.cells);
-    Whole whole{inPlace ? Pixels(body.pixels) : std::move(body.pixels),
+    Whole whole{inPlace ? Pixels(body.pixels) : std::exchange(body.pixels, {}),
                 std::move(parts),
                 body.frame(),
                 body.stamp.frame(),

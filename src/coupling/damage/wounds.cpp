@@ -45,12 +45,14 @@ void absorbHits(Workspace& space, Stamper& stamper, std::span<const Point> cells
     recycled::Vector<Hit> hits;
     for (const Point cell : cells) {
         if (Body* body = space.bodies.shownAt(cell))
-            hits.push_back({body, body->stamp.pixelAt(cell), cell});
+            hits.push_back({body, body->pixelAt(cell), cell});
     }
     std::ranges::sort(hits, {}, &Hit::order);
     for (auto hit = hits.begin(); hit != hits.end(); ++hit) {
         Body& body = *hit->body;
         if (hit != hits.begin() && hit[-1].body == &body && hit[-1].pixel == hit->pixel) continue;
+        // A fillet goes with either of its pixels.
+        if (!body.stamp.shows(hit->cell)) continue;
         const Site site = space.cells.site(hit->cell);
         if (site.get().solid()) {
             body.pixels.set(hit->pixel, site.get().id(), site.heat());
@@ -59,7 +61,7 @@ void absorbHits(Workspace& space, Stamper& stamper, std::span<const Point> cells
             body.pixels.set(hit->pixel, kEmpty);
             body.stamp.flip(hit->cell);
         }
-        stamper.refresh(body, hit->cell, hit->pixel);
+        stamper.refresh(body, hit->pixel);
         std::uint64_t& due =
             space.bodies.damaged.try_emplace(body.id, space.tick + kTicksToRemesh).first->second;
         if (body.pixels.count < kSmallestPiece) due = space.tick;
@@ -71,7 +73,7 @@ std::vector<Point> findCovered(const Body& body, Rect within,
     std::vector<Point> found;
     if (!overlap(within, body.stamp.box())) return found;
     body.stamp.forEachCell(within, [&](Point cell) {
-        const Point pixel = body.stamp.pixelAt(cell);
+        const Point pixel = body.pixelAt(cell);
         if (covers(cell, body.pixels.at(pixel))) found.push_back(pixel);
     });
     const Vec2 half = cornerOf({within.width, within.height}) * 0.5;

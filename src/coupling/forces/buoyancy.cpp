@@ -200,6 +200,13 @@ private:
         if (!feeler.wet()) return;
         const Chance fluidity = feeling_.cells.materials()[feeler.found.id()].spreading.chance;
         const double drag = hullDrag_ * wetted.density * kCertain / fluidity;
+        if (feeling_.body.cavityAt(feeler.cell) != Topology::kOutside) {
+            // What a body holds travels with it, and drags only on its turning.
+            const double across = cross(feeler.arm, feeler.normal);
+            const double along = dot(feeler.arm, feeler.normal);
+            return feeling_.drag.addTurning(drag *
+                                            (across * across + kSkinDragShare * along * along));
+        }
         feeling_.drag.add(feeler.arm, feeler.normal, drag);
         feeling_.drag.add(feeler.arm, tangent(feeler.normal), drag * kSkinDragShare);
         clinging_ += wetted.density / 4;

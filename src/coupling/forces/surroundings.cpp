@@ -1,6 +1,16 @@
 #include "coupling/forces/surroundings.hpp"
 
+#include "coupling/forces/plugs.hpp"
+
 namespace scree {
+namespace {
+
+/// The key of the first footing on cells that have no room, which is above that of any probe.
+constexpr std::uint32_t kFirstPlugKey = 1 << 30;
+/// In cells. A sleeping plug notices room that appears within this distance.
+constexpr int kFarthestPlugWatch = 2 * kMaxBodySide;
+
+}  // namespace
 
 void Drag::add(Vec2 arm, Vec2 axis, double strength) {
     const std::array<double, 3> along = {axis.x, axis.y, cross(arm, axis)};
@@ -14,7 +24,7 @@ void Drag::add(Vec2 arm, Vec2 axis, double strength) {
 // Solves (mass + drag × time) × after = mass × before. The matrix is positive definite, so
 // elimination needs no pivoting.
 void Drag::slow(Body& body) const {
-    if (matrix_[0][0] + matrix_[1][1] == 0) return;
+    if (matrix_[0][0] + matrix_[1][1] + matrix_[2][2] == 0) return;
     Motion& motion = body.motion;
     const double mass = body.bulk.mass + body.push.carriedMass;
     const std::array<double, 3> masses = {mass, mass, body.bulk.inertia + body.push.carriedInertia};
@@ -51,11 +61,32 @@ Feeling Surroundings::feel(Body& body) {
             probes += static_cast<std::uint32_t>(outline.size());
         }
         addBurden(feeling);
+        if (body.plugs()) addPlugs(feeling);
     }
     feeling.support.force = body.push.force;
     feeling.support.sideDrag = feeling.drag.sideways();
     feeling.support.torque = body.push.torque;
     return feeling;
+}
+
+recycled::Vector<Plug> Surroundings::plugsOf(const Body& body) {
+    recycled::Vector<Plug> found;
+    for (const std::vector<Probe>& outline : body.probes) {
+        feelAlong(body, outline);
+        findPlugs(body, feelers_, cells_, found);
+    }
+    return found;
+}
+
+void Surroundings::addPlugs(Feeling& feeling) {
+    Body& body = feeling.body;
+    const Rect near = grow(body.surroundings(), kFarthestPlugWatch);
+    for (std::uint32_t key = kFirstPlugKey; const Plug& plug : plugsOf(body)) {
+        body.footings.push_back({plug.arm, plug.normal, key++, plug.cell});
+        ++feeling.support.firmProbes;
+        feeling.watched = unite(feeling.watched, intersect(plug.enclosure.bounds(), near));
+        feeling.plugs = true;
+    }
 }
 
 void Surroundings::feelAlong(const Body& body, std::span<const Probe> outline) {

@@ -15,6 +15,8 @@ class Drag {
 public:
     /// `strength` is the force for each cell/s at which `arm` moves along `axis`.
     void add(Vec2 arm, Vec2 axis, double strength);
+    /// The same for a torque against the spin alone.
+    void addTurning(double strength) { matrix_[2][2] += strength; }
     double sideways() const { return matrix_[0][0]; }
     /// For one tick.
     void slow(Body& body) const;
@@ -51,7 +53,10 @@ struct Feeling {
     Support support;
     Drag drag;
     bool wet = false;
+    bool plugs = false;
 };
+
+struct Plug;
 
 class Surroundings {
 public:
@@ -59,8 +64,10 @@ public:
 
     /// Sets the body's push and footings.
     Feeling feel(Body& body);
+    recycled::Vector<Plug> plugsOf(const Body& body);
 
 private:
+    void addPlugs(Feeling& feeling);
     void feelAlong(const Body& body, std::span<const Probe> outline);
 
     CellReader& cells_;

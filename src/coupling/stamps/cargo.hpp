@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/recycled.hpp"
-#include "coupling/stamps/displacement.hpp"
+#include "coupling/stamps/swath.hpp"
+#include "coupling/workspace.hpp"
 
 namespace scree {
 
@@ -12,13 +13,18 @@ public:
 
     /// Takes the powder out of the grid, if the stamp is about to move sideways or up to `next`.
     void pickUp(const Body& body, const Frame& next);
-    /// Once the stamp has moved. A grain that is scraped off stays where it was.
-    void putDown();
+    /// Once the stamps have moved. A grain that is scraped off stays where it was.
+    void putDown(Swath& swath);
 
 private:
+    struct Grain {
+        Point cell;
+        Point shift;
+        Matter matter;
+    };
+
     Workspace& space_;
-    Point shift_;
-    recycled::Vector<Displacement::Displaced> grains_;
+    recycled::Vector<Grain> grains_;
 };
 
 }  // namespace scree

@@ -1,9 +1,7 @@
 #include "coupling/stamps/displacement.hpp"
 
 #include <algorithm>
-#include <climits>
-
-#include "base/sorting.hpp"
+#include <utility>
 
 namespace scree {
 namespace {
@@ -11,6 +9,8 @@ namespace {
 /// In cells/s: from the first, a body throws some of what it displaces; from the second, all.
 constexpr double kSlowestSplash = 40;
 constexpr double kFullSplash = 160;
+/// In one step. The gap beside a hull lets no more through, however wide the hull is.
+constexpr double kMostSplashed = 64;
 constexpr int kSplashClearance = 3;
 constexpr int kTallestLift = 256;
 constexpr int kDeepestDive = 1024;
@@ -26,63 +26,67 @@ bool touches(const Hull& hull, Point cell) {
 
 }  // namespace
 
-void Displacement::resolve(const Hull& hull, Rect box, Passage passage) {
-    moveGases(hull);
-    if (displaced.empty() && (vacated.empty() || passage == Passage::Dry)) {
-        vacated.clear();
-        return;
-    }
+Spill Displacement::resolve(const Hull& hull, Passage passage) {
     passage_ = passage;
-    window_ = grow(box, 3);
-    if (std::ssize(tags_) < area(window_)) tags_.resize(area(window_));
-    for (int index = 0; index < std::ssize(displaced); ++index) {
-        tag(displaced[index].cell).displaced = index;
+    spill_ = {};
+    if (std::ssize(seen_) < area(swath_.window())) seen_.resize(area(swath_.window()));
+    pushParticles();
+    for (int index = 0; index < std::ssize(swath_.covered); ++index) {
+        const Swath::Covered& each = swath_.covered[index];
+        if (each.matter.cell.falls()) flood(hull, each.cell);
+        if (each.matter.cell.kind() == kGas) bury(index);
     }
-    for (const Point cell : vacated) tag(cell).vacated = true;
-
-    for (const Displaced& each : displaced) flood(hull, each.cell);
-    for (const Point cell : vacated) {
+    for (const Point cell : swath_.vacated) {
         for (const Point side : {Point{0, -1}, Point{-1, 0}, Point{1, 0}}) {
-            if (!tag(cell).seen && space_.cells.get(cell + side).kind() == kLiquid)
+            if (seen(cell) == 0 && space_.cells.get(cell + side).kind() == kLiquid)
                 flood(hull, cell + side);
         }
     }
     if (passage == Passage::Forced) exchangeMomentum(hull);
 
-    for (const Point cell : tagged_) tag(cell) = {};
-    for (const Point cell : vacated) tag(cell) = {};
-    tagged_.clear();
-    vacated.clear();
-    displaced.clear();
+    for (const Point cell : allSeen_) seen(cell) = 0;
+    allSeen_.clear();
+    crushed_.clear();
+    return spill_;
 }
 
-/// Gas is squeezed out at the two ends of the face that meets it.
-void Displacement::moveGases(const Hull& hull) {
-    const auto isGas = [](const Displaced& each) { return each.matter.cell.airy(); };
-    if (std::ranges::none_of(displaced, isGas)) return;
-    stableSort(displaced, {},
-               [&](const Displaced& each) { return isGas(each) ? each.cell.x : INT_MIN; });
-    const auto gases = std::ranges::find_if(displaced, isGas);
-    const auto wayOut = [&](Point cell) {
-        for (const Point side : {Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}}) {
-            const bool open = !hull.shows(cell + side) && !space_.cells.get(cell + side).solid();
-            if (open && std::ranges::find(vacated, cell + side) == vacated.end())
-                return cell + side;
-        }
-        return cell;
+void Displacement::bury(int index) {
+    const Matter matter = swath_.covered[index].matter;
+    const Swath::Outlet outlet = swath_.outletOf(index, space_.bodies);
+    space_.particles.bury(matter, outlet.cell);
+    if (!matter.cell.falls()) return;
+    ++spill_.buried;
+    if (outlet.crushed) spill_.crushed = std::max(spill_.crushed, ++crushed_[outlet.cell]);
+}
+
+/// A hull that passed over one would let it through.
+void Displacement::pushParticles() {
+    const auto outletAt = [&](Point cell) {
+        const int index = swath_.coveredAt(cell);
+        return index >= 0 ? std::optional(swath_.outletOf(index, space_.bodies).cell)
+                          : std::nullopt;
     };
-    const std::array ends = {wayOut(gases->cell), wayOut(displaced.back().cell)};
-    for (auto gas = gases; gas != displaced.end(); ++gas) {
-        space_.particles.bury(gas->matter, ends[gas - gases < displaced.end() - gas ? 0 : 1]);
+    space_.particles.ground(swath_.window(), outletAt);
+
+    Waiting& waiting = space_.particles.waiting;
+    const recycled::Vector<Point> piles = waiting.pilesIn(swath_.window());
+    // What was crushed outside every closed body must not come to light inside one.
+    for (const Point pile : piles) {
+        if (!swath_.isVacated(pile)) continue;
+        const Compartments compartments(space_.bodies, swath_.window());
+        waiting.move(pile, compartments.findNearest({}, pile, space_.cells).value_or(pile));
     }
-    displaced.erase(gases, displaced.end());
+    for (const Point pile : piles) {
+        if (const std::optional<Point> outlet = outletAt(pile)) waiting.move(pile, *outlet);
+    }
 }
 
 /// Each cell leaves at the speed of the hull that struck it.
 void Displacement::exchangeMomentum(const Hull& hull) const {
-    for (const auto& [cell, matter] : displaced) {
+    for (const auto& [cell, matter, covering, compartment] : swath_.covered) {
+        // What a body holds has its speed already.
+        if (!matter.cell.falls() || !covering->movable() || compartment.body == covering) continue;
         Body& body = hull.partAt(cell);
-        if (!body.movable()) continue;
         const Vec2 arm = centreOf(cell) - body.motion.position;
         const Vec2 closing = body.motion.velocityAt(arm) - velocityOf(matter.cell);
         const double lever = cross(arm, unit(closing));
@@ -94,42 +98,40 @@ void Displacement::exchangeMomentum(const Hull& hull) const {
 }
 
 void Displacement::flood(const Hull& hull, Point seed) {
-    if (tag(seed).seen) return;
+    if (std::exchange(seen(seed), 1) != 0) return;
     skin_.cells = {seed};
     skin_.supply.clear();
     skin_.holes.clear();
     skin_.exits.clear();
     skin_.lids.clear();
-    tag(seed).seen = true;
-    if (tag(seed).displaced >= 0) skin_.supply.push_back(tag(seed).displaced);
+    if (const int index = swath_.coveredAt(seed); index >= 0) skin_.supply.push_back(index);
     for (std::size_t next = 0; next < skin_.cells.size();) {
         const Point cell = skin_.cells[next++];
-        for (const Point side : kSidesUpFirst) reach(hull, tag(cell), cell + side, side.y < 0);
+        for (const Point side : kSidesUpFirst) reach(hull, cell, cell + side);
     }
-    tagged_.insert(tagged_.end(), skin_.cells.begin(), skin_.cells.end());
+    allSeen_.insert(allSeen_.end(), skin_.cells.begin(), skin_.cells.end());
     share(hull);
 }
 
-/// A displaced cell was free before the move, and a vacated one is free after it. A step straight
-/// from one to the other could cross the hull.
-void Displacement::reach(const Hull& hull, Tag from, Point cell, bool upwards) {
-    Tag& to = tag(cell);
-    if (to.seen) return;
-    if (to.displaced >= 0) {
-        if (from.vacated) return;
-        skin_.supply.push_back(to.displaced);
-    } else if (to.vacated) {
-        if (from.displaced >= 0 || (upwards && from.vacated)) return;
+/// It never steps between a covered cell and a vacated one: see swath.hpp.
+void Displacement::reach(const Hull& hull, Point from, Point cell) {
+    if (!contains(swath_.window(), cell) || seen(cell) != 0) return;
+    const bool upwards = cell.y < from.y;
+    if (const int index = swath_.coveredAt(cell); index >= 0) {
+        if (swath_.isVacated(from) || !swath_.covered[index].matter.cell.falls()) return;
+        skin_.supply.push_back(index);
+    } else if (swath_.isVacated(cell)) {
+        if (swath_.coveredAt(from) >= 0 || (upwards && swath_.isVacated(from))) return;
         if (upwards) return skin_.lids.push_back(cell);
         skin_.holes.push_back(cell);
     } else {
         const Cell found = space_.cells.get(cell);
         const bool bubble =
             found.airy() && space_.cells.get({cell.x, cell.y - 1}).kind() == kLiquid;
-        if (found.airy() && !bubble && !from.vacated) skin_.exits.push_back(cell);
+        if (found.airy() && !bubble && !swath_.isVacated(from)) skin_.exits.push_back(cell);
         if (!(found.falls() || bubble) || !touches(hull, cell)) return;
     }
-    to.seen = true;
+    seen(cell) = 1;
     skin_.cells.push_back(cell);
 }
 
@@ -142,11 +144,11 @@ void Displacement::share(const Hull& hull) {
     std::ranges::sort(skin_.holes, TopDown());
     skin_.holes.erase(std::unique(skin_.holes.begin(), skin_.holes.end()), skin_.holes.end());
     for (; !supply.empty() && !skin_.holes.empty(); supply.pop_back(), skin_.holes.pop_back()) {
-        putInAir(space_, skin_.holes.back(), displaced[supply.back()].matter);
+        putInAir(space_, skin_.holes.back(), swath_.covered[supply.back()].matter);
     }
     std::erase_if(skin_.exits, [&](Point cell) { return !space_.cells.get(cell).airy(); });
     if (passage_ == Passage::Forced) splash(hull);
-    std::erase_if(supply, [&](int index) { return liftColumn(displaced[index]); });
+    std::erase_if(supply, [&](int index) { return liftColumn(swath_.covered[index]); });
 
     recycled::Vector<Shore> shores;
     for (const auto& [cell, side] : outermostExits(hull, false))
@@ -159,19 +161,13 @@ void Displacement::share(const Hull& hull) {
     drawIn(shores);
     for (std::size_t turn = space_.tick; !supply.empty() && !shores.empty(); ++turn) {
         const std::size_t which = turn % shores.size();
-        if (shores[which].give(displaced[supply.back()].matter)) {
+        if (shores[which].give(swath_.covered[supply.back()].matter)) {
             supply.pop_back();
         } else {
             shores.erase(shores.begin() + static_cast<std::ptrdiff_t>(which));
         }
     }
-    if (supply.empty()) return;
-    const auto open =
-        std::ranges::find_if(skin_.cells, [&](Point cell) { return tag(cell).displaced < 0; });
-    const Point start = open != skin_.cells.end() ? *open
-                        : skin_.exits.empty()     ? skin_.cells.front()
-                                                  : skin_.exits.front();
-    for (const int index : supply) space_.particles.bury(displaced[index].matter, start);
+    for (const int index : supply) bury(index);
 }
 
 recycled::Vector<std::pair<Point, int>> Displacement::outermostExits(const Hull& hull,
@@ -199,18 +195,17 @@ void Displacement::splash(const Hull& hull) {
         return space_.cells.get(cellUnder(to)).airy() &&
                space_.cells.get(cellUnder({to.x, from.y})).airy();
     };
-    const auto runsOver = [&](Point cell) {
-        return std::ranges::any_of(
-            hull.parts(), [&](const Body* part) { return part->runsOver(part->frame(), cell); });
-    };
     const Dice dice = space_.dice(Purpose::Splash);
+    const double share = kMostSplashed / static_cast<double>(skin_.supply.size());
     std::erase_if(skin_.supply, [&](int index) {
-        const auto& [cell, matter] = displaced[index];
+        const Point cell = swath_.covered[index].cell;
+        const Matter matter = swath_.covered[index].matter;
         const Motion& motion = hull.partAt(cell).motion;
         const Vec2 struck = motion.velocityAt(centreOf(cell) - motion.position);
         const double speed = length(struck - velocityOf(matter.cell));
         Rolls rolls = dice.at(cell);
         if (rolls.between(kSlowestSplash, kFullSplash) > speed) return false;
+        if (share < 1 && rolls.between(0, 1) > share) return false;
         const auto& [exit, side] = exits[rolls.below(static_cast<std::uint32_t>(exits.size()))];
         // Many slow drops, and a few that fly far.
         const double vigour = speed * (0.15 + 0.75 * rolls.between(0, 1) * rolls.between(0.3, 1));
@@ -219,7 +214,6 @@ void Displacement::splash(const Hull& hull) {
         Vec2 start = centreOf(exit);
         for (int step = 0; step < kSplashClearance && isOpen(start, start + heading); ++step)
             start += heading;
-        if (runsOver(cellUnder(start))) return false;
         space_.particles.launch(matter, start, heading * vigour + Vec2{struck.x / 2, 0});
         return true;
     });
@@ -227,7 +221,9 @@ void Displacement::splash(const Hull& hull) {
 
 std::optional<Point> Displacement::findSurfaceAbove() {
     Point cell = std::ranges::min(skin_.cells, TopDown());
-    if (tag(cell).displaced >= 0 && !space_.cells.get({cell.x, cell.y - 1}).falls())
+    const Point over{cell.x, cell.y - 1};
+    if (swath_.coveredAt(cell) >= 0 &&
+        !(space_.cells.get(over).falls() && swath_.leads(cell, over)))
         return std::nullopt;
     const int highest = cell.y - kDeepestDive;
     do --cell.y;
@@ -236,12 +232,13 @@ std::optional<Point> Displacement::findSurfaceAbove() {
 }
 
 /// Pushes what lies on a displaced grain up by one, if there is air over it.
-bool Displacement::liftColumn(const Displaced& lowest) {
+bool Displacement::liftColumn(const Swath::Covered& lowest) {
     if (lowest.matter.cell.kind() != kPowder) return false;
     CellEditor& cells = space_.cells;
     Point top{lowest.cell.x, lowest.cell.y - 1};
+    if (!swath_.leads(lowest.cell, top)) return false;
     while (top.y > lowest.cell.y - kTallestLift && cells.get(top).falls()) --top.y;
-    if (!cells.get(top).airy() || (contains(window_, top) && tag(top).vacated)) return false;
+    if (!cells.get(top).airy() || swath_.isVacated(top)) return false;
     for (; top.y < lowest.cell.y - 1; ++top.y) cells.exchange(top, {top.x, top.y + 1});
     putInAir(space_, top, lowest.matter);
     return true;

@@ -3,6 +3,10 @@
 namespace scree {
 namespace {
 
+/// In pixels, across plus down. Just over √½, so that the two sides of a corner are more than a
+/// cell apart, and neither a cell nor a step of the stamp can get from one to the other.
+constexpr double kFilletReach = 0.71;
+
 /// The steps along a row, from `first` up to `end`, that stay inside a body's box.
 struct Steps {
     /// Keeps those for which 0 <= start + step × slope < limit.
@@ -47,7 +51,7 @@ void Stamp::reset(const Frame& frame, Vec2 size, Rect limits) {
 }
 
 void Stamp::cover(const Pixels& pixels) {
-    const bool full = pixels.count == area(pixels.box());
+    const bool full = pixels.full();
     Bits* word = rows.data();
     forEachRowIn(box_, [&](Point first) {
         const Fixed start = local(first);
@@ -63,6 +67,49 @@ void Stamp::cover(const Pixels& pixels) {
         }
         *word++ = found;
     });
+    if (!full) coverFillets(pixels);
+}
+
+void Stamp::coverFillets(const Pixels& pixels) {
+    for (const Point pinch : pixels.topology().pinches) {
+        const Vec2 middle = frame_.toWorld(cornerOf(pinch));
+        const Point first = cellUnder(middle - Vec2{0.5, 0.5});
+        // A fillet reaches under a cell, so it holds no centre but of these four.
+        for (const Point offset : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
+            const Point cell = first + offset;
+            if (contains(box_, cell) && !shows(cell) && pixels.at(pixelAt(cell, pixels)) != kEmpty)
+                flip(cell);
+        }
+    }
+}
+
+Point Stamp::filletAt(Point cell, const Pixels& pixels) const {
+    constexpr std::int64_t kOne = 1 << kShift;
+    const Fixed at = local(cell);
+    const Point under = whole(at);
+    for (const Point corner : {Point{-1, -1}, Point{1, -1}, Point{-1, 1}, Point{1, 1}}) {
+        const std::int64_t across = corner.x < 0 ? at[0] & (kOne - 1) : kOne - (at[0] & (kOne - 1));
+        const std::int64_t down = corner.y < 0 ? at[1] & (kOne - 1) : kOne - (at[1] & (kOne - 1));
+        if (across + down >= static_cast<std::int64_t>(kFilletReach * kOne)) continue;
+        const Point beside{under.x + corner.x, under.y};
+        const Point over{under.x, under.y + corner.y};
+        if (pixels.at(beside) != kEmpty && pixels.at(over) != kEmpty &&
+            pixels.at(under + corner) == kEmpty)
+            return across <= down ? beside : over;
+    }
+    return under;
+}
+
+Point shiftBetween(const Frame& from, const Frame& to, Vec2 local) {
+    // This is where the first pixel would show if the body were not turned. Ties go the way that
+    // they do in a stamp.
+    const auto placeIn = [&](const Frame& frame) {
+        constexpr double kHalf = 0.5 - 0x1p-24;
+        return cellUnder(frame.toWorld(local) - local + Vec2{kHalf, kHalf});
+    };
+    const Point start = placeIn(from);
+    const Point end = placeIn(to);
+    return {end.x - start.x, end.y - start.y};
 }
 
 }  // namespace scree

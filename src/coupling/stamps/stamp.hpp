@@ -1,5 +1,6 @@
 // The cells of the grid that show a body. Each cell is mapped back to a pixel, so a turned body has
-// no holes; the price is that some pixels show twice, and others not at all.
+// no holes; the price is that some pixels show twice, and others not at all. Where two pixels touch
+// only at a corner, a fillet round that corner keeps the wall tight at any angle.
 #pragma once
 
 #include <utility>
@@ -32,13 +33,25 @@ public:
 
     /// Shows nothing yet. Cells outside `limits` never show.
     void reset(const Frame& frame, Vec2 size, Rect limits);
-    /// Shows every cell that lies on a pixel.
+    /// Shows every cell that lies on a pixel or a fillet.
     void cover(const Pixels& pixels);
 
     const Frame& frame() const { return frame_; }
     Rect box() const { return box_; }
 
-    Point pixelAt(Point cell) const { return whole(local(cell)); }
+    /// The pixel under a cell's centre, which may be empty or outside the body's box.
+    Point pixelUnder(Point cell) const { return whole(local(cell)); }
+    /// The same, but on a fillet it is the nearer of the two pixels that the fillet joins.
+    Point pixelAt(Point cell, const Pixels& pixels) const {
+        const Point under = pixelUnder(cell);
+        return pixels.at(under) != kEmpty ? under : filletAt(cell, pixels);
+    }
+    /// The cavity that a cell lies in, or Topology::kOutside.
+    int cavityAt(Point cell, const Pixels& pixels) const {
+        return pixels.hasCavities() && contains(box_, cell)
+                   ? pixels.topology().cavityAt(pixelUnder(cell))
+                   : Topology::kOutside;
+    }
     /// The cell under a pixel's centre, which may show one of its neighbours.
     Point cellOf(Point pixel) const { return cellUnder(frame_.toWorld(centreOf(pixel))); }
 
@@ -92,6 +105,9 @@ private:
         return {static_cast<int>(point[0] >> kShift), static_cast<int>(point[1] >> kShift)};
     }
 
+    Point filletAt(Point cell, const Pixels& pixels) const;
+    void coverFillets(const Pixels& pixels);
+
     Fixed local(Point cell) const {
         const std::int64_t dx = cell.x - anchor_.x;
         const std::int64_t dy = cell.y - anchor_.y;
@@ -107,6 +123,9 @@ private:
     Fixed start_{};
     Fixed axis_{};
 };
+
+/// By how many whole cells a body's stamp shifts between two frames, going by its point `local`.
+Point shiftBetween(const Frame& from, const Frame& to, Vec2 local);
 
 /// Calls `visit(first)` with the first cell of each chunk's row under a rectangle, from the top.
 template <class Visit>

@@ -3,21 +3,9 @@
 #include <cstdlib>
 #include <utility>
 
+#include "coupling/stamps/contents.hpp"
+
 namespace scree {
-namespace {
-
-/// In cells. In longer steps a thin hull could jump over liquid, and so take it aboard.
-constexpr double kLongestWetStep = 0.9;
-constexpr int kMostSteps = 32;
-
-/// A share of the way from `from` to where the body is.
-Frame partWay(const Body& body, const Frame& from, double share) {
-    const Vec2 start = from.toWorld(body.bulk.centre);
-    const Vec2 axis = unit(from.axis + (body.frame().axis - from.axis) * share);
-    return {start + (body.motion.position - start) * share - rotate(body.bulk.centre, axis), axis};
-}
-
-}  // namespace
 
 void Stamper::expect(const Body& body, const Frame& to) {
     const Vec2 size = body.pixels.size();
@@ -40,54 +28,65 @@ void Stamper::fetchExpectedRow() {
     expected_.pop_back();
 }
 
-void Stamper::follow(const Hull& hull) {
-    double distance = 0;
-    for (const Body* part : hull.parts()) {
-        distance =
-            std::max(distance, part->frame().distanceTo(part->stamp.frame(), part->pixels.size()));
-    }
-    if (distance < Body::kStampSlack) {
-        for (Body* part : hull.parts()) mend(*part);
-        return;
-    }
-    const bool wet = std::ranges::any_of(hull.parts(), [&](const Body* part) {
-        const Rect swept = unite(part->stamp.box(), part->frame().cover(part->pixels.size()));
-        return space_.cells.holdsLoose(grow(swept, 1));
+bool Stamper::anyMatterIn(Rect cells) {
+    return space_.cells.holdsMatter(cells) || space_.particles.anyIn(cells);
+}
+
+bool Stamper::follow(const Hull& hull) {
+    const bool moved = std::ranges::any_of(hull.parts(), [](const Body* part) {
+        return part->frame().distanceTo(part->stamp.frame(), part->pixels.size()) >=
+               Body::kStampSlack;
     });
-    if (wet)
-        return wade(hull, std::min(static_cast<int>(distance / kLongestWetStep) + 1, kMostSteps));
-    for (Body* part : hull.parts()) makeWay(Hull(*part), move(*part, part->frame()), Passage::Dry);
-}
-
-void Stamper::wade(const Hull& hull, int steps) {
-    recycled::Vector<Frame> starts;
-    for (const Body* part : hull.parts()) starts.push_back(part->stamp.frame());
-    for (int step = 1; step <= steps; ++step) {
-        Rect changed;
-        for (auto start = starts.begin(); Body * part : hull.parts()) {
-            const Frame next = step < steps
-                                   ? partWay(*part, *start++, static_cast<double>(step) / steps)
-                                   : part->frame();
-            cargo_.pickUp(*part, next);
-            changed = unite(changed, move(*part, next));
-            cargo_.putDown();
-        }
-        if (hull.parts().size() > 1) closeSeams(hull);
-        makeWay(hull, changed, Passage::Forced);
+    if (!moved) {
+        for (Body* part : hull.parts()) mend(*part);
+        return true;
     }
+    for (const Body* part : hull.parts()) {
+        const Frame to = part->frame();
+        // A turning rim bulges out of the two boxes by at most radius × (1 - cos(turn)) / 2.
+        const double bulge = part->radius() * (1 - dot(to.axis, part->stamp.frame().axis)) / 2;
+        const Rect swept = unite(part->stamp.box(), to.cover(part->pixels.size()));
+        if (anyMatterIn(grow(swept, 1 + static_cast<int>(bulge)))) return false;
+    }
+    for (Body* part : hull.parts()) move(*part, part->frame(), false);
+    return true;
 }
 
-/// A part may have moved into another that was yet to move.
-void Stamper::closeSeams(const Hull& hull) {
-    for (Body* part : hull.parts()) showHidden(*part);
-    std::erase_if(displacement_.vacated, [&](Point cell) { return hull.shows(cell); });
+Spill Stamper::step(const Hull& hull, std::span<const Frame> frames, Passage passage) {
+    const recycled::Vector<Body*>& parts = hull.parts();
+    for (std::size_t part = 0; part < parts.size() && passage == Passage::Forced; ++part)
+        cargo_.pickUp(*parts[part], frames[part]);
+    Rect changed;
+    for (std::size_t part = 0; part < parts.size(); ++part)
+        changed = unite(changed, move(*parts[part], frames[part], true));
+    closeSeams(changed);
+    return makeWay(hull, changed, passage);
+}
+
+/// Where stamps overlap, the cells that one leaves go to the other, or its wall would have a gap.
+void Stamper::closeSeams(Rect changed) {
+    if (swath_.vacated.empty()) return;
+    const auto isLeft = [&](Point cell) {
+        return contains(changed, cell) && space_.cells.rank(cell) == kEmptyRank &&
+               std::ranges::find(swath_.vacated, cell) != swath_.vacated.end();
+    };
+    for (const Body* near : std::as_const(space_.bodies).near(changed)) {
+        if (std::ranges::any_of(near->stamp.hidden, isLeft))
+            showHidden(*space_.bodies.find(near->id), isLeft, false);
+    }
 }
 
 void Stamper::stamp(Body& body, const Frame& frame) {
-    makeWay(Hull(body), move(body, frame), Passage::Gentle);
+    if (!anyMatterIn(grow(unite(body.stamp.box(), frame.cover(body.pixels.size())), 1))) {
+        move(body, frame, false);
+        return;
+    }
+    Contents contents(body, space_);
+    step(Hull(body), std::span(&frame, 1), Passage::Gentle);
+    contents.putBack(space_);
 }
 
-Rect Stamper::move(Body& body, const Frame& frame) {
+Rect Stamper::move(Body& body, const Frame& frame, bool wet) {
     readHeat(body);
     next_.reset(frame, body.pixels.size(), space_.cells.limits());
     next_.cover(body.pixels);
@@ -96,7 +95,7 @@ Rect Stamper::move(Body& body, const Frame& frame) {
     const Rect both = unite(body.stamp.box(), next_.box());
     forEachRowIn(both, [&](Point first) {
         fetchExpectedRow();
-        restampRow(body, first, varied);
+        restampRow(body, first, varied, wet);
     });
     space_.cells.redraw(both);
     std::swap(body.stamp, next_);
@@ -104,13 +103,17 @@ Rect Stamper::move(Body& body, const Frame& frame) {
     return both;
 }
 
-void Stamper::makeWay(const Hull& hull, Rect changed, Passage passage) {
-    displacement_.resolve(hull, changed, passage);
+Spill Stamper::makeWay(const Hull& hull, Rect changed, Passage passage) {
+    swath_.map(changed);
+    cargo_.putDown(swath_);
+    const Spill spill = displacement_.resolve(hull, passage);
+    swath_.clear();
     // At once, while it is still known on which side of the hull they belong.
     space_.particles.land(space_.cells);
+    return spill;
 }
 
-void Stamper::restampRow(const Body& body, Point first, bool varied) {
+void Stamper::restampRow(const Body& body, Point first, bool varied, bool wet) {
     const Bits before = body.stamp.row(first);
     const Bits after = next_.row(first);
     if (before == after && (!varied || after == 0)) return;
@@ -119,28 +122,34 @@ void Stamper::restampRow(const Body& body, Point first, bool varied) {
     for (Bits left = before & ~after; left != 0;) {
         const int x = popLowest(left);
         site.chunk->restamp(x, site.y, air, 0);
-        displacement_.vacated.push_back({first.x + x, first.y});
+        if (wet) swath_.vacated.push_back({first.x + x, first.y});
     }
     const Matter plain{space_.materials().stampedCell(body.pixels.sole)};
     for (Bits covered = varied ? after : after & ~before; covered != 0;) {
         site.x = popLowest(covered);
         const Point cell{first.x + site.x, first.y};
-        const Matter shown = varied ? shownBy(body.pixels, next_.pixelAt(cell)) : plain;
+        const Matter shown =
+            varied ? shownBy(body.pixels, next_.pixelAt(cell, body.pixels)) : plain;
         if (hasBit(before, site.x) && site.chunk->row(site.y).id(site.x) == shown.cell.id()) {
             site.chunk->setHeat(site.x, site.y, shown.heat);
         } else if (hasBit(before, site.x)) {
             site.chunk->restamp(site.x, site.y, shown.cell, shown.heat);
-        } else if (!occupy(site, cell, shown)) {
+        } else if (!occupy(body, site, cell, shown, wet)) {
             next_.flip(cell);
             next_.hidden.push_back(cell);
         }
     }
 }
 
-bool Stamper::occupy(Site site, Point cell, Matter shown) {
-    const std::uint8_t rank = site.chunk->row(site.y).rank[site.x];
-    if (rank == kSolidRank) return false;
-    if (rank != kEmptyRank) displacement_.displaced.push_back({cell, {site.get(), site.heat()}});
+bool Stamper::occupy(const Body& body, Site site, Point cell, Matter shown, bool wet) {
+    if (site.chunk->row(site.y).rank[site.x] == kSolidRank) return false;
+    if (wet) {
+        // Of a body that had no stamp, only the fillets lie in a cavity.
+        const int cavity =
+            (area(body.stamp.box()) > 0 ? body.stamp : next_).cavityAt(cell, body.pixels);
+        const Compartment compartment{cavity != Topology::kOutside ? &body : nullptr, cavity};
+        swath_.covered.push_back({cell, {site.get(), site.heat()}, &body, compartment});
+    }
     site.chunk->restamp(site.x, site.y, shown.cell, shown.heat);
     return true;
 }
@@ -175,36 +184,50 @@ void Stamper::withdraw(Body& body, std::span<const Rect> parts) {
 
 void Stamper::mend(Body& body) {
     if (body.stamp.hidden.empty()) return;
-    showHidden(body);
-    displacement_.resolve(Hull(body), body.stamp.box(), Passage::Gentle);
+    showHidden(
+        body, [&](Point cell) { return space_.cells.rank(cell) != kSolidRank; }, true);
+    if (swath_.covered.empty()) return;
+    const auto isEmpty = [](const Swath::Covered& each) { return each.matter.cell.empty(); };
+    if (std::ranges::all_of(swath_.covered, isEmpty) && !space_.particles.anyIn(body.stamp.box())) {
+        swath_.covered.clear();
+    } else {
+        makeWay(Hull(body), body.stamp.box(), Passage::Gentle);
+    }
 }
 
-void Stamper::showHidden(Body& body) {
+template <class Wanted>
+void Stamper::showHidden(Body& body, const Wanted& wanted, bool wet) {
     std::erase_if(body.stamp.hidden, [&](Point cell) {
-        if (space_.cells.rank(cell) == kSolidRank) return false;
-        const Point pixel = body.stamp.pixelAt(cell);
+        if (!wanted(cell)) return false;
+        const Point pixel = body.pixelAt(cell);
         if (body.pixels.at(pixel) == kEmpty) return true;
-        occupy(space_.cells.site(cell), cell, shownBy(body.pixels, pixel));
+        occupy(body, space_.cells.site(cell), cell, shownBy(body.pixels, pixel), wet);
         body.stamp.flip(cell);
         return true;
     });
 }
 
-void Stamper::refresh(Body& body, Point cell, Point pixel) {
-    const bool gone = body.pixels.at(pixel) == kEmpty;
-    const Matter shown =
-        gone ? Matter{space_.materials()[kEmpty].cell} : shownBy(body.pixels, pixel);
-    body.stamp.forEachCell(grow({cell.x, cell.y, 1, 1}, 1), [&](Point near) {
-        if (body.stamp.pixelAt(near) != pixel) return;
-        const Site site = space_.cells.site(near);
-        site.chunk->restamp(site.x, site.y, shown.cell, shown.heat);
-        if (gone) body.stamp.flip(near);
+void Stamper::refresh(Body& body, Point pixel) {
+    const Pixels& pixels = body.pixels;
+    const Point middle = body.stamp.cellOf(pixel);
+    // The fillets round it may have gone, or may show another pixel now.
+    body.stamp.forEachCell(grow({middle.x, middle.y, 1, 1}, 2), [&](Point cell) {
+        const Point under = body.stamp.pixelUnder(cell);
+        if (under != pixel && pixels.at(under) != kEmpty) return;
+        const Point shown = under == pixel ? pixel : body.pixelAt(cell);
+        const bool gone = pixels.at(shown) == kEmpty;
+        const Site site = space_.cells.site(cell);
+        // A change to another pixel is yet to be taken in.
+        if (!gone && shown != pixel && !site.get().stamped()) return;
+        const Matter now = gone ? Matter{space_.materials()[kEmpty].cell} : shownBy(pixels, shown);
+        site.chunk->restamp(site.x, site.y, now.cell, now.heat);
+        if (gone) body.stamp.flip(cell);
     });
 }
 
 void Stamper::erase(Body& body, Point pixel) {
     body.pixels.set(pixel, kEmpty);
-    refresh(body, body.stamp.cellOf(pixel), pixel);
+    refresh(body, pixel);
 }
 
 void Stamper::readHeat(Body& body) {
@@ -223,7 +246,7 @@ void Stamper::readHeat(Body& body) {
     read_.assign(pixels.materials.size(), 0);
     stamp.forEachCell(stamp.box(), [&](Point cell) {
         // Of two cells that show one pixel, the one that has caught fire counts.
-        const Point pixel = stamp.pixelAt(cell);
+        const Point pixel = body.pixelAt(cell);
         const bool twice = std::exchange(read_[pixels.index(pixel)], 1) != 0;
         if (!twice || std::abs(heatAt(cell)) > std::abs(pixels.heatAt(pixel))) {
             pixels.setHeat(pixel, heatAt(cell));

@@ -5,18 +5,24 @@
 
 #include "base/recycled.hpp"
 #include "coupling/stamps/cargo.hpp"
+#include "coupling/stamps/displacement.hpp"
 
 namespace scree {
 
 class Stamper {
 public:
-    explicit Stamper(Workspace& space) : space_(space), displacement_(space), cargo_(space) {}
+    explicit Stamper(Workspace& space)
+        : space_(space), swath_(space.cells), displacement_(space, swath_), cargo_(space) {}
 
     /// Asks for the cells that a body's stamp is about to move through, on its way to `to`.
     void expect(const Body& body, const Frame& to);
-    /// Moves a hull's stamps to where its bodies are, through whatever lies between.
-    void follow(const Hull& hull);
-    /// Moves a body's stamp in one go. A stamp never overwrites a solid.
+    /// Moves a hull's stamps to where its bodies are, unless matter lies on their way. It then
+    /// returns false, and the hull has to wade.
+    bool follow(const Hull& hull);
+    /// Moves the stamps of a hull's parts by less than a cell, and displaces what is in their way.
+    /// A stamp never overwrites a solid.
+    Spill step(const Hull& hull, std::span<const Frame> frames, Passage passage);
+    /// The same for one body, with its contents. If it has no stamp yet, any frame will do.
     void stamp(Body& body, const Frame& frame);
     /// Takes it out of the grid, with its heat. The stamp keeps its frame.
     void lift(Body& body);
@@ -24,8 +30,8 @@ public:
     void withdraw(Body& body, std::span<const Rect> parts);
     /// Shows the cells that a solid no longer hides.
     void mend(Body& body);
-    /// Makes the cells round `cell` that show a pixel agree with it again.
-    void refresh(Body& body, Point cell, Point pixel);
+    /// Makes the cells that show a pixel agree with it again.
+    void refresh(Body& body, Point pixel);
     /// Removes a pixel from the body and from its stamp.
     void erase(Body& body, Point pixel);
     /// Brings the heat of the pixels up to date with that of their cells.
@@ -33,18 +39,22 @@ public:
 
 private:
     void fetchExpectedRow();
-    void wade(const Hull& hull, int steps);
-    void closeSeams(const Hull& hull);
-    /// Returns the rectangle that has changed, for makeWay().
-    Rect move(Body& body, const Frame& frame);
-    void makeWay(const Hull& hull, Rect changed, Passage passage);
-    void showHidden(Body& body);
-    void restampRow(const Body& body, Point first, bool varied);
+    bool anyMatterIn(Rect cells);
+    /// Returns the rectangle that has changed. If it is `wet`, the changes go into the swath.
+    Rect move(Body& body, const Frame& frame, bool wet);
+    void restampRow(const Body& body, Point first, bool varied, bool wet);
     /// Returns false if a solid is in the way.
-    bool occupy(Site site, Point cell, Matter shown);
+    bool occupy(const Body& body, Site site, Point cell, Matter shown, bool wet);
+    /// Shows those of the hidden cells for which `wanted(cell)` holds.
+    template <class Wanted>
+    void showHidden(Body& body, const Wanted& wanted, bool wet);
+    void closeSeams(Rect changed);
+    /// Empties the swath.
+    Spill makeWay(const Hull& hull, Rect changed, Passage passage);
     Matter shownBy(const Pixels& pixels, Point pixel) const;
 
     Workspace& space_;
+    Swath swath_;
     Displacement displacement_;
     Cargo cargo_;
     Stamp next_;

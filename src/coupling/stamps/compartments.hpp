@@ -1,0 +1,34 @@
+// Tells which closed body, if any, a cell of the grid is inside.
+#pragma once
+
+#include <optional>
+
+#include "base/recycled.hpp"
+#include "coupling/bodies.hpp"
+
+namespace scree {
+
+/// One cavity of one body, or by default all that lies outside every cavity.
+struct Compartment {
+    const Body* body = nullptr;
+    int cavity = Topology::kOutside;
+
+    bool operator==(const Compartment&) const = default;
+};
+
+/// It knows the bodies that were near a rectangle when it was made, and follows their stamps.
+class Compartments {
+public:
+    Compartments(const Bodies& bodies, Rect near);
+
+    /// The innermost, where one closed body lies in another.
+    Compartment at(Point cell, const Body* ignored = nullptr) const;
+    /// The nearest cell of a compartment, by a way through anything but terrain. In a cavity it
+    /// must be open. This puts right what a moving wall has run over.
+    std::optional<Point> findNearest(Compartment wanted, Point from, CellReader& cells) const;
+
+private:
+    recycled::Vector<const Body*> closed_;  ///< From the smallest.
+};
+
+}  // namespace scree

@@ -1,0 +1,91 @@
+#include "coupling/stamps/wader.hpp"
+
+#include <climits>
+#include <cmath>
+
+namespace scree {
+namespace {
+
+/// In cells. In a step of a whole cell a thin wall could jump over one.
+constexpr double kLongestStride = 0.98;
+/// A body whose rim would need more in a tick is slowed down.
+constexpr int kMostSteps = 128;
+
+Frame frameAt(Pose pose, const Body& body) {
+    const Vec2 axis = direction(pose.angle);
+    return {pose.position - rotate(body.bulk.centre, axis), axis};
+}
+
+}  // namespace
+
+Wader::Wader(Hull hull, std::span<const Pose> starts, Workspace& space)
+    : hull_(std::move(hull)), firstCrush_(INT_MAX) {
+    double direct = 0;
+    for (Body* part : hull_.parts()) {
+        const Way& way = ways_.emplace_back(Way{part->stamp.frame(),
+                                                starts[ways_.size()],
+                                                {part->motion.position, part->motion.angle}});
+        const Vec2 size = part->pixels.size();
+        direct = std::max(direct, part->frame().distanceTo(way.stamp, size));
+        lag_ = std::max(lag_, frameAt(way.start, *part).distanceTo(way.stamp, size));
+        travel_ = std::max(travel_, length(way.end.position - way.start.position) +
+                                        part->radius() * std::abs(way.end.angle - way.start.angle));
+        if (Contents contents(*part, space); !contents.empty())
+            contents_.push_back(std::move(contents));
+    }
+    const double needed =
+        direct < kLongestStride ? 1 : std::ceil((lag_ + travel_) / kLongestStride);
+    stride_ = (lag_ + travel_) / needed;
+    steps_ = static_cast<int>(std::min<double>(needed, kMostSteps));
+    if (steps_ < needed) placeBodies(steps_);
+}
+
+Pose Wader::poseAfter(int step, const Way& way) const {
+    const double gone = step * stride_ - lag_;
+    // The last step ends exactly where the solver put the body.
+    if (step > 0 && gone > travel_ - stride_ / 2) return way.end;
+    const double share = gone > 0 ? gone / travel_ : 0;
+    return {way.start.position + (way.end.position - way.start.position) * share,
+            way.start.angle + (way.end.angle - way.start.angle) * share};
+}
+
+void Wader::placeBodies(int step) {
+    for (auto way = ways_.begin(); Body * part : hull_.parts()) {
+        const Pose pose = poseAfter(step, *way++);
+        part->motion.position = pose.position;
+        part->motion.angle = pose.angle;
+    }
+}
+
+Spill Wader::moveStamps(Stamper& stamper, Passage passage) {
+    recycled::Vector<Frame> frames;
+    for (const Body* part : hull_.parts()) {
+        const Way& way = ways_[frames.size()];
+        frames.push_back(taken_ > 0 ? frameAt(poseAfter(taken_, way), *part) : way.stamp);
+    }
+    return stamper.step(hull_, frames, passage);
+}
+
+void Wader::stepForward(Stamper& stamper) {
+    ++taken_;
+    const Spill spill = moveStamps(stamper, Passage::Forced);
+    spilt_ = spilt_ || spill.buried > 0;
+    if (spill.crushed > kRoundingCells) firstCrush_ = std::min(firstCrush_, taken_);
+}
+
+void Wader::stepBack(Stamper& stamper) {
+    placeBodies(--taken_);
+    moveStamps(stamper, Passage::Gentle);
+}
+
+Vec2 Wader::travelOf(std::size_t part, Vec2 arm) const {
+    const Way& way = ways_[part];
+    const Pose now = poseAfter(taken_, way);
+    return now.position - way.start.position + tangent(arm) * (now.angle - way.start.angle);
+}
+
+void Wader::putContentsBack(Workspace& space) {
+    for (Contents& contents : contents_) contents.putBack(space);
+}
+
+}  // namespace scree
