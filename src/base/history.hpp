@@ -9,6 +9,7 @@
 
 #include <scree/types.hpp>
 
+#include "base/footprint.hpp"
 #include "base/recycled.hpp"
 
 namespace scree {
@@ -109,16 +110,16 @@ public:
     static std::size_t bytesApart(const Version& version, const Version& other,
                                   const Weigh& weigh) {
         if (version == other) return 0;
-        std::size_t bytes = version->capacity() * sizeof(Entry);
+        std::size_t bytes = sharedFootprint<Pages>() + footprintOf(*version);
         for (const auto& [number, page] : *version) {
             const Page* theirs = other ? find(*other, number) : nullptr;
             if (theirs == page.get()) continue;
-            bytes += sizeof(Page);
+            bytes += sharedFootprint<Page>();
             for (std::uint64_t slot = 0; slot < kPageSize; ++slot) {
                 const Item* item = (*page)[slot].get();
                 const Item* counterpart = theirs != nullptr ? (*theirs)[slot].get() : nullptr;
                 if (item != nullptr && item != counterpart)
-                    bytes += sizeof(Item) + weigh(*item, counterpart);
+                    bytes += sharedFootprint<Item>() + weigh(*item, counterpart);
             }
         }
         return bytes;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstdint>
 #include <new>
 #include <utility>
 
@@ -55,13 +56,23 @@ Size roundUp(Request request) {
             ((doubling - kSmallestShift) << kStepShift) + steps - (1U << kStepShift)};
 }
 
+/// Aligns within a plain block. Before version 2.38, glibc cannot give a freed aligned block to a
+/// request of the same size, so a heap of snapshots grew to nearly twice what it held.
 void* fromHeap(std::size_t bytes, bool aligned) {
-    return aligned ? operator new (bytes, std::align_val_t{kWidestAlignment}) : operator new(bytes);
+    if (!aligned) return operator new(bytes);
+    if (!kEnabled) return operator new (bytes, std::align_val_t{kWidestAlignment});
+    auto* const plain = static_cast<unsigned char*>(operator new(bytes + kWidestAlignment));
+    const std::size_t skipped =
+        kWidestAlignment - reinterpret_cast<std::uintptr_t>(plain) % kWidestAlignment;
+    plain[skipped - 1] = static_cast<unsigned char>(skipped);
+    return plain + skipped;
 }
 
 void toHeap(void* block, bool aligned) {
-    if (aligned) return operator delete (block, std::align_val_t{kWidestAlignment});
-    operator delete(block);
+    if (!aligned) return operator delete(block);
+    if (!kEnabled) return operator delete (block, std::align_val_t{kWidestAlignment});
+    auto* const start = static_cast<unsigned char*>(block);
+    operator delete(start - start[-1]);
 }
 
 }  // namespace
@@ -86,6 +97,12 @@ void give(void* block, Request request) noexcept {
         thread_local const Janitor kJanitor;
     }
     shelf.first = new (block) FreeBlock{shelf.first};
+}
+
+std::size_t blockSize(Request request) {
+    const bool kept = kEnabled && request.bytes <= kLargestKept;
+    return (kept ? roundUp(request).bytes : request.bytes) +
+           (request.aligned ? kWidestAlignment : 0);
 }
 
 void release() noexcept {

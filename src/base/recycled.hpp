@@ -37,6 +37,8 @@ struct Request {
 
 void* take(Request request);
 void give(void* block, Request request) noexcept;
+/// The bytes that take() asks of the heap.
+std::size_t blockSize(Request request);
 /// Frees all that this thread keeps.
 void release() noexcept;
 

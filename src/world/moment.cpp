@@ -1,18 +1,20 @@
 // How much memory a snapshot holds.
 #include "world/moment.hpp"
 
+#include "base/footprint.hpp"
+
 namespace scree {
 namespace {
 
-template <class... Item, class... Allocator>
-std::size_t bytesOf(const std::vector<Item, Allocator>&... lists) {
-    return (... + (lists.capacity() * sizeof(Item)));
+std::size_t bytesOf(const auto&... containers) {
+    return (... + footprintOf(containers));
 }
 
 std::size_t weighChunk(const ChunkImage& image, const ChunkImage* other) {
     const auto plane = [&](auto member) {
         const auto& own = image.*member;
-        return own && (other == nullptr || other->*member != own) ? sizeof(*own) : 0;
+        if (!own || (other != nullptr && other->*member == own)) return std::size_t{0};
+        return sharedFootprint<std::remove_cvref_t<decltype(*own)>>();
     };
     return plane(&ChunkImage::cells) + plane(&ChunkImage::heat) + plane(&ChunkImage::art);
 }
@@ -21,6 +23,7 @@ std::size_t weighBody(const Body& body, const Body* /*other*/) {
     std::size_t bytes = bytesOf(body.pixels.materials, body.pixels.heat, body.pixels.art,
                                 body.shape.cells, body.pieces, body.touches, body.footings,
                                 body.stamp.rows, body.stamp.hidden, body.presses);
+    bytes += bytesOf(body.name, body.neighbours, body.thrusts, body.probes, body.joints);
     for (const std::vector<Probe>& outline : body.probes) bytes += bytesOf(outline);
     return bytes;
 }
@@ -30,7 +33,7 @@ std::size_t weighEdit(const Edit& edit) {
     if (const auto* placement = std::get_if<PlaceDef>(&edit)) shape = &placement->shape;
     if (const auto* body = std::get_if<NewBody>(&edit)) shape = &body->def.shape;
     const auto* stencil = std::get_if<Stencil>(shape);
-    return sizeof(Edit) + (stencil != nullptr ? bytesOf(stencil->materials, stencil->art) : 0);
+    return stencil != nullptr ? bytesOf(stencil->materials, stencil->art) : 0;
 }
 
 }  // namespace
@@ -40,9 +43,10 @@ std::size_t Snapshot::bytesApartFrom(const Snapshot& other) const {
     const Moment& own = *moment_;
     const std::shared_ptr<const Moment> theirs =
         other.moment_ ? other.moment_ : std::make_shared<Moment>();
-    std::size_t bytes = sizeof(Moment) + own.records.bytes().size() +
-                        own.events.published().size_bytes() +
-                        own.bodies.joints.size() * sizeof(Joint) +
+    std::size_t bytes = sharedFootprint<Moment>() + heapFootprint(own.events.published().size_bytes());
+    // A writer grows by doubling, so it holds up to twice what was written.
+    bytes += heapFootprint(2 * own.records.bytes().size()) +
+             bytesOf(own.bodies.joints, own.bodies.disturbed, own.bodies.damaged, own.scheduled) +
                         bytesOf(own.particles.flying, own.particles.trapped, own.wakes, own.flows);
     for (const auto& [tick, edit] : own.scheduled) bytes += weighEdit(edit);
     if (own.materials != theirs->materials)
