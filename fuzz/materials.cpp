@@ -25,9 +25,9 @@ World mixture(const MaterialSet& set, const Execution& execution) {
 }
 
 bool runMaterials(std::string_view input) {
-    const Result<MaterialSet> set = parseMaterials(input, "a.toml", fewMaterials());
+    const Result<MaterialSet> set = parseMaterials(input, "a.toml", fewMaterials(), checkWarning);
     if (!taken(set)) return false;
-    expect(*parseMaterials(writeMaterials(*set), "written", {}) == *set,
+    expect(*parseWrittenMaterials(writeMaterials(*set)) == *set,
            "materials are written as they were read");
     World fast = mixture(*set, kOneThread);
     World plain = mixture(*set, {.threads = 1, .isa = "scalar"});

@@ -47,7 +47,10 @@ bool runPicture(std::string_view input) {
     expect(std::ssize(picture->pixels) == size->width * size->height, "a picture has its size");
     World world = *World::create({.bounds = Rect{0, 0, 32, 32}}, fewMaterials(), kOneThread);
     taken(keyedStencil(*picture, {}, Palette(world.materials()), world));
-    taken(world.addBody({maskStencil(*picture, {}, *world.findMaterial("wood"))}));
+    Palette background;
+    background.set({0, 0, 0}, kEmpty);
+    const MaterialId wood = *world.findMaterial("wood");
+    taken(world.addBody({maskStencil(*picture, {}, wood, background)->stencil}));
     return true;
 }
 

@@ -36,7 +36,8 @@ bool runScene(std::string_view input) {
     Result<World> world = reported("a.toml", [&] {
         Value scene = parseDocument(input, "a.toml");
         shrinkWorld(scene);
-        return readScene(scene, sceneFolder(), kBuiltins, {kOneThread});
+        return readScene(scene, sceneFolder(), kBuiltins,
+                         {.execution = kOneThread, .onWarning = checkWarning});
     });
     if (!taken(world)) return false;
     world->step();

@@ -25,6 +25,10 @@ bool taken(const Outcome& outcome) {
     return false;
 }
 
+inline void checkWarning(const std::string& warning) {
+    expect(warning.find('\n') == std::string::npos, "a warning is one line: " + warning);
+}
+
 inline std::span<const std::byte> bytesOf(std::string_view text) {
     return std::as_bytes(std::span(text));
 }

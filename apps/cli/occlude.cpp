@@ -1,6 +1,7 @@
 #include "cli/occlude.hpp"
 
 #include <cmath>
+#include <cstdio>
 #include <utility>
 
 #include "cli/console.hpp"
@@ -60,6 +61,8 @@ Status occlude(const OccludeOptions& options) {
     TemporaryFiles temporaries;
     Result<stage::StageDef> def = openStage(options.scene);
     if (!def) return def.error();
+    for (const std::string& warning : def->warnings)
+        std::fprintf(stderr, "scree: %s\n", warning.c_str());
     if (Status spared = checkSparesInputs(options.output, def->modelFiles); !spared) return spared;
     def->seed = options.load.seed.value_or(def->seed);
     Result<stage::Stage> stage = stage::Stage::create(*std::move(def), options.load.execution);

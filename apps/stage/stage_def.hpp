@@ -64,6 +64,7 @@ struct StageDef {
     std::vector<Prop> props;
     std::vector<Emitter> emitters;                  ///< At least one.
     std::vector<std::filesystem::path> modelFiles;  ///< With their buffers and libraries.
+    std::vector<std::string> warnings;              ///< Each is "file:line: warning: cause".
 };
 
 /// The box round a prop where it starts.

@@ -31,8 +31,10 @@ StageDef openAny(const std::filesystem::path& file) {
     if (isModelFile(file)) {
         Model model = orThrow(loadModel(file));
         std::vector<std::filesystem::path> files = model.files;
+        std::vector<std::string> warnings = model.warnings;
         StageDef stage = fitRain(std::move(model), file.string());
         stage.modelFiles = std::move(files);
+        stage.warnings = std::move(warnings);
         return stage;
     }
     constexpr std::string_view kFlat = "is a 2D scene; open it with `scree run`";

@@ -1,5 +1,7 @@
 #include "stage/stage_reader.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 #include <numbers>
 #include <utility>
@@ -7,8 +9,9 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "input/file_system.hpp"
 #include "input/values.hpp"
+#include "input/warnings.hpp"
+#include "stage/idle_stage_keys.hpp"
 #include "stage/shapes.hpp"
 
 namespace scree::stage {
@@ -245,6 +248,7 @@ public:
     explicit PropReader(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
     const std::vector<std::filesystem::path>& filesRead() const { return files_; }
+    const std::vector<std::string>& modelWarnings() const { return warnings_; }
 
     void read(const Value& table, std::vector<Prop>& props) {
         Prop prop{.source = sourceOf(table)};
@@ -293,18 +297,19 @@ private:
     }
 
     std::shared_ptr<const Model> open(const Value& name) {
-        if (asText(name).empty()) failAsNot(name, "the name of a model file");
-        std::shared_ptr<const Model>& model = opened_[name.text];
+        std::shared_ptr<const Model>& model = opened_[asText(name)];
         if (!model) {
             model = std::make_shared<const Model>(
-                orFail(loadModel(locateFile(folder_, name.text)), name.where));
+                orFail(loadModel(asFile(name, folder_, "a model file")), name.where));
             files_.insert(files_.end(), model->files.begin(), model->files.end());
+            warnings_.insert(warnings_.end(), model->warnings.begin(), model->warnings.end());
         }
         return model;
     }
 
     std::filesystem::path folder_;
     std::vector<std::filesystem::path> files_;
+    std::vector<std::string> warnings_;
     std::map<std::string, std::shared_ptr<const Model>> opened_;
     std::size_t triangles_ = 0;
     std::size_t solids_ = 0;
@@ -364,6 +369,10 @@ StageDef readStage(const Value& scene, const std::filesystem::path& folder) {
     for (const Value& table : oneOrMany(findKey(scene, "mesh"))) props.read(table, stage.props);
     stage.modelFiles = props.filesRead();
     stage.camera = readCamera(findKey(scene, "camera"), stage);
+    Warnings warnings;
+    warnOfIdleKeys(scene, stage, warnings);
+    stage.warnings = warnings.lines();
+    std::ranges::copy(props.modelWarnings(), std::back_inserter(stage.warnings));
     return stage;
 }
 

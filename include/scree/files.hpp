@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -18,21 +19,29 @@
 
 namespace scree {
 
+/// Hears of what is valid in a file but cannot do what it says, such as `immovable` on a powder or
+/// a placement outside the world. It gets each as one line, "file:line: warning: cause", once the
+/// load has succeeded. Where it is left empty, warnings go to standard error.
+using WarningHandler = std::function<void(const std::string& warning)>;
+
 /// The materials and reactions that are compiled into the library.
 SCREE_API MaterialSet builtinMaterials();
 
 /// Returns `base` with the materials and reactions of a TOML file added.
-SCREE_API Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet base);
+SCREE_API Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet base,
+                                            const WarningHandler& onWarning = {});
 
 /// The same from text. Errors begin with `sourceName`.
 SCREE_API Result<MaterialSet> parseMaterials(std::string_view text, std::string_view sourceName,
-                                             MaterialSet base);
+                                             MaterialSet base,
+                                             const WarningHandler& onWarning = {});
 
 struct LoadOptions {
     Execution execution;
     std::optional<std::uint64_t> seed;  ///< Replaces the seed of the scene or the save.
     /// Unless null, receives each file that the load reads or fails to, for a tool to watch.
     std::vector<std::filesystem::path>* filesRead = nullptr;
+    WarningHandler onWarning;
 };
 
 /// Opens a `.toml` scene, a colour-keyed `.png` or a `.scree` save.

@@ -17,6 +17,12 @@ SCREE_API int32_t scree_version(void);
 /** Why this thread's last call that failed did so. Never null; valid until the next failure. */
 SCREE_API const char* scree_last_error(void);
 
+/** Hears of what is valid in a scene or a material file but cannot act, as "file:line: warning:
+ * cause". The text is valid until it returns. */
+typedef void (*scree_warning_handler)(void* user, const char* warning);
+/** For this thread's later calls. With null, as at first, warnings go to standard error. */
+SCREE_API void scree_on_warning(scree_warning_handler handler, void* user);
+
 /* Values */
 
 #define SCREE_TICKS_PER_SECOND 60

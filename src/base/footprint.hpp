@@ -38,7 +38,9 @@ std::size_t footprintOf(const std::vector<T, Allocator>& list) {
 
 /// A map or a set, whose nodes each hold three links and a colour.
 template <class Tree>
-requires requires { typename Tree::node_type; }
+requires requires {
+    typename Tree::node_type;
+}
 std::size_t footprintOf(const Tree& tree) {
     constexpr std::size_t kNode = 4 * sizeof(void*) + sizeof(typename Tree::value_type);
     return tree.size() * heapFootprint(recycled::blockSize({kNode, false, false}));

@@ -8,6 +8,23 @@ using namespace scree::c;
 
 namespace {
 
+struct WarningTarget {
+    scree_warning_handler handler = nullptr;
+    void* user = nullptr;
+};
+thread_local constinit WarningTarget warningTarget;
+
+WarningHandler warningHandler() {
+    if (warningTarget.handler == nullptr) return {};
+    return [target = warningTarget](const std::string& warning) {
+        target.handler(target.user, warning.c_str());
+    };
+}
+
+LoadOptions toLoadOptions(const scree_execution* execution) {
+    return {.execution = toExecution(execution), .onWarning = warningHandler()};
+}
+
 scree_world adopt(Result<World> world) {
     return worlds().add(std::make_unique<WorldSlot>(WorldSlot{valueOf(std::move(world))}));
 }
@@ -33,6 +50,10 @@ const char* scree_last_error() {
     return lastError();
 }
 
+void scree_on_warning(scree_warning_handler handler, void* user) {
+    warningTarget = {handler, user};
+}
+
 scree_status scree_materials_create(bool builtin, scree_materials* out) {
     return call([&] {
         scree_materials& made = need(out, "out");
@@ -44,14 +65,14 @@ scree_status scree_materials_create(bool builtin, scree_materials* out) {
 scree_status scree_materials_load(scree_materials materials, const char* file) {
     return call([&] {
         MaterialSet& set = materialSets()[materials];
-        set = valueOf(loadMaterials(toPath(file), set));
+        set = valueOf(loadMaterials(toPath(file), set, warningHandler()));
     });
 }
 
 scree_status scree_materials_parse(scree_materials materials, const char* toml) {
     return call([&] {
         MaterialSet& set = materialSets()[materials];
-        set = valueOf(parseMaterials(&need(toml, "toml"), "materials", set));
+        set = valueOf(parseMaterials(&need(toml, "toml"), "materials", set, warningHandler()));
     });
 }
 
@@ -76,7 +97,7 @@ scree_status scree_world_load(const char* file, const scree_execution* execution
                               scree_world* out) {
     return call([&] {
         scree_world& made = need(out, "out");
-        made = adopt(loadWorld(toPath(file), {toExecution(execution)}));
+        made = adopt(loadWorld(toPath(file), toLoadOptions(execution)));
     });
 }
 
@@ -84,7 +105,7 @@ scree_status scree_world_load_builtin(const char* name, const scree_execution* e
                                       scree_world* out) {
     return call([&] {
         scree_world& made = need(out, "out");
-        made = adopt(loadBuiltinScene(&need(name, "name"), {toExecution(execution)}));
+        made = adopt(loadBuiltinScene(&need(name, "name"), toLoadOptions(execution)));
     });
 }
 

@@ -9,8 +9,7 @@
 #include <toml++/toml.h>
 
 #include "base/text.hpp"
-#include "input/text_encoding.hpp"
-#include "input/toml_tidy.hpp"
+#include "input/text_faults.hpp"
 
 namespace scree {
 namespace {
@@ -103,11 +102,10 @@ toml::table parseToml(std::string_view text, const Location& file) {
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
-        constexpr std::string_view kPreamble = "Error while parsing ";
-        std::string_view cause = error.description();
-        if (!cause.starts_with(kPreamble)) fail(locate(file, error.source()), cause);
-        cause.remove_prefix(kPreamble.size());
-        fail(locate(file, error.source()), fmt::format("invalid {}", cause));
+        requireUtf8(text, file);
+        const toml::source_position at = error.source().begin;
+        fail(locate(file, error.source()),
+             explainToml(text, {at.line, at.column, error.description()}));
     }
 }
 
@@ -115,9 +113,8 @@ toml::table parseToml(std::string_view text, const Location& file) {
 
 Value parseDocument(std::string_view bytes, std::string_view name, std::size_t maxValues) {
     const Location file = Location::wholeFile(name);
-    const std::string text = decodeText(bytes);
-    if (text.find('\0') != std::string::npos) fail(file, "is not text in UTF-8 or UTF-16");
-    Value root = convert(parseToml(tidyToml(text, file, maxValues), file), "", file);
+    holdToLimits(bytes, file, maxValues);
+    Value root = convert(parseToml(bytes, file), "", file);
     joinSpellings(root);
     refuseRepeatedKeys(root);
     return root;

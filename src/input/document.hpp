@@ -26,7 +26,7 @@ struct Value {
     std::vector<Value> items;  ///< Of a list or a table. A table's keys differ in more than case.
 };
 
-/// Parses text in any encoding that decodeText() knows, and returns its top-level table.
+/// Parses TOML, which is UTF-8, and returns its top-level table.
 Value parseDocument(std::string_view bytes, std::string_view name,
                     std::size_t maxValues = kMaxValues);
 

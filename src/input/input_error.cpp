@@ -1,14 +1,24 @@
 #include "input/input_error.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace scree {
 
 InputError::InputError(std::string_view message) : std::runtime_error(escapeControls(message)) {}
 
+Location locateByte(const Location& file, std::string_view text, std::size_t index) {
+    return {file.file, 1 + static_cast<int>(std::ranges::count(text.substr(0, index), '\n'))};
+}
+
+std::string messageAt(const Location& where, std::string_view cause) {
+    const std::string line = where.line == 0 ? "" : fmt::format(":{}", where.line);
+    return escapeControls(fmt::format("{}{}: {}", *where.file, line, cause));
+}
+
 void fail(const Location& where, std::string_view cause) {
-    if (where.line == 0) throw InputError(fmt::format("{}: {}", *where.file, cause));
-    throw InputError(fmt::format("{}:{}: {}", *where.file, where.line, cause));
+    throw InputError(messageAt(where, cause));
 }
 
 }  // namespace scree

@@ -1,6 +1,7 @@
 // The readers throw at the first fault. Public functions turn that into an Error with reported().
 #pragma once
 
+#include <cstddef>
 #include <exception>
 #include <memory>
 #include <new>
@@ -24,6 +25,12 @@ struct Location {
         return {std::make_shared<const std::string>(name)};
     }
 };
+
+/// The line of `file` that holds the byte at `index` of its text.
+Location locateByte(const Location& file, std::string_view text, std::size_t index);
+
+/// "file:line: cause", on one line whatever it quotes.
+std::string messageAt(const Location& where, std::string_view cause);
 
 class InputError : public std::runtime_error {
 public:

@@ -9,6 +9,8 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "input/file_system.hpp"
+#include "input/text_faults.hpp"
 
 namespace scree {
 namespace {
@@ -67,6 +69,10 @@ void failAsNot(const Value& value, std::string_view expected) {
          fmt::format("{} must be {}, not {}", inQuotes(value.key), expected, describe(value)));
 }
 
+bool isFalse(const Value& value) {
+    return value.kind == Kind::Flag && !value.flag;
+}
+
 bool asFlag(const Value& value) {
     if (value.kind != Kind::Flag) failAsNot(value, "true or false");
     return value.flag;
@@ -79,6 +85,8 @@ const std::string& asText(const Value& value) {
 
 double asNumber(const Value& value) {
     if (const std::optional<Value> number = unquoted(value)) return asNumber(*number);
+    if (value.kind == Kind::Text && value.text.find(',') != std::string::npos)
+        failAsNot(value, fmt::format("a number ({})", kDecimalPointHint));
     if (value.kind != Kind::Integer && value.kind != Kind::Real) failAsNot(value, "a number");
     if (!std::isfinite(value.real)) failAsNot(value, "a finite number");
     return value.real;
@@ -112,6 +120,18 @@ std::uint64_t asCount(const Value& value) {
     return asInteger(value, 0, std::numeric_limits<std::int64_t>::max());
 }
 
+std::filesystem::path asFile(const Value& value, const std::filesystem::path& folder,
+                             std::string_view what) {
+    if (asText(value).empty()) failAsNot(value, fmt::format("the name of {}", what));
+    std::filesystem::path file = locateFile(folder, value.text);
+    std::error_code unknown;
+    if (value.text.find_first_of("\b\t\n\f\r") != std::string::npos && !exists(file, unknown)) {
+        fail(value.where,
+             fmt::format("there is no file {}: {}", inQuotes(value.text), kBackslashHint));
+    }
+    return file;
+}
+
 Color parseColor(std::string_view text, std::uint8_t alpha, const Location& where) {
     const std::size_t length = text.size();
     const char* const end = text.data() + length;
@@ -127,6 +147,11 @@ Color parseColor(std::string_view text, std::uint8_t alpha, const Location& wher
 }
 
 std::span<const Value> asTuple(const Value& value, std::size_t count, std::string_view form) {
+    // [1,5, 2] is a list of three.
+    if (value.kind == Kind::List && value.items.size() > count &&
+        value.items.front().kind == Kind::Integer) {
+        failAsNot(value, fmt::format("{} ({})", form, kDecimalPointHint));
+    }
     if (value.kind != Kind::List || value.items.size() != count) failAsNot(value, form);
     return value.items;
 }

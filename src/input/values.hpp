@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,6 +19,7 @@ namespace scree {
 /// Throws "'key' must be `expected`, not ...".
 [[noreturn]] void failAsNot(const Value& value, std::string_view expected);
 
+bool isFalse(const Value& value);
 bool asFlag(const Value& value);
 const std::string& asText(const Value& value);
 /// Never NaN or infinite.
@@ -28,6 +30,10 @@ std::int64_t asInteger(const Value& value, std::int64_t least, std::int64_t most
 int asInt(const Value& value, int least, int most);
 /// A tick, a seed or a number of cells: any whole number from 0 up.
 std::uint64_t asCount(const Value& value);
+
+/// The file that a text names, as by locateFile(). `what` is for the error, as in "a PNG file".
+std::filesystem::path asFile(const Value& value, const std::filesystem::path& folder,
+                             std::string_view what);
 
 /// "#rgb", "#rrggbb" or "#rrggbbaa". The first two get the alpha given here.
 Color parseColor(std::string_view text, std::uint8_t alpha, const Location& where);

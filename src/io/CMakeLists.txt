@@ -2,12 +2,16 @@ scree_add_room(io
   SOURCES
     body_reader.cpp
     builtin.cpp
+    idle_keys.cpp
+    idle_tables.cpp
     load_world.cpp
     material_file.cpp
     material_reader.cpp
     material_table.cpp
     material_writer.cpp
-    picture_stencil.cpp
+    palette.cpp
+    picture_keys.cpp
+    picture_mask.cpp
     png_reader.cpp
     replay.cpp
     save.cpp

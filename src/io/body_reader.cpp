@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "input/values.hpp"
+#include "io/idle_tables.hpp"
 #include "io/scene_values.hpp"
 
 namespace scree {
@@ -51,16 +52,17 @@ ExplosionDef readExplosion(const Value& table, const World& world) {
 }  // namespace
 
 BodyReader::BodyReader(const Value& scene, const World& world, ShapeReader& shapes,
-                       SceneBudget& budget) {
+                       SceneBudget& budget, Warnings& warnings) {
     for (const Value& table : oneOrMany(findKey(scene, "body"))) {
         bodies_.push_back({&table, readBody(table, shapes)});
         budget.add(bodies_.back().def, table.where);
     }
     for (const Value& table : oneOrMany(findKey(scene, "joint")))
-        joints_.push_back({&table, readJoint(table)});
+        joints_.push_back({&table, readJoint(table, warnings)});
     for (const Value& table : oneOrMany(findKey(scene, "explosion"))) {
         explosions_.push_back({&table, readExplosion(table, world)});
         budget.add(explosions_.back().def, table.where);
+        warnIfIdle(table, explosions_.back().def, world.def().bounds.value(), warnings);
     }
 }
 
@@ -98,7 +100,7 @@ BodyDef BodyReader::readBody(const Value& table, ShapeReader& shapes) {
     return def;
 }
 
-JointDef BodyReader::readJoint(const Value& table) const {
+JointDef BodyReader::readJoint(const Value& table, Warnings& warnings) const {
     allowKeys(table, {"kind", "bodies", "at", "from", "length", "motor", "breaks_above", "tick"});
     JointDef def{asJointKind(requireKey(table, "kind"))};
     const Value& list = requireKey(table, "bodies");
@@ -114,7 +116,32 @@ JointDef BodyReader::readJoint(const Value& table) const {
     if (const Value* force = findKey(table, "breaks_above"))
         def.breaksAbove = asNumber(*force, 0, kMaxForce);
     if (const Value* tick = findKey(table, "tick")) def.tick = asCount(*tick);
+    checkJointKeys(table, def, warnings);
     return def;
+}
+
+void BodyReader::checkJointKeys(const Value& table, const JointDef& def, Warnings& warnings) const {
+    const std::string_view kind = kJointKinds[static_cast<std::size_t>(def.kind)];
+    for (const std::string_view key : {"from", "length"}) {
+        const Value* value = findKey(table, key);
+        if (value != nullptr && def.kind != JointKind::Rope)
+            fail(value->where, fmt::format("only a rope has '{}', and this is a {}", key, kind));
+    }
+    const Value* motor = findKey(table, "motor");
+    if (motor != nullptr && def.kind != JointKind::Hinge) {
+        const std::string cause = fmt::format("only a hinge has a motor, and this is a {}", kind);
+        if (def.motor.speed != 0 || def.motor.torque != 0) fail(motor->where, cause);
+        warnings.addIdle(motor, cause);
+    } else if (motor != nullptr && def.motor.speed != 0 && def.motor.torque == 0) {
+        warnings.addIdle(findKey(*motor, "speed"), "the motor's 'torque' is 0");
+    }
+    const auto kinematic = [&](BodyId id) {
+        return bodies_[static_cast<std::size_t>(id)].def.kinematic;
+    };
+    if (kinematic(def.first) && kinematic(def.second.value_or(def.first))) {
+        warnings.add(table.where,
+                     fmt::format("this {} cannot act: no joint moves a kinematic body", kind));
+    }
 }
 
 BodyId BodyReader::findBody(const Value& name) const {

@@ -14,7 +14,8 @@ namespace scree {
 class BodyReader {
 public:
     /// Reads all three kinds of table, and changes nothing yet. `scene` outlives the reader.
-    BodyReader(const Value& scene, const World& world, ShapeReader& shapes, SceneBudget& budget);
+    BodyReader(const Value& scene, const World& world, ShapeReader& shapes, SceneBudget& budget,
+               Warnings& warnings);
 
     void addTo(World& world) &&;
 
@@ -28,7 +29,8 @@ private:
     using ReadJoint = Read<JointDef>;
 
     BodyDef readBody(const Value& table, ShapeReader& shapes);
-    JointDef readJoint(const Value& table) const;
+    JointDef readJoint(const Value& table, Warnings& warnings) const;
+    void checkJointKeys(const Value& table, const JointDef& def, Warnings& warnings) const;
     BodyId findBody(const Value& name) const;
 
     std::vector<Read<BodyDef>> bodies_;

@@ -43,7 +43,8 @@ MaterialSet readBuiltinMaterials() {
     for (const EmbeddedFile& file : embeddedMaterials()) {
         reader.addFile(parseEmbedded("materials", file));
     }
-    return std::move(reader).finish();
+    Warnings unheard;
+    return std::move(reader).finish(unheard);
 }
 
 // The two lists cannot report a faulty built-in file. Opening a scene does, and so do the tests.

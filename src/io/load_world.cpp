@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "input/file_system.hpp"
+#include "input/warnings.hpp"
 #include "io/builtin.hpp"
 #include "io/limits.hpp"
 #include "io/picture_stencil.hpp"
@@ -27,8 +28,12 @@ World openPicture(const fs::path& file, const LoadOptions& options) {
     WorldDef def{.bounds = Rect{0, 0, picture.width, picture.height}};
     def.seed = options.seed.value_or(def.seed);
     World world = orThrow(World::create(def, readBuiltinMaterials(), options.execution));
-    Stencil stencil = orFail(keyedStencil(picture, {}, Palette(world.materials()), world), where);
-    orFail(world.place({.shape = std::move(stencil)}), where);
+    PictureStencil drawn =
+        orFail(keyedStencil(picture, {}, Palette(world.materials()), world), where);
+    orFail(world.place({.shape = std::move(drawn.stencil)}), where);
+    Warnings warnings;
+    for (const std::string& doubt : drawn.doubts) warnings.add(where, doubt);
+    warnings.deliver(options.onWarning);
     return world;
 }
 
@@ -43,6 +48,7 @@ World openAny(const fs::path& file, const LoadOptions& options) {
     if (start == kStoreSignature)
         fail(Location::wholeFile(file.string()), "it is a store, which Stream::open() opens");
     if (start.starts_with(kSaveSignature)) return openSave(file, options);
+    orFail(refuseOtherPictures(start), Location::wholeFile(file.string()));
     const std::string extension = foldCase(file.extension().string());
     if (extension == ".toml") return openScene(file, options);
     if (extension == ".png") return openPicture(file, options);

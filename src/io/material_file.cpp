@@ -10,27 +10,36 @@
 namespace scree {
 namespace {
 
-MaterialSet withDocument(MaterialSet base, Value document) {
+MaterialSet withDocument(MaterialSet base, Value document, const WarningHandler& onWarning) {
     MaterialReader reader(std::move(base), document.where);
     reader.addFile(std::move(document));
-    return std::move(reader).finish();
+    Warnings warnings;
+    MaterialSet set = std::move(reader).finish(warnings);
+    warnings.deliver(onWarning);
+    return set;
 }
 
 }  // namespace
 
 Result<MaterialSet> parseMaterials(std::string_view text, std::string_view sourceName,
-                                   MaterialSet base) {
+                                   MaterialSet base, const WarningHandler& onWarning) {
     // A save spells out all that was inherited, which can be more than one file may hold.
     constexpr std::size_t kMaxSavedValues = std::size_t{kMaxMaterials} * kMaxTags * 2;
     return reported(sourceName, [&] {
-        return withDocument(std::move(base), parseDocument(text, sourceName, kMaxSavedValues));
+        return withDocument(std::move(base), parseDocument(text, sourceName, kMaxSavedValues),
+                            onWarning);
     });
 }
 
-Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet base) {
+Result<MaterialSet> parseWrittenMaterials(std::string_view text) {
+    return parseMaterials(text, "materials", {}, [](const std::string& /*warning*/) {});
+}
+
+Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet base,
+                                  const WarningHandler& onWarning) {
     return reported(file.string(), [&] {
         const std::string text = orThrow(readFile(file, kMaxTextBytes));
-        return withDocument(std::move(base), parseMaterialFile(text, file.string()));
+        return withDocument(std::move(base), parseMaterialFile(text, file.string()), onWarning);
     });
 }
 

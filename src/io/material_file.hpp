@@ -9,5 +9,7 @@ namespace scree {
 
 /// Text from which parseMaterials(), given an empty base, makes exactly this set.
 std::string writeMaterials(const MaterialSet& set);
+/// Reads that text. It spells out every key of every material, so none is warned of.
+Result<MaterialSet> parseWrittenMaterials(std::string_view text);
 
 }  // namespace scree

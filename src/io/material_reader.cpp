@@ -45,7 +45,8 @@ MaterialReader::MaterialReader(MaterialSet base, Location file)
     : set_(std::move(base)),
       file_(std::move(file)),
       materialTables_(set_.materials.size()),
-      reactionTables_(set_.reactions.size()) {
+      reactionTables_(set_.reactions.size()),
+      idleKeys_(set_.materials.size()) {
     for (std::size_t i = 0; i < set_.materials.size(); ++i) {
         indices_.emplace(foldCase(set_.materials[i].name), i);
     }
@@ -66,11 +67,16 @@ void MaterialReader::addTables(const Value& document) {
     addReactions(document);
 }
 
-MaterialSet MaterialReader::finish() && {
+MaterialSet MaterialReader::finish(Warnings& warnings) && {
     if (const std::optional<MaterialFault> fault = findFault(set_)) {
         const auto& tables = fault->inReaction ? reactionTables_ : materialTables_;
         const Value* table = fault->index < tables.size() ? tables[fault->index] : nullptr;
         fail(table != nullptr ? locateKey(*table, fault->key) : file_, fault->message);
+    }
+    idleKeys_.report(set_, warnings);
+    for (std::size_t i = 0; i < reactionTables_.size(); ++i) {
+        if (const Value* table = reactionTables_[i])
+            warnOfIdleKeys(*table, set_.reactions[i], warnings);
     }
     return std::move(set_);
 }
@@ -81,10 +87,13 @@ void MaterialReader::addMaterial(const Value& table, const Value& siblings) {
     const bool isNew = existing == indices_.end();
     const Value* inherits = findKey(table, "inherits");
 
-    MaterialDef material = isNew ? MaterialDef{} : set_.materials[existing->second];
-    if (inherits != nullptr) material = findParent(*inherits, table, siblings);
+    std::optional<std::size_t> parent;
+    if (!isNew) parent = existing->second;
+    if (inherits != nullptr) parent = findParent(*inherits, table, siblings);
+    MaterialDef material = parent ? set_.materials[*parent] : MaterialDef{};
     material.name = isNew ? table.key : set_.materials[existing->second].name;
     readMaterialKeys(table, material);
+    idleKeys_.define(isNew ? set_.materials.size() : existing->second, parent, table);
 
     if (!isNew) {
         set_.materials[existing->second] = std::move(material);
@@ -118,12 +127,10 @@ void MaterialReader::addReactions(const Value& document) {
     reactionTables_.insert(reactionTables_.begin(), tables.begin(), tables.end());
 }
 
-const MaterialDef& MaterialReader::findParent(const Value& inherits, const Value& child,
-                                              const Value& siblings) const {
+std::size_t MaterialReader::findParent(const Value& inherits, const Value& child,
+                                       const Value& siblings) const {
     const std::string name = foldCase(asText(inherits));
-    if (const auto known = indices_.find(name); known != indices_.end()) {
-        return set_.materials[known->second];
-    }
+    if (const auto known = indices_.find(name); known != indices_.end()) return known->second;
     if (const Value* late = findKey(siblings, name)) {
         fail(inherits.where, explainLateParent(child, *late));
     }

@@ -11,6 +11,7 @@
 #include <scree/materials.hpp>
 
 #include "input/document.hpp"
+#include "io/idle_keys.hpp"
 
 namespace scree {
 
@@ -28,13 +29,12 @@ public:
     void addTables(const Value& document);
 
     /// Checks the whole set. Only now, since a material may name one of a later file.
-    MaterialSet finish() &&;
+    MaterialSet finish(Warnings& warnings) &&;
 
 private:
     void addMaterial(const Value& table, const Value& siblings);
     void addReactions(const Value& document);
-    const MaterialDef& findParent(const Value& inherits, const Value& child,
-                                  const Value& siblings) const;
+    std::size_t findParent(const Value& inherits, const Value& child, const Value& siblings) const;
     std::string suggestName(std::string_view typed) const;
 
     MaterialSet set_;
@@ -44,6 +44,7 @@ private:
     // The table that last defined each entry of the set; null for those of the base.
     std::vector<const Value*> materialTables_;
     std::vector<const Value*> reactionTables_;
+    IdleKeys idleKeys_;
 };
 
 }  // namespace scree

@@ -11,10 +11,6 @@
 namespace scree {
 namespace {
 
-bool isFalse(const Value& value) {
-    return value.kind == Value::Kind::Flag && !value.flag;
-}
-
 void read(const Value& value, bool& flag) {
     flag = asFlag(value);
 }

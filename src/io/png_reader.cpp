@@ -2,11 +2,13 @@
 
 #include <png.h>
 
+#include <algorithm>
 #include <array>
 #include <csetjmp>
 #include <cstdint>
 #include <cstring>
 #include <new>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -88,7 +90,7 @@ private:
 
 Error notPng(std::string_view bytes) {
     if (bytes.empty()) return {"is empty, not a PNG"};
-    if (bytes.starts_with("\xff\xd8\xff")) return {"is a JPEG; save the picture as a PNG"};
+    if (const Status status = refuseOtherPictures(bytes); !status) return status.error();
     return {"is not a PNG"};
 }
 
@@ -105,6 +107,28 @@ Result<PictureSize> readSize(PngDecoder& decoder, std::string_view bytes) {
 }
 
 }  // namespace
+
+Status refuseOtherPictures(std::string_view start) {
+    using namespace std::string_view_literals;
+    // A question mark stands for any byte.
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 10> kSignatures{
+        {{"\xff\xd8\xff", "a JPEG"},
+         {"BM????\0\0\0\0"sv, "a BMP"},
+         {"GIF8?a", "a GIF"},
+         {"RIFF????WEBP", "a WebP picture"},
+         {"II?\0"sv, "a TIFF"},
+         {"MM\0"sv, "a TIFF"},
+         {"????ftypavi", "an AVIF picture"},
+         {"????ftyphei", "a HEIC picture"},
+         {"8BPS\0"sv, "a Photoshop file"},
+         {"gimp xcf ", "a GIMP file"}}};
+    const auto fits = [](char wanted, char found) { return wanted == '?' || wanted == found; };
+    for (const auto& [signature, format] : kSignatures) {
+        if (std::ranges::equal(signature, start.substr(0, signature.size()), fits))
+            return Error{fmt::format("is {}; save the picture as a PNG", format)};
+    }
+    return {};
+}
 
 Result<PictureSize> measurePng(std::string_view bytes) {
     PngDecoder decoder(bytes);

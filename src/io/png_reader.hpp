@@ -22,6 +22,9 @@ struct Picture {
     std::vector<Color> pixels;  ///< Row by row.
 };
 
+/// Fails if the first 16 bytes of a file are those of a picture in another format, and names that.
+Status refuseOtherPictures(std::string_view start);
+
 /// Reads only the header. Fails if the picture is larger than a stencil may be.
 Result<PictureSize> measurePng(std::string_view bytes);
 

@@ -37,7 +37,7 @@ void writeMaterials(const MaterialSet& set, SaveWriter& writer) {
 
 MaterialSet readMaterials(std::span<const std::byte> body) {
     Result<MaterialSet> set =
-        parseMaterials({reinterpret_cast<const char*>(body.data()), body.size()}, "materials", {});
+        parseWrittenMaterials({reinterpret_cast<const char*>(body.data()), body.size()});
     if (!set) throw MalformedData(set.error().message);
     return *std::move(set);
 }

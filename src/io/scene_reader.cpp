@@ -9,6 +9,7 @@
 #include "input/file_system.hpp"
 #include "input/values.hpp"
 #include "io/body_reader.hpp"
+#include "io/idle_tables.hpp"
 #include "io/limits.hpp"
 #include "io/material_reader.hpp"
 #include "io/scene_values.hpp"
@@ -36,7 +37,7 @@ Rect readBounds(const Value& table) {
     return bounds;
 }
 
-WorldDef readWorldDef(const Value& table) {
+WorldDef readWorldDef(const Value& table, Warnings& warnings) {
     if (const Value* include = findKey(table, "include")) {
         fail(include->where, "'include' belongs at the top of the file, before [world]");
     }
@@ -52,12 +53,13 @@ WorldDef readWorldDef(const Value& table) {
     if (const Value* breakage = findKey(table, "breakage")) def.breakage = asFlag(*breakage);
     if (const Value* detach = findKey(table, "detach")) def.detach = asFlag(*detach);
     if (const Value* description = findKey(table, "description")) asText(*description);
+    if (def.breakage && !def.pressure)
+        warnings.addIdle(findKey(table, "breakage"), "'pressure' is false");
     return def;
 }
 
 Value readInclude(const Value& name, const SceneFiles& files) {
-    if (asText(name).empty()) failAsNot(name, "the name of a material file");
-    const std::filesystem::path file = files.locate(name.text);
+    const std::filesystem::path file = files.locate(name, "a material file");
     Value document =
         parseMaterialFile(orFail(readFile(file, kMaxTextBytes), name.where), file.string());
     if (const Value* nested = findKey(document, "include")) {
@@ -66,7 +68,8 @@ Value readInclude(const Value& name, const SceneFiles& files) {
     return document;
 }
 
-MaterialSet readMaterials(const Value& scene, const SceneFiles& files, MaterialSet base) {
+MaterialSet readMaterials(const Value& scene, const SceneFiles& files, MaterialSet base,
+                          Warnings& warnings) {
     const std::span<const Value> includes = oneOrMany(findKey(scene, "include"));
     if (includes.size() > kMaxIncludes) {
         fail(includes[kMaxIncludes].where,
@@ -75,7 +78,7 @@ MaterialSet readMaterials(const Value& scene, const SceneFiles& files, MaterialS
     MaterialReader reader(std::move(base), scene.where);
     for (const Value& name : includes) reader.addFile(readInclude(name, files));
     reader.addTables(scene);
-    return std::move(reader).finish();
+    return std::move(reader).finish(warnings);
 }
 
 PlaceDef readPlacement(const Value& table, ShapeReader& shapes) {
@@ -100,18 +103,20 @@ FlowDef readFlow(const Value& table, const World& world, SceneBudget& budget) {
     return def;
 }
 
-void addSource(const Value& table, World& world, SceneBudget& budget) {
+void addSource(const Value& table, World& world, SceneBudget& budget, Warnings& warnings) {
     const FlowDef def = readFlow(table, world, budget);
     requireKey(table, "material");
     orFail(world.addSource(def), table.where);
+    warnIfIdle(table, def, world.def().bounds.value(), warnings);
 }
 
-void addDrain(const Value& table, World& world, SceneBudget& budget) {
+void addDrain(const Value& table, World& world, SceneBudget& budget, Warnings& warnings) {
     FlowDef def = readFlow(table, world, budget);
     if (findKey(table, "rate") == nullptr) {
         def.rate = static_cast<double>(area(def.rect)) * kTicksPerSecond;
     }
     orFail(world.addDrain(def), table.where);
+    warnIfIdle(table, def, world.def().bounds.value(), warnings);
 }
 
 }  // namespace
@@ -120,28 +125,35 @@ World readScene(const Value& scene, const std::filesystem::path& folder, Materia
                 const LoadOptions& options) {
     allowKeys(scene, {"include", "world", "materials", "reaction", "place", "source", "drain",
                       "body", "joint", "explosion"});
-    WorldDef def = readWorldDef(findWorldTable(scene));
+    Warnings warnings;
+    WorldDef def = readWorldDef(findWorldTable(scene), warnings);
     def.seed = options.seed.value_or(def.seed);
     const SceneFiles files{folder, options.filesRead};
-    MaterialSet materials = readMaterials(scene, files, std::move(base));
+    MaterialSet materials = readMaterials(scene, files, std::move(base), warnings);
     // What is left to fail here is the caller's choice of threads or instructions, not the file.
     World world = orThrow(World::create(def, std::move(materials), options.execution));
 
     // Cells are filled last, so that a slip late in the file does not wait for a large fill.
-    ShapeReader shapes(world, files);
+    ShapeReader shapes(world, files, warnings);
     SceneBudget budget(world);
     const std::span<const Value> tables = oneOrMany(findKey(scene, "place"));
     std::vector<PlaceDef> placements;
     placements.reserve(tables.size());
     for (const Value& table : tables) placements.push_back(readPlacement(table, shapes));
-    for (std::size_t i = 0; i < tables.size(); ++i) budget.add(placements[i], tables[i].where);
-    for (const Value& table : oneOrMany(findKey(scene, "source"))) addSource(table, world, budget);
-    for (const Value& table : oneOrMany(findKey(scene, "drain"))) addDrain(table, world, budget);
-    BodyReader bodies(scene, world, shapes, budget);
+    for (std::size_t i = 0; i < tables.size(); ++i) {
+        budget.add(placements[i], tables[i].where);
+        warnIfIdle(tables[i], placements[i], def.bounds.value(), warnings);
+    }
+    for (const Value& table : oneOrMany(findKey(scene, "source")))
+        addSource(table, world, budget, warnings);
+    for (const Value& table : oneOrMany(findKey(scene, "drain")))
+        addDrain(table, world, budget, warnings);
+    BodyReader bodies(scene, world, shapes, budget, warnings);
     for (std::size_t i = 0; i < tables.size(); ++i) {
         orFail(world.place(std::move(placements[i])), tables[i].where);
     }
     std::move(bodies).addTo(world);
+    warnings.deliver(options.onWarning);
     return world;
 }
 

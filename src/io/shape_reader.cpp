@@ -114,32 +114,33 @@ Stencil ShapeReader::drawInWorld(const Shape& shape, MaterialId material, const 
 Stencil ShapeReader::readImage(const Value& table, const Value& image) {
     const Value* material = findKey(table, "material");
     const Value* palette = findKey(table, "palette");
-    if (material != nullptr && palette != nullptr) {
-        fail(palette->where, "a picture takes 'palette' or 'material', not both");
-    }
-    if (asText(image).empty()) failAsNot(image, "the name of a PNG file");
     const Value* corner = findKey(table, "at");
     const Point at = corner != nullptr ? asPoint(*corner) : Point{bounds_.x, bounds_.y};
 
-    const std::filesystem::path file = files_.locate(image.text);
+    const std::filesystem::path file = files_.locate(image, "a PNG file");
     const std::string bytes = orFail(readFile(file, kMaxPictureBytes), image.where);
     const PictureSize size = orFailInPicture(measurePng(bytes), image, file);
     countStencil({at.x, at.y, size.width, size.height}, image.where);
     Picture picture = orFailInPicture(decodePng(bytes), image, file);
 
-    if (material != nullptr) {
-        return maskStencil(std::move(picture), at, asMaterial(*material, world_));
-    }
-    return orFailInPicture(keyedStencil(picture, at, readPalette(palette), world_), image, file);
+    PictureStencil drawn = orFailInPicture(
+        material != nullptr
+            ? maskStencil(std::move(picture), at, asMaterial(*material, world_),
+                          readPalette(palette, {}))
+            : keyedStencil(picture, at, readPalette(palette, Palette(world_.materials())), world_),
+        image, file);
+    for (const std::string& doubt : drawn.doubts)
+        warnings_.add(image.where, fmt::format("{}: {}", file.string(), doubt));
+    return std::move(drawn.stencil);
 }
 
-Palette ShapeReader::readPalette(const Value* table) const {
-    Palette palette(world_.materials());
+Palette ShapeReader::readPalette(const Value* table, Palette palette) const {
     if (table == nullptr) return palette;
     Palette given;
     for (const Value& entry : asTable(*table)) {
         const Color color = parseColor(entry.key, 255, entry.where);
-        if (given.find(color)) fail(entry.where, inQuotes(entry.key) + " is in the palette twice");
+        if (given.find(color) != nullptr)
+            fail(entry.where, inQuotes(entry.key) + " is in the palette twice");
         const MaterialId material = asMaterial(entry, world_);
         given.set(color, material);
         palette.set(color, material);

@@ -8,7 +8,7 @@
 
 #include <scree/world.hpp>
 
-#include "input/document.hpp"
+#include "input/warnings.hpp"
 #include "io/picture_stencil.hpp"
 #include "io/scene_files.hpp"
 
@@ -17,9 +17,12 @@ namespace scree {
 /// One serves a whole scene, so that it can hold the scene to its limits.
 class ShapeReader {
 public:
-    /// `world` has bounds, and outlives the reader.
-    ShapeReader(const World& world, SceneFiles files)
-        : world_(world), bounds_(world.def().bounds.value_or(Rect{})), files_(std::move(files)) {}
+    /// `world` has bounds, and it and `warnings` outlive the reader.
+    ShapeReader(const World& world, SceneFiles files, Warnings& warnings)
+        : world_(world),
+          bounds_(world.def().bounds.value_or(Rect{})),
+          files_(std::move(files)),
+          warnings_(warnings) {}
 
     /// The keys that read() knows, followed by `others`.
     static std::vector<std::string> keysWith(const std::vector<std::string>& others);
@@ -31,7 +34,8 @@ private:
     template <class Shape>
     Stencil drawInWorld(const Shape& shape, MaterialId material, const Location& where);
     Stencil readImage(const Value& table, const Value& image);
-    Palette readPalette(const Value* table) const;
+    /// Returns `palette` with the keys of `table`, which may be null.
+    Palette readPalette(const Value* table, Palette palette) const;
 
     void countPlaced(Rect box, const Location& where);
     void countStencil(Rect box, const Location& where);
@@ -39,6 +43,7 @@ private:
     const World& world_;
     Rect bounds_;
     SceneFiles files_;
+    Warnings& warnings_;
     std::int64_t placedCells_ = 0;
     std::int64_t stencilCells_ = 0;
     std::int64_t crossings_ = 0;

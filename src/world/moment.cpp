@@ -43,11 +43,12 @@ std::size_t Snapshot::bytesApartFrom(const Snapshot& other) const {
     const Moment& own = *moment_;
     const std::shared_ptr<const Moment> theirs =
         other.moment_ ? other.moment_ : std::make_shared<Moment>();
-    std::size_t bytes = sharedFootprint<Moment>() + heapFootprint(own.events.published().size_bytes());
+    std::size_t bytes =
+        sharedFootprint<Moment>() + heapFootprint(own.events.published().size_bytes());
     // A writer grows by doubling, so it holds up to twice what was written.
     bytes += heapFootprint(2 * own.records.bytes().size()) +
              bytesOf(own.bodies.joints, own.bodies.disturbed, own.bodies.damaged, own.scheduled) +
-                        bytesOf(own.particles.flying, own.particles.trapped, own.wakes, own.flows);
+             bytesOf(own.particles.flying, own.particles.trapped, own.wakes, own.flows);
     for (const auto& [tick, edit] : own.scheduled) bytes += weighEdit(edit);
     if (own.materials != theirs->materials)
         bytes += bytesOf(own.materials->materials, own.materials->reactions);

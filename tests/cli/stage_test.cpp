@@ -28,6 +28,25 @@ Stage play(StageDef def, double seconds) {
     return stage;
 }
 
+TEST(StageReader, NamesTheKeysThatCannotAct) {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"restitution = 1", "restitution"},
+        {"friction = 1\nresponse = 'stick'", "friction"},
+        {"splash.droplets = 2", "splash"},
+        {"splash = { droplets = 0, speed = 1 }\nresponse = 'splash'", "speed"},
+        {"spread = 1", "spread"},
+        {"speed_jitter = 1", "speed_jitter"},
+        {"motion = { period = 2 }", "period"}};
+    for (const auto& [keys, idle] : cases) {
+        EXPECT_THAT(
+            parse("[[emitter]]\nrate = 9\n" + keys).warnings,
+            testing::ElementsAre(HasSubstr("s.toml:3: warning: '" + idle + "' cannot act")));
+    }
+    EXPECT_THAT(parse("[[emitter]]").warnings, testing::ElementsAre(HasSubstr("releases nothing")));
+    for (const std::string& name : builtinStageNames())
+        EXPECT_THAT(orThrow(loadBuiltinStage(name)).warnings, testing::IsEmpty());
+}
+
 TEST(StageReader, EveryEmitterKeyReachesItsField) {
     const StageDef stage = parse(R"(
         [[emitter]]

@@ -4,7 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "input/text_encoding.hpp"
 #include "io/builtin.hpp"
 #include "io/support.hpp"
 
@@ -119,7 +118,7 @@ TEST(MaterialFile, ReadsBackExactlyWhatItWrote) {
         awkward.materials.push_back({.name = name, .tags = {name}});
     }
     for (const MaterialSet& set : {MaterialSet{}, awkward, readBuiltinMaterials()}) {
-        EXPECT_EQ(valueOf(parseMaterials(writeMaterials(set), "save", {})), set);
+        EXPECT_EQ(valueOf(parseWrittenMaterials(writeMaterials(set))), set);
     }
 }
 
@@ -128,7 +127,7 @@ TEST(MaterialFile, HoldsAsManyMaterialsAsAWorldAndNoMore) {
     while (set.materials.size() + 1 < kMaxMaterials) {
         set.materials.push_back({.name = fmt::format("m{}", set.materials.size())});
     }
-    EXPECT_TRUE(valueOf(parseMaterials(writeMaterials(set), "save", {})) == set);
+    EXPECT_TRUE(valueOf(parseWrittenMaterials(writeMaterials(set))) == set);
     const Refusal oneMore{"\n[materials.more]\nstate = 'gas'", "m.toml:2: ", "8192"};
     oneMore.expect(errorOf(parseMaterials(oneMore.input, "m.toml", set)));
 }
@@ -182,7 +181,7 @@ TEST(MaterialFile, PutsLaterReactionsFirst) {
 
 TEST(MaterialFile, ReadsWhatPeopleType) {
     const std::string typed =
-        "[MATERIALS.größe]\u00a0# \x01\nState\u00a0= 'GAS'\nQuenches = True\ntags = 'one'";
+        "\xef\xbb\xbf[MATERIALS.'größe'] # ½\r\nState = 'GAS'\r\nQuenches = true\r\ntags = 'one'";
     const MaterialDef expected{
         .name = "größe", .state = State::Gas, .tags = {"one"}, .quenches = true};
     EXPECT_EQ(valueOf(onBase(typed)).materials.back(), expected);
@@ -223,7 +222,6 @@ TEST(MaterialFile, NamesTheLineAndTheCause) {
         {reaction + "into = ['tar']", "m.toml:3: ", "two names"},
         {reaction + "into = ['tar', 'fier']", "m.toml:3: ", "did you mean 'fire'?"},
         {"\n[materials\n", "m.toml:2: ", "expected ']'"},
-        {"a\0\0\0b"s, "m.toml: ", "not text"},
     };
     for (const Refusal& refusal : refusals) refusal.expect(errorOf(onBase(refusal.input)));
 }
@@ -243,22 +241,34 @@ TEST(MaterialFile, RefusesDeepNestingOfEveryKind) {
     EXPECT_TRUE(onBase(fmt::format("# {0}\n[materials.tar]\ntags = ['{0}']", harmless)));
 }
 
-TEST(TextEncoding, DecodesWhatEditorsSave) {
-    const std::string expected = "a é€\nb\n";
-    for (const std::string& bytes : {
-             expected,
-             "\xef\xbb\xbf" + expected,
-             "a é€\r\nb\r\n"s,
-             "a é€\rb\r"s,
-             "a \xe9\x80\r\nb\r\n\x1a"s,
-             "a é\x80\nb\n"s,
-             "a\0 \0\xe9\0\xac\x20\r\0\n\0b\0\n\0"s,
-             "\0a\0 \0\xe9\x20\xac\0\n\0b\0\n"s,
-         }) {
-        EXPECT_EQ(decodeText(bytes), expected);
-    }
-    EXPECT_EQ(decodeText("\xff\xfe\x3d\xd8\x25\xdd"), "\U0001f525");
-    EXPECT_EQ(decodeText("\xfe\xff\xd8\x3d\xdd\x25\xd8\x3d"), "\U0001f525\ufffd");
+TEST(MaterialFile, TellsHowToMendWhatIsNotToml) {
+    const std::string a = "[materials.a]\r\nstate = 'solid'\r\n";
+    const std::vector<Refusal> refusals{
+        {"\xff\xfe[\0m\0]\0"s, "m.toml:1: ", "save it as UTF-8"},
+        {"\0[\0m\0]"s, "m.toml:1: ", "save it as UTF-8"},
+        {a + "\xe9 = 1", "m.toml:3: ", "save it as UTF-8"},
+        {a + "\n# 20 \xb0 C", "m.toml:4: ", "save it as UTF-8"},
+        {a + "glow = 1\rgrain = 1", "m.toml:3: ", "save it with LF or CRLF"},
+        {a + R"(inherits = "art\sub")", "m.toml:3: ", "write the path with /"},
+        {a + R"(inherits = "C:\Users")", "m.toml:3: ", "write the path with /"},
+        {a + "inherits = \"tar”\r\n", "m.toml:3: ", "not curly"},
+        {a + "‘glow’ = 1", "m.toml:3: ", "not curly"},
+        {a + "glow = 0,5", "m.toml:3: ", "a decimal takes a point"},
+        {"\xef\xbb\xbf'größe' = 0,5", "m.toml:1: ", "a decimal takes a point"},
+        {a + "burn = { chance = 0,25 }", "m.toml:3: ", "a decimal takes a point"},
+        {a + "glow = '0,5'", "m.toml:3: ", "a decimal takes a point"},
+        {a + "glow = .5", "m.toml:3: ", "a digit on each side"},
+        {a + "temperature = −5", "m.toml:3: ", "a plain -"},
+        {a + "immovable = True", "m.toml:3: ", "write 'True' in lower case"},
+        {a + "tags = ['x', ice]", "m.toml:3: ", "'ice' needs quotes"},
+        {a + "glow =\u00a01", "m.toml:3: ", "column 7 holds a no-break space"},
+        {a + "burn = { chance = 1,\r\n}", "m.toml:3: ", "must end on the line"},
+        {a + "// glow = 1", "m.toml:3: ", "a comment begins with #"},
+        {"```toml\n" + a, "m.toml:1: ", "fence of a Markdown block"},
+        {a + "[materials.größe]", "m.toml:3: ", "needs quotes"},
+        {a + "[materials.песок]", "m.toml:3: ", "needs quotes"},
+    };
+    for (const Refusal& refusal : refusals) refusal.expect(errorOf(onBase(refusal.input)));
 }
 
 }  // namespace

@@ -2,7 +2,9 @@
 
 #include <array>
 
-#include "io/png_reader.hpp"
+#include <fmt/core.h>
+
+#include "io/picture_stencil.hpp"
 #include "io/support.hpp"
 
 namespace scree {
@@ -55,8 +57,9 @@ std::string encode(PngForm form) {
     return bytes;
 }
 
-std::string encodeRow(const std::vector<Color>& pixels) {
-    PngForm form{.width = static_cast<int>(pixels.size())};
+/// A picture whose rows are all alike.
+std::string encodeRow(const std::vector<Color>& pixels, int height = 1) {
+    PngForm form{.width = static_cast<int>(pixels.size()), .height = height};
     for (const Color c : pixels) form.samples.insert(form.samples.end(), {c.r, c.g, c.b, c.a});
     return encode(form);
 }
@@ -66,6 +69,16 @@ Color builtinColor(std::string_view name) {
         if (material.name == name) return {material.color.r, material.color.g, material.color.b};
     }
     throw std::runtime_error("no such material");
+}
+
+constexpr Color kWhite{255, 255, 255};
+constexpr Color kBlack{0, 0, 0};
+
+Color mixed(Color from, Color to, int percent) {
+    const auto mix = [&](int a, int b) {
+        return static_cast<std::uint8_t>(a + (b - a) * percent / 100);
+    };
+    return {mix(from.r, to.r), mix(from.g, to.g), mix(from.b, to.b)};
 }
 
 TEST(Png, ReadsTheStoredSamplesOfEveryForm) {
@@ -155,35 +168,164 @@ TEST_F(Pictures, AMaskGivesASolidItsArt) {
     EXPECT_EQ(shown[0], (Color{200, 10, 90, 255}));
 }
 
+TEST_F(Pictures, WhiteAndBlackAreEmptyUnlessClaimed) {
+    write("p.png", encodeRow({kWhite, builtinColor("iron"), kBlack}));
+    EXPECT_THAT(sketch(valueOf(loadWorld("p.png"))), ElementsAre(".i."));
+    const std::string scene = "world.size = [3, 1]\n[[place]]\nimage = 'p.png'\n";
+    EXPECT_THAT(sketch(valueOf(loadScene(scene + "palette = { '#000' = 'wall' }"))),
+                ElementsAre(".iw"));
+    EXPECT_THAT(sketch(valueOf(loadScene(scene + "[materials.snow]\ncolor = '#fff'"))),
+                ElementsAre("si."));
+    EXPECT_THAT(sketch(valueOf(loadScene(scene + "material = 'wall'"))), ElementsAre("www"));
+}
+
+TEST_F(Pictures, ASoftEdgeGoesToTheNearerSideAndToNoThirdMaterial) {
+    for (const Color ground : {kWhite, kBlack}) {
+        for (const char* name : {"sand", "stone", "water", "wood"}) {
+            const Color ink = builtinColor(name);
+            const std::vector<Color> row{ground,
+                                         mixed(ground, ink, 15),
+                                         mixed(ground, ink, 40),
+                                         mixed(ground, ink, 60),
+                                         mixed(ground, ink, 85),
+                                         ink};
+            const World world = valueOf(loadWorld(write("p.png", encodeRow(row, 3))));
+            EXPECT_EQ(world.counts()[valueOf(world.findMaterial(name))], 9) << name;
+            EXPECT_THAT(sketch(world), testing::Each("..." + std::string(3, name[0])));
+        }
+    }
+}
+
+TEST_F(Pictures, AThinStrokeTakesAKeyThatThePictureUses) {
+    const Color wall = builtinColor("wall");
+    std::vector<Color> row(12, kWhite);
+    row[0] = wall;
+    row[9] = mixed(kWhite, wall, 65);
+    row[10] = mixed(kWhite, wall, 35);
+    EXPECT_THAT(sketch(valueOf(loadWorld(write("p.png", encodeRow(row))))),
+                ElementsAre("w........w.."));
+}
+
+TEST_F(Pictures, AFaintStrokeTakesAKeyThatThePaletteNames) {
+    write("p.png", encodeRow({kWhite, mixed(kWhite, {255, 0, 255}, 70), kWhite}));
+    const std::string scene = "world.size = [3, 1]\n[[place]]\nimage = 'p.png'\n";
+    EXPECT_THAT(sketch(valueOf(loadScene(scene + "palette = { '#f0f' = 'iron' }"))),
+                ElementsAre(".i."));
+}
+
+TEST_F(Pictures, ASliverOfBackgroundBetweenTwoShapesIsNoThirdMaterial) {
+    const Color sand = builtinColor("sand");
+    const Color stone = builtinColor("stone");
+    std::vector<Color> row(12, sand);
+    row[0] = kBlack;
+    row[10] = mixed(mixed(sand, stone, 40), kBlack, 45);
+    row[11] = stone;
+    const World world = valueOf(loadWorld(write("p.png", encodeRow(row))));
+    EXPECT_EQ(world.counts()[valueOf(world.findMaterial("stone"))], 2);
+}
+
+TEST_F(Pictures, AnEdgeThatPassesThroughAKeyOrOvershootsMakesNoThirdMaterial) {
+    const Color water = builtinColor("water");
+    const Color snow = builtinColor("snow");
+    const auto sketchOf = [](const std::vector<Color>& row) {
+        return sketch(valueOf(loadWorld(write("p.png", encodeRow(row)))));
+    };
+    EXPECT_THAT(sketchOf({kWhite, snow, mixed(kWhite, water, 60), water}), ElementsAre("..ww"));
+    EXPECT_THAT(sketchOf({kWhite, snow, water}), ElementsAre(".sw"));
+    EXPECT_THAT(sketchOf({kBlack, {239, 203, 124}, builtinColor("sand")}), ElementsAre(".ss"));
+}
+
+TEST_F(Pictures, AShadeOfAKeyIsTakenForItAndNamed) {
+    const Color shade = mixed(builtinColor("lava"), kBlack, 5);
+    write("p.png", encodeRow({{253, 254, 252}, {253, 254, 252}, shade, shade}, 2));
+    const std::string scene = "world.size = [4, 2]\n[[place]]\nimage = 'p.png'\n";
+    EXPECT_THAT(warningsOf(scene),
+                ElementsAre("a.toml:3: warning: p.png: the colour #e44b10 at pixel (2, 0) is taken "
+                            "for 'lava', whose own colour no pixel has"));
+    EXPECT_THAT(sketch(valueOf(loadScene(scene))), testing::Each("..ll"));
+}
+
+TEST_F(Pictures, APaletteKeysABackgroundOutOfAMask) {
+    const Color art{120, 60, 30};
+    write("p.png", encodeRow({kWhite,
+                              {250, 250, 250},
+                              mixed(kWhite, art, 30),
+                              art,
+                              kBlack,
+                              {255, 0, 0},
+                              art,
+                              mixed(kWhite, art, 70),
+                              kWhite}));
+    const std::string scene = R"(world.size = [9, 1]
+        [[place]]
+        material = "wall"
+        rect = [0, 0, 1, 1]
+        [[place]]
+        image = "p.png"
+        material = "stone"
+        palette = )";
+    EXPECT_THAT(sketch(valueOf(loadScene(scene + "{ '#fff' = 'empty', '#f00' = 'iron' }"))),
+                ElementsAre("w..ssiss."));
+    EXPECT_THAT(warningsOf(scene + "{ '#0f0' = 'empty' }"),
+                ElementsAre(testing::HasSubstr("'palette' cannot act")));
+}
+
+TEST_F(Pictures, SoftColoursAreComparedWithOnlySoManyKeys) {
+    Palette palette;
+    for (int i = 0; i < 1 << 16; ++i)
+        palette.set({static_cast<std::uint8_t>(i), static_cast<std::uint8_t>(i >> 8), 0}, kEmpty);
+    Picture picture{5000, 1, std::vector<Color>(5000, kWhite)};
+    for (std::size_t i = 0; i < picture.pixels.size(); i += 2) picture.pixels[i].r = 0;
+    EXPECT_THAT(errorOf(maskStencil(picture, {}, 1, palette)), testing::HasSubstr("too many"));
+}
+
+TEST_F(Pictures, OtherFormatsAreRefusedAsWhatTheyAre) {
+    using namespace std::string_literals;
+    const std::vector<std::pair<std::string, std::string>> formats{
+        {"\xff\xd8\xff\xe0", "a JPEG"}, {"BM\x46\1\0\0\0\0\0\0\x36\0\0\0"s, "a BMP"},
+        {"GIF89a\1\0\1\0"s, "a GIF"},   {"RIFF\x24\0\0\0WEBPVP8 "s, "a WebP picture"},
+        {"II*\0\x08\0\0\0"s, "a TIFF"}, {"MM\0*\0\0\0\x08"s, "a TIFF"}};
+    for (const auto& [bytes, format] : formats) {
+        for (const std::string name : {"p.png", "p.jpg", "p.toml", "p.scree", "p"}) {
+            const std::string error =
+                fmt::format("{}: is {}; save the picture as a PNG", name, format);
+            EXPECT_EQ(errorOf(loadWorld(write(name, bytes))), error);
+            EXPECT_EQ(
+                errorOf(loadScene(fmt::format("world.size = [1, 1]\nplace.image = '{}'", name))),
+                "a.toml:2: " + error);
+        }
+    }
+}
+
 TEST_F(Pictures, PathsMayComeFromWindows) {
     write("Größe 1/Art/tiles.png", encodeRow({builtinColor("iron")}));
     for (const char* path : {R"("Art/tiles.png")", R"('art\TILES.png')", R"("art\\tiles.png")",
-                             R"("Art\tiles.png")", R"("..\GRÖßE 1\art\tiles.PNG")"}) {
+                             R"('..\GRÖßE 1\art\tiles.PNG')"}) {
         const std::string scene = "world.size = [1, 1]\n[[place]]\nimage = " + std::string(path);
         EXPECT_THAT(sketch(valueOf(loadWorld(write("Größe 1/a.toml", scene)))), ElementsAre("i"));
     }
 }
 
 TEST_F(Pictures, ErrorsNameTheSceneAndThePicture) {
-    write("odd.png", encodeRow({{0, 0, 0, 0}, {1, 2, 4}}));
+    write("odd.png", encodeRow({{0, 0, 0, 0}, {250, 2, 250}}));
     write("vast.png", encode({.width = 900000, .height = 900000}));
     write("photo.png", "\xff\xd8\xff\xe0");
     const std::vector<Refusal> refusals{
-        {"'odd.png'\npalette = { '#010203' = 'sand' }", "a.toml:3: odd.png: ",
-         "#010204 at pixel (1, 0) names no material; the nearest is 'sand', #010203"},
+        {"'odd.png'\npalette = { '#c800c8' = 'sand' }", "a.toml:3: odd.png: ",
+         "#fa02fa at pixel (1, 0) names no material; the nearest is 'sand', #c800c8"},
         {"'vast.png'", "a.toml:3: vast.png: ", "too large at 900000 x 900000"},
         {"'photo.png'", "a.toml:3: photo.png: ", "JPEG"},
         {"'nowhere.png'", "a.toml:3: nowhere.png: ", "no such file"},
         {"'odd.png'\npalette = { red = 'sand' }", "a.toml:4: ", "'red' is not a colour"},
         {"'odd.png'\npalette = { '#123' = 'snad' }", "a.toml:4: ", "did you mean 'sand'?"},
         {"'odd.png'\npalette = { '#123' = 'oil', '#112233' = 'ice' }", "a.toml:4: ", "twice"},
-        {"'odd.png'\nmaterial = 'oil'\npalette = {}", "a.toml:5: ", "not both"},
+        {R"("art\tiles.png")", "a.toml:3: ", "write the path with /"},
     };
     for (const Refusal& refusal : refusals) {
         refusal.expect(
             errorOf(loadScene("world.size = [4, 4]\n[[place]]\nimage = " + refusal.input)));
     }
-    EXPECT_THAT(errorOf(loadWorld("odd.png")), testing::StartsWith("odd.png: the colour #010204"));
+    EXPECT_THAT(errorOf(loadWorld("odd.png")), testing::StartsWith("odd.png: the colour #fa02fa"));
 }
 
 }  // namespace

@@ -158,7 +158,7 @@ TEST_F(Scenes, ADrainTakesAllOfItsMaterialThatArrives) {
 
 TEST_F(Scenes, IncludesMaterialFilesThatNameEachOther) {
     write("level/a.toml", R"(
-        include = ["one.toml", "lib\two.toml"]
+        include = ["one.toml", 'lib\two.toml']
         world.size = [1, 1]
         materials.three.inherits = "two")");
     write("level/one.toml", "[materials.one]\nstate = 'gas'\ndecay.into = 'three'");
@@ -284,8 +284,8 @@ TEST_F(Scenes, NamesTheLineOfABadBodyJointOrExplosion) {
         {weld + "bodies = ['crat']", "a.toml:10: ", "unknown body 'crat'; did you mean 'crate'?"},
         {weld + "bodies = []", "a.toml:10: ", "one or two"},
         {weld + "bodies = ['crate', 'crate']", "a.toml:7: ", "to itself"},
-        {weld + "bodies = 'crate'\nlength = 4", "a.toml:7: ", "only a rope"},
-        {weld + "bodies = 'crate'\nmotor.speed = 1", "a.toml:7: ", "only a hinge"},
+        {weld + "bodies = 'crate'\nlength = 4", "a.toml:11: ", "only a rope"},
+        {weld + "bodies = 'crate'\nmotor.speed = 1", "a.toml:11: ", "only a hinge"},
         {blast, "a.toml:3: ", "needs 'radius'"},
         {blast + "radius = 513", "a.toml:5: ", "from 0 to 512"},
         {blast + "radius = 5\nflame = 'oil'", "a.toml:3: ", "must be a gas"},
@@ -309,12 +309,18 @@ TEST_F(Scenes, RefusesMoreThanItsLimits) {
     for (const Refusal& refusal : refusals) refusal.expect(errorOf(loadScene(refusal.input)));
 }
 
-TEST_F(Scenes, MayKeepTheFencesOfAnExampleAndQuoteNumbers) {
-    const World world = valueOf(loadScene(
-        "```toml\n[world]\nsize = ['3', 2]\nseed = '9007199254740993'\ngravity = '1.5'\n```\n"));
+TEST_F(Scenes, MayQuoteNumbers) {
+    const World world = valueOf(
+        loadScene("[world]\nsize = ['3', 2]\nseed = '9007199254740993'\ngravity = '1.5'\n"));
     EXPECT_EQ(world.def(), (WorldDef{Rect{0, 0, 3, 2}, 9007199254740993, 1.5}));
     EXPECT_THAT(errorOf(loadScene("world.size = ['3 m', 2]")), HasSubstr("must be a number"));
     EXPECT_THAT(errorOf(loadScene("world.size = ['nan', 2]")), HasSubstr("finite"));
+}
+
+TEST_F(Scenes, ValidTextIsReadAsItStands) {
+    const World world = valueOf(loadScene(R"(world.size = [9, 9]
+        body = { name = "a\tb.png", material = "wood", rect = [0, 0, 5, 5] })"));
+    EXPECT_EQ(world.bodies().at(0).name, "a\tb.png");
 }
 
 TEST_F(Scenes, AnEmptyMaterialFileIsRefused) {

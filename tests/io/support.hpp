@@ -77,6 +77,14 @@ protected:
         return loadWorld(write("a.toml", text));
     }
 
+    /// The scene must open.
+    static std::vector<std::string> warningsOf(std::string_view text) {
+        std::vector<std::string> heard;
+        const auto hear = [&](const std::string& warning) { heard.push_back(warning); };
+        valueOf(loadWorld(write("a.toml", text), {.onWarning = hear}));
+        return heard;
+    }
+
 private:
     std::filesystem::path previous_ = std::filesystem::current_path();
     std::filesystem::path folder_;

@@ -100,6 +100,16 @@ TEST_F(Gltf, FindsItsBufferWhereverItIs) {
               kTriangle);
 }
 
+TEST_F(Gltf, IsUtf8WithAnyLineEnds) {
+    const std::string text = json(R"("uri":"a.bin",)");
+    write("a.bin", data);
+    std::string spread = "\r\n";
+    for (const char c : text) spread += c == ':' ? "\r\n:" : std::string(1, c);
+    EXPECT_EQ(cornersOf(open(write("a.gltf", spread))), kTriangle);
+    expectRefused(write("a.gltf", "{\"a\":\"\xfc\"," + text.substr(1)), "save it as UTF-8");
+    expectRefused(write("a.gltf", std::string("\xff\xfe{\0}\0", 6)), "save it as UTF-8");
+}
+
 TEST_F(Gltf, IntegersMayBeWrittenAsDecimals) {
     data.insert(0, 1000, '\0');
     lists["bufferViews"] = R"({"buffer":0.0,"byteOffset":1e3,"byteLength":3.6E+1})";

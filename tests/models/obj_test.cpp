@@ -29,10 +29,8 @@ protected:
 };
 
 TEST_F(Obj, OpensInEveryFormOfText) {
-    std::string utf16 = "\xff\xfe";
-    for (const char c : vertices + "f 1 2 3") utf16 += {c, '\0'};
     const std::vector<std::string> forms{
-        utf16,
+        "# 20\xb0\no W\xfcrfel\n" + vertices + "f 1 2 3",
         "\xef\xbb\xbfv 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\nf 1 2 3\r\n",
         "v 0 0 0\rv 1 0 0\rv 0 1 0\rf 1/1/1 2//1 3/1",
         "# from C:\\art\\\nv 0 0 \\\r\n 0\n\tv +1. 0 0 1 # w\nv 0,0 .1e1 -0\nf 1 \\\n2 \\ \n3\n",
@@ -43,6 +41,18 @@ TEST_F(Obj, OpensInEveryFormOfText) {
         EXPECT_EQ(cornersOf(model), kTriangle) << text;
         EXPECT_EQ(model.colors, std::vector{kNeutral});
     }
+}
+
+TEST_F(Obj, TextThatCannotBeMatchedIsNamed) {
+    std::string utf16 = "\xff\xfe";
+    for (const char c : vertices + "f 1 2 3") utf16 += {c, '\0'};
+    expectRefused(file(utf16), "save it as UTF-8");
+    write("grün.mtl", "newmtl gr\xfcn\nKd 0 1 0\n");
+    const std::string face = vertices + "usemtl gr\xfcn\nf 1 2 3\n";
+    EXPECT_EQ(open(file("mtllib grün.mtl\n" + face)).colors, (std::vector<Color>{{0, 255, 0}}));
+    const Model grey = open(file("mtllib gr\xfcn.mtl\n" + face));
+    ASSERT_EQ(grey.warnings.size(), 1U);
+    EXPECT_TRUE(grey.warnings[0].ends_with("save it as UTF-8")) << grey.warnings[0];
 }
 
 TEST_F(Obj, ConcaveFacesKeepTheirAreaFromAnyCornerAndSide) {

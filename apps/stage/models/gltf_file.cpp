@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "input/text_encoding.hpp"
+#include "input/text_faults.hpp"
 #include "stage/models/gltf_screening.hpp"
 #include "stage/models/reading.hpp"
 
@@ -97,9 +97,8 @@ GltfFile::GltfFile(std::filesystem::path file, std::string bytes)
     : file_(std::move(file)), where_(Location::wholeFile(file_.string())) {
     if (bytes.starts_with("glTF")) {
         glb_ = std::move(bytes);
-        parse(decodeText(unpackGlb()));
+        parse(std::string(unpackGlb()));
     } else {
-        bytes = decodeText(bytes);
         parse(std::move(bytes));
     }
 }
@@ -134,8 +133,9 @@ std::string_view GltfFile::unpackGlb() {
 }
 
 void GltfFile::parse(std::string json) {
+    if (json.starts_with(kByteOrderMark)) json.erase(0, kByteOrderMark.size());
     screenGltf(json, where_);
-    // Decoding can treble a file's size, which with longer numbers still fits tinygltf's 32 bits.
+    // With its numbers spelt out in full, a file still fits tinygltf's 32 bits.
     static_assert(3.5 * kMaxModelBytes <= UINT32_MAX);
     std::string errors;
     std::string warnings;

@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kMaxDepth = 200;
 constexpr std::size_t kMaxObjects = 2'000'000;
 constexpr std::size_t kMaxValues = 20'000'000;
-constexpr std::string_view kBlanks = " \t\n";
+constexpr std::string_view kBlanks = " \t\r\n";
 
 constexpr std::array<std::string_view, 10> kNeededSections{
     "accessors", "asset",  "bufferViews", "extensionsRequired", "materials", "meshes", "nodes",
@@ -36,8 +36,11 @@ public:
     void run() {
         at_ = json_.find_first_not_of(kBlanks);
         if (at_ == std::string::npos || json_[at_] != '{') {
+            refuseWideText(json_, where_);
             fail(where_, "is not glTF: it begins with neither JSON nor a GLB header");
         }
+        // Some exporters pad with zeros.
+        requireUtf8(std::string_view(json_).substr(0, json_.find_last_not_of('\0') + 1), where_);
         do {
             step();
         } while (++at_ < json_.size() && depth_ > 0);

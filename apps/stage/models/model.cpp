@@ -29,8 +29,8 @@ Result<Model> loadModel(const std::filesystem::path& file) {
         std::string bytes = orThrow(readFile(file, kMaxModelBytes));
         if (bytes.empty()) fail(where, "is empty");
         if (isLfsPointer(bytes)) fail(where, kLfsPointerCause);
-        Model model = hasEnding(file, ".obj") ? readObj(file, std::move(bytes))
-                                              : readGltf(file, std::move(bytes));
+        Model model =
+            hasEnding(file, ".obj") ? readObj(file, bytes) : readGltf(file, std::move(bytes));
         if (model.indices.empty()) fail(where, "has no triangles (points and lines do not count)");
         model.files.push_back(file);
         return model;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include <scree/occlusion.hpp>
@@ -17,6 +18,7 @@ struct Model {
     std::vector<std::uint32_t> indices;        ///< Three to a triangle, in either winding.
     std::vector<Color> colors;                 ///< One to a triangle. Glass has an alpha below 255.
     std::vector<std::filesystem::path> files;  ///< All that it was read from.
+    std::vector<std::string> warnings;
 };
 
 /// Whether the name ends in .gltf, .glb or .obj, in any letter case.

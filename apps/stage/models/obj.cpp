@@ -15,7 +15,7 @@
 #include <tiny_obj_loader.h>
 
 #include "input/input_error.hpp"
-#include "input/text_encoding.hpp"
+#include "input/text_faults.hpp"
 #include "stage/models/polygon.hpp"
 #include "stage/models/reading.hpp"
 
@@ -28,6 +28,10 @@ constexpr std::uint32_t kUnused = std::numeric_limits<std::uint32_t>::max();
 
 bool isBlank(char c) {
     return static_cast<unsigned char>(c) <= ' ';
+}
+
+bool isLineEnd(char c) {
+    return c == '\n' || c == '\r';
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -44,9 +48,17 @@ std::string_view takeWord(std::string_view& text) {
 }
 
 std::string_view takeLine(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const std::string_view line = {text.begin(), std::ranges::find_if(text, isLineEnd)};
+    text.remove_prefix(line.size());
+    text.remove_prefix(std::min<std::size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
     return trimmed(line);
+}
+
+/// Only keywords and numbers are interpreted, and names are compared byte by byte. So the text may
+/// be in any encoding that extends ASCII.
+std::string_view statementsOf(std::string_view bytes, const std::filesystem::path& file) {
+    refuseWideText(bytes, Location::wholeFile(file.string()));
+    return bytes.substr(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
 }
 
 /// Not for names, which may hold a '#'. Windows writes NaN as 1.#QNAN, which must not pass for 1.
@@ -81,7 +93,7 @@ public:
         std::string joined;
         for (int line = 1; !text.empty(); ++line) {
             where_.line = line;
-            const bool endsInNewline = text.ends_with('\n');
+            const bool endsInNewline = isLineEnd(text.back());
             std::string_view statement = takeLine(text);
             if (statement.starts_with('#')) continue;
             if (statement.ends_with('\\')) {
@@ -99,6 +111,11 @@ public:
     /// Faces wait until now, since their vertices and materials may come after them.
     Model build() {
         Model model{.files = libraryFiles_};
+        if (unreadableName_.line != 0 && libraryFiles_.empty()) {
+            model.warnings.push_back(
+                messageAt(unreadableName_,
+                          fmt::format("warning: its materials are not found: {}", kNotUtf8)));
+        }
         std::vector<std::uint32_t> renumbered(vertices_.size(), kUnused);
         PolygonCutter cutter;
         std::span<const std::uint32_t> rest = corners_;
@@ -228,12 +245,14 @@ private:
         if (libraries_.size() == kMaxLibraries || !libraries_.emplace(name).second) return false;
         const std::filesystem::path library = findCompanion(file_, name);
         const Result<std::string> bytes = readFile(library, libraryBytesLeft_);
+        // The file may well be there, under the same name in UTF-8.
+        if (!bytes && !isUtf8(name) && unreadableName_.line == 0) unreadableName_ = where_;
         if (!bytes) return false;
         libraryFiles_.push_back(library);
         libraryBytesLeft_ -= bytes->size();
 
         // One at a time, since tinyobjloader keeps kilobytes for each material.
-        const std::string text = decodeText(*bytes);
+        const std::string_view text = statementsOf(*bytes, library);
         Color* color = nullptr;
         std::set<Color*> defined;
         const char* start = text.data();
@@ -297,6 +316,7 @@ private:
 
     const std::filesystem::path& file_;
     Location where_;
+    Location unreadableName_;  ///< Of the first library that is missing and not named in UTF-8.
     std::vector<occlusion::Vec3> vertices_;
     std::vector<Color> vertexColors_;  ///< Ends at the last vertex that has one.
     std::vector<std::uint32_t> corners_;
@@ -313,10 +333,9 @@ private:
 
 }  // namespace
 
-Model readObj(const std::filesystem::path& file, std::string bytes) {
+Model readObj(const std::filesystem::path& file, std::string_view bytes) {
     ObjReader reader(file);
-    bytes = decodeText(bytes);
-    reader.read(bytes);
+    reader.read(statementsOf(bytes, file));
     return reader.build();
 }
 

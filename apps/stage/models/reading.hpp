@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "input/file_system.hpp"
+#include "input/text_faults.hpp"
 #include "stage/models/model.hpp"
 
 namespace scree::stage {
@@ -27,6 +28,11 @@ inline constexpr std::string_view kLfsPointerCause =
 
 inline bool isLfsPointer(std::string_view bytes) {
     return bytes.starts_with("version https://git-lfs.");
+}
+
+/// UTF-16 has a zero among its first bytes, and would otherwise read as a file with nothing in it.
+inline void refuseWideText(std::string_view bytes, const Location& file) {
+    if (bytes.substr(0, 4).find('\0') != std::string_view::npos) fail({file.file, 1}, kNotUtf8);
 }
 
 /// What is wrong with a vertex, or nothing.
