@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "sandbox/play/history.hpp"
 #include "sandbox/play/options.hpp"
 #include "sandbox/ui/app.hpp"
 
@@ -31,6 +32,7 @@ int execute(const std::vector<std::string_view>& arguments) {
         std::fputs(text.c_str(), stdout);
         return 0;
     }
+    shareOneHeap();
     const Status played = play(*options);
     return played ? 0 : fail(played.error().message.c_str());
 }

@@ -77,7 +77,8 @@ TEST_F(SandboxReload, ANewLayoutStartsOverUnlessThatWouldLoseEdits) {
     EXPECT_EQ(must(settle()), Reload::Withheld);
     EXPECT_EQ(countOf(world, "goo"), 16U);
     EXPECT_EQ(countOf(world, "wall"), 9U);
-    must(document.save(folder / "work.scree"));
+    SaveFile work(folder / "work.scree");
+    must(document.save(work));
     folder.write("level.toml", sceneOf(3));
     EXPECT_EQ(must(settle()), Reload::Withheld);
 }

@@ -58,9 +58,11 @@ TEST(SandboxHistory, OnlyUnsavedEditsCountAsWork) {
     run(document, 5);
     EXPECT_FALSE(document.modified());
     place(document, "wall", {0, 50, 9, 9});
-    EXPECT_FALSE(document.save(folder / "missing/world.scree"));
+    SaveFile missing(folder / "missing/world.scree");
+    EXPECT_FALSE(document.save(missing));
     EXPECT_TRUE(document.modified());
-    must(document.save(folder / "world.scree"));
+    SaveFile file(folder / "world.scree");
+    must(document.save(file));
     EXPECT_FALSE(document.modified());
     must(document.undo());
     EXPECT_TRUE(document.modified());

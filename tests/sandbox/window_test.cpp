@@ -172,6 +172,33 @@ TEST_F(Window, OutlivesABadEditAndKeepsWorkWhenItIsEnded) {
     EXPECT_GT(countOf(must(loadWorld(folder / "level-unsaved-1.scree")), "brick"), 0U);
 }
 
+TEST_F(Window, WarnsAndKeepsWorkBesideTheSceneIfTheCapturesFolderFails) {
+    create_directory(folder / "levels");
+    folder.write("levels/a.toml", "world.size = [100, 60]\ndrain.rect = [100, 0, 1, 1]\n");
+    folder.write("out", "a file, not a folder");
+    startServer();
+    start("levels/a.toml --software --captures out");
+    awaitLog("levels/a.toml:2: warning: this 'drain' covers no cell");
+    send("mousemove 400 300 click 1");
+    awaitTitle("a\\*");
+    sandbox->send(SIGQUIT);
+    expectExit(0);
+    EXPECT_THAT(folder.read("log"), HasSubstr("/levels/a-unsaved-1.scree\n"));
+    EXPECT_GT(countOf(must(loadWorld(folder / "levels/a-unsaved-1.scree")), "sand"), 0U);
+}
+
+TEST_F(Window, KeepsBothSavesIfAnotherProgramHasReplacedOne) {
+    must(saveWorld(emptyWorld(), folder / "level.scree"));
+    startServer();
+    start("level.scree --software --paused");
+    awaitTitle("level \\(paused\\)");
+    folder.write("level.scree", "theirs");
+    send("mousemove 400 300 click 1 key ctrl+s key Return");
+    awaitTitle("level-1 \\(paused\\)");
+    EXPECT_EQ(folder.read("level.scree"), "theirs");
+    EXPECT_GT(countOf(must(loadWorld(folder / "level-1.scree")), "sand"), 0U);
+}
+
 TEST_F(Window, KeepsWorkWhenTheDisplayGoesAway) {
     startServer();
     start("blank --software", "ASAN_OPTIONS=detect_leaks=0");  // Xlib exits on the spot.

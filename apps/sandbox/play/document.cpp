@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include <scree/files.hpp>
-
 namespace scree::sandbox {
 
 Document::Document(World world, std::size_t historyBytes)
@@ -107,8 +105,8 @@ void Document::reset(World world) {
     touch();
 }
 
-Status Document::save(const std::filesystem::path& file) {
-    if (Status written = saveWorld(world_, file); !written) return written;
+Status Document::save(SaveFile& file) {
+    if (Status written = file.write(world_); !written) return written;
     history_.leaveFuture();
     savedRevision_ = history_.revision();
     return {};

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string_view>
@@ -11,6 +10,7 @@
 #include <scree/streaming.hpp>
 
 #include "sandbox/play/history.hpp"
+#include "sandbox/play/save_file.hpp"
 
 namespace scree::sandbox {
 
@@ -62,7 +62,7 @@ public:
     bool modified() const;
     /// Comes back from a rewind to before the last edit, so that a save will hold it.
     Status returnToEdits();
-    Status save(const std::filesystem::path& file);
+    Status save(SaveFile& file);
 
 private:
     Status afterTravel(Status travelled);

@@ -1,6 +1,11 @@
 #include "sandbox/play/history.hpp"
 
+#include <algorithm>
 #include <utility>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace scree::sandbox {
 namespace {
@@ -12,7 +17,23 @@ constexpr std::uint64_t kTicksPerMeasure = 15;
 constexpr std::size_t kMostUndos = 1000;
 constexpr std::string_view kRewindLabel = "rewind";
 
+/// The memory that it takes to hold snapshots of this many bytes. Dropping them out of order leaves
+/// holes in the heap, measured at up to 18% with many small bodies. The engine also keeps up to
+/// 4 MB of each size of block that they free, of which those of cells and of heat fill up.
+std::size_t withWaste(std::size_t bytes) {
+    constexpr std::size_t kKeptBlocks = std::size_t{10} << 20;
+    return bytes + bytes / 5 + std::min(bytes * 2 / 3, kKeptBlocks);
+}
+
 }  // namespace
+
+void shareOneHeap() {
+#ifdef __GLIBC__
+    // Otherwise each thread has a heap of its own, which cannot use what old snapshots free in
+    // another.
+    mallopt(M_ARENA_MAX, 1);
+#endif
+}
 
 void Trail::measure(Still& still, const Snapshot& next) {
     bytes_ -= still.bytes;
@@ -138,7 +159,10 @@ std::string_view History::redoLabel() const {
 }
 
 Status History::rewind(World& world, std::uint64_t ticks) {
-    if (!shown_) addFrame(world);
+    if (!shown_) {
+        addFrame(world);
+        fitBudget();
+    }
     const std::deque<Still>& frames = frames_.stills();
     if (frames.empty()) return {};
     std::size_t index = frames.size() - 1;
@@ -155,6 +179,10 @@ std::uint64_t History::ticksBack() const {
 
 std::uint64_t History::ticksKept() const {
     return frames_.empty() ? 0 : frames_.stills().back().tick - frames_.stills().front().tick;
+}
+
+std::size_t History::bytes() const {
+    return withWaste(frames_.bytes() + undos_.bytes() + redos_.bytes());
 }
 
 /// Drops the frame that is missed least.
@@ -175,7 +203,7 @@ void History::fitBudget() {
     if (undos_.stills().size() > kMostUndos) undos_.erase(0);
     while (bytes() > budget_) {
         // Edits are sure of half of the budget, and the latest of all of it.
-        const bool editsCrowd = undos_.bytes() + redos_.bytes() > budget_ / 2 &&
+        const bool editsCrowd = withWaste(undos_.bytes() + redos_.bytes()) > budget_ / 2 &&
                                 undos_.stills().size() + redos_.stills().size() > 1;
         if (!editsCrowd && !frames_.empty()) {
             dropFrame();

@@ -44,6 +44,10 @@ private:
     std::size_t bytes_ = 0;
 };
 
+/// Has all threads allocate from one heap, which a History needs to keep to its budget. Call it
+/// before any thread starts.
+void shareOneHeap();
+
 /// Every call must be given the same world.
 class History {
 public:
@@ -76,7 +80,8 @@ public:
     std::uint64_t presentRevision() const {
         return shown_ ? frames_.stills().back().revision : revision_;
     }
-    std::size_t bytes() const { return frames_.bytes() + undos_.bytes() + redos_.bytes(); }
+    /// The memory that the process needs for it, with the heap's waste.
+    std::size_t bytes() const;
     std::size_t budget() const { return budget_; }
 
 private:

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "common/scene_argument.hpp"
+#include "input/text_faults.hpp"
 #include "stage/stage_files.hpp"
 
 namespace scree::sandbox {
@@ -27,9 +28,10 @@ Result<World> openWorld(const std::string& scene, const LoadOptions& options) {
                          builtinMaterials(), options.execution);
 }
 
-Result<MaterialSet> withFiles(MaterialSet set, const std::vector<std::filesystem::path>& files) {
+Result<MaterialSet> withFiles(MaterialSet set, const std::vector<std::filesystem::path>& files,
+                              const WarningHandler& onWarning) {
     for (const std::filesystem::path& file : files) {
-        Result<MaterialSet> more = loadMaterials(file, std::move(set));
+        Result<MaterialSet> more = loadMaterials(file, std::move(set), onWarning);
         if (!more) return more;
         set = *std::move(more);
     }
@@ -46,6 +48,7 @@ bool holdsOnlyMaterials(const std::filesystem::path& file) {
     std::ifstream text(file);
     bool materials = false;
     for (std::string line; std::getline(text, line);) {
+        line = lowered(line.substr(line.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
         line.erase(0, line.find_first_not_of(" \t["));
         if (line.starts_with("world") || line.starts_with("place")) return false;
         materials = materials || line.starts_with("materials") || line.starts_with("reaction");
@@ -74,9 +77,15 @@ SceneFiles::SceneFiles(std::string scene, std::vector<std::filesystem::path> mat
                        LoadOptions options)
     : scene_(std::move(scene)), materials_(std::move(materials)), options_(std::move(options)) {}
 
+WarningHandler SceneFiles::keepWarnings() {
+    return [this](const std::string& warning) { warnings_.push_back(warning); };
+}
+
 Result<World> SceneFiles::read() {
+    warnings_.clear();
     std::vector<std::filesystem::path> files;
     LoadOptions options = options_;
+    options.onWarning = keepWarnings();
     // A save changes when the sandbox writes it, which is no reason to start over.
     if (namesFile(scene_) && extensionOf(scene_) != ".scree") options.filesRead = &files;
     Result<World> world = openWorld(scene_, options);
@@ -87,7 +96,7 @@ Result<World> SceneFiles::read() {
     }
     watch_.watchOnly(files);
     if (materials_.empty()) return world;
-    const Result<MaterialSet> set = withFiles(world->materials(), materials_);
+    const Result<MaterialSet> set = withFiles(world->materials(), materials_, options.onWarning);
     if (!set) return set.error();
     if (const Status applied = world->setMaterials(*set); !applied) return applied.error();
     return world;
@@ -101,7 +110,7 @@ Result<World> SceneFiles::load() {
 }
 
 Status SceneFiles::addMaterials(const std::filesystem::path& file, Document& document) {
-    const Result<MaterialSet> set = withFiles(document.world().materials(), {file});
+    const Result<MaterialSet> set = withFiles(document.world().materials(), {file}, keepWarnings());
     if (!set) return set.error();
     if (Status tuned = document.tune(*set); !tuned) return tuned;
     std::erase(materials_, file);

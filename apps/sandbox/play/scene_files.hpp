@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <scree/files.hpp>
@@ -45,15 +46,19 @@ public:
     Status addMaterials(const std::filesystem::path& file, Document& document);
     /// Brings the document up to date with the disk. After an error it is as it was.
     Result<Reload> poll(Document& document);
+    /// Those of the files that were last read, unless they have been taken.
+    std::vector<std::string> takeWarnings() { return std::exchange(warnings_, {}); }
 
 private:
     Result<World> read();
+    WarningHandler keepWarnings();
     bool sameLayout(World& fresh) const;
 
     std::string scene_;
     std::vector<std::filesystem::path> materials_;
     LoadOptions options_;
     FileWatch watch_;
+    std::vector<std::string> warnings_;
     Snapshot start_;              ///< Of a scene file, as the document began.
     bool layoutInDoubt_ = false;  ///< The scene or a picture has changed since.
 };

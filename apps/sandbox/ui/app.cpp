@@ -25,10 +25,12 @@ constexpr int kMostSlowdown = 8;
 volatile std::sig_atomic_t endingSignal = 0;
 
 void catchEndingSignals() {
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    for (const int number :
+         {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU}) {
         const auto before = std::signal(number, [](int caught) {
             endingSignal = caught;
-            if (caught == SIGINT) std::signal(SIGINT, SIG_DFL);  // A second Ctrl+C does not wait.
+            // A second Ctrl+C or Ctrl+\ from the terminal does not wait.
+            if (caught == SIGINT || caught == SIGQUIT) std::signal(caught, SIG_DFL);
         });
         if (before == SIG_IGN) std::signal(number, SIG_IGN);  // As under nohup.
     }

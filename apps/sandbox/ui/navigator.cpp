@@ -4,13 +4,17 @@
 #include <utility>
 
 #include "common/scene_argument.hpp"
+#include "sandbox/play/capture.hpp"
+#include "sandbox/play/rescue.hpp"
 #include "sandbox/play/scene_files.hpp"
 #include "sandbox/ui/dialogs.hpp"
 
 namespace scree::sandbox {
 
 std::string Navigator::name() const {
-    return (savePath_.empty() ? std::filesystem::path(current_.scene) : savePath_).stem().string();
+    return (current_.save ? current_.save->path() : std::filesystem::path(current_.scene))
+        .stem()
+        .string();
 }
 
 bool Navigator::modified() const {
@@ -37,9 +41,11 @@ Status Navigator::open(const std::string& scene) {
     const auto openKind = kind == SceneKind::Weather ? openWeatherWorkspace
                           : kind == SceneKind::Store ? openStoreWorkspace
                                                      : openWorldWorkspace;
+    std::optional<SaveFile> save;
+    if (kind == SceneKind::World && extensionOf(scene) == ".scree") save.emplace(scene);
     Result<std::unique_ptr<Workspace>> opened = openKind(scene, desk_);
     if (!opened) return opened.error();
-    leaveFor({scene, *std::move(opened)});
+    leaveFor({scene, *std::move(opened), std::move(save)});
     if (!current_.workspace) afterFrame();
     return {};
 }
@@ -70,7 +76,6 @@ void Navigator::afterFrame() {
         finished_ = true;
         return;
     }
-    savePath_ = extensionOf(next.scene) == ".scree" ? next.scene : "";
     if (namesFile(next.scene)) folder_ = std::filesystem::path(next.scene).parent_path();
     if (next.plays) desk_.paused = false;
     current_ = std::move(next);
@@ -143,18 +148,25 @@ void Navigator::save(bool choose) {
         desk_.notices.tell("Saved");
         return;
     }
-    const bool known = !choose && !savePath_.empty();
-    const Status saved = known ? saveTo(savePath_) : Status{};
+    const bool known = !choose && current_.save;
+    const Status saved = known ? saveTo(*current_.save) : Status{};
     if (known && saved) return;
     // After a failure too, so that the edits can go somewhere else.
-    files_.emplace(folder_, name() + ".scree");
+    std::filesystem::path suggested = folder_ / (name() + ".scree");
+    if (known && current_.save->replaced()) {
+        const Result<std::filesystem::path> unused =
+            unusedPath(current_.save->path().parent_path(), name(), ".scree");
+        if (unused) suggested = *unused;
+    }
+    files_.emplace(suggested.parent_path(), suggested.filename());
     if (!saved) files_->refuse(saved.error());
     show(Dialog::Files);
 }
 
-Status Navigator::saveTo(const std::filesystem::path& file) {
-    if (Status saved = workspace().document()->save(file); !saved) return saved;
-    if (!workspace().document()->streamed()) savePath_ = file;
+Status Navigator::saveTo(SaveFile target) {
+    if (Status saved = workspace().document()->save(target); !saved) return saved;
+    const std::filesystem::path file = target.path();
+    if (!workspace().document()->streamed()) current_.save = std::move(target);
     // What is about to open was read before this, and is older than the world on show.
     std::error_code unrelated;
     if (next_ && next_->workspace && equivalent(file, next_->scene, unrelated)) next_.reset();
@@ -166,12 +178,15 @@ Status Navigator::saveTo(const std::filesystem::path& file) {
 
 Status Navigator::rescue() {
     if (Status kept = commit(); !modified() || workspace().document() == nullptr) return kept;
-    if (Status returned = workspace().document()->returnToEdits(); !returned) return returned;
-    const Result<std::filesystem::path> file =
-        unusedPath(desk_.options.captures, name() + "-unsaved", ".scree");
-    if (!file) return file.error();
-    if (Status saved = saveTo(*file); !saved) return saved;
-    std::fprintf(stderr, "scree-sandbox: your unsaved edits are in %s\n", file->c_str());
+    const std::filesystem::path source =
+        current_.save ? current_.save->path().string() : current_.scene;
+    const Rescued rescued =
+        rescueEdits(*workspace().document(), name(),
+                    rescueFolders(desk_.options.captures, source.parent_path()));
+    for (const Error& failure : rescued.failures)
+        std::fprintf(stderr, "scree-sandbox: %s\n", failure.message.c_str());
+    if (!rescued.file) return Error{"no folder would take your unsaved edits"};
+    std::fprintf(stderr, "scree-sandbox: your unsaved edits are in %s\n", rescued.file->c_str());
     return {};
 }
 
@@ -181,7 +196,8 @@ void Navigator::drawFiles() {
     if (!outcome.open) {
         close();
     } else if (outcome.chosen) {
-        const Status done = files_->saves() ? saveTo(*outcome.chosen) : open(*outcome.chosen);
+        const Status done =
+            files_->saves() ? saveTo(SaveFile(*outcome.chosen)) : open(*outcome.chosen);
         if (!done) files_->refuse(done.error());
     }
 }

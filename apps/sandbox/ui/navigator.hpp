@@ -46,6 +46,7 @@ private:
     struct Opened {
         std::string scene;
         std::unique_ptr<Workspace> workspace;  ///< As the next, none means quitting.
+        std::optional<SaveFile> save;          ///< Where Ctrl+S writes without asking.
         bool plays = false;                    ///< Even if the last was paused.
     };
 
@@ -54,7 +55,7 @@ private:
     void show(Dialog dialog);
     void close();
     void save(bool choose);
-    Status saveTo(const std::filesystem::path& file);
+    Status saveTo(SaveFile target);
     void drawFiles();
     void drawEdits(const Input& input);
 
@@ -63,8 +64,7 @@ private:
     Opened current_;
     std::optional<Opened> next_;        ///< Takes over once no dialog is asking about it.
     std::vector<std::string> dropped_;  ///< Material files, for each 2D scene from then on.
-    std::filesystem::path savePath_;
-    std::filesystem::path folder_;  ///< Where the file dialog begins.
+    std::filesystem::path folder_;      ///< Where the file dialog begins.
     Dialog dialog_ = Dialog::None;
     std::optional<FileDialog> files_;
     std::unique_ptr<Gallery> gallery_;

@@ -11,6 +11,7 @@ namespace {
 
 constexpr double kLeastSeconds = 2.5;
 constexpr double kLettersPerSecond = 25;  ///< of reading
+constexpr std::size_t kMostWarningsShown = 3;
 
 /// Begins a card that is as large as its icon and its text.
 void beginCard(const char* name, Area view, bool top, Color color, ImGuiWindowFlags flags) {
@@ -54,12 +55,28 @@ bool Notices::check(const Status& status) {
 void Notices::alarm(const Error& error) {
     if (staying_ && staying_->text == error.message) return;
     std::fprintf(stderr, "scree-sandbox: %s\n", error.message.c_str());
-    staying_ = {error.message, false};
+    staying_ = {error.message, Staying::Alarm};
+    changed_ = true;
+}
+
+void Notices::warn(const std::vector<std::string>& warnings) {
+    if (warnings.empty()) return;
+    std::string text;
+    for (std::size_t i = 0; i < warnings.size(); ++i) {
+        std::fprintf(stderr, "scree-sandbox: %s\n", warnings[i].c_str());
+        if (i < kMostWarningsShown) text += (i == 0 ? "" : "\n") + warnings[i];
+    }
+    if (warnings.size() > kMostWarningsShown) {
+        text += "\nStandard error lists " + std::to_string(warnings.size() - kMostWarningsShown) +
+                " more.";
+    }
+    if (staying_) return tell(std::move(text), Icon::Warning);
+    staying_ = {std::move(text), Staying::Warning};
     changed_ = true;
 }
 
 void Notices::offerRestart(std::string text) {
-    staying_ = {std::move(text), true};
+    staying_ = {std::move(text), Staying::Offer};
     changed_ = true;
 }
 
@@ -85,8 +102,8 @@ bool Notices::draw(Area view) {
 }
 
 bool Notices::drawStaying(Area view) {
-    const bool offers = staying_->offersRestart;
-    const Color color = offers ? kAccent : kAlarm;
+    const bool offers = staying_->kind == Staying::Offer;
+    const Color color = staying_->kind == Staying::Alarm ? kAlarm : kAccent;
     beginCard("staying", view, true, color, 0);
     drawMessage(staying_->text, offers ? Icon::Info : Icon::Warning, color,
                 view.size.x - px(offers ? 170 : 90));

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <scree/result.hpp>
 
@@ -20,6 +21,8 @@ public:
 
     /// These stay. An error also goes to standard error.
     void alarm(const Error& error);
+    /// Each also goes to standard error. They only pass if another message is staying.
+    void warn(const std::vector<std::string>& warnings);
     void offerRestart(std::string text);
     void dismiss();
 
@@ -36,7 +39,7 @@ private:
     };
     struct Staying {
         std::string text;
-        bool offersRestart;
+        enum Kind : std::uint8_t { Alarm, Warning, Offer } kind;
     };
 
     bool drawStaying(Area view);

@@ -38,6 +38,7 @@ public:
     }
 
     void pollFiles() override {
+        if (!std::exchange(warned_, true)) desk_.notices.warn(view_.stage().def().warnings);
         if (watch_.poll().empty()) return;
         Result<WeatherView> fresh = load(scene_, desk_.options.load);
         if (!fresh) {
@@ -52,6 +53,7 @@ public:
         view_ = *std::move(fresh);
         watchFiles();
         drawnSize_ = {};
+        warned_ = false;
         desk_.notices.dismiss();
         desk_.notices.tell("Reloaded the scene");
     }
@@ -125,7 +127,8 @@ private:
     Texture texture_;
     Point size_;
     Point drawnSize_;
-    bool fresh_ = false;  ///< Whether image_ has yet to be shown.
+    bool warned_ = false;  ///< Of what cannot act in the scene as it was last loaded.
+    bool fresh_ = false;   ///< Whether image_ has yet to be shown.
 };
 
 }  // namespace

@@ -46,6 +46,7 @@ private:
     World& world() const { return document_->world(); }
     Vec2 inView(Vec2 pixel) const { return {pixel.x - view_.corner.x, pixel.y - view_.corner.y}; }
     Vec2 pointer() const { return inView({ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y}); }
+    void announce(Reload reload);
     void takeWheel();
     void takeButtons(const Input& input);
     void press(ImGuiMouseButton button);
@@ -111,13 +112,17 @@ void WorldWorkspace::pollFiles() {
         desk_.notices.alarm(reload.error());
         return;
     }
-    if (*reload == Reload::Nothing) return;
+    if (*reload != Reload::Nothing) announce(*reload);
+    desk_.notices.warn(files_.takeWarnings());
+}
+
+void WorldWorkspace::announce(Reload reload) {
     canvas_.invalidate();
     desk_.notices.dismiss();
-    if (*reload == Reload::Withheld) {
+    if (reload == Reload::Withheld) {
         desk_.notices.offerRestart(
             "The scene has changed on disk, but you have edited this world.");
-    } else if (*reload == Reload::Scene) {
+    } else if (reload == Reload::Scene) {
         perform(Command::Cancel);
         desk_.notices.tell("Reloaded the scene");
     } else {
