@@ -4,6 +4,7 @@ scree_add_room(coupling USES particles rigid SOURCES
   pixels.cpp sleep.cpp terrain_edges.cpp topology.cpp wading.cpp
   damage/blast.cpp damage/detonations.cpp damage/foundering.cpp damage/loose_terrain.cpp
   damage/splitting.cpp damage/wounds.cpp
-  forces/bearing.cpp forces/buoyancy.cpp forces/currents.cpp forces/plugs.cpp forces/surroundings.cpp
+  forces/bearing.cpp forces/buoyancy.cpp forces/chinks.cpp forces/currents.cpp forces/plugs.cpp
+  forces/surroundings.cpp
   stamps/cargo.cpp stamps/compartments.cpp stamps/contents.cpp stamps/displacement.cpp stamps/shore.cpp
   stamps/stamp.cpp stamps/stamper.cpp stamps/swath.cpp stamps/wader.cpp)

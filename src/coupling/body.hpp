@@ -40,6 +40,14 @@ struct Body : RigidBody {
     double radius() const;
     /// The pixel that its stamp shows at a cell, if it shows any there.
     Point pixelAt(Point cell) const { return stamp.pixelAt(cell, pixels); }
+    /// The first cell outside its stamp at a probe.
+    Point cellBeside(const Probe& probe) const {
+        const Point cell = cellUnder(stamp.frame().toWorld(probe.point + probe.normal * 0.5));
+        // A turned stamp reaches up to half a diagonal past the outline.
+        return stamp.shows(cell)
+                   ? cellUnder(stamp.frame().toWorld(probe.point + probe.normal * 1.2))
+                   : cell;
+    }
     /// The cavity in which its stamp has a cell, or Topology::kOutside.
     int cavityAt(Point cell) const { return stamp.cavityAt(cell, pixels); }
     /// Whether it was held back, or borne, by cells that have no room. See forces/plugs.hpp.

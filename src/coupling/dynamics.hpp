@@ -17,7 +17,7 @@ public:
         : space_(space),
           terrain_(terrain),
           stamper_(stamper),
-          surroundings_(space.cells, space.def.gravity) {}
+          surroundings_(space.bodies, space.cells, space.def.gravity) {}
 
     /// Shows what the stamps of disturbed sleepers no longer hide, so that their walls stay tight.
     void mendSleepers();
@@ -66,6 +66,9 @@ private:
     /// Holds the enclosures that it has pushed into, and in which more than `allowed` cells wait.
     Rect findSqueezed(const Wader& wader, int allowed);
     void holdBack(Wader& wader);
+    /// These two let what waits beside a hull, and under it, out where a contact is not tight.
+    void leakThroughChinks(const Hull& hull);
+    void squeezeOut(const Hull& hull);
     /// Once its stamp and all near it have moved.
     void finish(Actor& actor);
     void breakJoints();

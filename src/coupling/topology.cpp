@@ -24,27 +24,27 @@ std::vector<Point> findPinches(const Mask& pixels) {
 }  // namespace
 
 Topology::Topology(const Mask& pixels)
-    : pinches(findPinches(pixels)), box_{0, 0, pixels.width, pixels.height} {
+    : pinches(findPinches(pixels)), box{0, 0, pixels.width, pixels.height} {
     Mask empties = pixels;
     for (std::uint8_t& cell : empties.cells) cell = cell == 0 ? 1 : 0;
     Components parts = findComponents(empties, Adjacency::Sides);
     std::vector<int> cavityOfPart(parts.boxes.size(), kOutside);
     for (std::size_t part = 0; part < parts.boxes.size(); ++part) {
-        const Rect box = parts.boxes[part];
-        if (intersect(grow(box, 1), box_) != grow(box, 1)) continue;
-        Point home{box.x, box.y};
-        while (parts.ofCell[indexIn(box_, home)] != static_cast<int>(part)) ++home.x;
+        const Rect own = parts.boxes[part];
+        if (intersect(grow(own, 1), box) != grow(own, 1)) continue;
+        Point home{own.x, own.y};
+        while (parts.ofCell[indexIn(box, home)] != static_cast<int>(part)) ++home.x;
         cavityOfPart[part] = static_cast<int>(cavities.size());
-        cavities.push_back({box, home});
+        cavities.push_back({own, home});
     }
     if (cavities.empty()) return;
-    cavityOfPixel_ = std::move(parts.ofCell);
-    for (int& part : cavityOfPixel_) part = part >= 0 ? cavityOfPart[part] : kOutside;
+    cavityOfPixel = std::move(parts.ofCell);
+    for (int& part : cavityOfPixel) part = part >= 0 ? cavityOfPart[part] : kOutside;
 }
 
 int Topology::cavityAt(Point pixel) const {
-    return !cavities.empty() && contains(box_, pixel) ? cavityOfPixel_[indexIn(box_, pixel)]
-                                                      : kOutside;
+    return !cavities.empty() && contains(box, pixel) ? cavityOfPixel[indexIn(box, pixel)]
+                                                     : kOutside;
 }
 
 }  // namespace scree

@@ -25,10 +25,8 @@ struct Topology {
     std::vector<Cavity> cavities;
     /// The corners at which two pixels touch and nothing else joins them.
     std::vector<Point> pinches;
-
-private:
-    Rect box_;
-    std::vector<int> cavityOfPixel_;  ///< Empty if there is no cavity.
+    Rect box;
+    std::vector<int> cavityOfPixel;  ///< Empty if there is no cavity.
 };
 
 }  // namespace scree

@@ -7,6 +7,11 @@
 namespace scree {
 namespace {
 
+/// In cells: how far from a hull the cells of a pocket that it squeezes may wait, and how far they
+/// are followed through chinks.
+constexpr int kWidestPocket = 64;
+constexpr int kFarthestLeak = 1024;
+
 /// Whether more than `allowed` cells of liquid and powder wait in an enclosure. Gas can be
 /// squeezed.
 bool isOverfull(const Enclosure& enclosure, const Waiting& waiting, int allowed) {
@@ -38,13 +43,52 @@ void Dynamics::wade(std::span<Wader> waders) {
     }
     space_.particles.settle(space_.cells);
     for (Wader& wader : waders) {
-        if (wader.spilt() && !space_.particles.waiting.empty()) holdBack(wader);
+        if (space_.particles.waiting.empty()) break;
+        if (wader.spilt()) {
+            leakThroughChinks(wader.hull());
+            holdBack(wader);
+        }
+        squeezeOut(wader.hull());
     }
     for (Wader& wader : waders) {
         wader.putContentsBack(space_);
         for (const Body* part : wader.hull().parts())
             actors_[indexOf(part->id)].frame = part->frame();
     }
+}
+
+void Dynamics::leakThroughChinks(const Hull& hull) {
+    Waiting& waiting = space_.particles.waiting;
+    Chinks chinks(space_.bodies, space_.cells);
+    for (const Body* part : hull.parts()) {
+        if (!part->movable()) continue;
+        for (Point pile : waiting.pilesIn(grow(part->surroundings(), kWidestPocket))) {
+            // Each turn fills one pocket, or places all.
+            while (waiting.has(pile) && space_.cells.get(pile).kind() != kFixed) {
+                Enclosure pocket(
+                    pile, Enclosure::Medium::Open,
+                    intersect(grow(part->surroundings(), kFarthestLeak), space_.cells.limits()));
+                const std::optional<Point> beyond = chinks.growThrough(pocket, 1);
+                if (!beyond || pocket.emptyCount() == 0) break;
+                waiting.move(pile, *beyond);
+                waiting.admitNew(space_.cells);
+                pile = *beyond;
+            }
+        }
+    }
+}
+
+void Dynamics::squeezeOut(const Hull& hull) {
+    Waiting& waiting = space_.particles.waiting;
+    Chinks chinks(space_.bodies, space_.cells);
+    for (const Body* part : hull.parts()) {
+        for (const Point pile : waiting.pilesIn(part->stamp.box())) {
+            if (!part->movable() || !part->stamp.shows(pile)) continue;
+            if (const std::optional<Point> open = chinks.findWayAlong(*part, pile))
+                waiting.move(pile, *open);
+        }
+    }
+    waiting.admitNew(space_.cells);
 }
 
 Rect Dynamics::findSqueezed(const Wader& wader, int allowed) {

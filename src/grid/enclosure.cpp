@@ -29,6 +29,12 @@ Bits columnsIn(Rect rect, Point first) {
     return area(part) > 0 ? bitRange(part.x - first.x, part.x - first.x + part.width) : 0;
 }
 
+/// The cells of a medium, and the empty ones.
+Bits openBits(const CellRow& row, Enclosure::Medium medium) {
+    if (medium == Enclosure::Medium::Gas) return airyBits(row);
+    return medium == Enclosure::Medium::OpenOrBody ? ~terrainBits(row).terrain : ~solidBits(row);
+}
+
 }  // namespace
 
 Enclosure::Enclosure(Point seed, Medium medium, Rect within)
@@ -85,8 +91,8 @@ void Enclosure::floodRow(Point chunk, Patch& patch, int y, CellReader& cells) {
     if ((seeds & inside) == 0) return;
     const CellRow& row = cells.row(first);
     const Bits empty = emptyBits(row) & inside;
-    const Bits stops = medium_ == Medium::Open ? 0 : empty;
-    const Bits passable = (medium_ == Medium::Gas ? airyBits(row) : ~solidBits(row)) & ~stops;
+    const Bits stops = medium_ == Medium::Matter || medium_ == Medium::Gas ? empty : 0;
+    const Bits passable = openBits(row, medium_) & ~stops;
     const Bits found = stretchesWith(seeds, passable & inside & ~patch.reached[y]);
 
     const Bits beside = widen(found) & ~patch.touched[y];

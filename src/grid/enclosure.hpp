@@ -14,8 +14,9 @@ class Enclosure {
 public:
     /// What the flood passes through.
     enum class Medium : std::uint8_t {
-        Open,    ///< All but solids.
-        Matter,  ///< Powder, liquid and gas.
+        Open,        ///< All but solids.
+        OpenOrBody,  ///< All but terrain.
+        Matter,      ///< Powder, liquid and gas.
         Gas,
     };
 

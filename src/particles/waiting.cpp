@@ -27,6 +27,17 @@ Enclosure enclosureOf(Point seed, CellReader& cells) {
     return enclosure;
 }
 
+/// Whether it would decay to nothing in the grid, as fire and smoke do.
+bool fadesAway(MaterialId material, const MaterialTable& materials) {
+    // Decays can form a ring.
+    constexpr int kLongestChain = 8;
+    for (int link = 0; link < kLongestChain && material != kEmpty; ++link) {
+        if (materials[material].decay.chance == 0) return false;
+        material = materials[material].decay.into;
+    }
+    return material == kEmpty;
+}
+
 }  // namespace
 
 Waiting::Pile& Waiting::require(Point cell) {
@@ -113,12 +124,20 @@ void Waiting::admit(Point start, CellEditor& cells) {
         }
         if (served.empty()) return;
     }
-    leaveWaiting(served, std::move(enclosure));
+    leaveWaiting(served, std::move(enclosure), cells.materials());
 }
 
-void Waiting::leaveWaiting(std::span<Pile* const> piles, Enclosure full) {
+void Waiting::leaveWaiting(std::span<Pile* const> piles, Enclosure full,
+                           const MaterialTable& materials) {
     Pile& kept = *piles.front();
     for (const Pile* other : piles.subspan(1)) merge(other->cell, kept.cell);
+    count_ -= std::erase_if(kept.cells, [&](Matter matter) {
+        return matter.cell.kind() == kGas && fadesAway(matter.cell.id(), materials);
+    });
+    if (kept.cells.empty()) {
+        take(kept.cell);
+        return;
+    }
     stirred_.erase(kept.cell);
     watchers_.move(kept, {}, full.bounds());
     kept.full = std::move(full);

@@ -38,6 +38,7 @@ public:
 
     bool empty() const { return piles_.empty(); }
     std::size_t count() const { return count_; }
+    bool has(Point cell) const { return piles_.contains(cell); }
     /// The cells of a rectangle that have a pile.
     recycled::Vector<Point> pilesIn(Rect cells) const;
     /// There must be one.
@@ -69,8 +70,8 @@ private:
     void forgetEnclosure(Pile& pile);
     void merge(Point from, Point to);
     void admit(Point cell, CellEditor& cells);
-    /// Makes one pile of several in an enclosure that is full.
-    void leaveWaiting(std::span<Pile* const> piles, Enclosure full);
+    /// Makes one pile of several in an enclosure that is full. Flames among them are smothered.
+    void leaveWaiting(std::span<Pile* const> piles, Enclosure full, const MaterialTable& materials);
 
     recycled::Map<Point, Pile, ByChunk> piles_;
     std::size_t count_ = 0;

@@ -19,12 +19,17 @@ std::size_t weighChunk(const ChunkImage& image, const ChunkImage* other) {
     return plane(&ChunkImage::cells) + plane(&ChunkImage::heat) + plane(&ChunkImage::art);
 }
 
-std::size_t weighBody(const Body& body, const Body* /*other*/) {
+std::size_t weighBody(const Body& body, const Body* other) {
     std::size_t bytes = bytesOf(body.pixels.materials, body.pixels.heat, body.pixels.art,
                                 body.shape.cells, body.pieces, body.touches, body.footings,
                                 body.stamp.rows, body.stamp.hidden, body.presses);
     bytes += bytesOf(body.name, body.neighbours, body.thrusts, body.probes, body.joints);
     for (const std::vector<Probe>& outline : body.probes) bytes += bytesOf(outline);
+    const std::shared_ptr<const Topology>& topology = body.pixels.knownTopology;
+    if (topology && (other == nullptr || other->pixels.knownTopology != topology)) {
+        bytes += sharedFootprint<Topology>() +
+                 bytesOf(topology->cavities, topology->pinches, topology->cavityOfPixel);
+    }
     return bytes;
 }
 

@@ -311,6 +311,25 @@ TEST(Plugs, ABodyMovesFreelyInATankThatIsOverfull) {
     EXPECT_LT(box.body(crate).position.y, 66);
 }
 
+TEST(Plugs, LooseBlocksThatTouchAtTheirCornersTrapNoWater) {
+    Box box = shaft(120);
+    // Two blocks span the shaft between them, and overlap by two cells of height.
+    const BodyId left = box.add("iron", Rect{30, 40, 20, 20});
+    const BodyId right = box.add("iron", Rect{50, 58, 20, 20});
+    ASSERT_TRUE(box.settle(3000));
+    EXPECT_GT(std::max(box.body(left).position.y, box.body(right).position.y), 185);
+    EXPECT_EQ(box.count("water"), 40U * 120);
+}
+
+TEST(Waiting, FlamesThatFindNoRoomGoOut) {
+    Box box = tank(2, "fire");
+    box.add("iron", Rect{50, 50, 100, 100});
+    EXPECT_EQ(box.count("fire"), 0U);
+    Box lasting = tank(2, "methane");
+    lasting.add("iron", Rect{50, 50, 100, 100});
+    EXPECT_EQ(lasting.count("methane"), 10000U);
+}
+
 TEST(Contents, AThrownFlaskFliesAsFarAsAnEmptyOne) {
     const auto range = [](int depth) {
         Box box(600, 300);

@@ -99,9 +99,14 @@ void Blast::findSpouts() {
         };
         while (y < window_.y + window_.height && !isThrown()) ++y;
         if (y == window_.y + window_.height) continue;
-        while (centre.y - y <= def_.radius * kSpoutRange && cells.get({x, y}).kind() == kLiquid)
-            --y;
-        if (cells.get({x, y}).airy()) spouts_[x - window_.x] = y;
+        // It goes up, and outwards round what is in its way.
+        Point cell{x, y};
+        for (int way = centre.y - y;
+             way <= def_.radius * kSpoutRange && cells.get(cell).kind() == kLiquid; ++way) {
+            const bool roofed = cells.get({cell.x, cell.y - 1}).solid();
+            cell = cell + (roofed ? Point{x < centre.x ? -1 : 1, 0} : Point{0, -1});
+        }
+        if (cells.get(cell).airy()) spouts_[x - window_.x] = cell;
     }
 }
 
@@ -209,7 +214,7 @@ void Blast::scatter(Point cell, Matter matter) {
         kDebrisSpeed * std::sqrt(def_.radius * def_.power) * rolls.between(0.45, 1);
     // Liquid shoves the liquid over it out of the pool.
     if (matter.cell.kind() == kLiquid && spouts_[cell.x - window_.x]) {
-        const Point top{cell.x, *spouts_[cell.x - window_.x]};
+        const Point top = *spouts_[cell.x - window_.x];
         return space_.particles.launch(matter, centreOf(top), unit({heading.x / 2, -1}) * speed);
     }
     space_.particles.launch(matter, centreOf(cell), heading * speed);

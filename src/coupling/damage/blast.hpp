@@ -53,9 +53,9 @@ private:
     std::vector<Mark> marks_;
     /// Towards the open air; as long as 1 if that lies all to one side.
     Vec2 vent_;
-    /// By column of the window, if the blast is under liquid: the first air above, if that is near
-    /// and nothing but liquid lies between.
-    std::vector<std::optional<int>> spouts_;
+    /// By column of the window, if the blast is under liquid: the air that a short way through that
+    /// liquid leads to.
+    std::vector<std::optional<Point>> spouts_;
     std::vector<Point> flames_;
     const Body* casing_ = nullptr;  ///< That at its centre, once it has dug.
 };

@@ -30,7 +30,7 @@ int countOpenStretches(std::span<const Feeler> outline) {
 
 }  // namespace
 
-void findPlugs(const Body& body, std::span<const Feeler> outline, CellReader& cells,
+void findPlugs(const Body& body, std::span<const Feeler> outline, Rect limits, Chinks& chinks,
                recycled::Vector<Plug>& found) {
     // What can flow right round a body does not stop it.
     if (outline.empty() || countOpenStretches(outline) < 2) return;
@@ -39,9 +39,8 @@ void findPlugs(const Body& body, std::span<const Feeler> outline, CellReader& ce
         const Feeler& seed = outline[first];
         if (seen[first] || !seed.found.falls() || body.cavityAt(seed.cell) != Topology::kOutside)
             continue;
-        Enclosure enclosure(seed.cell, Enclosure::Medium::Open, cells.limits());
-        while (enclosure.emptyCount() < std::ssize(outline) && enclosure.grow(cells)) {
-        }
+        Enclosure enclosure(seed.cell, Enclosure::Medium::Open, limits);
+        chinks.growThrough(enclosure, std::ssize(outline));
         Face own;
         Face others;
         Vec2 arms;

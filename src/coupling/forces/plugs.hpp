@@ -2,8 +2,8 @@
 // cannot move in the one way that would shrink their enclosure.
 #pragma once
 
+#include "coupling/forces/chinks.hpp"
 #include "coupling/forces/surroundings.hpp"
-#include "grid/enclosure.hpp"
 
 namespace scree {
 
@@ -16,7 +16,7 @@ struct Plug {
 
 /// Adds each enclosure along a closed outline that has too little room for the body to move a cell
 /// into it.
-void findPlugs(const Body& body, std::span<const Feeler> outline, CellReader& cells,
+void findPlugs(const Body& body, std::span<const Feeler> outline, Rect limits, Chinks& chinks,
                recycled::Vector<Plug>& found);
 
 }  // namespace scree

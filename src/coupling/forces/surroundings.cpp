@@ -71,9 +71,10 @@ Feeling Surroundings::feel(Body& body) {
 
 recycled::Vector<Plug> Surroundings::plugsOf(const Body& body) {
     recycled::Vector<Plug> found;
+    Chinks chinks(bodies_, cells_);
     for (const std::vector<Probe>& outline : body.probes) {
         feelAlong(body, outline);
-        findPlugs(body, feelers_, cells_, found);
+        findPlugs(body, feelers_, cells_.limits(), chinks, found);
     }
     return found;
 }
@@ -91,13 +92,9 @@ void Surroundings::addPlugs(Feeling& feeling) {
 
 void Surroundings::feelAlong(const Body& body, std::span<const Probe> outline) {
     const Vec2 axis = direction(body.motion.angle);
-    const Frame& stamped = body.stamp.frame();
     feelers_.clear();
     for (const Probe& probe : outline) {
-        Point cell = cellUnder(stamped.toWorld(probe.point + probe.normal * 0.5));
-        // A turned stamp reaches up to half a diagonal past the outline.
-        if (body.stamp.shows(cell))
-            cell = cellUnder(stamped.toWorld(probe.point + probe.normal * 1.2));
+        const Point cell = body.cellBeside(probe);
         feelers_.push_back({rotate(probe.point - body.bulk.centre, axis),
                             rotate(probe.normal, axis), cell, cells_.get(cell)});
     }

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "base/recycled.hpp"
-#include "coupling/body.hpp"
+#include "coupling/bodies.hpp"
 
 namespace scree {
 
@@ -60,7 +60,8 @@ struct Plug;
 
 class Surroundings {
 public:
-    Surroundings(CellReader& cells, double gravity) : cells_(cells), gravity_(gravity) {}
+    Surroundings(const Bodies& bodies, CellReader& cells, double gravity)
+        : bodies_(bodies), cells_(cells), gravity_(gravity) {}
 
     /// Sets the body's push and footings.
     Feeling feel(Body& body);
@@ -70,6 +71,7 @@ private:
     void addPlugs(Feeling& feeling);
     void feelAlong(const Body& body, std::span<const Probe> outline);
 
+    const Bodies& bodies_;
     CellReader& cells_;
     double gravity_;
     recycled::Vector<Feeler> feelers_;
