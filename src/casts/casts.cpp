@@ -7,7 +7,7 @@
 namespace scree {
 namespace {
 
-Vec2 normalAt(const Path& path, const Contact& contact, Obstacles& obstacles) {
+Vec2 normalAt(const Path& path, const Contact& contact, CastObstacles& obstacles) {
     const Vec2 travel = path.travel();
     if (contact.inside()) return travel == Vec2{} ? Vec2{0, -1} : unit(Vec2{} - travel);
     const Vec2 smooth = smoothNormal(contact.cell, contact.face, obstacles);
@@ -18,7 +18,7 @@ Vec2 normalAt(const Path& path, const Contact& contact, Obstacles& obstacles) {
 
 std::optional<CastHit> cast(const Grid& grid, const Bodies& bodies, const Path& path,
                             const CastFilter& filter) {
-    Obstacles obstacles(grid, bodies, filter);
+    CastObstacles obstacles(grid, bodies, filter);
     const std::optional<Contact> contact = firstContact(path, obstacles);
     if (!contact) return {};
     CastHit hit{contact->share, touchPoint(path, *contact), cornerOf(contact->face), contact->cell};

@@ -14,14 +14,15 @@ double core(const Track& track) {
 }
 
 /// The side that is reached last is the one that is met. At a corner it is one that lies open.
-Point faceMet(const Path& path, Point cell, Interval across, Interval down, Obstacles& obstacles) {
+Point faceMet(const Path& path, Point cell, Interval across, Interval down,
+              CastObstacles& obstacles) {
     const Point side{-path.x.heading(), 0};
     const Point end{0, -path.y.heading()};
     if (across.from != down.from) return across.from > down.from ? side : end;
     return obstacles.stops(cell + end) ? side : end;
 }
 
-std::optional<Contact> meetWithRay(const Path& path, Point cell, Obstacles& obstacles) {
+std::optional<Contact> meetWithRay(const Path& path, Point cell, CastObstacles& obstacles) {
     const Interval across = path.x.over(cell.x, cell.x + 1, 0);
     const Interval down = path.y.over(cell.y, cell.y + 1, 0);
     const Interval both = across & down;
@@ -39,7 +40,7 @@ std::optional<Contact> meetWithRay(const Path& path, Point cell, Obstacles& obst
                    faceMet(path, cell, across, down, obstacles)};
 }
 
-std::optional<Contact> meetWithBox(const Path& path, Point cell, Obstacles& obstacles) {
+std::optional<Contact> meetWithBox(const Path& path, Point cell, CastObstacles& obstacles) {
     const Interval overlap = path.x.over(cell.x, cell.x + 1, core(path.x)) &
                              path.y.over(cell.y, cell.y + 1, core(path.y));
     if (overlap.from >= overlap.to || overlap.from >= 1 || overlap.to <= 0) return {};
@@ -65,7 +66,7 @@ int nearestCell(double position, int first, int end) {
 
 }  // namespace
 
-std::optional<Contact> meetCell(const Path& path, Point cell, Obstacles& obstacles) {
+std::optional<Contact> meetCell(const Path& path, Point cell, CastObstacles& obstacles) {
     return path.ray() ? meetWithRay(path, cell, obstacles) : meetWithBox(path, cell, obstacles);
 }
 

@@ -23,7 +23,7 @@ struct Contact {
 };
 
 /// With a cell that stops it.
-std::optional<Contact> meetCell(const Path& path, Point cell, Obstacles& obstacles);
+std::optional<Contact> meetCell(const Path& path, Point cell, CastObstacles& obstacles);
 /// Where it would leave the world. It passes the edges freely on its way in.
 std::optional<Contact> meetEdge(const Path& path, Rect world);
 /// The point of a cell that is nearest to the middle of the path.

@@ -17,7 +17,7 @@ constexpr int kMiddle = kReach + kCornerRun - 1;
 using Outline = std::array<Point, 2 * kMiddle + 1>;
 
 /// Fills the half of the outline that lies `way` (1 or -1) from its middle.
-void follow(Point cell, Point face, int way, Obstacles& obstacles, Outline& outline) {
+void follow(Point cell, Point face, int way, CastObstacles& obstacles, Outline& outline) {
     for (int step = 1; step <= kMiddle; ++step) {
         const Point ahead{-face.y * way, face.x * way};
         if (obstacles.stops(cell + ahead + face)) {
@@ -42,7 +42,7 @@ bool cornerBefore(const Outline& outline, int index, int way) {
 
 }  // namespace
 
-Vec2 smoothNormal(Point cell, Point face, Obstacles& obstacles) {
+Vec2 smoothNormal(Point cell, Point face, CastObstacles& obstacles) {
     Outline outline;
     outline[kMiddle] = face;
     for (const int way : {-1, 1}) follow(cell, face, way, obstacles, outline);

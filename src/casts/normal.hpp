@@ -8,6 +8,6 @@ namespace scree {
 /// The mean of the sides along the outline, a few each way from the side `face` of `cell`. It is of
 /// unit length, or zero where they cancel. Following the outline, unlike weighing the cells around,
 /// is not misled by the back of a thin wall or by the other side of a crack.
-Vec2 smoothNormal(Point cell, Point face, Obstacles& obstacles);
+Vec2 smoothNormal(Point cell, Point face, CastObstacles& obstacles);
 
 }  // namespace scree

@@ -4,7 +4,7 @@
 
 namespace scree {
 
-Obstacles::Obstacles(const Grid& grid, const Bodies& bodies, const CastFilter& filter)
+CastObstacles::CastObstacles(const Grid& grid, const Bodies& bodies, const CastFilter& filter)
     : grid_(grid), filter_(filter) {
     if (const Body* ignored = bodies.find(filter.ignored)) ignored_ = &ignored->stamp;
     if (filter.only.empty()) {
@@ -17,7 +17,7 @@ Obstacles::Obstacles(const Grid& grid, const Bodies& bodies, const CastFilter& f
     for (const MaterialId id : filter.only) suspect(grid.materials()[id].cell);
 }
 
-void Obstacles::suspect(Cell cell) {
+void CastObstacles::suspect(Cell cell) {
     if (cell.empty()) air_ = detail::kEachByte;
     if (cell.solid()) solids_ = detail::kEachByte;
     // A solid's crumbs are a powder.
@@ -26,7 +26,7 @@ void Obstacles::suspect(Cell cell) {
     if (cell.kind() == kGas) gases_ = detail::kEachByte;
 }
 
-bool Obstacles::stops(Cell cell, Point position) const {
+bool CastObstacles::stops(Cell cell, Point position) const {
     const std::vector<MaterialId>& only = filter_.only;
     if (!only.empty() && std::ranges::find(only, cell.id()) == only.end()) return false;
     if (cell.stamped())

@@ -11,10 +11,10 @@
 
 namespace scree {
 
-class Obstacles {
+class CastObstacles {
 public:
     /// The filter must be valid, and outlive this.
-    Obstacles(const Grid& grid, const Bodies& bodies, const CastFilter& filter);
+    CastObstacles(const Grid& grid, const Bodies& bodies, const CastFilter& filter);
 
     const Grid& grid() const { return grid_; }
     bool edgesStop() const { return filter_.terrain && (filter_.only.empty() || air_ != 0); }

@@ -86,7 +86,7 @@ Bits wordAt(const CellBlock& cells, std::size_t plane, std::ptrdiff_t offset) {
 
 class Search {
 public:
-    Search(const Path& path, Obstacles& obstacles)
+    Search(const Path& path, CastObstacles& obstacles)
         : path_(path),
           obstacles_(obstacles),
           x_(path.x, obstacles.grid().limits().x, obstacles.grid().limits().width),
@@ -238,7 +238,7 @@ private:
     }
 
     const Path& path_;
-    Obstacles& obstacles_;
+    CastObstacles& obstacles_;
     Lane x_;
     Lane y_;
     bool level_;
@@ -257,7 +257,7 @@ private:
 
 }  // namespace
 
-std::optional<Contact> firstContact(const Path& path, Obstacles& obstacles) {
+std::optional<Contact> firstContact(const Path& path, CastObstacles& obstacles) {
     return Search(path, obstacles).run();
 }
 

@@ -7,6 +7,6 @@
 namespace scree {
 
 /// The first contact with a cell or, if edges stop it, with the world's edge.
-std::optional<Contact> firstContact(const Path& path, Obstacles& obstacles);
+std::optional<Contact> firstContact(const Path& path, CastObstacles& obstacles);
 
 }  // namespace scree
