@@ -2,10 +2,18 @@
 function(scree_set_flags target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    # Fused multiply-add rounds differently, which would tie results to the instruction set.
-    target_compile_options(${target} PRIVATE -ffp-contract=off
+    # Fused multiply-add rounds differently, which would tie results to the instruction set. These
+    # follow a parent project's flags, and are one group so that CMake drops neither as a repeat.
+    target_compile_options(${target} PRIVATE "SHELL:-fno-fast-math -ffp-contract=off"
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
       -Wno-missing-field-initializers)
+  endif()
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+  get_target_property(inherited ${target} COMPILE_OPTIONS)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND
+      "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${config}} ${inherited}" MATCHES "-Ofast")
+    # It also lets GCC invent writes, which would race between tasks.
+    target_compile_options(${target} PRIVATE -fno-allow-store-data-races)
   endif()
   if(SCREE_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # It takes an included source for a header.

@@ -16,6 +16,9 @@
 #include <scree/execution.hpp>
 #include <scree/result.hpp>
 
+#include "base/float_mode.hpp"
+#include "base/forks.hpp"
+
 namespace scree::c {
 
 struct Failure : std::runtime_error {
@@ -33,6 +36,7 @@ scree_status reportException() noexcept;
 /// The body of every call: nothing that `work` throws gets out.
 template <class Work>
 scree_status call(const Work& work) noexcept {
+    const StandardFloats floats;
     try {
         work();
         return SCREE_OK;
@@ -147,7 +151,7 @@ private:
     }
 
     const char* kind_;
-    std::shared_mutex mutex_;
+    std::shared_mutex& mutex_ = forkSafeMutex<Handles>();
     std::unordered_map<Handle, std::unique_ptr<Object>> live_;
 };
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <exception>
 #include <thread>
+#include <tuple>
 
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
@@ -53,6 +54,9 @@ private:
 Workers::Workers(const Execution& execution) : hosts_(execution.parallelFor) {
     const int threads = execution.threads;
     if (hosts_ || threads == 1) return;
+    // oneTBB cannot start again in a child of fork(), where its locks may be held for ever.
+    static const HomeProcess kStartedIn;
+    if (!kStartedIn.isThisOne()) return;
     // oneTBB prints a warning when asked for more threads than the process allows.
     const auto allowed = static_cast<int>(
         tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
@@ -60,7 +64,9 @@ Workers::Workers(const Execution& execution) : hosts_(execution.parallelFor) {
     if (count > 1) arena_ = std::make_unique<Arena>(count);
 }
 
-Workers::~Workers() = default;
+Workers::~Workers() {
+    if (!hasArena()) std::ignore = arena_.release();
+}
 
 void Workers::share(std::size_t count, const void* task, Call call) {
     if (hosts_) return shareWithHost(count, task, call);
@@ -69,7 +75,7 @@ void Workers::share(std::size_t count, const void* task, Call call) {
 
 Workers::Shift::~Shift() {
     workers_.onShift_ = false;
-    if (workers_.arena_) workers_.arena_->dismiss();
+    if (workers_.hasArena()) workers_.arena_->dismiss();
 }
 
 /// The host's threads may be C's, through which nothing can be thrown.
@@ -83,7 +89,11 @@ void Workers::shareWithHost(std::size_t count, const void* task, Call call) {
             if (!failed.exchange(true)) failure = std::current_exception();
         }
     };
-    hosts_(count, std::cref(guarded));
+    {
+        // While it waits, the host's executor may run other work of the game's on this thread.
+        const HostFloats floats;
+        hosts_(count, std::cref(guarded));
+    }
     if (failure) std::rethrow_exception(failure);
 }
 

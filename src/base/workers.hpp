@@ -6,6 +6,9 @@
 
 #include <scree/execution.hpp>
 
+#include "base/float_mode.hpp"
+#include "base/forks.hpp"
+
 namespace scree {
 
 class Workers {
@@ -15,7 +18,7 @@ public:
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
 
-    bool several() const { return arena_ || hosts_; }
+    bool several() const { return hasArena() || hosts_; }
 
     /// Calls `task(i)` for each i below `count`, in no fixed order, and waits for all.
     /// Without `worthSharing` the caller runs them: waking a thread costs more than a few chunks.
@@ -23,6 +26,7 @@ public:
     void run(std::size_t count, bool worthSharing, const Task& task) {
         if (several() && worthSharing && count > 1) {
             share(count, &task, [](const void* erased, std::size_t index) {
+                const StandardFloats floats;
                 (*static_cast<const Task*>(erased))(index);
             });
         } else {
@@ -45,12 +49,15 @@ public:
 
 private:
     using Call = void (*)(const void* task, std::size_t index);
+    /// A child of fork() has none of its threads, and must leave it alone.
+    bool hasArena() const { return arena_ && home_.isThisOne(); }
     void share(std::size_t count, const void* task, Call call);
     void shareWithHost(std::size_t count, const void* task, Call call);
 
     ParallelFor hosts_;
     class Arena;
     std::unique_ptr<Arena> arena_;
+    HomeProcess home_;
     bool onShift_ = false;
 };
 

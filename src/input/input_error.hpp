@@ -12,6 +12,7 @@
 
 #include <scree/result.hpp>
 
+#include "base/float_mode.hpp"
 #include "base/text.hpp"
 
 namespace scree {
@@ -51,9 +52,11 @@ inline void orFail(const Status& status, const Location& where) {
     if (!status) fail(where, status.error().message);
 }
 
-/// Calls `read`, and returns what it throws as an Error.
+/// The body of every public call that reads a file. Calls `read`, and returns what it throws as an
+/// Error.
 template <class Read>
 Result<std::invoke_result_t<Read>> reported(std::string_view file, Read read) {
+    const StandardFloats floats;
     try {
         return read();
     } catch (const InputError& error) {

@@ -3,6 +3,7 @@
 
 #include <scree/files.hpp>
 
+#include "base/float_mode.hpp"
 #include "input/file_system.hpp"
 #include "input/input_error.hpp"
 #include "io/limits.hpp"
@@ -76,6 +77,7 @@ Error describeDifference(const Playback& playback) {
 }  // namespace
 
 Result<std::vector<std::byte>> encodeRecording(const World& world) {
+    const StandardFloats floats;
     const Simulation& simulation = Simulation::of(world);
     if (!simulation.journal) return Error{"the world is not recording"};
     const Journal& journal = *simulation.journal;
@@ -108,6 +110,7 @@ Status saveRecording(const World& world, const std::filesystem::path& file) {
 }
 
 Result<Replay> Replay::open(const std::filesystem::path& file, const Execution& execution) {
+    const StandardFloats floats;
     const Result<std::string> bytes = readFile(file, kMaxSaveBytes);
     if (!bytes) return bytes.error();
     Result<std::unique_ptr<Playback>> playback =
@@ -136,6 +139,7 @@ bool Replay::finished() const {
 }
 
 Status Replay::step() {
+    const StandardFloats floats;
     Playback& playback = *playback_;
     const std::uint64_t before = playback.world.tick();
     try {

@@ -2,6 +2,7 @@
 
 #include <scree/files.hpp>
 
+#include "base/float_mode.hpp"
 #include "input/file_system.hpp"
 #include "io/material_file.hpp"
 
@@ -58,12 +59,14 @@ Result<World> readStart(const std::optional<SaveReader::Section>& first, SaveRea
 }
 
 std::vector<std::byte> encodeSave(const World& world) {
+    const StandardFloats floats;
     SaveWriter writer;
     writeWorld(world, writer);
     return std::move(writer).finish();
 }
 
 Result<World> decodeSave(std::span<const std::byte> bytes, const LoadOptions& options) {
+    const StandardFloats floats;
     return readGuarded(bytes, [&](SaveReader& reader) { return readSave(reader, options); });
 }
 

@@ -5,6 +5,7 @@
 #include <scree/occlusion.hpp>
 
 #include "base/execution.hpp"
+#include "base/float_mode.hpp"
 #include "base/mix.hpp"
 #include "occlusion/emitter.hpp"
 #include "occlusion/map/pictures.hpp"
@@ -59,6 +60,7 @@ struct SceneState {
 };
 
 Result<Scene> Scene::create(std::uint64_t seed, const Execution& execution) {
+    const StandardFloats floats;
     const Result<std::size_t> isa = chooseIsa(execution);
     if (!isa) return isa.error();
     return Scene(std::make_unique<SceneState>(seed, execution, *isa));
@@ -70,6 +72,7 @@ Scene& Scene::operator=(Scene&& other) noexcept = default;
 Scene::~Scene() = default;
 
 Result<MeshId> Scene::addMesh(MeshDef def) {
+    const StandardFloats floats;
     if (const Status status = validate(def); !status) return status.error();
     PlacedMesh mesh(std::move(def));
     state_->noteChange(mesh);
@@ -79,21 +82,25 @@ Result<MeshId> Scene::addMesh(MeshDef def) {
 }
 
 Status Scene::moveMesh(MeshId mesh, const Transform& transform) {
+    const StandardFloats floats;
     if (Status status = validate(transform); !status) return status;
     return state_->placeMesh(mesh, transform, std::nullopt);
 }
 
 Status Scene::setMeshLayers(MeshId mesh, Layers layers) {
+    const StandardFloats floats;
     return state_->placeMesh(mesh, std::nullopt, layers);
 }
 
 Status Scene::removeMesh(MeshId mesh) {
+    const StandardFloats floats;
     Status status = setMeshLayers(mesh, 0);
     state_->meshes.erase(mesh);
     return status;
 }
 
 Result<EmitterId> Scene::addEmitter(const EmitterDef& def) {
+    const StandardFloats floats;
     if (const Status status = validate(def); !status) return status.error();
     const std::uint32_t number = ++state_->lastEmitter;
     state_->emitters.try_emplace(EmitterId{number}, def,
@@ -102,6 +109,7 @@ Result<EmitterId> Scene::addEmitter(const EmitterDef& def) {
 }
 
 Status Scene::moveEmitter(EmitterId emitter, const Pose& pose, bool jump) {
+    const StandardFloats floats;
     return state_->withEmitter(emitter, validate(pose), [&](Emitter& found) {
         found.moveTo(pose, jump);
         return Status{};
@@ -109,6 +117,7 @@ Status Scene::moveEmitter(EmitterId emitter, const Pose& pose, bool jump) {
 }
 
 Status Scene::changeEmitter(EmitterId emitter, const EmitterDef& def) {
+    const StandardFloats floats;
     return state_->withEmitter(emitter, validate(def), [&](Emitter& found) {
         found.change(def);
         return Status{};
@@ -116,6 +125,7 @@ Status Scene::changeEmitter(EmitterId emitter, const EmitterDef& def) {
 }
 
 Status Scene::burst(EmitterId emitter, std::size_t count) {
+    const StandardFloats floats;
     const Status valid = validate("count", static_cast<double>(count), 0, kMaxParticles);
     return state_->withEmitter(emitter, valid, [&](Emitter& found) {
         found.burst(count);
@@ -124,6 +134,7 @@ Status Scene::burst(EmitterId emitter, std::size_t count) {
 }
 
 Status Scene::removeEmitter(EmitterId emitter) {
+    const StandardFloats floats;
     return state_->withEmitter(emitter, {}, [&](const Emitter&) {
         state_->emitters.erase(emitter);
         return Status{};
@@ -131,6 +142,7 @@ Status Scene::removeEmitter(EmitterId emitter) {
 }
 
 Status Scene::step(double seconds) {
+    const StandardFloats floats;
     if (Status status = validate("the step", seconds, 0, kMaxStep); !status) return status;
     for (auto& [id, emitter] : state_->emitters) {
         emitter.step(seconds, state_->meshes, state_->kernel, state_->workers);
@@ -139,12 +151,14 @@ Status Scene::step(double seconds) {
 }
 
 Result<EmitterStats> Scene::stats(EmitterId emitter) const {
+    const StandardFloats floats;
     return state_->withEmitter(emitter, {},
                                [](const Emitter& found) { return Result(found.stats()); });
 }
 
 Status Scene::readParticles(EmitterId emitter, std::vector<Particle>& particles,
                             Vec3 origin) const {
+    const StandardFloats floats;
     return state_->withEmitter(emitter, validate("origin", origin), [&](const Emitter& found) {
         found.read(particles, origin);
         return Status{};
@@ -152,17 +166,20 @@ Status Scene::readParticles(EmitterId emitter, std::vector<Particle>& particles,
 }
 
 Result<std::span<const Hit>> Scene::hits(EmitterId emitter) const {
+    const StandardFloats floats;
     return state_->withEmitter(emitter, {},
                                [](const Emitter& found) { return Result(found.hits()); });
 }
 
 std::uint64_t Scene::hash() const {
+    const StandardFloats floats;
     std::uint64_t state = mix64(state_->seed + kGolden64);
     for (const auto& [id, emitter] : state_->emitters) state = mix64(state + emitter.hash());
     return state;
 }
 
 Result<bool> Scene::sheltered(EmitterId emitter, Vec3 point) {
+    const StandardFloats floats;
     return state_->withMap(emitter, validate("the point", point), [&](const DepthMap& map) {
         return Result(isSheltered(map, map.frame.toMap(point)));
     });
@@ -170,6 +187,7 @@ Result<bool> Scene::sheltered(EmitterId emitter, Vec3 point) {
 
 Status Scene::sheltered(EmitterId emitter, std::span<const Vec3> points,
                         std::span<std::uint8_t> answers) {
+    const StandardFloats floats;
     return state_->withMap(emitter, validate(points, answers.size()), [&](const DepthMap& map) {
         constexpr std::size_t kBatch = 8192;
         state_->workers.run((points.size() + kBatch - 1) / kBatch, true, [&](std::size_t batch) {
@@ -183,6 +201,7 @@ Status Scene::sheltered(EmitterId emitter, std::span<const Vec3> points,
 }
 
 Result<std::optional<CastHit>> Scene::cast(EmitterId emitter, Vec3 from, Vec3 to) {
+    const StandardFloats floats;
     if (const Status status = validate("from", from); !status) return status.error();
     using Answer = Result<std::optional<CastHit>>;
     return state_->withEmitter(emitter, validate("to", to), [&](Emitter& found) -> Answer {
@@ -205,6 +224,7 @@ Result<std::optional<CastHit>> Scene::cast(EmitterId emitter, Vec3 from, Vec3 to
 }
 
 Status Scene::setDepthBuffer(EmitterId emitter, const std::optional<DepthBuffer>& buffer) {
+    const StandardFloats floats;
     return state_->withEmitter(emitter, buffer ? validate(*buffer) : Status{}, [&](Emitter& found) {
         found.showBuffer(buffer, state_->workers);
         return Status{};
@@ -212,11 +232,13 @@ Status Scene::setDepthBuffer(EmitterId emitter, const std::optional<DepthBuffer>
 }
 
 Result<DepthBuffer> Scene::depthBuffer(EmitterId emitter) {
+    const StandardFloats floats;
     return state_->withMap(emitter, {},
                            [](const DepthMap& map) { return Result(writeDepthBuffer(map)); });
 }
 
 Result<std::uint64_t> Scene::mapVersion(EmitterId emitter) {
+    const StandardFloats floats;
     return state_->withEmitter(emitter, {}, [&](Emitter& found) {
         found.currentMap(state_->meshes, state_->workers);
         return Result(found.mapVersion());
@@ -224,6 +246,7 @@ Result<std::uint64_t> Scene::mapVersion(EmitterId emitter) {
 }
 
 Result<MapTexture> Scene::exportMap(EmitterId emitter, Vec3 origin) {
+    const StandardFloats floats;
     return state_->withMap(emitter, validate("origin", origin),
                            [&](const DepthMap& map) { return Result(writeTexture(map, origin)); });
 }

@@ -7,6 +7,7 @@
 
 #include <scree/world.hpp>
 
+#include "base/float_mode.hpp"
 #include "grid/paint.hpp"
 #include "materials/digest.hpp"
 #include "world/simulation.hpp"
@@ -44,6 +45,7 @@ std::uint64_t World::tick() const {
 }
 
 bool World::atRest() const {
+    const StandardFloats floats;
     return simulation_->atRest();
 }
 
@@ -76,6 +78,7 @@ std::vector<FlowState> World::flows() const {
 }
 
 std::uint64_t World::hash() const {
+    const StandardFloats floats;
     const std::unique_ptr<XXH3_state_t, decltype(&XXH3_freeState)> state(XXH3_createState(),
                                                                          XXH3_freeState);
     if (!state) throw std::bad_alloc();
@@ -134,6 +137,7 @@ std::vector<std::uint64_t> World::counts() const {
 }
 
 Result<std::vector<Amount>> World::countIn(const Shape& shape) const {
+    const StandardFloats floats;
     const Grid& grid = simulation_->grid;
     if (const Status status = validate(shape, grid); !status) return status.error();
     std::map<MaterialId, std::uint64_t> counts;
@@ -149,6 +153,7 @@ MaterialId World::materialAt(Point cell) const {
 }
 
 float World::temperatureAt(Point cell) const {
+    const StandardFloats floats;
     float temperature = 0;
     const bool read =
         static_cast<bool>(readTemperatures({cell.x, cell.y, 1, 1}, {&temperature, 1}));
@@ -156,6 +161,7 @@ float World::temperatureAt(Point cell) const {
 }
 
 float World::pressureAt(Point cell) const {
+    const StandardFloats floats;
     float pressure = 0;
     return readPressures({cell.x, cell.y, 1, 1}, {&pressure, 1}) ? pressure : 0;
 }
@@ -166,11 +172,13 @@ std::optional<BodyId> World::bodyAt(Point cell) const {
 }
 
 Status World::readMaterials(Rect rect, std::span<MaterialId> out) const {
+    const StandardFloats floats;
     return readCells(simulation_->grid, rect, out, kEmpty,
                      [](ChunkView chunk, int x, int y) { return chunk.cells->rows[y].id(x); });
 }
 
 Status World::readTemperatures(Rect rect, std::span<float> out) const {
+    const StandardFloats floats;
     const MaterialTable& materials = simulation_->materials;
     const auto read = [&](ChunkView chunk, int x, int y) {
         const Heat heat = chunk.heat != nullptr ? chunk.heat->rows[y][x] : Heat{0};
@@ -180,6 +188,7 @@ Status World::readTemperatures(Rect rect, std::span<float> out) const {
 }
 
 Status World::readPressures(Rect rect, std::span<float> out) const {
+    const StandardFloats floats;
     Status status = validateBuffer(rect, out.size());
     if (status) simulation_->pressure.read(rect, out);
     return status;

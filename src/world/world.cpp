@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/execution.hpp"
+#include "base/float_mode.hpp"
 #include "materials/check.hpp"
 #include "world/simulation.hpp"
 #include "world/validation.hpp"
@@ -23,6 +24,7 @@ Result<FlowId> addFlow(Simulation& simulation, FlowDef def, bool drains) {
 
 Result<World> World::create(const WorldDef& def, MaterialSet materials,
                             const Execution& execution) {
+    const StandardFloats floats;
     if (const Status status = validate(def); !status) return status.error();
     if (const auto fault = findFault(materials)) return Error{fault->message};
     const Result<std::size_t> isa = chooseIsa(execution);
@@ -41,6 +43,7 @@ World::~World() {
 }
 
 void World::step() {
+    const StandardFloats floats;
     simulation_->record(Call::Step);
     simulation_->step();
     const Journal* journal = simulation_->journal.get();
@@ -49,6 +52,7 @@ void World::step() {
 }
 
 Status World::place(PlaceDef def) {
+    const StandardFloats floats;
     simulation_->record(Call::Place, def);
     Status status = validate(def, simulation_->grid);
     const std::uint64_t when = def.tick;
@@ -57,16 +61,19 @@ Status World::place(PlaceDef def) {
 }
 
 Result<FlowId> World::addSource(const FlowDef& def) {
+    const StandardFloats floats;
     simulation_->record(Call::AddSource, def);
     return addFlow(*simulation_, def, false);
 }
 
 Result<FlowId> World::addDrain(const FlowDef& def) {
+    const StandardFloats floats;
     simulation_->record(Call::AddDrain, def);
     return addFlow(*simulation_, def, true);
 }
 
 Status World::removeFlow(FlowId id) {
+    const StandardFloats floats;
     simulation_->record(Call::RemoveFlow, id);
     if (simulation_->flows.remove(id)) return {};
     return Error{std::string("that source or drain ").append(simulation_->whyGone())};

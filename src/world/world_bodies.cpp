@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "base/float_mode.hpp"
 #include "grid/paint.hpp"
 #include "world/simulation.hpp"
 #include "world/validation.hpp"
@@ -89,6 +90,7 @@ bool callOff(Simulation& simulation, Unmade& unmade, Id id) {
 }  // namespace
 
 Result<BodyId> World::addBody(BodyDef def) {
+    const StandardFloats floats;
     simulation_->record(Call::AddBody, def);
     if (const Status status = validate(def, simulation_->grid); !status) return status.error();
     const BodyId id = simulation_->coupling.bodies.newBodyId();
@@ -98,6 +100,7 @@ Result<BodyId> World::addBody(BodyDef def) {
 }
 
 Status World::turnIntoTerrain(BodyId id) {
+    const StandardFloats floats;
     simulation_->record(Call::TurnIntoTerrain, id);
     Body* body = simulation_->coupling.bodies.find(id);
     if (body == nullptr) return missing(*simulation_, id);
@@ -109,6 +112,7 @@ Status World::turnIntoTerrain(BodyId id) {
 }
 
 Status World::removeBody(BodyId id) {
+    const StandardFloats floats;
     simulation_->record(Call::RemoveBody, id);
     if (callOff(*simulation_, simulation_->unmadeBodies, id)) return {};
     Body* body = simulation_->coupling.bodies.find(id);
@@ -119,6 +123,7 @@ Status World::removeBody(BodyId id) {
 }
 
 Status World::setVelocity(BodyId id, Vec2 velocity, double spin) {
+    const StandardFloats floats;
     simulation_->record(Call::SetBodyVelocity, id, velocity, spin);
     if (Status status = validateMotion(velocity, spin); !status) return status;
     Body* body = simulation_->coupling.bodies.find(id);
@@ -135,18 +140,21 @@ Status World::setVelocity(BodyId id, Vec2 velocity, double spin) {
 }
 
 Status World::applyImpulse(BodyId id, Vec2 impulse, std::optional<Vec2> at) {
+    const StandardFloats floats;
     simulation_->record(Call::ApplyImpulse, id, impulse, at);
     const Status status = validateForce("the impulse", impulse);
     return status ? shove(*simulation_, id, impulse, at, 0) : status;
 }
 
 Status World::applyForce(BodyId id, Vec2 force, std::optional<Vec2> at) {
+    const StandardFloats floats;
     simulation_->record(Call::ApplyForce, id, force, at);
     const Status status = validateForce("the force", force);
     return status ? shove(*simulation_, id, force * kTickSeconds, at, 0) : status;
 }
 
 Status World::applyTorque(BodyId id, double torque) {
+    const StandardFloats floats;
     simulation_->record(Call::ApplyTorque, id, torque);
     if (std::abs(torque) <= kMaxForce)
         return shove(*simulation_, id, {}, {}, torque * kTickSeconds);
@@ -155,6 +163,7 @@ Status World::applyTorque(BodyId id, double torque) {
 }
 
 Result<JointId> World::addJoint(const JointDef& def) {
+    const StandardFloats floats;
     simulation_->record(Call::AddJoint, def);
     JointDef checked = def;
     Status status = validate(def);
@@ -167,6 +176,7 @@ Result<JointId> World::addJoint(const JointDef& def) {
 }
 
 Status World::removeJoint(JointId id) {
+    const StandardFloats floats;
     simulation_->record(Call::RemoveJoint, id);
     if (callOff(*simulation_, simulation_->unmadeJoints, id)) return {};
     if (!hasJoint(id)) return missing(*simulation_, id);
@@ -175,6 +185,7 @@ Status World::removeJoint(JointId id) {
 }
 
 Status World::setMotor(JointId id, Motor motor) {
+    const StandardFloats floats;
     simulation_->record(Call::SetMotor, id, motor);
     if (Status status = validate(motor); !status) return status;
     Joint* joint = simulation_->coupling.bodies.findJoint(id);
@@ -187,6 +198,7 @@ Status World::setMotor(JointId id, Motor motor) {
 }
 
 Status World::explode(const ExplosionDef& def) {
+    const StandardFloats floats;
     simulation_->record(Call::Explode, def);
     Status status = validate(def, simulation_->grid);
     if (status) simulation_->edit(def.tick, def);
@@ -194,12 +206,14 @@ Status World::explode(const ExplosionDef& def) {
 }
 
 Result<BodyState> World::body(BodyId id) const {
+    const StandardFloats floats;
     const Body* found = Simulation::of(*this).coupling.bodies.find(id);
     if (found == nullptr) return missing(*simulation_, id);
     return stateOf(*found);
 }
 
 std::vector<BodyState> World::bodies() const {
+    const StandardFloats floats;
     std::vector<BodyState> states;
     for (const auto& [id, body] : simulation_->coupling.bodies.all())
         states.push_back(stateOf(body));
@@ -211,6 +225,7 @@ bool World::hasJoint(JointId id) const {
 }
 
 std::vector<JointState> World::joints() const {
+    const StandardFloats floats;
     const Bodies& bodies = simulation_->coupling.bodies;
     std::vector<JointState> states;
     for (const auto& [id, joint] : bodies.joints()) {
@@ -227,6 +242,7 @@ std::size_t World::particleCount() const {
 }
 
 Result<std::vector<MeshLine>> World::meshLines(Rect rect) const {
+    const StandardFloats floats;
     if (const Status status = validateBuffer(rect, SIZE_MAX); !status) return status.error();
     return simulation_->coupling.meshLines(rect);
 }

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "base/float_mode.hpp"
 #include "casts/casts.hpp"
 #include "world/simulation.hpp"
 #include "world/validation.hpp"
@@ -32,11 +33,13 @@ Result<std::optional<CastHit>> checkAndCast(const World& world, Vec2 size, Vec2 
 }  // namespace
 
 Result<std::optional<CastHit>> World::castRay(Vec2 from, Vec2 to, const CastFilter& filter) const {
+    const StandardFloats floats;
     return checkAndCast(*this, {}, from, to, filter);
 }
 
 Result<std::optional<CastHit>> World::castBox(Vec2 size, Vec2 from, Vec2 to,
                                               const CastFilter& filter) const {
+    const StandardFloats floats;
     Status status = validateRange("the box's width", size.x, kMinCastSide, kMaxCastSide);
     if (status) status = validateRange("the box's height", size.y, kMinCastSide, kMaxCastSide);
     if (!status) return status.error();

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/float_mode.hpp"
 #include "characters/senses.hpp"
 #include "world/simulation.hpp"
 #include "world/validation.hpp"
@@ -61,6 +62,7 @@ Status validateCharacter(const CharacterDef& def, Rect limits) {
 }  // namespace
 
 Result<CharacterId> World::addCharacter(const CharacterDef& def) {
+    const StandardFloats floats;
     simulation_->record(Call::AddCharacter, def);
     if (const Status status = validateCharacter(def, simulation_->grid.limits()); !status)
         return status.error();
@@ -68,6 +70,7 @@ Result<CharacterId> World::addCharacter(const CharacterDef& def) {
 }
 
 Status World::removeCharacter(CharacterId id) {
+    const StandardFloats floats;
     simulation_->record(Call::RemoveCharacter, id);
     Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(*simulation_, id);
@@ -76,6 +79,7 @@ Status World::removeCharacter(CharacterId id) {
 }
 
 Status World::steer(CharacterId id, const Steering& steering) {
+    const StandardFloats floats;
     simulation_->record(Call::Steer, id, steering);
     Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(*simulation_, id);
@@ -86,6 +90,7 @@ Status World::steer(CharacterId id, const Steering& steering) {
 }
 
 Status World::setVelocity(CharacterId id, Vec2 velocity) {
+    const StandardFloats floats;
     simulation_->record(Call::SetCharacterVelocity, id, velocity);
     Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(*simulation_, id);
@@ -95,6 +100,7 @@ Status World::setVelocity(CharacterId id, Vec2 velocity) {
 }
 
 Status World::teleport(CharacterId id, Vec2 position) {
+    const StandardFloats floats;
     simulation_->record(Call::Teleport, id, position);
     Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(*simulation_, id);
@@ -104,12 +110,14 @@ Status World::teleport(CharacterId id, Vec2 position) {
 }
 
 Result<CharacterState> World::character(CharacterId id) const {
+    const StandardFloats floats;
     const Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(*simulation_, id);
     return found->state();
 }
 
 std::vector<CharacterState> World::characters() const {
+    const StandardFloats floats;
     std::vector<CharacterState> states;
     states.reserve(simulation_->characters.all().size());
     for (const auto& [id, character] : simulation_->characters.all())
@@ -118,6 +126,7 @@ std::vector<CharacterState> World::characters() const {
 }
 
 Result<std::vector<Touching>> World::touching(CharacterId id) const {
+    const StandardFloats floats;
     const Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(*simulation_, id);
     CellReader cells(simulation_->grid);

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "base/float_mode.hpp"
 #include "world/simulation.hpp"
 #include "world/validation.hpp"
 
@@ -40,6 +41,7 @@ std::vector<Heat> heatOf(const Body& body, const Grid& grid) {
 }  // namespace
 
 Status World::render(Rect rect, std::span<Color> out, const RenderOptions& options) const {
+    const StandardFloats floats;
     const std::span<std::uint8_t> glow = options.glow;
     const std::size_t stride = options.stride != 0 ? options.stride : rect.width;
     const std::size_t size = glow.empty() ? out.size() : std::min(out.size(), glow.size());
@@ -51,6 +53,7 @@ Status World::render(Rect rect, std::span<Color> out, const RenderOptions& optio
 }
 
 std::vector<ParticleState> World::particles() const {
+    const StandardFloats floats;
     const std::span<const Particle> flying = simulation_->coupling.particles.flying();
     std::vector<ParticleState> states;
     states.reserve(flying.size());
@@ -64,6 +67,7 @@ std::vector<ParticleState> World::particles() const {
 }
 
 Result<BodyPicture> World::renderBody(BodyId id) const {
+    const StandardFloats floats;
     const Body* found = Simulation::of(*this).coupling.bodies.find(id);
     if (found == nullptr) return body(id).error();
     const Pixels& pixels = found->pixels;

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "base/float_mode.hpp"
 #include "grid/paint.hpp"
 #include "world/simulation.hpp"
 #include "world/validation.hpp"
@@ -10,6 +11,7 @@
 namespace scree {
 
 Result<std::vector<Amount>> World::dig(const DigDef& def) {
+    const StandardFloats floats;
     simulation_->record(Call::Dig, def);
     if (const Status status = validate(def, simulation_->grid); !status) return status.error();
     std::vector<Amount> taken = simulation_->coupling.dig(def);
@@ -18,6 +20,7 @@ Result<std::vector<Amount>> World::dig(const DigDef& def) {
 }
 
 Status World::addHeat(const Shape& shape, double degrees) {
+    const StandardFloats floats;
     simulation_->record(Call::AddHeat, shape, degrees);
     constexpr double kSpan = kMaxTemperature - kMinTemperature;
     Status status = validateRange("degrees", degrees, -kSpan, kSpan);
@@ -29,6 +32,7 @@ Status World::addHeat(const Shape& shape, double degrees) {
 }
 
 Status World::addParticle(const ParticleDef& def) {
+    const StandardFloats floats;
     simulation_->record(Call::AddParticle, def);
     if (Status status = validate(def, simulation_->grid); !status) return status;
     const MaterialTable& table = simulation_->materials;
@@ -42,6 +46,7 @@ Status World::addParticle(const ParticleDef& def) {
 }
 
 Result<BodyId> World::turnIntoBody(const Shape& shape) {
+    const StandardFloats floats;
     simulation_->record(Call::TurnIntoBody, shape);
     Status status = validate(shape, simulation_->grid);
     if (status) status = validateBodySpan(shape, simulation_->grid);
@@ -68,6 +73,7 @@ Status World::listen(MaterialId first, MaterialId second, bool wanted) {
 }
 
 Result<std::vector<Rect>> World::takeDirtyRects(Rect view) {
+    const StandardFloats floats;
     if (const Status status = validateView(view); !status) return status.error();
     DirtyMap& dirty = simulation_->awake.dirty;
     const auto addParticles = [&] {

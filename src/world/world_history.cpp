@@ -1,6 +1,7 @@
 // The members of World for snapshots and recordings.
 #include <scree/world.hpp>
 
+#include "base/float_mode.hpp"
 #include "world/moment.hpp"
 #include "world/validation.hpp"
 
@@ -48,6 +49,7 @@ void restoreInto(Simulation& simulation, const Moment& moment) {
 }  // namespace
 
 Snapshot World::snapshot() {
+    const StandardFloats floats;
     Simulation& simulation = *simulation_;
     Coupling& coupling = simulation.coupling;
     const auto moment =
@@ -82,6 +84,7 @@ Snapshot World::snapshot() {
 }
 
 Status World::restore(const Snapshot& snapshot) {
+    const StandardFloats floats;
     // Held here, since restarting a recording may drop the snapshot that was passed.
     const std::shared_ptr<const Moment> moment = snapshot.moment_;
     if (!moment) return Error{"the snapshot is empty"};
@@ -109,6 +112,7 @@ Status World::restore(const Snapshot& snapshot) {
 }
 
 Status World::startRecording(int ticksPerHash) {
+    const StandardFloats floats;
     Status status = validateRange("ticksPerHash", ticksPerHash, 1, 1 << 30);
     if (!status) return status;
     if (simulation_->grid.streamed())

@@ -6,6 +6,7 @@
 
 #include <scree/world.hpp>
 
+#include "base/float_mode.hpp"
 #include "base/text.hpp"
 #include "world/state.hpp"
 
@@ -116,6 +117,7 @@ void copyCells(const Simulation& from, Simulation& to) {
 }  // namespace
 
 Status World::setMaterials(const MaterialSet& set) {
+    const StandardFloats floats;
     const Simulation& old = *simulation_;
     const MaterialSet whole = merged(old.materials.set(), set);
     if (whole == old.materials.set()) return {};

@@ -1,4 +1,4 @@
-foreach(route examples static pkg_config exports fetch_content add_subdirectory missing_dependency deb)
+foreach(route examples static pkg_config exports fetch_content add_subdirectory ofast missing_dependency deb)
   add_test(NAME Routes.${route} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${PROJECT_BINARY_DIR} ${route})
   # Two of them build the library again. Each install writes one manifest in the build folder.
   set_tests_properties(Routes.${route} PROPERTIES LABELS routes TIMEOUT 900 RESOURCE_LOCK routes)

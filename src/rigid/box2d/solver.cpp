@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "base/disjoint_sets.hpp"
+#include "base/forks.hpp"
 #include "base/prefetch.hpp"
 #include "rigid/ballast.hpp"
 #include "rigid/box2d/contacts.hpp"
@@ -34,9 +35,8 @@ constexpr double kWildStep = 512;
 constexpr double kWildTurn = 56;
 
 /// Box2D counts its calls in globals.
-std::mutex& box2dLock() {
-    static std::mutex lock;
-    return lock;
+std::shared_mutex& box2dLock() {
+    return forkSafeMutex<b2World>();
 }
 
 Vec2 findOrigin(const recycled::Vector<RigidBody*>& bodies) {

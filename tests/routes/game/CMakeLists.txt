@@ -17,6 +17,9 @@ function(describe_settings result)
   set(${result} "${text}" PARENT_SCOPE)
 endfunction()
 
+add_compile_options(${GAME_OPTIONS})
+add_link_options(${GAME_OPTIONS})
+
 describe_settings(before)
 if(ROUTE STREQUAL "static")
   find_package(scree REQUIRED COMPONENTS static)
