@@ -640,6 +640,9 @@ SCREE_API scree_status scree_stream_set_game_data(scree_stream stream, const voi
 /** The bytes last until they are next set. */
 SCREE_API scree_status scree_stream_get_game_data(scree_stream stream, const void** bytes,
                                                   size_t* count);
+/** Copies a store at its last commit to `backup`, which is replaced whole or not at all. A stream
+ * may have the store open, in this process or another. Any thread may call this. */
+SCREE_API scree_status scree_back_up_store(const char* file, const char* backup);
 
 #ifdef __cplusplus
 }

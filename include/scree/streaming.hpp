@@ -144,6 +144,12 @@ struct StoreInfo {
 /// Whether a file begins as a store does.
 SCREE_API bool isStore(const std::filesystem::path& file);
 
+/// Copies a store at its last commit to `backup`, which is replaced whole or not at all. A stream
+/// may have the store open, in this process or another; its writes wait until the copy is made. Any
+/// thread may call this.
+SCREE_API Status backUpStore(const std::filesystem::path& file,
+                             const std::filesystem::path& backup);
+
 /// Reads and checks every record. Fails if the store cannot be opened at all.
 SCREE_API Result<StoreInfo> inspectStore(const std::filesystem::path& file);
 

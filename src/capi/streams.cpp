@@ -171,3 +171,7 @@ scree_status scree_stream_get_game_data(scree_stream stream, const void** bytes,
         *count = data.size();
     });
 }
+
+scree_status scree_back_up_store(const char* file, const char* backup) {
+    return call([&] { succeed(backUpStore(toPath(file), toPath(&need(backup, "backup")))); });
+}

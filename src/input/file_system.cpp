@@ -98,12 +98,6 @@ int openAboveStandardStreams(const fs::path& file, int flags) {
     return ::fcntl(number, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
 }
 
-bool setLock(int descriptor, short type) {
-    struct flock lock {};
-    lock.l_type = type;
-    return ::fcntl(descriptor, F_OFD_SETLK, &lock) == 0;
-}
-
 /// Creates a file under a name that no other writer has. Its number is -1 on failure.
 std::pair<int, fs::path> createTemporary(const fs::path& folder) {
     for (unsigned attempt = 0;; ++attempt) {
@@ -185,44 +179,6 @@ Status replaceFile(const fs::path& file, std::span<const std::byte> bytes) {
     }
     syncFolder(folder);
     return {};
-}
-
-Result<std::unique_ptr<FileLock>> FileLock::take(const fs::path& file, bool writes) {
-    struct stat status {};
-    if (::stat(file.c_str(), &status) == 0 && !S_ISREG(status.st_mode))
-        return notRegular(file, status.st_mode);
-    const int number = openAboveStandardStreams(file, writes ? O_RDWR | O_CREAT : O_RDONLY);
-    if (number < 0) return systemError(file, writes ? "write" : "read", errno);
-    std::error_code unresolved;
-    std::unique_ptr<FileLock> held(new FileLock(number, fs::absolute(file, unresolved)));
-    if (setLock(number, writes ? F_WRLCK : F_RDLCK)) return held;
-    if (errno != EAGAIN && errno != EACCES) return systemError(file, "lock", errno);
-    return fileError(file, kInUse);
-}
-
-FileLock::FileLock(int descriptor, fs::path file)
-    : descriptor_(descriptor), process_(::getpid()), file_(std::move(file)) {}
-
-FileLock::~FileLock() {
-    // A forked child shares the lock, and would keep it after this closes.
-    if (process_ == ::getpid()) setLock(descriptor_, F_UNLCK);
-    ::close(descriptor_);
-}
-
-bool FileLock::inPlace() const {
-    struct stat held {};
-    struct stat named {};
-    return ::fstat(descriptor_, &held) == 0 && ::stat(file_.c_str(), &named) == 0 &&
-           held.st_dev == named.st_dev && held.st_ino == named.st_ino;
-}
-
-void FileLock::takeTurn() const {
-    while (::flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
-    }
-}
-
-void FileLock::endTurn() const {
-    ::flock(descriptor_, LOCK_UN);
 }
 
 fs::path locateFile(const fs::path& folder, std::string_view written) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <xxhash.h>
 
+#include "base/float_mode.hpp"
 #include "io/save_container.hpp"
 
 namespace scree {
@@ -16,13 +17,21 @@ std::pair<std::uint64_t, std::uint64_t> digestOf(std::span<const std::byte> byte
     return {hash.low64, hash.high64};
 }
 
+/// The store may be the game's own code.
+template <class Call>
+auto asHost(const Call& call) {
+    const HostFloats floats;
+    return call();
+}
+
 }  // namespace
 
 bool Archive::read(RecordKey key, const std::function<void(std::span<const std::byte>)>& decode) {
     try {
         const auto waiting = unwritten_.find(key.number);
-        const Result<Blob> record =
-            waiting != unwritten_.end() ? waiting->second : store_.read(key.number);
+        const Result<Blob> record = waiting != unwritten_.end()
+                                        ? waiting->second
+                                        : asHost([&] { return store_.read(key.number); });
         if (!record) throw std::runtime_error(record.error().message);
         if (record->empty()) return false;
         const Blob body = packer_.unpack(key, *record);
@@ -70,7 +79,7 @@ void Archive::write(RecordKey key, const std::function<void(ByteWriter&)>& encod
 Status Archive::commit(std::uint64_t tick) {
     if (!lost_.empty()) return lost_.begin()->second;
     Status status = flush();
-    if (status) status = attempt([&] { return store_.commit(); });
+    if (status) status = attempt([&] { return asHost([&] { return store_.commit(); }); });
     publishBacklog();
     if (status) setCommittedTick(tick);
     return status;
@@ -98,7 +107,7 @@ Status Archive::flush() {
         std::vector<Store::Record> records;
         records.reserve(unwritten_.size());
         for (const auto& [key, bytes] : unwritten_) records.push_back({key, bytes});
-        return records.empty() ? Status{} : store_.write(records);
+        return records.empty() ? Status{} : asHost([&] { return store_.write(records); });
     });
     if (status) {
         unwritten_.clear();

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/float_mode.hpp"
 #include "characters/character_records.hpp"
 #include "input/file_system.hpp"
 #include "io/save_container.hpp"
@@ -132,6 +133,7 @@ bool isStore(const std::filesystem::path& file) {
 }
 
 Result<StoreInfo> inspectStore(const std::filesystem::path& file) {
+    const StandardFloats floats;
     const Result<std::unique_ptr<SqliteStore>> store = SqliteStore::open(file, true);
     if (!store) return store.error();
     try {

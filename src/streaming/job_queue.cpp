@@ -1,5 +1,7 @@
 #include "streaming/job_queue.hpp"
 
+#include "base/float_mode.hpp"
+
 namespace scree {
 
 JobQueue::JobQueue(bool background) {
@@ -26,6 +28,7 @@ void JobQueue::push(std::function<void()> job) {
 }
 
 void JobQueue::work() {
+    const StandardFloats floats;
     for (;;) {
         std::unique_lock lock(mutex_);
         added_.wait(lock, [&] { return closing_ || !jobs_.empty(); });

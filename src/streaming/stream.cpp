@@ -1,7 +1,10 @@
 #include <scree/streaming.hpp>
 
+#include <utility>
+
 #include <fmt/format.h>
 
+#include "base/float_mode.hpp"
 #include "streaming/sqlite_store.hpp"
 #include "streaming/streamer.hpp"
 
@@ -10,6 +13,7 @@ namespace {
 
 Result<std::unique_ptr<Streamer>> start(std::unique_ptr<Store> store, const std::string& name,
                                         StreamDef def) {
+    const StandardFloats floats;
     try {
         return std::make_unique<Streamer>(std::move(store), name, std::move(def));
     } catch (const StreamError& fault) {
@@ -17,6 +21,11 @@ Result<std::unique_ptr<Streamer>> start(std::unique_ptr<Store> store, const std:
     } catch (const std::exception& fault) {
         return Error{fmt::format("{}: {}", name, fault.what())};
     }
+}
+
+Error inheritedError() {
+    return {
+        "the stream belongs to the process that opened it, so a child of fork() must open its own"};
 }
 
 }  // namespace
@@ -38,8 +47,17 @@ Result<Stream> Stream::open(std::unique_ptr<Store> store, StreamDef def) {
 
 Stream::Stream(std::unique_ptr<Streamer> streamer) : streamer_(std::move(streamer)) {}
 Stream::Stream(Stream&& other) noexcept = default;
-Stream& Stream::operator=(Stream&& other) noexcept = default;
-Stream::~Stream() = default;
+
+Stream& Stream::operator=(Stream&& other) noexcept {
+    const Stream old(std::exchange(streamer_, std::move(other.streamer_)));
+    return *this;
+}
+
+Stream::~Stream() {
+    // In a child of fork(), the disk's thread may have been in the middle of any change, and the
+    // store is still the parent's. So nothing is destroyed.
+    if (streamer_ && streamer_->inherited()) streamer_.release()->abandonFiles();
+}
 
 World& Stream::world() {
     return streamer_->world();
@@ -50,6 +68,8 @@ const World& Stream::world() const {
 }
 
 Status Stream::setAreas(std::span<const Rect> areas) {
+    const StandardFloats floats;
+    if (streamer_->inherited()) return inheritedError();
     return streamer_->setAreas(areas);
 }
 
@@ -62,18 +82,24 @@ bool Stream::runs(Rect cells) const {
 }
 
 Status Stream::step() {
+    const StandardFloats floats;
+    if (streamer_->inherited()) return inheritedError();
     return streamer_->step();
 }
 
 Status Stream::commit() {
+    const StandardFloats floats;
+    if (streamer_->inherited()) return inheritedError();
     return streamer_->startCommit().get();
 }
 
 void Stream::startCommit() {
-    streamer_->startCommit();
+    const StandardFloats floats;
+    if (!streamer_->inherited()) streamer_->startCommit();
 }
 
 StreamStatus Stream::status() const {
+    if (streamer_->inherited()) return {.writeError = inheritedError()};
     return streamer_->status();
 }
 

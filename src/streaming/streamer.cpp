@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "grid/chunk_records.hpp"
 #include "streaming/parking.hpp"
+#include "streaming/sqlite_store.hpp"
 
 namespace scree {
 namespace {
@@ -75,6 +76,10 @@ Streamer::Streamer(std::unique_ptr<Store> store, std::string name, StreamDef def
     regions_.lastId = manifest_.lastParcelId;
     archive_.setCommittedTick(world_.tick());
     if (!def.materials.materials.empty()) orThrow(world_.setMaterials(def.materials));
+}
+
+void Streamer::abandonFiles() {
+    if (auto* own = dynamic_cast<SqliteStore*>(store_.get())) own->abandon();
 }
 
 World Streamer::openWorld(StreamDef& def) {

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <unordered_map>
 
+#include "base/forks.hpp"
 #include "streaming/chunk_source.hpp"
 #include "streaming/head.hpp"
 #include "streaming/regions.hpp"
@@ -20,6 +21,12 @@ public:
     Status step();
     std::future<Status> startCommit();
     StreamStatus status() const;
+
+    /// Whether this is a child of fork(), which may use only the world and the manifest.
+    bool inherited() const { return !home_.isThisOne(); }
+    /// Closes such a child's copies of the store's files, which would keep them locked if the
+    /// parent were killed.
+    void abandonFiles();
 
     World& world() { return world_; }
     Manifest& manifest() { return manifest_; }
@@ -54,6 +61,7 @@ private:
     /// Caches hold what they knew of its cells.
     void forgetCells(Point chunk);
 
+    HomeProcess home_;
     std::unique_ptr<Store> store_;
     Generator generator_;
     Archive archive_;

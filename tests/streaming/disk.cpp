@@ -1,65 +1,60 @@
 #include "streaming/disk.hpp"
 
+#include <sys/types.h>
+
+#include <cerrno>
 #include <csignal>
 
 #include <sqlite3.h>
 
-namespace scree::test {
 namespace {
 
-/// SQLite's callbacks carry no context.
-struct Shim {
-    FaultyDisk* disk = nullptr;
-    sqlite3_vfs* system = nullptr;
-    sqlite3_vfs vfs{};
-    // A journal has other methods than a database, but the same one for writing.
-    int (*systemWrite)(sqlite3_file*, const void*, int, sqlite3_int64) = nullptr;
-    sqlite3_io_methods databaseMethods{};
-    sqlite3_io_methods journalMethods{};
-};
-
-Shim& shim() {
-    static Shim only;
-    return only;
-}
-
-int write(sqlite3_file* file, const void* bytes, int count, sqlite3_int64 offset) {
-    FaultyDisk& disk = *shim().disk;
-    const bool fails = ++disk.writes >= disk.failsFrom.value_or(INT64_MAX);
-    disk.bytesWritten += count;
-    const int code = shim().systemWrite(file, bytes, fails ? count / 2 : count, offset);
-    if (fails && disk.failure == 0) std::raise(SIGKILL);
-    return fails ? disk.failure : code;
-}
-
-int open(sqlite3_vfs* /*vfs*/, const char* name, sqlite3_file* file, int flags, int* granted) {
-    const int code = shim().system->xOpen(shim().system, name, file, flags, granted);
-    if (code != SQLITE_OK) return code;
-    sqlite3_io_methods& methods =
-        (flags & SQLITE_OPEN_MAIN_DB) != 0 ? shim().databaseMethods : shim().journalMethods;
-    methods = *file->pMethods;
-    shim().systemWrite = methods.xWrite;
-    methods.xWrite = write;
-    methods.xSync = [](sqlite3_file*, int) { return SQLITE_OK; };
-    file->pMethods = &methods;
-    return code;
-}
+/// The system's calls carry no context.
+scree::test::FaultyDisk* diskInUse = nullptr;
 
 }  // namespace
 
+// The linker's --wrap gives these their names, and sends the library's calls to them.
+// NOLINTBEGIN(readability-identifier-naming, misc-use-internal-linkage)
+extern "C" {
+
+ssize_t __real_pwrite64(int descriptor, const void* bytes, size_t count, off64_t offset);
+int __real_fdatasync(int descriptor);
+
+ssize_t __wrap_pwrite64(int descriptor, const void* bytes, size_t count, off64_t offset) {
+    if (diskInUse == nullptr) return __real_pwrite64(descriptor, bytes, count, offset);
+    scree::test::FaultyDisk& disk = *diskInUse;
+    if (disk.watch) disk.watch(descriptor, offset);
+    const bool fails = ++disk.writes >= disk.failsFrom.value_or(INT64_MAX);
+    disk.bytesWritten += static_cast<std::int64_t>(count);
+    const ssize_t written = __real_pwrite64(descriptor, bytes, fails ? count / 2 : count, offset);
+    if (!fails) return written;
+    if (disk.failure == 0) std::raise(SIGKILL);
+    errno = disk.failure;
+    return -1;
+}
+
+int __wrap_fdatasync(int descriptor) {
+    if (diskInUse == nullptr) return __real_fdatasync(descriptor);
+    if (diskInUse->watch) diskInUse->watch(descriptor, -1);
+    return 0;
+}
+}
+// NOLINTEND(readability-identifier-naming, misc-use-internal-linkage)
+
+namespace scree::test {
+
 FaultyDisk::FaultyDisk() {
-    shim().disk = this;
-    shim().system = sqlite3_vfs_find("unix-none");
-    shim().vfs = *shim().system;
-    shim().vfs.xOpen = open;
-    // It has the same name, and the first of a name is found. The default comes first.
-    sqlite3_vfs* usual = sqlite3_vfs_find(nullptr);
-    sqlite3_vfs_register(&shim().vfs, 1);
-    sqlite3_vfs_register(usual, 1);
+    diskInUse = this;
+    sqlite3_vfs* system = sqlite3_vfs_find("unix");
+    system->xSetSystemCall(system, "pwrite64",
+                           reinterpret_cast<sqlite3_syscall_ptr>(__wrap_pwrite64));
 }
 
 FaultyDisk::~FaultyDisk() {
-    sqlite3_vfs_unregister(&shim().vfs);
+    sqlite3_vfs* system = sqlite3_vfs_find("unix");
+    system->xSetSystemCall(system, "pwrite64", nullptr);
+    diskInUse = nullptr;
 }
 
 }  // namespace scree::test

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <string>
 
 namespace scree::test {
 
-/// While one lives, SQLite reaches its files through it. It skips syncs, which only a power cut
-/// would miss.
+/// While one lives, the writes of stores go through it, and so do those of SQLite's own files. It
+/// skips a store's syncs, which only a power cut would miss.
 struct FaultyDisk {
     FaultyDisk();
     FaultyDisk(const FaultyDisk&) = delete;
@@ -17,8 +19,10 @@ struct FaultyDisk {
     std::int64_t bytesWritten = 0;
     /// From this write on, each one fails with `failure`, after writing half of its bytes.
     std::optional<std::int64_t> failsFrom;
-    /// One of SQLite's codes, or 0 to kill the process there instead.
+    /// A value of errno, or 0 to kill the process there instead.
     int failure = 0;
+    /// If set, it is called before each write, with its offset, and before each sync, with -1.
+    std::function<void(int descriptor, std::int64_t offset)> watch;
 };
 
 }  // namespace scree::test

@@ -114,7 +114,7 @@ TEST_F(Stores, AFailedWriteLosesNothingAndALaterCommitSucceeds) {
             const std::uint64_t committed = walk.world().tick();
             for (int tick = 0; tick < 20; ++tick) walk.wander();
             ASSERT_TRUE(walk.look(kStrip).run(1).stream.runs(kStrip));
-            disk.failure = round % 2 == 0 ? SQLITE_FULL : SQLITE_IOERR_WRITE;
+            disk.failure = round % 2 == 0 ? ENOSPC : EIO;
             disk.failsFrom = disk.writes + 1 + rolls.below(80);
             walk.wander();
             EXPECT_THAT(errorOf(walk.stream.commit()),

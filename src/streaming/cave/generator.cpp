@@ -3,6 +3,7 @@
 
 #include <scree/streaming.hpp>
 
+#include "base/float_mode.hpp"
 #include "streaming/cave/basins.hpp"
 #include "streaming/cave/dressing.hpp"
 #include "streaming/cave/hollows.hpp"
@@ -14,6 +15,7 @@ namespace cave {
 namespace {
 
 void fillChunk(std::uint64_t worldSeed, Stencil& chunk) {
+    const StandardFloats floats;
     const std::uint64_t seed = mix(worldSeed);
     const Point corner{chunk.rect.x, chunk.rect.y};
     const Layout layout = layoutNear(seed, corner);
