@@ -2,8 +2,8 @@ find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 
 add_executable(scree_cli
-  arguments.cpp console.cpp dump.cpp file_info.cpp json.cpp listings.cpp main.cpp occlude.cpp open_scene.cpp
-  output_file.cpp output_set.cpp progress_bar.cpp recorder.cpp report.cpp run.cpp
+  arguments.cpp backup.cpp console.cpp dump.cpp file_info.cpp json.cpp listings.cpp main.cpp occlude.cpp
+  open_scene.cpp output_file.cpp output_set.cpp progress_bar.cpp recorder.cpp report.cpp run.cpp
   stage_recorder.cpp temporary_files.cpp)
 scree_set_options(scree_cli)
 set_target_properties(scree_cli PROPERTIES OUTPUT_NAME scree)

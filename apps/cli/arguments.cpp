@@ -252,6 +252,15 @@ void addPictureFlags(CLI::App& app, StageOutputOptions& output) {
               fmt::format("Steps to a GIF frame (for {} frames a second)", kStageFramesPerSecond));
 }
 
+void addFiles(CLI::App& app, BackupOptions& backup) {
+    app.add_option("STORE", backup.store, "The store to copy, at its last commit")
+        ->type_name("")
+        ->required();
+    app.add_option("BACKUP", backup.backup, "The file to make or replace")
+        ->type_name("")
+        ->required();
+}
+
 /// Adds a subcommand that, if it is given, leaves its options in `chosen`.
 template <class Options>
 CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& help,
@@ -271,6 +280,7 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
     MaterialsOptions materials;
     ScenesOptions scenes;
     InfoOptions info;
+    BackupOptions backup;
     std::optional<Command> chosen;
 
     CLI::App app("Scree simulates sand, liquids, gases and fire, cell by cell, and weather in 3D.",
@@ -303,6 +313,9 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
     addValue(addCommand(app, "info", "Show the version and limits, or check a file", info, chosen),
              "FILE", "", "A save or a store to describe and verify",
              [&info](const std::string& text) { info.file = text; });
+    addFiles(
+        addCommand(app, "backup", "Copy a store, even while a game has it open", backup, chosen),
+        backup);
     // Set last, or every subcommand would inherit it.
     app.footer(footerWith(std::string(kRunExamples) + kOccludeExamples));
     runApp.footer(footerWith(kRunExamples));
@@ -324,7 +337,7 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
         return Error{error.what()};
     }
     if (!chosen)
-        return Error{"expected a command: run, replay, occlude, materials, scenes or info"};
+        return Error{"expected a command: run, replay, occlude, materials, scenes, info or backup"};
     return *std::move(chosen);
 }
 

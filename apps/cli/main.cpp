@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "cli/arguments.hpp"
+#include "cli/backup.hpp"
 #include "cli/console.hpp"
 #include "cli/file_info.hpp"
 #include "cli/listings.hpp"
@@ -27,6 +28,7 @@ struct Execute {
     Status operator()(const InfoOptions& options) const {
         return options.file ? showFileInfo(*options.file, options.json) : showInfo(options);
     }
+    Status operator()(const BackupOptions& options) const { return backUp(options); }
     Status operator()(const MaterialsOptions& options) const { return listMaterials(options); }
     Status operator()(const ScenesOptions& options) const { return listScenes(options); }
 };

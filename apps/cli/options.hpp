@@ -88,6 +88,12 @@ struct InfoOptions {
     bool json = false;
 };
 
+struct BackupOptions {
+    std::string store;
+    std::string backup;
+    bool json = false;
+};
+
 struct MaterialsOptions {
     std::optional<std::string> scene;
     bool json = false;
@@ -103,6 +109,6 @@ struct Text {
 };
 
 using Command = std::variant<Text, RunOptions, ReplayOptions, OccludeOptions, InfoOptions,
-                             MaterialsOptions, ScenesOptions>;
+                             BackupOptions, MaterialsOptions, ScenesOptions>;
 
 }  // namespace scree::cli

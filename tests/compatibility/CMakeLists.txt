@@ -3,3 +3,8 @@ add_executable(api_0_1 api_0_1.cpp)
 scree_set_flags(api_0_1)
 target_link_libraries(api_0_1 PRIVATE scree::scree_shared scree::occlusion_shared)
 add_test(NAME Compatibility.api_0_1 COMMAND api_0_1 ${CMAKE_CURRENT_SOURCE_DIR}/fixtures)
+
+add_executable(api_backups api_backups.cpp)
+scree_set_flags(api_backups)
+target_link_libraries(api_backups PRIVATE scree::scree_shared)
+add_test(NAME Compatibility.api_backups COMMAND api_backups)
