@@ -52,7 +52,7 @@ def parameter_types(signature: str) -> str:
 
 
 def main(folders: list[str]) -> int:
-    places = defaultdict(dict[str, int])
+    places: dict[str, dict[str, int]] = defaultdict(dict)
     for tag in filter(is_shared, read_tags(folders)):
         name = "::".join(filter(None, [tag.get("scope"), tag["name"]]))
         name += tag.get("specialization", "") + parameter_types(tag.get("signature", ""))

@@ -63,6 +63,7 @@ std::invoke_result_t<Work, SqliteStore::Connection&> SqliteStore::guarded(const 
     const auto endTurn = [](Connection* open) { open->files.endTurn(); };
     const std::unique_ptr<Connection, decltype(endTurn)> turn(connection_.get());
     try {
+        connection_->files.requireNotOverwritten();
         return work(*connection_);
     } catch (const std::runtime_error& error) {
         if (!connection_->readOnly) connection_->database.rollBack();

@@ -62,7 +62,7 @@ struct Transcript {
     std::vector<std::uint64_t> values;
 };
 
-void editEveryWay(World& world) {
+void editEveryWay(World& world, Transcript& out) {
     const MaterialId wood = *world.findMaterial("wood");
     const MaterialId water = *world.findMaterial("water");
     world.place({.shape = Disc{60, 20, 9}, .material = water, .temperature = 33.3}).check();
@@ -72,7 +72,9 @@ void editEveryWay(World& world) {
     *world.addDrain({.rect = {10, 20, 4, 2}, .rate = 33.3});
     const BodyId body =
         *world.addBody({.shape = Rect{90, 4, 13, 7}, .material = wood, .angle = 0.3});
-    world.setVelocity(body, {1e-310, 3.3}, 1e-310).check();
+    // A CPU that takes denormals for zero would see no change.
+    world.setVelocity(body, {0, 0}, 1e-310).check();
+    out.add(world.body(body)->spin);
     world.applyImpulse(body, {10.1, 3.3}, Vec2{91.1, 5.7}).check();
     world.applyForce(body, {100.1, 3.3}).check();
     world.applyTorque(body, 77.7).check();
@@ -100,7 +102,7 @@ void readEveryWay(World& world, Transcript& out) {
     world.readPressures(kView, field).check();
     out.addBytes(field);
     for (const BodyState& body : world.bodies()) out.addBytes(world.renderBody(body.id)->pixels);
-    for (const JointState& joint : world.joints()) out.add(std::uint64_t{joint.id != JointId{}});
+    for (const JointState& joint : world.joints()) out.add(joint.from.x);
     for (const CharacterState& state : world.characters()) out.add(state.position.x);
     for (const ParticleState& particle : world.particles()) out.add(particle.velocity.x);
     out.add(world.meshLines(kView)->size());
@@ -116,7 +118,7 @@ Transcript playWorld(const Execution& execution) {
     World world = *loadBuiltinScene("showcase", {execution});
     world.startRecording().check();
     out.add(world.hash());
-    editEveryWay(world);
+    editEveryWay(world, out);
     for (int tick = 0; tick < 12; ++tick) world.step();
     const Snapshot snapshot = world.snapshot();
     world
@@ -167,6 +169,7 @@ Transcript playWeather(const Execution& execution) {
                                                          .response = occlusion::Response::Bounce});
     scene.moveMesh(roof, {}).check();
     scene.moveEmitter(rain, {.position = {0.3, 2.1, 0.1}}).check();
+    out.add(std::uint64_t{static_cast<bool>(scene.step(-1e-310))});
     for (int step = 0; step < 4; ++step) scene.step(0.07).check();
     std::vector<occlusion::Particle> particles;
     scene.readParticles(rain, particles, {0.1, 0.1, 0.1}).check();
@@ -189,6 +192,7 @@ Transcript playInC() {
     return {{hash}};
 }
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): GoogleTest gives a fixture parameters this way
 class HostFloatMode : public InScratchFolder, public testing::WithParamInterface<FloatMode> {
 protected:
     void TearDown() override {

@@ -203,6 +203,21 @@ TEST_F(Journals, ABackupOpensAsItselfOverAStoreKilledAtEveryWrite) {
     EXPECT_GT(write, 40);
 }
 
+TEST_F(Journals, ABackupThatIsCopiedOverAnOpenStoreIsLeftAlone) {
+    std::string backup;
+    {
+        Walk walk = openGame();
+        playAndCommit(walk);
+        backup = bytesOf(kStore);
+        playAndCommit(walk);
+        write(kStore, backup);
+        play(walk);
+        EXPECT_THAT(errorOf(walk.stream.commit()), HasSubstr("overwritten while it was open"));
+    }
+    EXPECT_TRUE(bytesOf(kStore) == backup);
+    EXPECT_EQ(hashOf(kStore), hashAfter(1));
+}
+
 TEST_F(Journals, OneOfTheFirstReleaseMendsItsStoreAndHarmsNoBackup) {
     const std::vector<Backup> backups = makeBackups();
     int write = 1;

@@ -1,5 +1,7 @@
 #include "streaming/store/store_files.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 
 #include "base/text.hpp"
@@ -9,6 +11,9 @@ namespace {
 
 /// SQLite reserves these bytes of its header, and neither reads nor sets them.
 constexpr std::uint64_t kTicketOffset = 72;
+/// The header has its change counter twice. SQLite asks only that the two agree, and would change
+/// them once in a session, so they get a part of each ticket instead.
+constexpr std::array<std::uint64_t, 2> kEditionOffsets = {24, 92};
 
 std::span<const std::byte> bytesOf(const TicketBytes& ticket) {
     return std::as_bytes(std::span(&ticket, 1));
@@ -22,6 +27,17 @@ Ticket TicketedFile::ticket() const {
     return found.get();
 }
 
+std::uint32_t TicketedFile::readEdition() const {
+    std::uint32_t found = 0;
+    file_.read(kEditionOffsets[0], std::as_writable_bytes(std::span(&found, 1)));
+    return found;
+}
+
+void TicketedFile::requireOwnEdition() const {
+    if (edition_ && *edition_ != readEdition())
+        throw std::runtime_error("the file has been overwritten while it was open");
+}
+
 std::size_t TicketedFile::read(std::uint64_t offset, std::span<std::byte> bytes) {
     const std::size_t count = file_.read(offset, bytes);
     copyOverlap(kTicketOffset, bytesOf({}), offset, bytes.first(count));
@@ -33,6 +49,9 @@ void TicketedFile::write(std::uint64_t offset, std::span<const std::byte> bytes)
     if (offset != 0 || written_ == 0) return file_.write(offset, bytes);
     std::vector page(bytes.begin(), bytes.end());
     copyOverlap(kTicketOffset, bytesOf(TicketBytes::of(written_)), 0, page);
+    const auto edition = static_cast<std::uint32_t>(written_);
+    for (const std::uint64_t place : kEditionOffsets)
+        copyOverlap(place, std::as_bytes(std::span(&edition, 1)), 0, page);
     file_.write(0, page);
 }
 
@@ -47,6 +66,7 @@ void TicketedFile::truncate(std::uint64_t size) {
 
 void TicketedFile::beginChange() {
     takeTurn();
+    edition_.reset();
     if (written_ != 0) return;
     const Ticket due = journal_.ticket();
     if (due == 0) return;
@@ -58,6 +78,7 @@ void TicketedFile::beginChange() {
 void TicketedFile::sync() {
     file_.sync();
     written_ = 0;
+    noteEdition();
     if (ticket() == 0) return;
     takeTurn();
     file_.write(kTicketOffset, bytesOf({}));
@@ -107,6 +128,7 @@ StoreFiles::StoreFiles(const std::filesystem::path& path, Use use)
     discards_ = discards_ && file.size() == 0;
     if (file.size() > 0) adoptJournal();
     log_.adopt();
+    pages_.noteEdition();
 }
 
 StoreFiles::~StoreFiles() {

@@ -1,6 +1,8 @@
 // The files of one open store, with its locks. Calls throw std::runtime_error.
 #pragma once
 
+#include <optional>
+
 #include "streaming/store/journal.hpp"
 #include "streaming/store/vfs.hpp"
 
@@ -19,6 +21,10 @@ public:
 
     /// Of the write that the file is in the middle of, if there is one.
     Ticket ticket() const;
+    /// Takes what the file holds now as its own.
+    void noteEdition() { edition_ = readEdition(); }
+    /// Throws if another file's bytes have been copied over it since then, or since its last sync.
+    void requireOwnEdition() const;
 
     std::size_t read(std::uint64_t offset, std::span<std::byte> bytes) override;
     void write(std::uint64_t offset, std::span<const std::byte> bytes) override;
@@ -30,10 +36,12 @@ public:
 
 private:
     void beginChange();
+    std::uint32_t readEdition() const;
 
     const File& file_;
     const RollbackJournal& journal_;
-    Ticket written_ = 0;  ///< What is known to be on the disk.
+    Ticket written_ = 0;                    ///< What is known to be on the disk.
+    std::optional<std::uint32_t> edition_;  ///< Unknown during a change.
     bool hasTurn_ = false;
 };
 
@@ -66,6 +74,8 @@ public:
 
     Vfs::Files forSqlite() { return {&pages_, &journal_, &log_}; }
     const Site& site() const { return site_; }
+    /// Locks are only advice, so a plain copy can overwrite a store that is open.
+    void requireNotOverwritten() const { pages_.requireOwnEdition(); }
     void clearAwayOtherJournal() const { journal_.clearAway(); }
     void endTurn() { pages_.endTurn(); }
     void keep() { discards_ = false; }
