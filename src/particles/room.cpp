@@ -1,0 +1,116 @@
+#include "particles/room.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace scree {
+namespace {
+
+// In cells.
+constexpr int kLongestRise = 64;
+constexpr int kDeepestInSolid = 64;
+constexpr int kLongestRoll = 48;
+
+/// Many cells that come up in one place would otherwise stand as a tower.
+Point rollDown(Point cell, int side, CellReader& cells) {
+    const auto isEmpty = [&](int dx, int dy) {
+        return cells.rank({cell.x + dx, cell.y + dy}) == kEmptyRank;
+    };
+    for (int step = 0; step < kLongestRoll; ++step) {
+        if (!isEmpty(0, 1)) {
+            if (!isEmpty(side, 0) || !isEmpty(side, 1)) side = -side;
+            if (!isEmpty(side, 0) || !isEmpty(side, 1)) break;
+            cell.x += side;
+        }
+        ++cell.y;
+    }
+    return cell;
+}
+
+/// Powder or liquid takes the place of any gas at `cell`, and the gas then goes to the gap.
+void putByWayOf(Matter matter, Point cell, Point gap, CellEditor& cells) {
+    const bool swaps = matter.cell.falls() && cells.get(cell).kind() == kGas;
+    if (swaps) cells.exchange(cell, gap);
+    cells.put(swaps ? cell : gap, matter);
+}
+
+/// The lower it is, the sooner a gap is filled. Gas fills a ball, and the rest a cone at about the
+/// slope at which it would lie: 2 in 3 for powder, and 1 in 16 for liquid.
+std::int64_t rankGap(std::uint8_t kind, std::int64_t across, std::int64_t up) {
+    if (kind == kGas) return std::abs(across) + std::abs(up);
+    return kind == kLiquid ? std::abs(across) + 16 * up : 2 * std::abs(across) + 3 * up;
+}
+
+}  // namespace
+
+bool placeNearby(Matter matter, Point cell, int side, CellEditor& cells) {
+    Point surface = cell;
+    for (int height = 0; height < kLongestRise; ++height) {
+        const Point at{cell.x, cell.y - height};
+        const std::uint8_t rank = cells.rank(at);
+        if (rank == kSolidRank) break;
+        if (rank > kLastGasRank) surface.y = at.y - 1;
+        if (rank != kEmptyRank) continue;
+        const bool rolls = height > 1 && surface == at && matter.cell.falls();
+        putByWayOf(matter, surface, rolls ? rollDown(at, side, cells) : at, cells);
+        return true;
+    }
+    return false;
+}
+
+std::optional<Point> findWayOut(Point cell, CellReader& cells) {
+    // Once on the inside of a body, terrain is a wall like any other.
+    const bool inBody = cells.get(cell).stamped();
+    std::array<bool, kSidesUpFirst.size()> closed{};
+    for (int depth = 1; depth <= kDeepestInSolid; ++depth) {
+        for (std::size_t way = 0; way < closed.size(); ++way) {
+            if (closed[way]) continue;
+            const Point side = kSidesUpFirst[way];
+            const Point at{cell.x + side.x * depth, cell.y + side.y * depth};
+            const Cell found = cells.get(at);
+            if (!found.solid()) return at;
+            closed[way] = found.barrier() || (inBody && found.terrain());
+        }
+    }
+    return std::nullopt;
+}
+
+std::size_t Filler::fill(Point from, recycled::Vector<Matter>& pile) {
+    std::size_t placed = 0;
+    for (; !pile.empty(); pile.pop_back(), ++placed) {
+        const std::optional<Point> gap = nextGap(pile.back().cell);
+        if (!gap) break;
+        putByWayOf(pile.back(), from, *gap, cells_);
+        enclosure_.enter(*gap);
+        for (const Point side : kSidesUpFirst) {
+            if (cells_.rank(*gap + side) == kEmptyRank) offer(*gap + side);
+        }
+    }
+    return placed;
+}
+
+std::optional<Point> Filler::nextGap(Cell mover) {
+    recycled::Vector<Point>& found = enclosure_.gaps;
+    if (leads_.empty() && !found.empty()) {
+        focus_ = std::ranges::min(found, {}, [&](Point gap) {
+            return std::abs(std::int64_t{gap.x} - source_.x) +
+                   std::abs(std::int64_t{gap.y} - source_.y);
+        });
+        kind_ = mover.kind();
+    }
+    for (const Point gap : found) offer(gap);
+    found.clear();
+    while (!leads_.empty()) {
+        const Point gap{static_cast<int>(leads_.top()[2]), static_cast<int>(-leads_.top()[1])};
+        leads_.pop();
+        if (cells_.rank(gap) == kEmptyRank) return gap;
+    }
+    return std::nullopt;
+}
+
+void Filler::offer(Point gap) {
+    const std::int64_t across = std::int64_t{gap.x} - focus_.x;
+    leads_.push({rankGap(kind_, across, std::int64_t{focus_.y} - gap.y), -gap.y, gap.x});
+}
+
+}  // namespace scree

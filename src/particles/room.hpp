@@ -1,0 +1,47 @@
+// Finds room in the grid for cells whose own place is taken. Room is an empty cell, and the way to
+// it never crosses a solid.
+#pragma once
+
+#include <optional>
+#include <queue>
+
+#include "base/recycled.hpp"
+#include "grid/enclosure.hpp"
+
+namespace scree {
+
+/// Puts matter at a cell or a little way straight above it, which is where most find room. Returns
+/// false if it does not. It rolls off a heap to `side`, -1 or 1, if it can go either way.
+bool placeNearby(Matter matter, Point cell, int side, CellEditor& cells);
+
+/// For matter that was made inside a solid, and so is on neither side of it: the nearest open cell
+/// in its row or its column.
+std::optional<Point> findWayOut(Point cell, CellReader& cells);
+
+/// Fills the gaps round an enclosure of matter as its flood finds them, in a mound.
+class Filler {
+public:
+    /// The mound begins at the gap that is nearest to `source`.
+    Filler(CellEditor& cells, Enclosure& enclosure, Point source)
+        : cells_(cells), enclosure_(enclosure), source_(source) {}
+
+    /// Takes from the back of a pile, which waits at `from`, while it knows of room. Returns how
+    /// many it has placed.
+    std::size_t fill(Point from, recycled::Vector<Matter>& pile);
+
+private:
+    /// A gap's rank, and then its -y and x. The least comes first.
+    using Lead = std::array<std::int64_t, 3>;
+
+    std::optional<Point> nextGap(Cell mover);
+    void offer(Point gap);
+
+    CellEditor& cells_;
+    Enclosure& enclosure_;
+    Point source_;
+    Point focus_;
+    std::uint8_t kind_ = kFixed;  ///< Of the matter that began the mound.
+    std::priority_queue<Lead, recycled::Vector<Lead>, std::greater<>> leads_;
+};
+
+}  // namespace scree
