@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "base/float_mode.hpp"
 #include "base/text.hpp"
 
 namespace scree {
@@ -41,6 +42,7 @@ std::vector<std::string> Warnings::lines() const {
 void Warnings::deliver(const WarningHandler& handler) const {
     for (const std::string& line : lines()) {
         if (handler) {
+            const HostFloats floats;
             handler(line);
         } else {
             std::fprintf(stderr, "scree: %s\n", line.c_str());
