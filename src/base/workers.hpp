@@ -1,4 +1,4 @@
-// The parallel-for. It is the only place that knows which threading library runs it.
+// The parallel-for, on the game's executor or else on threads of our own.
 #pragma once
 
 #include <cstddef>
@@ -11,6 +11,8 @@
 
 namespace scree {
 
+class ThreadPool;
+
 class Workers {
 public:
     explicit Workers(const Execution& execution);
@@ -18,7 +20,7 @@ public:
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
 
-    bool several() const { return hasArena() || hosts_; }
+    bool several() const { return threads_ > 1 || hosts_; }
 
     /// Calls `task(i)` for each i below `count`, in no fixed order, and waits for all.
     /// Without `worthSharing` the caller runs them: waking a thread costs more than a few chunks.
@@ -49,14 +51,13 @@ public:
 
 private:
     using Call = void (*)(const void* task, std::size_t index);
-    /// A child of fork() has none of its threads, and must leave it alone.
-    bool hasArena() const { return arena_ && home_.isThisOne(); }
+    /// A child of fork() has none of its parent's threads, and so starts its own.
+    void abandonInheritedPool();
     void share(std::size_t count, const void* task, Call call);
-    void shareWithHost(std::size_t count, const void* task, Call call);
 
     ParallelFor hosts_;
-    class Arena;
-    std::unique_ptr<Arena> arena_;
+    int threads_;
+    std::unique_ptr<ThreadPool> pool_;  ///< Null until there is work worth sharing.
     HomeProcess home_;
     bool onShift_ = false;
 };

@@ -3,7 +3,6 @@
 #include <thread>
 
 #include <fmt/format.h>
-#include <tbb/global_control.h>
 
 #include "engine/worlds.hpp"
 #include "properties.hpp"
@@ -142,7 +141,6 @@ TEST(OneResult, MaterialsThatShareAFilterEntryMatchTheScalarRules) {
 }
 
 TEST(OneResult, AnyThreadCount) {
-    const tbb::global_control moreThanTheCores(tbb::global_control::max_allowed_parallelism, 7);
     const auto hashOn = [](int threads) {
         Result<World> world = loadBuiltinScene("showcase", {.execution = {.threads = threads}});
         return Box(*std::move(world)).run(200).world.hash();

@@ -1,5 +1,4 @@
 // A steady tick allocates nothing, and a busy cell is small.
-#include <box2d/box2d.h>
 #include <gtest/gtest.h>
 
 #include <scree/occlusion.hpp>
@@ -115,19 +114,6 @@ TEST_F(Memory, TracingChangedTerrainAllocatesNothing) {
     notch();
     EXPECT_EQ(notch(), 0);
     EXPECT_TRUE(box.body(crate).awake);
-}
-
-TEST_F(Memory, AGamesOwnBox2dStillUsesTheHeap) {
-    World world = stirredCrates();
-    for (int tick = 0; tick < 60; ++tick) world.step();
-    const std::size_t before = heapBytes();
-    void* own = nullptr;
-    constexpr int kBytes = 1 << 16;
-    for (int round = 0; round < 2; ++round) {
-        EXPECT_EQ(ticksThatAllocate(1, [&] { own = b2Alloc(kBytes); }), 1);
-        b2Free(own);
-    }
-    EXPECT_LT(heapBytes(), before + kBytes);
 }
 
 TEST_F(Memory, CountsEveryWayToTheHeap) {

@@ -1,8 +1,7 @@
-// All that runs on several threads, for ThreadSanitizer (scripts/soak). It cannot see how oneTBB
-// synchronises, so these bring a parallel-for of plain threads.
+// All that runs on several threads, for ThreadSanitizer (scripts/soak).
 #include <unistd.h>
 
-#include <atomic>
+#include <latch>
 #include <thread>
 
 #include <gtest/gtest.h>
@@ -10,34 +9,46 @@
 #include <scree/occlusion.hpp>
 #include <scree/streaming.hpp>
 
+#include "base/workers.hpp"
 #include "engine/worlds.hpp"
 
 namespace scree::test {
 namespace {
 
-void onThreeThreads(std::size_t count, const std::function<void(std::size_t)>& task) {
-    constexpr std::size_t kThreads = 3;
-    std::vector<std::jthread> threads;
-    threads.reserve(kThreads);
-    for (std::size_t first = 0; first < kThreads; ++first) {
-        threads.emplace_back([&, first] {
-            for (std::size_t index = first; index < count; index += kThreads) task(index);
-        });
-    }
-}
-
-/// Runs `work` on plain threads while it also runs alone on another, and compares the hashes.
+/// Runs `work` on three threads while it also runs alone on another, and compares the hashes.
 void expectOneResult(const std::function<std::uint64_t(const Execution&)>& work) {
-    std::atomic<int> shared = 0;
     std::uint64_t alone = 0;
     std::jthread other([&] { alone = work({.threads = 1}); });
-    const std::uint64_t together = work({.parallelFor = [&](std::size_t count, const auto& task) {
-        ++shared;
-        onThreeThreads(count, task);
-    }});
+    const std::uint64_t together = work({.threads = 3});
     other.join();
     EXPECT_EQ(together, alone);
-    EXPECT_GT(shared, 0);
+}
+
+TEST(Threads, OfAPoolTakeEachIndexOnceAndPassOnAFailure) {
+    Workers workers({.threads = 5});
+    for (std::size_t count = 0; count < 300; ++count) {
+        std::optional<Workers::Shift> shift;
+        if (count % 3 == 0) shift.emplace(workers);
+        std::vector<int> taken(count);
+        for (int pass = 0; pass < 4; ++pass)
+            workers.run(count, true, [&](std::size_t index) { ++taken[index]; });
+        EXPECT_EQ(taken, std::vector(count, 4));
+    }
+    const auto failing = [](std::size_t index) {
+        if (index == 40) throw std::bad_alloc();
+    };
+    EXPECT_THROW(workers.run(50, true, failing), std::bad_alloc);
+}
+
+TEST(Threads, OfAPoolRunSideBySide) {
+    Workers workers({.threads = 3});
+    std::latch all(3);
+    std::array<std::thread::id, 3> ids;
+    workers.run(ids.size(), true, [&](std::size_t index) {
+        ids[index] = std::this_thread::get_id();
+        all.arrive_and_wait();
+    });
+    EXPECT_EQ(std::set(ids.begin(), ids.end()).size(), ids.size());
 }
 
 TEST(Threads, ShareATickAndItsDrawing) {
