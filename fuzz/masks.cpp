@@ -11,8 +11,8 @@
 namespace scree::fuzz {
 namespace {
 
-/// Checks that the loops, the triangles and the pieces have one area, and returns twice that.
-int checkMesh(const Mesh& mesh, const Mask& mask) {
+/// Checks that the loops, the triangles and the pieces have one area.
+void checkMesh(const Mesh& mesh, const Mask& mask) {
     int inLoops = 0;
     int inTriangles = 0;
     int inPieces = 0;
@@ -29,7 +29,6 @@ int checkMesh(const Mesh& mesh, const Mask& mask) {
         inPieces += test::twiceArea(std::span(points).first(count));
     }
     expect(inLoops == inTriangles && inLoops == inPieces, "pieces fill their outlines");
-    return inPieces;
 }
 
 bool runMask(std::string_view input) {
@@ -50,8 +49,6 @@ bool runMask(std::string_view input) {
     });
     const auto cells = std::ranges::count(mask.cells, 1);
     checkMesh(meshMask(mask), mask);
-    expect(checkMesh(meshMask(mask, false), mask) == cells * 2 * kMeshUnit * kMeshUnit,
-           "an exact mesh has the area of its cells");
     const std::vector<int> sizes = findComponents(mask).sizes;
     expect(std::reduce(sizes.begin(), sizes.end()) == cells, "each cell is in one component");
 

@@ -224,14 +224,14 @@ Borders bordersOfTile(const Mask& tile) {
     return tracer.take();
 }
 
-recycled::Vector<Loop> cornersOf(const Borders& borders, int unit) {
+recycled::Vector<Loop> cornersOf(const Borders& borders) {
     recycled::Vector<Loop> loops;
     loops.reserve(borders.paths.size());
     for (const Path& path : borders.paths) {
         Loop& loop = loops.emplace_back(path.end - path.begin);
         for (int i = path.begin; i < path.end; ++i) {
             const Point corner = borders.sides[i].from;
-            loop[i - path.begin] = Point{corner.x / 2, corner.y / 2} * unit;
+            loop[i - path.begin] = {corner.x / 2, corner.y / 2};
         }
     }
     return loops;

@@ -40,7 +40,7 @@ Borders bordersOfMask(const Mask& mask);
 /// open path begins and ends in the middle of a cell's side, where a neighbour's takes over.
 Borders bordersOfTile(const Mask& tile);
 
-/// Closed borders as loops, with `unit` coordinates to a cell.
-recycled::Vector<Loop> cornersOf(const Borders& borders, int unit);
+/// Closed borders as loops, in cells.
+recycled::Vector<Loop> cornersOf(const Borders& borders);
 
 }  // namespace scree::geometry

@@ -164,19 +164,6 @@ public:
         return false;
     }
 
-    recycled::Vector<recycled::Vector<int>> takeLoops() {
-        recycled::Vector<recycled::Vector<int>> loops;
-        for (int first = 0; first < std::ssize(links_); ++first) {
-            if (links_[first].ticket < 0) continue;
-            recycled::Vector<int>& loop = loops.emplace_back();
-            for (int i = first; links_[i].ticket >= 0; i = links_[i].next) {
-                loop.push_back(links_[i].point);
-                links_[i].ticket = -1;
-            }
-        }
-        return loops;
-    }
-
 private:
     struct Blocked {
         int place;
@@ -222,12 +209,16 @@ private:
 
 }  // namespace
 
-recycled::Vector<recycled::Vector<int>> clipEars(const recycled::Vector<Loop>& loops,
-                                                 bool cutToHoles, Tessellation& result) {
+Tessellation clipEars(const recycled::Vector<Loop>& loops) {
+    Tessellation result;
+    if (loops.empty()) return result;
+    for (const Loop& loop : loops)
+        result.points.insert(result.points.end(), loop.begin(), loop.end());
+    result.corners.reserve(3 * (result.points.size() + 2 * loops.size()));
     Clipper clipper(loops, result);
-    clipper.clipEars();
-    while (cutToHoles && clipper.cut()) clipper.clipEars();
-    return clipper.takeLoops();
+    do clipper.clipEars();
+    while (clipper.cut());
+    return result;
 }
 
 }  // namespace scree::geometry

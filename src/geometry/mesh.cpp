@@ -7,30 +7,28 @@
 #include "geometry/plane.hpp"
 #include "geometry/simplification.hpp"
 #include "geometry/smoothing.hpp"
-#include "geometry/tessellation.hpp"
 #include "geometry/triangulation.hpp"
 
 namespace scree {
 namespace geometry {
 namespace {
 
-// The tessellator's time grows with corners times loops, as it walks a whole face to join each
-// hole to it. Cuts add pieces, so only masks far more intricate than a usual body are cut.
+// Among many holes, ear clipping leaves long needles, which are slow to make and to mend. Tiles add
+// pieces, so only masks far more intricate than a usual body are cut into them.
 constexpr int kMostCornersUncut = 16384;
 constexpr int kMostLoopsUncut = 1024;
 constexpr int kTileSide = 64;  // cells
 constexpr int kMostLoopsInTile = 128;
 
-recycled::Vector<Loop> loopsOf(const Borders& borders, bool simplified) {
-    if (!simplified) return cornersOf(borders, kMeshUnit);
+recycled::Vector<Loop> loopsOf(const Borders& borders) {
     recycled::Vector<Loop> loops;
     loops.reserve(borders.paths.size());
     for (Chain& chain : simplify(smooth(borders))) loops.push_back(std::move(chain.points));
     return loops;
 }
 
-void fill(const recycled::Vector<Loop>& loops, bool simplified, Mesh& mesh) {
-    Triangulation triangulation(tessellate(loops, simplified));
+void fill(const recycled::Vector<Loop>& loops, Mesh& mesh) {
+    Triangulation triangulation(clipEars(loops));
     triangulation.appendTriangles(mesh.triangles);
     std::move(triangulation).mergeInto(mesh.pieces);
 }
@@ -45,40 +43,40 @@ Mask tileOf(const Mask& mask, Point origin, int side) {
     return tile;
 }
 
-void addTile(const Mask& mask, Point origin, int side, bool simplified, Mesh& mesh) {
+void addTile(const Mask& mask, Point origin, int side, Mesh& mesh) {
     if (origin.x >= mask.width || origin.y >= mask.height) return;
     const Borders borders = bordersOfMask(tileOf(mask, origin, side));
     if (std::ssize(borders.paths) > kMostLoopsInTile) {
         for (const Point quarter : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
-            addTile(mask, origin + quarter * (side / 2), side / 2, simplified, mesh);
+            addTile(mask, origin + quarter * (side / 2), side / 2, mesh);
         }
         return;
     }
-    recycled::Vector<Loop> loops = loopsOf(borders, simplified);
+    recycled::Vector<Loop> loops = loopsOf(borders);
     for (Loop& loop : loops) {
         for (Point& point : loop) point = point + origin * kMeshUnit;
     }
-    fill(loops, simplified, mesh);
+    fill(loops, mesh);
     for (Loop& loop : loops) mesh.simplified.push_back(std::move(loop));
 }
 
 }  // namespace
 }  // namespace geometry
 
-Mesh meshMask(const Mask& mask, bool simplify) {
+Mesh meshMask(const Mask& mask) {
     using namespace geometry;
     const Borders borders = bordersOfMask(mask);
     Mesh mesh;
-    mesh.outlines = cornersOf(borders, 1);
+    mesh.outlines = cornersOf(borders);
     if (std::ssize(borders.sides) <= kMostCornersUncut &&
         std::ssize(borders.paths) <= kMostLoopsUncut) {
-        mesh.simplified = loopsOf(borders, simplify);
-        fill(mesh.simplified, simplify, mesh);
+        mesh.simplified = loopsOf(borders);
+        fill(mesh.simplified, mesh);
         return mesh;
     }
     for (int y = 0; y < mask.height; y += kTileSide) {
         for (int x = 0; x < mask.width; x += kTileSide) {
-            addTile(mask, {x, y}, kTileSide, simplify, mesh);
+            addTile(mask, {x, y}, kTileSide, mesh);
         }
     }
     return mesh;

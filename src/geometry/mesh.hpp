@@ -31,11 +31,10 @@ struct Mesh {
 };
 
 /// Covers the non-zero cells with convex pieces that do not overlap. Staircases become slopes,
-/// while long level sides and square corners stay where they are. Without `simplify`, the pieces
-/// cover the cells exactly.
+/// while long level sides and square corners stay where they are.
 ///
 /// A mask with over 1,024 outlines or 16,384 corners is meshed in tiles, and `simplified` then
 /// holds each tile's loops.
-Mesh meshMask(const Mask& mask, bool simplify = true);
+Mesh meshMask(const Mask& mask);
 
 }  // namespace scree

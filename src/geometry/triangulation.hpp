@@ -4,13 +4,13 @@
 #include <vector>
 
 #include "base/recycled.hpp"
+#include "geometry/ears.hpp"
 #include "geometry/mesh.hpp"
-#include "geometry/tessellation.hpp"
 
 namespace scree::geometry {
 
 /// Triangles that know their neighbours. It is a constrained Delaunay triangulation, which has none
-/// of the needles that a sweep leaves and merges into fewer pieces.
+/// of the needles that ear clipping leaves and merges into fewer pieces.
 class Triangulation {
 public:
     explicit Triangulation(const Tessellation& tessellation);

@@ -3,13 +3,13 @@
 #include <future>
 #include <string>
 
-#include <box2d/b2_polygon_shape.h>
 #include <gmock/gmock.h>
 
 #include "geometry/borders.hpp"
 #include "geometry/components.hpp"
 #include "masks.hpp"
 #include "properties.hpp"
+#include "rigid/box2d/box2d.hpp"
 
 namespace scree::test {
 namespace {
@@ -27,7 +27,7 @@ Mask drawn(const std::vector<std::string>& rows) {
 
 /// The cell corners at which the borders turn. One at which two cells touch appears twice.
 recycled::Vector<Loop> traceOutlines(const Mask& mask) {
-    return geometry::cornersOf(geometry::bordersOfMask(mask), 1);
+    return geometry::cornersOf(geometry::bordersOfMask(mask));
 }
 
 Mask anySmallMask(std::uint64_t seed) {
@@ -333,12 +333,16 @@ TEST(Mesh, OfAnyMaskSuitsBox2dAndKeepsItsShape) {
     });
 }
 
-TEST(Mesh, IsExactWithoutSimplifying) {
-    forSeeds(60, [](std::uint64_t seed) {
-        const Mask mask = anySmallMask(seed);
-        const Mesh mesh = meshMask(mask, false);
+TEST(Mesh, OfASieveOfHundredsOfHolesIsSound) {
+    forSeeds(12, [](std::uint64_t seed) {
+        Rolls rolls(seed);
+        const std::uint32_t odds = 3 + rolls.below(12);
+        const Mask mask =
+            maskOf(64, 64, [&](int /*x*/, int /*y*/) { return rolls.below(odds) != 0; });
+        const Mesh mesh = meshMask(mask);
+        RC_ASSERT(mesh.outlines.size() > 100U);
         RC_ASSERT(isSound(mesh));
-        RC_ASSERT(areaOf(mesh) == countCells(mask));
+        RC_ASSERT(isWithinTolerance(mesh, mask));
     });
 }
 
@@ -348,7 +352,6 @@ TEST(Mesh, OfACheckerboardHoldsWholeAndInTiles) {
         const Mesh mesh = meshMask(mask);
         EXPECT_TRUE(isSound(mesh));
         EXPECT_TRUE(isWithinTolerance(mesh, mask));
-        EXPECT_EQ(areaOf(meshMask(mask, false)), countCells(mask));
     }
 }
 
