@@ -55,19 +55,26 @@ inline Vec2 atMost(Vec2 a, double most) {
     return size > most ? a * (most / size) : a;
 }
 
-/// The cosine and the sine, by their series: the C library's last bits differ from CPU to CPU.
-inline Vec2 direction(double angle) {
-    int quarters = 0;
-    const double rest = std::remquo(angle, std::numbers::pi / 2, &quarters);
+/// The cosine and the sine of some quarter turns plus `rest`, which is at most an eighth of a turn,
+/// by their Taylor series up to `kPower`. The C library's last bits differ from system to system.
+template <int kPower>
+constexpr Vec2 directionNear(unsigned quarters, double rest) {
     const double square = rest * rest;
     Vec2 sum{1, 1};
-    for (int power = 16; power > 0; power -= 2) {
+    for (int power = kPower; power > 0; power -= 2) {
         sum = {1 - sum.x * square * (1.0 / (power * (power - 1))),
                1 - sum.y * square * (1.0 / (power * (power + 1)))};
     }
     const Vec2 near{sum.x, sum.y * rest};
     const Vec2 turned = (quarters & 1) != 0 ? tangent(near) : near;
     return (quarters & 2) != 0 ? turned * -1 : turned;
+}
+
+/// The cosine and the sine.
+inline Vec2 direction(double angle) {
+    int quarters = 0;
+    const double rest = std::remquo(angle, std::numbers::pi / 2, &quarters);
+    return directionNear<16>(static_cast<unsigned>(quarters), rest);
 }
 
 /// `axis` is the direction() of the angle.

@@ -256,9 +256,7 @@ void Coupling::write(ByteWriter& out) const {
     out.put(bodies.lastBodyId, bodies.lastJointId, edited_);
     // The order in which cells were lost has no effect, so it is no part of the state.
     std::vector<Loss> sorted = losses_;
-    std::ranges::sort(sorted, {}, [](const Loss& loss) {
-        return std::tuple(loss.cell.y, loss.cell.x, loss.footing);
-    });
+    std::ranges::sort(sorted, {}, &Loss::order);
     out.putList(sorted);
     detonations_.write(out);
 }

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "base/text.hpp"
+#include "base/vec2.hpp"
 #include "materials/ranks.hpp"
 
 namespace scree {
@@ -31,8 +32,8 @@ Spreading compileSpreading(const MaterialDef& def) {
     Spreading spreading;
     // A solid spreads once it has crumbled.
     if (def.state == State::Powder || def.state == State::Solid) {
-        // Rounded, so that the last bits of a library's tan() cannot reach the rules.
-        const long rise = std::lround(std::tan(def.slope * std::numbers::pi / 180) * 64);
+        const Vec2 slope = direction(def.slope * std::numbers::pi / 180);
+        const long rise = std::lround(slope.y / slope.x * 64);
         spreading.reach = kPowderReach;
         for (int k = 1; k <= kPowderReach; ++k) {
             spreading.cover.at(k) = static_cast<std::uint8_t>((k * rise + 63) / 64);

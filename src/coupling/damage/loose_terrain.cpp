@@ -32,7 +32,7 @@ public:
     Search(Workspace& space, Splitter& splitter) : space_(space), splitter_(splitter) {}
 
     void run(std::vector<Loss>& losses) {
-        std::ranges::sort(losses, TopDown(), &Loss::cell);
+        std::ranges::sort(losses, {}, &Loss::order);
         for (const Loss& loss : losses) {
             Row& row = rowOf(loss.cell);
             row.lost |= bitOf(loss.cell);

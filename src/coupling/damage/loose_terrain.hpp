@@ -5,6 +5,7 @@
 // that was drawn floating, or standing on powder, leaves its main piece where it is.
 #pragma once
 
+#include <tuple>
 #include <vector>
 
 #include "coupling/damage/splitting.hpp"
@@ -15,6 +16,8 @@ namespace scree {
 inline constexpr int kLargestLoosePiece = 16384;
 
 struct Loss {
+    auto order() const { return std::tuple(cell.y, cell.x, footing); }
+
     Point cell;
     /// Not 0 if it is known to have held up what touched it.
     std::int32_t footing = 0;

@@ -208,7 +208,8 @@ void Displacement::splash(const Hull& hull) {
         if (share < 1 && rolls.between(0, 1) > share) return false;
         const auto& [exit, side] = exits[rolls.below(static_cast<std::uint32_t>(exits.size()))];
         // Many slow drops, and a few that fly far.
-        const double vigour = speed * (0.15 + 0.75 * rolls.between(0, 1) * rolls.between(0.3, 1));
+        const double chance = rolls.between(0, 1);
+        const double vigour = speed * (0.15 + 0.75 * chance * rolls.between(0.3, 1));
         const Vec2 heading{side * rolls.between(0.1, 0.9), -1};
         // Clear of the hull and the surface, which may both move on within this tick.
         Vec2 start = centreOf(exit);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <tuple>
 
 #include "base/recycled.hpp"
 #include "pressure/liquids/outlets.hpp"
@@ -38,7 +39,9 @@ private:
     auto worse() const {
         return [this](const Port& a, const Port& b) {
             if (a.cell.y != b.cell.y) return sources_ == (a.cell.y > b.cell.y);
-            return std::pair(a.distance, a.side) > std::pair(b.distance, b.side);
+            // No two tie, since standard libraries order ties in a heap differently.
+            return std::tuple(a.distance, a.side, a.cell.x, a.run, a.uses) >
+                   std::tuple(b.distance, b.side, b.cell.x, b.run, b.uses);
         };
     }
 
