@@ -22,6 +22,7 @@ if(SCREE_MISSING)
     "On Debian or Ubuntu, run:\n"
     " sudo apt-get install ${SCREE_MISSING}")
 endif()
+include(cmake/Box2D.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Precompile.cmake)
@@ -32,8 +33,8 @@ foreach(room base input materials geometry grid cells pressure particles rigid c
 endforeach()
 
 scree_add_api(scree scree capi
-  box2d fmt glu libhwy libpng libxxhash libzstd sqlite3 tbb tomlplusplus)
-scree_add_api(occlusion scree_occlusion occlusion fmt libhwy tbb)
+  fmt libhwy libpng libxxhash libzstd sqlite3 tomlplusplus)
+scree_add_api(occlusion scree_occlusion occlusion fmt libhwy)
 
 if(SCREE_BUILD_APPS OR SCREE_BUILD_TESTS)
   find_package(fmt REQUIRED)

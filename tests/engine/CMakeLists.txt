@@ -1,4 +1,3 @@
-find_package(TBB REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 add_library(test_worlds STATIC worlds.cpp)
@@ -14,4 +13,4 @@ scree_add_tests(engine
   crowds_test.cpp floating_test.cpp joints_test.cpp
   edits_test.cpp history_test.cpp nicks_test.cpp inspection_test.cpp scratch_test.cpp walls_test.cpp)
 target_compile_definitions(engine_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
-target_link_libraries(engine_tests PRIVATE test_worlds TBB::tbb PkgConfig::xxhash scree::needs_box2d)
+target_link_libraries(engine_tests PRIVATE test_worlds PkgConfig::xxhash scree_box2d)

@@ -68,9 +68,10 @@ TEST(Clusters, JoinOneThatIsSweptToAllWithinItsReach) {
 }
 
 /// The contacts that can matter among random boxes, by the numbers of their fixtures.
-std::set<std::pair<std::uintptr_t, std::uintptr_t>> contactsAmongBoxes(std::uint64_t seed,
-                                                                       bool byOurSearch) {
+std::set<std::pair<std::uint64_t, std::uint64_t>> contactsAmongBoxes(std::uint64_t seed,
+                                                                     bool byOurSearch) {
     Rolls rolls(seed);
+    const Box2dMemory memory;
     b2World world({0, 0});
     const Vec2 room{rolls.between(1, 20), rolls.between(1, 20)};
     const auto upTo = [&](double most) { return static_cast<float>(rolls.between(-most, most)); };
@@ -86,20 +87,20 @@ std::set<std::pair<std::uintptr_t, std::uintptr_t>> contactsAmongBoxes(std::uint
             b2PolygonShape box;
             box.SetAsBox(0.7F, 0.2F, {offset, 0}, 0);
             fixture.shape = &box;
-            ++fixture.userData.pointer;
+            ++fixture.userData.key;
             body.CreateFixture(&fixture);
         }
     }
     if (byOurSearch) addFirstPairs(world);
     world.Step(0, 0, 0);
-    std::set<std::pair<std::uintptr_t, std::uintptr_t>> found;
+    std::set<std::pair<std::uint64_t, std::uint64_t>> found;
     for (b2Contact* each = world.GetContactList(); each != nullptr; each = each->GetNext()) {
         b2Fixture& a = *each->GetFixtureA();
         b2Fixture& b = *each->GetFixtureB();
         if (areSwept(a, b) ||
             b2TestOverlap(a.GetShape(), 0, b.GetShape(), 0, a.GetBody()->GetTransform(),
                           b.GetBody()->GetTransform()))
-            found.emplace(a.GetUserData().pointer, b.GetUserData().pointer);
+            found.emplace(a.GetUserData().key, b.GetUserData().key);
     }
     return found;
 }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <numbers>
 
-#include <box2d/b2_time_of_impact.h>
-
 #include "rigid/box2d/contacts.hpp"
 #include "rigid/solver.hpp"
 
@@ -41,8 +39,8 @@ void clampMotions(b2World& world, std::span<RigidBody* const> bodies, Vec2 origi
     };
     recycled::Vector<double> shares(bodies.size(), 1);
     for (b2Contact* each = world.GetContactList(); each != nullptr; each = each->GetNext()) {
-        const std::size_t first = each->GetFixtureA()->GetBody()->GetUserData().pointer;
-        const std::size_t second = each->GetFixtureB()->GetBody()->GetUserData().pointer;
+        const std::size_t first = each->GetFixtureA()->GetBody()->GetUserData().index;
+        const std::size_t second = each->GetFixtureB()->GetBody()->GetUserData().index;
         const auto isStopped = [&](std::size_t index) {
             return index == kTerrain || shares[index] == 0;
         };

@@ -21,7 +21,7 @@ const Touch* findTouch(const recycled::Vector<Touch>& touches, const Touch& want
 }
 
 std::size_t indexOf(b2Fixture& fixture) {
-    return fixture.GetBody()->GetUserData().pointer;
+    return fixture.GetBody()->GetUserData().index;
 }
 
 /// 0 for what cannot move.
@@ -71,12 +71,11 @@ void Contacts::add(b2Contact& solved) {
     b2Fixture* other = solved.GetFixtureB();
     const bool swapped = indexOf(*own) > indexOf(*other);
     if (swapped) std::swap(own, other);
-    contacts_.push_back(
-        {&solved, bodies_[indexOf(*own)],
-         indexOf(*other) != kTerrain ? bodies_[indexOf(*other)] : nullptr, indexOf(*own),
-         indexOf(*other),
-         mix64(mix64(own->GetUserData().pointer + 1) + other->GetUserData().pointer),
-         solved.GetManifold()->pointCount, swapped});
+    contacts_.push_back({&solved, bodies_[indexOf(*own)],
+                         indexOf(*other) != kTerrain ? bodies_[indexOf(*other)] : nullptr,
+                         indexOf(*own), indexOf(*other),
+                         mix64(mix64(own->GetUserData().key + 1) + other->GetUserData().key),
+                         solved.GetManifold()->pointCount, swapped});
     contacts_.back().locate();
 }
 
@@ -177,7 +176,7 @@ void Contacts::recordThrusts(const Contact& contact) const {
         Thrust thrust{origin_ + toCells(contact.points()[point]), contact.normal(),
                       contact.normal() * (impulse / (kMetresPerCell * kTickSeconds))};
         if (first.GetType() == b2Shape::e_circle) {
-            const std::uint64_t key = first.GetUserData().pointer & ~kFootingKey;
+            const std::uint64_t key = first.GetUserData().key & ~kFootingKey;
             const auto footing = std::ranges::find(body.footings, key, &Footing::key);
             if (footing == body.footings.end()) continue;
             thrust = {centreOf(footing->ground), {0, 1}, {0, thrust.force.y}};

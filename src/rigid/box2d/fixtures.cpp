@@ -64,7 +64,7 @@ void addEdges(b2Body& terrain, std::span<const TerrainEdge> edges, Vec2 origin) 
         def.shape = &shape;
         def.friction = static_cast<float>(edge.friction);
         def.restitutionThreshold = toMetres(kSlowestBounce);
-        def.userData.pointer = edge.key;
+        def.userData.key = edge.key;
         terrain.CreateFixture(&def);
     }
 }
@@ -79,7 +79,7 @@ void addPieces(b2Body& solved, const RigidBody& body) {
         const b2PolygonShape shape = shaper(piece);
         fixture.shape = &shape;
         solved.CreateFixture(&fixture);
-        ++fixture.userData.pointer;
+        ++fixture.userData.key;
     }
 }
 
@@ -95,7 +95,7 @@ void addFooting(b2Body& body, b2Body& terrain, const Footing& footing, int numbe
     def.friction = kPowderFriction;
     def.filter.maskBits = 0;
     def.filter.groupIndex = static_cast<int16>(number % INT16_MAX + 1);
-    def.userData.pointer = kFootingKey | footing.key;
+    def.userData.key = kFootingKey | footing.key;
     circle.m_p = point + reach;
     terrain.CreateFixture(&def);
     circle.m_p = body.GetLocalPoint(point - reach);

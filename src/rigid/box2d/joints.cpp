@@ -1,36 +1,15 @@
 #include "rigid/box2d/joints.hpp"
 
+#include "rigid/box2d/internals.hpp"
+
 namespace scree {
 namespace {
 
-// Box2D has no setters for a joint's impulses. A derived struct may name its protected members.
-
-struct HingeAccess : b2RevoluteJoint {
-    static std::array<float*, 3> impulses(b2RevoluteJoint& joint) {
-        b2Vec2& linear = joint.*&HingeAccess::m_impulse;
-        return {&linear.x, &linear.y, &(joint.*&HingeAccess::m_motorImpulse)};
-    }
-};
-
-struct WeldAccess : b2WeldJoint {
-    static std::array<float*, 3> impulses(b2WeldJoint& joint) {
-        b2Vec3& all = joint.*&WeldAccess::m_impulse;
-        return {&all.x, &all.y, &all.z};
-    }
-};
-
-struct RopeAccess : b2DistanceJoint {
-    static std::array<float*, 3> impulses(b2DistanceJoint& joint) {
-        return {&(joint.*&RopeAccess::m_impulse), &(joint.*&RopeAccess::m_lowerImpulse),
-                &(joint.*&RopeAccess::m_upperImpulse)};
-    }
-};
-
-std::array<float*, 3> impulsesOf(b2Joint& joint, JointKind kind) {
+b2Internals::Impulses impulsesOf(b2Joint& joint, JointKind kind) {
     if (kind == JointKind::Hinge)
-        return HingeAccess::impulses(static_cast<b2RevoluteJoint&>(joint));
-    if (kind == JointKind::Weld) return WeldAccess::impulses(static_cast<b2WeldJoint&>(joint));
-    return RopeAccess::impulses(static_cast<b2DistanceJoint&>(joint));
+        return b2Internals::impulsesOf(static_cast<b2RevoluteJoint&>(joint));
+    if (kind == JointKind::Weld) return b2Internals::impulsesOf(static_cast<b2WeldJoint&>(joint));
+    return b2Internals::impulsesOf(static_cast<b2DistanceJoint&>(joint));
 }
 
 /// Box2D measures B against A.

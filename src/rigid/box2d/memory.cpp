@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <utility>
-
-#include <box2d/b2_settings.h>
 
 namespace scree {
 namespace {
@@ -29,19 +26,16 @@ Box2dMemory::~Box2dMemory() {
         recycled::give(block.data(), {.bytes = block.size(), .list = true});
 }
 
+Box2dMemory& Box2dMemory::inUse() {
+    return *memoryInUse;
+}
+
 void* Box2dMemory::take(std::size_t bytes) {
     bytes = (bytes / kAlignment + 1) * kAlignment;
     if (bytes > kLargestShared) return addBlock(bytes).data();
     if (bytes > room_.size())
         room_ = addBlock(kLargestShared << std::min(blocks_.size(), kMostDoublings));
     return std::exchange(room_, room_.subspan(bytes)).data();
-}
-
-bool Box2dMemory::holds(const void* block) const {
-    const std::less<const void*> before;
-    return std::ranges::any_of(blocks_, [&](Block own) {
-        return !before(block, own.data()) && before(block, own.data() + own.size());
-    });
 }
 
 Box2dMemory::Block Box2dMemory::addBlock(std::size_t bytes) {
@@ -52,14 +46,3 @@ Box2dMemory::Block Box2dMemory::addBlock(std::size_t bytes) {
 }
 
 }  // namespace scree
-
-#ifdef __ELF__
-// Weak, so that a Box2D which is linked into the same program keeps its own.
-[[gnu::weak, gnu::visibility("default")]] void* b2Alloc_Default(int32 size) {
-    return scree::memoryInUse != nullptr ? scree::memoryInUse->take(size) : std::malloc(size);
-}
-
-[[gnu::weak, gnu::visibility("default")]] void b2Free_Default(void* mem) {
-    if (scree::memoryInUse == nullptr || !scree::memoryInUse->holds(mem)) std::free(mem);
-}
-#endif

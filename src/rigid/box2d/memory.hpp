@@ -1,5 +1,4 @@
-// Box2D's packaged build asks malloc() for each world's memory, through two functions. Where the
-// loader lets another library's definitions stand first, ours do.
+// The arena from which a Box2D world takes its memory.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +9,7 @@
 namespace scree {
 
 /// While one exists, Box2D takes its memory on this thread from it, and nothing is freed until it
-/// ends. Any other use of Box2D, such as a game's own, still gets malloc() and free().
+/// ends. So a world need not be destroyed, even if its step has thrown half way.
 class Box2dMemory {
 public:
     Box2dMemory();
@@ -18,8 +17,9 @@ public:
     Box2dMemory& operator=(const Box2dMemory&) = delete;
     ~Box2dMemory();
 
+    /// The one that this thread has.
+    static Box2dMemory& inUse();
     void* take(std::size_t bytes);
-    bool holds(const void* block) const;
 
 private:
     using Block = std::span<std::byte>;

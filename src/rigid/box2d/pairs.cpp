@@ -15,26 +15,6 @@ struct Proxy {
 
 using Proxies = recycled::Vector<Proxy>;
 
-}  // namespace
-}  // namespace scree
-
-/// Takes the proxies that wait for a search. Only a member can, so this poses as one.
-template <>
-// NOLINTNEXTLINE(readability-identifier-naming): the name is Box2D's.
-void b2BroadPhase::UpdatePairs(scree::Proxies* callback) {
-    callback->reserve(m_moveCount);
-    for (int number = 0; number < m_moveCount; ++number) {
-        const int32 id = m_moveBuffer[number];
-        callback->push_back(
-            {GetFatAABB(id), number, static_cast<b2FixtureProxy*>(GetUserData(id))});
-        m_tree.ClearMoved(id);
-    }
-    m_moveCount = 0;
-}
-
-namespace scree {
-namespace {
-
 /// Each is tried against all in its column, so in a larger block the tree is quicker.
 constexpr int kMostSorted = 1 << 16;
 
@@ -63,9 +43,11 @@ bool matters(const b2FixtureProxy& first, const b2FixtureProxy& second) {
 
 void addFirstPairs(b2World& world) {
     if (world.GetProxyCount() == 0 || world.GetProxyCount() > kMostSorted) return;
-    auto& contacts = const_cast<b2ContactManager&>(world.GetContactManager());
     Proxies proxies;
-    contacts.m_broadPhase.UpdatePairs(&proxies);
+    proxies.reserve(world.GetProxyCount());
+    b2Internals::takeNewProxies(world, [&](const b2AABB& box, b2FixtureProxy* owner) {
+        proxies.push_back({box, static_cast<int>(proxies.size()), owner});
+    });
     turnLengthwise(proxies);
     radixSort(proxies, [](const Proxy& proxy) { return cellOf(proxy.box.lowerBound.x); });
     for (auto one = proxies.begin(); one != proxies.end(); ++one) {
@@ -76,7 +58,8 @@ void addFirstPairs(b2World& world) {
                 continue;
             // The keys of a contact's points depend on which comes first.
             const bool inOrder = one->number < other->number;
-            contacts.AddPair((inOrder ? one : other)->owner, (inOrder ? other : one)->owner);
+            b2Internals::addPair(world, (inOrder ? one : other)->owner,
+                                 (inOrder ? other : one)->owner);
         }
     }
 }

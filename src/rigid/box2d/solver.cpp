@@ -4,13 +4,10 @@
 
 #include <algorithm>
 #include <limits>
-#include <memory>
-#include <mutex>
 #include <numbers>
 #include <optional>
 
 #include "base/disjoint_sets.hpp"
-#include "base/forks.hpp"
 #include "base/prefetch.hpp"
 #include "rigid/ballast.hpp"
 #include "rigid/box2d/clamping.hpp"
@@ -35,11 +32,6 @@ constexpr double kLongestStep = 56;
 constexpr double kWildStep = 512;
 constexpr double kWildTurn = 56;
 
-/// Box2D counts its calls in globals.
-std::shared_mutex& box2dLock() {
-    return forkSafeMutex<b2World>();
-}
-
 Vec2 findOrigin(const recycled::Vector<RigidBody*>& bodies) {
     Vec2 sum;
     for (const RigidBody* body : bodies) sum += body->motion.position;
@@ -54,7 +46,7 @@ public:
     explicit Solver(const Neighbourhood& given)
         : given_(given),
           origin_(findOrigin(given.bodies)),
-          world_({0, 0}),
+          world_(*new (memory_.take(sizeof(b2World))) b2World({0, 0})),
           contacts_(given.bodies, origin_) {}
 
     void run() {
@@ -105,7 +97,7 @@ private:
 
     b2Body* addStatic() {
         b2BodyDef def;
-        def.userData.pointer = kTerrain;
+        def.userData.index = kTerrain;
         return world_.CreateBody(&def);
     }
 
@@ -127,7 +119,7 @@ private:
         def.linearVelocity = toMetres(body.motion.velocity);
         def.angularVelocity = static_cast<float>(body.motion.spin);
         def.bullet = body.fast;
-        def.userData.pointer = bodies_.size();
+        def.userData.index = bodies_.size();
         b2Body* made = bodies_.emplace_back(world_.CreateBody(&def));
 
         addPieces(*made, body);
@@ -292,7 +284,7 @@ private:
     const Neighbourhood& given_;
     Vec2 origin_;
     Box2dMemory memory_;
-    b2World world_;
+    b2World& world_;  ///< It lives in `memory_`, and goes with that.
     PairFilter filter_{world_};
     SweepLimiter limiter_{world_};
     Contacts contacts_;
@@ -308,9 +300,7 @@ private:
 }  // namespace
 
 void solve(const Neighbourhood& neighbourhood) {
-    const std::scoped_lock lock(box2dLock());
-    // A b2World holds 100 KB, too much for a game's stack.
-    recycled::makeShared<Solver>(neighbourhood)->run();
+    Solver(neighbourhood).run();
 }
 
 }  // namespace scree

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "rigid/box2d/internals.hpp"
 #include "rigid/box2d/units.hpp"
 #include "rigid/solver.hpp"
 
@@ -24,21 +25,11 @@ inline bool areSwept(const b2Fixture& first, const b2Fixture& second) {
 /// for one step. Calls `visit(contact)` for each that does.
 template <class Visit>
 void unlistUnswept(b2World& world, const Visit& visit) {
-    struct Links : b2Contact {
-        static b2Contact*& before(b2Contact& contact) { return contact.*&Links::m_prev; }
-        static b2Contact*& after(b2Contact& contact) { return contact.*&Links::m_next; }
-    };
-    b2Contact** link = &const_cast<b2ContactManager&>(world.GetContactManager()).m_contactList;
-    b2Contact* last = nullptr;
-    for (b2Contact* each = *link; each != nullptr; each = each->GetNext()) {
-        if (areSwept(*each->GetFixtureA(), *each->GetFixtureB())) {
-            Links::before(*each) = std::exchange(last, each);
-            *std::exchange(link, &Links::after(*each)) = each;
-        } else {
-            visit(*each);
-        }
-    }
-    *link = nullptr;
+    b2Internals::unlistIf(world, [&](b2Contact& contact) {
+        if (areSwept(*contact.GetFixtureA(), *contact.GetFixtureB())) return false;
+        visit(contact);
+        return true;
+    });
 }
 
 /// Refuses the contacts that Box2D would make for nothing.

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <box2d/box2d.h>
-
+#include "rigid/box2d/box2d.hpp"
 #include "rigid/records.hpp"
 
 namespace scree {

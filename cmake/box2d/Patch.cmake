@@ -1,0 +1,45 @@
+# All that Scree changes in Box2D 2.4.1, with the reasons.
+
+# In the file `wanted`, replaces what matches a regular expression, which must be there.
+function(scree_replace_in wanted pattern replacement)
+  if(NOT name STREQUAL wanted)
+    return()
+  endif()
+  string(REGEX REPLACE "${pattern}" "${replacement}" changed "${text}")
+  if(changed STREQUAL text)
+    message(FATAL_ERROR "${box2d_SOURCE_DIR} is not Box2D 2.4.1: ${name} lacks '${pattern}'")
+  endif()
+  set(text "${changed}" PARENT_SCOPE)
+endfunction()
+
+# Patches `text`, which holds the file `name`.
+function(scree_patch_box2d name)
+  # It is compiled inside a namespace, so our header includes the standard ones for it. Its own lie
+  # together in the copy, and are named so that no other Box2D's can be found instead.
+  string(REGEX REPLACE "#include <[a-z]+(\\.h)?>" "" text "${text}")
+  string(REPLACE "#include \"box2d/" "#include \"" text "${text}")
+  scree_replace_in(b2_settings.h "#ifdef B2_USER_SETTINGS" "#if 1")
+  scree_replace_in(b2_settings.h "#include \"b2_user_settings.h\"" "")
+  scree_replace_in(b2_api.h "#ifdef B2_SHARED" "#if 0")
+  scree_replace_in(b2_settings.cpp "#define _CRT_SECURE_NO_WARNINGS" "")
+
+  # The C library's sine and cosine differ from system to system.
+  scree_replace_in(b2_math.h "s = sinf\\(angle\\);[ \t\r\n]*c = cosf\\(angle\\);" "b2SineAndCosine(angle, s, c);")
+
+  # Joints that contradict each other give it NaNs, which Scree sorts out after the step.
+  scree_replace_in(b2_common.h "b2Assert\\(A\\) assert\\(A\\)" "b2Assert(A) ((void)0)")
+
+  # Worlds on different threads must share nothing that is written to: no statistics, and no table
+  # that the first contact fills.
+  scree_replace_in(b2_distance.cpp "\n[^\n]*b2_gjk[^\n]*" "")
+  scree_replace_in(b2_time_of_impact.cpp "\n[^\n]*b2_toi[^\n]*" "")
+  scree_replace_in(b2_contact.cpp "if \\(s_initialized == false\\)[^}]*}"
+    "[[maybe_unused]] static const bool once = (InitializeRegisters(), true);")
+
+  # Scree builds a world in every tick, and needs what src/rigid/box2d/internals.hpp lists for that.
+  foreach(header broad_phase contact distance_joint revolute_joint weld_joint world)
+    scree_replace_in(b2_${header}.h "(friend class b2(DynamicTree|ContactManager|Joint);)"
+      "\\1 friend struct b2Internals;")
+  endforeach()
+  set(text "${text}" PARENT_SCOPE)
+endfunction()
