@@ -16,6 +16,8 @@ option(SCREE_PRECOMPILE "Precompile the standard and the test headers" OFF)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+include(cmake/Sources.cmake)
+include(cmake/Pins.cmake)
 include(cmake/ScreeDependencies.cmake)
 if(SCREE_MISSING)
   message(FATAL_ERROR "Scree needs libraries that were not found, or not in the versions of docs/dependencies.md.\n"
