@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstdint>
 
+#include "base/compiler.hpp"
 #include "base/mix.hpp"
 
 namespace scree {
@@ -63,7 +64,7 @@ struct Deck {
     std::array<std::uint8_t, kCuts + 64> bytes;
 };
 
-[[gnu::visibility("hidden")]] extern const std::array<Deck, 2> kDecks;
+SCREE_HIDDEN extern const std::array<Deck, 2> kDecks;
 
 class Dice {
 public:

@@ -4,34 +4,29 @@
 #include <cstddef>
 #include <ranges>
 
+#include "base/compiler.hpp"
+
 namespace scree {
 
 inline constexpr std::size_t kCacheLine = 64;
 
-/// Asks for a line that will be wanted soon, but not at once. It goes only as far as the second
-/// cache, which can wait for many more lines at a time than the first.
-[[gnu::always_inline]] inline void fetchAhead(const void* line) {
-    __builtin_prefetch(line, 0, 2);
-}
-
-/// The same for all the lines of some bytes.
-[[gnu::always_inline]] inline void fetchBytes(const void* first, std::size_t count) {
+/// Calls fetchAhead() for all the lines of some bytes.
+SCREE_ALWAYS_INLINE inline void fetchBytes(const void* first, std::size_t count) {
     if (count == 0) return;
     const auto* bytes = static_cast<const std::byte*>(first);
     for (std::size_t at = 0; at < count; at += kCacheLine) fetchAhead(bytes + at);
     fetchAhead(bytes + count - 1);
-    // GCC drops the call to a function that does nothing but prefetch.
-    asm volatile("");
+    keepFetches();
 }
 
 template <class Record>
-[[gnu::always_inline]] inline void fetchWhole(const Record& record) {
+SCREE_ALWAYS_INLINE inline void fetchWhole(const Record& record) {
     fetchBytes(&record, sizeof record);
 }
 
 /// Only the start of a long one, since the processor soon follows by itself.
 template <class List>
-[[gnu::always_inline]] inline void fetchList(const List& list) {
+SCREE_ALWAYS_INLINE inline void fetchList(const List& list) {
     fetchBytes(list.data(), std::min(list.size() * sizeof *list.data(), 8 * kCacheLine));
 }
 

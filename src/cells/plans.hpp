@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "base/compiler.hpp"
 #include "base/recycled.hpp"
 #include "cells/tick.hpp"
 #include "grid/chunk.hpp"
@@ -53,7 +54,7 @@ struct Steps {
     recycled::Vector<Step> inside;
     recycled::Vector<Step> crossing;
 
-    [[gnu::always_inline]] void add(Step step, bool staysInside) {
+    SCREE_ALWAYS_INLINE void add(Step step, bool staysInside) {
         (staysInside ? inside : crossing).push_back(step);
     }
 };

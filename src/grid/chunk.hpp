@@ -10,6 +10,7 @@
 #include <scree/types.hpp>
 
 #include "base/bits.hpp"
+#include "base/compiler.hpp"
 #include "base/prefetch.hpp"
 #include "base/recycled.hpp"
 #include "materials/cell.hpp"
@@ -48,13 +49,13 @@ struct alignas(64) CellRow {
     Plane idHigh;
 
     /// Inlined, like all that call it, so that only the planes which are looked at are fetched.
-    [[gnu::always_inline]] Cell get(int x) const {
+    SCREE_ALWAYS_INLINE Cell get(int x) const {
         return {motion[x], rank[x], traits[x], idLow[x], idHigh[x]};
     }
     MaterialId id(int x) const { return get(x).id(); }
 
     /// For a row that will soon be wanted.
-    [[gnu::always_inline]] void fetch() const {
+    SCREE_ALWAYS_INLINE void fetch() const {
         for (const Plane* plane : {&motion, &rank, &traits, &idLow, &idHigh}) fetchAhead(plane);
     }
 
@@ -173,7 +174,7 @@ public:
     // A write may move a plane, and free what these gave before it.
     const CellBlock& cells() const { return *cells_; }
     const CellRow& row(int y) const { return cells_->rows[y]; }
-    [[gnu::always_inline]] Cell get(int x, int y) const { return row(y).get(x); }
+    SCREE_ALWAYS_INLINE Cell get(int x, int y) const { return row(y).get(x); }
     /// Null while every cell is at its resting temperature.
     const HeatBlock* heat() const { return heat_.get(); }
     Heat heatAt(int x, int y) const { return heat_ ? heat_->rows[y][x] : Heat{0}; }
@@ -231,7 +232,7 @@ public:
     }
 
     /// Asks for the members that every pass wants.
-    [[gnu::always_inline]] void fetchState() const {
+    SCREE_ALWAYS_INLINE void fetchState() const {
         fetchAhead(&changed);
         fetchAhead(&around_);
     }
@@ -299,7 +300,7 @@ struct Site {
         return {&from.holder(x, y), x & kChunkLast, y & kChunkLast};
     }
 
-    [[gnu::always_inline]] Cell get() const { return chunk->get(x, y); }
+    SCREE_ALWAYS_INLINE Cell get() const { return chunk->get(x, y); }
     Heat heat() const { return chunk->heatAt(x, y); }
 
     void setMotion(std::uint8_t motion) const {

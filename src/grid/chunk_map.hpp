@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/compiler.hpp"
 #include "base/mix.hpp"
 #include "base/slabs.hpp"
 #include "grid/chunk.hpp"
@@ -63,7 +64,7 @@ private:
         return (column + kRowStep * static_cast<std::uint32_t>(position.y)) % kSlots;
     }
 
-    [[gnu::noinline]] Chunk* search(Point position) const {
+    SCREE_NEVER_INLINE Chunk* search(Point position) const {
         const auto found = all_.find(position);
         return found != all_.end() ? found->second.get() : nullptr;
     }

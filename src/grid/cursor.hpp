@@ -5,6 +5,7 @@
 #include <array>
 #include <climits>
 
+#include "base/compiler.hpp"
 #include "grid/grid.hpp"
 #include "grid/row_bits.hpp"
 #include "grid/wake.hpp"
@@ -21,7 +22,7 @@ template <class Value>
 class RecentChunks {
 public:
     template <class Find>
-    [[gnu::always_inline]] Value& get(Point chunk, const Find& find) {
+    SCREE_ALWAYS_INLINE Value& get(Point chunk, const Find& find) {
         Slot& slot = slots_[(chunk.x & 7) | (chunk.y & 7) << 3];
         if (slot.chunk != packPoint(chunk)) [[unlikely]]
             slot = {packPoint(chunk), find()};
@@ -44,7 +45,7 @@ public:
     const MaterialTable& materials() const { return grid_.materials(); }
     const Limits& limitsOf(Cell cell) const { return materials()[cell.id()].limits; }
 
-    [[gnu::always_inline]] Cell get(Point cell) {
+    SCREE_ALWAYS_INLINE Cell get(Point cell) {
         const Found& found = at(chunkOf(cell));
         const CellBlock* block = found.fill;
         if (found.chunk != nullptr) [[likely]] {
@@ -115,12 +116,12 @@ protected:
         const CellBlock* fill;
     };
 
-    [[gnu::always_inline]] Found& at(Point chunk) {
+    SCREE_ALWAYS_INLINE Found& at(Point chunk) {
         return recent_.get(chunk, [&] { return find(chunk); });
     }
 
 private:
-    [[gnu::noinline]] Found find(Point chunk) const;
+    SCREE_NEVER_INLINE Found find(Point chunk) const;
     bool holdsLoose(Rect cells, bool orGas);
 
     const Grid& grid_;

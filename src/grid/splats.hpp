@@ -5,12 +5,14 @@
 #include <array>
 #include <cstdint>
 
+#include "base/compiler.hpp"
+
 namespace scree {
 
 struct alignas(64) Splat {
     std::array<std::uint8_t, 64> lanes;
 };
 
-[[gnu::visibility("hidden")]] extern const std::array<Splat, 256> kSplats;
+SCREE_HIDDEN extern const std::array<Splat, 256> kSplats;
 
 }  // namespace scree

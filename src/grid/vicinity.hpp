@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "base/compiler.hpp"
 #include "grid/chunk.hpp"
 
 namespace scree {
@@ -20,7 +21,7 @@ public:
 
     /// The row that holds (x, y).
     const CellRow& row(int x, int y) const { return cells_[indexOf(x, y)]->rows[y & kChunkLast]; }
-    [[gnu::always_inline]] Cell get(int x, int y) const { return row(x, y).get(x & kChunkLast); }
+    SCREE_ALWAYS_INLINE Cell get(int x, int y) const { return row(x, y).get(x & kChunkLast); }
 
     /// Null if the row holds no heat.
     const HeatRow* heatRow(int x, int y) const {

@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <span>
 
+#include "base/compiler.hpp"
+
 namespace scree {
 namespace {
 
@@ -125,7 +127,7 @@ bool BeamFinder::addPresses(Beam& beam) {
     return any;
 }
 
-[[gnu::always_inline]] inline Bits BeamFinder::solidRow(Point cell) {
+SCREE_ALWAYS_INLINE inline Bits BeamFinder::solidRow(Point cell) {
     const Point chunk = chunkOf(cell);
     return recent_.get(chunk, [&] { return &masks_.get(chunk); })->rows[cell.y & kChunkLast].solid;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "base/compiler.hpp"
 #include "base/recycled.hpp"
 #include "grid/cell_set.hpp"
 #include "grid/cursor.hpp"
@@ -52,7 +53,7 @@ public:
     const recycled::Vector<Beam>& beams() const { return beams_; }
 
 private:
-    [[gnu::always_inline]] Cell get(Axis axis, int station, int across) {
+    SCREE_ALWAYS_INLINE Cell get(Axis axis, int station, int across) {
         return cells_.get(cellOf(axis, station, across));
     }
 

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "base/compiler.hpp"
 #include "base/recycled.hpp"
 #include "grid/event_log.hpp"
 #include "pressure/beams.hpp"
@@ -28,7 +29,7 @@ private:
         int throwX;  ///< How far sideways a bursting wall can throw it.
     };
 
-    [[gnu::always_inline]] Cell get(Axis axis, int station, int across) {
+    SCREE_ALWAYS_INLINE Cell get(Axis axis, int station, int across) {
         return cells_.get(cellOf(axis, station, across));
     }
 

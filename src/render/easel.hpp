@@ -6,6 +6,7 @@
 #include <array>
 #include <cstring>
 
+#include "base/compiler.hpp"
 #include "base/prefetch.hpp"
 #include "render/canvas.hpp"
 
@@ -32,15 +33,13 @@ public:
     void put(int x, Item item) { std::memcpy(at(x), &item, sizeof item); }
 
     /// Writes the lines that end in this tile. `out` is where its first item belongs.
-    [[gnu::always_inline]] void stream(Item* out, StreamLines streamLines) {
+    SCREE_ALWAYS_INLINE void stream(Item* out, StreamLines streamLines) {
         const std::size_t back = bytesIntoLine(out);
         streamLines(at(0) - back, kBytes, reinterpret_cast<std::uint8_t*>(out) - back);
         keepEnd();
     }
 
-    [[gnu::always_inline]] void keepEnd() {
-        std::memcpy(bytes_.data(), &bytes_[kBytes], kLineBytes);
-    }
+    SCREE_ALWAYS_INLINE void keepEnd() { std::memcpy(bytes_.data(), &bytes_[kBytes], kLineBytes); }
 
 private:
     static constexpr std::size_t kBytes = kChunkSide * sizeof(Item);
@@ -66,7 +65,7 @@ public:
 
     /// Call it once for each row of the tile, before that is drawn. A kernel passes its own
     /// function, so that it is inlined.
-    [[gnu::always_inline]] void freeRow(int y, StreamLines streamLines) {
+    SCREE_ALWAYS_INLINE void freeRow(int y, StreamLines streamLines) {
         const std::size_t first = origin_ + y * canvas_.stride;
         if (!stays_) [[unlikely]]
             fetch(first);
@@ -87,7 +86,7 @@ public:
 private:
     /// Asks for the lines of a row that will not be streamed. Rows lie too far apart for the CPU to
     /// fetch them ahead by itself.
-    [[gnu::always_inline]] void fetch(std::size_t first) const {
+    SCREE_ALWAYS_INLINE void fetch(std::size_t first) const {
         const std::size_t last = first + tile_.width - 1;
         const std::size_t step = streamed_ ? kChunkSide : kLineBytes / sizeof(Color);
         for (std::size_t at = first; at < last; at += step) fetchAhead(&canvas_.colors[at]);

@@ -1,6 +1,7 @@
 // While a tile is drawn, it asks for the rows of the chunk to its right, which is most often next.
 #pragma once
 
+#include "base/compiler.hpp"
 #include "base/prefetch.hpp"
 #include "render/tile.hpp"
 
@@ -15,7 +16,7 @@ public:
         loose_ = ~next.rows.solid;
     }
 
-    [[gnu::always_inline]] void fetch(int y) const {
+    SCREE_ALWAYS_INLINE void fetch(int y) const {
         if (!hasBit(wanted_, y)) return;
         const CellRow& row = cells_->rows[y];
         if (hasBit(loose_, y)) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/compiler.hpp"
 #include "cells/rules/rules.hpp"
 
 namespace scree::rules {
@@ -31,11 +32,11 @@ public:
     bool plan(bool partnered) { return changePhase() || burn() || react(partnered) || decay(); }
 
 private:
-    [[gnu::always_inline]] Sample sample(int x, int y) const {
+    SCREE_ALWAYS_INLINE Sample sample(int x, int y) const {
         return {Offset::of(x, y), survey_.cells.get(x, y), survey_.temperature(x, y)};
     }
 
-    [[gnu::always_inline]] Sample beside(Point side) const {
+    SCREE_ALWAYS_INLINE Sample beside(Point side) const {
         return sample(self_.at.x + side.x, self_.at.y + side.y);
     }
 

@@ -1,6 +1,7 @@
 // The plain statement of each rule, one cell at a time. The vector kernels must match these.
 #pragma once
 
+#include "base/compiler.hpp"
 #include "cells/plans.hpp"
 #include "cells/tick.hpp"
 #include "grid/vicinity.hpp"
@@ -24,7 +25,7 @@ struct Survey {
     const Tick& tick;
     Plan& plan;
 
-    [[gnu::always_inline]] Temperature temperature(int x, int y) const {
+    SCREE_ALWAYS_INLINE Temperature temperature(int x, int y) const {
         const Cell cell = cells.get(x, y);
         // Most rest at the ambient temperature, and then their ids need not be fetched.
         const Temperature rest =

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 
+#include "base/compiler.hpp"
 #include "cells/rules/rules.hpp"
 
 namespace scree::rules {
@@ -41,7 +42,7 @@ public:
     Line(const Vicinity& cells, int y)
         : rows_{&cells.row(-1, y), &cells.row(0, y), &cells.row(kChunkSide, y)} {}
 
-    [[gnu::always_inline]] Cell operator[](int x) const {
+    SCREE_ALWAYS_INLINE Cell operator[](int x) const {
         return rows_[(x >> kChunkShift) + 1]->get(x & kChunkLast);
     }
 

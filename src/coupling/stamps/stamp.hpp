@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "base/compiler.hpp"
 #include "base/prefetch.hpp"
 #include "base/recycled.hpp"
 #include "coupling/pixels.hpp"
@@ -65,7 +66,7 @@ public:
     }
     bool shows(Point cell) const { return hasBit(row(cell), cell.x & kChunkLast); }
     /// Asks for the first rows, which will soon be wanted.
-    [[gnu::always_inline]] void fetch() const {
+    SCREE_ALWAYS_INLINE void fetch() const {
         const std::size_t end = std::min<std::size_t>(rows.size(), kChunkSide);
         for (std::size_t word = 0; word < end; word += 64 / sizeof(Bits)) fetchAhead(&rows[word]);
     }

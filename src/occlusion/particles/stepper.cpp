@@ -4,6 +4,8 @@
 
 #include <hwy/cache_control.h>
 
+#include "base/compiler.hpp"
+
 namespace scree::occlusion {
 namespace {
 
@@ -16,9 +18,8 @@ constexpr std::size_t kSlotsFetched = 64;
 
 /// Scattered particles each miss the cache several times. Asking early lets those misses overlap.
 /// It must be inlined: GCC deletes a call that only prefetches.
-[[gnu::always_inline]] inline void prefetch(const Block& block,
-                                            std::span<const std::uint16_t> slots,
-                                            const Sweep& sweep) {
+SCREE_ALWAYS_INLINE inline void prefetch(const Block& block, std::span<const std::uint16_t> slots,
+                                         const Sweep& sweep) {
     std::array<std::pair<const Tile*, int>, kSlotsFetched> texels;
     std::size_t count = 0;
     for (const std::size_t slot : slots) {

@@ -3,6 +3,8 @@
 #include <bit>
 #include <utility>
 
+#include "base/compiler.hpp"
+
 namespace scree {
 namespace {
 
@@ -64,7 +66,7 @@ Flood::Patch* Flood::patch(Point chunk) {
     });
 }
 
-[[gnu::always_inline]] inline void Flood::sow(Patch* into, int x, Bits cells) {
+SCREE_ALWAYS_INLINE inline void Flood::sow(Patch* into, int x, Bits cells) {
     if (into == nullptr) return;
     const Bits fresh = cells & into->columns->liquid[x] & ~into->taken[x];
     if (fresh == 0) return;

@@ -2,6 +2,7 @@
 // that is connected to a disturbance is ever looked at.
 #pragma once
 
+#include "base/compiler.hpp"
 #include "base/recycled.hpp"
 #include "pressure/liquids/flood.hpp"
 
@@ -65,7 +66,7 @@ private:
 };
 
 /// Whether a cell is room for a liquid's surface to move into. A bubble is not: it has to rise.
-[[gnu::always_inline]] inline bool isRoom(CellReader& cells, Point cell) {
+SCREE_ALWAYS_INLINE inline bool isRoom(CellReader& cells, Point cell) {
     const std::uint8_t rank = cells.get(cell).rank;
     return rank == kEmptyRank || (rank <= kLastGasRank && cells.coverOf(cell).kind() != kLiquid);
 }

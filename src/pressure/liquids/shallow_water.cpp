@@ -6,6 +6,8 @@
 
 #include <scree/types.hpp>
 
+#include "base/compiler.hpp"
+
 namespace scree {
 namespace {
 
@@ -105,7 +107,7 @@ void ShallowWater::accelerate(float damping) {
 }
 
 // Unless it is told that nothing overlaps the output, the compiler will not vectorise this.
-[[gnu::noinline]] void ShallowWater::accelerateInto(float* __restrict out, float damping) const {
+SCREE_NEVER_INLINE void ShallowWater::accelerateInto(float* __restrict out, float damping) const {
     const float pull = pull_;
     for (std::size_t side = 1; side < level.size(); ++side) {
         const float own = velocity[side];

@@ -1,0 +1,68 @@
+// All that compilers spell in their own ways. Every other file is standard C++, but for
+// `__restrict`, which they all accept.
+#pragma once
+
+#include <cstdint>
+
+#if defined(__x86_64__) || defined(_M_X64)
+#include <xmmintrin.h>
+#endif
+
+#ifdef __GNUC__
+#define SCREE_ALWAYS_INLINE [[gnu::always_inline]]
+#define SCREE_NEVER_INLINE [[gnu::noinline]]
+#else
+#define SCREE_ALWAYS_INLINE [[msvc::forceinline]]
+#define SCREE_NEVER_INLINE [[msvc::noinline]]
+#endif
+
+/// Lets other files reach a variable directly, and not through the loader's table.
+#if defined(__GNUC__) && !defined(_WIN32)
+#define SCREE_HIDDEN [[gnu::visibility("hidden")]]
+#else
+#define SCREE_HIDDEN
+#endif
+
+namespace scree {
+
+/// Asks for a line that will be wanted soon, but not at once. It goes only as far as the second
+/// cache, which can wait for many more lines at a time than the first.
+SCREE_ALWAYS_INLINE inline void fetchAhead([[maybe_unused]] const void* line) {
+#ifdef __GNUC__
+    __builtin_prefetch(line, 0, 2);
+#elif defined(_M_X64)
+    _mm_prefetch(static_cast<const char*>(line), _MM_HINT_T1);
+#endif
+}
+
+/// GCC drops the call to a function that does nothing but prefetch, unless it ends with this.
+SCREE_ALWAYS_INLINE inline void keepFetches() {
+#ifdef __GNUC__
+    asm volatile("");
+#endif
+}
+
+/// Whether the control registers show IEEE 754's default mode, or false if they cannot be read.
+/// Reading the whole environment takes ten times as long.
+inline bool floatsAreSurelyStandard() {
+#if defined(__x86_64__) || defined(_M_X64)
+    constexpr std::uint32_t kStandardSse = 0x1f80;
+    constexpr std::uint32_t kRaisedExceptions = 0x3f;
+#ifdef __GNUC__
+    // The C library's conversions to and from text follow the x87 unit's mode.
+    constexpr std::uint16_t kStandardX87 = 0x037f;
+    std::uint16_t x87 = 0;
+    asm volatile("fnstcw %0" : "=m"(x87));
+    if (x87 != kStandardX87) return false;
+#endif
+    return (_mm_getcsr() & ~kRaisedExceptions) == kStandardSse;
+#elif defined(__GNUC__) && defined(__aarch64__)
+    std::uint64_t control = 0;
+    asm volatile("mrs %0, fpcr" : "=r"(control));
+    return control == 0;
+#else
+    return false;
+#endif
+}
+
+}  // namespace scree
