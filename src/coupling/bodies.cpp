@@ -231,6 +231,23 @@ Vec2 Bodies::pointOf(const JointEnd& end) const {
     return body != nullptr ? body->frame().toWorld(end.anchor) : end.anchor;
 }
 
+recycled::Set<BodyId> Bodies::weldedTo(const Body& body) const {
+    recycled::Set<BodyId> found{body.id};
+    for (recycled::Vector<const Body*> open{&body}; !open.empty();) {
+        const Body& part = *open.back();
+        open.pop_back();
+        for (const JointId id : part.joints) {
+            const Joint& joint = joints_.at(id);
+            for (const JointEnd& end : joint.ends) {
+                if (joint.kind == JointKind::Weld && end.body != kNoBody &&
+                    found.insert(end.body).second)
+                    open.push_back(find(end.body));
+            }
+        }
+    }
+    return found;
+}
+
 void Bodies::wakeEnds(const Joint& joint) {
     for (const JointEnd& end : joint.ends) {
         if (Body* body = find(end.body)) wake(*body);

@@ -71,6 +71,8 @@ public:
     /// In the world.
     Vec2 pointOf(const JointEnd& end) const;
     void wakeEnds(const Joint& joint);
+    /// A body, and all that welds join to it, directly or through others.
+    recycled::Set<BodyId> weldedTo(const Body& body) const;
 
     /// Calls `visit(other)` for each body that one touches or is joined to.
     template <class Visit>

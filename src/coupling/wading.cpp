@@ -1,5 +1,6 @@
 // The members of Dynamics that move stamps through matter, and hold back a body that finds no room.
 #include <algorithm>
+#include <utility>
 
 #include "coupling/dynamics.hpp"
 #include "coupling/forces/plugs.hpp"
@@ -12,16 +13,14 @@ namespace {
 constexpr int kWidestPocket = 64;
 constexpr int kFarthestLeak = 1024;
 
-/// Whether more than `allowed` cells of liquid and powder wait in an enclosure. Gas can be
-/// squeezed.
-bool isOverfull(const Enclosure& enclosure, const Waiting& waiting, int allowed) {
-    for (const Point pile : waiting.pilesIn(enclosure.bounds())) {
-        if (!enclosure.contains(pile)) continue;
-        for (const Matter matter : waiting.pileAt(pile)) {
-            if (matter.cell.falls() && --allowed < 0) return true;
-        }
-    }
-    return false;
+/// In cells. A larger pile under a hull is the whole of an enclosure, and waits for that.
+constexpr std::size_t kMostSqueezed = 8;
+
+std::size_t countWaitingIn(const Enclosure& enclosure, const Waiting& waiting) {
+    std::size_t count = 0;
+    for (const Point pile : waiting.pilesIn(enclosure.bounds()))
+        count += enclosure.contains(pile) ? waiting.countAt(pile) : 0;
+    return count;
 }
 
 }  // namespace
@@ -64,7 +63,7 @@ void Dynamics::leakThroughChinks(const Hull& hull) {
         if (!part->movable()) continue;
         for (Point pile : waiting.pilesIn(grow(part->surroundings(), kWidestPocket))) {
             // Each turn fills one pocket, or places all.
-            while (waiting.has(pile) && space_.cells.get(pile).kind() != kFixed) {
+            while (waiting.countAt(pile) > 0 && space_.cells.get(pile).kind() != kFixed) {
                 Enclosure pocket(
                     pile, Enclosure::Medium::Open,
                     intersect(grow(part->surroundings(), kFarthestLeak), space_.cells.limits()));
@@ -83,7 +82,9 @@ void Dynamics::squeezeOut(const Hull& hull) {
     Chinks chinks(space_.bodies, space_.cells);
     for (const Body* part : hull.parts()) {
         for (const Point pile : waiting.pilesIn(part->stamp.box())) {
-            if (!part->movable() || !part->stamp.shows(pile)) continue;
+            if (!part->movable() || !part->stamp.shows(pile) ||
+                waiting.countAt(pile) > kMostSqueezed)
+                continue;
             if (const std::optional<Point> open = chinks.findWayAlong(*part, pile))
                 waiting.move(pile, *open);
         }
@@ -97,7 +98,7 @@ Rect Dynamics::findSqueezed(const Wader& wader, int allowed) {
     for (std::size_t part = 0; part < parts.size(); ++part) {
         for (const Plug& plug : surroundings_.plugsOf(*parts[part])) {
             if (dot(wader.travelOf(part, plug.arm), plug.normal) > 0 &&
-                isOverfull(plug.enclosure, space_.particles.waiting, allowed))
+                std::cmp_greater(countWaitingIn(plug.enclosure, space_.particles.waiting), allowed))
                 squeezed = unite(squeezed, plug.enclosure.bounds());
         }
     }

@@ -92,6 +92,12 @@ public:
             .rows[cell.y & kChunkLast];
     }
 
+    /// True only if all of a chunk's cells are of one material.
+    bool isUniform(Point chunk) {
+        const Chunk* found = at(chunk).chunk;
+        return found == nullptr || found->shared();
+    }
+
     /// Null if the row that holds a cell has no heat.
     const HeatRow* heatRow(Point cell) {
         const Chunk* chunk = at(chunkOf(cell)).chunk;

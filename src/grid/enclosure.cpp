@@ -67,6 +67,7 @@ std::optional<Point> Enclosure::grow(CellReader& cells) {
     const Point chunk{leads_.top()[2], leads_.top()[1]};
     leads_.pop();
     Patch& patch = patches_[chunk];
+    if (floodWhole(chunk, patch, cells)) patch.pendingRows = 0;
     while (patch.pendingRows != 0) floodRow(chunk, patch, popLowest(patch.pendingRows), cells);
     patch.queued = false;
 
@@ -82,6 +83,17 @@ std::optional<Point> Enclosure::grow(CellReader& cells) {
             touch(beside, next, popLowest(rows), bit(kChunkLast - edge));
     }
     return chunk;
+}
+
+bool Enclosure::floodWhole(Point chunk, Patch& patch, CellReader& cells) {
+    const Rect whole = cellsOf(chunk);
+    if (!cells.isUniform(chunk) || intersect(whole, within_) != whole) return false;
+    const CellRow& row = cells.row({whole.x, whole.y});
+    if (openBits(row, medium_) == 0 || emptyBits(row) != 0) return false;
+    patch.reached.fill(kAllBits);
+    patch.touched.fill(kAllBits);
+    patch.pending.fill(0);
+    return true;
 }
 
 void Enclosure::floodRow(Point chunk, Patch& patch, int y, CellReader& cells) {
@@ -100,7 +112,6 @@ void Enclosure::floodRow(Point chunk, Patch& patch, int y, CellReader& cells) {
         gaps.push_back({first.x + popLowest(met), first.y});
     patch.reached[y] |= found;
     patch.touched[y] |= beside;
-    size_ += std::popcount(found);
     emptyCount_ += std::popcount(found & empty);
     if (y > 0) touch(chunk, patch, y - 1, found);
     if (y < kChunkLast) touch(chunk, patch, y + 1, found);

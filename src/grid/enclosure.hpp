@@ -35,7 +35,6 @@ public:
     bool contains(Point cell) const;
     /// Holds its cells, and those that border it.
     Rect bounds() const { return bounds_; }
-    std::int64_t size() const { return size_; }
     /// How many of its own cells are empty, which only those of an open one can be.
     std::int64_t emptyCount() const { return emptyCount_; }
     /// Whether some rows of a chunk are still as a whole flood found them: the same cells hold
@@ -57,6 +56,8 @@ private:
     /// A chunk's distance from the seed, and then its y and x. The least comes first.
     using Lead = std::array<int, 3>;
 
+    /// Floods a chunk of one material in one go, if it can. It returns whether it has.
+    bool floodWhole(Point chunk, Patch& patch, CellReader& cells);
     void floodRow(Point chunk, Patch& patch, int y, CellReader& cells);
     void touch(Point chunk, Patch& patch, int y, Bits columns);
     void touch(Point chunk, int y, Bits columns) { touch(chunk, patches_[chunk], y, columns); }
@@ -65,7 +66,6 @@ private:
     Medium medium_;
     Rect within_;
     Rect bounds_;
-    std::int64_t size_ = 0;
     std::int64_t emptyCount_ = 0;
     recycled::HashMap<Point, Patch, PointHash> patches_;
     std::priority_queue<Lead, recycled::Vector<Lead>, std::greater<>> leads_;

@@ -180,6 +180,7 @@ std::vector<Particle> Particles::listWaiting() const {
 void Particles::write(ByteWriter& out) const {
     scree::write(flying_, out);
     scree::write(listWaiting(), out);
+    // See read().
     out.put(Rect{}, !waiting.empty());
 }
 

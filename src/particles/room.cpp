@@ -27,9 +27,10 @@ Point rollDown(Point cell, int side, CellReader& cells) {
     return cell;
 }
 
-/// Powder or liquid takes the place of any gas at `cell`, and the gas then goes to the gap.
+/// Powder or liquid takes the place of any gas at `cell`, and gas that of any liquid. What was
+/// there then goes to the gap.
 void putByWayOf(Matter matter, Point cell, Point gap, CellEditor& cells) {
-    const bool swaps = matter.cell.falls() && cells.get(cell).kind() == kGas;
+    const bool swaps = cells.get(cell).kind() == (matter.cell.falls() ? kGas : kLiquid);
     if (swaps) cells.exchange(cell, gap);
     cells.put(swaps ? cell : gap, matter);
 }
@@ -48,7 +49,7 @@ bool placeNearby(Matter matter, Point cell, int side, CellEditor& cells) {
     for (int height = 0; height < kLongestRise; ++height) {
         const Point at{cell.x, cell.y - height};
         const std::uint8_t rank = cells.rank(at);
-        if (rank == kSolidRank) break;
+        if (rank == kSolidRank || (rank > kLastGasRank && !matter.cell.falls())) break;
         if (rank > kLastGasRank) surface.y = at.y - 1;
         if (rank != kEmptyRank) continue;
         const bool rolls = height > 1 && surface == at && matter.cell.falls();
@@ -75,12 +76,37 @@ std::optional<Point> findWayOut(Point cell, CellReader& cells) {
     return std::nullopt;
 }
 
+bool isFleeting(Cell cell, const MaterialTable& materials) {
+    // Decays can form a ring.
+    constexpr int kLongestChain = 8;
+    if (cell.kind() != kGas) return false;
+    MaterialId material = cell.id();
+    for (int link = 0; link < kLongestChain && material != kEmpty; ++link) {
+        if (materials[material].decay.chance == 0) return false;
+        material = materials[material].decay.into;
+    }
+    return material == kEmpty;
+}
+
+/// Gas does not jump through liquid. If its pocket is full, it pushes the liquid under that down.
+Point Filler::placeOfGas(Point from) {
+    if (cells_.get(from).kind() != kGas) return from;
+    if (!pocket_ || !pocket_->contains(from)) {
+        pocket_.emplace(from, Enclosure::Medium::Gas, cells_.limits());
+        while (pocket_->gaps.empty() && pocket_->grow(cells_)) {
+        }
+    }
+    if (!pocket_->gaps.empty()) return from;
+    while (cells_.get(from).kind() == kGas) ++from.y;
+    return from;
+}
+
 std::size_t Filler::fill(Point from, recycled::Vector<Matter>& pile) {
     std::size_t placed = 0;
     for (; !pile.empty(); pile.pop_back(), ++placed) {
         const std::optional<Point> gap = nextGap(pile.back().cell);
         if (!gap) break;
-        putByWayOf(pile.back(), from, *gap, cells_);
+        putByWayOf(pile.back(), pile.back().cell.falls() ? from : placeOfGas(from), *gap, cells_);
         enclosure_.enter(*gap);
         for (const Point side : kSidesUpFirst) {
             if (cells_.rank(*gap + side) == kEmptyRank) offer(*gap + side);

@@ -18,6 +18,9 @@ bool placeNearby(Matter matter, Point cell, int side, CellEditor& cells);
 /// in its row or its column.
 std::optional<Point> findWayOut(Point cell, CellReader& cells);
 
+/// Whether it is a gas that decays to nothing, as fire and smoke do. Such gas never waits for room.
+bool isFleeting(Cell cell, const MaterialTable& materials);
+
 /// Fills the gaps round an enclosure of matter as its flood finds them, in a mound.
 class Filler {
 public:
@@ -35,10 +38,12 @@ private:
 
     std::optional<Point> nextGap(Cell mover);
     void offer(Point gap);
+    Point placeOfGas(Point from);
 
     CellEditor& cells_;
     Enclosure& enclosure_;
     Point source_;
+    std::optional<Enclosure> pocket_;  ///< The last that gas was put into.
     Point focus_;
     std::uint8_t kind_ = kFixed;  ///< Of the matter that began the mound.
     std::priority_queue<Lead, recycled::Vector<Lead>, std::greater<>> leads_;

@@ -27,17 +27,6 @@ Enclosure enclosureOf(Point seed, CellReader& cells) {
     return enclosure;
 }
 
-/// Whether it would decay to nothing in the grid, as fire and smoke do.
-bool fadesAway(MaterialId material, const MaterialTable& materials) {
-    // Decays can form a ring.
-    constexpr int kLongestChain = 8;
-    for (int link = 0; link < kLongestChain && material != kEmpty; ++link) {
-        if (materials[material].decay.chance == 0) return false;
-        material = materials[material].decay.into;
-    }
-    return material == kEmpty;
-}
-
 }  // namespace
 
 Waiting::Pile& Waiting::require(Point cell) {
@@ -131,9 +120,8 @@ void Waiting::leaveWaiting(std::span<Pile* const> piles, Enclosure full,
                            const MaterialTable& materials) {
     Pile& kept = *piles.front();
     for (const Pile* other : piles.subspan(1)) merge(other->cell, kept.cell);
-    count_ -= std::erase_if(kept.cells, [&](Matter matter) {
-        return matter.cell.kind() == kGas && fadesAway(matter.cell.id(), materials);
-    });
+    count_ -= std::erase_if(kept.cells,
+                            [&](Matter matter) { return isFleeting(matter.cell, materials); });
     if (kept.cells.empty()) {
         take(kept.cell);
         return;
@@ -166,6 +154,11 @@ bool Waiting::hasRoom(CellReader& cells) const {
         }
         return !last->gaps.empty();
     });
+}
+
+std::size_t Waiting::countAt(Point cell) const {
+    const auto found = piles_.find(cell);
+    return found != piles_.end() ? found->second.cells.size() : 0;
 }
 
 recycled::Vector<Point> Waiting::pilesIn(Rect cells) const {

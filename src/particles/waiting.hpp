@@ -38,11 +38,9 @@ public:
 
     bool empty() const { return piles_.empty(); }
     std::size_t count() const { return count_; }
-    bool has(Point cell) const { return piles_.contains(cell); }
+    std::size_t countAt(Point cell) const;
     /// The cells of a rectangle that have a pile.
     recycled::Vector<Point> pilesIn(Rect cells) const;
-    /// There must be one.
-    std::span<const Matter> pileAt(Point cell) const { return piles_.at(cell).cells; }
     /// Calls `visit(cell, matter)` for all, in a fixed order.
     template <class Visit>
     void forEach(const Visit& visit) const {

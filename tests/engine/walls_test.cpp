@@ -294,6 +294,62 @@ TEST(Plugs, ASnugBlockRestsOnTheWaterInItsShaftUntilThatCanLeave) {
     }
 }
 
+TEST(Plugs, OneThatAnotherFollowsIsStillHeldBack) {
+    Box box = shaft(80);
+    const BodyId lower = box.add("iron", Rect{30, 30, 40, 10});
+    box.add("iron", Rect{30, 20, 40, 10});
+    ASSERT_TRUE(box.settle(1000));
+    EXPECT_NEAR(box.body(lower).position.y, 115, 1);
+    EXPECT_EQ(box.world.particleCount(), 0U);
+}
+
+TEST(Plugs, RestOnGasThatLastsButPutOutSmoke) {
+    for (const auto& [gas, top] : {std::pair("methane", 120), std::pair("smoke", 200)}) {
+        Box box = shaft(1);
+        box.place(gas, {30, 120, 40, 80});
+        const BodyId plug = box.add("iron", Rect{30, 110, 40, 10});
+        ASSERT_TRUE(box.settle(3000)) << gas;
+        EXPECT_NEAR(box.body(plug).position.y, top - 5, 1) << gas;
+        EXPECT_EQ(box.count(gas, {0, 0, 100, top - 10}), 0) << gas;
+    }
+}
+
+TEST(Contents, NeverHoldTheirVesselUp) {
+    for (const std::string_view name : {"water", "sand"}) {
+        Box box(200, 200);
+        const BodyId jar =
+            box.add("empty", box.hollow("iron", {20, 40, 40, 40}, {3, 0, 34, 37}), {.spin = 1});
+        const BodyId lid = box.add("iron", Rect{20, 37, 40, 3});
+        box.join({JointKind::Weld, lid, jar, {21, 40}});
+        const BodyId chest =
+            box.add("empty", box.hollow("iron", {120, 40, 46, 46}, {3, 3, 40, 40}));
+        box.add("stone", Rect{140, 43, 5, 5});
+        for (const Rect inside : {Rect{23, 40, 34, 37}, Rect{123, 43, 40, 40}})
+            ASSERT_TRUE(
+                box.world.place({.shape = inside, .material = box.id(name), .over = {kEmpty}}));
+        ASSERT_TRUE(box.settle(4000)) << name;
+        EXPECT_GT(box.body(jar).position.y, 170) << name;
+        EXPECT_GT(box.body(chest).position.y, 170) << name;
+    }
+}
+
+TEST(Contents, ASinkingBellKeepsItsGas) {
+    Box box(120, 200, builtinsWith("[materials.mist]\nstate = 'gas'\ndensity = 0.7"));
+    box.place("water", {0, 30, 120, 170}).place("empty", {40, 60, 40, 40});
+    box.add("empty", box.hollow("iron", {40, 60, 40, 40}, {3, 3, 34, 37}),
+            {.velocity = {0, 40}, .kinematic = true});
+    box.place("mist", {43, 63, 34, 20}).place("water", {43, 83, 34, 17});
+    EXPECT_EQ(box.run(90).count("mist", {43, 123, 34, 37}), 34 * 20);
+}
+
+TEST(Contents, ABoxThatIsMadeInALakeTakesInNoneOfTheWaterUnderItsWalls) {
+    Box box(120, 120);
+    box.place("water", {0, 30, 120, 90}).place("empty", {43, 63, 34, 34});
+    box.add("empty", box.hollow("iron", {40, 60, 40, 40}, {3, 3, 34, 34}));
+    EXPECT_EQ(box.count("water", {43, 63, 34, 34}), 0);
+    EXPECT_EQ(box.world.particleCount(), 0U);
+}
+
 TEST(Plugs, ALightOneBearsAHeavyLoad) {
     Box box = shaft(80);
     const BodyId plug = box.add("wood", Rect{30, 110, 40, 6});

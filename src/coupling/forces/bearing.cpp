@@ -32,11 +32,16 @@ bool restingPowder(Cell cell) {
 }
 
 /// The cell that bears a feeler's powder, if that is firm.
-std::optional<Point> findGround(CellReader& cells, const Feeler& feeler, Rect stamp) {
+std::optional<Point> findGround(const Feeling& feeling, const Feeler& feeler) {
+    CellReader& cells = feeling.cells;
     if (feeler.normal.y < kUpwards || !restingPowder(feeler.found)) return std::nullopt;
     const auto [x, y] = feeler.cell;
-    // A body must not stand on its own cargo.
-    const int enough = std::max(kDeepEnough, stamp.y + stamp.height - y + 1);
+    // A body must not stand on its own cargo, nor on that of a vessel which it holds up.
+    const auto depthIn = [&](Rect box) { return box.y + box.height - feeler.cell.y + 1; };
+    int enough = std::max(kDeepEnough, depthIn(feeling.body.stamp.box()));
+    for (const Rect vessel : feeling.vessels) {
+        if (contains(vessel, feeler.cell)) enough = std::max(enough, depthIn(vessel));
+    }
     int below = 1;
     while (below < enough && restingPowder(cells.get({x, y + below}))) ++below;
     if (below < enough && !cells.get({x, y + below}).terrain()) return std::nullopt;
@@ -156,8 +161,7 @@ void addFootings(Feeling& feeling, std::span<const Feeler> outline, std::uint32_
     Piles piles(feeling);
     for (std::size_t index = 0; index < count; ++index) {
         const Feeler& feeler = outline[index];
-        const std::optional<Point> ground =
-            findGround(feeling.cells, feeler, feeling.body.stamp.box());
+        const std::optional<Point> ground = findGround(feeling, feeler);
         if (!ground) continue;
         ++feeling.support.firmProbes;
         piles.add(feeler);

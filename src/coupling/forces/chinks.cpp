@@ -73,10 +73,14 @@ std::optional<Point> Chinks::findWayAlong(const Body& body, Point crushed) {
         }
     }
     const std::ptrdiff_t count = std::ssize(outline);
-    for (int step = 1; step <= kLongestSqueeze && step < count; ++step) {
-        for (const int way : {step, -step}) {
-            const Point cell = body.cellBeside(outline[(start + count + way) % count]);
-            if (cells_.rank(cell) != kSolidRank && areUnparted(crushed, cell)) return cell;
+    std::array<bool, 2> sealed{};
+    for (int step = 0; step <= kLongestSqueeze && step < count; ++step) {
+        for (const int way : {0, 1}) {
+            const Point cell =
+                body.cellBeside(outline[(start + count + (way == 0 ? step : -step)) % count]);
+            sealed[way] = sealed[way] || (cells_.get(cell).stamped() && !isLoose(body, cell));
+            if (!sealed[way] && cells_.rank(cell) != kSolidRank && areUnparted(crushed, cell))
+                return cell;
         }
     }
     return std::nullopt;

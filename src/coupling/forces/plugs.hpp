@@ -1,4 +1,4 @@
-// Liquid and powder cannot be squeezed. A body that seals some in, like a piston, is a plug: it
+// Cells cannot be squeezed. A body that seals some in, like a piston, is a plug: it
 // cannot move in the one way that would shrink their enclosure.
 #pragma once
 
@@ -14,9 +14,27 @@ struct Plug {
     Enclosure enclosure;
 };
 
-/// Adds each enclosure along a closed outline that has too little room for the body to move a cell
-/// into it.
-void findPlugs(const Body& body, std::span<const Feeler> outline, Rect limits, Chinks& chinks,
-               recycled::Vector<Plug>& found);
+/// It remembers what it has seen, so it must not outlive a move of any stamp.
+class PlugFinder {
+public:
+    PlugFinder(const Body& body, const Bodies& bodies, CellReader& cells)
+        : body_(body), bodies_(bodies), cells_(cells), chinks_(bodies, cells) {}
+
+    /// Adds each enclosure along a closed outline that has too little room for the body to move a
+    /// cell into it.
+    void find(std::span<const Feeler> outline, recycled::Vector<Plug>& found);
+
+private:
+    bool isMovable(const Feeler& feeler) const;
+    bool sealsAnything(std::span<const Feeler> outline) const;
+    bool sealsAgainstAnchor(std::span<const Feeler> outline, const Enclosure& enclosure) const;
+    std::optional<Plug> plugOf(std::span<const Feeler> outline, Point seed,
+                               Enclosure enclosure) const;
+
+    const Body& body_;
+    const Bodies& bodies_;
+    CellReader& cells_;
+    Chinks chinks_;
+};
 
 }  // namespace scree

@@ -53,6 +53,7 @@ Feeling Surroundings::feel(Body& body) {
     body.footings.clear();
     body.blow = {};
     if (body.movable() && cells_.holdsLoose(grow(body.stamp.box(), 2))) {
+        findVessels(body, feeling.vessels);
         std::uint32_t probes = 0;
         for (const std::vector<Probe>& outline : body.probes) {
             feelAlong(body, outline);
@@ -61,20 +62,34 @@ Feeling Surroundings::feel(Body& body) {
             probes += static_cast<std::uint32_t>(outline.size());
         }
         addBurden(feeling);
-        if (body.plugs()) addPlugs(feeling);
     }
+    if (body.movable() && body.plugs()) addPlugs(feeling);
     feeling.support.force = body.push.force;
     feeling.support.sideDrag = feeling.drag.sideways();
     feeling.support.torque = body.push.torque;
     return feeling;
 }
 
+void Surroundings::findVessels(const Body& body, recycled::Vector<Rect>& boxes) const {
+    const auto add = [&](BodyId id) {
+        const Body* other = bodies_.find(id);
+        if (other != nullptr && other->movable() && !other->pixels.full())
+            boxes.push_back(grow(other->stamp.box(), 1));
+    };
+    for (const BodyId id : body.neighbours) add(id);
+    if (body.joints.empty()) return;
+    Rect hull;
+    for (const BodyId id : bodies_.weldedTo(body))
+        hull = unite(hull, bodies_.find(id)->stamp.box());
+    boxes.push_back(hull);
+}
+
 recycled::Vector<Plug> Surroundings::plugsOf(const Body& body) {
     recycled::Vector<Plug> found;
-    Chinks chinks(bodies_, cells_);
+    PlugFinder finder(body, bodies_, cells_);
     for (const std::vector<Probe>& outline : body.probes) {
         feelAlong(body, outline);
-        findPlugs(body, feelers_, cells_.limits(), chinks, found);
+        finder.find(feelers_, found);
     }
     return found;
 }

@@ -54,6 +54,8 @@ struct Feeling {
     Drag drag;
     bool wet = false;
     bool plugs = false;
+    /// The boxes of the bodies that it could hold up, and that may hold powder.
+    recycled::Vector<Rect> vessels;
 };
 
 struct Plug;
@@ -68,6 +70,7 @@ public:
     recycled::Vector<Plug> plugsOf(const Body& body);
 
 private:
+    void findVessels(const Body& body, recycled::Vector<Rect>& boxes) const;
     void addPlugs(Feeling& feeling);
     void feelAlong(const Body& body, std::span<const Probe> outline);
 

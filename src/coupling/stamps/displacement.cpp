@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "particles/room.hpp"
+
 namespace scree {
 namespace {
 
@@ -54,7 +56,7 @@ void Displacement::bury(int index) {
     const Matter matter = swath_.covered[index].matter;
     const Swath::Outlet outlet = swath_.outletOf(index, space_.bodies);
     space_.particles.bury(matter, outlet.cell);
-    if (!matter.cell.falls()) return;
+    if (isFleeting(matter.cell, space_.materials())) return;
     ++spill_.buried;
     if (outlet.crushed) spill_.crushed = std::max(spill_.crushed, ++crushed_[outlet.cell]);
 }
@@ -116,6 +118,7 @@ void Displacement::flood(const Hull& hull, Point seed) {
 /// It never steps between a covered cell and a vacated one: see swath.hpp.
 void Displacement::reach(const Hull& hull, Point from, Point cell) {
     if (!contains(swath_.window(), cell) || seen(cell) != 0) return;
+    if (swath_.crossesNewWall(from, cell) || swath_.crossesNewWall(cell, from)) return;
     const bool upwards = cell.y < from.y;
     if (const int index = swath_.coveredAt(cell); index >= 0) {
         if (swath_.isVacated(from) || !swath_.covered[index].matter.cell.falls()) return;

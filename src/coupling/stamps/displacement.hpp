@@ -18,7 +18,7 @@ enum class Passage : std::uint8_t {
 /// holding a body back.
 inline constexpr int kRoundingCells = 3;
 
-/// The liquid and powder for which a step has found no place along the hull.
+/// The cells for which a step has found no place along the hull.
 struct Spill {
     int buried = 0;
     int crushed = 0;  ///< The most that were in any one place that the hull has closed up.

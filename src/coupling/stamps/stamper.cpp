@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "coupling/stamps/contents.hpp"
+#include "grid/cell_set.hpp"
 
 namespace scree {
 
@@ -66,9 +67,14 @@ Spill Stamper::step(const Hull& hull, std::span<const Frame> frames, Passage pas
 /// Where stamps overlap, the cells that one leaves go to the other, or its wall would have a gap.
 void Stamper::closeSeams(Rect changed) {
     if (swath_.vacated.empty()) return;
+    std::optional<CellSet> vacated;
     const auto isLeft = [&](Point cell) {
-        return contains(changed, cell) && space_.cells.rank(cell) == kEmptyRank &&
-               std::ranges::find(swath_.vacated, cell) != swath_.vacated.end();
+        if (!contains(changed, cell) || space_.cells.rank(cell) != kEmptyRank) return false;
+        if (!vacated) {
+            vacated.emplace();
+            for (const Point each : swath_.vacated) vacated->insert(each);
+        }
+        return vacated->contains(cell);
     };
     for (const Body* near : std::as_const(space_.bodies).near(changed)) {
         if (std::ranges::any_of(near->stamp.hidden, isLeft))

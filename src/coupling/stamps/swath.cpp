@@ -44,6 +44,14 @@ bool Swath::leads(Point from, Point to) {
     return goesBy({from.x, to.y}) || goesBy({to.x, from.y});
 }
 
+bool Swath::crossesNewWall(Point from, Point to) const {
+    const int index = coveredAt(from);
+    if (index < 0 || coveredAt(to) >= 0) return false;
+    const auto& [cell, matter, body, compartment] = covered[index];
+    return body->cavityAt(to) !=
+           (compartment.body == body ? compartment.cavity : Topology::kOutside);
+}
+
 Swath::Outlet Swath::outletOf(int index, const Bodies& bodies) {
     if (outlets_.empty()) findOutlets(bodies);
     return *outlets_[index];

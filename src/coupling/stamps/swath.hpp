@@ -42,6 +42,9 @@ public:
     bool isVacated(Point cell) const { return contains(window_, cell) && tag(cell).vacated; }
     /// Whether a way leads from a cell that was open to one of the eight round it that is.
     bool leads(Point from, Point to);
+    /// Whether one cell is covered, and the other is open but in another cavity of the same body,
+    /// as happens where a closed body has just been made.
+    bool crossesNewWall(Point from, Point to) const;
     /// For a covered cell.
     Outlet outletOf(int index, const Bodies& bodies);
 
