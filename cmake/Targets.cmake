@@ -29,6 +29,21 @@ function(scree_set_options target)
   scree_use_precompiled(${target} standard)
 endfunction()
 
+# Gives a target <stem>_windows.cpp or <stem>_posix.cpp. It is compiled alone, so that the system's
+# macros reach no other file.
+function(scree_add_system_file target stem)
+  if(WIN32)
+    set(file ${stem}_windows.cpp)
+    set(definitions NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+  else()
+    set(file ${stem}_posix.cpp)
+    set(definitions _FILE_OFFSET_BITS=64)
+  endif()
+  target_sources(${target} PRIVATE ${file})
+  set_source_files_properties(${file} PROPERTIES
+    COMPILE_DEFINITIONS "${definitions}" SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
 # scree_add_room(<name> SOURCES <file>... [USES <room>...])
 # Declares src/<name> as the library scree_<name>. Configuring fails if one of its files includes
 # a header of a room that it does not use, directly or through another room.
@@ -39,6 +54,9 @@ function(scree_add_room name)
   scree_set_options(${target})
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${target} PRIVATE scree::needs_fmt)
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE SCREE_EXPORTING)
+  endif()
 
   set(visible ${name})
   foreach(used IN LISTS room_USES)

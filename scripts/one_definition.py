@@ -17,7 +17,8 @@ from typing import Any
 # Classes, functions, enumerations, structs, aliases, unions and variables.
 KINDS = "cfgstuv"
 # These would be taken for names. Highway's namespace differs for each instruction set.
-BLANK_MACROS = ["SCREE_API", "HWY_BEFORE_NAMESPACE()", "HWY_AFTER_NAMESPACE()", "HWY_EXPORT(f)"]
+BLANK_MACROS = ["SCREE_API", "SCREE_ALWAYS_INLINE", "SCREE_NEVER_INLINE", "SCREE_HIDDEN",
+                "HWY_BEFORE_NAMESPACE()", "HWY_AFTER_NAMESPACE()", "HWY_EXPORT(f)"]
 
 
 def read_tags(folders: list[str]) -> list[dict[str, Any]]:
@@ -56,7 +57,8 @@ def main(folders: list[str]) -> int:
     for tag in filter(is_shared, read_tags(folders)):
         name = "::".join(filter(None, [tag.get("scope"), tag["name"]]))
         name += tag.get("specialization", "") + parameter_types(tag.get("signature", ""))
-        places[name][tag["path"]] = tag["line"]
+        # A build has only one file of such a pair.
+        places[name][re.sub(r"_(posix|windows)\.cpp$", "_*.cpp", tag["path"])] = tag["line"]
     if not places:
         sys.exit("scripts/one_definition.py: found no definitions")
     clashes = {name: files for name, files in places.items() if len(files) > 1}

@@ -1,6 +1,3 @@
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cstdio>
 #include <exception>
 #include <new>
@@ -13,6 +10,7 @@
 #include "cli/listings.hpp"
 #include "cli/occlude.hpp"
 #include "cli/run.hpp"
+#include "common/process.hpp"
 
 namespace scree::cli {
 namespace {
@@ -39,13 +37,6 @@ int fail(const char* message) {
     return kFailure;
 }
 
-/// A file would otherwise take a closed stream's number, and receive its text. Writes still fail.
-void holdClosedStreams() {
-    for (int number = STDIN_FILENO; number <= STDERR_FILENO; ++number) {
-        if (fcntl(number, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-    }
-}
-
 int execute(int argc, const char* const* argv) {
     const Result<Command> command = parseArguments(argc, argv);
     if (!command) {
@@ -60,7 +51,7 @@ int execute(int argc, const char* const* argv) {
 }  // namespace scree::cli
 
 int main(int argc, char** argv) {
-    scree::cli::holdClosedStreams();
+    scree::process::prepareStandardStreams();
     try {
         return scree::cli::execute(argc, argv);
     } catch (const std::bad_alloc&) {

@@ -1,10 +1,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <span>
 
 #include <scree/result.hpp>
+
+#include "base/os.hpp"
 
 namespace scree::cli {
 
@@ -19,21 +24,22 @@ class OutputFile {
 public:
     static Result<OutputFile> open(const std::filesystem::path& path, TemporaryFiles& temporaries);
 
-    OutputFile(OutputFile&& other) noexcept;
-    OutputFile& operator=(OutputFile&&) = delete;
-    ~OutputFile();
-
     Status write(std::span<const std::byte> bytes);
 
     /// Returns once the bytes are on the disk.
     Status close();
 
 private:
-    OutputFile(std::filesystem::path path, int descriptor, bool staged);
+    struct Closer {
+        void operator()(std::FILE* stream) const { std::fclose(stream); }
+    };
+
+    OutputFile() = default;
 
     std::filesystem::path path_;  ///< As the user gave it.
-    int descriptor_;
-    bool staged_;
+    std::unique_ptr<std::FILE, Closer> device_;
+    os::File staged_;  ///< If there is no device.
+    std::uint64_t written_ = 0;
 };
 
 }  // namespace scree::cli

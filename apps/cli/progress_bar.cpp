@@ -1,11 +1,11 @@
 #include "cli/progress_bar.hpp"
 
-#include <unistd.h>
-
 #include <cstdio>
 #include <string>
 
 #include <fmt/core.h>
+
+#include "common/process.hpp"
 
 namespace scree::cli {
 namespace {
@@ -19,7 +19,7 @@ constexpr int kBarWidth = 30;
 ProgressBar::ProgressBar(std::uint64_t totalTicks, const char* unit)
     : totalTicks_(totalTicks),
       unit_(unit),
-      onTerminal_(isatty(STDERR_FILENO) != 0),
+      onTerminal_(process::errorsGoToTerminal()),
       nextDraw_(Clock::now() + kFirstDraw) {}
 
 ProgressBar::~ProgressBar() {

@@ -2,16 +2,17 @@
 
 #include <filesystem>
 #include <memory>
-#include <vector>
 
 #include <scree/result.hpp>
+
+#include "base/os.hpp"
 
 namespace scree::cli {
 
 /// Files that will replace others. Unless commit() is reached they are removed, even when the
-/// process is ended by SIGINT, SIGTERM, SIGHUP or SIGQUIT.
+/// process is asked to end.
 ///
-/// Make one for the process, before any thread starts: threads inherit the blocked signals.
+/// Make one for the process, before any thread starts.
 class TemporaryFiles {
 public:
     TemporaryFiles();
@@ -19,8 +20,9 @@ public:
     TemporaryFiles& operator=(const TemporaryFiles&) = delete;
     ~TemporaryFiles();
 
-    /// Creates an empty file beside `target`. Returns its descriptor, or only the cause of failure.
-    Result<int> create(const std::filesystem::path& target);
+    /// Creates an empty file beside `target`, with the rights of any file there. Throws
+    /// std::runtime_error, without the file's name.
+    os::File create(const std::filesystem::path& target);
 
     /// Renames each over its target. A signal waits until all are done.
     Status commit();

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sandbox/play/history.hpp"
+#include "common/process.hpp"
 #include "sandbox/play/options.hpp"
 #include "sandbox/ui/app.hpp"
 
@@ -32,7 +32,7 @@ int execute(const std::vector<std::string_view>& arguments) {
         std::fputs(text.c_str(), stdout);
         return 0;
     }
-    shareOneHeap();
+    process::shareOneHeap();
     const Status played = play(*options);
     return played ? 0 : fail(played.error().message.c_str());
 }
@@ -41,6 +41,7 @@ int execute(const std::vector<std::string_view>& arguments) {
 }  // namespace scree::sandbox
 
 int main(int argc, char** argv) {
+    scree::process::prepareStandardStreams();
     try {
         return scree::sandbox::execute({argv + 1, argv + argc});
     } catch (const std::bad_alloc&) {

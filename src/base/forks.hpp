@@ -7,6 +7,8 @@
 #include <mutex>
 #include <shared_mutex>
 
+#include "base/os.hpp"
+
 namespace scree {
 
 /// How many forks lie between this process and the one that first asked.
@@ -21,9 +23,6 @@ private:
     std::uint32_t depth_ = forkDepth();
 };
 
-/// Has every fork() call these.
-void watchForks(void (*before)(), void (*inParent)(), void (*inChild)());
-
 /// The process's one mutex for `Guarded`. A fork waits until it is free, so that a child finds it
 /// free and what it guards whole. A thread may hold only one of these, and only once.
 template <class Guarded>
@@ -32,8 +31,8 @@ std::shared_mutex& forkSafeMutex() {
     static std::shared_mutex& mutex = *new std::shared_mutex;
     // The child is not the thread that locked it, so it may only start afresh.
     [[maybe_unused]] static const bool kWatched =
-        (watchForks([] { mutex.lock(); }, [] { mutex.unlock(); },
-                    [] { std::construct_at(&mutex); }),
+        (os::watchForks([] { mutex.lock(); }, [] { mutex.unlock(); },
+                        [] { std::construct_at(&mutex); }),
          true);
     return mutex;
 }

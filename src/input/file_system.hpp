@@ -21,9 +21,6 @@ Result<std::string> readFileStart(const std::filesystem::path& file, std::size_t
 /// a store that is open is not.
 Status replaceFile(const std::filesystem::path& file, std::span<const std::byte> bytes);
 
-/// Whether a stream or another program has a store open.
-bool isLocked(const std::filesystem::path& file);
-
 /// The file that a scene in `folder` means by `written`, which is UTF-8 and may come from Windows:
 /// with backslashes, or in another letter case than the name on disk.
 std::filesystem::path locateFile(const std::filesystem::path& folder, std::string_view written);

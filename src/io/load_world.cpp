@@ -3,6 +3,7 @@
 
 #include <scree/files.hpp>
 
+#include "base/os.hpp"
 #include "base/text.hpp"
 #include "input/file_system.hpp"
 #include "input/warnings.hpp"
@@ -18,12 +19,12 @@ namespace {
 namespace fs = std::filesystem;
 
 World openScene(const fs::path& file, const LoadOptions& options) {
-    const Value scene = parseDocument(orThrow(readFile(file, kMaxTextBytes)), file.string());
+    const Value scene = parseDocument(orThrow(readFile(file, kMaxTextBytes)), os::utf8Of(file));
     return readScene(scene, file.parent_path(), readBuiltinMaterials(), options);
 }
 
 World openPicture(const fs::path& file, const LoadOptions& options) {
-    const Location where = Location::wholeFile(file.string());
+    const Location where = Location::wholeFile(os::utf8Of(file));
     const Picture picture = orFail(decodePng(orThrow(readFile(file, kMaxPictureBytes))), where);
     WorldDef def{.bounds = Rect{0, 0, picture.width, picture.height}};
     def.seed = options.seed.value_or(def.seed);
@@ -40,16 +41,16 @@ World openPicture(const fs::path& file, const LoadOptions& options) {
 World openSave(const fs::path& file, const LoadOptions& options) {
     const std::string bytes = orThrow(readFile(file, kMaxSaveBytes));
     return orFail(decodeSave(std::as_bytes(std::span(bytes)), options),
-                  Location::wholeFile(file.string()));
+                  Location::wholeFile(os::utf8Of(file)));
 }
 
 World openAny(const fs::path& file, const LoadOptions& options) {
     const std::string start = orThrow(readFileStart(file, kStoreSignature.size()));
     if (start == kStoreSignature)
-        fail(Location::wholeFile(file.string()), "it is a store, which Stream::open() opens");
+        fail(Location::wholeFile(os::utf8Of(file)), "it is a store, which Stream::open() opens");
     if (start.starts_with(kSaveSignature)) return openSave(file, options);
-    orFail(refuseOtherPictures(start), Location::wholeFile(file.string()));
-    const std::string extension = foldCase(file.extension().string());
+    orFail(refuseOtherPictures(start), Location::wholeFile(os::utf8Of(file)));
+    const std::string extension = foldCase(os::utf8Of(file.extension()));
     if (extension == ".toml") return openScene(file, options);
     if (extension == ".png") return openPicture(file, options);
     if (extension == ".scree") return openSave(file, options);
@@ -61,7 +62,7 @@ World openAny(const fs::path& file, const LoadOptions& options) {
 
 Result<World> loadWorld(const fs::path& file, const LoadOptions& options) {
     if (options.filesRead != nullptr) options.filesRead->push_back(file);
-    return reported(file.string(), [&] { return openAny(file, options); });
+    return reported(os::utf8Of(file), [&] { return openAny(file, options); });
 }
 
 }  // namespace scree

@@ -4,6 +4,7 @@
 
 #include <scree/files.hpp>
 
+#include "base/os.hpp"
 #include "input/file_system.hpp"
 #include "io/material_reader.hpp"
 
@@ -37,9 +38,9 @@ Result<MaterialSet> parseWrittenMaterials(std::string_view text) {
 
 Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet base,
                                   const WarningHandler& onWarning) {
-    return reported(file.string(), [&] {
+    return reported(os::utf8Of(file), [&] {
         const std::string text = orThrow(readFile(file, kMaxTextBytes));
-        return withDocument(std::move(base), parseMaterialFile(text, file.string()), onWarning);
+        return withDocument(std::move(base), parseMaterialFile(text, os::utf8Of(file)), onWarning);
     });
 }
 

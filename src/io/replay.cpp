@@ -4,6 +4,7 @@
 #include <scree/files.hpp>
 
 #include "base/float_mode.hpp"
+#include "base/os.hpp"
 #include "input/file_system.hpp"
 #include "input/input_error.hpp"
 #include "io/limits.hpp"
@@ -106,7 +107,8 @@ Result<std::vector<std::byte>> encodeRecording(const World& world) {
 
 Status saveRecording(const World& world, const std::filesystem::path& file) {
     const Result<std::vector<std::byte>> bytes = encodeRecording(world);
-    return bytes ? replaceFile(file, *bytes) : Error{file.string() + ": " + bytes.error().message};
+    return bytes ? replaceFile(file, *bytes)
+                 : Error{os::utf8Of(file) + ": " + bytes.error().message};
 }
 
 Result<Replay> Replay::open(const std::filesystem::path& file, const Execution& execution) {
@@ -116,8 +118,8 @@ Result<Replay> Replay::open(const std::filesystem::path& file, const Execution& 
     Result<std::unique_ptr<Playback>> playback =
         readGuarded(std::as_bytes(std::span(*bytes)),
                     [&](SaveReader& reader) { return readRecording(reader, execution); });
-    if (!playback) return Error{file.string() + ": " + playback.error().message};
-    (*playback)->file = file.string();
+    if (!playback) return Error{os::utf8Of(file) + ": " + playback.error().message};
+    (*playback)->file = os::utf8Of(file);
     return Replay(*std::move(playback));
 }
 

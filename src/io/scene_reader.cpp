@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "base/os.hpp"
 #include "base/rect.hpp"
 #include "input/file_system.hpp"
 #include "input/values.hpp"
@@ -61,7 +62,7 @@ WorldDef readWorldDef(const Value& table, Warnings& warnings) {
 Value readInclude(const Value& name, const SceneFiles& files) {
     const std::filesystem::path file = files.locate(name, "a material file");
     Value document =
-        parseMaterialFile(orFail(readFile(file, kMaxTextBytes), name.where), file.string());
+        parseMaterialFile(orFail(readFile(file, kMaxTextBytes), name.where), os::utf8Of(file));
     if (const Value* nested = findKey(document, "include")) {
         fail(nested->where, "an included file cannot include others; list them all in the scene");
     }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/os.hpp"
 #include "base/rect.hpp"
 #include "base/text.hpp"
 #include "input/file_system.hpp"
@@ -60,7 +61,7 @@ Stroke readLine(const Value& table, const Value& ends) {
 /// Blames a picture's error on both the scene's line and the picture's file.
 template <class T>
 T orFailInPicture(Result<T> result, const Value& image, const std::filesystem::path& file) {
-    if (!result) fail(image.where, fmt::format("{}: {}", file.string(), result.error().message));
+    if (!result) fail(image.where, fmt::format("{}: {}", os::utf8Of(file), result.error().message));
     return *std::move(result);
 }
 
@@ -130,7 +131,7 @@ Stencil ShapeReader::readImage(const Value& table, const Value& image) {
             : keyedStencil(picture, at, readPalette(palette, Palette(world_.materials())), world_),
         image, file);
     for (const std::string& doubt : drawn.doubts)
-        warnings_.add(image.where, fmt::format("{}: {}", file.string(), doubt));
+        warnings_.add(image.where, fmt::format("{}: {}", os::utf8Of(file), doubt));
     return std::move(drawn.stencil);
 }
 

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "base/os.hpp"
 #include "streaming/records.hpp"
 #include "streaming/store/schema.hpp"
 #include "streaming/store/store_files.hpp"
@@ -18,7 +19,7 @@ auto concerning(const std::filesystem::path& file, const Work& work) {
     } catch (const StreamError&) {
         throw;
     } catch (const std::runtime_error& error) {
-        throw StreamError(fmt::format("{}: {}", file.string(), error.what()));
+        throw StreamError(fmt::format("{}: {}", os::utf8Of(file), error.what()));
     }
 }
 
@@ -26,7 +27,7 @@ auto concerning(const std::filesystem::path& file, const Work& work) {
 class Draft {
 public:
     Draft(const std::filesystem::path& path, const store::Site& original) : site_(path, true) {
-        if (site_.file && store::mayLeadTo(original.absolute, site_.file) &&
+        if (site_.file && os::mayLeadTo(original.absolute, site_.file) &&
             site_.file.serial() == original.file.serial())
             throw std::runtime_error("it is the store itself, so give the backup another name");
         if (site_.file && !site_.file.hold(true)) throw std::runtime_error(store::kInUse);
@@ -38,17 +39,17 @@ public:
         if (!name_.empty()) site_.folder.remove(name_);
     }
 
-    const store::File& file() const { return file_; }
-    void publish() { site_.folder.publish(file_, name_, site_.name); }
+    const os::File& file() const { return file_; }
+    void publish() { site_.folder.publish(file_, name_, site_.name, site_.file); }
 
 private:
     store::Site site_;
     std::string name_;
-    store::File file_;
+    os::File file_;
 };
 
 /// Does not wait for the disk.
-void copyPages(store::Database& from, const store::File& to) {
+void copyPages(store::Database& from, const os::File& to) {
     store::PlainFile pages(to);
     store::Database copy({&pages});
     copy.execute("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/float_mode.hpp"
+#include "base/os.hpp"
 #include "characters/character_records.hpp"
 #include "input/file_system.hpp"
 #include "io/save_container.hpp"
@@ -137,12 +138,12 @@ Result<StoreInfo> inspectStore(const std::filesystem::path& file) {
     const Result<std::unique_ptr<SqliteStore>> store = SqliteStore::open(file, true);
     if (!store) return store.error();
     try {
-        Archive archive(**store, file.string(), true);
+        Archive archive(**store, os::utf8Of(file), true);
         return inspect(**store, archive);
     } catch (const StreamError& fault) {
         return Error{fault.what()};
     } catch (const std::exception& fault) {
-        return Error{fmt::format("{}: {}", file.string(), fault.what())};
+        return Error{fmt::format("{}: {}", os::utf8Of(file), fault.what())};
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/os.hpp"
 #include "streaming/store/schema.hpp"
 #include "streaming/store/store_files.hpp"
 
@@ -78,7 +79,7 @@ Result<std::unique_ptr<SqliteStore>> SqliteStore::open(const std::filesystem::pa
         const store::InSqlite inSqlite;
         opened->connection_ = std::make_unique<Connection>(file, readOnly);
     } catch (const std::runtime_error& error) {
-        return Error{fmt::format("{}: {}", file.string(), error.what())};
+        return Error{fmt::format("{}: {}", os::utf8Of(file), error.what())};
     }
     return opened;
 }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/float_mode.hpp"
+#include "base/os.hpp"
 #include "streaming/sqlite_store.hpp"
 #include "streaming/streamer.hpp"
 
@@ -33,7 +34,7 @@ Error inheritedError() {
 Result<Stream> Stream::open(const std::filesystem::path& file, StreamDef def) {
     Result<std::unique_ptr<SqliteStore>> store = SqliteStore::open(file, def.readOnly);
     if (!store) return store.error();
-    auto streamer = start(*std::move(store), file.string(), std::move(def));
+    auto streamer = start(*std::move(store), os::utf8Of(file), std::move(def));
     if (!streamer) return streamer.error();
     return Stream(*std::move(streamer));
 }

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "base/recycled.hpp"
+#include "common/process.hpp"
 #include "sandbox/play/document.hpp"
 #include "sandbox/support.hpp"
 
@@ -26,7 +27,7 @@ World spinningCrates() {
 /// Plays a world, and compares the growth of the heap, holes and all, with the budget.
 void expectToFit(const std::function<World()>& make) {
     if (!recycled::kEnabled) GTEST_SKIP() << "AddressSanitizer has a heap of its own.";
-    shareOneHeap();
+    process::shareOneHeap();
     const auto heap = [] { return mallinfo2().arena + mallinfo2().hblkhd; };
     const auto peakWith = [&](std::size_t budget) {
         Document document(make(), budget);

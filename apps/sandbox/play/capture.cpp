@@ -10,6 +10,7 @@
 #include <thread>
 #include <utility>
 
+#include "common/process.hpp"
 #include "imaging/gif_writer.hpp"
 #include "imaging/png_encoder.hpp"
 #include "sandbox/play/avatar.hpp"
@@ -26,7 +27,7 @@ constexpr Color kAwakeTint{84, 232, 128, 70};
 class NewFile {
 public:
     explicit NewFile(std::filesystem::path path)
-        : path_(std::move(path)), stream_(std::fopen(path_.c_str(), "wbx")) {
+        : path_(std::move(path)), stream_(process::createNewFile(path_)) {
         if (stream_ == nullptr) fail();
     }
     NewFile(const NewFile&) = delete;

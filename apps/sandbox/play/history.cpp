@@ -3,10 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 namespace scree::sandbox {
 namespace {
 
@@ -26,14 +22,6 @@ std::size_t withWaste(std::size_t bytes) {
 }
 
 }  // namespace
-
-void shareOneHeap() {
-#ifdef __GLIBC__
-    // Otherwise each thread has a heap of its own, which cannot use what old snapshots free in
-    // another.
-    mallopt(M_ARENA_MAX, 1);
-#endif
-}
 
 void Trail::measure(Still& still, const Snapshot& next) {
     bytes_ -= still.bytes;

@@ -44,10 +44,6 @@ private:
     std::size_t bytes_ = 0;
 };
 
-/// Has all threads allocate from one heap, which a History needs to keep to its budget. Call it
-/// before any thread starts.
-void shareOneHeap();
-
 /// Every call must be given the same world.
 class History {
 public:

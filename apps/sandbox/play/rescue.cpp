@@ -1,9 +1,9 @@
 #include "sandbox/play/rescue.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <string>
 
+#include "common/process.hpp"
 #include "sandbox/play/capture.hpp"
 
 namespace scree::sandbox {
@@ -13,11 +13,6 @@ namespace fs = std::filesystem;
 
 /// In bytes. With its ending it must fit in the 255 that file systems allow.
 constexpr std::size_t kLongestStem = 200;
-
-fs::path environmentPath(const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-}
 
 }  // namespace
 
@@ -33,13 +28,7 @@ std::vector<fs::path> rescueFolders(const fs::path& captures, const fs::path& sc
     add(captures);
     add(sceneFolder);
     add(".");
-    if (const fs::path data = environmentPath("XDG_DATA_HOME"); !data.empty()) add(data / "scree");
-    if (const fs::path home = environmentPath("HOME"); !home.empty())
-        add(home / ".local/share/scree");
-    if (const fs::path temporary = environmentPath("TMPDIR"); !temporary.empty()) add(temporary);
-    // The first of these outlasts a restart.
-    add("/var/tmp");
-    add("/tmp");
+    for (const fs::path& folder : process::spareFolders()) add(folder);
     return folders;
 }
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <chrono>
-#include <csignal>
 #include <cstdlib>
 #include <thread>
 #include <tuple>
 #include <utility>
 
+#include "common/process.hpp"
 #include "sandbox/play/step_clock.hpp"
 #include "sandbox/ui/navigator.hpp"
 #include "sandbox/ui/panels.hpp"
@@ -21,23 +21,6 @@ constexpr int kSettlingFrames = 3;
 /// While ticks change nothing in view, the counters are redrawn this often.
 constexpr double kQuietFrameSeconds = 1;
 constexpr int kMostSlowdown = 8;
-
-volatile std::sig_atomic_t endingSignal = 0;
-
-void catchEndingSignals() {
-    for (const int number :
-         {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU}) {
-        const auto before = std::signal(number, [](int caught) {
-            endingSignal = caught;
-            // A second Ctrl+C or Ctrl+\ from the terminal does not wait.
-            if (caught == SIGINT || caught == SIGQUIT) std::signal(caught, SIG_DFL);
-        });
-        if (before == SIG_IGN) std::signal(number, SIG_IGN);  // As under nohup.
-    }
-    // These two would end the process in the middle of a write. Ignored, they make it fail.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-}
 
 /// The loop. It sleeps until there is an event, a tick or a file to see to, and draws a frame only
 /// if something looks different.
@@ -85,13 +68,13 @@ Status App::run() {
         Window::open({options.size, options.uiScale, options.software});
     if (!window) return window.error();
     desk_.window = *std::move(window);
-    catchEndingSignals();
+    process::catchRequestsToEnd();
     if (workspace().document() != nullptr) {
         desk_.notices.tell("Drag to pour sand. The right button erases, and Space pauses.",
                            Icon::Brush);
     }
     InputQueue events;
-    while (!navigator_.finished() && endingSignal == 0) {
+    while (!navigator_.finished() && !process::askedToEnd()) {
         if (Status turned = turn(events); !turned) return turned;
     }
     return {};

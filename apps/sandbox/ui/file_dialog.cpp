@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cfloat>
-#include <cstdlib>
 #include <utility>
 
+#include "common/process.hpp"
 #include "sandbox/play/scene_files.hpp"
 #include "sandbox/ui/widgets.hpp"
 
@@ -16,9 +16,9 @@ namespace fs = std::filesystem;
 constexpr std::array kOpened{".scree", ".screedb", ".toml", ".png", ".glb", ".gltf", ".obj"};
 
 fs::path withHome(const std::string& typed) {
-    const char* home = std::getenv("HOME");
-    return home != nullptr && (typed == "~" || typed.starts_with("~/")) ? home + typed.substr(1)
-                                                                        : typed;
+    const fs::path home = process::homeFolder();
+    const bool fromHome = !home.empty() && (typed == "~" || typed.starts_with("~/"));
+    return fromHome ? home.string() + typed.substr(1) : typed;
 }
 
 }  // namespace

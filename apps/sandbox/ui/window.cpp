@@ -33,6 +33,8 @@ Status startVideo() {
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    // Windows would otherwise enlarge the picture by blurring it.
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     // Or else the software renderer would turn to OpenGL to show its frames.
     SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
@@ -105,7 +107,9 @@ Result<std::unique_ptr<Window>> Window::open(const WindowDef& def) {
     ImGui::CreateContext();
     if (const Status started = startVideo(); !started) return started.error();
     window->chosenScale_ = def.uiScale;
+#ifdef SCREE_HAS_X11
     if (std::string_view(SDL_GetCurrentVideoDriver()) == "x11") window->displayScale_ = x11Scale();
+#endif
     const Point size = def.size.value_or(sizeFor(def.uiScale.value_or(window->displayScale_)));
     if (def.software || !window->create(size, false)) {
         if (!def.software) {

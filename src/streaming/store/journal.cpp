@@ -21,7 +21,7 @@ struct JournalHeader {
     std::uint64_t storeSerial = 0;
 };
 
-JournalHeader headerOf(const File& journal) {
+JournalHeader headerOf(const os::File& journal) {
     JournalHeader header;
     if (journal) journal.read(0, std::as_writable_bytes(std::span(&header, 1)));
     return header;
@@ -34,14 +34,14 @@ Ticket drawTicket() {
 }
 
 /// Where a journal is put when another store takes its name.
-std::string nameAside(const File& journal) {
+std::string nameAside(const os::File& journal) {
     return fmt::format("scree-{}{}", journal.serial(), kJournalSuffix);
 }
 
 }  // namespace
 
-File RollbackJournal::open(const std::string& name) const {
-    if (name.size() > store_.folder.longestName()) return {};
+os::File RollbackJournal::open(const std::string& name) const {
+    if (name.size() > store_.folder.longestName(name)) return {};
     try {
         return store_.folder.open(name, false);
     } catch (const std::runtime_error& error) {
@@ -51,7 +51,7 @@ File RollbackJournal::open(const std::string& name) const {
 
 void RollbackJournal::adopt(Ticket ticket) {
     const auto adopts = [&](const std::string& name) {
-        File found = open(name);
+        os::File found = open(name);
         const JournalHeader header = headerOf(found);
         if (!header.hot() || header.ticket.get() != ticket) return false;
         // A copy of a half-written store must not use up the journal that its original needs.
@@ -76,7 +76,7 @@ void RollbackJournal::adopt(Ticket ticket) {
 }
 
 void RollbackJournal::adoptUnticketed() {
-    File found = open(usualName());
+    os::File found = open(usualName());
     const JournalHeader header = headerOf(found);
     if (!header.hot() || header.ticket.get() != 0) return;
     const Verdict verdict = tryJournal(store_.file, found);
@@ -92,7 +92,7 @@ void RollbackJournal::adoptUnticketed() {
 }
 
 void RollbackJournal::clearAway() const {
-    const File other = open(usualName());
+    const os::File other = open(usualName());
     if (!other || store_.folder.names(usualName(), file_)) return;
     // Asked after the opening, this shows that it is not the journal of a store that came later.
     store_.requireInPlace();
@@ -144,7 +144,7 @@ void RollbackJournal::write(std::uint64_t offset, std::span<const std::byte> byt
 }
 
 void RollbackJournal::remove() {
-    const File leaving = std::move(file_);
+    const os::File leaving = std::move(file_);
     if (!leaving) return;
     leaving.takeTurn();
     for (const std::string& name : {name_, nameAside(leaving)}) {

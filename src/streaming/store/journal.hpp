@@ -48,12 +48,12 @@ public:
 
 private:
     std::string usualName() const { return store_.name + std::string(kJournalSuffix); }
-    File open(const std::string& name) const;
+    os::File open(const std::string& name) const;
     /// Makes sure that it has a file, under the usual name.
     void claim();
 
     const Site& store_;
-    File file_;
+    os::File file_;
     std::string name_;  ///< When it was opened.
 };
 

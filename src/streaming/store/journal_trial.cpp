@@ -42,7 +42,7 @@ bool digestRows(Database& database, const char* sql, Digests& digests) {
     return whole;
 }
 
-Survey survey(const File& store, SqliteFile* journal) {
+Survey survey(const os::File& store, SqliteFile* journal) {
     Survey found;
     try {
         TrialFile pages(store);
@@ -73,7 +73,7 @@ bool liesBetween(const Digests& records, const Digests& before, const Digests& a
 
 }  // namespace
 
-Verdict tryJournal(const File& store, const File& journal) {
+Verdict tryJournal(const os::File& store, const os::File& journal) {
     const Survey now = survey(store, nullptr);
     TrialFile trial(journal);
     const Survey undone = survey(store, &trial);

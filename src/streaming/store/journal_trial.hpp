@@ -2,13 +2,13 @@
 // applied in memory, and the records before and after are compared.
 #pragma once
 
-#include "streaming/store/disk.hpp"
+#include "base/os.hpp"
 
 namespace scree::store {
 
 enum class Verdict : std::uint8_t { Needed, NotNeeded, Unclear };
 
 /// Reads all of both files, and changes neither.
-Verdict tryJournal(const File& store, const File& journal);
+Verdict tryJournal(const os::File& store, const os::File& journal);
 
 }  // namespace scree::store

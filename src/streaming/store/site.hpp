@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "streaming/store/disk.hpp"
+#include "base/os.hpp"
 
 namespace scree::store {
 
@@ -12,9 +12,9 @@ inline constexpr const char* kInUse = "is in use by another program or stream";
 struct Site {
     /// Opens the file, if there is one. Throws std::runtime_error.
     Site(const std::filesystem::path& path, bool toWrite)
-        : target(followLinks(path)),
+        : target(os::followLinks(path)),
           folder(target, toWrite),
-          name(target.filename().string()),
+          name(os::utf8Of(target.filename())),
           file(folder.open(name, toWrite)) {
         std::error_code noWorkingFolder;
         absolute = std::filesystem::absolute(path, noWorkingFolder);
@@ -22,15 +22,15 @@ struct Site {
 
     /// What was written to a file that has lost its name would never be read again.
     void requireInPlace() const {
-        if (!folder.names(name, file) || !mayLeadTo(absolute, file))
+        if (!folder.names(name, file) || !os::mayLeadTo(absolute, file))
             throw std::runtime_error("the file has been moved, replaced or deleted");
     }
 
     std::filesystem::path target;    ///< With links followed.
     std::filesystem::path absolute;  ///< With links as they were given.
-    Folder folder;
+    os::Folder folder;
     std::string name;
-    File file;
+    os::File file;
 };
 
 }  // namespace scree::store

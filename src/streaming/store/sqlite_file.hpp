@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "streaming/store/disk.hpp"
+#include "base/os.hpp"
 
 namespace scree::store {
 
@@ -24,7 +24,7 @@ public:
 /// Passes each call on to a file, which must outlive it.
 class PlainFile : public SqliteFile {
 public:
-    explicit PlainFile(const File& file) : file_(file) {}
+    explicit PlainFile(const os::File& file) : file_(file) {}
 
     std::uint64_t size() override { return file_ ? file_.size() : 0; }
     std::size_t read(std::uint64_t offset, std::span<std::byte> bytes) override {
@@ -41,14 +41,14 @@ public:
     }
 
 private:
-    const File& file_;
+    const os::File& file_;
 };
 
 /// Reads a file, which must outlive it, but keeps all changes in memory. Writes that overlap must
 /// start at the same offset, as those of pages do.
 class TrialFile final : public SqliteFile {
 public:
-    explicit TrialFile(const File& file) : file_(file), size_(file.size()) {}
+    explicit TrialFile(const os::File& file) : file_(file), size_(file.size()) {}
 
     std::uint64_t size() override { return size_; }
     std::size_t read(std::uint64_t offset, std::span<std::byte> bytes) override;
@@ -57,7 +57,7 @@ public:
     void sync() override {}
 
 private:
-    const File& file_;
+    const os::File& file_;
     std::uint64_t size_;
     std::map<std::uint64_t, std::vector<std::byte>> writes_;  ///< By offset.
 };

@@ -114,7 +114,7 @@ void WriteAheadLog::remove() {
 StoreFiles::StoreFiles(const std::filesystem::path& path, Use use)
     : site_(path, use == Use::Write) {
     if (use == Use::Write) create();
-    const File& file = site_.file;
+    const os::File& file = site_.file;
     if (!file) throw std::runtime_error("cannot read: no such file or directory");
     pages_.takeTurn();
     if (use == Use::Copy && file.heldByWriter()) {
@@ -142,7 +142,7 @@ StoreFiles::~StoreFiles() {
 }
 
 void StoreFiles::create() {
-    const std::size_t longest = site_.folder.longestName() - kJournalSuffix.size();
+    const std::size_t longest = site_.folder.longestName(site_.name) - kJournalSuffix.size();
     if (site_.name.size() > longest) {
         throw std::runtime_error(fmt::format(
             "its name has {} bytes, but may have only {}, to leave room for its journal's",

@@ -16,7 +16,7 @@ enum class Use : std::uint8_t { Write, Read, Copy };
 /// until all are on the disk. SQLite never sees the ticket.
 class TicketedFile final : public PlainFile {
 public:
-    TicketedFile(const File& file, const RollbackJournal& journal)
+    TicketedFile(const os::File& file, const RollbackJournal& journal)
         : PlainFile(file), file_(file), journal_(journal) {}
 
     /// Of the write that the file is in the middle of, if there is one.
@@ -38,7 +38,7 @@ private:
     void beginChange();
     std::uint32_t readEdition() const;
 
-    const File& file_;
+    const os::File& file_;
     const RollbackJournal& journal_;
     Ticket written_ = 0;                    ///< What is known to be on the disk.
     std::optional<std::uint32_t> edition_;  ///< Unknown during a change.
@@ -60,7 +60,7 @@ private:
     std::string name() const { return store_.name + "-wal"; }
 
     const Site& store_;
-    File file_;
+    os::File file_;
 };
 
 class StoreFiles {

@@ -1,0 +1,15 @@
+add_library(scree_process STATIC)
+scree_add_system_file(scree_process process)
+scree_set_flags(scree_process)
+target_include_directories(scree_process PUBLIC ${PROJECT_SOURCE_DIR}/apps)
+target_link_libraries(scree_process PUBLIC Threads::Threads)
+
+# Every program that links it gets the manifest.
+if(MSVC)
+  target_sources(scree_process INTERFACE windows.manifest)
+elseif(WIN32)
+  set_property(SOURCE windows.rc PROPERTY OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/windows.manifest)
+  add_library(scree_manifest OBJECT windows.rc)
+  target_link_libraries(scree_process INTERFACE $<TARGET_OBJECTS:scree_manifest>)
+  add_dependencies(scree_process scree_manifest)
+endif()

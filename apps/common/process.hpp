@@ -1,0 +1,36 @@
+// The programs' own system calls, which process_posix.cpp and process_windows.cpp make. On Windows,
+// windows.manifest makes arguments, the environment and path::string() UTF-8.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+namespace scree::process {
+
+/// Makes them carry UTF-8 byte for byte, and keeps files from taking the place of a closed one.
+void prepareStandardStreams();
+bool errorsGoToTerminal();
+
+/// Calls `tidy` on another thread when the process is asked to end, and then ends it. Call this
+/// once, before any thread starts.
+void beforeEnding(std::function<void()> tidy);
+
+/// After this a request to end only sets askedToEnd(), though a second Ctrl+C does not wait.
+void catchRequestsToEnd();
+bool askedToEnd();
+
+/// Opens a file to write, unless its name is taken. A failure leaves its cause in errno.
+std::FILE* createNewFile(const std::filesystem::path& file);
+
+/// Empty if there is none.
+std::filesystem::path homeFolder();
+/// The folders for Scree's data and for temporary files, with those that last longest first.
+std::vector<std::filesystem::path> spareFolders();
+
+/// Has all threads allocate from one heap, which the sandbox needs to keep its history within
+/// budget. Call it before any thread starts.
+void shareOneHeap();
+
+}  // namespace scree::process
