@@ -16,12 +16,15 @@ option(SCREE_PRECOMPILE "Precompile the standard and the test headers" OFF)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+include(cmake/Sources.cmake)
+include(cmake/Pins.cmake)
 include(cmake/ScreeDependencies.cmake)
 if(SCREE_MISSING)
   message(FATAL_ERROR "Scree needs libraries that were not found, or not in the versions of docs/dependencies.md.\n"
     "On Debian or Ubuntu, run:\n"
     " sudo apt-get install ${SCREE_MISSING}")
 endif()
+include(cmake/Box2D.cmake)
 include(cmake/Embed.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Precompile.cmake)
@@ -32,8 +35,8 @@ foreach(room base input materials geometry grid cells pressure particles rigid c
 endforeach()
 
 scree_add_api(scree scree capi
-  box2d fmt glu libhwy libpng libxxhash libzstd sqlite3 tbb tomlplusplus)
-scree_add_api(occlusion scree_occlusion occlusion fmt libhwy tbb)
+  fmt libhwy libpng libxxhash libzstd sqlite3 tomlplusplus)
+scree_add_api(occlusion scree_occlusion occlusion fmt libhwy)
 
 if(SCREE_BUILD_APPS OR SCREE_BUILD_TESTS)
   find_package(fmt REQUIRED)
