@@ -17,7 +17,7 @@ function(scree_patch_box2d name)
   # It is compiled inside a namespace, so our header includes the standard ones for it. Its own lie
   # together in the copy, and are named so that no other Box2D's can be found instead.
   string(REGEX REPLACE "#include <[a-z]+(\\.h)?>" "" text "${text}")
-  string(REPLACE "#include \"box2d/" "#include \"" text "${text}")
+  string(REGEX REPLACE "#include \"[a-z0-9]+/" "#include \"" text "${text}")
   scree_replace_in(b2_settings.h "#ifdef B2_USER_SETTINGS" "#if 1")
   scree_replace_in(b2_settings.h "#include \"b2_user_settings.h\"" "")
   scree_replace_in(b2_api.h "#ifdef B2_SHARED" "#if 0")

@@ -111,7 +111,8 @@ void list(const Items& items, T* out, std::size_t capacity, std::size_t* count,
 std::filesystem::path toPath(const char* file);
 Execution toExecution(const scree_execution* execution);
 
-/// Unique in the process, so that a handle of one kind is never taken for one of another.
+/// Unique in the process, so that a handle of one kind is never taken for one of another. Where
+/// pointers have 32 bits, the numbers come round again after 2²⁸ calls.
 std::uintptr_t newHandleNumber(std::string_view kind);
 
 /// The live handles of one kind. They are the library's only shared state, which is the price of
@@ -122,9 +123,12 @@ public:
     explicit Handles(const char* kind) : kind_(kind) {}
 
     Handle add(std::unique_ptr<Object> object) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never followed
-        const auto handle = reinterpret_cast<Handle>(newHandleNumber(kind_));
         const std::unique_lock lock(mutex_);
+        Handle handle = nullptr;
+        while (handle == nullptr || live_.contains(handle)) {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never followed
+            handle = reinterpret_cast<Handle>(newHandleNumber(kind_));
+        }
         live_.emplace(handle, std::move(object));
         return handle;
     }

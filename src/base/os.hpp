@@ -155,6 +155,9 @@ std::filesystem::path followLinks(std::filesystem::path file);
 /// Whether a path leads to a file, or is too long for the system to tell.
 bool mayLeadTo(const std::filesystem::path& path, const File& file);
 
+/// How many cores this process may run on. It is at least 1.
+int usableCores();
+
 /// Has every fork() call these, on a system that has it.
 void watchForks(void (*before)(), void (*inParent)(), void (*inChild)());
 

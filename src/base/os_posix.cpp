@@ -4,14 +4,17 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <sched.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <climits>
 #include <memory>
 #include <new>
 #include <system_error>
+#include <thread>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -338,6 +341,14 @@ bool mayLeadTo(const std::filesystem::path& path, const File& file) {
     if (::stat(path.c_str(), &named) != 0) return errno == ENAMETOOLONG;
     const struct stat held = statusOf(file.descriptor_);
     return named.st_dev == held.st_dev && named.st_ino == held.st_ino;
+}
+
+int usableCores() {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+    return std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
 }
 
 void watchForks(void (*before)(), void (*inParent)(), void (*inChild)()) {

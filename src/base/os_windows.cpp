@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <memory>
 
@@ -525,6 +526,13 @@ bool mayLeadTo(const std::filesystem::path& path, const File& file) {
 }
 
 // Windows has no fork().
+int usableCores() {
+    DWORD_PTR allowed = 0;
+    DWORD_PTR all = 0;
+    if (::GetProcessAffinityMask(::GetCurrentProcess(), &allowed, &all) == 0) return 1;
+    return std::max(std::popcount(allowed), 1);
+}
+
 void watchForks(void (* /*before*/)(), void (* /*inParent*/)(), void (* /*inChild*/)()) {}
 
 }  // namespace scree::os

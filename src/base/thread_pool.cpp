@@ -1,17 +1,23 @@
 #include "base/thread_pool.hpp"
 
-#include <exception>
+#include <system_error>
 
 namespace scree {
+
+std::thread tryToStart(std::function<void()> work) {
+    try {
+        return std::thread(std::move(work));
+    } catch (const std::system_error&) {
+        return {};
+    }
+}
 
 ThreadPool::ThreadPool(int threads) : stretches_(threads) {
     helpers_.reserve(threads - 1);
     for (int own = 1; own < threads; ++own) {
-        try {
-            helpers_.emplace_back([this, own] { help(own); });
-        } catch (const std::exception&) {
-            break;
-        }
+        std::thread helper = tryToStart([this, own] { help(own); });
+        if (!helper.joinable()) break;
+        helpers_.push_back(std::move(helper));
     }
 }
 

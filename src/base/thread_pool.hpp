@@ -12,6 +12,9 @@
 
 namespace scree {
 
+/// Returns no thread if the system refuses one, as WebAssembly does.
+std::thread tryToStart(std::function<void()> work);
+
 /// One thread at a time may use it.
 class ThreadPool {
 public:

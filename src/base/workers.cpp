@@ -3,19 +3,17 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
-#include <thread>
 #include <tuple>
 
+#include "base/os.hpp"
 #include "base/thread_pool.hpp"
 
 namespace scree {
 
 Workers::Workers(const Execution& execution)
     : hosts_(execution.parallelFor),
-      threads_(execution.threads > 0
-                   ? execution.threads
-                   : std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1,
-                                kMaxThreads)) {}
+      threads_(execution.threads > 0 ? execution.threads
+                                     : std::min(os::usableCores(), kMaxThreads)) {}
 
 Workers::~Workers() {
     abandonInheritedPool();

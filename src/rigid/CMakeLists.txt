@@ -4,3 +4,5 @@ scree_add_room(rigid USES geometry SOURCES
   box2d/memory.cpp box2d/pairs.cpp box2d/solver.cpp)
 target_link_libraries(scree_rigid PRIVATE scree_box2d)
 set_property(SOURCE box2d/library.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+# Its warnings are not ours to mend. Every compiler takes this flag.
+set_property(SOURCE box2d/library.cpp PROPERTY COMPILE_OPTIONS -w)

@@ -1,11 +1,12 @@
 #include "streaming/job_queue.hpp"
 
 #include "base/float_mode.hpp"
+#include "base/thread_pool.hpp"
 
 namespace scree {
 
 JobQueue::JobQueue(bool background) {
-    if (background) thread_ = std::thread([this] { work(); });
+    if (background) thread_ = tryToStart([this] { work(); });
 }
 
 JobQueue::~JobQueue() {

@@ -26,7 +26,7 @@ struct Ahead {
 /// Runs jobs one at a time, in order, so that a read always sees the writes that came before it.
 class JobQueue {
 public:
-    /// Without `background`, a job runs as it is added.
+    /// Without `background`, or on a system that has no threads, a job runs as it is added.
     explicit JobQueue(bool background);
     JobQueue(const JobQueue&) = delete;
     JobQueue& operator=(const JobQueue&) = delete;

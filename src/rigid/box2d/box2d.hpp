@@ -42,6 +42,7 @@ inline void* b2Alloc(int bytes) {
 }
 
 inline void b2Free(void* /*block*/) {}
+inline void b2Log(const char* /*text*/) {}
 
 /// It is far quicker than direction(), and as good for a float.
 inline void b2SineAndCosine(float angle, float& sine, float& cosine) {
