@@ -6,9 +6,8 @@ scree_set_options(scree_fuzz_targets)
 target_compile_options(scree_fuzz_targets PRIVATE $<$<CONFIG:Release>:-Og>)
 target_include_directories(scree_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(scree_fuzz_targets PRIVATE SCREE_ROOT="${PROJECT_SOURCE_DIR}")
-find_package(ZLIB REQUIRED)
 target_link_libraries(scree_fuzz_targets
-  PUBLIC scree_streaming PRIVATE scree_stage fmt::fmt ZLIB::ZLIB)
+  PUBLIC scree_streaming PRIVATE scree_stage scree::needs_fmt scree::needs_zlib)
 
 if(SCREE_BUILD_FUZZER)
   add_executable(scree_fuzz main.cpp mutation.cpp)

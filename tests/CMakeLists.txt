@@ -12,7 +12,7 @@ function(scree_add_tests name)
   scree_set_options(${name}_tests)
   scree_use_precompiled(${name}_tests testing)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${name}_tests PRIVATE scree_streaming fmt::fmt GTest::gmock_main rapidcheck)
+  target_link_libraries(${name}_tests PRIVATE scree_streaming scree::needs_fmt GTest::gmock_main rapidcheck)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 

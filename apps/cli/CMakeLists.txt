@@ -8,4 +8,4 @@ add_executable(scree_cli
 scree_set_options(scree_cli)
 set_target_properties(scree_cli PROPERTIES OUTPUT_NAME scree)
 target_link_libraries(scree_cli PRIVATE
-  scree::scree scree_imaging scree_stage CLI11::CLI11 fmt::fmt Threads::Threads)
+  scree::scree scree_imaging scree_stage CLI11::CLI11 scree::needs_fmt Threads::Threads)

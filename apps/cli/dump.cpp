@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace scree::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace scree::cli {
 namespace {

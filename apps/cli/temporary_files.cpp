@@ -10,7 +10,7 @@
 #include <mutex>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace scree::cli {
 

@@ -1,4 +1,3 @@
-find_package(PNG REQUIRED)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
 
 # Pictures of a world, for any app. Like a game, it sees only the public headers.
@@ -7,4 +6,4 @@ add_library(scree_imaging STATIC
   png_encoder.cpp view.cpp)
 scree_set_options(scree_imaging)
 target_include_directories(scree_imaging PUBLIC ${PROJECT_SOURCE_DIR}/apps)
-target_link_libraries(scree_imaging PUBLIC scree::scree PRIVATE PNG::PNG PkgConfig::cgif)
+target_link_libraries(scree_imaging PUBLIC scree::scree PRIVATE scree::needs_libpng PkgConfig::cgif)

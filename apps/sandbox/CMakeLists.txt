@@ -25,7 +25,7 @@ set_target_properties(scree_sandbox PROPERTIES OUTPUT_NAME scree-sandbox)
 target_compile_options(scree_sandbox PRIVATE $<$<CONFIG:Release>:-Og>)
 target_link_libraries(scree_sandbox PRIVATE
   scree_sandbox_play scree_sandbox_weather PkgConfig::imgui SDL2::SDL2 PkgConfig::freetype
-  PkgConfig::x11 fmt::fmt)
+  PkgConfig::x11 scree::needs_fmt)
 
 # ui/theme.cpp compiles the fonts in, so the program looks the same wherever it is copied.
 set(folders /usr/share/fonts /usr/local/share/fonts)

@@ -8,5 +8,5 @@ add_library(scree_stage STATIC
 scree_set_options(scree_stage)
 target_link_libraries(scree_stage
   PUBLIC scree::occlusion scree_imaging scree_input scree_models
-  PRIVATE fmt::fmt)
+  PRIVATE scree::needs_fmt)
 scree_embed(scree_stage embeddedStages ${PROJECT_SOURCE_DIR}/scenes/3d)

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "input/input_error.hpp"
 #include "stage/shapes.hpp"

@@ -1,6 +1,6 @@
 #include "stage/stage_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "input/embedded_file.hpp"

@@ -6,7 +6,7 @@
 #include <numbers>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "input/values.hpp"

@@ -22,7 +22,7 @@ std::vector<std::int64_t> runnableTargets() {
 std::vector<std::string> supportedIsas() {
     std::vector<std::string> names;
     for (const std::int64_t target : runnableTargets()) {
-        names.push_back(foldCase(hwy::TargetName(target)));
+        names.push_back(target == SCREE_NEON ? "neon" : foldCase(hwy::TargetName(target)));
     }
     names.emplace_back("scalar");
     return names;

@@ -1,7 +1,18 @@
 // The instruction sets that kernels are built for. Include it before any header of Highway.
 #pragma once
 
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+#if defined(__aarch64__) || defined(_M_ARM64)
+// Highway's plain HWY_NEON needs the crypto extension, which some boards lack.
+#define SCREE_NEON HWY_NEON_WITHOUT_AES
+#define SCREE_CHOOSE_NEON(make) HWY_CHOOSE_NEON_WITHOUT_AES(make)
+#else
+#define SCREE_NEON HWY_NEON
+#define SCREE_CHOOSE_NEON(make) HWY_CHOOSE_NEON(make)
+#endif
+
+// All but these, since each release of Highway adds more.
+#define HWY_DISABLED_TARGETS \
+    (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | SCREE_NEON | HWY_WASM | HWY_EMU128 | HWY_SCALAR))
 // Without vector instructions the plain rules run, so emulated vectors are not needed.
 #define HWY_BROKEN_EMU128 1
 
@@ -14,13 +25,13 @@
 
 /// For runnableKernels(): each instruction set's function `make`, or null if it was not built.
 #define SCREE_VECTOR_BUILDS(make) \
-    { HWY_CHOOSE_AVX3(make), HWY_CHOOSE_AVX2(make), HWY_CHOOSE_SSE4(make), HWY_CHOOSE_NEON(make) }
+    { HWY_CHOOSE_AVX3(make), HWY_CHOOSE_AVX2(make), HWY_CHOOSE_SSE4(make), SCREE_CHOOSE_NEON(make) }
 
 namespace scree {
 
 /// In the order of SCREE_VECTOR_BUILDS.
 inline constexpr std::array<std::int64_t, 4> kVectorTargets = {HWY_AVX3, HWY_AVX2, HWY_SSE4,
-                                                               HWY_NEON};
+                                                               SCREE_NEON};
 
 /// Those of kVectorTargets that were built, and that this CPU can run.
 std::vector<std::int64_t> runnableTargets();

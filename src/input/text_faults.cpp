@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/float_mode.hpp"
 #include "base/text.hpp"

@@ -3,7 +3,7 @@
 #include <array>
 #include <unordered_set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "input/values.hpp"

@@ -10,7 +10,7 @@
 #include <new>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace scree {
 namespace {

@@ -1,5 +1,5 @@
 // A recording is a save of its first moment, followed by the calls (docs/save-format.md).
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <scree/files.hpp>
 

@@ -1,6 +1,6 @@
 #include "io/scene_budget.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grid/paint.hpp"
 #include "io/limits.hpp"

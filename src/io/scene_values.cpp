@@ -1,6 +1,6 @@
 #include "io/scene_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "input/values.hpp"
 #include "io/limits.hpp"

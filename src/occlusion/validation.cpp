@@ -4,7 +4,7 @@
 #include <initializer_list>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "occlusion/space.hpp"
 

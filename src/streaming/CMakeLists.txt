@@ -1,9 +1,17 @@
+if(SCREE_SQLITE)
+  set(file_store backup.cpp sqlite_store.cpp
+    store/database.cpp store/disk.cpp store/journal.cpp store/journal_trial.cpp store/schema.cpp
+    store/sqlite_file.cpp store/store_files.cpp store/vfs.cpp)
+else()
+  set(file_store without_sqlite.cpp)
+endif()
 scree_add_room(streaming USES io SOURCES
-  archive.cpp backup.cpp chunk_source.cpp head.cpp inspection.cpp job_queue.cpp parking.cpp records.cpp
-  regions.cpp sqlite_store.cpp stream.cpp streamer.cpp
+  archive.cpp chunk_source.cpp head.cpp inspection.cpp job_queue.cpp parking.cpp records.cpp
+  regions.cpp stream.cpp streamer.cpp ${file_store}
   cave/basins.cpp cave/dressing.cpp cave/generator.cpp cave/hollows.cpp cave/layout.cpp cave/noise.cpp
-  cave/rock.cpp
-  store/database.cpp store/disk.cpp store/journal.cpp store/journal_trial.cpp store/schema.cpp
-  store/sqlite_file.cpp store/store_files.cpp store/vfs.cpp)
+  cave/rock.cpp)
 target_link_libraries(scree_streaming PRIVATE
-  scree::needs_libxxhash scree::needs_libzstd scree::needs_sqlite3 Threads::Threads)
+  scree::needs_libxxhash scree::needs_libzstd Threads::Threads)
+if(SCREE_SQLITE)
+  target_link_libraries(scree_streaming PRIVATE scree::needs_sqlite3)
+endif()

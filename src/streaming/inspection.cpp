@@ -10,9 +10,9 @@
 #include "input/file_system.hpp"
 #include "io/save_container.hpp"
 #include "streaming/chunk_source.hpp"
+#include "streaming/file_store.hpp"
 #include "streaming/head.hpp"
 #include "streaming/parking.hpp"
-#include "streaming/sqlite_store.hpp"
 
 namespace scree {
 namespace {
@@ -109,7 +109,7 @@ private:
     ChunkSource source_;
 };
 
-StoreInfo inspect(SqliteStore& store, Archive& archive) {
+StoreInfo inspect(FileStore& store, Archive& archive) {
     Manifest manifest;
     std::optional<World> world = readOutline(archive, {}, {.threads = 1}, manifest);
     if (!world) throw StreamError(archive.error("the store holds no world").message);
@@ -134,7 +134,7 @@ bool isStore(const std::filesystem::path& file) {
 
 Result<StoreInfo> inspectStore(const std::filesystem::path& file) {
     const StandardFloats floats;
-    const Result<std::unique_ptr<SqliteStore>> store = SqliteStore::open(file, true);
+    const Result<std::unique_ptr<FileStore>> store = openFileStore(file, true);
     if (!store) return store.error();
     try {
         Archive archive(**store, file.string(), true);

@@ -5,12 +5,12 @@
 #include <memory>
 #include <vector>
 
-#include <scree/streaming.hpp>
+#include "streaming/file_store.hpp"
 
 namespace scree {
 
 /// The errors of open() name the file. Others give only the cause.
-class SqliteStore final : public Store {
+class SqliteStore final : public FileStore {
 public:
     /// Holds the file until it is destroyed: alone, or if `readOnly` with other readers. A file
     /// that it makes lasts only if something is committed.
@@ -21,13 +21,9 @@ public:
     Result<std::vector<std::byte>> read(std::uint64_t key) override;
     Status write(std::span<const Record> records) override;
     Status commit() override;
-
-    /// Of all committed records, in order.
-    Result<std::vector<std::uint64_t>> keys();
-    /// SQLite's own check of its pages.
-    Status checkIntegrity();
-    /// Lets go of the files in a child of fork(), which may then neither use nor destroy this.
-    void abandon();
+    Result<std::vector<std::uint64_t>> keys() override;
+    Status checkIntegrity() override;
+    void abandon() override;
 
 private:
     struct Connection;

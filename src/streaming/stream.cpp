@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "base/float_mode.hpp"
-#include "streaming/sqlite_store.hpp"
+#include "streaming/file_store.hpp"
 #include "streaming/streamer.hpp"
 
 namespace scree {
@@ -31,7 +31,7 @@ Error inheritedError() {
 }  // namespace
 
 Result<Stream> Stream::open(const std::filesystem::path& file, StreamDef def) {
-    Result<std::unique_ptr<SqliteStore>> store = SqliteStore::open(file, def.readOnly);
+    Result<std::unique_ptr<FileStore>> store = openFileStore(file, def.readOnly);
     if (!store) return store.error();
     auto streamer = start(*std::move(store), file.string(), std::move(def));
     if (!streamer) return streamer.error();

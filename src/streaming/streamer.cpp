@@ -10,8 +10,8 @@
 
 #include "base/text.hpp"
 #include "grid/chunk_records.hpp"
+#include "streaming/file_store.hpp"
 #include "streaming/parking.hpp"
-#include "streaming/sqlite_store.hpp"
 
 namespace scree {
 namespace {
@@ -79,7 +79,7 @@ Streamer::Streamer(std::unique_ptr<Store> store, std::string name, StreamDef def
 }
 
 void Streamer::abandonFiles() {
-    if (auto* own = dynamic_cast<SqliteStore*>(store_.get())) own->abandon();
+    if (auto* own = dynamic_cast<FileStore*>(store_.get())) own->abandon();
 }
 
 World Streamer::openWorld(StreamDef& def) {

@@ -1,7 +1,7 @@
 // The members of World that take, warm, throw and convert cells, and that tell of changes.
 #include <scree/world.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/float_mode.hpp"
 #include "grid/paint.hpp"

@@ -2,7 +2,7 @@
 // simulation, and keeps the old one until that has worked.
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <scree/world.hpp>
 

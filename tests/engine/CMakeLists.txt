@@ -1,11 +1,10 @@
 find_package(TBB REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 add_library(test_worlds STATIC worlds.cpp)
 scree_set_options(test_worlds)
 scree_use_precompiled(test_worlds testing)
 target_include_directories(test_worlds PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(test_worlds PUBLIC scree_io fmt::fmt GTest::gmock rapidcheck)
+target_link_libraries(test_worlds PUBLIC scree_io scree::needs_fmt GTest::gmock rapidcheck)
 
 scree_add_tests(engine
   api_test.cpp bodies_test.cpp damage_test.cpp dice_test.cpp heat_test.cpp liquids_test.cpp loads_test.cpp
@@ -14,4 +13,4 @@ scree_add_tests(engine
   crowds_test.cpp floating_test.cpp joints_test.cpp
   edits_test.cpp history_test.cpp nicks_test.cpp inspection_test.cpp scratch_test.cpp walls_test.cpp)
 target_compile_definitions(engine_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
-target_link_libraries(engine_tests PRIVATE test_worlds TBB::tbb PkgConfig::xxhash scree::needs_box2d)
+target_link_libraries(engine_tests PRIVATE test_worlds TBB::tbb scree::needs_libxxhash scree::needs_box2d)

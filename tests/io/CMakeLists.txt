@@ -1,5 +1,3 @@
-find_package(PNG REQUIRED)
-
 scree_add_tests(io limits_test.cpp material_file_test.cpp picture_test.cpp scene_test.cpp
   warnings_test.cpp)
-target_link_libraries(io_tests PRIVATE PNG::PNG)
+target_link_libraries(io_tests PRIVATE scree::needs_libpng scree::needs_libxxhash)

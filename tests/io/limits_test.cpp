@@ -1,5 +1,5 @@
 // Input that is just past each limit of the docs. Other tests hold those that are not here.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <scree/streaming.hpp>

@@ -1,5 +1,5 @@
 // What is valid in a file, but cannot act.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/builtin.hpp"
 #include "io/material_reader.hpp"

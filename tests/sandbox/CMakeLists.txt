@@ -1,9 +1,8 @@
-find_package(PNG REQUIRED)
 
 scree_add_tests(sandbox
   files_test.cpp history_test.cpp memory_test.cpp saving_test.cpp tools_test.cpp view_test.cpp
   ../cli/decoders.cpp)
-target_link_libraries(sandbox_tests PRIVATE scree_sandbox_play PNG::PNG)
+target_link_libraries(sandbox_tests PRIVATE scree_sandbox_play scree::needs_libpng)
 
 # These drive the real program under Xvfb.
 add_executable(window_tests window_test.cpp)

@@ -2,7 +2,7 @@
 // a million ticks.
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "base/rect.hpp"

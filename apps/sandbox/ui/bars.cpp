@@ -3,7 +3,7 @@
 #include <bit>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sandbox/ui/panels.hpp"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/scene_argument.hpp"
 #include "sandbox/play/file_watch.hpp"

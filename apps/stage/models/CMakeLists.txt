@@ -10,4 +10,4 @@ target_include_directories(scree_models
   PUBLIC ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(scree_models
   PUBLIC scree_input
-  PRIVATE fmt::fmt glm::glm PkgConfig::tinygltf PkgConfig::tinyobjloader)
+  PRIVATE scree::needs_fmt glm::glm PkgConfig::tinygltf PkgConfig::tinyobjloader)

@@ -6,7 +6,7 @@
 #include <limits>
 #include <type_traits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "stage/models/reading.hpp"
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "input/text_faults.hpp"
 #include "stage/models/gltf_screening.hpp"

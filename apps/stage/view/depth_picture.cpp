@@ -6,7 +6,7 @@
 #include <limits>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "imaging/font.hpp"
 #include "imaging/legend.hpp"
