@@ -35,6 +35,7 @@ endfunction()
 function(scree_add_c_view target library)
   add_library(${target} INTERFACE)
   target_include_directories(${target} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_compile_definitions(${target} INTERFACE $<TARGET_PROPERTY:${library},INTERFACE_COMPILE_DEFINITIONS>)
   target_link_libraries(${target} INTERFACE $<LINK_ONLY:${library}>)
 endfunction()
 

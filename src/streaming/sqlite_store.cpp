@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "base/os.hpp"
 #include "streaming/store/schema.hpp"
 #include "streaming/store/store_files.hpp"
 
@@ -78,15 +79,9 @@ Result<std::unique_ptr<SqliteStore>> SqliteStore::open(const std::filesystem::pa
         const store::InSqlite inSqlite;
         opened->connection_ = std::make_unique<Connection>(file, readOnly);
     } catch (const std::runtime_error& error) {
-        return Error{fmt::format("{}: {}", file.string(), error.what())};
+        return Error{fmt::format("{}: {}", os::utf8Of(file), error.what())};
     }
     return opened;
-}
-
-Result<std::unique_ptr<FileStore>> openFileStore(const std::filesystem::path& file, bool readOnly) {
-    Result<std::unique_ptr<SqliteStore>> store = SqliteStore::open(file, readOnly);
-    if (!store) return store.error();
-    return std::unique_ptr<FileStore>(*std::move(store));
 }
 
 SqliteStore::~SqliteStore() {

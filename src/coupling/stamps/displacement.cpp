@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "particles/room.hpp"
+
 namespace scree {
 namespace {
 
@@ -54,7 +56,7 @@ void Displacement::bury(int index) {
     const Matter matter = swath_.covered[index].matter;
     const Swath::Outlet outlet = swath_.outletOf(index, space_.bodies);
     space_.particles.bury(matter, outlet.cell);
-    if (!matter.cell.falls()) return;
+    if (isFleeting(matter.cell, space_.materials())) return;
     ++spill_.buried;
     if (outlet.crushed) spill_.crushed = std::max(spill_.crushed, ++crushed_[outlet.cell]);
 }
@@ -116,6 +118,7 @@ void Displacement::flood(const Hull& hull, Point seed) {
 /// It never steps between a covered cell and a vacated one: see swath.hpp.
 void Displacement::reach(const Hull& hull, Point from, Point cell) {
     if (!contains(swath_.window(), cell) || seen(cell) != 0) return;
+    if (swath_.crossesNewWall(from, cell) || swath_.crossesNewWall(cell, from)) return;
     const bool upwards = cell.y < from.y;
     if (const int index = swath_.coveredAt(cell); index >= 0) {
         if (swath_.isVacated(from) || !swath_.covered[index].matter.cell.falls()) return;
@@ -208,7 +211,8 @@ void Displacement::splash(const Hull& hull) {
         if (share < 1 && rolls.between(0, 1) > share) return false;
         const auto& [exit, side] = exits[rolls.below(static_cast<std::uint32_t>(exits.size()))];
         // Many slow drops, and a few that fly far.
-        const double vigour = speed * (0.15 + 0.75 * rolls.between(0, 1) * rolls.between(0.3, 1));
+        const double chance = rolls.between(0, 1);
+        const double vigour = speed * (0.15 + 0.75 * chance * rolls.between(0.3, 1));
         const Vec2 heading{side * rolls.between(0.1, 0.9), -1};
         // Clear of the hull and the surface, which may both move on within this tick.
         Vec2 start = centreOf(exit);
