@@ -1,8 +1,8 @@
-# Finds what the libraries are made with, as the targets scree::needs_<name>. The installed package
-# uses it too, for the static ones. It lists the Debian packages that are missing in SCREE_MISSING.
+# Finds the system's copies of what the libraries are made with, as the targets scree::needs_<name>.
+# A package that was built with them uses it too, for its static libraries. It lists the Debian
+# packages that are missing in SCREE_MISSING.
 
 set(SCREE_MISSING "")
-find_package(Threads)
 find_package(PkgConfig QUIET)
 if(NOT PKG_CONFIG_FOUND)
   set(SCREE_MISSING pkg-config)
@@ -20,24 +20,19 @@ macro(scree_need name package)
   endif()
 endmacro()
 
-scree_need(box2d libbox2d-dev =2.4.1)
-scree_need(fmt libfmt-dev)
-scree_need(libhwy libhwy-dev >=1.0.3)
+scree_need(fmt libfmt-dev >=9.1)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
+  # Scree needs its NEON without the crypto extension.
+  scree_need(libhwy libhwy-dev >=1.2)
+else()
+  scree_need(libhwy libhwy-dev >=1.0.3)
+endif()
 scree_need(libpng libpng-dev)
 scree_need(libxxhash libxxhash-dev)
 scree_need(libzstd libzstd-dev)
-scree_need(sqlite3 libsqlite3-dev >=3.31)
-scree_need(tbb libtbb-dev)
 scree_need(tomlplusplus libtomlplusplus-dev >=3.3)
-
-# Only GLU's tessellator is used. The archive gives it alone, while the shared library loads OpenGL.
-find_library(SCREE_GLU_LIBRARY NAMES libGLU.a GLU)
-find_path(SCREE_GLU_INCLUDE_DIR GL/glu.h)
-if(NOT SCREE_GLU_LIBRARY OR NOT SCREE_GLU_INCLUDE_DIR)
-  list(APPEND SCREE_MISSING libglu1-mesa-dev)
-elseif(NOT TARGET scree::needs_glu)
-  add_library(scree::needs_glu INTERFACE IMPORTED)
-  target_include_directories(scree::needs_glu INTERFACE ${SCREE_GLU_INCLUDE_DIR})
-  target_link_libraries(scree::needs_glu INTERFACE ${SCREE_GLU_LIBRARY})
+scree_need(zlib zlib1g-dev)
+if(SCREE_SQLITE)
+  scree_need(sqlite3 libsqlite3-dev >=3.31)
 endif()
 list(JOIN SCREE_MISSING " " SCREE_MISSING)
