@@ -3,7 +3,7 @@
 #include <fstream>
 #include <thread>
 
-#include <unistd.h>
+#include <random>
 
 #include <gmock/gmock.h>
 
@@ -228,7 +228,8 @@ protected:
     }
 
     const std::filesystem::path file =
-        std::filesystem::temp_directory_path() / ("scree-recording-" + std::to_string(getpid()));
+        std::filesystem::temp_directory_path() /
+        ("scree-recording-" + std::to_string(std::random_device()()));
 };
 
 TEST_F(Recording, ReplaysEveryKindOfCallAndLeavesOutWhatWasRolledBack) {

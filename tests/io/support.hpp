@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <random>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -56,9 +57,11 @@ inline std::vector<std::string> sketch(const World& world) {
 class InScratchFolder : public testing::Test {
 protected:
     void SetUp() override {
-        std::string pattern = std::filesystem::temp_directory_path() / "scree-test-XXXXXX";
-        ASSERT_NE(mkdtemp(pattern.data()), nullptr);
-        folder_ = pattern;
+        std::random_device dice;
+        do {
+            folder_ =
+                std::filesystem::temp_directory_path() / ("scree-test-" + std::to_string(dice()));
+        } while (!std::filesystem::create_directory(folder_));
         std::filesystem::current_path(folder_);
     }
 

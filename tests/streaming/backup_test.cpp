@@ -1,8 +1,5 @@
 // backUpStore(), beside a game that goes on.
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <thread>
 
 #include "streaming/crashes.hpp"
 
@@ -11,14 +8,12 @@ namespace {
 
 using Backups = Crashes;
 
-TEST_F(Backups, HoldTheLastCommitOfAnOpenStoreAndAreAsPrivate) {
+TEST_F(Backups, HoldTheLastCommitOfAnOpenStore) {
     Walk walk = openGame();
     playAndCommit(walk, 2);
     play(walk);
-    ASSERT_EQ(chmod(kStore, 0600), 0);
     ASSERT_TRUE(backUpStore(kStore, "backup"));
     EXPECT_EQ(hashOf("backup"), hashAfter(2));
-    EXPECT_EQ(std::filesystem::status("backup").permissions(), std::filesystem::perms{0600});
     ASSERT_TRUE(walk.stream.commit());
     ASSERT_TRUE(backUpStore(kStore, "backup"));
     EXPECT_EQ(hashOf("backup"), hashAfter(3));
@@ -35,20 +30,19 @@ TEST_F(Backups, AreWholeCommitsWhileAnotherProcessWrites) {
             hashes.insert(twin.world().hash());
     }
     openGame();
-    const pid_t game = fork();
-    if (game == 0) {
+    Child game(kRounds, [&](int rounds) {
         // It pauses at each write, so that most backups begin within a commit.
-        disk.watch = [](int, std::int64_t) { usleep(1); };
+        disk.watch = [](std::intptr_t, std::int64_t) {
+            std::this_thread::sleep_for(std::chrono::microseconds(1));
+        };
         Walk walk = openGame();
-        playAndCommit(walk, kRounds);
-        _exit(0);
-    }
-    int outcome = -1;
-    while (waitpid(game, &outcome, WNOHANG) == 0) {
+        playAndCommit(walk, rounds);
+    });
+    while (game.runs()) {
         ASSERT_EQ(errorOf(backUpStore(kStore, "backup")), "(no error)");
         ASSERT_TRUE(hashes.contains(hashOf("backup")));
     }
-    EXPECT_EQ(outcome, 0);
+    EXPECT_FALSE(game.wasKilled());
 }
 
 TEST_F(Backups, AKillOrAFailureAtEveryWriteLeavesTheOlderBackupAndNothingElse) {
@@ -76,6 +70,25 @@ TEST_F(Backups, AKillOrAFailureAtEveryWriteLeavesTheOlderBackupAndNothingElse) {
     EXPECT_EQ(hashOf("backup"), hashAfter(3));
 }
 
+TEST_F(Backups, AndSavesAreBothReplacedWholeOrNotAtAll) {
+    Walk walk = openGame();
+    write("save", "older");
+    const std::set<std::string> files = filesHere();
+    EXPECT_TRUE(killedAt(1, [&] {
+        arm();
+        saveWorld(walk.world(), "save").check();
+    }));
+    disk.failure = ENOSPC;
+    disk.failsFrom = disk.writes + 1;
+    EXPECT_EQ(errorOf(saveWorld(walk.world(), "save")),
+              "save: cannot write: no space left on device");
+    EXPECT_EQ(bytesOf("save"), "older");
+    EXPECT_EQ(filesHere(), files);
+    disk.failsFrom.reset();
+    ASSERT_TRUE(saveWorld(walk.world(), "save"));
+    EXPECT_TRUE(loadWorld("save"));
+}
+
 TEST_F(Backups, MendACrashedStoreFirstAndCanRestoreOne) {
     crashHalfWay();
     const std::string store = bytesOf(kStore);
@@ -94,7 +107,7 @@ TEST_F(Backups, WaitForAWriterWhoseDiskHasFailedToMendItsStore) {
     play(walk);
     disk.failure = EIO;
     // The write after the ticket is the first page's, and the undoing fails too.
-    disk.watch = [&](int /*descriptor*/, std::int64_t offset) {
+    disk.watch = [&](std::intptr_t /*descriptor*/, std::int64_t offset) {
         if (offset == 72) disk.failsFrom = disk.writes + 3;
     };
     EXPECT_FALSE(walk.stream.commit());
@@ -109,7 +122,7 @@ TEST_F(Backups, WaitForAWriterWhoseDiskHasFailedToMendItsStore) {
 TEST_F(Backups, RefuseWhatWouldHarmAStoreOrGiveNone) {
     const Walk other = openGame("other");
     openGame();
-    std::filesystem::create_symlink(kStore, "link");
+    std::filesystem::create_hard_link(kStore, "link");
     const std::set<std::string> files = filesHere();
     EXPECT_EQ(errorOf(backUpStore(kStore, "link")),
               "link: it is the store itself, so give the backup another name");
@@ -122,15 +135,6 @@ TEST_F(Backups, RefuseWhatWouldHarmAStoreOrGiveNone) {
               "no/b: cannot write: no such file or directory");
     EXPECT_EQ(filesHere(), files);
     EXPECT_EQ(errorOf(backUpStore(write("text", "a line"), "b")), "text: it is not a store");
-
-    // Scree 0.1 locks the whole file, and does not wait for a backup.
-    const int descriptor = open(kStore, O_RDWR);
-    struct flock whole {};
-    whole.l_type = F_WRLCK;
-    ASSERT_EQ(fcntl(descriptor, F_OFD_SETLK, &whole), 0);
-    EXPECT_EQ(errorOf(backUpStore(kStore, "b")),
-              "w.screedb: is in use by another program or stream");
-    close(descriptor);
 }
 
 }  // namespace

@@ -1,9 +1,6 @@
 #include "streaming/crashes.hpp"
 
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
+#include "base/os.hpp"
 
 namespace scree::test {
 
@@ -62,31 +59,20 @@ std::string Crashes::bytesOf(const std::filesystem::path& file) {
 std::set<std::string> Crashes::filesHere() {
     std::set<std::string> names;
     for (const auto& entry : std::filesystem::directory_iterator("."))
-        names.insert(entry.path().filename());
+        names.insert(os::utf8Of(entry.path().filename()));
     return names;
 }
 
 void Crashes::emptyFolder() {
-    for (const std::string& name : filesHere()) std::filesystem::remove_all(name);
+    for (const std::string& name : filesHere()) std::filesystem::remove_all(os::pathOf(name));
 }
 
 bool Crashes::killedAt(int write, const std::function<void()>& child) {
-    fatalWrite_ = write;
-    const pid_t process = fork();
-    if (process == 0) {
-        try {
-            child();
-        } catch (const std::exception& error) {
-            ADD_FAILURE() << error.what();
-        }
-        std::fflush(nullptr);
-        _exit(HasFailure() ? 1 : 0);
-    }
-    int outcome = 0;
-    EXPECT_EQ(waitpid(process, &outcome, 0), process);
-    if (WIFSIGNALED(outcome) && WTERMSIG(outcome) == SIGKILL) return true;
-    EXPECT_EQ(outcome, 0);
-    return false;
+    const auto work = [&](int number) {
+        fatalWrite = number;
+        child();
+    };
+    return Child(write, work, child.target_type().name()).wasKilled();
 }
 
 bool Crashes::thirdCommitKilledAt(int write) {

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "streaming/child.hpp"
 #include "streaming/disk.hpp"
 #include "streaming/support.hpp"
 
@@ -31,16 +32,14 @@ protected:
     /// Runs `child` in a process of its own, which is killed at the write with this number after
     /// its call of arm(). Returns false if it ends before that.
     bool killedAt(int write, const std::function<void()>& child);
-    void arm() { disk.failsFrom = disk.writes + fatalWrite_; }
+    void arm() { disk.failsFrom = disk.writes + fatalWrite; }
     /// Kills a new game in its third commit.
     bool thirdCommitKilledAt(int write);
     /// Leaves a store that cannot do without its journal.
     void crashHalfWay();
 
     FaultyDisk disk;
-
-private:
-    int fatalWrite_ = 0;
+    int fatalWrite = 0;  ///< In a child of killedAt().
 };
 
 }  // namespace scree::test

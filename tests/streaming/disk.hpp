@@ -22,7 +22,13 @@ struct FaultyDisk {
     /// A value of errno, or 0 to kill the process there instead.
     int failure = 0;
     /// If set, it is called before each write, with its offset, and before each sync, with -1.
-    std::function<void(int descriptor, std::int64_t offset)> watch;
+    std::function<void(std::intptr_t descriptor, std::int64_t offset)> watch;
 };
+
+/// Whether a descriptor that `watch` is given is that of a file in the working folder.
+bool isOpenAs(std::intptr_t descriptor, const char* name);
+
+/// The name of SQLite's own file system, in its form that takes no locks.
+extern const char* const kSqliteWithoutLocks;
 
 }  // namespace scree::test

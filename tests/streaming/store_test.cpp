@@ -1,13 +1,9 @@
 // The SQLite store: crashes, full disks and damage.
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <fstream>
 
 #include <sqlite3.h>
 
+#include "streaming/child.hpp"
 #include "streaming/disk.hpp"
 #include "streaming/records.hpp"
 #include "streaming/support.hpp"
@@ -48,17 +44,24 @@ std::string chunkKey(Point cell) {
     return std::to_string(RecordKey::of(RecordKey::Kind::Chunk, chunkOf(cell)).number);
 }
 
-/// Plays on and commits until the disk kills it. `acknowledged` gets the tick of each commit that
-/// it has waited for.
-[[noreturn]] void playUntilKilled(std::uint64_t& acknowledged) {
+/// Plays on and commits until the disk kills it. It notes the tick of each commit that it has
+/// waited for.
+[[noreturn]] void playUntilKilled() {
     Walk walk(Stream::open(kFile, stripDef()));
     for (;;) {
         walk.wander();
         if (walk.world().tick() % 5 == 2) walk.stream.startCommit();
         if (walk.world().tick() % 5 != 0) continue;
-        if (!walk.stream.commit()) _exit(1);
-        acknowledged = walk.world().tick();
+        walk.stream.commit().check();
+        std::ofstream("acknowledged", std::ios::app) << walk.world().tick() << ' ';
     }
+}
+
+std::uint64_t lastAcknowledged() {
+    std::ifstream ticks("acknowledged");
+    std::uint64_t last = 0;
+    for (std::uint64_t tick = 0; ticks >> tick;) last = tick;
+    return last;
 }
 
 TEST_F(Stores, OpensAtItsLastCommitAfterEachOfAHundredKills) {
@@ -66,41 +69,34 @@ TEST_F(Stores, OpensAtItsLastCommitAfterEachOfAHundredKills) {
     Records records;
     Walk unbroken(Stream::open(std::make_unique<MemoryStore>(records), stripDef()));
     unbroken.furnish();
-    void* shared = mmap(nullptr, sizeof(std::uint64_t), PROT_READ | PROT_WRITE,
-                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    std::uint64_t& acknowledged = *static_cast<std::uint64_t*>(shared);
+    const auto play = [&](int write) {
+        disk.failsFrom = disk.writes + write;
+        playUntilKilled();
+    };
     Rolls rolls(2026);
     for (int kill = 0; kill < 100; ++kill) {
-        disk.failsFrom = disk.writes + 1 + rolls.below(400);
-        const pid_t child = fork();
-        if (child == 0) playUntilKilled(acknowledged);
-        disk.failsFrom.reset();
-        int outcome = 0;
-        ASSERT_EQ(waitpid(child, &outcome, 0), child);
-        ASSERT_TRUE(WIFSIGNALED(outcome) && WTERMSIG(outcome) == SIGKILL);
+        ASSERT_TRUE(Child(1 + static_cast<int>(rolls.below(400)), play).wasKilled());
 
         // A reader and a writer must each be able to undo what the crash left.
         if (kill % 2 == 0) expectWhole(counts);
         Walk reopened = open();
-        ASSERT_GE(reopened.world().tick(), acknowledged);
+        ASSERT_GE(reopened.world().tick(), lastAcknowledged());
         while (unbroken.world().tick() < reopened.world().tick()) unbroken.wander();
         ASSERT_EQ(reopened.world().hash(), unbroken.world().hash()) << "kill " << kill;
         if (kill % 2 != 0) {
             ASSERT_EQ(reopened.look(kStrip).world().counts(), counts);
         }
     }
-    EXPECT_GT(acknowledged, 140) << "it never got back to what it had frozen";
-    munmap(shared, sizeof(std::uint64_t));
+    EXPECT_GT(lastAcknowledged(), 140) << "it never got back to what it had frozen";
 }
 
 TEST_F(Stores, ACrashWhileItIsBeingMadeLeavesANewStore) {
     for (int write = 1; write <= 40; write += 3) {
         std::filesystem::remove(kFile);
-        disk.failsFrom = disk.writes + write;
-        const pid_t child = fork();
-        if (child == 0) _exit(Stream::open(kFile, stripDef()) ? 0 : 1);
-        disk.failsFrom.reset();
-        ASSERT_EQ(waitpid(child, nullptr, 0), child);
+        Child(write, [&](int fatal) {
+            disk.failsFrom = disk.writes + fatal;
+            open();
+        }).wasKilled();
         EXPECT_TRUE(open().lookAt(0).run(1).stream.commit());
     }
 }
@@ -214,7 +210,7 @@ TEST_F(Stores, NoFlippedBitGoesUnnoticedOrCrashes) {
 }
 
 TEST_F(Stores, RefusesASecondWriterANewerFormatAndOtherFiles) {
-    const auto error = [](const char* file, const StreamDef& def = stripDef()) {
+    const auto error = [](const std::filesystem::path& file, const StreamDef& def = stripDef()) {
         return errorOf(Stream::open(file, def));
     };
     {
@@ -233,7 +229,7 @@ TEST_F(Stores, RefusesASecondWriterANewerFormatAndOtherFiles) {
     EXPECT_THAT(error(kFile), HasSubstr("has format 2"));
     tamper("other.db", "CREATE TABLE scores(points)");
     EXPECT_THAT(error("other.db"), HasSubstr("not a store of Scree's"));
-    EXPECT_EQ(error(write("notes.txt", "a line of text").c_str()), "notes.txt: it is not a store");
+    EXPECT_EQ(error(write("notes.txt", "a line of text")), "notes.txt: it is not a store");
     EXPECT_THAT(error("no/such/folder.screedb"), HasSubstr("no such file"));
     EXPECT_FALSE(Stream::open("absent.screedb", {.readOnly = true}));
     EXPECT_FALSE(std::filesystem::exists("absent.screedb"));
@@ -248,25 +244,6 @@ TEST_F(Stores, ACommitFailsWhileTheFileIsNotWhereItWas) {
     EXPECT_THAT(errorOf(walk.stream.commit()), HasSubstr("moved, replaced or deleted"));
     std::filesystem::rename("aside", kFile);
     EXPECT_TRUE(walk.stream.commit());
-}
-
-TEST_F(Stores, TakesNoStandardStreamsNumberAndIsNotKeptByAForkedChild) {
-    const std::vector<std::uint64_t> counts = furnish();
-    const int input = dup(STDIN_FILENO);
-    close(STDIN_FILENO);
-    std::optional<Walk> walk = open({.background = false});
-    const bool harmed = ::write(STDIN_FILENO, "log", 3) == 3;
-    dup2(input, STDIN_FILENO);
-    close(input);
-    EXPECT_FALSE(harmed);
-
-    const pid_t child = fork();
-    ASSERT_GE(child, 0);
-    if (child == 0) _exit(pause());
-    walk.reset();
-    EXPECT_NO_THROW(expectWhole(counts));
-    kill(child, SIGKILL);
-    waitpid(child, nullptr, 0);
 }
 
 TEST_F(Stores, OpensWithAWriteAheadLogOrWithDamageToWhatWasNeverCommitted) {

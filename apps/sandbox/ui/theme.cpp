@@ -6,17 +6,9 @@
 #include <cmath>
 #include <initializer_list>
 
-// The assembler reads a font in no time, where a compiler takes seconds over an array of its bytes.
-#define SCREE_EMBED(name, path)                                                      \
-    asm(".pushsection .rodata\n.balign 16\n" #name ":\n.incbin \"" path "\"\n" #name \
-        "End:\n.balign 4\n" #name "Size:\n.int " #name "End - " #name "\n.popsection")
-
-SCREE_EMBED(kTextFont, SCREE_TEXT_FONT);
-SCREE_EMBED(kBoldFont, SCREE_BOLD_FONT);
-SCREE_EMBED(kIconFont, SCREE_ICON_FONT);
-
+// CMake compiles these in, so the program looks the same wherever it is copied.
 extern "C" {
-extern const char kTextFont[], kBoldFont[], kIconFont[];
+extern const unsigned char kTextFont[], kBoldFont[], kIconFont[];
 extern const int kTextFontSize, kBoldFontSize, kIconFontSize;
 }
 
@@ -30,12 +22,12 @@ constexpr std::array<ImWchar, 3> kIcons{0xf000, 0xf2e0, 0};
 
 float uiScale = 1;
 
-void addFont(const char* bytes, int size, float height, const ImWchar* ranges) {
+void addFont(const unsigned char* bytes, int size, float height, const ImWchar* ranges) {
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     config.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
-    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes), size, px(height), &config,
-                                               ranges);
+    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<unsigned char*>(bytes), size, px(height),
+                                               &config, ranges);
 }
 
 void setColors(ImGuiStyle& style) {

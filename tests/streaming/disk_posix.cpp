@@ -1,6 +1,6 @@
 #include "streaming/disk.hpp"
 
-#include <sys/types.h>
+#include <sys/stat.h>
 
 #include <cerrno>
 #include <csignal>
@@ -44,6 +44,8 @@ int __wrap_fdatasync(int descriptor) {
 
 namespace scree::test {
 
+const char* const kSqliteWithoutLocks = "unix-none";
+
 FaultyDisk::FaultyDisk() {
     diskInUse = this;
     sqlite3_vfs* system = sqlite3_vfs_find("unix");
@@ -55,6 +57,13 @@ FaultyDisk::~FaultyDisk() {
     sqlite3_vfs* system = sqlite3_vfs_find("unix");
     system->xSetSystemCall(system, "pwrite64", nullptr);
     diskInUse = nullptr;
+}
+
+bool isOpenAs(std::intptr_t descriptor, const char* name) {
+    struct stat opened {};
+    struct stat named {};
+    return fstat(static_cast<int>(descriptor), &opened) == 0 && stat(name, &named) == 0 &&
+           opened.st_ino == named.st_ino;
 }
 
 }  // namespace scree::test
