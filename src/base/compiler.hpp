@@ -23,7 +23,20 @@
 #define SCREE_HIDDEN
 #endif
 
+// MinGW's GCC frees a thread's variables before it calls their destructors.
+#if defined(__MINGW32__) && !defined(__clang__)
+#define SCREE_THREAD_LOCALS_GO_EARLY
+#include <cxxabi.h>
+extern "C" void* __dso_handle;
+#endif
+
 namespace scree {
+
+#ifdef SCREE_THREAD_LOCALS_GO_EARLY
+inline void atThreadExit(void (*call)(void*), void* argument) {
+    abi::__cxa_thread_atexit(call, argument, &__dso_handle);
+}
+#endif
 
 /// Asks for a line that will be wanted soon, but not at once. It goes only as far as the second
 /// cache, which can wait for many more lines at a time than the first.
@@ -42,11 +55,28 @@ SCREE_ALWAYS_INLINE inline void keepFetches() {
 #endif
 }
 
+/// The SSE unit's mode, where <cfenv> neither sets nor restores it, as in MinGW. Otherwise these do
+/// nothing.
+inline std::uint32_t neglectedFloatMode() {
+#if defined(__MINGW64__) && defined(__x86_64__)
+    return _mm_getcsr();
+#else
+    return 0;
+#endif
+}
+
+inline void setNeglectedFloatMode([[maybe_unused]] std::uint32_t mode) {
+#if defined(__MINGW64__) && defined(__x86_64__)
+    _mm_setcsr(mode);
+#endif
+}
+
+inline constexpr std::uint32_t kStandardSse = 0x1f80;
+
 /// Whether the control registers show IEEE 754's default mode, or false if they cannot be read.
 /// Reading the whole environment takes ten times as long.
 inline bool floatsAreSurelyStandard() {
 #if defined(__x86_64__) || defined(_M_X64)
-    constexpr std::uint32_t kStandardSse = 0x1f80;
     constexpr std::uint32_t kRaisedExceptions = 0x3f;
 #ifdef __GNUC__
     // The C library's conversions to and from text follow the x87 unit's mode.

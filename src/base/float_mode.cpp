@@ -14,37 +14,35 @@ namespace {
 /// The innermost one on this thread that holds a mode of the game's.
 thread_local constinit const StandardFloats* switchedBy = nullptr;
 
-void setStandardMode() {
-    std::fesetenv(FE_DFL_ENV);
-#if defined(__MINGW64__) && defined(__x86_64__)
-    // MinGW's default environment resets only the x87 unit.
-    _mm_setcsr(_MM_MASK_MASK);
-#endif
+void setMode(const std::fenv_t* mode, std::uint32_t neglected) {
+    std::fesetenv(mode);
+    setNeglectedFloatMode(neglected);
 }
 
 }  // namespace
 
 StandardFloats::StandardFloats() : switched_(!floatsAreSurelyStandard()) {
     if (!switched_) return;
+    hostsNeglected_ = neglectedFloatMode();
     std::fegetenv(&hosts_);
-    setStandardMode();
+    setMode(FE_DFL_ENV, kStandardSse);
     outer_ = std::exchange(switchedBy, this);
 }
 
 StandardFloats::~StandardFloats() {
     if (!switched_) return;
     switchedBy = outer_;
-    std::fesetenv(&hosts_);
+    setMode(&hosts_, hostsNeglected_);
 }
 
 HostFloats::HostFloats() : suspended_(std::exchange(switchedBy, nullptr)) {
-    if (suspended_ != nullptr) std::fesetenv(&suspended_->hosts_);
+    if (suspended_ != nullptr) setMode(&suspended_->hosts_, suspended_->hostsNeglected_);
 }
 
 HostFloats::~HostFloats() {
     switchedBy = suspended_;
     // The callback may have set a mode of its own.
-    if (!floatsAreSurelyStandard()) setStandardMode();
+    if (!floatsAreSurelyStandard()) setMode(FE_DFL_ENV, kStandardSse);
 }
 
 }  // namespace scree

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cfenv>
+#include <cstdint>
 
 namespace scree {
 
@@ -21,6 +22,7 @@ private:
     bool switched_;
     // These are set only if it has switched.
     std::fenv_t hosts_;
+    std::uint32_t hostsNeglected_;
     const StandardFloats* outer_;
 };
 

@@ -7,6 +7,8 @@
 #include <new>
 #include <utility>
 
+#include "base/compiler.hpp"
+
 namespace scree::recycled {
 namespace {
 
@@ -33,14 +35,38 @@ struct Cupboard {
     std::array<std::array<Shelf, 2>, (kLargestShift - kSmallestShift + 1) << kStepShift> shelves;
     bool closed;
 };
-thread_local constinit Cupboard cupboard{};
+
+void clearOut(Cupboard& cupboard) noexcept;
+
+#ifdef SCREE_THREAD_LOCALS_GO_EARLY
+/// It is on the heap, so that it is still there to be cleared out.
+Cupboard& ownCupboard() noexcept {
+    static constinit Cupboard closed{.shelves = {}, .closed = true};
+    thread_local constinit Cupboard* own = nullptr;
+    if (own != nullptr) return *own;
+    own = new (std::nothrow) Cupboard{};
+    if (own == nullptr) return closed;
+    const auto close = [](void* cupboard) {
+        clearOut(*static_cast<Cupboard*>(cupboard));
+        delete static_cast<Cupboard*>(cupboard);
+        own = &closed;
+    };
+    atThreadExit(close, own);
+    return *own;
+}
+#else
+Cupboard& ownCupboard() noexcept {
+    thread_local constinit Cupboard own{};
+    return own;
+}
 
 struct Janitor {
     ~Janitor() {
         release();
-        cupboard.closed = true;
+        ownCupboard().closed = true;
     }
 };
+#endif
 
 struct Size {
     std::size_t bytes;
@@ -75,27 +101,41 @@ void toHeap(void* block, bool aligned) {
     operator delete(start - start[-1]);
 }
 
+void clearOut(Cupboard& cupboard) noexcept {
+    if (cupboard.closed) return;
+    for (std::array<Shelf, 2>& shelves : cupboard.shelves) {
+        for (const int aligned : {0, 1}) {
+            for (FreeBlock* block = std::exchange(shelves[aligned], {}).first; block != nullptr;)
+                toHeap(std::exchange(block, block->next), aligned != 0);
+        }
+    }
+}
+
 }  // namespace
 
 void* take(Request request) {
     if (!kEnabled || request.bytes > kLargestKept) return fromHeap(request.bytes, request.aligned);
     const Size size = roundUp(request);
-    Shelf& shelf = cupboard.shelves[size.index][request.aligned ? 1 : 0];
+    Shelf& shelf = ownCupboard().shelves[size.index][request.aligned ? 1 : 0];
     if (shelf.first == nullptr) return fromHeap(size.bytes, request.aligned);
     --shelf.count;
     return std::exchange(shelf.first, shelf.first->next);
 }
 
 void give(void* block, Request request) noexcept {
+    Cupboard& cupboard = ownCupboard();
     if (!kEnabled || request.bytes > kLargestKept || cupboard.closed)
         return toHeap(block, request.aligned);
     const Size size = roundUp(request);
     Shelf& shelf = cupboard.shelves[size.index][request.aligned ? 1 : 0];
     if (shelf.count >= kAlwaysKept && shelf.count * size.bytes >= kLargestKept)
         return toHeap(block, request.aligned);
-    if (shelf.count++ == 0) {
+#ifndef SCREE_THREAD_LOCALS_GO_EARLY
+    if (shelf.count == 0) {
         thread_local const Janitor kJanitor;
     }
+#endif
+    ++shelf.count;
     shelf.first = new (block) FreeBlock{shelf.first};
 }
 
@@ -106,12 +146,7 @@ std::size_t blockSize(Request request) {
 }
 
 void release() noexcept {
-    for (std::array<Shelf, 2>& shelves : cupboard.shelves) {
-        for (const int aligned : {0, 1}) {
-            for (FreeBlock* block = std::exchange(shelves[aligned], {}).first; block != nullptr;)
-                toHeap(std::exchange(block, block->next), aligned != 0);
-        }
-    }
+    clearOut(ownCupboard());
 }
 
 }  // namespace scree::recycled

@@ -11,6 +11,7 @@
 #include <scree/occlusion.hpp>
 #include <scree/streaming.hpp>
 
+#include "base/compiler.hpp"
 #include "io/support.hpp"
 
 namespace scree {
@@ -31,10 +32,19 @@ const FloatMode kModes[] = {
     {"Traps",
      [] {
          std::feclearexcept(FE_ALL_EXCEPT);
+#ifdef __GLIBC__
          feenableexcept(FE_ALL_EXCEPT);
+#else
+         _mm_setcsr(_mm_getcsr() & ~_MM_MASK_MASK);
+#endif
      }},
 #endif
 };
+
+void enterStandardMode() {
+    std::fesetenv(FE_DFL_ENV);
+    setNeglectedFloatMode(kStandardSse);
+}
 
 void PrintTo(const FloatMode& mode, std::ostream* out) {
     *out << mode.name;
@@ -44,6 +54,8 @@ std::array<unsigned, 3> currentMode() {
     std::array<unsigned, 3> mode{static_cast<unsigned>(std::fegetround())};
 #ifdef __SSE__
     mode[1] = _mm_getcsr() & ~0x3fU;
+#endif
+#if defined(__SSE__) && defined(__GLIBC__)
     mode[2] = fegetexcept();
 #endif
     return mode;
@@ -196,7 +208,7 @@ Transcript playInC() {
 class HostFloatMode : public InScratchFolder, public testing::WithParamInterface<FloatMode> {
 protected:
     void TearDown() override {
-        std::fesetenv(FE_DFL_ENV);
+        enterStandardMode();
         InScratchFolder::TearDown();
     }
 
@@ -206,7 +218,7 @@ protected:
         const auto mode = currentMode();
         const Transcript strange = play();
         const auto after = currentMode();
-        std::fesetenv(FE_DFL_ENV);
+        enterStandardMode();
         EXPECT_EQ(after, mode);
         EXPECT_EQ(strange.values, play().values);
     }

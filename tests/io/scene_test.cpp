@@ -1,4 +1,6 @@
+#ifndef _WIN32
 #include <sys/stat.h>
+#endif
 
 #include <array>
 #include <utility>
@@ -354,13 +356,19 @@ TEST(BuiltinScenes, EachIsDescribedAndOpens) {
 
 TEST_F(Files, OnlyRegularFilesAreReadOrReplaced) {
     fs::create_directory("folder");
-    ASSERT_EQ(mkfifo("pipe", 0600), 0);
     EXPECT_EQ(errorOf(loadWorld("folder")), "folder: is a folder, not a file");
-    EXPECT_EQ(errorOf(readFile("pipe", 9)), "pipe: is a pipe, not a file");
-    EXPECT_EQ(errorOf(replaceFile("pipe", {})), "pipe: is a pipe, not a file");
+#ifdef _WIN32
+    const std::string pipe = R"(\\.\pipe\scree)";
+#else
+    const std::string pipe = "pipe";
+    ASSERT_EQ(mkfifo("pipe", 0600), 0);
+#endif
+    EXPECT_EQ(errorOf(readFile(pipe, 9)), pipe + ": is a pipe, not a file");
+    EXPECT_EQ(errorOf(replaceFile(pipe, {})), pipe + ": is a pipe, not a file");
     EXPECT_THAT(errorOf(replaceFile("no/file", {})), StartsWith("no/file: cannot write: "));
 }
 
+#ifndef _WIN32
 TEST_F(Files, ReplacingKeepsLinksAndPermissionsAndLeavesNothingElse) {
     constexpr fs::perms kPrivate = fs::perms::owner_read | fs::perms::owner_write;
     fs::permissions(write("real", "old and longer"), kPrivate);
@@ -371,6 +379,7 @@ TEST_F(Files, ReplacingKeepsLinksAndPermissionsAndLeavesNothingElse) {
     EXPECT_EQ(fs::status("real").permissions(), kPrivate);
     EXPECT_EQ(std::distance(fs::directory_iterator("."), {}), 2);
 }
+#endif
 
 }  // namespace
 }  // namespace scree
