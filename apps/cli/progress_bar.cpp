@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/process.hpp"
 

@@ -3,7 +3,7 @@
 #include <mutex>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/process.hpp"
 

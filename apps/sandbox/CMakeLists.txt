@@ -24,7 +24,7 @@ set_target_properties(scree_sandbox PROPERTIES OUTPUT_NAME scree-sandbox)
 target_compile_options(scree_sandbox PRIVATE $<$<CONFIG:Release>:-Og>)
 target_link_libraries(scree_sandbox PRIVATE
   scree_sandbox_play scree_sandbox_weather PkgConfig::imgui SDL2::SDL2 PkgConfig::freetype
-  fmt::fmt)
+  scree::needs_fmt)
 if(NOT WIN32 AND NOT APPLE)
   find_package(X11 REQUIRED)
   target_sources(scree_sandbox PRIVATE ui/x11_scale.cpp)

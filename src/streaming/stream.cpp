@@ -6,7 +6,7 @@
 
 #include "base/float_mode.hpp"
 #include "base/os.hpp"
-#include "streaming/sqlite_store.hpp"
+#include "streaming/file_store.hpp"
 #include "streaming/streamer.hpp"
 
 namespace scree {
@@ -32,7 +32,7 @@ Error inheritedError() {
 }  // namespace
 
 Result<Stream> Stream::open(const std::filesystem::path& file, StreamDef def) {
-    Result<std::unique_ptr<SqliteStore>> store = SqliteStore::open(file, def.readOnly);
+    Result<std::unique_ptr<FileStore>> store = openFileStore(file, def.readOnly);
     if (!store) return store.error();
     auto streamer = start(*std::move(store), os::utf8Of(file), std::move(def));
     if (!streamer) return streamer.error();
