@@ -1,4 +1,8 @@
-find_package(benchmark REQUIRED)
+find_package(benchmark QUIET)
+if(NOT benchmark_FOUND OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  message(STATUS "Scree: leaving out the benchmarks, which need Linux and Google Benchmark")
+  return()
+endif()
 
 add_executable(scree_bench
   bodies.cpp casts.cpp cells.cpp characters.cpp drawing.cpp game.cpp history.cpp

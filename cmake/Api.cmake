@@ -73,6 +73,15 @@ function(scree_add_api name file room)
   set_target_properties(${file}_shared PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
+  if(WIN32)
+    target_compile_definitions(${file}_shared INTERFACE SCREE_SHARED)
+    set_target_properties(${file}_shared PROPERTIES PREFIX "")
+  endif()
+  if(MSVC)
+    # The DLL's import library would have the same name.
+    set_target_properties(${file}_static PROPERTIES OUTPUT_NAME ${file}_static)
+  endif()
+
   set(usual static)
   if(BUILD_SHARED_LIBS)
     set(usual shared)

@@ -1,6 +1,3 @@
-find_package(CLI11 REQUIRED)
-find_package(Threads REQUIRED)
-
 add_executable(scree_cli
   arguments.cpp backup.cpp console.cpp dump.cpp file_info.cpp json.cpp listings.cpp main.cpp occlude.cpp
   open_scene.cpp output_file.cpp output_set.cpp progress_bar.cpp recorder.cpp report.cpp run.cpp
@@ -8,4 +5,4 @@ add_executable(scree_cli
 scree_set_options(scree_cli)
 set_target_properties(scree_cli PROPERTIES OUTPUT_NAME scree)
 target_link_libraries(scree_cli PRIVATE
-  scree::scree scree_imaging scree_process scree_stage CLI11::CLI11 scree::needs_fmt Threads::Threads)
+  scree::scree scree_imaging scree_process scree_stage scree::needs_cli11 scree::needs_fmt Threads::Threads)

@@ -1,8 +1,3 @@
-find_package(Threads REQUIRED)
-find_package(SDL2 REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
-pkg_check_modules(freetype REQUIRED IMPORTED_TARGET freetype2)
-
 add_subdirectory(weather)
 
 # All that needs no window.
@@ -21,24 +16,22 @@ add_executable(scree_sandbox
 scree_set_options(scree_sandbox)
 set_target_properties(scree_sandbox PROPERTIES OUTPUT_NAME scree-sandbox)
 # The interface spends its time in ImGui, and optimising it fully doubles its build.
-target_compile_options(scree_sandbox PRIVATE $<$<CONFIG:Release>:-Og>)
+scree_optimise_lightly(scree_sandbox)
 target_link_libraries(scree_sandbox PRIVATE
-  scree_sandbox_play scree_sandbox_weather PkgConfig::imgui SDL2::SDL2 PkgConfig::freetype
+  scree_sandbox_play scree_sandbox_weather scree::needs_imgui scree::needs_sdl scree::needs_freetype
   scree::needs_fmt)
 if(NOT WIN32 AND NOT APPLE)
-  find_package(X11 REQUIRED)
+  find_package(X11 QUIET)
+  if(NOT X11_FOUND AND NOT CMAKE_CROSSCOMPILING AND TARGET SDL2-static)
+    message(STATUS "Scree: without the headers of X11 or Wayland, the sandbox cannot open a window")
+  endif()
+endif()
+if(X11_FOUND)
   target_sources(scree_sandbox PRIVATE ui/x11_scale.cpp)
   target_compile_definitions(scree_sandbox PRIVATE SCREE_HAS_X11)
   target_link_libraries(scree_sandbox PRIVATE X11::X11)
 endif()
 
-# ui/theme.cpp compiles the fonts in, so the program looks the same wherever it is copied.
-set(folders /usr/share/fonts /usr/local/share/fonts)
-set(suffixes opentype/inter truetype/font-awesome inter OTF TTF)
-find_file(SCREE_TEXT_FONT Inter-Regular.otf PATHS ${folders} PATH_SUFFIXES ${suffixes} REQUIRED)
-find_file(SCREE_BOLD_FONT Inter-SemiBold.otf PATHS ${folders} PATH_SUFFIXES ${suffixes} REQUIRED)
-find_file(SCREE_ICON_FONT fontawesome-webfont.ttf PATHS ${folders} PATH_SUFFIXES ${suffixes} REQUIRED)
-foreach(font SCREE_TEXT_FONT SCREE_BOLD_FONT SCREE_ICON_FONT)
-  set_property(SOURCE ui/theme.cpp APPEND PROPERTY COMPILE_DEFINITIONS ${font}="${${font}}")
-  set_property(SOURCE ui/theme.cpp APPEND PROPERTY OBJECT_DEPENDS ${${font}})
-endforeach()
+scree_embed_bytes(scree_sandbox kTextFont ${SCREE_TEXT_FONT})
+scree_embed_bytes(scree_sandbox kBoldFont ${SCREE_BOLD_FONT})
+scree_embed_bytes(scree_sandbox kIconFont ${SCREE_ICON_FONT})

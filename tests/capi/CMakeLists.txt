@@ -13,6 +13,7 @@ scree_add_c_test(c_engine scree::scree_shared engine_test.c)
 scree_add_c_test(c_misuse scree::scree_shared misuse_test.c)
 scree_add_c_test(c_streams scree::scree_shared streams_test.c)
 scree_add_c_test(c_backup scree::scree_shared backup_test.c)
+scree_add_c_test(c_paths scree::scree_shared paths_test.c)
 scree_add_c_test(c_warnings scree::scree_shared warnings_test.c)
 scree_add_c_test(c_occlusion scree::occlusion_shared occlusion_test.c)
 

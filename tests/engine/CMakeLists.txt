@@ -2,7 +2,7 @@ add_library(test_worlds STATIC worlds.cpp)
 scree_set_options(test_worlds)
 scree_use_precompiled(test_worlds testing)
 target_include_directories(test_worlds PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(test_worlds PUBLIC scree_io scree::needs_fmt GTest::gmock rapidcheck)
+target_link_libraries(test_worlds PUBLIC scree_io scree::needs_fmt scree::needs_gmock scree::needs_rapidcheck)
 
 scree_add_tests(engine
   api_test.cpp bodies_test.cpp damage_test.cpp dice_test.cpp heat_test.cpp liquids_test.cpp loads_test.cpp

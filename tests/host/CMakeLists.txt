@@ -1,2 +1,5 @@
-scree_add_tests(host floats_test.cpp forks_test.cpp)
+scree_add_tests(host floats_test.cpp)
+if(NOT WIN32)
+  target_sources(host_tests PRIVATE forks_test.cpp)
+endif()
 target_link_libraries(host_tests PRIVATE scree_capi scree_occlusion)

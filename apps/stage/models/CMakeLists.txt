@@ -1,7 +1,3 @@
-find_package(glm REQUIRED)
-pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
-pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET tinyobjloader)
-
 add_library(scree_models STATIC
   gltf_accessor.cpp gltf_file.cpp gltf_mesh.cpp gltf_scene.cpp gltf_screening.cpp model.cpp obj.cpp
   polygon.cpp)
@@ -10,4 +6,4 @@ target_include_directories(scree_models
   PUBLIC ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(scree_models
   PUBLIC scree_input
-  PRIVATE scree::needs_fmt glm::glm PkgConfig::tinygltf PkgConfig::tinyobjloader)
+  PRIVATE scree::needs_fmt scree::needs_glm scree::needs_tinygltf scree::needs_tinyobjloader)

@@ -1,0 +1,8 @@
+# shellcheck shell=bash disable=SC2154
+# Windows on x64, for scripts/cross.
+scripts/packages g++-mingw-w64-x86-64-posix wine wine64
+scripts/sources command sandbox tests
+configure_and_build
+if ((${#build_arguments[@]} == 0)); then
+    cpack --config "$build/CPackConfig.cmake" -B "$build"
+fi
