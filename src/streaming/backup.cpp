@@ -1,5 +1,4 @@
-// Copies a store, which another stream or program may have open.
-#include <scree/streaming.hpp>
+#include "streaming/backup.hpp"
 
 #include <fmt/format.h>
 
@@ -77,7 +76,7 @@ std::unique_ptr<Draft> draftBackup(const std::filesystem::path& file,
 
 }  // namespace
 
-Status backUpStore(const std::filesystem::path& file, const std::filesystem::path& backup) {
+Status backUpSqliteStore(const std::filesystem::path& file, const std::filesystem::path& backup) {
     try {
         const auto draft = concerning(file, [&] { return draftBackup(file, backup); });
         // The store's turn has ended, so its writer does not wait for this.

@@ -84,12 +84,6 @@ Result<std::unique_ptr<SqliteStore>> SqliteStore::open(const std::filesystem::pa
     return opened;
 }
 
-Result<std::unique_ptr<FileStore>> openFileStore(const std::filesystem::path& file, bool readOnly) {
-    Result<std::unique_ptr<SqliteStore>> store = SqliteStore::open(file, readOnly);
-    if (!store) return store.error();
-    return std::unique_ptr<FileStore>(*std::move(store));
-}
-
 SqliteStore::~SqliteStore() {
     const store::InSqlite inSqlite;
     connection_.reset();
