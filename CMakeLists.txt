@@ -59,9 +59,6 @@ scree_add_api(scree scree capi
 scree_add_api(occlusion scree_occlusion occlusion fmt libhwy)
 
 if(SCREE_BUILD_APPS OR SCREE_BUILD_TESTS)
-  find_package(PkgConfig QUIET)
-endif()
-if(SCREE_BUILD_APPS OR SCREE_BUILD_TESTS)
   include(cmake/AppDependencies.cmake)
 endif()
 if(SCREE_BUILD_APPS)

@@ -4,7 +4,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/Bundle.cmake)
 function(scree_bundle_fmt)
   scree_find_source(fmt)
   scree_bundle(fmt ROOT ${fmt_SOURCE_DIR} SOURCES src/format.cc LICENCE LICENSE.rst
-    INCLUDES include HEADERS fmt/core.h fmt/format.h fmt/ranges.h
+    INCLUDES include HEADERS fmt/format.h
     SETTINGS "#define FMT_BEGIN_NAMESPACE namespace fmt { inline namespace scree_bundled {
 #define FMT_END_NAMESPACE } }\n"
     # Clang 20 and later refuse the checks of fmt's own format strings.

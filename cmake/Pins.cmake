@@ -9,9 +9,10 @@ scree_declare_source(fmt
 scree_declare_source(highway
   URL https://github.com/google/highway/archive/refs/tags/1.2.0.tar.gz
   SHA256 7e0be78b8318e8bdbf6fa545d2ecb4c90f947df03f7aadc42c1967f019e63343)
+# Debian has 1.6.48, with the security fixes of later releases as patches.
 scree_declare_source(libpng
-  URL https://github.com/pnggroup/libpng/archive/refs/tags/v1.6.48.tar.gz
-  SHA256 b17e99026055727e8cba99160c3a9a7f9af788e9f786daeadded5a42243f1dd0)
+  URL https://github.com/pnggroup/libpng/archive/refs/tags/v1.6.58.tar.gz
+  SHA256 a9d4df463d36a6e5f9c29bd6f4967312d17e996c1854f3511f833924eb1993cf)
 scree_declare_source(sqlite
   URL https://www.sqlite.org/2024/sqlite-amalgamation-3460100.zip
   SHA256 77823cb110929c2bcb0f5d48e4833b5c59a8a6e40cdea3936b99e199dbbe5784)

@@ -18,7 +18,7 @@ trap clean_up EXIT
 
 need() {
     if ! command -v "$1" >/dev/null; then
-        echo "$1 is missing: run scripts/setup" >&2
+        echo "$1 is missing: run scripts/setup --test" >&2
         exit 1
     fi
 }

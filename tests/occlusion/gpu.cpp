@@ -37,7 +37,7 @@ GLuint make(void (*generate)(GLsizei, GLuint*)) {
 
 Gpu::Gpu() : display_(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr)) {
     require(eglInitialize(display_, nullptr, nullptr) != 0 && eglBindAPI(EGL_OPENGL_API) != 0,
-            "there is no surfaceless EGL here; scripts/setup installs Mesa's");
+            "there is no surfaceless EGL here; scripts/setup --test installs Mesa's");
     const std::array<EGLint, 5> wanted = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION,
                                           3, EGL_NONE};
     context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted.data());
