@@ -1,3 +1,8 @@
+add_subdirectory(hashes)
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
 include(GoogleTest)
 
 # The tests spend their time in the library, and optimising their own code fully doubles its build.

@@ -90,6 +90,9 @@ inline bool floatsAreSurelyStandard() {
     std::uint64_t control = 0;
     asm volatile("mrs %0, fpcr" : "=r"(control));
     return control == 0;
+#elif defined(__wasm__)
+    // It has no other mode.
+    return true;
 #else
     return false;
 #endif

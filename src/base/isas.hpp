@@ -24,14 +24,17 @@
 #include <hwy/targets.h>
 
 /// For runnableKernels(): each instruction set's function `make`, or null if it was not built.
-#define SCREE_VECTOR_BUILDS(make) \
-    { HWY_CHOOSE_AVX3(make), HWY_CHOOSE_AVX2(make), HWY_CHOOSE_SSE4(make), SCREE_CHOOSE_NEON(make) }
+#define SCREE_VECTOR_BUILDS(make)                                            \
+    {                                                                        \
+        HWY_CHOOSE_AVX3(make), HWY_CHOOSE_AVX2(make), HWY_CHOOSE_SSE4(make), \
+            SCREE_CHOOSE_NEON(make), HWY_CHOOSE_WASM(make)                   \
+    }
 
 namespace scree {
 
 /// In the order of SCREE_VECTOR_BUILDS.
-inline constexpr std::array<std::int64_t, 4> kVectorTargets = {HWY_AVX3, HWY_AVX2, HWY_SSE4,
-                                                               SCREE_NEON};
+inline constexpr std::array<std::int64_t, 5> kVectorTargets = {HWY_AVX3, HWY_AVX2, HWY_SSE4,
+                                                               SCREE_NEON, HWY_WASM};
 
 /// Those of kVectorTargets that were built, and that this CPU can run.
 std::vector<std::int64_t> runnableTargets();
@@ -39,7 +42,8 @@ std::vector<std::int64_t> runnableTargets();
 /// One build for each of supportedIsas(). Each world holds its own choice, so Highway's
 /// process-wide dispatch is not used.
 template <class Kernels>
-std::vector<Kernels> runnableKernels(const std::array<Kernels (*)(), 4>& builds, Kernels scalar) {
+std::vector<Kernels> runnableKernels(const std::array<Kernels (*)(), kVectorTargets.size()>& builds,
+                                     Kernels scalar) {
     std::vector<Kernels> found;
     for (const std::int64_t target : runnableTargets()) {
         found.push_back(

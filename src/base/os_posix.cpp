@@ -51,12 +51,53 @@ struct stat statusOf(const Descriptor& file) {
     return status;
 }
 
+#ifdef __EMSCRIPTEN__
+/// Emscripten has no locks on files. It has one process and one thread too, so a list will do.
+int lockCall(const Descriptor& file, int command, struct flock& lock) {
+    struct Held {
+        int owner;
+        ino_t serial;
+        struct flock range;
+    };
+    static auto& all = *new std::vector<Held>;
+    const Held wanted{numberOf(file), statusOf(file).st_ino, lock};
+    const auto overlaps = [&](const Held& held) {
+        const auto endsAfter = [](const struct flock& a, const struct flock& b) {
+            return a.l_len == 0 || a.l_start + a.l_len > b.l_start;
+        };
+        return held.serial == wanted.serial && endsAfter(held.range, lock) &&
+               endsAfter(lock, held.range);
+    };
+    const auto blocker = std::ranges::find_if(all, [&](const Held& held) {
+        return held.owner != wanted.owner && overlaps(held) && lock.l_type != F_UNLCK &&
+               (held.range.l_type == F_WRLCK || lock.l_type == F_WRLCK);
+    });
+    if (command == F_OFD_GETLK) {
+        lock.l_type = F_UNLCK;
+        if (blocker != all.end()) lock = blocker->range;
+        return 0;
+    }
+    if (blocker != all.end()) {
+        errno = EAGAIN;
+        return -1;
+    }
+    std::erase_if(all,
+                  [&](const Held& held) { return held.owner == wanted.owner && overlaps(held); });
+    if (lock.l_type != F_UNLCK) all.push_back(wanted);
+    return 0;
+}
+#else
+int lockCall(const Descriptor& file, int command, struct flock& lock) {
+    return ::fcntl(numberOf(file), command, &lock);
+}
+#endif
+
 bool setLock(const Descriptor& file, int command, int type, off_t start, off_t length) {
     struct flock lock {};
     lock.l_type = static_cast<short>(type);
     lock.l_start = start;
     lock.l_len = length;
-    return persist([&] { return ::fcntl(numberOf(file), command, &lock); }) == 0;
+    return persist([&] { return lockCall(file, command, lock); }) == 0;
 }
 
 /// Another's lock on a range. Its type is F_UNLCK if there is none.
@@ -65,7 +106,7 @@ struct flock findLock(const Descriptor& file, off_t start, off_t length) {
     lock.l_type = F_WRLCK;
     lock.l_start = start;
     lock.l_len = length;
-    if (::fcntl(numberOf(file), F_OFD_GETLK, &lock) != 0) failTo("lock");
+    if (lockCall(file, F_OFD_GETLK, lock) != 0) failTo("lock");
     return lock;
 }
 
@@ -187,7 +228,7 @@ bool File::lockedByAnother() const {
     struct flock lock {};
     lock.l_type = F_WRLCK;
     // A file system without locks has none to find.
-    return ::fcntl(numberOf(descriptor_), F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+    return lockCall(descriptor_, F_OFD_GETLK, lock) == 0 && lock.l_type != F_UNLCK;
 }
 
 bool File::takeTurn() const {

@@ -110,13 +110,21 @@ void Dynamics::holdBack(Wader& wader) {
     const recycled::Vector<Body*>& parts = wader.hull().parts();
     if (!std::ranges::all_of(parts, &Body::movable)) return;
     Waiting& waiting = space_.particles.waiting;
+    const int wanted = wader.stepsTaken();
     for (int allowed = kRoundingCells; wader.stepsTaken() > 0; allowed = 0) {
         const Rect squeezed = findSqueezed(wader, allowed);
-        if (area(squeezed) == 0 && !wader.crushes()) return;
+        if (area(squeezed) == 0 && !wader.crushes()) break;
         wader.stepBack(stamper_);
         for (const Point pile : waiting.pilesIn(squeezed)) waiting.move(pile, pile);
         space_.particles.settle(space_.cells);
-        for (const Body* part : parts) actors_[indexOf(part->id)].plugs = true;
+    }
+    if (wader.stepsTaken() == wanted) return;
+    const bool borne = std::ranges::any_of(
+        parts, [&](const Body* part) { return !surroundings_.plugsOf(*part).empty(); });
+    for (Body* part : parts) {
+        actors_[indexOf(part->id)].plugs = true;
+        // With nothing to stop it, it would gather speed while it stayed where it was.
+        if (!borne) part->motion = {part->motion.position, part->motion.angle};
     }
 }
 

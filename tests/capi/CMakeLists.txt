@@ -1,4 +1,9 @@
-# These link the shared libraries, so they also show that those export enough.
+# These link the shared libraries, where there are any, so they also show that those export enough.
+set(kind shared)
+if(EMSCRIPTEN)
+  set(kind static)
+endif()
+
 function(scree_add_c_test name library)
   add_executable(${name} ${ARGN} check.c)
   set_target_properties(${name} PROPERTIES
@@ -9,14 +14,17 @@ function(scree_add_c_test name library)
   add_test(NAME CApi.${name} COMMAND ${name})
 endfunction()
 
-scree_add_c_test(c_engine scree::scree_shared engine_test.c)
-scree_add_c_test(c_misuse scree::scree_shared misuse_test.c)
-scree_add_c_test(c_streams scree::scree_shared streams_test.c)
-scree_add_c_test(c_backup scree::scree_shared backup_test.c)
-scree_add_c_test(c_paths scree::scree_shared paths_test.c)
-scree_add_c_test(c_warnings scree::scree_shared warnings_test.c)
-scree_add_c_test(c_occlusion scree::occlusion_shared occlusion_test.c)
+scree_add_c_test(c_engine scree::scree_${kind} engine_test.c)
+scree_add_c_test(c_misuse scree::scree_${kind} misuse_test.c)
+scree_add_c_test(c_streams scree::scree_${kind} streams_test.c)
+scree_add_c_test(c_backup scree::scree_${kind} backup_test.c)
+scree_add_c_test(c_paths scree::scree_${kind} paths_test.c)
+scree_add_c_test(c_warnings scree::scree_${kind} warnings_test.c)
+scree_add_c_test(c_occlusion scree::occlusion_${kind} occlusion_test.c)
 
+if(EMSCRIPTEN)
+  return()
+endif()
 scree_add_tests(twin twin_test.cpp)
 add_library(twin_in_c STATIC twin.c check.c)
 target_link_libraries(twin_in_c PRIVATE scree::scree_static)

@@ -41,7 +41,7 @@ void Cargo::putDown(Swath& swath) {
         const Point cell = grain.cell;
         const std::array places = {cell + grain.shift, cell + Point{0, grain.shift.y}, cell,
                                    cell + Point{0, -1}, cell + Point{grain.shift.x, -1}};
-        const auto* free = std::ranges::find_if(places, [&](Point place) {
+        const auto free = std::ranges::find_if(places, [&](Point place) {
             return cells.rank(place) == kEmptyRank && swath.leads(cell, place);
         });
         if (free != places.end()) {

@@ -11,6 +11,9 @@ constexpr double kLongestStride = 0.98;
 /// A body whose rim would need more in a tick is slowed down.
 constexpr int kMostSteps = 128;
 
+/// The share of the way back to its stamp that a body goes if it cannot take even one step.
+constexpr double kRetreat = 0.25;
+
 Frame frameAt(Pose pose, const Body& body) {
     const Vec2 axis = direction(pose.angle);
     return {pose.position - rotate(body.bulk.centre, axis), axis};
@@ -75,6 +78,14 @@ void Wader::stepForward(Stamper& stamper) {
 
 void Wader::stepBack(Stamper& stamper) {
     placeBodies(--taken_);
+    // A body that stood on the brink of its stamp's slack would try the same step in every tick.
+    for (auto way = ways_.begin(); Body * part : hull_.parts()) {
+        const Frame& stamp = way++->stamp;
+        if (taken_ > 0) break;
+        Motion& motion = part->motion;
+        motion.angle += kRetreat * cross(part->frame().axis, stamp.axis);
+        motion.position += (stamp.toWorld(part->bulk.centre) - motion.position) * kRetreat;
+    }
     moveStamps(stamper, Passage::Gentle);
 }
 

@@ -1,0 +1,30 @@
+# What Scree needs under Emscripten.
+
+# C's longjmp and C++'s exceptions share one mechanism there, so all files need the same flag.
+set(SCREE_WEB_FLAGS -msimd128 -fwasm-exceptions)
+add_compile_options(${SCREE_WEB_FLAGS})
+# A step needs more than the default 64 KB of stack.
+set(SCREE_WEB_LINK_FLAGS ${SCREE_WEB_FLAGS} -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+
+# Makes scree.mjs and scree.wasm, an ES module that exports both C APIs.
+function(scree_add_web_module)
+  set(exports "_malloc\n_free\n")
+  file(GLOB headers ${PROJECT_SOURCE_DIR}/include/scree/*.h)
+  foreach(header IN LISTS headers)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+    file(READ ${header} text)
+    string(REGEX MATCHALL "\nSCREE_API[^(#]*[ *\n]scree_[a-z0-9_]+\\(" found "${text}")
+    list(TRANSFORM found REPLACE ".*[ *\n](scree_[a-z0-9_]+)\\($" "_\\1\n")
+    string(APPEND exports ${found})
+  endforeach()
+  set(list ${PROJECT_BINARY_DIR}/web_exports.txt)
+  file(CONFIGURE OUTPUT ${list} CONTENT "@exports@" @ONLY)
+  file(CONFIGURE OUTPUT web_module.cpp CONTENT "")
+  add_executable(scree_web ${PROJECT_BINARY_DIR}/web_module.cpp)
+  target_link_libraries(scree_web PRIVATE scree::scree_static scree::occlusion_static)
+  target_link_options(scree_web PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6
+    -sEXPORTED_FUNCTIONS=@${list}
+    -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8,HEAP32,HEAPU32,HEAPF64,stringToNewUTF8,UTF8ToString)
+  set_target_properties(scree_web PROPERTIES OUTPUT_NAME scree SUFFIX .mjs LINK_DEPENDS ${list}
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
