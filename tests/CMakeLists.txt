@@ -35,7 +35,7 @@ foreach(folder capi compatibility engine geometry host io occlusion streaming)
   add_subdirectory(${folder})
 endforeach()
 # The rest run shell scripts, start programs by POSIX's calls, or replace malloc.
-if(WIN32)
+if(WIN32 OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 add_subdirectory(definitions)

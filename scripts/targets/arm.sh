@@ -1,4 +1,5 @@
 # shellcheck shell=bash
-# Linux on 64-bit ARM, for scripts/cross.
+# Linux on 64-bit ARM, for scripts/cross. The sandbox would need that machine's X11 or Wayland.
 scripts/packages g++-aarch64-linux-gnu qemu-user
-configure_and_build -DSCREE_BUILD_APPS=OFF -DSCREE_BUILD_TESTS=OFF
+scripts/sources command tests
+configure_and_build -DSCREE_BUILD_SANDBOX=OFF -DSCREE_PRECOMPILE=ON
