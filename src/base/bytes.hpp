@@ -86,9 +86,9 @@ public:
     }
 
     template <Packed T>
-    std::vector<T> getAll(std::size_t count) {
+    std::vector<T> getAll(std::uint64_t count) {
         const std::span<const std::byte> source = take(count, sizeof(T));
-        std::vector<T> values(count);
+        std::vector<T> values(source.size() / sizeof(T));
         if (count > 0) std::memcpy(values.data(), source.data(), source.size());
         return values;
     }
@@ -121,10 +121,11 @@ public:
     bool done() const { return bytes_.empty(); }
 
 private:
-    std::span<const std::byte> take(std::size_t count, std::size_t size) {
+    std::span<const std::byte> take(std::uint64_t count, std::size_t size) {
         if (count > bytes_.size() / size) throw MalformedData("a section ends too soon");
-        const std::span<const std::byte> taken = bytes_.first(count * size);
-        bytes_ = bytes_.subspan(count * size);
+        const std::span<const std::byte> taken =
+            bytes_.first(static_cast<std::size_t>(count) * size);
+        bytes_ = bytes_.subspan(taken.size());
         return taken;
     }
 

@@ -115,7 +115,7 @@ public:
             const Page* theirs = other ? find(*other, number) : nullptr;
             if (theirs == page.get()) continue;
             bytes += sharedFootprint<Page>();
-            for (std::uint64_t slot = 0; slot < kPageSize; ++slot) {
+            for (std::size_t slot = 0; slot < kPageSize; ++slot) {
                 const Item* item = (*page)[slot].get();
                 const Item* counterpart = theirs != nullptr ? (*theirs)[slot].get() : nullptr;
                 if (item != nullptr && item != counterpart)
@@ -139,7 +139,7 @@ private:
     void noteDifferences(const Pages& pages, const Pages& others) {
         for (const auto& [number, page] : pages) {
             const Page* other = find(others, number);
-            for (std::uint64_t slot = 0; other != page.get() && slot < kPageSize; ++slot) {
+            for (std::size_t slot = 0; other != page.get() && slot < kPageSize; ++slot) {
                 if ((*page)[slot] && (other == nullptr || (*other)[slot] != (*page)[slot])) {
                     changed_.push_back(number << kPageShift | slot);
                 }

@@ -31,7 +31,8 @@ constexpr std::uint64_t packPoint(Point point) {
 struct PointHash {
     /// If it could throw, libstdc++ would keep each hash at the far end of its node.
     std::size_t operator()(Point point) const noexcept {
-        return mix64(static_cast<std::uint64_t>(point.y)) + static_cast<std::uint64_t>(point.x);
+        return static_cast<std::size_t>(mix64(static_cast<std::uint64_t>(point.y)) +
+                                        static_cast<std::uint64_t>(point.x));
     }
 };
 

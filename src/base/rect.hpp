@@ -11,6 +11,12 @@ constexpr std::int64_t area(Rect rect) {
     return std::int64_t{rect.width} * rect.height;
 }
 
+/// The same as the size of an array. Where sizes have 32 bits, one too large for them comes out as
+/// the greatest, which no allocator accepts.
+constexpr std::size_t cellCount(Rect rect) {
+    return static_cast<std::size_t>(std::min<std::uint64_t>(area(rect), SIZE_MAX));
+}
+
 constexpr bool contains(Rect rect, Point point) {
     return point.x >= rect.x && point.y >= rect.y && std::int64_t{point.x} - rect.x < rect.width &&
            std::int64_t{point.y} - rect.y < rect.height;

@@ -34,7 +34,8 @@ public:
     /// Those of one chunk of the slab, in the manner of filledBlocks().
     Bits blocksIn(int chunk) const {
         const auto before = [&](Fixed position) {
-            return before_[std::clamp<Fixed>(position >> (kShift + kBlockShift), 0, kBlockSide)];
+            return before_[static_cast<std::size_t>(
+                std::clamp<Fixed>(position >> (kShift + kBlockShift), 0, kBlockSide))];
         };
         const Fixed end = width_ + fixed(kBlockSide);
         Fixed edge = edge_ - (Fixed{chunk} * kChunkSide << kShift);

@@ -39,7 +39,7 @@ bool easeOut(Character& character, Obstacles& obstacles, const Squeeze& squeeze)
     const int reach = character.easingReach() + (underLight ? kThickestLight : 0);
     const Rect offsets = grow({0, 0, 1, 1}, reach);
     obstacles.focus(character.corner.x - reach, figure.width + 2 * reach);
-    recycled::Vector<std::uint8_t> seen(area(offsets));
+    recycled::Vector<std::uint8_t> seen(cellCount(offsets));
     seen[indexIn(offsets, {})] = 1;
     recycled::Vector<Point> queue(1);
     for (std::size_t done = 0; done < queue.size();) {

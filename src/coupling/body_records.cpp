@@ -31,7 +31,7 @@ Pixels getPixels(ByteReader& in, const MaterialTable& table) {
                   {getWithin<int>(in, -kFar, kFar), getWithin<int>(in, -kFar, kFar)}};
     const bool warm = in.getFlag();
     const bool painted = in.getFlag();
-    const auto cells = static_cast<std::size_t>(area(pixels.box()));
+    const auto cells = cellCount(pixels.box());
     pixels.materials = in.getAll<MaterialId>(cells);
     pixels.heat = in.getAll<Heat>(warm ? cells : 0);
     pixels.art = in.getAll<Color>(painted ? cells : 0);

@@ -35,8 +35,8 @@ PlaceDef patchOver(const Body& body, const PlaceDef& def) {
     const Rect box = intersect(body.stamp.box(), boundsOf(def.shape));
     const auto* whole = std::get_if<Stencil>(&def.shape);
     const bool hasArt = whole != nullptr && !whole->art.empty();
-    Stencil patch{box, std::vector(area(box), Stencil::kKeep),
-                  std::vector<Color>(hasArt ? area(box) : 0)};
+    Stencil patch{box, std::vector(cellCount(box), Stencil::kKeep),
+                  std::vector<Color>(hasArt ? cellCount(box) : 0)};
     body.stamp.forEachCell(box, [&](Point cell) {
         if (!allows(def.over, body.pixels.at(body.pixelAt(cell)))) return;
         patch.materials[indexIn(box, cell)] = paintedAt(def.shape, def.material, cell);

@@ -57,7 +57,8 @@ Matter Pixels::take(Point pixel, const MaterialTable& table) {
 }
 
 Pixels blankPixels(Rect cells) {
-    return {cells.width, cells.height, {cells.x, cells.y}, std::vector<MaterialId>(area(cells))};
+    return {
+        cells.width, cells.height, {cells.x, cells.y}, std::vector<MaterialId>(cellCount(cells))};
 }
 
 Pixels drawPixels(const BodyDef& def, const Grid& grid) {

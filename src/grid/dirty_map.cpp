@@ -55,7 +55,7 @@ std::vector<Rect> DirtyMap::take(Rect view) {
 
     view_ = view;
     chunks_ = area(view) > 0 ? chunksUnder(grow(view, kReachDown)) : Rect{};
-    extents_.assign(area(chunks_), {});
+    extents_.assign(cellCount(chunks_), {});
     return dirty;
 }
 

@@ -4,7 +4,9 @@
 #include <charconv>
 #include <cmath>
 #include <limits>
+#include <locale>
 #include <optional>
+#include <sstream>
 
 #include <fmt/format.h>
 
@@ -51,14 +53,18 @@ std::string describe(const Value& value) {
 /// The number that a text spells, if it does. Scripts and spreadsheets often quote them.
 std::optional<Value> unquoted(const Value& value) {
     if (value.kind != Kind::Text || value.text.empty()) return std::nullopt;
-    const char* const end = value.text.data() + value.text.size();
+    // Not every standard library has std::from_chars for doubles.
     const auto spells = [&](auto& number) {
-        const auto [stop, error] = std::from_chars(value.text.data(), end, number);
-        return stop == end && error == std::errc();
+        std::istringstream text(value.text);
+        text.imbue(std::locale::classic());
+        return text >> std::noskipws >> number && text.eof();
     };
     Value number{value.where, value.key, Kind::Real};
     if (!spells(number.real)) return std::nullopt;
-    if (spells(number.integer)) number.kind = Kind::Integer;
+    if (std::int64_t whole = 0; spells(whole)) {
+        number.kind = Kind::Integer;
+        number.integer = whole;
+    }
     return number;
 }
 

@@ -18,7 +18,7 @@ constexpr std::array<std::string_view, 3> kJointKinds{"hinge", "weld", "rope"};
 constexpr std::string_view kDefaultFlame = "fire";
 
 JointKind asJointKind(const Value& value) {
-    const auto* found = std::ranges::find(kJointKinds, foldCase(asText(value)));
+    const auto found = std::ranges::find(kJointKinds, foldCase(asText(value)));
     if (found == kJointKinds.end()) failAsNot(value, "\"hinge\", \"weld\" or \"rope\"");
     return static_cast<JointKind>(found - kJointKinds.begin());
 }

@@ -34,14 +34,14 @@ constexpr std::array<SectionRule, 14> kSectionRules{{{kRunningSection, 1},
                                                      {kWakeSection, 11, true, 4, 4096}}};
 
 SectionRule ruleFor(SectionTag tag) {
-    const auto* found = std::ranges::find(kSectionRules, tag, &SectionRule::tag);
+    const auto found = std::ranges::find(kSectionRules, tag, &SectionRule::tag);
     return found != kSectionRules.end() ? *found : SectionRule{};
 }
 
 }  // namespace
 
 MemoryBudget::MemoryBudget(std::size_t fileBytes)
-    : limit_(kMaxSaveMemory + kSaveMemoryPerByte * fileBytes) {}
+    : limit_(kMaxSaveMemory + kSaveMemoryPerByte * std::uint64_t{fileBytes}) {}
 
 void MemoryBudget::charge(SectionTag tag, std::size_t size) {
     const SectionRule rule = ruleFor(tag);

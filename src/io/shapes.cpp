@@ -20,7 +20,8 @@ int firstCellFrom(double coordinate) {
 }
 
 Stencil untouched(Rect window) {
-    return {.rect = window, .materials = std::vector<MaterialId>(area(window), Stencil::kKeep)};
+    return {.rect = window,
+            .materials = std::vector<MaterialId>(cellCount(window), Stencil::kKeep)};
 }
 
 /// In each row that the edge crosses, flips the first cell to its right.

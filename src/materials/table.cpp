@@ -23,7 +23,7 @@ std::uint8_t conductivityLevel(double conductivity) {
     if (conductivity == 0) return 0;
     const double wanted = conductivity * kConductance.back();
     const auto error = [&](std::uint8_t conductance) { return std::abs(conductance - wanted); };
-    const auto* nearest =
+    const auto nearest =
         std::ranges::min_element(kConductance.begin() + 1, kConductance.end(), {}, error);
     return static_cast<std::uint8_t>(nearest - kConductance.begin());
 }

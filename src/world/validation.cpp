@@ -16,7 +16,7 @@ constexpr double kMaxAngle = 1e9;
 constexpr double kMaxPower = 10000;
 
 Status firstError(std::initializer_list<Status> checks) {
-    const auto* failed = std::ranges::find_if(checks, [](const Status& check) { return !check; });
+    const auto failed = std::ranges::find_if(checks, [](const Status& check) { return !check; });
     return failed != checks.end() ? *failed : Status{};
 }
 
@@ -263,7 +263,7 @@ Status validatePoint(std::string_view name, Vec2 point) {
                              point.x, point.y, kMaxCoordinate)};
 }
 
-Status validateBuffer(Rect rect, std::size_t size) {
+Status validateBuffer(Rect rect, std::uint64_t size) {
     Status status = validRect(rect);
     if (!status || static_cast<std::uint64_t>(area(rect)) <= size) return status;
     return Error{fmt::format("a buffer of {} entries is too short for {}×{} cells", size,

@@ -29,6 +29,6 @@ Status validateMotion(Vec2 velocity, double spin);
 Status validateForce(std::string_view name, Vec2 force);
 Status validatePoint(std::string_view name, Vec2 point);
 /// That a buffer of `size` entries holds the rectangle.
-Status validateBuffer(Rect rect, std::size_t size);
+Status validateBuffer(Rect rect, std::uint64_t size);
 
 }  // namespace scree

@@ -243,7 +243,7 @@ std::size_t World::particleCount() const {
 
 Result<std::vector<MeshLine>> World::meshLines(Rect rect) const {
     const StandardFloats floats;
-    if (const Status status = validateBuffer(rect, SIZE_MAX); !status) return status.error();
+    if (const Status status = validateBuffer(rect, UINT64_MAX); !status) return status.error();
     return simulation_->coupling.meshLines(rect);
 }
 

@@ -22,6 +22,8 @@ assert.ok(readFileSync(pinned, "utf8").includes(`${hash.toString(16).padStart(16
 const [width, height] = [200, 150];
 const pixels = scree._malloc(4 * width * height);
 scree.HEAP32.set([0, 0, width, height], out / 4);
-assert.equal(scree._scree_render(world, out, 0, pixels, width * height), 0);
+const canvas = scree._malloc(24);
+scree.HEAPU32.set([24, pixels, 0, width * height, 0, 0], canvas / 4);
+assert.equal(scree._scree_render(world, out, canvas), 0);
 const colors = new Set(scree.HEAPU32.subarray(pixels / 4, pixels / 4 + width * height));
 assert.ok(colors.size > 10);

@@ -32,7 +32,7 @@ Blast::Blast(Workspace& space, const ExplosionDef& def, Detonations& detonations
     : space_(space), def_(def), detonations_(detonations), dice_(space.dice(Purpose::Blast)) {
     const Point centre = cellUnder(def.at);
     window_ = grow({centre.x, centre.y, 1, 1}, static_cast<int>(def.radius * kScorchRange) + 2);
-    marks_.resize(area(window_));
+    marks_.resize(cellCount(window_));
 }
 
 template <class Begin, class Visit>
@@ -140,7 +140,7 @@ void Blast::kindle() {
     if (flames_.empty()) return;
     CellEditor& cells = space_.cells;
     const Particles& particles = space_.particles;
-    const auto wanted = std::ssize(flames_);
+    const std::int64_t wanted = std::ssize(flames_);
     const auto plenty = wanted + std::ssize(particles.flying()) +
                         static_cast<std::int64_t>(particles.waiting.count());
     Enclosure crater(flames_.front(), Enclosure::Medium::Open, cells.limits());
@@ -156,7 +156,7 @@ void Blast::kindle() {
     const MaterialTable& table = space_.materials();
     const std::int64_t made = std::min(room, wanted);
     for (std::int64_t index = 0; index < made; ++index) {
-        const Point cell = flames_[index * wanted / made];
+        const Point cell = flames_[static_cast<std::size_t>(index * wanted / made)];
         cells.put(cell, {table.cell(def_.flame, dice_.at(cell).below(kShadeCount)),
                          table.initialHeat(def_.flame)});
     }

@@ -31,7 +31,7 @@ bool touches(const Hull& hull, Point cell) {
 Spill Displacement::resolve(const Hull& hull, Passage passage) {
     passage_ = passage;
     spill_ = {};
-    if (std::ssize(seen_) < area(swath_.window())) seen_.resize(area(swath_.window()));
+    if (std::ssize(seen_) < area(swath_.window())) seen_.resize(cellCount(swath_.window()));
     pushParticles();
     for (int index = 0; index < std::ssize(swath_.covered); ++index) {
         const Swath::Covered& each = swath_.covered[index];
@@ -162,8 +162,8 @@ void Displacement::share(const Hull& hull) {
         for (const int side : {-1, 1}) shores.emplace_back(space_, *over, side);
     }
     drawIn(shores);
-    for (std::size_t turn = space_.tick; !supply.empty() && !shores.empty(); ++turn) {
-        const std::size_t which = turn % shores.size();
+    for (std::uint64_t turn = space_.tick; !supply.empty() && !shores.empty(); ++turn) {
+        const auto which = static_cast<std::size_t>(turn % shores.size());
         if (shores[which].give(swath_.covered[supply.back()].matter)) {
             supply.pop_back();
         } else {
@@ -250,10 +250,11 @@ bool Displacement::liftColumn(const Swath::Covered& lowest) {
 
 /// A gap under a rising hull would cost the body its lift until liquid had run in.
 void Displacement::drawIn(recycled::Vector<Shore>& shores) {
-    std::size_t turn = space_.tick;
+    std::uint64_t turn = space_.tick;
     for (std::size_t refusals = 0; !skin_.holes.empty() && refusals < shores.size();) {
         const Point hole = skin_.holes.back();
-        const std::optional<Matter> taken = shores[turn++ % shores.size()].takeAbove(hole.y);
+        const std::optional<Matter> taken =
+            shores[static_cast<std::size_t>(turn++ % shores.size())].takeAbove(hole.y);
         refusals = taken ? 0 : refusals + 1;
         if (!taken) continue;
         putInAir(space_, hole, *taken);

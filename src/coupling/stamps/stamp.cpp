@@ -63,7 +63,10 @@ void Stamp::cover(const Pixels& pixels) {
         for (int x = steps.first; x < steps.end && !full; ++x) {
             const std::int64_t across = (start[0] + x * axis_[0]) >> kShift;
             const std::int64_t down = (start[1] - x * axis_[1]) >> kShift;
-            found |= Bits{pixels.materials[down * pixels.width + across] != kEmpty} << x;
+            found |=
+                Bits{pixels.materials[static_cast<std::size_t>(down * pixels.width + across)] !=
+                     kEmpty}
+                << x;
         }
         *word++ = found;
     });

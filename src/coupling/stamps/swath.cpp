@@ -12,7 +12,7 @@ constexpr int kWindowMargin = 3;
 
 void Swath::map(Rect changed) {
     window_ = grow(changed, kWindowMargin);
-    if (std::ssize(tags_) < area(window_)) tags_.resize(area(window_));
+    if (std::ssize(tags_) < area(window_)) tags_.resize(cellCount(window_));
     // A cell that one body has left and another has taken was never open.
     for (const Point cell : vacated) tag(cell).vacated = true;
     std::erase_if(covered, [&](const Covered& each) { return tag(each.cell).vacated; });
