@@ -33,7 +33,7 @@ void markCrossings(Corner top, Corner bottom, Rect window, std::vector<bool>& cr
         const double x = top.x + (y + 0.5 - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
         const int column = std::max(firstCellFrom(x) - window.x, 0);
         if (column >= window.width) continue;
-        crossings[std::int64_t{y - window.y} * window.width + column].flip();
+        crossings[indexIn(window, {window.x, y}) + column].flip();
     }
 }
 

@@ -88,9 +88,10 @@ Blob Packer::unpack(RecordKey key, std::span<const std::byte> record) {
     const std::span<const std::byte> frame = checked.subspan(sizeof kStoreFormat);
     const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
     require(size <= limitOf(key), "it unpacks to more than the limit");
-    require(size <= kMaxChunkBytes || reallyHolds(*unpacking_, frame, size),
-            "it cannot be unpacked");
-    Blob body(size);
+    require(
+        size <= kMaxChunkBytes || reallyHolds(*unpacking_, frame, static_cast<std::size_t>(size)),
+        "it cannot be unpacked");
+    Blob body(static_cast<std::size_t>(size));
     const std::size_t got =
         ZSTD_decompressDCtx(unpacking_.get(), body.data(), body.size(), frame.data(), frame.size());
     require(got == body.size(), "it cannot be unpacked");

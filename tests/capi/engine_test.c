@@ -195,6 +195,7 @@ static void runBackwards(void* user, size_t count, void (*task)(void*, size_t), 
     while (count > 0) task(job, --count);
 }
 
+#ifdef __linux__
 static int countThreads(void) {
     char line[256];
     int threads = 0;
@@ -206,6 +207,7 @@ static int countThreads(void) {
     fclose(status);
     return threads;
 }
+#endif
 
 /* It must come first, before any other world has started threads. */
 static void testHostsParallelFor(void) {
@@ -219,7 +221,10 @@ static void testHostsParallelFor(void) {
     OK(scree_world_load_builtin("showcase", &hosted, &worlds[0]));
     run(worlds[0], 20);
     OK(scree_stream_open(&streamed, &stream));
-    CHECK(calls > 0 && countThreads() == 1);
+    CHECK(calls > 0);
+#ifdef __linux__
+    CHECK(countThreads() == 1);
+#endif
     OK(scree_stream_close(stream));
     CHECK(remove(streamed.file) == 0);
     OK(scree_world_load_builtin("showcase", NULL, &worlds[1]));

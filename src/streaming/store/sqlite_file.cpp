@@ -6,7 +6,8 @@ namespace scree::store {
 
 std::size_t TrialFile::read(std::uint64_t offset, std::span<std::byte> bytes) {
     if (offset >= size_) return 0;
-    bytes = bytes.first(std::min<std::uint64_t>(bytes.size(), size_ - offset));
+    bytes = bytes.first(
+        static_cast<std::size_t>(std::min<std::uint64_t>(bytes.size(), size_ - offset)));
     std::ranges::fill(bytes.subspan(file_.read(offset, bytes)), std::byte{0});
     auto written = writes_.upper_bound(offset);
     if (written != writes_.begin()) --written;
@@ -25,7 +26,8 @@ void copyOverlap(std::uint64_t sourceOffset, std::span<const std::byte> source,
     const std::uint64_t first = std::max(sourceOffset, targetOffset);
     const std::uint64_t end = std::min(sourceOffset + source.size(), targetOffset + target.size());
     if (first < end)
-        std::copy_n(&source[first - sourceOffset], end - first, &target[first - targetOffset]);
+        std::copy_n(&source[static_cast<std::size_t>(first - sourceOffset)], end - first,
+                    &target[static_cast<std::size_t>(first - targetOffset)]);
 }
 
 }  // namespace scree::store
