@@ -58,7 +58,7 @@ scree_add_api(scree scree capi
   fmt libhwy libpng libxxhash libzstd ${sqlite} tomlplusplus zlib)
 scree_add_api(occlusion scree_occlusion occlusion fmt libhwy)
 
-if(SCREE_BUILD_APPS OR SCREE_BUILD_TESTS)
+if(SCREE_BUILD_APPS OR SCREE_BUILD_TESTS OR SCREE_BUILD_BENCHMARKS)
   include(cmake/AppDependencies.cmake)
 endif()
 if(SCREE_BUILD_APPS)

@@ -1,8 +1,6 @@
 // Snapshots and rollback.
 #include <deque>
 
-#include <malloc.h>
-
 #include <scree/files.hpp>
 
 #include "measure.hpp"
@@ -11,8 +9,7 @@ namespace scree::bench {
 namespace {
 
 double heapKilobytes() {
-    const struct mallinfo2 heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1024;
+    return heapMegabytes() * 1024;
 }
 
 /// As for rollback over a network: a snapshot of each of the last 8 ticks. The tick pays for

@@ -1,7 +1,5 @@
 #include "measure.hpp"
 
-#include <malloc.h>
-
 #include <algorithm>
 #include <chrono>
 #include <map>
@@ -87,11 +85,6 @@ void timedByHand(benchmark::internal::Benchmark* registered) {
 double percentile99(std::vector<double> values) {
     std::ranges::sort(values);
     return values[values.size() * 99 / 100];
-}
-
-double heapMegabytes() {
-    const auto heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd) / (1 << 20);
 }
 
 }  // namespace scree::bench

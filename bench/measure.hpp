@@ -6,6 +6,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "memory.hpp"
 #include "scenes.hpp"
 
 namespace scree::bench {
@@ -31,7 +32,5 @@ double millisecondsOf(const Work& work) {
 }
 
 double percentile99(std::vector<double> values);
-/// All that the process has allocated and not freed.
-double heapMegabytes();
 
 }  // namespace scree::bench

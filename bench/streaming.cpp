@@ -2,11 +2,8 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <fstream>
 #include <numeric>
 #include <thread>
-
-#include <unistd.h>
 
 #include <scree/files.hpp>
 #include <scree/streaming.hpp>
@@ -23,12 +20,6 @@ constexpr int kTicksPerCommit = 5 * kTicksPerSecond;
 
 double millisecondsSince(Clock::time_point start) {
     return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
-}
-
-double residentMegabytes() {
-    double pages = 0;
-    std::ifstream("/proc/self/statm") >> pages >> pages;
-    return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1 << 20);
 }
 
 struct Plan {

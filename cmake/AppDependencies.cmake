@@ -197,6 +197,16 @@ function(scree_build_rapidcheck)
   set_target_properties(scree_built_rapidcheck PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
+function(scree_build_benchmark)
+  scree_find_source(benchmark)
+  file(GLOB sources RELATIVE ${benchmark_SOURCE_DIR} ${benchmark_SOURCE_DIR}/src/*.cc)
+  scree_compile_need(benchmark ROOT ${benchmark_SOURCE_DIR} INCLUDES include SOURCES ${sources})
+  scree_optimise_lightly(scree_built_benchmark)
+  target_compile_definitions(scree_built_benchmark
+    PUBLIC BENCHMARK_STATIC_DEFINE PRIVATE HAVE_STD_REGEX HAVE_STEADY_CLOCK "BENCHMARK_VERSION=\"\"")
+  target_link_libraries(scree_built_benchmark PUBLIC Threads::Threads $<$<PLATFORM_ID:Windows>:shlwapi>)
+endfunction()
+
 if(SCREE_BUILD_APPS)
   scree_app_need(cgif MODULES cgif>=0.3)
   scree_app_need(cli11 PACKAGE CLI11 2.1 TARGET CLI11::CLI11)

@@ -2,7 +2,7 @@
 # Windows on x64, for scripts/cross.
 scripts/packages g++-mingw-w64-x86-64-posix wine wine64
 scripts/sources command sandbox tests
-configure_and_build
+configure_and_build -DSCREE_BUILD_BENCHMARKS=ON
 if ((${#build_arguments[@]} == 0)); then
     cpack --config "$build/CPackConfig.cmake" -B "$build"
 fi
