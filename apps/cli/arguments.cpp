@@ -9,6 +9,10 @@
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
+// On Windows, CLI11 includes headers that define these.
+#undef near
+#undef far
+
 #include "cli/output_file.hpp"
 #include "stage/view/stage_view.hpp"
 
@@ -285,6 +289,8 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
 
     CLI::App app("Scree simulates sand, liquids, gases and fire, cell by cell, and weather in 3D.",
                  "scree");
+    // On Windows it would take a path that begins with a slash for a flag.
+    app.allow_windows_style_options(false);
     app.set_version_flag("--version", fmt::format("scree {}", version()));
     app.require_subcommand(0, 1);
     CLI::App& runApp =
