@@ -13,6 +13,7 @@
 #undef near
 #undef far
 
+#include "base/os.hpp"
 #include "cli/output_file.hpp"
 #include "stage/view/stage_view.hpp"
 
@@ -100,7 +101,7 @@ std::filesystem::path readPath(const std::string& flag, const std::string& text)
     if (text.starts_with("--")) {
         throw CLI::ValidationError(flag, fmt::format("expected a file name before {}", text));
     }
-    return text;
+    return os::pathOf(text);
 }
 
 template <class Entry>
@@ -142,7 +143,7 @@ void checkOutputs(const OutputPaths& output, const std::string& scene, bool mayB
         const bool updatesSave = mayBeSave && file == output.save &&
                                  CLI::detail::to_lower(file.extension().string()) == ".scree";
         std::error_code missing;
-        if (!updatesSave && std::filesystem::equivalent(file, scene, missing)) {
+        if (!updatesSave && std::filesystem::equivalent(file, os::pathOf(scene), missing)) {
             throw CLI::ValidationError(file.string(), "this output would overwrite the scene");
         }
     }

@@ -5,6 +5,7 @@
 #include <scree/files.hpp>
 #include <scree/streaming.hpp>
 
+#include "base/os.hpp"
 #include "cli/console.hpp"
 #include "cli/json.hpp"
 #include "cli/open_scene.hpp"
@@ -87,14 +88,14 @@ StoreInfo describe(const World& world) {
 Status showFileInfo(const std::string& file, bool json) {
     Facts facts;
     facts.addText("file", "File", file);
-    if (!isStore(file)) {
+    if (!isStore(os::pathOf(file))) {
         const Result<World> world = openScene(file, {.execution = {.threads = 1}});
         if (!world) return world.error();
         facts.addText("kind", "Kind", "world");
         addContents(describe(*world), facts);
         return print(facts.format(json));
     }
-    const Result<StoreInfo> info = inspectStore(file);
+    const Result<StoreInfo> info = inspectStore(os::pathOf(file));
     if (!info) return info.error();
     facts.addText("kind", "Kind", "store");
     facts.addNumber("format", "Format", static_cast<std::uint64_t>(info->format));

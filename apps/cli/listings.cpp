@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "base/os.hpp"
 #include "cli/console.hpp"
 #include "cli/json.hpp"
 #include "cli/open_scene.hpp"
@@ -142,8 +143,8 @@ Status listMaterials(const MaterialsOptions& options) {
     if (!options.scene) return print(format(builtinMaterials().materials));
     const Result<World> world = openScene(*options.scene);
     if (world) return print(format(world->materials().materials));
-    if (!stage::isMaterialFile(*options.scene)) return world.error();
-    const Result<MaterialSet> set = loadMaterials(*options.scene, builtinMaterials());
+    if (!stage::isMaterialFile(os::pathOf(*options.scene))) return world.error();
+    const Result<MaterialSet> set = loadMaterials(os::pathOf(*options.scene), builtinMaterials());
     return set ? print(format(set->materials)) : set.error();
 }
 

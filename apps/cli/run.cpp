@@ -4,6 +4,7 @@
 
 #include <scree/streaming.hpp>
 
+#include "base/os.hpp"
 #include "cli/console.hpp"
 #include "cli/open_scene.hpp"
 #include "cli/output_set.hpp"
@@ -44,9 +45,9 @@ Status play(const World& world, const RunOptions& options, std::uint64_t ticks, 
 Result<Stream> openStore(const RunOptions& options) {
     StreamDef def{
         .generator = caveGenerator(), .execution = options.load.execution, .readOnly = true};
-    if (Result<Stream> cave = Stream::open(options.scene, def)) return cave;
+    if (Result<Stream> cave = Stream::open(os::pathOf(options.scene), def)) return cave;
     def.generator = {};
-    return Stream::open(options.scene, def);
+    return Stream::open(os::pathOf(options.scene), def);
 }
 
 /// The store is left as it was.
@@ -71,7 +72,7 @@ Status runStore(RunOptions options, TemporaryFiles& temporaries) {
 
 Status run(const RunOptions& options) {
     TemporaryFiles temporaries;
-    if (isStore(options.scene)) return runStore(options, temporaries);
+    if (isStore(os::pathOf(options.scene))) return runStore(options, temporaries);
     std::vector<std::filesystem::path> inputs;
     LoadOptions load = options.load;
     load.filesRead = &inputs;
@@ -94,7 +95,7 @@ Status run(const RunOptions& options) {
 
 Status replay(const ReplayOptions& options) {
     TemporaryFiles temporaries;
-    Result<Replay> replay = Replay::open(options.scene, options.load.execution);
+    Result<Replay> replay = Replay::open(os::pathOf(options.scene), options.load.execution);
     if (!replay) return replay.error();
     // A recording of no ticks still has its edits to check.
     const std::uint64_t all =

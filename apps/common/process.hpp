@@ -1,5 +1,6 @@
 // The programs' own system calls, which process_posix.cpp and process_windows.cpp make. On Windows,
-// windows.manifest makes arguments, the environment and path::string() UTF-8.
+// windows.manifest makes arguments and path::string() UTF-8. Text becomes a path only through
+// os::pathOf(), since MinGW would read it as Latin-1.
 #pragma once
 
 #include <cstdio>

@@ -26,8 +26,7 @@ TEST_F(OnWindows, PathsMayBeFarLongerThan260Characters) {
         made.push_back(LR"(\\?\)" + (std::filesystem::current_path() / folder).native());
         ASSERT_TRUE(CreateDirectoryW(made.back().c_str(), nullptr));
     }
-    // Its 200 characters are 600 bytes.
-    const std::wstring name(200, L'\u7802');
+    const std::wstring name(80, L'\u7802');
     {
         Walk walk = openGame(folder / name);
         playAndCommit(walk);

@@ -10,6 +10,7 @@
 #include <thread>
 #include <utility>
 
+#include "base/os.hpp"
 #include "common/process.hpp"
 #include "imaging/gif_writer.hpp"
 #include "imaging/png_encoder.hpp"
@@ -105,7 +106,7 @@ Result<std::filesystem::path> unusedPath(const std::filesystem::path& folder, st
     if (!folder.empty()) create_directories(folder, error);
     if (error) return Error{folder.string() + ": cannot make the folder: " + error.message()};
     for (int number = 1;; ++number) {
-        std::filesystem::path path = folder / stem;
+        std::filesystem::path path = folder / os::pathOf(stem);
         path += "-";
         path += std::to_string(number);
         path += extension;

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "base/os.hpp"
+
 namespace scree::sandbox {
 namespace {
 
@@ -41,11 +43,11 @@ Status setValue(std::string_view name, std::string_view value, Options& options)
         return Error{std::string(name) + " needs " + what + ", not \"" + std::string(value) + '"'};
     };
     if (name == "--materials") {
-        options.materials.emplace_back(value);
+        options.materials.push_back(os::pathOf(value));
         return wants(!value.empty(), "a file");
     }
     if (name == "--captures") {
-        options.captures = value;
+        options.captures = os::pathOf(value);
         return wants(!value.empty(), "a folder");
     }
     if (name == "--size") {

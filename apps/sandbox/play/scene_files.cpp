@@ -5,6 +5,7 @@
 #include <fstream>
 #include <utility>
 
+#include "base/os.hpp"
 #include "common/scene_argument.hpp"
 #include "input/text_faults.hpp"
 #include "stage/stage_files.hpp"
@@ -22,7 +23,7 @@ std::string lowered(std::string text) {
 }
 
 Result<World> openWorld(const std::string& scene, const LoadOptions& options) {
-    if (namesFile(scene)) return loadWorld(scene, options);
+    if (namesFile(os::pathOf(scene))) return loadWorld(os::pathOf(scene), options);
     if (scene != kBlankScene) return loadBuiltinScene(scene, options);
     return World::create({.bounds = kBlankBounds, .seed = options.seed.value_or(1)},
                          builtinMaterials(), options.execution);
@@ -63,13 +64,14 @@ std::string extensionOf(const std::filesystem::path& file) {
 }
 
 SceneKind kindOf(const std::string& scene) {
-    if (scene == kCaveScene || isStore(scene)) return SceneKind::Store;
-    if (!namesFile(scene)) {
+    if (scene == kCaveScene || isStore(os::pathOf(scene))) return SceneKind::Store;
+    if (!namesFile(os::pathOf(scene))) {
         const bool weather = std::ranges::count(stage::builtinStageNames(), lowered(scene)) > 0;
         return weather ? SceneKind::Weather : SceneKind::World;
     }
-    if (stage::isStageFile(scene)) return SceneKind::Weather;
-    const bool materials = extensionOf(scene) == ".toml" && holdsOnlyMaterials(scene);
+    if (stage::isStageFile(os::pathOf(scene))) return SceneKind::Weather;
+    const bool materials =
+        extensionOf(os::pathOf(scene)) == ".toml" && holdsOnlyMaterials(os::pathOf(scene));
     return materials ? SceneKind::Materials : SceneKind::World;
 }
 
@@ -87,7 +89,8 @@ Result<World> SceneFiles::read() {
     LoadOptions options = options_;
     options.onWarning = keepWarnings();
     // A save changes when the sandbox writes it, which is no reason to start over.
-    if (namesFile(scene_) && extensionOf(scene_) != ".scree") options.filesRead = &files;
+    if (namesFile(os::pathOf(scene_)) && extensionOf(os::pathOf(scene_)) != ".scree")
+        options.filesRead = &files;
     Result<World> world = openWorld(scene_, options);
     files.insert(files.end(), materials_.begin(), materials_.end());
     if (!world) {
@@ -104,7 +107,8 @@ Result<World> SceneFiles::read() {
 
 Result<World> SceneFiles::load() {
     Result<World> world = read();
-    if (world && namesFile(scene_) && extensionOf(scene_) == ".toml") start_ = world->snapshot();
+    if (world && namesFile(os::pathOf(scene_)) && extensionOf(os::pathOf(scene_)) == ".toml")
+        start_ = world->snapshot();
     if (world) layoutInDoubt_ = false;
     return world;
 }
@@ -143,7 +147,8 @@ Result<Reload> SceneFiles::poll(Document& document) {
     if (changed.empty()) return Reload::Nothing;
     for (const std::filesystem::path& file : changed) {
         if (std::ranges::count(materials_, file) > 0) continue;
-        layoutInDoubt_ = layoutInDoubt_ || file == scene_ || extensionOf(file) != ".toml";
+        layoutInDoubt_ =
+            layoutInDoubt_ || file == os::pathOf(scene_) || extensionOf(file) != ".toml";
     }
     Result<World> fresh = read();
     if (!fresh) return fresh.error();

@@ -4,6 +4,7 @@
 #include <cfloat>
 #include <utility>
 
+#include "base/os.hpp"
 #include "common/process.hpp"
 #include "sandbox/play/scene_files.hpp"
 #include "sandbox/ui/widgets.hpp"
@@ -18,7 +19,7 @@ constexpr std::array kOpened{".scree", ".screedb", ".toml", ".png", ".glb", ".gl
 fs::path withHome(const std::string& typed) {
     const fs::path home = process::homeFolder();
     const bool fromHome = !home.empty() && (typed == "~" || typed.starts_with("~/"));
-    return fromHome ? home.string() + typed.substr(1) : typed;
+    return os::pathOf(fromHome ? os::utf8Of(home) + typed.substr(1) : typed);
 }
 
 }  // namespace
@@ -43,8 +44,8 @@ void FileDialog::enter(const fs::path& folder) {
     }
     entries_.clear();
     for (; file != fs::directory_iterator{}; file.increment(error)) {
-        const std::string name = file->path().filename().string();
-        const std::string extension = extensionOf(name);
+        const std::string name = os::utf8Of(file->path().filename());
+        const std::string extension = extensionOf(os::pathOf(name));
         const bool isFile = !file->is_directory(error);
         const bool suits =
             saves_ ? extension == ".scree" : std::ranges::count(kOpened, extension) > 0;
@@ -80,7 +81,7 @@ bool FileDialog::drawEntries() {
     const bool chosen = clicked && clicked->isFile && twice && clicked->name == name_.data();
     if (clicked && clicked->isFile) setName(clicked->name);
     if (clicked && !clicked->isFile && !twice) {
-        enter(folder_ / clicked->name);
+        enter(folder_ / os::pathOf(clicked->name));
         ImGui::SetScrollY(0);
     }
     ImGui::EndChild();

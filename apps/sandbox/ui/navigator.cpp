@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "base/os.hpp"
 #include "common/scene_argument.hpp"
 #include "sandbox/play/capture.hpp"
 #include "sandbox/play/rescue.hpp"
@@ -12,9 +13,7 @@
 namespace scree::sandbox {
 
 std::string Navigator::name() const {
-    return (current_.save ? current_.save->path() : std::filesystem::path(current_.scene))
-        .stem()
-        .string();
+    return (current_.save ? current_.save->path() : os::pathOf(current_.scene)).stem().string();
 }
 
 bool Navigator::modified() const {
@@ -26,7 +25,7 @@ Status Navigator::open(const std::string& scene) {
     if (kind == SceneKind::Materials) {
         if (Status first = current_.workspace ? Status{} : open(Options{}.scene); !first)
             return first;
-        if (Status added = workspace().addMaterials(scene); !added) return added;
+        if (Status added = workspace().addMaterials(os::pathOf(scene)); !added) return added;
         std::erase(dropped_, scene);
         dropped_.push_back(scene);
         desk_.notices.tell("Applied " + scene + ", and watching it for changes");
@@ -42,7 +41,8 @@ Status Navigator::open(const std::string& scene) {
                           : kind == SceneKind::Store ? openStoreWorkspace
                                                      : openWorldWorkspace;
     std::optional<SaveFile> save;
-    if (kind == SceneKind::World && extensionOf(scene) == ".scree") save.emplace(scene);
+    if (kind == SceneKind::World && extensionOf(os::pathOf(scene)) == ".scree")
+        save.emplace(os::pathOf(scene));
     Result<std::unique_ptr<Workspace>> opened = openKind(scene, desk_);
     if (!opened) return opened.error();
     leaveFor({scene, *std::move(opened), std::move(save)});
@@ -76,14 +76,14 @@ void Navigator::afterFrame() {
         finished_ = true;
         return;
     }
-    if (namesFile(next.scene)) folder_ = std::filesystem::path(next.scene).parent_path();
+    if (namesFile(os::pathOf(next.scene))) folder_ = os::pathOf(next.scene).parent_path();
     if (next.plays) desk_.paused = false;
     current_ = std::move(next);
     desk_.notices.dismiss();
     if (workspace().document() == nullptr) return;
     // One that does not suit this scene must not keep it from opening.
     std::erase_if(dropped_, [&](const std::string& file) {
-        const Status added = workspace().addMaterials(file);
+        const Status added = workspace().addMaterials(os::pathOf(file));
         if (!added) desk_.notices.alarm(added.error());
         return !added;
     });
@@ -152,13 +152,13 @@ void Navigator::save(bool choose) {
     const Status saved = known ? saveTo(*current_.save) : Status{};
     if (known && saved) return;
     // After a failure too, so that the edits can go somewhere else.
-    std::filesystem::path suggested = folder_ / (name() + ".scree");
+    std::filesystem::path suggested = folder_ / os::pathOf(name() + ".scree");
     if (known && current_.save->replaced()) {
         const Result<std::filesystem::path> unused =
             unusedPath(current_.save->path().parent_path(), name(), ".scree");
         if (unused) suggested = *unused;
     }
-    files_.emplace(suggested.parent_path(), suggested.filename());
+    files_.emplace(suggested.parent_path(), os::utf8Of(suggested.filename()));
     if (!saved) files_->refuse(saved.error());
     show(Dialog::Files);
 }
@@ -169,7 +169,8 @@ Status Navigator::saveTo(SaveFile target) {
     if (!workspace().document()->streamed()) current_.save = std::move(target);
     // What is about to open was read before this, and is older than the world on show.
     std::error_code unrelated;
-    if (next_ && next_->workspace && equivalent(file, next_->scene, unrelated)) next_.reset();
+    if (next_ && next_->workspace && equivalent(file, os::pathOf(next_->scene), unrelated))
+        next_.reset();
     folder_ = file.parent_path();
     dialog_ = Dialog::None;
     desk_.notices.tell("Saved " + file.string());
@@ -179,7 +180,7 @@ Status Navigator::saveTo(SaveFile target) {
 Status Navigator::rescue() {
     if (Status kept = commit(); !modified() || workspace().document() == nullptr) return kept;
     const std::filesystem::path source =
-        current_.save ? current_.save->path().string() : current_.scene;
+        current_.save ? current_.save->path() : os::pathOf(current_.scene);
     const Rescued rescued =
         rescueEdits(*workspace().document(), name(),
                     rescueFolders(desk_.options.captures, source.parent_path()));
@@ -197,7 +198,7 @@ void Navigator::drawFiles() {
         close();
     } else if (outcome.chosen) {
         const Status done =
-            files_->saves() ? saveTo(SaveFile(*outcome.chosen)) : open(*outcome.chosen);
+            files_->saves() ? saveTo(SaveFile(*outcome.chosen)) : open(os::utf8Of(*outcome.chosen));
         if (!done) files_->refuse(done.error());
     }
 }

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "base/os.hpp"
 #include "common/scene_argument.hpp"
 #include "sandbox/play/file_watch.hpp"
 #include "sandbox/ui/panels.hpp"
@@ -13,8 +14,8 @@ namespace scree::sandbox {
 namespace {
 
 Result<WeatherView> load(const std::string& scene, const LoadOptions& options) {
-    Result<stage::StageDef> def =
-        namesFile(scene) ? stage::loadStage(scene) : stage::loadBuiltinStage(scene);
+    Result<stage::StageDef> def = namesFile(os::pathOf(scene)) ? stage::loadStage(os::pathOf(scene))
+                                                               : stage::loadBuiltinStage(scene);
     if (!def) return def.error();
     def->seed = options.seed.value_or(def->seed);
     return WeatherView::create(*std::move(def), options.execution);
@@ -105,7 +106,7 @@ public:
 private:
     void watchFiles() {
         std::vector<std::filesystem::path> files = view_.stage().def().modelFiles;
-        if (namesFile(scene_)) files.emplace_back(scene_);
+        if (namesFile(os::pathOf(scene_))) files.push_back(os::pathOf(scene_));
         watch_.watchOnly(files);
     }
 

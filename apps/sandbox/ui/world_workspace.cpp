@@ -4,6 +4,7 @@
 
 #include <SDL.h>
 
+#include "base/os.hpp"
 #include "sandbox/play/capture.hpp"
 #include "sandbox/play/rects.hpp"
 #include "sandbox/play/scene_files.hpp"
@@ -323,14 +324,13 @@ Result<std::filesystem::path> findCave() {
     const std::unique_ptr<char, decltype(&SDL_free)> folder(SDL_GetPrefPath("", "scree"), SDL_free);
     if (!folder)
         return Error{std::string("there is no folder to keep the cave in: ") + SDL_GetError()};
-    return std::filesystem::path(folder.get()) / "cave.screedb";
+    return os::pathOf(folder.get()) / "cave.screedb";
 }
 
 }  // namespace
 
 Result<std::unique_ptr<Workspace>> openStoreWorkspace(const std::string& scene, Desk& desk) {
-    const Result<std::filesystem::path> file =
-        scene == kCaveScene ? findCave() : std::filesystem::path(scene);
+    const Result<std::filesystem::path> file = scene == kCaveScene ? findCave() : os::pathOf(scene);
     if (!file) return file.error();
     const LoadOptions& load = desk.options.load;
     // A blank world stands in for the scene, so that material files apply and reload as usual.
