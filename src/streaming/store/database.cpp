@@ -1,5 +1,6 @@
 #include "streaming/store/database.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace scree::store {
@@ -62,10 +63,10 @@ std::int64_t Database::number(const char* sql) {
 }
 
 std::string Database::findDamage() {
-    const Statement query =
-        prepare("SELECT replace(integrity_check, char(10), ' ') FROM pragma_integrity_check(1)");
+    const Statement query = prepare("PRAGMA integrity_check(1)");
     const auto* text = step(query) ? sqlite3_column_text(query.get(), 0) : nullptr;
-    const std::string verdict = text != nullptr ? reinterpret_cast<const char*>(text) : "unknown";
+    std::string verdict = text != nullptr ? reinterpret_cast<const char*>(text) : "unknown";
+    std::ranges::replace(verdict, '\n', ' ');
     return verdict == "ok" ? "" : verdict;
 }
 
