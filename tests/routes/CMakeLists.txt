@@ -1,5 +1,5 @@
 set(routes examples static only_c pkg_config exports fetch_content add_subdirectory ofast plain download
-  missing_dependency)
+  missing_dependency own_box2d)
 if(SCREE_SQLITE AND NOT SCREE_SYSTEM_LIBRARIES)
   list(APPEND routes self_contained deb)
 endif()
