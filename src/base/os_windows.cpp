@@ -168,13 +168,9 @@ std::uint64_t join(DWORD high, DWORD low) {
     return std::uint64_t{high} << 32 | low;
 }
 
-bool leadsTo(const std::wstring& path, const Descriptor& file) {
-    const Descriptor named = openToAsk(path);
-    if (!named) return false;
-    const BY_HANDLE_FILE_INFORMATION one = statusOf(named);
-    const BY_HANDLE_FILE_INFORMATION other = statusOf(file);
-    return one.dwVolumeSerialNumber == other.dwVolumeSerialNumber &&
-           one.nFileIndexHigh == other.nFileIndexHigh && one.nFileIndexLow == other.nFileIndexLow;
+std::uint64_t serialOf(const Descriptor& file) {
+    const BY_HANDLE_FILE_INFORMATION status = statusOf(file);
+    return join(status.nFileIndexHigh, status.nFileIndexLow);
 }
 
 OVERLAPPED placeAt(std::uint64_t offset) {
@@ -322,8 +318,7 @@ File File::toRead(const std::filesystem::path& path) {
 }
 
 std::uint64_t File::serial() const {
-    const BY_HANDLE_FILE_INFORMATION status = statusOf(descriptor_);
-    return join(status.nFileIndexHigh, status.nFileIndexLow);
+    return serialOf(descriptor_);
 }
 
 std::uint64_t File::size() const {
@@ -449,7 +444,9 @@ void Folder::publish(const File& draft, std::string& draftName, const std::strin
 }
 
 bool Folder::names(const std::string& name, const File& file) const {
-    return file && leadsTo(path_ + widen(name), file.descriptor_);
+    if (!file) return false;
+    const Descriptor named = openToAsk(path_ + widen(name));
+    return named && serialOf(named) == file.serial();
 }
 
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static)
@@ -522,7 +519,9 @@ std::filesystem::path followLinks(std::filesystem::path file) {
 }
 
 bool mayLeadTo(const std::filesystem::path& path, const File& file) {
-    return leadsTo(longPath(path), file.descriptor_);
+    const Descriptor named = openToAsk(longPath(path));
+    return named && serialOf(named) == file.serial() &&
+           statusOf(named).dwVolumeSerialNumber == statusOf(file.descriptor_).dwVolumeSerialNumber;
 }
 
 // Windows has no fork().

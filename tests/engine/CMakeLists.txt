@@ -11,4 +11,4 @@ scree_add_tests(engine
   crowds_test.cpp floating_test.cpp joints_test.cpp
   edits_test.cpp history_test.cpp nicks_test.cpp inspection_test.cpp scratch_test.cpp walls_test.cpp)
 target_compile_definitions(engine_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
-target_link_libraries(engine_tests PRIVATE test_worlds scree::needs_libxxhash scree_box2d)
+target_link_libraries(engine_tests PRIVATE test_worlds scree::needs_libxxhash scree::needs_libzstd scree_box2d)

@@ -36,7 +36,7 @@ public:
     ~NewFile() {
         if (stream_ == nullptr) return;
         std::fclose(stream_);
-        std::remove(path_.c_str());
+        discard();
     }
 
     const std::filesystem::path& path() const { return path_; }
@@ -50,12 +50,16 @@ public:
     Status close() {
         if (status_ && std::fclose(std::exchange(stream_, nullptr)) != 0) {
             fail();
-            std::remove(path_.c_str());
+            discard();
         }
         return status_;
     }
 
 private:
+    void discard() const noexcept {
+        std::error_code gone;
+        std::filesystem::remove(path_, gone);
+    }
     void fail() { status_ = Error{path_.string() + ": cannot write: " + std::strerror(errno)}; }
 
     std::filesystem::path path_;
