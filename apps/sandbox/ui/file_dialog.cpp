@@ -117,7 +117,7 @@ FileDialog::Outcome FileDialog::draw() {
     if (up.clicked) enter(folder_.parent_path());
     ImGui::SameLine();
     ImGui::AlignTextToFramePadding();
-    ImGui::TextDisabled("%s", folder_.c_str());
+    ImGui::TextDisabled("%s", folder_.string().c_str());
 
     bool accepted = drawEntries();
     const ImVec2 button{px(88), height};

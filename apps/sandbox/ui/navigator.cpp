@@ -187,7 +187,8 @@ Status Navigator::rescue() {
     for (const Error& failure : rescued.failures)
         std::fprintf(stderr, "scree-sandbox: %s\n", failure.message.c_str());
     if (!rescued.file) return Error{"no folder would take your unsaved edits"};
-    std::fprintf(stderr, "scree-sandbox: your unsaved edits are in %s\n", rescued.file->c_str());
+    std::fprintf(stderr, "scree-sandbox: your unsaved edits are in %s\n",
+                 rescued.file->string().c_str());
     return {};
 }
 
