@@ -4,7 +4,7 @@ include(${CMAKE_CURRENT_LIST_DIR}/Bundle.cmake)
 function(scree_bundle_fmt)
   scree_find_source(fmt)
   scree_bundle(fmt ROOT ${fmt_SOURCE_DIR} SOURCES src/format.cc LICENCE LICENSE.rst
-    INCLUDES include HEADERS fmt/format.h
+    INCLUDES include HEADERS fmt/format.h fmt/ranges.h
     SETTINGS "#define FMT_BEGIN_NAMESPACE namespace fmt { inline namespace scree_bundled {
 #define FMT_END_NAMESPACE } }\n"
     # Clang 20 and later refuse the checks of fmt's own format strings.
@@ -13,7 +13,8 @@ endfunction()
 
 function(scree_bundle_highway)
   scree_find_source(highway)
-  scree_bundle(libhwy ROOT ${highway_SOURCE_DIR} SOURCES hwy/abort.cc hwy/targets.cc LICENCE LICENSE-BSD3)
+  scree_bundle(libhwy ROOT ${highway_SOURCE_DIR} SOURCES hwy/abort.cc hwy/per_target.cc hwy/targets.cc
+    LICENCE LICENSE-BSD3)
   # Its headers include each other again for each instruction set, so they are not wrapped.
   target_compile_definitions(scree_bundled_libhwy PUBLIC hwy=scree_hwy HWY_STATIC_DEFINE)
 endfunction()

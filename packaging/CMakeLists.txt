@@ -52,17 +52,31 @@ scree_install_pkg_config(scree "${PROJECT_DESCRIPTION}")
 scree_install_pkg_config(scree_occlusion "3D particles that a depth map stops")
 
 if(SCREE_BUILD_APPS)
-  foreach(program scree_cli scree_sandbox)
+  get_property(licences GLOBAL PROPERTY SCREE_APP_LICENCES)
+  list(APPEND licences ${SCREE_RUNTIME_LICENCES})
+  while(licences)
+    list(POP_FRONT licences name licence)
+    install(FILES ${licence} DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME ${name}.txt)
+  endwhile()
+
+  set(programs scree_cli)
+  if(SCREE_BUILD_SANDBOX)
+    list(APPEND programs scree_sandbox)
+  endif()
+  if(BUILD_SHARED_LIBS)
+    set_target_properties(${programs} PROPERTIES INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
+  endif()
+  install(TARGETS ${programs})
+endif()
+# The man pages come from running the programs.
+if(SCREE_BUILD_APPS AND NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
+  foreach(program IN LISTS programs)
     get_target_property(name ${program} OUTPUT_NAME)
-    if(BUILD_SHARED_LIBS)
-      set_target_properties(${program} PROPERTIES INSTALL_RPATH $ORIGIN/../${CMAKE_INSTALL_LIBDIR})
-    endif()
     add_custom_command(OUTPUT ${name}.1
       COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${program}> -DVERSION=${PROJECT_VERSION}
         -DOUTPUT=${name}.1 -P ${CMAKE_CURRENT_SOURCE_DIR}/ManPage.cmake
       DEPENDS ${program} ManPage.cmake VERBATIM)
     add_custom_target(${program}_manual ALL DEPENDS ${name}.1)
-    install(TARGETS ${program})
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     install(FILES completion.bash RENAME ${name}
       DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
@@ -83,6 +97,10 @@ particles that a depth map stops: the libraries, their headers, a command and a 
     # For linking the static libraries.
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libhwy-dev, libpng-dev, libsqlite3-dev, \
 libtomlplusplus-dev, libxxhash-dev, libzstd-dev, pkg-config")
+  endif()
+  if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+    set(CPACK_SYSTEM_NAME windows-x64)
   endif()
   include(CPack)
 endif()
