@@ -7,8 +7,14 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <CLI/CLI.hpp>
 
+// On Windows, CLI11 includes headers that define these.
+#undef near
+#undef far
+
+#include "base/os.hpp"
 #include "cli/output_file.hpp"
 #include "stage/view/stage_view.hpp"
 
@@ -96,7 +102,7 @@ std::filesystem::path readPath(const std::string& flag, const std::string& text)
     if (text.starts_with("--")) {
         throw CLI::ValidationError(flag, fmt::format("expected a file name before {}", text));
     }
-    return text;
+    return os::pathOf(text);
 }
 
 template <class Entry>
@@ -138,7 +144,7 @@ void checkOutputs(const OutputPaths& output, const std::string& scene, bool mayB
         const bool updatesSave = mayBeSave && file == output.save &&
                                  CLI::detail::to_lower(file.extension().string()) == ".scree";
         std::error_code missing;
-        if (!updatesSave && std::filesystem::equivalent(file, scene, missing)) {
+        if (!updatesSave && std::filesystem::equivalent(file, os::pathOf(scene), missing)) {
             throw CLI::ValidationError(file.string(), "this output would overwrite the scene");
         }
     }
@@ -285,6 +291,8 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
 
     CLI::App app("Scree simulates sand, liquids, gases and fire, cell by cell, and weather in 3D.",
                  "scree");
+    // On Windows it would take a path that begins with a slash for a flag.
+    app.allow_windows_style_options(false);
     app.set_version_flag("--version", fmt::format("scree {}", version()));
     app.require_subcommand(0, 1);
     CLI::App& runApp =

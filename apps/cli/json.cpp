@@ -1,6 +1,7 @@
 #include "cli/json.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace scree::cli::json {
 

@@ -20,7 +20,8 @@ int firstCellFrom(double coordinate) {
 }
 
 Stencil untouched(Rect window) {
-    return {.rect = window, .materials = std::vector<MaterialId>(area(window), Stencil::kKeep)};
+    return {.rect = window,
+            .materials = std::vector<MaterialId>(cellCount(window), Stencil::kKeep)};
 }
 
 /// In each row that the edge crosses, flips the first cell to its right.
@@ -32,7 +33,7 @@ void markCrossings(Corner top, Corner bottom, Rect window, std::vector<bool>& cr
         const double x = top.x + (y + 0.5 - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
         const int column = std::max(firstCellFrom(x) - window.x, 0);
         if (column >= window.width) continue;
-        crossings[std::int64_t{y - window.y} * window.width + column].flip();
+        crossings[indexIn(window, {window.x, y}) + column].flip();
     }
 }
 
