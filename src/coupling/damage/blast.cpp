@@ -154,7 +154,7 @@ void Blast::kindle() {
             [&](Point cell, Matter /*matter*/) { room -= crater.contains(cell) ? 1 : 0; });
     }
     const MaterialTable& table = space_.materials();
-    const std::int64_t made = std::min(room, wanted);
+    const std::int64_t made = std::min<std::int64_t>(room, wanted);
     for (std::int64_t index = 0; index < made; ++index) {
         const Point cell = flames_[static_cast<std::size_t>(index * wanted / made)];
         cells.put(cell, {table.cell(def_.flame, dice_.at(cell).below(kShadeCount)),
