@@ -68,7 +68,8 @@ if(SCREE_BUILD_APPS)
   endif()
   install(TARGETS ${programs})
 endif()
-if(SCREE_BUILD_APPS AND NOT WIN32)
+# The man pages come from running the programs.
+if(SCREE_BUILD_APPS AND NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
   foreach(program IN LISTS programs)
     get_target_property(name ${program} OUTPUT_NAME)
     add_custom_command(OUTPUT ${name}.1

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "io/material_fields.hpp"
 #include "io/material_file.hpp"
