@@ -88,7 +88,11 @@ function(scree_bundle_libpng)
   scree_prefix_names(names IN ${root}/pngpriv.h PATTERN "(png_sRGB_[a-z]+)")
   scree_bundle(libpng ROOT ${root} SOURCES ${sources} HEADERS png.h LICENCE LICENSE USES zlib
     SETTINGS "#define PNG_PREFIX scree_\n#define PNGPREFIX_H\n${names}"
-    OWN_SETTINGS "#define PNG_ARM_NEON_OPT 0\n#define PNG_POWERPC_VSX_OPT 0")
+    # Zig searches its own headers first, and those for macOS include a zlib.h.
+    OWN_SETTINGS "#define PNG_ARM_NEON_OPT 0
+#define PNG_POWERPC_VSX_OPT 0
+#define ZLIB_CONST
+#include \"${PROJECT_BINARY_DIR}/bundled/zlib/include/zlib.h\"")
 endfunction()
 
 function(scree_bundle_sqlite)
