@@ -10,6 +10,7 @@ set(CMAKE_RANLIB ${SCREE_ZIG_TOOLS}/ranlib CACHE FILEPATH "")
 
 # Zig has no install_name_tool, so the libraries get their final names as they are linked.
 set(CMAKE_INSTALL_NAME_TOOL false CACHE FILEPATH "")
+set(CMAKE_INSTALL_NAME_DIR @rpath)
 set(CMAKE_BUILD_WITH_INSTALL_NAME_DIR ON)
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 
