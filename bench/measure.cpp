@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <map>
 #include <numeric>
 #include <string>
+
+#include <scree/files.hpp>
 
 namespace scree::bench {
 namespace {
@@ -28,6 +31,10 @@ Status runOnce(Scene scene, int count, const Setup& setup, const Director& direc
     const double before = heapMegabytes();
     Result<World> world = scene(setup);
     if (!world) return world.error();
+    // For bench/web.mjs, and other platforms on which this program does not run.
+    if (const char* file = std::getenv("SCREE_SAVE")) {
+        if (Status saved = saveWorld(*world, file); !saved) return saved;
+    }
     for (int tick = 0; tick < count; ++tick) {
         const Clock::time_point start = Clock::now();
         if (Status directed = director ? director(*world) : Status{}; !directed) return directed;

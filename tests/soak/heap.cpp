@@ -8,11 +8,16 @@ namespace scree::test {
 namespace {
 
 std::atomic<std::size_t> calls = 0;
+std::atomic<std::size_t> failing = 0;
 
 }  // namespace
 
 std::size_t allocations() {
     return calls;
+}
+
+void failAllocation(std::size_t count) {
+    failing = count;
 }
 
 std::size_t heapBytes() {
@@ -33,8 +38,7 @@ void* __libc_calloc(std::size_t count, std::size_t bytes);
 void* __libc_realloc(void* block, std::size_t bytes);
 
 void* malloc(std::size_t bytes) noexcept {
-    ++scree::test::calls;
-    return __libc_malloc(bytes);
+    return ++scree::test::calls == scree::test::failing ? nullptr : __libc_malloc(bytes);
 }
 
 void* calloc(std::size_t count, std::size_t bytes) noexcept {

@@ -16,6 +16,8 @@ inline constexpr bool kHeapIsWatched = recycled::kEnabled;
 
 /// Blocks taken so far, by any library on any thread.
 std::size_t allocations();
+/// Makes malloc() fail once, when allocations() reaches `count`.
+void failAllocation(std::size_t count);
 /// In use, without the blocks that this thread keeps for later.
 std::size_t heapBytes();
 

@@ -116,6 +116,27 @@ TEST_F(Memory, TracingChangedTerrainAllocatesNothing) {
     EXPECT_TRUE(box.body(crate).awake);
 }
 
+TEST_F(Memory, ThatRunsOutAnywhereInAStepOfBodiesThrows) {
+    int failures = 0;
+    for (bool reached = true; reached; ++failures) {
+        Box box(WorldDef{.bounds = Rect{0, 0, 64, 64}}, builtins(), {.threads = 1});
+        for (int index = 0; index < 6; ++index) box.add("wood", Rect{20, 56 - 8 * index, 8, 8});
+        recycled::release();
+        const std::size_t doomed = allocations() + failures + 1;
+        failAllocation(doomed);
+        bool threw = false;
+        try {
+            box.world.step();
+        } catch (const std::bad_alloc&) {
+            threw = true;
+        }
+        reached = allocations() >= doomed;
+        failAllocation(0);
+        ASSERT_TRUE(reached || !threw);
+    }
+    EXPECT_GT(failures, 20);
+}
+
 TEST_F(Memory, CountsEveryWayToTheHeap) {
     struct alignas(64) Wide {};
     void* volatile block = nullptr;
