@@ -298,11 +298,11 @@ TEST_F(Pictures, OtherFormatsAreRefusedAsWhatTheyAre) {
 }
 
 TEST_F(Pictures, PathsMayComeFromWindows) {
-    write("Größe 1/Art/tiles.png", encodeRow({builtinColor("iron")}));
+    write(u8"Größe 1/Art/tiles.png", encodeRow({builtinColor("iron")}));
     for (const char* path : {R"("Art/tiles.png")", R"('art\TILES.png')", R"("art\\tiles.png")",
                              R"('..\GRÖßE 1\art\tiles.PNG')"}) {
         const std::string scene = "world.size = [1, 1]\n[[place]]\nimage = " + std::string(path);
-        EXPECT_THAT(sketch(valueOf(loadWorld(write("Größe 1/a.toml", scene)))), ElementsAre("i"));
+        EXPECT_THAT(sketch(valueOf(loadWorld(write(u8"Größe 1/a.toml", scene)))), ElementsAre("i"));
     }
 }
 

@@ -172,7 +172,7 @@ TEST_F(Scenes, IncludesMaterialFilesThatNameEachOther) {
     write("level/lib/two.toml", "[materials.two]\ninherits = 'one'\nglow = 7");
     std::vector<std::filesystem::path> read;
     EXPECT_THAT(errorOf(loadWorld("level/a.toml", {.filesRead = &read})),
-                StartsWith("level/lib/two.toml:3: "));
+                StartsWith((std::filesystem::path("level") / "lib" / "two.toml:3: ").string()));
     EXPECT_THAT(read, testing::ElementsAre("level/a.toml", "level/one.toml", "level/lib/two.toml"));
 }
 
