@@ -316,7 +316,7 @@ TEST_F(Scenes, MayQuoteNumbers) {
         loadScene("[world]\nsize = ['3', 2]\nseed = '9007199254740993'\ngravity = '1.5'\n"));
     EXPECT_EQ(world.def(), (WorldDef{Rect{0, 0, 3, 2}, 9007199254740993, 1.5}));
     EXPECT_THAT(errorOf(loadScene("world.size = ['3 m', 2]")), HasSubstr("must be a number"));
-    EXPECT_THAT(errorOf(loadScene("world.size = ['nan', 2]")), HasSubstr("finite"));
+    EXPECT_THAT(errorOf(loadScene("world.size = ['nan', 2]")), HasSubstr("must be a number"));
 }
 
 TEST_F(Scenes, ValidTextIsReadAsItStands) {

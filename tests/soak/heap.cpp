@@ -8,7 +8,7 @@ namespace scree::test {
 namespace {
 
 std::atomic<std::size_t> calls = 0;
-std::atomic<std::size_t> failing = 0;
+std::atomic<std::size_t> doomedCall = 0;
 
 }  // namespace
 
@@ -17,7 +17,7 @@ std::size_t allocations() {
 }
 
 void failAllocation(std::size_t count) {
-    failing = count;
+    doomedCall = count;
 }
 
 std::size_t heapBytes() {
@@ -38,7 +38,7 @@ void* __libc_calloc(std::size_t count, std::size_t bytes);
 void* __libc_realloc(void* block, std::size_t bytes);
 
 void* malloc(std::size_t bytes) noexcept {
-    return ++scree::test::calls == scree::test::failing ? nullptr : __libc_malloc(bytes);
+    return ++scree::test::calls == scree::test::doomedCall ? nullptr : __libc_malloc(bytes);
 }
 
 void* calloc(std::size_t count, std::size_t bytes) noexcept {
