@@ -18,7 +18,7 @@ public:
     /// The next admitNew() looks for room for it.
     void add(Point cell, Matter matter);
     /// The same for matter that has waited before, which is left to the next admitStirred().
-    void readmit(Point start, Matter matter);
+    void readmit(Point cell, Matter matter);
     /// Moves a pile, which then counts as new.
     void move(Point from, Point to);
     /// Removes a pile, and returns its cells.
@@ -67,7 +67,7 @@ private:
     Pile& require(Point cell);
     void forgetEnclosure(Pile& pile);
     void merge(Point from, Point to);
-    void admit(Point cell, CellEditor& cells);
+    void admit(Point start, CellEditor& cells);
     /// Makes one pile of several in an enclosure that is full. Flames among them are smothered.
     void leaveWaiting(std::span<Pile* const> piles, Enclosure full, const MaterialTable& materials);
 

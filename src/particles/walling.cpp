@@ -3,19 +3,28 @@
 #include "grid/cell_set.hpp"
 
 namespace scree {
+namespace {
 
-bool moveParticlesAside(const PlaceDef& def, const Grid& grid, Particles& particles) {
-    const Rect box = intersect(boundsOf(def.shape), grid.limits());
-    if (!particles.anyIn(box)) return false;
-    CellReader cells(grid);
-    const auto isDoomed = [&](Point cell) {
-        const MaterialId material = paintedAt(def.shape, def.material, cell);
-        return material != Stencil::kKeep && grid.materials()[material].cell.solid() &&
-               allows(def.over, cells.get(cell).id());
-    };
-    // A search that meets a cell of an earlier one ends where that one did.
-    recycled::HashMap<Point, Point, PointHash> refuges;
-    const auto findRefuge = [&](Point from) {
+/// Finds the open cells that a placement spares.
+class Refuges {
+public:
+    Refuges(const PlaceDef& def, const Grid& grid) : def_(def), cells_(grid) {}
+
+    /// Nothing for a cell that is safe, or that is solid already.
+    std::optional<Point> redirect(Point cell) {
+        if (cells_.get(cell).solid() || !isDoomed(cell)) return std::nullopt;
+        return findNearest(cell);
+    }
+
+private:
+    bool isDoomed(Point cell) {
+        const MaterialId material = paintedAt(def_.shape, def_.material, cell);
+        return material != Stencil::kKeep && cells_.materials()[material].cell.solid() &&
+               allows(def_.over, cells_.get(cell).id());
+    }
+
+    /// It is `from` itself if its whole enclosure is doomed.
+    Point findNearest(Point from) {
         CellSet seen;
         seen.insert(from);
         recycled::Vector<Point> queue{from};
@@ -23,25 +32,38 @@ bool moveParticlesAside(const PlaceDef& def, const Grid& grid, Particles& partic
         std::size_t next = 0;
         for (; next < queue.size(); ++next) {
             const Point cell = queue[next];
-            const auto known = refuges.find(cell);
-            if (known != refuges.end() || !isDoomed(cell)) {
-                refuge = known != refuges.end() ? known->second : cell;
+            const auto known = found_.find(cell);
+            if (known != found_.end() || !isDoomed(cell)) {
+                refuge = known != found_.end() ? known->second : cell;
                 break;
             }
             for (const Point side : kSidesUpFirst) {
-                if (cells.get(cell + side).solid() || seen.contains(cell + side)) continue;
+                if (cells_.get(cell + side).solid() || seen.contains(cell + side)) continue;
                 seen.insert(cell + side);
                 queue.push_back(cell + side);
             }
         }
-        for (std::size_t index = 0; index < next; ++index) refuges[queue[index]] = refuge;
+        for (std::size_t index = 0; index < next; ++index) found_[queue[index]] = refuge;
         return refuge;
-    };
+    }
+
+    const PlaceDef& def_;
+    CellReader cells_;
+    /// A search that meets a cell of an earlier one ends where that one did.
+    recycled::HashMap<Point, Point, PointHash> found_;
+};
+
+}  // namespace
+
+bool moveParticlesAside(const PlaceDef& def, const Grid& grid, Particles& particles) {
+    const Rect box = intersect(boundsOf(def.shape), grid.limits());
+    if (!particles.anyIn(box)) return false;
+    Refuges refuges(def, grid);
     bool any = false;
-    const auto redirect = [&](Point cell) -> std::optional<Point> {
-        if (cells.get(cell).solid() || !isDoomed(cell)) return std::nullopt;
-        any = true;
-        return findRefuge(cell);
+    const auto redirect = [&](Point cell) {
+        const std::optional<Point> refuge = refuges.redirect(cell);
+        any = any || refuge;
+        return refuge;
     };
     particles.shift(box, redirect);
     // Where no cell will stay open, they can only wait.

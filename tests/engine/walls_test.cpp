@@ -125,6 +125,18 @@ Stencil closedShape(MaterialId material, Rect rect, int wall, bool round) {
     return shape;
 }
 
+void throwInABody(Regions& box) {
+    const Rect rect{box.upTo(130), box.upTo(90), 6 + box.upTo(34), 6 + box.upTo(34)};
+    const bool kinematic = box.upTo(3) == 0;
+    box.add(
+        box.upTo(2) == 0 ? "iron" : "wood",
+        box.upTo(2) == 0 ? Shape(rect) : closedShape(box.id("shell"), rect, 1 + box.upTo(2), false),
+        {.angle = box.upTo(2) * box.rolls.between(0, 7),
+         .velocity = box.anyVelocity(kinematic ? 150 : 600),
+         .spin = box.upTo(2) * box.rolls.between(-9, 9),
+         .kinematic = kinematic});
+}
+
 TEST(NothingPassesAWall, EachSealedRegionKeepsItsCellsAmongBodiesAndBlasts) {
     forSeeds(8, [](std::uint64_t seed) {
         Regions box(seed);
@@ -143,18 +155,7 @@ TEST(NothingPassesAWall, EachSealedRegionKeepsItsCellsAmongBodiesAndBlasts) {
         box.fill([&](Point cell) { return regions[indexIn(kBounds, cell)]; });
 
         for (int tick = 0; tick < 150; ++tick) {
-            if (tick % 12 == 0) {
-                const Rect rect{box.upTo(130), box.upTo(90), 6 + box.upTo(34), 6 + box.upTo(34)};
-                const bool kinematic = box.upTo(3) == 0;
-                box.add(box.upTo(2) == 0 ? "iron" : "wood",
-                        box.upTo(2) == 0
-                            ? Shape(rect)
-                            : closedShape(box.id("shell"), rect, 1 + box.upTo(2), false),
-                        {.angle = box.upTo(2) * box.rolls.between(0, 7),
-                         .velocity = box.anyVelocity(kinematic ? 150 : 600),
-                         .spin = box.upTo(2) * box.rolls.between(-9, 9),
-                         .kinematic = kinematic});
-            }
+            if (tick % 12 == 0) throwInABody(box);
             if (tick % 20 == 10) box.blastSomewhere();
             box.run(1);
             RC_ASSERT(box.findStray([&](Point cell, int region) {
@@ -477,6 +478,7 @@ TEST(Sweeps, ThatRunOutOfWorkSlowBodiesDownAtAWall) {
                 {.velocity = {kinematic ? 0.0 : 200.0, 0}, .kinematic = kinematic});
     }
     std::vector<BodyId> shots;
+    shots.reserve(8);
     for (int shot = 0; shot < 8; ++shot)
         shots.push_back(
             box.add("iron", Rect{194 - shot, 120 + 12 * shot, 4, 4}, {.velocity = {900, 0}}));

@@ -1,12 +1,13 @@
 // Steps a Box2D world of the game's own beside a scene of Scree's, and prints the scene's hash.
 #include <cinttypes>
 #include <cstdio>
+#include <exception>
 
 #include <box2d/box2d.h>
 
 #include <scree/files.hpp>
 
-int main() {
+int main() try {
     b2World own({0, 10});
     b2BodyDef def;
     def.type = b2_dynamicBody;
@@ -24,4 +25,7 @@ int main() {
     }
     std::printf("%016" PRIx64 " boats\n", world.hash());
     return crate.GetPosition().y > 490 ? 0 : 1;
+} catch (const std::exception& error) {
+    std::puts(error.what());
+    return 1;
 }
