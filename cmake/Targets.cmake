@@ -8,6 +8,11 @@ function(scree_set_flags target)
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
       -Wno-missing-field-initializers)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Where GCC 12 packs two doubles into a vector, it drops a cast to float and back, and with it
+    # the rounding. Results would then differ between processors and optimisation levels.
+    target_compile_options(${target} PRIVATE -fno-tree-slp-vectorize)
+  endif()
   string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
   get_target_property(inherited ${target} COMPILE_OPTIONS)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND
