@@ -55,6 +55,18 @@ SCREE_ALWAYS_INLINE inline void keepFetches() {
 #endif
 }
 
+/// Rounds to the nearest float, in a way that the optimiser cannot take back. Where GCC 12 packs
+/// two doubles into a vector, it drops a plain cast to float and back, and with it the rounding.
+inline float roundToFloat(double value) {
+    auto rounded = static_cast<float>(value);
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__)
+    asm("" : "+x"(rounded));
+#elif defined(__GNUC__) && !defined(__clang__) && defined(__aarch64__)
+    asm("" : "+w"(rounded));
+#endif
+    return rounded;
+}
+
 /// The SSE unit's mode, where <cfenv> neither sets nor restores it, as in MinGW. Otherwise these do
 /// nothing.
 inline std::uint32_t neglectedFloatMode() {

@@ -7,6 +7,7 @@
 
 #include <scree/occlusion.hpp>
 
+#include "base/compiler.hpp"
 #include "base/vec3.hpp"
 
 namespace scree::occlusion {

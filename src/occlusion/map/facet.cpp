@@ -87,8 +87,8 @@ bool Facet::cut(double x, double y, Patch& patch) const {
         const Vec3 corner = triangle_.corners[0];
         const double depth = corner.z + slope_->depthGained(x - corner.x, y - corner.y);
         patch = slope_->at(depth, triangle_.mesh);
-        patch.top = std::max(patch.top, static_cast<float>(bounds_.low.z - padding(depth)));
-        patch.back = std::min(patch.back, static_cast<float>(bounds_.high.z + padding(depth)));
+        patch.top = std::max(patch.top, roundToFloat(bounds_.low.z - padding(depth)));
+        patch.back = std::min(patch.back, roundToFloat(bounds_.high.z + padding(depth)));
         if (patch.top > patch.back) return false;
     }
 
@@ -104,10 +104,10 @@ bool Facet::cut(double x, double y, Patch& patch) const {
     }
     if (best == nullptr) return true;
     const double centre = best->x * x + best->y * y;
-    patch.edgeX = static_cast<float>(best->x);
-    patch.edgeY = static_cast<float>(best->y);
-    patch.edgeLow = static_cast<float>(std::max(best->extent.low - centre, -1.0));
-    patch.edgeHigh = static_cast<float>(std::min(best->extent.high - centre, 1.0));
+    patch.edgeX = roundToFloat(best->x);
+    patch.edgeY = roundToFloat(best->y);
+    patch.edgeLow = roundToFloat(std::max(best->extent.low - centre, -1.0));
+    patch.edgeHigh = roundToFloat(std::min(best->extent.high - centre, 1.0));
     return true;
 }
 
@@ -121,9 +121,9 @@ bool Facet::cutSteep(double x, double y, Patch& patch) const {
     outline = outline.clipped(&Vec3::y, 1, half).clipped(&Vec3::y, -1, half);
     if (outline.count == 0) return false;
 
-    patch = {.normalX = static_cast<float>(normal_.x),
-             .normalY = static_cast<float>(normal_.y),
-             .normalZ = static_cast<float>(normal_.z),
+    patch = {.normalX = roundToFloat(normal_.x),
+             .normalY = roundToFloat(normal_.y),
+             .normalZ = roundToFloat(normal_.z),
              .mesh = triangle_.mesh};
     Extent depths;
     Extent offsets;
@@ -131,10 +131,10 @@ bool Facet::cutSteep(double x, double y, Patch& patch) const {
         depths.add(outline.points[index].z);
         offsets.add(dot(patch.normal(), outline.points[index]));
     }
-    patch.top = static_cast<float>(depths.low - padding(depths.low));
-    patch.back = static_cast<float>(depths.high + padding(depths.high));
-    patch.rear = static_cast<float>(offsets.low - padding(offsets.low));
-    patch.front = static_cast<float>(offsets.high + padding(offsets.high));
+    patch.top = roundToFloat(depths.low - padding(depths.low));
+    patch.back = roundToFloat(depths.high + padding(depths.high));
+    patch.rear = roundToFloat(offsets.low - padding(offsets.low));
+    patch.front = roundToFloat(offsets.high + padding(offsets.high));
     return true;
 }
 

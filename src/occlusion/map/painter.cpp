@@ -31,7 +31,7 @@ Extent padded(double low, double high) {
 bool cutAtStart(Patch& patch, double start, Tile& tile) {
     if (patch.top >= start) return true;
     tile.lastBehind = std::max<double>(tile.lastBehind, patch.back);
-    patch.top = static_cast<float>(start);
+    patch.top = roundToFloat(start);
     return patch.back > start;
 }
 

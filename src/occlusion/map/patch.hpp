@@ -50,8 +50,7 @@ inline double padding(double depth = 0) {
 class Slope {
 public:
     explicit Slope(Vec3 normal)
-        : normal_{static_cast<float>(normal.x), static_cast<float>(normal.y),
-                  static_cast<float>(normal.z)},
+        : normal_{roundToFloat(normal.x), roundToFloat(normal.y), roundToFloat(normal.z)},
           perX_(-normal.x / normal.z),
           perY_(-normal.y / normal.z),
           rise_(reachInTexel(perX_, perY_)) {}
@@ -63,13 +62,13 @@ public:
         const double rise = rise_ + padding(depth);
         const double offset = normal_[2] * depth;
         const double pad = padding(offset);
-        return {.top = static_cast<float>(depth - rise),
-                .back = static_cast<float>(depth + rise),
+        return {.top = roundToFloat(depth - rise),
+                .back = roundToFloat(depth + rise),
                 .normalX = normal_[0],
                 .normalY = normal_[1],
                 .normalZ = normal_[2],
-                .front = static_cast<float>(offset + pad),
-                .rear = static_cast<float>(offset - pad),
+                .front = roundToFloat(offset + pad),
+                .rear = roundToFloat(offset - pad),
                 .mesh = mesh};
     }
 

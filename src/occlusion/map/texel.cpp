@@ -46,10 +46,10 @@ Extent tighter(Extent bound, Extent exact, double pad) {
 Patch grown(Patch patch, const Patch& other, Extent offsets, Extent across) {
     patch.top = std::min(patch.top, other.top);
     patch.back = std::max(patch.back, other.back);
-    patch.rear = std::min(patch.rear, static_cast<float>(offsets.low));
-    patch.front = std::max(patch.front, static_cast<float>(offsets.high));
-    patch.edgeLow = std::min(patch.edgeLow, static_cast<float>(across.low));
-    patch.edgeHigh = std::max(patch.edgeHigh, static_cast<float>(across.high));
+    patch.rear = std::min(patch.rear, roundToFloat(offsets.low));
+    patch.front = std::max(patch.front, roundToFloat(offsets.high));
+    patch.edgeLow = std::min(patch.edgeLow, roundToFloat(across.low));
+    patch.edgeHigh = std::max(patch.edgeHigh, roundToFloat(across.high));
     if (std::min(-patch.edgeLow, patch.edgeHigh) >= reachInTexel(patch.edgeX, patch.edgeY)) {
         patch.dropEdges();
     }

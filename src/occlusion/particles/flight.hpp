@@ -14,8 +14,8 @@ struct Flight {
         const double x = drag * seconds;
         const double decay = 1 / (1 + x * (1 + x * (0.5 + x / 6)));
         const double coasting = seconds * decay * (1 + x * (0.5 + x / 6));
-        kept = static_cast<float>(decay);
-        reach = static_cast<float>(coasting);
+        kept = roundToFloat(decay);
+        reach = roundToFloat(coasting);
         gain = narrow(push * coasting);
         drop = narrow(push * (seconds * seconds * decay * (0.5 + x * (1 + x / 2) / 3)));
     }

@@ -17,8 +17,8 @@ constexpr Vec3 widen(Floats a) {
     return {a[0], a[1], a[2]};
 }
 
-constexpr Floats narrow(Vec3 a) {
-    return {static_cast<float>(a.x), static_cast<float>(a.y), static_cast<float>(a.z)};
+inline Floats narrow(Vec3 a) {
+    return {roundToFloat(a.x), roundToFloat(a.y), roundToFloat(a.z)};
 }
 
 inline std::uint64_t digest(std::uint64_t state, Floats values) {
