@@ -56,6 +56,10 @@ constexpr Rect unite(Rect a, Rect b) {
             std::max(a.y + a.height, b.y + b.height) - top};
 }
 
+constexpr Point operator-(Point a, Point b) {
+    return {a.x - b.x, a.y - b.y};
+}
+
 constexpr Point operator+(Point a, Point b) {
     return {a.x + b.x, a.y + b.y};
 }

@@ -8,8 +8,9 @@
 namespace scree::geometry {
 namespace {
 
-// Vertices are filed in squares of 8 cells.
-constexpr int kEarBucketShift = 4;
+// Vertices are filed in squares of 8 cells, or in smaller ones where they crowd.
+constexpr int kLargestBucketShift = 4;
+constexpr int kMostVerticesPerBucket = 8;
 
 /// A corner of a loop. The first ones are numbered as their points are, and a cut adds two more.
 struct Link {
@@ -27,6 +28,10 @@ public:
         Box all = boxOf(points[0], points[0]);
         for (const Point point : points) all = including(all, point);
         origin_ = all.low;
+        const Point size = all.high - all.low;
+        while (shift_ > 1 && (std::ssize(points) << 2 * shift_) >
+                                 std::int64_t{kMostVerticesPerBucket} * size.x * size.y)
+            --shift_;
         columns_ = bucketOf(all.high).x + 1;
         const auto indexOf = [&](Point p) { return bucketOf(p).y * columns_ + bucketOf(p).x; };
 
@@ -79,10 +84,11 @@ private:
     };
 
     Point bucketOf(Point point) const {
-        return {(point.x - origin_.x) >> kEarBucketShift, (point.y - origin_.y) >> kEarBucketShift};
+        return {(point.x - origin_.x) >> shift_, (point.y - origin_.y) >> shift_};
     }
 
     Point origin_;
+    int shift_ = kLargestBucketShift;
     int columns_ = 0;
     recycled::Vector<int> starts_;  ///< By bucket, into `sorted_`.
     recycled::Vector<Vertex> sorted_;

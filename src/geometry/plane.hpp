@@ -3,15 +3,11 @@
 
 #include <algorithm>
 
-#include <scree/types.hpp>
+#include "base/rect.hpp"
 
 #include "base/rect.hpp"
 
 namespace scree::geometry {
-
-inline Point operator-(Point a, Point b) {
-    return {a.x - b.x, a.y - b.y};
-}
 
 inline Point operator*(Point a, int factor) {
     return {a.x * factor, a.y * factor};
