@@ -49,7 +49,7 @@ bool runMask(std::string_view input) {
     });
     const auto cells = std::ranges::count(mask.cells, 1);
     checkMesh(meshMask(mask), mask);
-    const std::vector<int> sizes = findComponents(mask).sizes;
+    const recycled::Vector<int> sizes = findComponents(mask).sizes;
     expect(std::reduce(sizes.begin(), sizes.end()) == cells, "each cell is in one component");
 
     // Across the tile's corner, so that chains are cut.

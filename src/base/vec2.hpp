@@ -94,6 +94,10 @@ constexpr Vec2 centreOf(Point cell) {
     return {cell.x + 0.5, cell.y + 0.5};
 }
 
+constexpr Vec2 middleOf(Rect cells) {
+    return {cells.x + cells.width / 2.0, cells.y + cells.height / 2.0};
+}
+
 /// Where a body's own coordinates lie in the world.
 struct Frame {
     Vec2 origin;

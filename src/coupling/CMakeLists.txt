@@ -5,6 +5,6 @@ scree_add_room(coupling USES particles rigid SOURCES
   damage/blast.cpp damage/detonations.cpp damage/foundering.cpp damage/loose_terrain.cpp
   damage/splitting.cpp damage/wounds.cpp
   forces/bearing.cpp forces/buoyancy.cpp forces/chinks.cpp forces/currents.cpp forces/plugs.cpp
-  forces/surroundings.cpp
+  forces/surroundings.cpp forces/vessels.cpp stamps/hull.cpp stamps/interior.cpp
   stamps/cargo.cpp stamps/compartments.cpp stamps/contents.cpp stamps/displacement.cpp stamps/shore.cpp
   stamps/stamp.cpp stamps/stamper.cpp stamps/swath.cpp stamps/wader.cpp)

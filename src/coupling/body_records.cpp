@@ -126,8 +126,8 @@ void readBody(ByteReader& in, Bodies& bodies, const Grid& grid) {
     require(body.name.size() <= kMaxBodyName && isUtf8(body.name), "a body has a wrong name");
     body.pixels = getPixels(in, grid.materials());
     body.pixels.findSole();
-    body.shape = {body.pixels.width, body.pixels.height,
-                  in.getAll<std::uint8_t>(body.pixels.materials.size())};
+    const auto shape = in.getAll<std::uint8_t>(body.pixels.materials.size());
+    body.shape = {body.pixels.width, body.pixels.height, {shape.begin(), shape.end()}};
     body.mesh();
     getMotion(in, body);
     getStamp(in, body, grid);

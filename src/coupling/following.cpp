@@ -11,6 +11,13 @@
 namespace scree {
 namespace {
 
+/// The slack of a stamp could leave a body at rest showing a cell above the floor. So its stamp is
+/// put exactly in place once, soon after it has stopped.
+bool needsTrueStamp(const Actor& actor) {
+    constexpr int kTicksStill = 12;
+    return actor.body->stillness.spells[0].ticks == kTicksStill && !actor.wet && !actor.footed;
+}
+
 std::optional<Point> findPressedCell(const Thrust& thrust, CellReader& cells) {
     for (const double aside : {0.0, -0.7, 0.7}) {
         for (const double depth : {-0.5, 0.0, 0.5, 1.2}) {
@@ -61,7 +68,8 @@ void Dynamics::moveStamps() {
         hull.addWelded(space_.bodies, waits);
         moved[place.index] = true;
         for (const Body* part : hull.parts() | std::views::drop(1)) moved[indexOf(part->id)] = true;
-        if (!stamper_.follow(hull)) waders.push_back(startWading(std::move(hull)));
+        const double slack = needsTrueStamp(actors_[place.index]) ? 0 : Body::kStampSlack;
+        if (!stamper_.follow(hull, slack)) waders.push_back(startWading(std::move(hull)));
     });
     wade(waders);
     finishLeftOf(std::numeric_limits<int>::max());

@@ -85,7 +85,7 @@ Pixels drawPixels(const BodyDef& def, const Grid& grid) {
 }
 
 Mask maskOf(const Pixels& pixels) {
-    Mask mask{pixels.width, pixels.height, std::vector<std::uint8_t>(pixels.materials.size())};
+    Mask mask{pixels.width, pixels.height, recycled::Vector<std::uint8_t>(pixels.materials.size())};
     std::ranges::transform(pixels.materials, mask.cells.begin(),
                            [](MaterialId material) { return material != kEmpty; });
     return mask;
@@ -93,13 +93,13 @@ Mask maskOf(const Pixels& pixels) {
 
 Bulk weigh(const Pixels& pixels, const MaterialTable& table) {
     Bulk bulk;
-    const auto middleOf = [](Point first, int count) {
+    const auto middleOfRun = [](Point first, int count) {
         return cornerOf(first) + Vec2{count / 2.0, 0.5};
     };
     pixels.forEachRun([&](Point first, int count, MaterialId material) {
         const Mechanics& own = table[material].mechanics;
         bulk.mass += own.mass * count;
-        bulk.centre += middleOf(first, count) * (own.mass * count);
+        bulk.centre += middleOfRun(first, count) * (own.mass * count);
         bulk.friction += own.friction * count;
         bulk.bounce += own.bounce * count;
     });
@@ -109,7 +109,7 @@ Bulk weigh(const Pixels& pixels, const MaterialTable& table) {
     bulk.friction /= pixels.count;
     bulk.bounce /= pixels.count;
     pixels.forEachRun([&](Point first, int count, MaterialId material) {
-        const Vec2 arm = middleOf(first, count) - bulk.centre;
+        const Vec2 arm = middleOfRun(first, count) - bulk.centre;
         const double ofABar = (count * count + 1) / 12.0;
         bulk.inertia += table[material].mechanics.mass * count * (dot(arm, arm) + ofABar);
     });

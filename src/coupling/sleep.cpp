@@ -11,7 +11,6 @@ namespace {
 constexpr double kNeutralShare = 0.004;
 /// In cells/s. Less is what the solver leaves over.
 constexpr double kSlowestCoast = 0.01;
-constexpr int kTicksToTrueStamp = 12;
 /// A sleeper ignores a change of force up to this share of its weight, or so many cells of level.
 constexpr double kWeightSlack = 0.04;
 constexpr double kLevelSlack = 1.25;
@@ -65,11 +64,6 @@ void Dynamics::countStillness(const Actor& actor) {
     if (driven || coasting || (adrift && !actor.wet)) body.stillness.restart();
     // However slowly it rises or sinks, it is on its way.
     if (adrift) body.stillness.spells[0].ticks = 0;
-    if (body.stillness.spells[0].ticks == kTicksToTrueStamp && !actor.wet &&
-        body.footings.empty()) {
-        // The stamp's slack could leave it showing a cell above the floor.
-        stamper_.stamp(body, frame);
-    }
     space_.bodies.watch(body, unite(actor.watched, body.surroundings()));
 }
 

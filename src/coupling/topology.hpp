@@ -26,7 +26,7 @@ struct Topology {
     /// The corners at which two pixels touch and nothing else joins them.
     std::vector<Point> pinches;
     Rect box;
-    std::vector<int> cavityOfPixel;  ///< Empty if there is no cavity.
+    recycled::Vector<int> cavityOfPixel;  ///< Empty if there is no cavity.
 };
 
 }  // namespace scree

@@ -28,7 +28,7 @@ std::size_t countWaitingIn(const Enclosure& enclosure, const Waiting& waiting) {
 Wader Dynamics::startWading(Hull hull) {
     recycled::Vector<Pose> starts;
     for (const Body* part : hull.parts()) starts.push_back(actors_[indexOf(part->id)].start);
-    return {std::move(hull), starts, space_};
+    return {std::move(hull), std::move(starts), space_};
 }
 
 /// All keep pace, or one would plough into the stamp of another that only seems to be in its way.

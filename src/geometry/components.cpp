@@ -45,7 +45,7 @@ Components findComponents(const Mask& mask, Adjacency adjacency) {
         above = first;
     }
 
-    Components components{std::vector<int>(mask.cells.size(), -1), {}};
+    Components components{recycled::Vector<int>(mask.cells.size(), -1), {}};
     for (int i = 0; i < std::ssize(runs); ++i) {
         int number = components.ofCell[runs[sets.find(i)].begin];
         if (number < 0) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include <scree/types.hpp>
 
 #include "geometry/mask.hpp"
@@ -9,9 +7,9 @@
 namespace scree {
 
 struct Components {
-    std::vector<int> ofCell;  ///< -1 where the mask is 0.
-    std::vector<int> sizes;   ///< In cells.
-    std::vector<Rect> boxes;
+    recycled::Vector<int> ofCell;  ///< -1 where the mask is 0.
+    recycled::Vector<int> sizes;   ///< In cells.
+    recycled::Vector<Rect> boxes;
 };
 
 enum class Adjacency : std::uint8_t { Sides, SidesAndCorners };

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+
+#include "base/recycled.hpp"
 
 namespace scree {
 
@@ -9,7 +10,7 @@ namespace scree {
 struct Mask {
     int width = 0;
     int height = 0;
-    std::vector<std::uint8_t> cells;  ///< Row by row; 0 is nothing.
+    recycled::Vector<std::uint8_t> cells;  ///< Row by row; 0 is nothing.
 };
 
 }  // namespace scree

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace scree {
 namespace {
@@ -33,6 +34,26 @@ void putByWayOf(Matter matter, Point cell, Point gap, CellEditor& cells) {
     const bool swaps = cells.get(cell).kind() == (matter.cell.falls() ? kGas : kLiquid);
     if (swaps) cells.exchange(cell, gap);
     cells.put(swaps ? cell : gap, matter);
+}
+
+/// The cell at which a full pocket of gas gives way: the highest liquid near the way down from
+/// `cell`, so that the pocket's floor stays level. The way goes sideways off any ledge.
+Point findFloorOfPocket(Point cell, CellReader& cells) {
+    constexpr int kReach = 32;
+    const auto kindAt = [&](int x, int y) { return cells.get({x, y}).kind(); };
+    const auto leadsDown = [&](int x) {
+        return kindAt(x, cell.y + 1) == kGas || kindAt(x, cell.y + 1) == kLiquid;
+    };
+    for (; kindAt(cell.x, cell.y) == kGas; ++cell.y) {
+        for (const int side : {-1, 1}) {
+            int x = cell.x;
+            for (int step = 0; step < kReach && kindAt(x, cell.y) == kGas; ++step, x += side) {
+                if (!leadsDown(cell.x) && leadsDown(x)) cell.x = x;
+            }
+            if (kindAt(x, cell.y) == kLiquid) return {x, cell.y};
+        }
+    }
+    return cell;
 }
 
 /// The lower it is, the sooner a gap is filled. Gas fills a ball, and the rest a cone at about the
@@ -88,25 +109,43 @@ bool isFleeting(Cell cell, const MaterialTable& materials) {
     return material == kEmpty;
 }
 
-/// Gas does not jump through liquid. If its pocket is full, it pushes the liquid under that down.
-Point Filler::placeOfGas(Point from) {
-    if (cells_.get(from).kind() != kGas) return from;
-    if (!pocket_ || !pocket_->contains(from)) {
+std::optional<Point> Filler::findGapInPocket(Point from, Point preferred) {
+    if (!pocket_ || !pocket_->contains(from))
         pocket_.emplace(from, Enclosure::Medium::Gas, cells_.limits());
-        while (pocket_->gaps.empty() && pocket_->grow(cells_)) {
+    recycled::Vector<Point>& gaps = pocket_->gaps;
+    do {
+        while (!gaps.empty() && cells_.rank(gaps.back()) != kEmptyRank) {
+            pocket_->enter(gaps.back());
+            gaps.pop_back();
         }
-    }
-    if (!pocket_->gaps.empty()) return from;
-    while (cells_.get(from).kind() == kGas) ++from.y;
-    return from;
+    } while (gaps.empty() && pocket_->grow(cells_));
+    if (gaps.empty()) return std::nullopt;
+    const bool borders = std::ranges::any_of(
+        kSidesUpFirst, [&](Point side) { return pocket_->contains(preferred + side); });
+    return borders ? preferred : gaps.back();
 }
 
 std::size_t Filler::fill(Point from, recycled::Vector<Matter>& pile) {
     std::size_t placed = 0;
     for (; !pile.empty(); pile.pop_back(), ++placed) {
-        const std::optional<Point> gap = nextGap(pile.back().cell);
+        std::optional<Point> gap = nextGap(pile.back().cell);
         if (!gap) break;
-        putByWayOf(pile.back(), pile.back().cell.falls() ? from : placeOfGas(from), *gap, cells_);
+        Point entry = from;
+        bool inPocket = false;
+        // Gas does not jump through liquid. If its pocket is full, it pushes the liquid down.
+        if (cells_.get(from).kind() == kGas) {
+            if (const std::optional<Point> own = findGapInPocket(from, *gap)) {
+                offer(*std::exchange(gap, own));
+                inPocket = true;
+            } else {
+                entry = findFloorOfPocket(from, cells_);
+            }
+        }
+        putByWayOf(pile.back(), entry, *gap, cells_);
+        if (inPocket) {
+            pocket_->enter(*gap);
+            pocket_->grow(cells_);
+        }
         enclosure_.enter(*gap);
         for (const Point side : kSidesUpFirst) {
             if (cells_.rank(*gap + side) == kEmptyRank) offer(*gap + side);

@@ -38,7 +38,8 @@ private:
 
     std::optional<Point> nextGap(Cell mover);
     void offer(Point gap);
-    Point placeOfGas(Point from);
+    /// Room beside the pocket of gas that holds `from`. It is `preferred` if that will do.
+    std::optional<Point> findGapInPocket(Point from, Point preferred);
 
     CellEditor& cells_;
     Enclosure& enclosure_;

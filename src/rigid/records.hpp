@@ -121,10 +121,11 @@ struct RigidBody {
 
     bool movable() const { return !kinematic && !pinned; }
 
-    Frame frame() const {
-        const Vec2 axis = direction(motion.angle);
-        return {motion.position - rotate(bulk.centre, axis), axis};
+    Frame frameAt(Pose pose) const {
+        const Vec2 axis = direction(pose.angle);
+        return {pose.position - rotate(bulk.centre, axis), axis};
     }
+    Frame frame() const { return frameAt({motion.position, motion.angle}); }
 
     void applyImpulse(Vec2 impulse, double twist) {
         if (kinematic || held) return;
@@ -141,6 +142,9 @@ struct JointEnd {
 };
 
 struct Joint {
+    /// The body at its other end.
+    BodyId otherThan(BodyId body) const { return ends[ends[0].body == body ? 1 : 0].body; }
+
     JointId id{};
     JointKind kind = JointKind::Hinge;
     std::array<JointEnd, 2> ends;

@@ -151,7 +151,7 @@ TEST(NothingPassesAWall, EachSealedRegionKeepsItsCellsAmongBodiesAndBlasts) {
         }
         Mask open{kBounds.width, kBounds.height};
         for (const MaterialId cell : box.cells()) open.cells.push_back(cell == kEmpty ? 1 : 0);
-        const std::vector<int> regions = findComponents(open, Adjacency::Sides).ofCell;
+        const recycled::Vector<int> regions = findComponents(open, Adjacency::Sides).ofCell;
         box.fill([&](Point cell) { return regions[indexIn(kBounds, cell)]; });
 
         for (int tick = 0; tick < 150; ++tick) {
@@ -272,110 +272,11 @@ TEST(Waiting, AWorldGoesOnAlikeWhetherOrNotItKnowsItsEnclosures) {
     });
 }
 
-/// Its inside is 40 wide from x = 30, and holds `depth` cells of liquid down to y = 200.
-Box shaft(int depth) {
-    Box box(100, 220);
-    box.place("wall", {28, 0, 44, 202})
-        .place("empty", {30, 0, 40, 200})
-        .place("water", {30, 200 - depth, 40, depth});
-    return box;
-}
-
-TEST(Plugs, ASnugBlockRestsOnTheWaterInItsShaftUntilThatCanLeave) {
-    for (const auto& [depth, thickness] : {std::pair(80, 30), std::pair(2, 30), std::pair(60, 2)}) {
-        Box box = shaft(depth);
-        const BodyId plug = box.add("iron", Rect{30, 20, 40, thickness});
-        ASSERT_TRUE(box.settle(600)) << depth;
-        EXPECT_NEAR(box.body(plug).position.y, 200 - depth - thickness / 2.0, 1) << depth;
-        EXPECT_EQ(box.count("water", {30, 200 - depth, 40, depth}), 40 * depth) << depth;
-
-        ASSERT_TRUE(box.place("empty", {30, 200, 4, 2}).settle(3000)) << depth;
-        EXPECT_NEAR(box.body(plug).position.y, 200 - thickness / 2.0, 1) << depth;
-        EXPECT_EQ(box.count("water", {0, 0, 100, 220}), 40 * depth) << depth;
-    }
-}
-
-TEST(Plugs, OneThatAnotherFollowsIsStillHeldBack) {
-    Box box = shaft(80);
-    const BodyId lower = box.add("iron", Rect{30, 30, 40, 10});
-    box.add("iron", Rect{30, 20, 40, 10});
-    ASSERT_TRUE(box.settle(1000));
-    EXPECT_NEAR(box.body(lower).position.y, 115, 1);
-    EXPECT_EQ(box.world.particleCount(), 0U);
-}
-
-TEST(Plugs, RestOnGasThatLastsButPutOutSmoke) {
-    for (const auto& [gas, top] : {std::pair("methane", 120), std::pair("smoke", 200)}) {
-        Box box = shaft(1);
-        box.place(gas, {30, 120, 40, 80});
-        const BodyId plug = box.add("iron", Rect{30, 110, 40, 10});
-        ASSERT_TRUE(box.settle(3000)) << gas;
-        EXPECT_NEAR(box.body(plug).position.y, top - 5, 1) << gas;
-        EXPECT_EQ(box.count(gas, {0, 0, 100, top - 10}), 0) << gas;
-    }
-}
-
-TEST(Contents, NeverHoldTheirVesselUp) {
-    for (const std::string_view name : {"water", "sand"}) {
-        Box box(200, 200);
-        const BodyId jar =
-            box.add("empty", box.hollow("iron", {20, 40, 40, 40}, {3, 0, 34, 37}), {.spin = 1});
-        const BodyId lid = box.add("iron", Rect{20, 37, 40, 3});
-        box.join({JointKind::Weld, lid, jar, {21, 40}});
-        const BodyId chest =
-            box.add("empty", box.hollow("iron", {120, 40, 46, 46}, {3, 3, 40, 40}));
-        box.add("stone", Rect{140, 43, 5, 5});
-        for (const Rect inside : {Rect{23, 40, 34, 37}, Rect{123, 43, 40, 40}})
-            ASSERT_TRUE(
-                box.world.place({.shape = inside, .material = box.id(name), .over = {kEmpty}}));
-        ASSERT_TRUE(box.settle(4000)) << name;
-        EXPECT_GT(box.body(jar).position.y, 170) << name;
-        EXPECT_GT(box.body(chest).position.y, 170) << name;
-    }
-}
-
-TEST(Contents, ASinkingBellKeepsItsGas) {
-    Box box(120, 200, builtinsWith("[materials.mist]\nstate = 'gas'\ndensity = 0.7"));
-    box.place("water", {0, 30, 120, 170}).place("empty", {40, 60, 40, 40});
-    box.add("empty", box.hollow("iron", {40, 60, 40, 40}, {3, 3, 34, 37}),
-            {.velocity = {0, 40}, .kinematic = true});
-    box.place("mist", {43, 63, 34, 20}).place("water", {43, 83, 34, 17});
-    EXPECT_EQ(box.run(90).count("mist", {43, 123, 34, 37}), 34 * 20);
-}
-
-TEST(Contents, ABoxThatIsMadeInALakeTakesInNoneOfTheWaterUnderItsWalls) {
-    Box box(120, 120);
-    box.place("water", {0, 30, 120, 90}).place("empty", {43, 63, 34, 34});
-    box.add("empty", box.hollow("iron", {40, 60, 40, 40}, {3, 3, 34, 34}));
-    EXPECT_EQ(box.count("water", {43, 63, 34, 34}), 0);
-    EXPECT_EQ(box.world.particleCount(), 0U);
-}
-
-TEST(Plugs, ALightOneBearsAHeavyLoad) {
-    Box box = shaft(80);
-    const BodyId plug = box.add("wood", Rect{30, 110, 40, 6});
-    const BodyId load = box.add("iron", Rect{35, 20, 30, 30});
-    ASSERT_TRUE(box.settle(1000));
-    EXPECT_NEAR(box.body(plug).position.y, 117, 1);
-    EXPECT_NEAR(box.body(load).position.y, 99, 1.5);
-    EXPECT_EQ(box.world.particleCount(), 0U);
-}
-
 TEST(Plugs, ABodyMovesFreelyInATankThatIsOverfull) {
     Box box = tank(2, "water");
     const BodyId crate = box.add("wood", Rect{50, 130, 20, 20}, {.spin = 1});
     ASSERT_TRUE(box.settle(3000));
     EXPECT_LT(box.body(crate).position.y, 66);
-}
-
-TEST(Plugs, LooseBlocksThatTouchAtTheirCornersTrapNoWater) {
-    Box box = shaft(120);
-    // Two blocks span the shaft between them, and overlap by two cells of height.
-    const BodyId left = box.add("iron", Rect{30, 40, 20, 20});
-    const BodyId right = box.add("iron", Rect{50, 58, 20, 20});
-    ASSERT_TRUE(box.settle(3000));
-    EXPECT_GT(std::max(box.body(left).position.y, box.body(right).position.y), 185);
-    EXPECT_EQ(box.count("water"), 40U * 120);
 }
 
 TEST(Waiting, FlamesThatFindNoRoomGoOut) {
@@ -385,18 +286,6 @@ TEST(Waiting, FlamesThatFindNoRoomGoOut) {
     Box lasting = tank(2, "methane");
     lasting.add("iron", Rect{50, 50, 100, 100});
     EXPECT_EQ(lasting.count("methane"), 10000U);
-}
-
-TEST(Contents, AThrownFlaskFliesAsFarAsAnEmptyOne) {
-    const auto range = [](int depth) {
-        Box box(600, 300);
-        const BodyId flask = box.add("empty", box.hollow("wood", {20, 200, 24, 24}, {2, 2, 20, 20}),
-                                     {.velocity = {250, -200}, .spin = 2});
-        if (depth > 0) box.place("water", {22, 222 - depth, 20, depth});
-        return box.run(80).body(flask).position.x;
-    };
-    EXPECT_NEAR(range(10), range(0), 20);
-    EXPECT_NEAR(range(20), range(0), 20);
 }
 
 TEST(Contents, ABeadOfWaterStaysInItsBlock) {

@@ -24,7 +24,7 @@ namespace scree::test {
 
 template <class Solid>
 Mask maskOf(int width, int height, const Solid& solid) {
-    Mask mask{width, height, std::vector<std::uint8_t>(width * height)};
+    Mask mask{width, height, recycled::Vector<std::uint8_t>(width * height)};
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
             mask.cells[y * width + x] = static_cast<std::uint8_t>(solid(x, y));
@@ -61,7 +61,7 @@ inline Mask cave(Rolls& rolls, int width, int height, int passes) {
 
 /// Boxes and one-cell lines, drawn and erased over each other.
 inline Mask scribble(Rolls& rolls, int width, int height) {
-    Mask mask{width, height, std::vector<std::uint8_t>(width * height)};
+    Mask mask{width, height, recycled::Vector<std::uint8_t>(width * height)};
     for (int stroke = between(rolls, 1, 24); stroke > 0; --stroke) {
         const Point a{between(rolls, 0, width - 1), between(rolls, 0, height - 1)};
         const Point b{between(rolls, 0, width - 1), between(rolls, 0, height - 1)};

@@ -191,7 +191,7 @@ TEST(Components, MatchAFloodFill) {
         const int width = between(rolls, 1, 24);
         const int kinds = between(rolls, 2, 4);
         const Mask mask = maskOf(width, 20, [&](int, int) { return rolls.below(kinds); });
-        Components expected{std::vector<int>(mask.cells.size(), -1), {}};
+        Components expected{recycled::Vector<int>(mask.cells.size(), -1), {}};
         for (int cell = 0; cell < std::ssize(mask.cells); ++cell) {
             if (mask.cells[cell] != 0 && expected.ofCell[cell] < 0) flood(mask, cell, expected);
         }
@@ -217,7 +217,7 @@ TEST(Outlines, WindOnceRoundEachSolidCellAndNoOther) {
         const Mask mask = anySmallMask(seed);
         std::vector<Segment> sides;
         for (const Loop& loop : traceOutlines(mask)) appendSegments(loop, true, sides);
-        Mask winding{mask.width, mask.height, std::vector<std::uint8_t>(mask.cells.size())};
+        Mask winding{mask.width, mask.height, recycled::Vector<std::uint8_t>(mask.cells.size())};
         for (const auto [from, to] : sides) {
             RC_ASSERT((from.x == to.x) != (from.y == to.y));
             for (int y = std::min(from.y, to.y); y < std::max(from.y, to.y); ++y) {

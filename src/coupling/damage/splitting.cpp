@@ -113,7 +113,7 @@ void Splitter::divide(Body& body, Components parts, int smallestKept, Burst burs
                 body.motion,
                 body.bulk.centre,
                 burst};
-    const std::vector<int>& sizes = whole.parts.sizes;
+    const recycled::Vector<int>& sizes = whole.parts.sizes;
     std::vector<Piece> pieces;
     pieces.reserve(sizes.size());
     for (const Rect box : whole.parts.boxes) pieces.push_back({box});

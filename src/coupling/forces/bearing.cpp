@@ -58,6 +58,7 @@ void addColumn(Feeling& feeling, Point top) {
     Body& body = feeling.body;
     const Vec2 arm = centreOf(top) - body.stamp.frame().toWorld(body.bulk.centre);
     Point cell{top.x, top.y - 1};
+    if (feeling.isCarried(cell)) return;
     // A body that has just dropped is a cell ahead of its load.
     if (feeling.cells.get(cell).airy()) --cell.y;
     const Cell first = feeling.cells.get(cell);

@@ -207,6 +207,7 @@ private:
             return feeling_.drag.addTurning(drag *
                                             (across * across + kSkinDragShare * along * along));
         }
+        feeling_.wetCell = feeler.cell;
         feeling_.drag.add(feeler.arm, feeler.normal, drag);
         feeling_.drag.add(feeler.arm, tangent(feeler.normal), drag * kSkinDragShare);
         clinging_ += wetted.density / 4;

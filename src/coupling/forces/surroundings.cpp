@@ -28,7 +28,8 @@ void Drag::slow(Body& body) const {
     Motion& motion = body.motion;
     const double mass = body.bulk.mass + body.push.carriedMass;
     const std::array<double, 3> masses = {mass, mass, body.bulk.inertia + body.push.carriedInertia};
-    std::array<double, 3> speeds = {motion.velocity.x, motion.velocity.y, motion.spin};
+    const Vec2 relative = motion.velocity - current;
+    std::array<double, 3> speeds = {relative.x, relative.y, motion.spin};
     auto system = matrix_;
     for (int row = 0; row < 3; ++row) {
         system[row][row] += masses[row] / kTickSeconds;
@@ -43,7 +44,7 @@ void Drag::slow(Body& body) const {
             speeds[row] -= factor * speeds[pivot];
         }
     }
-    motion.velocity = {speeds[0] / system[0][0], speeds[1] / system[1][1]};
+    motion.velocity = current + Vec2{speeds[0] / system[0][0], speeds[1] / system[1][1]};
     motion.spin = speeds[2] / system[2][2];
 }
 
@@ -52,22 +53,37 @@ Feeling Surroundings::feel(Body& body) {
     body.push = {.force = {0, body.bulk.mass * gravity_}};
     body.footings.clear();
     body.blow = {};
+    if (body.movable()) addLoading(feeling);
     if (body.movable() && cells_.holdsLoose(grow(body.stamp.box(), 2))) {
         findVessels(body, feeling.vessels);
         std::uint32_t probes = 0;
         for (const std::vector<Probe>& outline : body.probes) {
             feelAlong(body, outline);
+            for (Feeler& feeler : feelers_) {
+                if (feeling.isCarried(feeler.cell)) feeler.found = {};
+            }
             addLiquid(feeling, feelers_);
             addFootings(feeling, feelers_, probes);
             probes += static_cast<std::uint32_t>(outline.size());
         }
         addBurden(feeling);
+        if (feeling.wetCell) feeling.drag.current = vessels_.velocityAt(*feeling.wetCell);
     }
     if (body.movable() && body.plugs()) addPlugs(feeling);
     feeling.support.force = body.push.force;
     feeling.support.sideDrag = feeling.drag.sideways();
     feeling.support.torque = body.push.torque;
     return feeling;
+}
+
+void Surroundings::addLoading(Feeling& feeling) {
+    Body& body = feeling.body;
+    feeling.ownVessel = vessels_.of(body);
+    if (feeling.ownVessel == nullptr) return;
+    const double loading = feeling.ownVessel->loading;
+    body.push = {.force = body.push.force * (1 + loading),
+                 .carriedMass = body.bulk.mass * loading,
+                 .carriedInertia = body.bulk.inertia * loading};
 }
 
 void Surroundings::findVessels(const Body& body, recycled::Vector<Rect>& boxes) const {

@@ -7,6 +7,7 @@
 
 #include "base/recycled.hpp"
 #include "coupling/bodies.hpp"
+#include "coupling/forces/vessels.hpp"
 
 namespace scree {
 
@@ -20,6 +21,8 @@ public:
     double sideways() const { return matrix_[0][0]; }
     /// For one tick.
     void slow(Body& body) const;
+
+    Vec2 current;  ///< The velocity of the liquid, towards which it draws the body's own.
 
 private:
     std::array<std::array<double, 3>, 3> matrix_{};
@@ -44,6 +47,9 @@ struct Feeling {
 
     void watch(Point cell) { watched = unite(watched, {cell.x, cell.y, 1, 1}); }
 
+    /// Whether a cell is in the welded vessel that the body is a part of.
+    bool isCarried(Point cell) const { return ownVessel != nullptr && ownVessel->holds(cell); }
+
     double massOf(Cell cell) const { return cells.materials()[cell.id()].mechanics.mass; }
 
     Body& body;
@@ -53,6 +59,8 @@ struct Feeling {
     Support support;
     Drag drag;
     bool wet = false;
+    std::optional<Point> wetCell;  ///< Any of the liquid that drags on the body.
+    const WeldedVessel* ownVessel = nullptr;
     bool plugs = false;
     /// The boxes of the bodies that it could hold up, and that may hold powder.
     recycled::Vector<Rect> vessels;
@@ -63,19 +71,21 @@ struct Plug;
 class Surroundings {
 public:
     Surroundings(const Bodies& bodies, CellReader& cells, double gravity)
-        : bodies_(bodies), cells_(cells), gravity_(gravity) {}
+        : bodies_(bodies), cells_(cells), vessels_(bodies, cells), gravity_(gravity) {}
 
     /// Sets the body's push and footings.
     Feeling feel(Body& body);
     recycled::Vector<Plug> plugsOf(const Body& body);
 
 private:
+    void addLoading(Feeling& feeling);
     void findVessels(const Body& body, recycled::Vector<Rect>& boxes) const;
     void addPlugs(Feeling& feeling);
     void feelAlong(const Body& body, std::span<const Probe> outline);
 
     const Bodies& bodies_;
     CellReader& cells_;
+    Vessels vessels_;
     double gravity_;
     recycled::Vector<Feeler> feelers_;
 };

@@ -5,8 +5,32 @@
 
 #include "base/recycled.hpp"
 #include "coupling/bodies.hpp"
+#include "grid/cell_set.hpp"
 
 namespace scree {
+
+/// The nearest cell for which `wanted(cell)` holds, by a breadth-first search through anything but
+/// terrain. The search keeps to the least rectangle that holds `from` and `near`.
+template <class Wanted>
+std::optional<Point> findNearestCell(Point from, Rect near, CellReader& cells,
+                                     const Wanted& wanted) {
+    const Rect within = unite(near, {from.x, from.y, 1, 1});
+    CellSet seen;
+    seen.insert(from);
+    recycled::Vector<Point> queue{from};
+    for (std::size_t next = 0; next < queue.size(); ++next) {
+        const Point cell = queue[next];
+        if (wanted(cell)) return cell;
+        for (const Point side : kSidesUpFirst) {
+            const Point beside = cell + side;
+            if (!contains(within, beside) || cells.get(beside).terrain() || seen.contains(beside))
+                continue;
+            seen.insert(beside);
+            queue.push_back(beside);
+        }
+    }
+    return std::nullopt;
+}
 
 /// One cavity of one body, or by default all that lies outside every cavity.
 struct Compartment {

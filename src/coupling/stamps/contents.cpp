@@ -5,6 +5,10 @@
 namespace scree {
 namespace {
 
+/// In cells. A smaller chamber is a gap between solids, which may be gone after the move. What is
+/// in it is displaced like any other cells.
+constexpr int kSmallestChamber = 16;
+
 Rect cellsUnder(Rect pixels, const Frame& frame) {
     return frame.from(cornerOf({pixels.x, pixels.y}))
         .cover(cornerOf({pixels.width, pixels.height}));
@@ -24,80 +28,122 @@ Point stopAtTerrain(Point from, Point to, CellReader& cells) {
     return from;
 }
 
-}  // namespace
-
-Contents::Contents(Body& body, Workspace& space) : body_(&body), from_(body.stamp.frame()) {
-    if (area(body.stamp.box()) == 0 || !body.pixels.hasCavities()) return;
-    recycled::Vector<Point> filled;
-    for (int cavity = 0; cavity < std::ssize(body.pixels.topology().cavities); ++cavity) {
-        filled.clear();
-        if (!findFilled(cavity, space.cells, filled)) continue;
-        Load load{cavity};
-        load.cells.reserve(filled.size());
-        for (const Point cell : filled) load.cells.push_back({cell, space.cells.take(cell)});
-        takeWaiting(load, space);
-        if (!load.cells.empty()) loads_.push_back(std::move(load));
-    }
+Point turnedAlong(Point cell, const Frame& from, const Frame& to) {
+    return cellUnder(to.toWorld(from.toLocal(centreOf(cell))));
 }
 
-bool Contents::findFilled(int cavity, CellReader& cells, recycled::Vector<Point>& filled) const {
-    const Rect box = cellsUnder(body_->pixels.topology().cavities[cavity].box, from_);
+Interior chambersOf(const Hull& hull, CellReader& cells) {
+    Interior interior(hull.parts());
+    interior.divide(hull.parts(), cells);
+    return interior;
+}
+
+}  // namespace
+
+Contents::Contents(const Hull& hull, Workspace& space) {
+    bool hasOtherWalls = hull.parts().size() > 1;
+    for (const Body* part : hull.parts()) {
+        if (area(part->stamp.box()) == 0 || !part->pixels.hasCavities()) continue;
+        for (int cavity = 0; cavity < std::ssize(part->pixels.topology().cavities); ++cavity)
+            hasOtherWalls |= !takeCavity(*part, cavity, space);
+    }
+    if (hasOtherWalls) takeChambers(hull, space);
+}
+
+bool Contents::takeCavity(const Body& body, int cavity, Workspace& space) {
+    const auto& [pixels, home] = body.pixels.topology().cavities[cavity];
+    const Rect box = cellsUnder(pixels, body.stamp.frame());
+    Load load{&body, body.stamp.frame(), middleOf(pixels), cavity};
+    bool shows = false;
     for (int y = box.y; y < box.y + box.height; ++y) {
         for (int x = box.x; x < box.x + box.width; ++x) {
-            const std::uint8_t rank = cells.rank({x, y});
-            if (rank == kEmptyRank || body_->cavityAt({x, y}) != cavity) continue;
-            if (rank != kSolidRank) {
-                filled.push_back({x, y});
-            } else if (!body_->stamp.shows({x, y})) {
-                return false;
-            }
+            const std::uint8_t rank = space.cells.rank({x, y});
+            if ((shows && rank == kEmptyRank) || body.cavityAt({x, y}) != cavity) continue;
+            if (rank == kSolidRank && !body.stamp.shows({x, y})) return false;
+            shows = shows || rank != kSolidRank;
+            if (rank != kSolidRank && rank != kEmptyRank) load.cells.push_back({{x, y}});
         }
     }
+    for (Held& held : load.cells) held.matter = space.cells.take(held.cell);
+    // A narrow cavity may not show at all when it is turned. Its contents then wait at its home.
+    for (const Point pile : space.particles.waiting.pilesIn(box)) {
+        const bool own = body.stamp.shows(pile) ? !shows && pile == body.stamp.cellOf(home)
+                                                : body.cavityAt(pile) == cavity;
+        if (!own) continue;
+        for (const Matter matter : space.particles.waiting.take(pile))
+            load.cells.push_back({pile, matter});
+    }
+    if (!load.cells.empty()) cavities_.push_back(std::move(load));
     return true;
 }
 
-/// A narrow cavity may not show at all when it is turned. Its contents then wait at its home.
-void Contents::takeWaiting(Load& load, Workspace& space) const {
-    const Topology::Cavity& cavity = body_->pixels.topology().cavities[load.cavity];
-    const Rect box = cellsUnder(cavity.box, from_);
-    const auto shows = [&] {
-        for (int y = box.y; y < box.y + box.height; ++y) {
-            for (int x = box.x; x < box.x + box.width; ++x) {
-                if (body_->cavityAt({x, y}) == load.cavity && !space.cells.get({x, y}).solid())
-                    return true;
-            }
-        }
-        return false;
-    };
+void Contents::takeChambers(const Hull& hull, Workspace& space) {
+    const Interior& interior = before_.emplace(chambersOf(hull, space.cells));
+    const Body& body = *hull.parts().front();
+    const Frame& frame = body.stamp.frame();
     Waiting& waiting = space.particles.waiting;
-    for (const Point pile : waiting.pilesIn(box)) {
-        const bool own = body_->stamp.shows(pile)
-                             ? pile == body_->stamp.cellOf(cavity.home) && !shows()
-                             : body_->cavityAt(pile) == load.cavity;
-        if (!own) continue;
-        for (const Matter matter : waiting.take(pile)) load.cells.push_back({pile, matter});
+    const recycled::Vector<Point> piles = waiting.pilesIn(interior.box());
+    for (int chamber = 0; chamber < interior.chamberCount(); ++chamber) {
+        if (interior.sizeOf(chamber) < kSmallestChamber) continue;
+        Load load{&body, frame, frame.toLocal(middleOf(interior.box())), chamber};
+        interior.forEachCellOf(chamber, [&](Point cell) {
+            if (space.cells.rank(cell) != kEmptyRank)
+                load.cells.push_back({cell, space.cells.take(cell)});
+        });
+        for (const Point pile : piles) {
+            if (interior.chamberAt(pile) != chamber) continue;
+            for (const Matter matter : waiting.take(pile)) load.cells.push_back({pile, matter});
+        }
+        if (!load.cells.empty()) chambers_.push_back(std::move(load));
     }
 }
 
-void Contents::putBack(Workspace& space) {
-    if (loads_.empty()) return;
-    const Compartments compartments(space.bodies, body_->stamp.box());
-    for (const Load& load : loads_) putBack(load, compartments, space);
+int Contents::findSuccessor(const Load& load, const Interior& after) const {
+    recycled::Vector<int> shared(after.chamberCount());
+    before_->forEachCellOf(load.number, [&](Point cell) {
+        const int chamber = after.chamberAt(turnedAlong(cell, load.from, load.body->stamp.frame()));
+        if (chamber != Interior::kNone) ++shared[chamber];
+    });
+    const auto most = std::ranges::max_element(shared);
+    return most != shared.end() && *most > 0 ? static_cast<int>(most - shared.begin())
+                                             : Interior::kNone;
+}
+
+void Contents::putBack(const Hull& hull, Workspace& space) const {
+    if (cavities_.empty() && chambers_.empty()) return;
+    for (const Load& load : cavities_) {
+        const Body& body = *load.body;
+        const auto isInside = [&](Point cell) { return body.cavityAt(cell) == load.number; };
+        const auto& [pixels, home] = body.pixels.topology().cavities[load.number];
+        putBack(load, cellsUnder(pixels, body.stamp.frame()), isInside, body.stamp.cellOf(home),
+                space);
+    }
+    if (!chambers_.empty()) {
+        const Interior after = chambersOf(hull, space.cells);
+        for (const Load& load : chambers_) {
+            const int successor = findSuccessor(load, after);
+            // With no successor the hull has come apart, and kNone stands for all that is open.
+            const auto isInside = [&](Point cell) { return after.chamberAt(cell) == successor; };
+            putBack(load, after.box(), isInside, std::nullopt, space);
+        }
+    }
     space.particles.land(space.cells);
 }
 
-void Contents::putBack(const Load& load, const Compartments& compartments, Workspace& space) const {
+template <class IsInside>
+void Contents::putBack(const Load& load, Rect within, const IsInside& isInside,
+                       std::optional<Point> home, Workspace& space) {
     CellEditor& cells = space.cells;
-    const Frame& to = body_->stamp.frame();
-    const auto& [box, home] = body_->pixels.topology().cavities[load.cavity];
-    const Vec2 middle = cornerOf({box.x, box.y}) + cornerOf({box.width, box.height}) * 0.5;
-    const Point shift = shiftBetween(from_, to, middle);
-    const bool clear = !cells.holdsTerrain(unite(cellsUnder(box, from_), cellsUnder(box, to)));
+    const Frame& to = load.body->stamp.frame();
+    Rect box;
+    for (const Held& held : load.cells) box = unite(box, {held.cell.x, held.cell.y, 1, 1});
+    const Point shift = shiftBetween(load.from, to, load.middle);
+    const bool clear = !cells.holdsTerrain(unite(box, within));
     const auto travel = [&](Point from, Point target) {
         return clear ? target : stopAtTerrain(from, target, cells);
     };
-    const auto isInside = [&](Point cell) {
-        return body_->cavityAt(cell) == load.cavity && cells.rank(cell) != kSolidRank;
+    const auto isOpen = [&](Point cell) {
+        return isInside(cell) && cells.rank(cell) != kSolidRank;
     };
     bool shows = true;
     for (const auto& [from, matter] : load.cells) {
@@ -106,12 +152,12 @@ void Contents::putBack(const Load& load, const Compartments& compartments, Works
             cells.put(shifted, matter);
             continue;
         }
-        // The cavity has turned away from this cell, and so pushes it along.
-        const Point turned = travel(from, cellUnder(to.toWorld(from_.toLocal(centreOf(from)))));
-        std::optional<Point> place = isInside(turned) ? std::optional(turned) : std::nullopt;
-        if (!place && shows) place = compartments.findNearest({body_, load.cavity}, turned, cells);
+        // The walls have turned away from this cell, and so push it along.
+        const Point turned = travel(from, turnedAlong(from, load.from, to));
+        std::optional<Point> place = isOpen(turned) ? std::optional(turned) : std::nullopt;
+        if (!place && shows) place = findNearestCell(turned, grow(within, 1), cells, isOpen);
         shows = shows && (place || !clear);
-        space.particles.bury(matter, place ? *place : travel(turned, body_->stamp.cellOf(home)));
+        space.particles.bury(matter, place ? *place : travel(turned, home.value_or(turned)));
     }
 }
 

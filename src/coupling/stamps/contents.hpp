@@ -1,41 +1,53 @@
-// What a closed body holds moves with it. The contents leave the grid while the stamps move, and
-// come back shifted as their cavity was. They do not turn with it.
+// What a closed hull holds moves with it. The contents leave the grid while the stamps move, and
+// come back shifted as the place that held them was. They do not turn with it.
 #pragma once
 
 #include "base/recycled.hpp"
 #include "coupling/stamps/compartments.hpp"
+#include "coupling/stamps/hull.hpp"
+#include "coupling/stamps/interior.hpp"
 #include "coupling/workspace.hpp"
 
 namespace scree {
 
 class Contents {
 public:
-    /// Empties each of the body's cavities, except those that hold a solid too. There the contents
-    /// have more walls to keep to, and are displaced like any other cells.
-    Contents(Body& body, Workspace& space);
+    /// Takes the contents out of the grid.
+    Contents(const Hull& hull, Workspace& space);
 
-    bool empty() const { return loads_.empty(); }
-    /// Once all stamps have moved. What does not fit waits in its cavity.
-    void putBack(Workspace& space);
+    bool hasChambers() const { return before_ && !before_->empty(); }
+    /// Call once all stamps have moved. What does not fit waits where it belongs.
+    void putBack(const Hull& hull, Workspace& space) const;
 
 private:
     struct Held {
         Point cell;
         Matter matter;
     };
+    /// What was in one cavity of a body, or in one chamber of the hull's interior. A cavity is
+    /// known from the body's pixels. A chamber has other walls too: welded parts, or solids that
+    /// lie in the hull.
     struct Load {
-        int cavity;
+        const Body* body;
+        Frame from;   ///< The frame of the body's stamp before the move.
+        Vec2 middle;  ///< In that frame. The load shifts as this point does.
+        int number;   ///< Of the cavity or the chamber.
         recycled::Vector<Held> cells;
     };
 
-    /// Returns false if the cavity holds a solid.
-    bool findFilled(int cavity, CellReader& cells, recycled::Vector<Point>& filled) const;
-    void takeWaiting(Load& load, Workspace& space) const;
-    void putBack(const Load& load, const Compartments& compartments, Workspace& space) const;
+    /// Returns false, and takes nothing, if the cavity holds a solid.
+    bool takeCavity(const Body& body, int cavity, Workspace& space);
+    void takeChambers(const Hull& hull, Workspace& space);
+    /// The chamber into which most of a load's own has moved, or Interior::kNone.
+    int findSuccessor(const Load& load, const Interior& after) const;
+    /// `isInside(cell)` says where the load may go. If it can get nowhere, it waits at `home`.
+    template <class IsInside>
+    static void putBack(const Load& load, Rect within, const IsInside& isInside,
+                        std::optional<Point> home, Workspace& space);
 
-    const Body* body_;
-    Frame from_;
-    recycled::Vector<Load> loads_;
+    recycled::Vector<Load> cavities_;
+    recycled::Vector<Load> chambers_;
+    std::optional<Interior> before_;
 };
 
 }  // namespace scree

@@ -55,10 +55,23 @@ Spill Displacement::resolve(const Hull& hull, Passage passage) {
 void Displacement::bury(int index) {
     const Matter matter = swath_.covered[index].matter;
     const Swath::Outlet outlet = swath_.outletOf(index, space_.bodies);
+    if (matter.cell.kind() == kGas && pushColumn(swath_.covered[index], outlet.cell)) return;
     space_.particles.bury(matter, outlet.cell);
     if (isFleeting(matter.cell, space_.materials())) return;
     ++spill_.buried;
     if (outlet.crushed) spill_.crushed = std::max(spill_.crushed, ++crushed_[outlet.cell]);
+}
+
+/// Gas goes straight on through the gas ahead of it, so that a bell pushes its gas along as a
+/// level slab. Returns false if that way ends in anything but room.
+bool Displacement::pushColumn(const Swath::Covered& pushed, Point outlet) {
+    const Point way = outlet - pushed.cell;
+    if (std::abs(way.x) + std::abs(way.y) != 1) return false;
+    for (int step = 0; step < kTallestLift && space_.cells.get(outlet).kind() == kGas; ++step)
+        outlet = outlet + way;
+    if (space_.cells.rank(outlet) != kEmptyRank) return false;
+    space_.cells.put(outlet, pushed.matter);
+    return true;
 }
 
 /// A hull that passed over one would let it through.

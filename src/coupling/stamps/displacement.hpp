@@ -55,6 +55,7 @@ private:
     void splash(const Hull& hull);
     std::optional<Point> findSurfaceAbove();
     bool liftColumn(const Swath::Covered& lowest);
+    bool pushColumn(const Swath::Covered& pushed, Point outlet);
     void drawIn(recycled::Vector<Shore>& shores);
     void bury(int index);
 

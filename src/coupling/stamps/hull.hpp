@@ -19,6 +19,13 @@ public:
     void addWelded(Bodies& bodies, const Available& available);
 
     const recycled::Vector<Body*>& parts() const { return parts_; }
+    /// Welds give a little, which would open seams between the stamps. So this moves each part to
+    /// where stiff welds would hold it. A hull is `closed` if its parts enclose something.
+    recycled::Vector<Pose> align(recycled::Vector<Pose> poses, const Bodies& bodies,
+                                 bool closed) const;
+    /// The poses that the parts have now, aligned.
+    recycled::Vector<Pose> poses(const Bodies& bodies, bool closed) const;
+
     bool shows(Point cell) const {
         return std::ranges::any_of(parts_,
                                    [&](const Body* part) { return part->stamp.shows(cell); });
@@ -58,7 +65,7 @@ void Hull::addWelded(Bodies& bodies, const Available& available) {
         const Body& part = *parts_[next++];
         for (const JointId id : part.joints) {
             const Joint& joint = bodies.joints().at(id);
-            const BodyId otherId = joint.ends[joint.ends[0].body == part.id ? 1 : 0].body;
+            const BodyId otherId = joint.otherThan(part.id);
             if (joint.kind != JointKind::Weld || otherId == kNoBody) continue;
             Body& other = *bodies.find(otherId);
             const Rect both = unite(whole, sweptBy(other));

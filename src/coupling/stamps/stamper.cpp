@@ -33,23 +33,27 @@ bool Stamper::anyMatterIn(Rect cells) {
     return space_.cells.holdsMatter(cells) || space_.particles.anyIn(cells);
 }
 
-bool Stamper::follow(const Hull& hull) {
-    const bool moved = std::ranges::any_of(hull.parts(), [](const Body* part) {
-        return part->frame().distanceTo(part->stamp.frame(), part->pixels.size()) >=
-               Body::kStampSlack;
-    });
+bool Stamper::follow(const Hull& hull, double slack) {
+    const recycled::Vector<Body*>& parts = hull.parts();
+    frames_.clear();
+    bool moved = false;
+    for (const Pose pose : hull.poses(space_.bodies, false)) {
+        const Body& part = *parts[frames_.size()];
+        const Frame& frame = frames_.emplace_back(part.frameAt(pose));
+        moved = moved || frame.distanceTo(part.stamp.frame(), part.pixels.size()) >= slack;
+    }
     if (!moved) {
-        for (Body* part : hull.parts()) mend(*part);
+        for (Body* part : parts) mend(*part);
         return true;
     }
-    for (const Body* part : hull.parts()) {
-        const Frame to = part->frame();
+    for (auto frame = frames_.begin(); const Body* part : parts) {
+        const Frame& to = *frame++;
         // A turning rim bulges out of the two boxes by at most radius × (1 - cos(turn)) / 2.
         const double bulge = part->radius() * (1 - dot(to.axis, part->stamp.frame().axis)) / 2;
         const Rect swept = unite(part->stamp.box(), to.cover(part->pixels.size()));
         if (anyMatterIn(grow(swept, 1 + static_cast<int>(bulge)))) return false;
     }
-    for (Body* part : hull.parts()) move(*part, part->frame(), false);
+    for (auto frame = frames_.begin(); Body * part : parts) move(*part, *frame++, false);
     return true;
 }
 
@@ -87,9 +91,10 @@ void Stamper::stamp(Body& body, const Frame& frame) {
         move(body, frame, false);
         return;
     }
-    Contents contents(body, space_);
-    step(Hull(body), std::span(&frame, 1), Passage::Gentle);
-    contents.putBack(space_);
+    const Hull hull(body);
+    const Contents contents(hull, space_);
+    step(hull, std::span(&frame, 1), Passage::Gentle);
+    contents.putBack(hull, space_);
 }
 
 Rect Stamper::move(Body& body, const Frame& frame, bool wet) {

@@ -17,8 +17,8 @@ public:
     /// Asks for the cells that a body's stamp is about to move through, on its way to `to`.
     void expect(const Body& body, const Frame& to);
     /// Moves a hull's stamps to where its bodies are, unless matter lies on their way. It then
-    /// returns false, and the hull has to wade.
-    bool follow(const Hull& hull);
+    /// returns false, and the hull has to wade. Stamps that are within `slack` cells stay.
+    bool follow(const Hull& hull, double slack);
     /// Moves the stamps of a hull's parts by less than a cell, and displaces what is in their way.
     /// A stamp never overwrites a solid.
     Spill step(const Hull& hull, std::span<const Frame> frames, Passage passage);
@@ -58,6 +58,7 @@ private:
     Displacement displacement_;
     Cargo cargo_;
     Stamp next_;
+    recycled::Vector<Frame> frames_;
     /// They are asked for one by one amid other work, since a burst would stall.
     recycled::Vector<const CellRow*> expected_;
     recycled::Vector<std::uint8_t> read_;

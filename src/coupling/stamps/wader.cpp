@@ -14,27 +14,21 @@ constexpr int kMostSteps = 128;
 /// The share of the way back to its stamp that a body goes if it cannot take even one step.
 constexpr double kRetreat = 0.25;
 
-Frame frameAt(Pose pose, const Body& body) {
-    const Vec2 axis = direction(pose.angle);
-    return {pose.position - rotate(body.bulk.centre, axis), axis};
-}
-
 }  // namespace
 
-Wader::Wader(Hull hull, std::span<const Pose> starts, Workspace& space)
-    : hull_(std::move(hull)), firstCrush_(INT_MAX) {
+Wader::Wader(Hull hull, recycled::Vector<Pose> starts, Workspace& space)
+    : hull_(std::move(hull)), contents_(hull_, space), firstCrush_(INT_MAX) {
+    starts = hull_.align(std::move(starts), space.bodies, contents_.hasChambers());
+    const recycled::Vector<Pose> ends = hull_.poses(space.bodies, contents_.hasChambers());
     double direct = 0;
-    for (Body* part : hull_.parts()) {
-        const Way& way = ways_.emplace_back(Way{part->stamp.frame(),
-                                                starts[ways_.size()],
-                                                {part->motion.position, part->motion.angle}});
+    for (const Body* part : hull_.parts()) {
+        const Way& way =
+            ways_.emplace_back(Way{part->stamp.frame(), starts[ways_.size()], ends[ways_.size()]});
         const Vec2 size = part->pixels.size();
-        direct = std::max(direct, part->frame().distanceTo(way.stamp, size));
-        lag_ = std::max(lag_, frameAt(way.start, *part).distanceTo(way.stamp, size));
+        direct = std::max(direct, part->frameAt(way.end).distanceTo(way.stamp, size));
+        lag_ = std::max(lag_, part->frameAt(way.start).distanceTo(way.stamp, size));
         travel_ = std::max(travel_, length(way.end.position - way.start.position) +
                                         part->radius() * std::abs(way.end.angle - way.start.angle));
-        if (Contents contents(*part, space); !contents.empty())
-            contents_.push_back(std::move(contents));
     }
     const double needed =
         direct < kLongestStride ? 1 : std::ceil((lag_ + travel_) / kLongestStride);
@@ -64,7 +58,7 @@ Spill Wader::moveStamps(Stamper& stamper, Passage passage) {
     recycled::Vector<Frame> frames;
     for (const Body* part : hull_.parts()) {
         const Way& way = ways_[frames.size()];
-        frames.push_back(taken_ > 0 ? frameAt(poseAfter(taken_, way), *part) : way.stamp);
+        frames.push_back(taken_ > 0 ? part->frameAt(poseAfter(taken_, way)) : way.stamp);
     }
     return stamper.step(hull_, frames, passage);
 }
@@ -93,10 +87,6 @@ Vec2 Wader::travelOf(std::size_t part, Vec2 arm) const {
     const Way& way = ways_[part];
     const Pose now = poseAfter(taken_, way);
     return now.position - way.start.position + tangent(arm) * (now.angle - way.start.angle);
-}
-
-void Wader::putContentsBack(Workspace& space) {
-    for (Contents& contents : contents_) contents.putBack(space);
 }
 
 }  // namespace scree

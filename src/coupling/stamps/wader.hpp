@@ -10,7 +10,7 @@ namespace scree {
 class Wader {
 public:
     /// `starts` has the pose of each part before the solver moved it. This lifts their contents.
-    Wader(Hull hull, std::span<const Pose> starts, Workspace& space);
+    Wader(Hull hull, recycled::Vector<Pose> starts, Workspace& space);
 
     const Hull& hull() const { return hull_; }
     int steps() const { return steps_; }
@@ -25,7 +25,7 @@ public:
     void stepForward(Stamper& stamper);
     /// Undoes a step, and puts the bodies back too.
     void stepBack(Stamper& stamper);
-    void putContentsBack(Workspace& space);
+    void putContentsBack(Workspace& space) const { contents_.putBack(hull_, space); }
 
 private:
     struct Way {
@@ -39,8 +39,8 @@ private:
     Spill moveStamps(Stamper& stamper, Passage passage);
 
     Hull hull_;
+    Contents contents_;
     recycled::Vector<Way> ways_;
-    recycled::Vector<Contents> contents_;
     /// In cells, at most: from the stamps to the starts, from there to the ends, and of one step.
     double lag_ = 0;
     double travel_ = 0;
