@@ -48,7 +48,10 @@ include(cmake/Targets.cmake)
 include(cmake/Api.cmake)
 include(cmake/Precompile.cmake)
 
-foreach(room base input materials geometry grid cells pressure particles rigid coupling characters casts render
+# The libraries and the programs both build on these two. The programs never see src/.
+add_subdirectory(support/base)
+add_subdirectory(support/input)
+foreach(room materials geometry grid cells pressure particles rigid coupling characters casts render
     world io streaming capi occlusion)
   add_subdirectory(src/${room})
 endforeach()

@@ -50,14 +50,15 @@ function(scree_add_system_file target stem)
 endfunction()
 
 # scree_add_room(<name> SOURCES <file>... [USES <room>...])
-# Declares src/<name> as the library scree_<name>. Configuring fails if one of its files includes
-# a header of a room that it does not use, directly or through another room.
+# Declares src/<name> or support/<name> as the library scree_<name>. Configuring fails if one of its
+# files includes a header of a room that it does not use, directly or through another room.
 function(scree_add_room name)
   cmake_parse_arguments(PARSE_ARGV 1 room "" "" "SOURCES;USES")
   set(target scree_${name})
   add_library(${target} STATIC ${room_SOURCES})
   scree_set_options(${target})
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH parent)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include ${parent})
   target_link_libraries(${target} PRIVATE scree::needs_fmt)
   if(WIN32)
     target_compile_definitions(${target} PRIVATE SCREE_EXPORTING)
