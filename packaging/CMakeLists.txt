@@ -23,6 +23,9 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 
 # The licences of the code that is compiled into the libraries.
 install(FILES ${box2d_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME box2d.txt)
+if(NOT SCREE_SYSTEM_LIBRARIES)
+  install(FILES ${utfcpp_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME utfcpp.txt)
+endif()
 get_target_property(dependencies scree_static SCREE_DEPENDENCIES)
 foreach(name IN LISTS dependencies)
   get_target_property(licence scree::needs_${name} SCREE_LICENCE)

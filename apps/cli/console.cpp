@@ -5,15 +5,9 @@
 #include <cstdio>
 #include <cstring>
 
+#include "base/text.hpp"
+
 namespace scree::cli {
-namespace {
-
-/// Counts UTF-8 characters, by skipping their continuation bytes.
-std::size_t widthOf(std::string_view text) {
-    return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
-}
-
-}  // namespace
 
 Status print(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0)
@@ -26,14 +20,14 @@ std::string formatTable(const Table& table) {
     for (const auto& row : table) {
         widths.resize(std::max(widths.size(), row.size()));
         for (std::size_t i = 0; i < row.size(); ++i)
-            widths[i] = std::max(widths[i], widthOf(row[i]));
+            widths[i] = std::max(widths[i], countCharacters(row[i]));
     }
 
     constexpr std::size_t kGap = 2;
     std::string text;
     for (const auto& row : table) {
         for (std::size_t i = 0; i < row.size(); ++i) {
-            text.append(row[i]).append(widths[i] - widthOf(row[i]) + kGap, ' ');
+            text.append(row[i]).append(widths[i] - countCharacters(row[i]) + kGap, ' ');
         }
         text.erase(text.find_last_not_of(' ') + 1);
         text += '\n';

@@ -1,10 +1,13 @@
 #include "base/c_calls.hpp"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstring>
 
 #include <fmt/format.h>
+
+#include "base/text.hpp"
 
 namespace scree::c {
 namespace {
@@ -17,9 +20,7 @@ std::array<char, 2048>& message() {
 }  // namespace
 
 scree_status report(scree_status code, const char* text) noexcept {
-    std::size_t length = std::min(std::strlen(text), message().size() - 1);
-    while (length > 0 && (text[length] & 0xc0) == 0x80) --length;  // Not within a character.
-    *std::copy_n(text, length, message().data()) = '\0';
+    *std::ranges::copy(cutToBytes(text, message().size() - 1), message().data()).out = '\0';
     return code;
 }
 

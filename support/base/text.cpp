@@ -1,20 +1,25 @@
 #include "base/text.hpp"
 
 #include <algorithm>
-#include <array>
+#include <iterator>
 #include <numeric>
 #include <vector>
 
 #include <fmt/format.h>
 
+// The new name keeps this copy of utfcpp apart from a game's own.
+#define utf8 scree_utf8  // NOLINT(readability-identifier-naming)
+#include <utf8/unchecked.h>
+#undef utf8
+
 namespace scree {
 namespace {
 
-unsigned lowerCodePoint(unsigned code) {
-    const bool latin = code >= 0xc0 && code <= 0xde && code != 0xd7;
-    const bool greek = code >= 0x391 && code <= 0x3a9;
-    const bool cyrillic = code >= 0x410 && code <= 0x42f;
-    return latin || greek || cyrillic ? code + 0x20 : code;
+/// The capitals of ASCII, Greek, Cyrillic and Latin-1. Each lies 32 places before its small letter.
+bool isFoldedCapital(char32_t letter) {
+    return (letter >= 'A' && letter <= 'Z') || (letter >= 0x391 && letter <= 0x3a9) ||
+           (letter >= 0x410 && letter <= 0x42f) ||
+           (letter >= 0xc0 && letter <= 0xde && letter != 0xd7);
 }
 
 /// Insertions, deletions, replacements and swaps of neighbours, at one each.
@@ -40,37 +45,45 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::size_t utf8Length(std::string_view bytes) {
-    constexpr std::array<unsigned, 4> kSmallest{0, 0x80, 0x800, 0x10000};
-    const unsigned lead = static_cast<unsigned char>(bytes.front());
-    if (lead < 0x80) return 1;
-    const std::size_t trailing = int{lead >= 0xc0} + int{lead >= 0xe0} + int{lead >= 0xf0};
-    if (trailing == 0 || lead >= 0xf8 || trailing >= bytes.size()) return 0;
-    unsigned code = lead & (0x3fU >> trailing);
-    for (std::size_t i = 1; i <= trailing; ++i) {
-        if ((bytes[i] & 0xc0) != 0x80) return 0;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    return code < kSmallest[trailing] || code > 0x10ffff || surrogate ? 0 : trailing + 1;
+std::string_view validUtf8Start(std::string_view bytes) {
+    return {bytes.begin(), scree_utf8::find_invalid(bytes.begin(), bytes.end())};
 }
 
-bool isUtf8(std::string_view bytes) {
-    while (!bytes.empty() && utf8Length(bytes) > 0) bytes.remove_prefix(utf8Length(bytes));
-    return bytes.empty();
+std::string_view firstCharacter(std::string_view text) {
+    constexpr std::size_t kLongestCharacter = 4;
+    if (validUtf8Start(text.substr(0, kLongestCharacter)).empty()) return text.substr(0, 1);
+    const char* end = text.data();
+    scree_utf8::unchecked::next(end);
+    return {text.data(), end};
+}
+
+std::size_t countCharacters(std::string_view text) {
+    std::size_t count = 0;
+    for (; !text.empty(); ++count) text.remove_prefix(firstCharacter(text).size());
+    return count;
+}
+
+std::string_view cutToBytes(std::string_view text, std::size_t most) {
+    if (text.size() <= most) return text;
+    for (std::size_t length = 0;;) {
+        const std::size_t longer = length + firstCharacter(text.substr(length)).size();
+        if (longer > most) return text.substr(0, length);
+        length = longer;
+    }
 }
 
 std::string foldCase(std::string_view text) {
-    std::string folded(text);
-    for (std::size_t i = 0; i < folded.size(); ++i) {
-        const auto lead = static_cast<unsigned char>(folded[i]);
-        if (lead >= 'A' && lead <= 'Z') {
-            folded[i] = static_cast<char>(lead + 0x20);
-        } else if ((lead & 0xe0) == 0xc0 && (folded[i + 1] & 0xc0) == 0x80) {
-            const unsigned code = lowerCodePoint((lead & 0x1fU) << 6 | (folded[i + 1] & 0x3fU));
-            folded[i] = static_cast<char>(0xc0 | code >> 6);
-            folded[++i] = static_cast<char>(0x80 | (code & 0x3f));
+    std::string folded;
+    while (!text.empty()) {
+        const std::string_view valid = validUtf8Start(text);
+        for (auto at = valid.begin(); at != valid.end();) {  // NOLINT(readability-qualified-auto)
+            const char32_t letter = scree_utf8::unchecked::next(at);
+            scree_utf8::unchecked::append(isFoldedCapital(letter) ? letter + 32 : letter,
+                                          std::back_inserter(folded));
         }
+        // A byte that is no part of UTF-8 stays as it is.
+        folded += text.substr(valid.size(), 1);
+        text.remove_prefix(std::min(valid.size() + 1, text.size()));
     }
     return folded;
 }
@@ -90,11 +103,8 @@ std::string escapeControls(std::string_view text) {
 
 std::string inQuotes(std::string_view typed) {
     constexpr std::size_t kLongestShown = 64;
-    if (typed.size() <= kLongestShown) return fmt::format("'{}'", escapeControls(typed));
-    std::size_t length = kLongestShown;
-    // Not in the middle of a UTF-8 character.
-    while (length > 0 && (typed[length] & 0xc0) == 0x80) --length;
-    return fmt::format("'{}...'", escapeControls(typed.substr(0, length)));
+    return fmt::format("'{}{}'", escapeControls(cutToBytes(typed, kLongestShown)),
+                       typed.size() > kLongestShown ? "..." : "");
 }
 
 std::string didYouMean(std::string_view typed, std::span<const std::string> names) {

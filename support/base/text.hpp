@@ -7,11 +7,20 @@
 
 namespace scree {
 
-/// The length of the UTF-8 character that `bytes` begins with, or 0 if it begins with none.
-std::size_t utf8Length(std::string_view bytes);
-bool isUtf8(std::string_view bytes);
+/// All that comes before the first byte that is no part of UTF-8.
+std::string_view validUtf8Start(std::string_view bytes);
+inline bool isUtf8(std::string_view bytes) {
+    return validUtf8Start(bytes).size() == bytes.size();
+}
 
-/// Lowers ASCII letters, and the capitals of Latin-1, Greek and Cyrillic in UTF-8.
+// These three take a byte that is no part of UTF-8 for one character.
+std::string_view firstCharacter(std::string_view text);
+std::size_t countCharacters(std::string_view text);
+/// As many whole characters from the start of `text` as fit in `most` bytes.
+std::string_view cutToBytes(std::string_view text, std::size_t most);
+
+/// Lowers ASCII letters, and the basic capitals of Latin-1, Greek and Cyrillic. The set must never
+/// grow: a save may hold two materials whose names differ only in the case of another letter.
 std::string foldCase(std::string_view text);
 
 /// Writes each control character as "\x0a" or the like, so that a message stays one line.

@@ -37,7 +37,7 @@ FaultyLine cutLine(std::string_view text, const SyntaxFault& fault) {
     text = text.substr(0, text.find('\n'));
     std::size_t at = 0;
     for (std::size_t column = 1; column < fault.column && at < text.size(); ++column)
-        at += utf8Length(text.substr(at));
+        at += firstCharacter(text.substr(at)).size();
     return {text, at, fault.description};
 }
 
@@ -86,9 +86,7 @@ std::string explainSlip(const FaultyLine& line) {
     if (line.says("string:") || line.says("unicode scalar sequence")) return explainString(line);
     if (line.says("expected space or tab"))
         return fmt::format("column {} holds a no-break space or its like; type a plain one",
-                           1 + std::ranges::count_if(line.text.substr(0, line.at), [](char byte) {
-                               return (byte & 0xc0) != 0x80;
-                           }));
+                           1 + countCharacters(line.text.substr(0, line.at)));
     for (const std::string_view quote : {"“", "”", "„", "‘", "’"}) {
         if (rest.starts_with(quote)) return "text needs straight quotes (\"), not curly ones";
     }
@@ -105,7 +103,7 @@ std::string explainSlip(const FaultyLine& line) {
     if (rest.starts_with("//") || (line.at == 0 && rest.starts_with(';')))
         return "a comment begins with #";
     const bool inKey = line.says("expected '='") || line.says("expected ']'") || line.says("key");
-    if (inKey && !rest.empty() && utf8Length(rest) > 1 && !line.says("expected a comment"))
+    if (inKey && firstCharacter(rest).size() > 1 && !line.says("expected a comment"))
         return "a key or a name with letters beyond a to z needs quotes around it";
     return "";
 }
@@ -113,11 +111,8 @@ std::string explainSlip(const FaultyLine& line) {
 }  // namespace
 
 void requireUtf8(std::string_view bytes, const Location& file) {
-    for (std::size_t at = 0; at < bytes.size();) {
-        const std::size_t length = bytes[at] == '\0' ? 0 : utf8Length(bytes.substr(at));
-        if (length == 0) fail(locateByte(file, bytes, at), kNotUtf8);
-        at += length;
-    }
+    const std::size_t fault = std::min(validUtf8Start(bytes).size(), bytes.find('\0'));
+    if (fault < bytes.size()) fail(locateByte(file, bytes, fault), kNotUtf8);
 }
 
 std::string explainToml(std::string_view text, const SyntaxFault& fault) {

@@ -1,11 +1,11 @@
 #include "sandbox/play/scene_files.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <fstream>
 #include <utility>
 
 #include "base/os.hpp"
+#include "base/text.hpp"
 #include "common/scene_argument.hpp"
 #include "input/text_faults.hpp"
 #include "stage/stage_files.hpp"
@@ -14,13 +14,6 @@ namespace scree::sandbox {
 namespace {
 
 constexpr Rect kBlankBounds{0, 0, 480, 270};
-
-std::string lowered(std::string text) {
-    for (char& letter : text) {
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    }
-    return text;
-}
 
 Result<World> openWorld(const std::string& scene, const LoadOptions& options) {
     if (namesFile(os::pathOf(scene))) return loadWorld(os::pathOf(scene), options);
@@ -49,7 +42,7 @@ bool holdsOnlyMaterials(const std::filesystem::path& file) {
     std::ifstream text(file);
     bool materials = false;
     for (std::string line; std::getline(text, line);) {
-        line = lowered(line.substr(line.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+        line = foldCase(line.substr(line.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
         line.erase(0, line.find_first_not_of(" \t["));
         if (line.starts_with("world") || line.starts_with("place")) return false;
         materials = materials || line.starts_with("materials") || line.starts_with("reaction");
@@ -60,13 +53,13 @@ bool holdsOnlyMaterials(const std::filesystem::path& file) {
 }  // namespace
 
 std::string extensionOf(const std::filesystem::path& file) {
-    return lowered(file.extension().string());
+    return foldCase(file.extension().string());
 }
 
 SceneKind kindOf(const std::string& scene) {
     if (scene == kCaveScene || isStore(os::pathOf(scene))) return SceneKind::Store;
     if (!namesFile(os::pathOf(scene))) {
-        const bool weather = std::ranges::count(stage::builtinStageNames(), lowered(scene)) > 0;
+        const bool weather = std::ranges::count(stage::builtinStageNames(), foldCase(scene)) > 0;
         return weather ? SceneKind::Weather : SceneKind::World;
     }
     if (stage::isStageFile(os::pathOf(scene))) return SceneKind::Weather;
