@@ -8,21 +8,9 @@
 namespace scree::cli {
 namespace {
 
-Error cannotWrite(const std::filesystem::path& path,
-                  const std::string& cause = std::strerror(errno)) {
+Error cannotWrite(const std::filesystem::path& path) {
+    const char* const cause = std::strerror(errno);
     return {path.string() + ": cannot write: " + cause};
-}
-
-template <class Work>
-Status tryWriting(const std::filesystem::path& path, const Work& work) {
-    try {
-        work();
-        return {};
-    } catch (const os::Refusal& refusal) {
-        return cannotWrite(path, refusal.cause());
-    } catch (const std::runtime_error& error) {
-        return Error{path.string() + ": " + error.what()};
-    }
 }
 
 }  // namespace
@@ -38,9 +26,9 @@ Result<OutputFile> OutputFile::open(const std::filesystem::path& path,
                                     TemporaryFiles& temporaries) {
     OutputFile file;
     file.path_ = path;
-    if (tryWriting(path, [&] { os::refuseAllButFiles(path); })) {
+    if (onFile(path, [&] { os::refuseAllButFiles(path); })) {
         const Status created =
-            tryWriting(path, [&] { file.staged_ = temporaries.create(resolvePath(path)); });
+            onFile(path, [&] { file.draft_ = &temporaries.create(resolvePath(path)); });
         if (!created) return created.error();
     } else {
         file.device_.reset(std::fopen(path.string().c_str(), "wb"));
@@ -55,15 +43,12 @@ Status OutputFile::write(std::span<const std::byte> bytes) {
             std::fwrite(bytes.data(), 1, bytes.size(), device_.get()) == bytes.size();
         return whole && std::fflush(device_.get()) == 0 ? Status{} : cannotWrite(path_);
     }
-    return tryWriting(path_, [&] {
-        staged_.write(written_, bytes);
-        written_ += bytes.size();
-    });
+    return onFile(path_, [&] { draft_->append(bytes); });
 }
 
 Status OutputFile::close() {
     if (device_) return std::fclose(device_.release()) == 0 ? Status{} : cannotWrite(path_);
-    return tryWriting(path_, [&] { std::exchange(staged_, {}).sync(); });
+    return onFile(path_, [&] { draft_->sync(); });
 }
 
 }  // namespace scree::cli

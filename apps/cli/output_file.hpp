@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -9,7 +8,7 @@
 
 #include <scree/result.hpp>
 
-#include "base/os.hpp"
+#include "input/file_system.hpp"
 
 namespace scree::cli {
 
@@ -38,8 +37,7 @@ private:
 
     std::filesystem::path path_;  ///< As the user gave it.
     std::unique_ptr<std::FILE, Closer> device_;
-    os::File staged_;  ///< If there is no device.
-    std::uint64_t written_ = 0;
+    Replacement* draft_ = nullptr;  ///< Null if there is a device.
 };
 
 }  // namespace scree::cli

@@ -5,7 +5,7 @@
 
 #include <scree/result.hpp>
 
-#include "base/os.hpp"
+#include "input/file_system.hpp"
 
 namespace scree::cli {
 
@@ -20,11 +20,10 @@ public:
     TemporaryFiles& operator=(const TemporaryFiles&) = delete;
     ~TemporaryFiles();
 
-    /// Creates an empty file beside `target`, with the rights of any file there. Throws
-    /// std::runtime_error, without the file's name.
-    os::File create(const std::filesystem::path& target);
+    /// Begins a draft that lasts until commit(). Throws as the constructor of Replacement does.
+    Replacement& create(const std::filesystem::path& target);
 
-    /// Renames each over its target. A signal waits until all are done.
+    /// Publishes every draft. A signal waits until all are done.
     Status commit();
 
 private:

@@ -20,13 +20,7 @@ namespace scree::os {
 class Refusal : public std::runtime_error {
 public:
     Refusal(std::string_view action, const std::string& cause)
-        : std::runtime_error("cannot " + std::string(action) + ": " + foldCase(cause)),
-          cause_(cause) {}
-
-    const char* cause() const { return cause_.what(); }
-
-private:
-    std::runtime_error cause_;  ///< Unlike a string, it is copied without throwing.
+        : std::runtime_error("cannot " + std::string(action) + ": " + foldCase(cause)) {}
 };
 
 /// An open file or folder, or none.
@@ -111,10 +105,8 @@ public:
     File open(const std::string& name, bool toWrite) const;
     /// Returns none if the name is taken. It gets the owner and permissions of any `model`.
     File create(const std::string& name, const File& model) const;
-    /// The same under a hidden name, which `name` receives.
-    File createHidden(std::string& name, const File& model) const;
-    /// The same for publish(). Where the system allows, it vanishes if the process ends, and `name`
-    /// may stay empty.
+    /// The same for publish(), under a hidden name that `name` receives. Where the system allows, the
+    /// file vanishes if the process ends, and `name` may stay empty.
     File createDraft(std::string& name, const File& model) const;
     /// Puts a draft in place of `name`, in one step. `old` is any file of that name, which is
     /// closed first on a file system that cannot replace an open one.

@@ -277,16 +277,6 @@ File Folder::create(const std::string& name, const File& model) const {
     return {std::move(file), true};
 }
 
-File Folder::createHidden(std::string& name, const File& model) const {
-    for (unsigned attempt = 0;; ++attempt) {
-        std::string hidden = hiddenName(attempt);
-        if (File file = create(hidden, model)) {
-            name = std::move(hidden);
-            return file;
-        }
-    }
-}
-
 File Folder::createDraft(std::string& name, const File& model) const {
 #ifdef __linux__
     Descriptor nameless = openAt(numberOf(descriptor_), ".", O_RDWR | O_TMPFILE);
@@ -295,7 +285,13 @@ File Folder::createDraft(std::string& name, const File& model) const {
         return {std::move(nameless), true};
     }
 #endif
-    return createHidden(name, model);
+    for (unsigned attempt = 0;; ++attempt) {
+        std::string hidden = hiddenName(attempt);
+        if (File file = create(hidden, model)) {
+            name = std::move(hidden);
+            return file;
+        }
+    }
 }
 
 void Folder::publish(const File& draft, std::string& draftName, const std::string& name,

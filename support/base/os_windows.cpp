@@ -237,11 +237,10 @@ std::string hiddenName() {
     return fmt::format(".scree-{}-{}.tmp", GetCurrentThreadId(), now.QuadPart);
 }
 
-Descriptor createHiddenIn(const std::wstring& folder, std::string& name, DWORD moreAccess,
-                          const Descriptor& model) {
+Descriptor createHiddenIn(const std::wstring& folder, std::string& name, const Descriptor& model) {
     for (;;) {
         std::string hidden = hiddenName();
-        if (Descriptor file = createAt(folder + widen(hidden), moreAccess, model)) {
+        if (Descriptor file = createAt(folder + widen(hidden), DELETE, model)) {
             name = std::move(hidden);
             return file;
         }
@@ -421,12 +420,8 @@ File Folder::create(const std::string& name, const File& model) const {
     return {createAt(path_ + widen(name), 0, model.descriptor_), true};
 }
 
-File Folder::createHidden(std::string& name, const File& model) const {
-    return {createHiddenIn(path_, name, 0, model.descriptor_), true};
-}
-
 File Folder::createDraft(std::string& name, const File& model) const {
-    Descriptor draft = createHiddenIn(path_, name, DELETE, model.descriptor_);
+    Descriptor draft = createHiddenIn(path_, name, model.descriptor_);
     // Some servers refuse writes to a file that is to be deleted.
     if (isLocal(path_)) setDoomed(draft, true);
     return {std::move(draft), true};

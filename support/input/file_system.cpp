@@ -5,23 +5,12 @@
 
 #include <fmt/format.h>
 
-#include "base/os.hpp"
 #include "base/text.hpp"
 
 namespace scree {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Returns what `work` does, or what it throws after the file's name.
-template <class Work>
-std::invoke_result_t<Work> onFile(const fs::path& file, const Work& work) {
-    try {
-        return work();
-    } catch (const std::runtime_error& error) {
-        return Error{fmt::format("{}: {}", os::utf8Of(file), error.what())};
-    }
-}
 
 std::string readUpTo(const os::File& file, std::uint64_t count) {
     std::string bytes(static_cast<std::size_t>(count), '\0');
@@ -51,10 +40,16 @@ fs::path entryInAnyCase(const fs::path& folder, const fs::path& name) {
     return folder / (matches == 1 ? match : name);
 }
 
+fs::path fileToReplace(const fs::path& file) {
+    os::refuseAllButFiles(file);
+    return os::followLinks(file);
+}
+
 }  // namespace
 
 Result<std::string> readFile(const fs::path& file, std::size_t maxBytes) {
-    return onFile(file, [&]() -> Result<std::string> {
+    std::string bytes;
+    const Status read = onFile(file, [&] {
         const os::File input = os::File::toRead(file);
         const std::uint64_t size = input.size();
         if (size > maxBytes) {
@@ -62,37 +57,50 @@ Result<std::string> readFile(const fs::path& file, std::size_t maxBytes) {
                 fmt::format("is too large: it has {} bytes, and the limit is {}", size,
                             describeSize(maxBytes)));
         }
-        return readUpTo(input, size);
+        bytes = readUpTo(input, size);
     });
+    if (!read) return read.error();
+    return bytes;
 }
 
 Result<std::string> readFileStart(const fs::path& file, std::size_t count) {
-    return onFile(file, [&]() -> Result<std::string> {
+    std::string bytes;
+    const Status read = onFile(file, [&] {
         const os::File input = os::File::toRead(file);
-        return readUpTo(input, std::min<std::uint64_t>(input.size(), count));
+        bytes = readUpTo(input, std::min<std::uint64_t>(input.size(), count));
     });
+    if (!read) return read.error();
+    return bytes;
+}
+
+Replacement::Replacement(const fs::path& file)
+    : target_(fileToReplace(file)), folder_(target_, true) {
+    // Opening it to write refuses a read-only file, whose protection a rename would get past.
+    const os::File old = folder_.open(os::utf8Of(target_.filename()), true);
+    if (old && old.lockedByAnother())
+        throw std::runtime_error("is in use by another program or stream");
+    draft_ = folder_.createDraft(draftName_, old);
+}
+
+void Replacement::append(std::span<const std::byte> bytes) {
+    draft_.write(size_, bytes);
+    size_ += bytes.size();
+}
+
+void Replacement::publish() {
+    os::File none;
+    folder_.publish(draft_, draftName_, os::utf8Of(target_.filename()), none);
+}
+
+void Replacement::discard() const {
+    if (!draftName_.empty()) folder_.remove(draftName_);
 }
 
 Status replaceFile(const fs::path& file, std::span<const std::byte> bytes) {
     return onFile(file, [&] {
-        os::refuseAllButFiles(file);
-        const fs::path target = os::followLinks(file);
-        const os::Folder folder(target, true);
-        const std::string name = os::utf8Of(target.filename());
-        // Opening it to write refuses a read-only file, whose protection a rename would get past.
-        os::File old = folder.open(name, true);
-        if (old && old.lockedByAnother())
-            throw std::runtime_error("is in use by another program or stream");
-        std::string draftName;
-        const os::File draft = folder.createDraft(draftName, old);
-        try {
-            draft.write(0, bytes);
-            folder.publish(draft, draftName, name, old);
-        } catch (...) {
-            if (!draftName.empty()) folder.remove(draftName);
-            throw;
-        }
-        return Status{};
+        Replacement replacement(file);
+        replacement.append(bytes);
+        replacement.publish();
     });
 }
 

@@ -195,16 +195,27 @@ TEST_F(Safety, OneFailedWriteLeavesEveryFileAsItWas) {
     EXPECT_EQ(snapshot(), before);
 }
 
+/// How many files of a folder a process has open. A draft may have no name in the folder itself.
+int countOpenFiles(pid_t process, const fs::path& folder) {
+    int count = 0;
+    for (const auto& entry : fs::directory_iterator("/proc/" + std::to_string(process) + "/fd")) {
+        std::error_code closed;
+        const fs::path file = fs::read_symlink(entry, closed);
+        if (fs::equivalent(file.parent_path(), folder, closed)) ++count;
+    }
+    return count;
+}
+
 TEST_F(Safety, ASignalLeavesEveryFileAsItWas) {
     write("old.gif", "precious");
     const auto before = snapshot();
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         const pid_t process = start(
             {"run", "drop.toml", "--ticks", kForever, "--gif", "old.gif", "--save", "new.scree"});
-        for (int waits = 0; snapshot().size() < before.size() + 2 && waits < 6000; ++waits) {
+        for (int waits = 0; countOpenFiles(process, path("")) < 2 && waits < 6000; ++waits) {
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
         }
-        EXPECT_EQ(snapshot().size(), before.size() + 2) << "both outputs are staged";
+        EXPECT_EQ(countOpenFiles(process, path("")), 2) << "both outputs are staged";
         kill(process, signal);
         EXPECT_EQ(wait(process).signal, signal);
         EXPECT_EQ(snapshot(), before);
