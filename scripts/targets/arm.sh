@@ -15,7 +15,7 @@ unpack_x11() (
 )
 
 scripts/packages g++-aarch64-linux-gnu qemu-user
-scripts/sources command tests
+scripts/sources command models tests
 sandbox=${SCREE_BUILD_SANDBOX:-ON}
 if [[ $sandbox != OFF ]]; then
     scripts/sources sandbox

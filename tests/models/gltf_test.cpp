@@ -116,6 +116,27 @@ TEST_F(Gltf, IntegersMayBeWrittenAsDecimals) {
     EXPECT_EQ(cornersOf(open(file())), kTriangle);
 }
 
+TEST_F(Gltf, KeysMayBeEscaped) {
+    write("a.bin", data);
+    const char* const text = R"({"\u0061sset":{"versi\u006fn":"2.0"},
+        "n\u006Fdes":[{"m\u0065sh":0,"tr\u0061nslation":[0,0,2]}],
+        "m\u0065shes":[{"primitives":[{"attributes":{"P\u004fSITION":0}}]}],
+        "\u0061ccessors":[{"bufferView":0,"componentType":5126,"type":"VEC\u0033","count":3}],
+        "buffer\u0056iews":[{"buffer":0,"byteLength":36}],
+        "b\u0075ffers":[{"\u0075ri":".\/a.bin","byteLength":36}]})";
+    EXPECT_EQ(cornersOf(open(write("a.gltf", text))), (Points{{0, 0, 2}, {1, 0, 2}, {0, 1, 2}}));
+}
+
+TEST_F(Gltf, RefusesValuesOfTheWrongType) {
+    expectRefusedWith("nodes", R"({"mesh":"0"})", "node 0: its mesh is missing, or is not a whole");
+    expectRefusedWith("nodes", R"({"mesh":0.5})", "node 0: its mesh is missing, or is not a whole");
+    expectRefusedWith("accessors", "7", "accessor 0: its 'count' must be a whole number");
+    expectRefusedWith("accessors", R"({"count":3,"componentType":5126,"type":[]})",
+                      "accessor 0: its type is unknown");
+    expectRefusedWith("bufferViews", R"({"buffer":0,"byteOffset":-4,"byteLength":36})",
+                      "buffer view 0: its 'byteOffset' must be a whole number");
+}
+
 TEST_F(Gltf, RefusesAFileThatNeedsALaterVersion) {
     expectRefused(write("a.gltf", R"({"asset":{"version":"2.1","minVersion":"2.1"}})"),
                   "needs glTF '2.1'");
@@ -261,7 +282,7 @@ TEST_F(Gltf, RefusesBadNodes) {
         {R"({"children":[1]},{"children":[0]})", "cycle"},
         {R"({"children":[1]},{"children":[1]})", "node 1: is a child of both"},
         {R"({},{"translation":[null,0,0]})", "node 1: its 'translation' is NaN"},
-        {R"({"scale":[1,-Infinity,1]})", "node 0: its 'scale' is NaN or infinite"},
+        {R"({"scale":[1,-Infinity,1]})", "parse error at line 5"},
         {R"({"matrix":[1,0,0]})", "node 0: its matrix needs 16 numbers"},
         {R"({"children":[1],"scale":[1e200,1,1]},{"mesh":0,"scale":[1e200,1,1]})",
          "node 1: its transform is NaN or infinite"},
@@ -301,7 +322,7 @@ TEST_F(Gltf, RefusesJsonPastItsLimits) {
 }
 
 TEST_F(Gltf, RefusesDataPastItsLimits) {
-    expectRefusedWith("extras", std::string(20'000'000, ','), "more JSON values");
+    expectRefusedWith("extras", repeated("0,", 20'000'000) + "0", "more JSON values");
     expectRefusedWith("accessors",
                       R"({"componentType":5126,"type":"VEC3","count":3,"sparse":{"count":200000001,
                           "indices":{"bufferView":0,"componentType":5125},"values":{"bufferView":0}}})",

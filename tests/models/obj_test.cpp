@@ -35,6 +35,7 @@ TEST_F(Obj, OpensInEveryFormOfText) {
         "v 0 0 0\rv 1 0 0\rv 0 1 0\rf 1/1/1 2//1 3/1",
         "# from C:\\art\\\nv 0 0 \\\r\n 0\n\tv +1. 0 0 1 # w\nv 0,0 .1e1 -0\nf 1 \\\n2 \\ \n3\n",
         "v 9 9 9\n" + vertices + "f -3 -2 -1\nv 8 8 8\nl 1 2\np 1\nf 1 2\n",
+        vertices + "f 1 2 3 # 4 5\n\x1a",
         "mtllib gone.mtl\nusemtl gone\nf 1 2 3\n" + vertices};
     for (const std::string& text : forms) {
         const Model model = open(file(text));
@@ -76,6 +77,10 @@ TEST_F(Obj, ConcaveFacesKeepTheirAreaFromAnyCornerAndSide) {
     }
 }
 
+TEST_F(Obj, ATwistedQuadKeepsBothHalves) {
+    EXPECT_EQ(open(file("v 0 0 0\nv 4 0 0\nv 0 3 1\nv 2 3 0\nf 1 2 3 4\n")).colors.size(), 2U);
+}
+
 TEST_F(Obj, TakesColoursFromMaterialsAndVertices) {
     write("Data/My Paint.mtl",
           "newmtl Material #1\r\nKd 1 0 0.2\r\nd 0.4\r\nnewmtl photo\nKd 0 0 0\nmap_Kd gone.png\n"
@@ -105,6 +110,9 @@ TEST_F(Obj, FaultsAreRefusedByLine) {
         {"v -1.#IND 0 0", ":4: '-1.#IND' is not a number"},
         {"v 0 0 1.#QNAN", ":4: '1.#QNAN' is not a number"},
         {"v 1 \\\n2 3\nv 1 2", ":6: a vertex needs 3"},
+        {"v\nf 1 2 3\n", ":4: a vertex needs 3"},
+        {"g" + std::string(16 << 20, 'x'), ":4: there are more bytes in the line"},
+        {"f\nf 1 2 3\n", ":4: a face needs 3 corners"},
         {"f 1 2 4\n", ":4: index '4' is out of range"},
         {"f 0 1 2\n", ":4: index '0' is out of range"},
         {"f -4 1 2\n", ":4: index '-4' is out of range"},
@@ -120,6 +128,16 @@ TEST_F(Obj, RefusesMoreMaterialsThanTheLimit) {
     for (int material = 0; material <= 100'000; ++material)
         text += fmt::format("usemtl {}\n", material);
     expectRefused(write("a.obj", text), ":100001: there are more materials than the limit");
+}
+
+TEST_F(Obj, AHugeFaceThatCrossesItselfIsRefused) {
+    std::string text = "v 0 0 0\nv 1 5 0\nv 3 -2 0\n";
+    std::string face = "f 1 2 3";
+    for (int i = 0; i < 8'000; ++i) {
+        text += fmt::format("v {} {} 0\n", 100 * std::cos(2.4 * i), 100 * std::sin(2.4 * i));
+        face += fmt::format(" {}", i + 4);
+    }
+    expectRefused(file(text + face), ":8004: the concave faces have too many corners");
 }
 
 TEST_F(Obj, AHugeJaggedFaceIsRefused) {

@@ -12,6 +12,9 @@ namespace scree::stage {
 namespace {
 
 constexpr int kMaxJointSets = 4;
+// A primitive's modes. The lower ones draw points and lines.
+constexpr std::size_t kTriangles = 4;
+constexpr std::size_t kTriangleFan = 6;
 
 glm::dvec4 vectorAt(const Accessor& accessor, std::size_t element) {
     const auto [x, y, z, w] = accessor.at(element);
@@ -43,36 +46,34 @@ struct Paint {
     }
 };
 
-Paint paintOf(const tinygltf::Material& material, bool hasVertexColors) {
+Paint paintOf(const GltfValue& material, bool hasVertexColors) {
     Paint paint;
-    const tinygltf::PbrMetallicRoughness& metal = material.pbrMetallicRoughness;
-    const auto& glossy = member(material.extensions, "KHR_materials_pbrSpecularGlossiness");
-    const tinygltf::Value& diffuse = member(glossy, "diffuseFactor");
-    for (int i = 0; i < 4; ++i) {
-        if (metal.baseColorFactor.size() == 4) paint.factor[i] = metal.baseColorFactor[i];
-        if (diffuse.ArrayLen() == 4) paint.factor[i] = diffuse.Get(i).GetNumberAsDouble();
-    }
-    const bool colored =
-        hasVertexColors || diffuse.IsArray() || material.values.contains("baseColorFactor");
-    paint.neutral = !colored || metal.baseColorTexture.index >= 0 || glossy.Has("diffuseTexture");
-    paint.blended = material.alphaMode == "BLEND";
-    const auto& glass = member(material.extensions, "KHR_materials_transmission");
-    paint.transmission =
-        std::clamp(member(glass, "transmissionFactor").GetNumberAsDouble(), 0.0, 1.0);
+    const GltfValue& metal = member(material, "pbrMetallicRoughness");
+    const GltfValue& glossy = member(material, "extensions", "KHR_materials_pbrSpecularGlossiness");
+    GltfList factor = listOf(glossy, "diffuseFactor");
+    if (factor.size() != 4) factor = listOf(metal, "baseColorFactor");
+    for (int i = 0; i < 4 && factor.size() == 4; ++i) paint.factor[i] = numberOr(factor[i], 1);
+    paint.neutral = (factor.empty() && !hasVertexColors) ||
+                    isGiven(member(metal, "baseColorTexture", "index")) ||
+                    glossy.contains("diffuseTexture");
+    paint.blended = member(material, "alphaMode") == "BLEND";
+    const GltfValue& glass = member(material, "extensions", "KHR_materials_transmission");
+    paint.transmission = std::clamp(numberOr(member(glass, "transmissionFactor"), 0), 0.0, 1.0);
     return paint;
 }
 
-std::array<std::size_t, 3> cornersOf(std::size_t triangle, int mode) {
-    if (mode == TINYGLTF_MODE_TRIANGLE_FAN) return {0, triangle + 1, triangle + 2};
-    const std::size_t first = mode == TINYGLTF_MODE_TRIANGLES ? 3 * triangle : triangle;
+std::array<std::size_t, 3> cornersOf(std::size_t triangle, std::size_t mode) {
+    if (mode == kTriangleFan) return {0, triangle + 1, triangle + 2};
+    const std::size_t first = mode == kTriangles ? 3 * triangle : triangle;
     return {first, first + 1, first + 2};
 }
 
 }  // namespace
 
 struct MeshReader::Primitive {
-    const tinygltf::Primitive& source;
+    const GltfValue& source;
     std::string place;
+    std::size_t mode = kTriangles;
     const Accessor* positions = nullptr;
     const Accessor* indices = nullptr;
     std::size_t triangles = 0;
@@ -80,40 +81,44 @@ struct MeshReader::Primitive {
 
 const Accessor* MeshReader::attribute(const Primitive& primitive, const std::string& name,
                                       std::size_t minWidth, std::size_t maxWidth) {
-    const auto found = primitive.source.attributes.find(name);
-    if (found == primitive.source.attributes.end()) return nullptr;
-    return &accessors_.get(found->second, primitive.place, minWidth, maxWidth,
+    const GltfValue& index = member(primitive.source, "attributes", name);
+    if (index.is_null()) return nullptr;
+    return &accessors_.get(index, primitive.place, minWidth, maxWidth,
                            primitive.positions == nullptr ? 0 : primitive.positions->size());
 }
 
-MeshReader::Primitive MeshReader::open(int mesh, std::size_t index) {
-    Primitive primitive{file_.document().meshes[mesh].primitives[index],
+MeshReader::Primitive MeshReader::open(std::size_t mesh, std::size_t index) {
+    Primitive primitive{primitivesOf(mesh)[index],
                         fmt::format("mesh {}, primitive {}", mesh, index)};
-    const int mode = primitive.source.mode;
-    if (mode < TINYGLTF_MODE_POINTS || mode > TINYGLTF_MODE_TRIANGLE_FAN) {
-        file_.refuse(primitive.place, fmt::format("mode {} is unknown", mode));
-    }
-    if (mode < TINYGLTF_MODE_TRIANGLES) return primitive;
+    const std::size_t mode = file_.whole(primitive.source, "mode", primitive.place, kTriangles);
+    if (mode > kTriangleFan) file_.refuse(primitive.place, fmt::format("mode {} is unknown", mode));
+    primitive.mode = mode;
+    if (mode < kTriangles) return primitive;
     primitive.positions = attribute(primitive, "POSITION", 3, 3);
     if (primitive.positions == nullptr) return primitive;
+    // Some files have no uncompressed copy and still do not list Draco as required.
+    constexpr std::string_view kDraco = "KHR_draco_mesh_compression";
+    if (!primitive.positions->hasView() && member(primitive.source, "extensions").contains(kDraco))
+        file_.refuseExtension(kDraco);
 
     std::size_t corners = primitive.positions->size();
-    if (primitive.source.indices != -1) {
-        primitive.indices = &accessors_.get(primitive.source.indices, primitive.place, 1, 1);
+    if (const GltfValue& indices = member(primitive.source, "indices"); isGiven(indices)) {
+        primitive.indices = &accessors_.get(indices, primitive.place, 1, 1);
         if (!primitive.indices->holdsIndices())
             file_.refuse(primitive.place, "its indices are not unsigned integers");
         corners = primitive.indices->size();
+        if (corners > 0 && !primitive.indices->hasView())
+            file_.refuse(primitive.place, "its indices have no buffer view");
     }
-    if (corners >= 3)
-        primitive.triangles = mode == TINYGLTF_MODE_TRIANGLES ? corners / 3 : corners - 2;
+    if (corners >= 3) primitive.triangles = mode == kTriangles ? corners / 3 : corners - 2;
     return primitive;
 }
 
-MeshSize MeshReader::measure(int mesh) {
+MeshSize MeshReader::measure(std::size_t mesh) {
     MeshSize size;
-    for (std::size_t i = 0; i < file_.document().meshes[mesh].primitives.size(); ++i) {
+    for (std::size_t i = 0; i < primitivesOf(mesh).size(); ++i) {
         const Primitive primitive = open(mesh, i);
-        size.parts += 1 + primitive.source.targets.size();
+        size.parts += 1 + listOf(primitive.source, "targets").size();
         if (primitive.triangles == 0) continue;
         size.triangles += primitive.triangles;
         size.vertices += std::min(primitive.positions->size(), 3 * primitive.triangles);
@@ -121,8 +126,8 @@ MeshSize MeshReader::measure(int mesh) {
     return size;
 }
 
-void MeshReader::append(int mesh, const MeshPose& pose, Model& model) {
-    for (std::size_t i = 0; i < file_.document().meshes[mesh].primitives.size(); ++i) {
+void MeshReader::append(std::size_t mesh, const MeshPose& pose, Model& model) {
+    for (std::size_t i = 0; i < primitivesOf(mesh).size(); ++i) {
         const Primitive primitive = open(mesh, i);
         if (primitive.triangles == 0) continue;
         appendTriangles(primitive, model);
@@ -135,17 +140,16 @@ void MeshReader::append(int mesh, const MeshPose& pose, Model& model) {
 void MeshReader::appendTriangles(const Primitive& primitive, Model& model) {
     const Accessor* const colors = attribute(primitive, "COLOR_0", 3, 4);
     Paint paint{.neutral = colors == nullptr};
-    if (const int material = primitive.source.material; material != -1) {
-        paint =
-            paintOf(file_.item(file_.document().materials, material, "material", primitive.place),
-                    colors != nullptr);
+    if (const GltfValue& material = member(primitive.source, "material"); isGiven(material)) {
+        const std::size_t index = file_.index(material, "materials", "material", primitive.place);
+        paint = paintOf(file_.list("materials")[index], colors != nullptr);
     }
     const Color plain = paint.color(glm::dvec4(1));
     const std::size_t vertices = primitive.positions->size();
     if (renumbered_.size() < vertices) renumbered_.resize(vertices);
 
     for (std::size_t triangle = 0; triangle < primitive.triangles; ++triangle) {
-        std::array<std::size_t, 3> corners = cornersOf(triangle, primitive.source.mode);
+        std::array<std::size_t, 3> corners = cornersOf(triangle, primitive.mode);
         for (std::size_t& corner : corners) {
             if (primitive.indices != nullptr)
                 corner = static_cast<std::size_t>(primitive.indices->at(corner)[0]);
@@ -183,14 +187,14 @@ void MeshReader::appendVertices(const Primitive& primitive, const MeshPose& pose
         file_.refuse(primitive.place,
                      fmt::format("vertex {} {}", vertex, faultOf({point.x, point.y, point.z})));
     }
-    const auto& targets = primitive.source.targets;
+    const GltfList targets = listOf(primitive.source, "targets");
     for (std::size_t target = 0; target < std::min(targets.size(), pose.morphWeights.size());
          ++target) {
-        const double weight = pose.morphWeights[target];
-        const auto found = targets[target].find("POSITION");
-        if (weight == 0 || found == targets[target].end()) continue;
+        const double weight = numberOr(pose.morphWeights[target], 0);
+        const GltfValue& index = member(targets[target], "POSITION");
+        if (weight == 0 || index.is_null()) continue;
         const Accessor& shifts =
-            accessors_.get(found->second, primitive.place, 3, 3, primitive.positions->size());
+            accessors_.get(index, primitive.place, 3, 3, primitive.positions->size());
         for (std::size_t i = 0; i < points.size(); ++i) {
             points[i] += glm::dvec4(weight, weight, weight, 0) * vectorAt(shifts, used_[i]);
         }

@@ -22,7 +22,7 @@ struct MeshSize {
 };
 
 struct MeshPose {
-    std::span<const double> morphWeights;
+    GltfList morphWeights;
     std::span<const glm::dmat4> joints;  ///< From the mesh's space to the scene's. None if rigid.
     glm::dmat4 transform{1};             ///< For vertices that no joint moves.
 };
@@ -32,13 +32,16 @@ class MeshReader {
 public:
     MeshReader(const GltfFile& file, Accessors& accessors) : file_(file), accessors_(accessors) {}
 
-    MeshSize measure(int mesh);
-    void append(int mesh, const MeshPose& pose, Model& model);
+    MeshSize measure(std::size_t mesh);
+    void append(std::size_t mesh, const MeshPose& pose, Model& model);
 
 private:
     struct Primitive;
 
-    Primitive open(int mesh, std::size_t index);
+    GltfList primitivesOf(std::size_t mesh) const {
+        return listOf(file_.list("meshes")[mesh], "primitives");
+    }
+    Primitive open(std::size_t mesh, std::size_t index);
     const Accessor* attribute(const Primitive& primitive, const std::string& name,
                               std::size_t minWidth, std::size_t maxWidth);
     void appendTriangles(const Primitive& primitive, Model& model);

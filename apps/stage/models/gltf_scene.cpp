@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <map>
 #include <utility>
 
@@ -19,6 +20,8 @@ namespace {
 constexpr std::size_t kMaxParts = 4'000'000;
 /// Vertices moved by morph targets, and entries of sparse accessors.
 constexpr std::size_t kMaxShifts = 200'000'000;
+
+constexpr std::size_t kNoParent = SIZE_MAX;
 
 using Numbers = std::array<double, 4>;
 constexpr Numbers kNoTranslation{0, 0, 0, 0};
@@ -46,10 +49,10 @@ std::string nodeName(std::size_t node) {
 /// One showing of a mesh, or one for each instance.
 struct Placement {
     std::string place;
-    int mesh = 0;
-    int skin = -1;
+    std::size_t mesh = 0;
+    const GltfValue* skin = nullptr;
     glm::dmat4 transform{1};
-    std::span<const double> morphWeights;
+    GltfList morphWeights;
     std::size_t copies = 1;
     std::array<const Accessor*, 3> instances{};  ///< Translations, rotations and scales.
 };
@@ -57,23 +60,23 @@ struct Placement {
 class SceneReader {
 public:
     explicit SceneReader(GltfFile& file)
-        : file_(file), document_(file.document()), accessors_(file), meshes_(file, accessors_) {}
+        : file_(file), nodes_(file.list("nodes")), accessors_(file), meshes_(file, accessors_) {}
 
     Model read() {
-        for (const tinygltf::Accessor& accessor : document_.accessors) {
-            if (accessor.sparse.isSparse) shifts_ += std::max(accessor.sparse.count, 0);
-        }
+        for (const GltfValue& accessor : file_.list("accessors"))
+            shifts_ += file_.whole(member(accessor, "sparse"), "count", "a sparse accessor", 0);
         checkLimit(shifts_, kMaxShifts, "sparse entries", "accessors");
         findParents();
         placeNodes();
         // Everything is counted before anything is made, so that a huge scene is refused at once.
-        for (std::size_t node = 0; node < document_.nodes.size(); ++node) {
-            if (shown_[node] && document_.nodes[node].mesh != -1) add(placementOf(node));
+        for (std::size_t node = 0; node < nodes_.size(); ++node) {
+            if (shown_[node] && isGiven(member(nodes_[node], "mesh"))) add(placementOf(node));
         }
-        for (int mesh = 0; document_.nodes.empty() && mesh < std::ssize(document_.meshes); ++mesh) {
+        const GltfList meshes = file_.list("meshes");
+        for (std::size_t mesh = 0; nodes_.empty() && mesh < meshes.size(); ++mesh) {
             add({.place = fmt::format("mesh {}", mesh),
                  .mesh = mesh,
-                 .morphWeights = document_.meshes[mesh].weights});
+                 .morphWeights = listOf(meshes[mesh], "weights")});
         }
         Model model;
         model.vertices.reserve(vertices_);
@@ -85,11 +88,12 @@ public:
 
 private:
     void findParents() {
-        parents_.assign(document_.nodes.size(), -1);
-        for (int node = 0; node < std::ssize(parents_); ++node) {
-            for (const int child : document_.nodes[node].children) {
-                const int other = file_.item(parents_, child, "child", nodeName(node));
-                if (other != -1 && other != node) {
+        parents_.assign(nodes_.size(), kNoParent);
+        for (std::size_t node = 0; node < nodes_.size(); ++node) {
+            for (const GltfValue& entry : listOf(nodes_[node], "children")) {
+                const std::size_t child = file_.index(entry, "nodes", "child", nodeName(node));
+                if (const std::size_t other = parents_[child];
+                    other != kNoParent && other != node) {
                     file_.refuse(nodeName(child),
                                  fmt::format("is a child of both node {} and node {}; nodes must "
                                              "form trees, with no cycle",
@@ -102,43 +106,41 @@ private:
 
     /// Marks the default scene's nodes, or else the first scene's that has any, or else all.
     void markScene() {
-        const auto& scenes = document_.scenes;
-        int chosen = document_.defaultScene;
-        for (int scene = 0; chosen == -1 && scene < std::ssize(scenes); ++scene) {
-            if (!scenes[scene].nodes.empty()) chosen = scene;
-        }
-        const bool all = chosen == -1 || scenes.empty();
-        shown_.assign(document_.nodes.size(), all);
-        if (all) return;
-        for (const int node : file_.item(scenes, chosen, "scene", "the default scene").nodes) {
-            file_.checkIndex(node, shown_.size(), "node", fmt::format("scene {}", chosen));
-            shown_[node] = true;
-        }
+        const GltfList scenes = file_.list("scenes");
+        const GltfValue& preferred = member(file_.document(), "scene");
+        std::size_t chosen = 0;
+        while (chosen < scenes.size() && listOf(scenes[chosen], "nodes").empty()) ++chosen;
+        if (isGiven(preferred) && !scenes.empty())
+            chosen = file_.index(preferred, "scenes", "scene", "the default scene");
+        shown_.assign(nodes_.size(), chosen == scenes.size());
+        if (chosen == scenes.size()) return;
+        for (const GltfValue& node : listOf(scenes[chosen], "nodes"))
+            shown_[file_.index(node, "nodes", "node", fmt::format("scene {}", chosen))] = true;
     }
 
     /// Visits parents before children, without recursion, so that any depth is safe.
     void placeNodes() {
         markScene();
-        const std::size_t count = document_.nodes.size();
+        const std::size_t count = nodes_.size();
         transforms_.resize(count);
         std::vector<bool> met(count);
         std::vector<bool> placed(count);
         std::vector<bool> hidden(count);
-        std::vector<int> line;
-        for (int start = 0; start < std::ssize(parents_); ++start) {
-            for (int node = start; node != -1 && !placed[node]; node = parents_[node]) {
+        std::vector<std::size_t> line;
+        for (std::size_t start = 0; start < count; ++start) {
+            for (std::size_t node = start; node != kNoParent && !placed[node];
+                 node = parents_[node]) {
                 if (met[node])
                     file_.refuse(nodeName(node), "is its own ancestor: the nodes form a cycle");
                 met[node] = true;
                 line.push_back(node);
             }
             for (; !line.empty(); line.pop_back()) {
-                const int node = line.back();
-                const auto& visible = member(
-                    member(document_.nodes[node].extensions, "KHR_node_visibility"), "visible");
-                hidden[node] = visible.IsBool() && !visible.Get<bool>();
+                const std::size_t node = line.back();
+                hidden[node] =
+                    member(nodes_[node], "extensions", "KHR_node_visibility", "visible") == false;
                 transforms_[node] = localTransform(node);
-                if (const int parent = parents_[node]; parent != -1) {
+                if (const std::size_t parent = parents_[node]; parent != kNoParent) {
                     transforms_[node] = transforms_[parent] * transforms_[node];
                     shown_[node] = shown_[node] || shown_[parent];
                     hidden[node] = hidden[node] || hidden[parent];
@@ -149,50 +151,55 @@ private:
         }
     }
 
-    glm::dmat4 localTransform(int index) const {
-        const tinygltf::Node& node = document_.nodes[index];
-        const auto has = [&](const std::vector<double>& values, std::size_t size,
-                             std::string_view name) {
-            if (!values.empty() && values.size() != size) {
-                file_.refuse(nodeName(index), fmt::format("its {} needs {} numbers", name, size));
-            }
-            return !values.empty();
-        };
-        if (has(node.matrix, 16, "matrix")) {
+    /// Returns false, and leaves `numbers` as they are, if the node has no such list.
+    bool readNumbers(std::size_t node, std::string_view key, std::span<double> numbers) const {
+        const GltfList list = listOf(nodes_[node], key);
+        if (!list.empty() && list.size() != numbers.size())
+            file_.refuse(nodeName(node),
+                         fmt::format("its {} needs {} numbers", key, numbers.size()));
+        for (std::size_t i = 0; i < list.size(); ++i) {
+            // JavaScript writes NaN and infinity as null.
+            if (!list[i].is_number())
+                file_.refuse(nodeName(node), fmt::format("its '{}' is NaN or infinite", key));
+            numbers[i] = list[i].get<double>();
+        }
+        return !list.empty();
+    }
+
+    glm::dmat4 localTransform(std::size_t node) const {
+        if (std::array<double, 16> numbers{}; readNumbers(node, "matrix", numbers)) {
             glm::dmat4 matrix(1);
             // The last row is fixed by the format.
-            for (int i = 0; i < 12; ++i) matrix[i / 3][i % 3] = node.matrix[i / 3 * 4 + i % 3];
+            for (int i = 0; i < 12; ++i) matrix[i / 3][i % 3] = numbers[i / 3 * 4 + i % 3];
             return matrix;
         }
-        const auto part = [&](const std::vector<double>& values, std::size_t size,
-                              std::string_view name, Numbers numbers) {
-            if (has(values, size, name)) std::copy_n(values.begin(), size, numbers.begin());
-            return numbers;
-        };
-        const Numbers translation = part(node.translation, 3, "translation", kNoTranslation);
-        const Numbers rotation = part(node.rotation, 4, "rotation", kNoRotation);
-        return compose(translation, rotation, part(node.scale, 3, "scale", kNoScale));
+        Numbers translation = kNoTranslation;
+        Numbers rotation = kNoRotation;
+        Numbers scale = kNoScale;
+        readNumbers(node, "translation", std::span(translation).first(3));
+        readNumbers(node, "rotation", rotation);
+        readNumbers(node, "scale", std::span(scale).first(3));
+        return compose(translation, rotation, scale);
     }
 
     Placement placementOf(std::size_t index) {
-        const tinygltf::Node& node = document_.nodes[index];
-        Placement placement{nodeName(index), node.mesh, node.skin, transforms_[index]};
-        if (!isFinite(placement.transform))
-            file_.refuse(placement.place, "its transform is NaN or infinite");
-        const tinygltf::Mesh& mesh =
-            file_.item(document_.meshes, node.mesh, "mesh", placement.place);
-        placement.morphWeights = node.weights.empty() ? mesh.weights : node.weights;
+        const GltfValue& node = nodes_[index];
+        const std::string place = nodeName(index);
+        Placement placement{place, file_.index(member(node, "mesh"), "meshes", "mesh", place),
+                            &member(node, "skin"), transforms_[index], listOf(node, "weights")};
+        if (!isFinite(placement.transform)) file_.refuse(place, "its transform is NaN or infinite");
+        if (placement.morphWeights.empty())
+            placement.morphWeights = listOf(file_.list("meshes")[placement.mesh], "weights");
 
         const auto& attributes =
-            member(member(node.extensions, "EXT_mesh_gpu_instancing"), "attributes");
+            member(node, "extensions", "EXT_mesh_gpu_instancing", "attributes");
         constexpr std::array kNames{"TRANSLATION", "ROTATION", "SCALE"};
         std::size_t copies = 0;
         for (std::size_t i = 0; i < kNames.size(); ++i) {
-            const tinygltf::Value& accessor = member(attributes, kNames[i]);
-            if (!accessor.IsInt()) continue;
+            const GltfValue& accessor = member(attributes, kNames[i]);
+            if (accessor.is_null()) continue;
             const std::size_t width = i == 1 ? 4 : 3;
-            placement.instances[i] =
-                &accessors_.get(accessor.GetNumberAsInt(), placement.place, width, width, copies);
+            placement.instances[i] = &accessors_.get(accessor, place, width, width, copies);
             if (copies == 0) copies = placement.instances[i]->size();
             placement.copies = std::min(copies, placement.instances[i]->size());
             if (placement.copies == 0) break;
@@ -213,9 +220,9 @@ private:
         vertices_ += size.vertices * placement.copies;
         parts_ += size.parts;
         checkLimit(parts_, kMaxParts, "primitives and morph targets", placement.place);
-        for (const double weight :
+        for (const GltfValue& weight :
              placement.morphWeights.first(std::min(size.parts, placement.morphWeights.size()))) {
-            if (weight != 0) shifts_ += size.vertices;
+            if (numberOr(weight, 0) != 0) shifts_ += size.vertices;
         }
         checkLimit(shifts_, kMaxShifts, "morphed vertices", placement.place);
         placements_.push_back(std::move(placement));
@@ -229,18 +236,18 @@ private:
     }
 
     std::span<const glm::dmat4> jointsOf(const Placement& placement) {
-        if (placement.skin == -1) return {};
-        const tinygltf::Skin& skin =
-            file_.item(document_.skins, placement.skin, "skin", placement.place);
-        std::vector<glm::dmat4>& joints = skins_[placement.skin];
+        if (placement.skin == nullptr || !isGiven(*placement.skin)) return {};
+        const std::size_t index = file_.index(*placement.skin, "skins", "skin", placement.place);
+        std::vector<glm::dmat4>& joints = skins_[index];
         if (!joints.empty()) return joints;
-        const std::string place = fmt::format("skin {}", placement.skin);
-        for (const int node : skin.joints)
-            joints.push_back(file_.item(transforms_, node, "joint", place));
-        if (skin.inverseBindMatrices == -1) return joints;
+        const GltfValue& skin = file_.list("skins")[index];
+        const std::string place = fmt::format("skin {}", index);
+        for (const GltfValue& node : listOf(skin, "joints"))
+            joints.push_back(transforms_[file_.index(node, "nodes", "joint", place)]);
+        const GltfValue& matrices = member(skin, "inverseBindMatrices");
+        if (!isGiven(matrices)) return joints;
 
-        const Accessor& binds =
-            accessors_.get(skin.inverseBindMatrices, place, 16, 16, joints.size());
+        const Accessor& binds = accessors_.get(matrices, place, 16, 16, joints.size());
         for (std::size_t joint = 0; joint < joints.size(); ++joint) {
             glm::dmat4 bind(1);
             for (int column = 0; column < 4; ++column) {
@@ -286,14 +293,14 @@ private:
     }
 
     const GltfFile& file_;
-    const tinygltf::Model& document_;
+    GltfList nodes_;
     Accessors accessors_;
     MeshReader meshes_;
-    std::vector<int> parents_;
+    std::vector<std::size_t> parents_;
     std::vector<bool> shown_;
     std::vector<glm::dmat4> transforms_;  ///< From each node's space to the scene's.
-    std::map<int, MeshSize> sizes_;
-    std::map<int, std::vector<glm::dmat4>> skins_;
+    std::map<std::size_t, MeshSize> sizes_;
+    std::map<std::size_t, std::vector<glm::dmat4>> skins_;
     std::vector<Placement> placements_;
     std::size_t triangles_ = 0;
     std::size_t vertices_ = 0;
