@@ -1,21 +1,16 @@
 #include "cli/arguments.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 #include <limits>
 #include <set>
+#include <tuple>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <CLI/CLI.hpp>
-
-// On Windows, CLI11 includes headers that define these.
-#undef near
-#undef far
 
 #include "base/os.hpp"
 #include "cli/output_file.hpp"
+#include "common/flags.hpp"
 #include "stage/view/stage_view.hpp"
 
 namespace scree::cli {
@@ -48,22 +43,6 @@ std::string footerWith(const std::string& examples) {
            "\n\nExit status: 0 success, 1 bad input or a failed read or write, 2 wrong usage.";
 }
 
-// The readers of values throw CLI::ValidationError, which CLI11 reports like its own errors.
-
-/// Decimal only: CLI11 would read "010" as 8, and wrap "-1" round to a huge count.
-template <class Number>
-Number readNumber(const std::string& flag, std::string_view text, Number least, Number most) {
-    Number value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size() || std::isnan(value) ||
-        value < least || value > most) {
-        throw CLI::ValidationError(
-            flag, fmt::format("'{}' is not a {}number from {} to {}", text,
-                              std::is_integral_v<Number> ? "whole " : "", least, most));
-    }
-    return value;
-}
-
 Rect readRegion(const std::string& text) {
     const std::string flag = "--region";
     const std::vector<std::string> parts = CLI::detail::split(text, ',');
@@ -86,23 +65,6 @@ occlusion::Vec3 readPoint(const std::string& flag, const std::string& text) {
                           occlusion::kMaxMagnitude);
     };
     return {part(0), part(1), part(2)};
-}
-
-void readSize(const std::string& text, StageOutputOptions& output) {
-    const std::string flag = "--size";
-    const std::vector<std::string> parts = CLI::detail::split(CLI::detail::to_lower(text), 'x');
-    if (parts.size() != 2) throw CLI::ValidationError(flag, "expected WxH, such as 1280x720");
-    output.width = readNumber(flag, parts[0], 1, stage::kMaxViewSide);
-    output.height = readNumber(flag, parts[1], 1, stage::kMaxViewSide);
-}
-
-std::filesystem::path readPath(const std::string& flag, const std::string& text) {
-    if (text.empty()) throw CLI::ValidationError(flag, "the file name is empty");
-    // CLI11 takes the next word whatever it is, so `--png --json` would write a file "--json".
-    if (text.starts_with("--")) {
-        throw CLI::ValidationError(flag, fmt::format("expected a file name before {}", text));
-    }
-    return os::pathOf(text);
 }
 
 template <class Entry>
@@ -153,20 +115,6 @@ void checkOutputs(const OutputPaths& output, const std::string& scene, bool mayB
             throw CLI::ValidationError(file->string(),
                                        fmt::format("write it with --{}", wrong + 1));
     }
-}
-
-CLI::Option* addValue(CLI::App& app, const std::string& flag, const std::string& valueName,
-                      const std::string& help,
-                      const std::function<void(const std::string&)>& read) {
-    return app.add_option_function<std::string>(flag, read, help)->type_name(valueName);
-}
-
-template <class Number, class Target>
-void addNumber(CLI::App& app, const std::string& flag, Target& target, Number least, Number most,
-               const std::string& help) {
-    addValue(app, flag, "N", help, [=, &target](const std::string& text) {
-        target = readNumber(flag, text, least, most);
-    });
 }
 
 void addFile(CLI::App& app, const std::string& flag, std::optional<std::filesystem::path>& target,
@@ -246,7 +194,9 @@ void addPictureFlags(CLI::App& app, OutputOptions& output) {
 void addPictureFlags(CLI::App& app, StageOutputOptions& output) {
     addValue(app, "--size", "WxH",
              fmt::format("Pixels in --png and --gif ({}x{})", output.width, output.height),
-             [&output](const std::string& text) { readSize(text, output); });
+             [&output](const std::string& text) {
+                 std::tie(output.width, output.height) = readSize(text, stage::kMaxViewSide);
+             });
     addValue(app, "--camera", "X,Y,Z", "Where to look from (the scene's choice)",
              [&output](const std::string& text) { output.camera = readPoint("--camera", text); });
     addValue(app, "--target", "X,Y,Z", "What to look at (the scene's choice)",

@@ -4,7 +4,6 @@
 
 #include "base/os.hpp"
 #include "cli/console.hpp"
-#include "cli/json.hpp"
 
 namespace scree::cli {
 
@@ -12,9 +11,7 @@ Status backUp(const BackupOptions& options) {
     if (Status status = backUpStore(os::pathOf(options.store), os::pathOf(options.backup));
         !status || !options.json)
         return status;
-    return print(json::object({{"store", json::string(options.store)},
-                               {"backup", json::string(options.backup)}}) +
-                 "\n");
+    return print(formatJson({{"store", options.store}, {"backup", options.backup}}));
 }
 
 }  // namespace scree::cli

@@ -15,6 +15,10 @@ Status print(std::string_view text) {
     return Error{std::string("standard output: cannot write: ") + std::strerror(errno)};
 }
 
+std::string formatJson(const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
 std::string formatTable(const Table& table) {
     std::vector<std::size_t> widths;
     for (const auto& row : table) {

@@ -7,7 +7,6 @@
 
 #include "base/os.hpp"
 #include "cli/console.hpp"
-#include "cli/json.hpp"
 #include "cli/open_scene.hpp"
 
 namespace scree::cli {
@@ -16,36 +15,35 @@ namespace {
 /// Each fact, both as a row for a person and as a member for a program.
 class Facts {
 public:
-    void add(const char* key, const char* label, const std::string& text, std::string json) {
+    void add(const char* key, const char* label, const std::string& text, Json json) {
         table_.push_back({label, text});
-        members_.emplace_back(key, std::move(json));
+        members_[key] = std::move(json);
     }
     void addText(const char* key, const char* label, const std::string& text) {
-        add(key, label, text, json::string(text));
+        add(key, label, text, text);
     }
     void addNumber(const char* key, const char* label, std::uint64_t number) {
-        add(key, label, fmt::to_string(number), fmt::to_string(number));
+        add(key, label, fmt::to_string(number), number);
     }
     void addRect(const char* key, const char* label, std::optional<Rect> rect, const char* unset) {
-        if (!rect) return add(key, label, unset, "null");
+        if (!rect) return add(key, label, unset, nullptr);
         const auto [x, y, width, height] = *rect;
-        add(key, label, fmt::format("{},{},{},{}", x, y, width, height),
-            fmt::format("[{}, {}, {}, {}]", x, y, width, height));
+        add(key, label, fmt::format("{},{},{},{}", x, y, width, height), {x, y, width, height});
     }
     void addList(const char* key, const char* label, const std::vector<std::string>& lines,
-                 std::string json) {
+                 Json json) {
         for (const std::string& line : lines)
             table_.push_back({&line == lines.data() ? label : "", line});
-        members_.emplace_back(key, std::move(json));
+        members_[key] = std::move(json);
     }
 
     std::string format(bool asJson) const {
-        return asJson ? json::object(members_) + '\n' : formatTable(table_);
+        return asJson ? formatJson(members_) : formatTable(table_);
     }
 
 private:
     Table table_;
-    json::Members members_;
+    Json members_;
 };
 
 void addContents(const StoreInfo& info, Facts& facts) {
@@ -56,18 +54,18 @@ void addContents(const StoreInfo& info, Facts& facts) {
     facts.addNumber("characters", "Characters", info.characters);
     facts.addNumber("particles", "Particles", info.particles);
     std::vector<std::string> lines;
-    json::Members counts;
+    Json counts = Json::object();
     for (std::size_t id = 1; id < info.counts.size(); ++id) {
         if (info.counts[id] == 0) continue;
         lines.push_back(fmt::format("{} {}", info.counts[id], info.materials[id]));
-        counts.emplace_back(info.materials[id], fmt::to_string(info.counts[id]));
+        counts[info.materials[id]] = info.counts[id];
     }
-    facts.addList("counts", "Cells", lines, json::object(counts));
+    facts.addList("counts", "Cells", lines, counts);
 
     lines.clear();
     for (const Error& fault : info.faults) lines.push_back(fault.message);
     facts.addList("faults", "Damage", lines.empty() ? std::vector<std::string>{"none"} : lines,
-                  json::strings(lines));
+                  lines);
 }
 
 /// Opening a save has checked all of it.

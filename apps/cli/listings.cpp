@@ -9,7 +9,6 @@
 
 #include "base/os.hpp"
 #include "cli/console.hpp"
-#include "cli/json.hpp"
 #include "cli/open_scene.hpp"
 #include "cli/recorder.hpp"
 #include "stage/stage_files.hpp"
@@ -79,29 +78,23 @@ std::string materialsAsTable(const std::vector<MaterialDef>& materials) {
 }
 
 std::string materialsAsJson(const std::vector<MaterialDef>& materials) {
-    std::vector<std::string> entries;
-    entries.reserve(materials.size());
+    Json entries = Json::array();
     for (const MaterialDef& material : materials) {
-        entries.push_back(json::object({
-            {"id", fmt::to_string(entries.size() + 1)},
-            {"name", json::string(material.name)},
-            {"state", json::string(nameOf(material.state))},
-            {"density", fmt::to_string(material.density)},
-            {"color", json::string(hexOf(material.color))},
-            {"tags", json::strings(material.tags)},
-        }));
+        entries.push_back({{"id", entries.size() + 1},
+                           {"name", material.name},
+                           {"state", nameOf(material.state)},
+                           {"density", material.density},
+                           {"color", hexOf(material.color)},
+                           {"tags", material.tags}});
     }
-    return json::object({{"materials", json::array(entries)}}) + '\n';
+    return formatJson({{"materials", entries}});
 }
 
-std::string scenesAsJson(const std::vector<SceneInfo>& scenes) {
-    std::vector<std::string> entries;
-    entries.reserve(scenes.size());
-    for (const auto& [name, description] : scenes) {
-        entries.push_back(json::object(
-            {{"name", json::string(name)}, {"description", json::string(description)}}));
-    }
-    return json::array(entries);
+Json scenesAsJson(const std::vector<SceneInfo>& scenes) {
+    Json entries = Json::array();
+    for (const auto& [name, description] : scenes)
+        entries.push_back({{"name", name}, {"description", description}});
+    return entries;
 }
 
 std::string scenesAsTable(const std::vector<SceneInfo>& scenes) {
@@ -115,16 +108,9 @@ std::string scenesAsTable(const std::vector<SceneInfo>& scenes) {
 Status showInfo(const InfoOptions& options) {
     const unsigned cores = std::max(1U, std::thread::hardware_concurrency());
     if (options.json) {
-        json::Members limits;
-        for (const Limit& limit : kLimits)
-            limits.emplace_back(limit.key, fmt::to_string(limit.value));
-        const json::Members info{
-            {"version", json::string(version())},
-            {"isas", json::strings(supportedIsas())},
-            {"cores", fmt::to_string(cores)},
-            {"limits", json::object(limits)},
-        };
-        return print(json::object(info) + '\n');
+        Json info{{"version", version()}, {"isas", supportedIsas()}, {"cores", cores}};
+        for (const Limit& limit : kLimits) info["limits"][limit.key] = limit.value;
+        return print(formatJson(info));
     }
     Table table{
         {"Version", std::string(version())},
@@ -157,9 +143,8 @@ Status listScenes(const ScenesOptions& options) {
         stages.push_back({name, def->description});
     }
     if (options.json) {
-        return print(json::object({{"scenes", scenesAsJson(builtinScenes())},
-                                   {"scenes_3d", scenesAsJson(stages)}}) +
-                     '\n');
+        return print(formatJson(
+            {{"scenes", scenesAsJson(builtinScenes())}, {"scenes_3d", scenesAsJson(stages)}}));
     }
     return print(fmt::format("2D, for scree run:\n{}\n3D, for scree occlude:\n{}",
                              scenesAsTable(builtinScenes()), scenesAsTable(stages)));

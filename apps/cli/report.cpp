@@ -9,7 +9,6 @@
 #include <fmt/ranges.h>
 
 #include "cli/console.hpp"
-#include "cli/json.hpp"
 
 namespace scree::cli {
 namespace {
@@ -19,9 +18,8 @@ std::string hashOf(const Simulation& simulation) {
     return fmt::format("{:016x}", simulation.hash());
 }
 
-std::string jsonTimes(const TickTimes& times) {
-    return json::object({{"mean", fmt::format("{:.6g}", times.meanMs())},
-                         {"max", fmt::format("{:.6g}", times.maxMs)}});
+Json jsonTimes(const TickTimes& times) {
+    return {{"mean", times.meanMs()}, {"max", times.maxMs}};
 }
 
 /// Adds the rows that every summary ends with.
@@ -62,20 +60,20 @@ std::string describeCommonestMaterials(const World& world) {
     return fmt::to_string(fmt::join(parts, ", "));
 }
 
-std::string jsonBodies(const World& world) {
-    std::vector<std::string> bodies;
+Json jsonBodies(const World& world) {
+    Json bodies = Json::array();
     for (const BodyState& body : world.bodies()) {
-        bodies.push_back(json::object({{"name", json::string(body.name)},
-                                       {"x", fmt::to_string(body.position.x)},
-                                       {"y", fmt::to_string(body.position.y)},
-                                       {"angle", fmt::to_string(body.angle)},
-                                       {"vx", fmt::to_string(body.velocity.x)},
-                                       {"vy", fmt::to_string(body.velocity.y)},
-                                       {"spin", fmt::to_string(body.spin)},
-                                       {"cells", fmt::to_string(body.cells)},
-                                       {"awake", fmt::to_string(body.awake)}}));
+        bodies.push_back({{"name", body.name},
+                          {"x", body.position.x},
+                          {"y", body.position.y},
+                          {"angle", body.angle},
+                          {"vx", body.velocity.x},
+                          {"vy", body.velocity.y},
+                          {"spin", body.spin},
+                          {"cells", body.cells},
+                          {"awake", body.awake}});
     }
-    return json::array(bodies);
+    return bodies;
 }
 
 struct Meshes {
@@ -113,11 +111,11 @@ occlusion::EmitterStats totalOf(const std::vector<occlusion::EmitterStats>& stat
     return total;
 }
 
-json::Members jsonStats(const occlusion::EmitterStats& stats) {
-    return {{"emitted", fmt::to_string(stats.emitted)},
-            {"skipped", fmt::to_string(stats.skipped)},
-            {"alive", fmt::to_string(stats.alive)},
-            {"hits", fmt::to_string(stats.hits)}};
+Json jsonStats(const occlusion::EmitterStats& stats) {
+    return {{"emitted", stats.emitted},
+            {"skipped", stats.skipped},
+            {"alive", stats.alive},
+            {"hits", stats.hits}};
 }
 
 }  // namespace
@@ -125,23 +123,20 @@ json::Members jsonStats(const occlusion::EmitterStats& stats) {
 std::string jsonReport(const World& world, const TickTimes& times) {
     const std::vector<std::uint64_t> counts = world.counts();
     std::vector<std::string> names;
-    json::Members present;
+    Json present = Json::object();
     for (std::size_t id = 0; id < counts.size(); ++id) {
         names.emplace_back(world.materialName(static_cast<MaterialId>(id)));
-        if (counts[id] > 0) present.emplace_back(names.back(), fmt::to_string(counts[id]));
+        if (counts[id] > 0) present[names.back()] = counts[id];
     }
-    const json::Members report{
-        {"tick", fmt::to_string(world.tick())},
-        {"at_rest", fmt::to_string(world.atRest())},
-        {"awake_chunks", fmt::to_string(world.awakeChunks())},
-        {"hash", json::string(hashOf(world))},
-        {"materials", json::strings(names)},
-        {"counts", json::object(present)},
-        {"particles", fmt::to_string(world.particleCount())},
-        {"bodies", jsonBodies(world)},
-        {"tick_ms", jsonTimes(times)},
-    };
-    return json::object(report) + '\n';
+    return formatJson({{"tick", world.tick()},
+                       {"at_rest", world.atRest()},
+                       {"awake_chunks", world.awakeChunks()},
+                       {"hash", hashOf(world)},
+                       {"materials", names},
+                       {"counts", present},
+                       {"particles", world.particleCount()},
+                       {"bodies", jsonBodies(world)},
+                       {"tick_ms", jsonTimes(times)}});
 }
 
 std::string summary(const World& world, const TickTimes& times, const RunOptions& options) {
@@ -165,26 +160,19 @@ std::string summary(const World& world, const TickTimes& times, const RunOptions
 
 std::string jsonReport(const stage::Stage& stage, const TickTimes& times) {
     const Meshes meshes = measureMeshes(stage.def());
-    const auto corner = [](occlusion::Vec3 at) {
-        return fmt::format("[{}, {}, {}]", at.x, at.y, at.z);
-    };
     const auto& [low, high] = meshes.bounds;
     const std::vector<occlusion::EmitterStats> stats = statsOf(stage);
-    std::vector<std::string> emitters;
-    emitters.reserve(stats.size());
-    for (const occlusion::EmitterStats& one : stats)
-        emitters.push_back(json::object(jsonStats(one)));
-
-    json::Members report{
-        {"seconds", fmt::format("{:.9g}", stage.time())},
-        {"triangles", fmt::to_string(meshes.triangles)},
-        {"bounds", meshes.bounds.empty() ? "null" : json::array({corner(low), corner(high)})},
-    };
-    for (auto& member : jsonStats(totalOf(stats))) report.push_back(std::move(member));
-    report.emplace_back("emitters", json::array(emitters));
-    report.emplace_back("hash", json::string(hashOf(stage.scene())));
-    report.emplace_back("step_ms", jsonTimes(times));
-    return json::object(report) + '\n';
+    // Nine digits hide the error that a sum of steps has gathered.
+    const Json seconds = Json::parse(fmt::format("{:.9g}", stage.time()));
+    Json report{{"seconds", seconds}, {"triangles", meshes.triangles}, {"bounds", nullptr}};
+    if (!meshes.bounds.empty())
+        report["bounds"] = {{low.x, low.y, low.z}, {high.x, high.y, high.z}};
+    report.update(jsonStats(totalOf(stats)));
+    report["emitters"] = Json::array();
+    for (const occlusion::EmitterStats& one : stats) report["emitters"].push_back(jsonStats(one));
+    report["hash"] = hashOf(stage.scene());
+    report["step_ms"] = jsonTimes(times);
+    return formatJson(report);
 }
 
 std::string summary(const stage::Stage& stage, const TickTimes& times,

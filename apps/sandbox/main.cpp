@@ -26,10 +26,8 @@ int execute(const std::vector<std::string_view>& arguments) {
         fail((options.error().message + " (see scree-sandbox --help)").c_str());
         return kWrongUsage;
     }
-    if (options->help || options->version) {
-        const std::string text =
-            options->help ? std::string(usage()) : "scree-sandbox " + std::string(version()) + "\n";
-        std::fputs(text.c_str(), stdout);
+    if (!options->answer.empty()) {
+        std::fputs(options->answer.c_str(), stdout);
         return 0;
     }
     process::shareOneHeap();

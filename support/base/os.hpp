@@ -105,8 +105,8 @@ public:
     File open(const std::string& name, bool toWrite) const;
     /// Returns none if the name is taken. It gets the owner and permissions of any `model`.
     File create(const std::string& name, const File& model) const;
-    /// The same for publish(), under a hidden name that `name` receives. Where the system allows, the
-    /// file vanishes if the process ends, and `name` may stay empty.
+    /// The same for publish(), under a hidden name that `name` receives. Where the system allows,
+    /// the file vanishes if the process ends, and `name` may stay empty.
     File createDraft(std::string& name, const File& model) const;
     /// Puts a draft in place of `name`, in one step. `old` is any file of that name, which is
     /// closed first on a file system that cannot replace an open one.

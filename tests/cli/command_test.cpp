@@ -19,11 +19,11 @@ using Usage = CommandTest;
 
 TEST_F(Report, IsOneJsonObject) {
     EXPECT_THAT(succeed({"run", "drop.toml", "--ticks", "5", "--json", "--png", "end.png"}),
-                MatchesRegex(R"(\{"tick": 5, "at_rest": false, "awake_chunks": 1, )"
-                             R"("hash": "[0-9a-f]{16}", "materials": \["empty"(, "[a-z_]+")+\], )"
-                             R"("counts": \{"empty": 1136(, "sand": 24|, "stone": 40){2}\}, )"
-                             R"("particles": 0, "bodies": \[\], )"
-                             R"("tick_ms": \{"mean": [0-9.e-]+, "max": [0-9.e-]+\}\})"
+                MatchesRegex(R"(\{"tick":5,"at_rest":false,"awake_chunks":1,)"
+                             R"("hash":"[0-9a-f]{16}","materials":\["empty"(,"[a-z_]+")+\],)"
+                             R"("counts":\{"empty":1136(,"sand":24|,"stone":40){2}\},)"
+                             R"("particles":0,"bodies":\[\],)"
+                             R"("tick_ms":\{"mean":[0-9.e-]+,"max":[0-9.e-]+\}\})"
                              "\n"));
 }
 
@@ -51,10 +51,10 @@ TEST_F(Report, ListsBodiesAndCountsParticles) {
         at = [13, 4]
         radius = 6)");
     const std::string report = succeed({"run", "crate.toml", "--ticks", "0", "--json"});
-    EXPECT_THAT(report, HasSubstr(R"("particles": 24, "bodies": [{"name": "a \"crate\"", )"
-                                  R"("x": 31, "y": 6, "angle": 0, "vx": -2.5, "vy": 8, )"
-                                  R"("spin": 0.5, "cells": 24, "awake": true}])"));
-    EXPECT_THAT(report, AllOf(HasSubstr(R"("sand": 24)"), HasSubstr(R"("wood": 24)")));
+    EXPECT_THAT(report, HasSubstr(R"("particles":24,"bodies":[{"name":"a \"crate\"",)"
+                                  R"("x":31.0,"y":6.0,"angle":0.0,"vx":-2.5,"vy":8.0,)"
+                                  R"("spin":0.5,"cells":24,"awake":true}])"));
+    EXPECT_THAT(report, AllOf(HasSubstr(R"("sand":24)"), HasSubstr(R"("wood":24)")));
     EXPECT_THAT(succeed({"run", "crate.toml", "--ticks", "0"}),
                 AllOf(ContainsRegex("Bodies +1, 1 awake"), ContainsRegex("Particles +24")));
 }
@@ -99,7 +99,7 @@ TEST_F(Report, EscapesNames) {
 
 TEST_F(Report, HasNoTimesWithoutTicks) {
     EXPECT_THAT(succeed({"run", "drop.toml", "--ticks", "0", "--json"}),
-                HasSubstr(R"("tick_ms": {"mean": 0, "max": 0})"));
+                HasSubstr(R"("tick_ms":{"mean":0.0,"max":0.0})"));
 }
 
 TEST_F(Report, IsASummaryWithoutJson) {
@@ -164,8 +164,8 @@ TEST_F(Scenes, BadOnesAreNamed) {
 TEST_F(Listings, InfoListsTheInstructionSetsInOrder) {
     std::string names;
     for (const std::string& isa : supportedIsas())
-        names += (names.empty() ? "\"" : ", \"") + isa + '"';
-    EXPECT_THAT(succeed({"info", "--json"}), HasSubstr("\"isas\": [" + names + "]"));
+        names += (names.empty() ? "\"" : ",\"") + isa + '"';
+    EXPECT_THAT(succeed({"info", "--json"}), HasSubstr("\"isas\":[" + names + "]"));
     EXPECT_THAT(succeed({"info"}), HasSubstr("scalar"));
 }
 
@@ -176,8 +176,8 @@ TEST_F(Listings, MaterialsIncludeAScenesOwn) {
               "[materials.grit]\nstate = 'powder'\ndensity = 1750.5\ncolor = '#c2a061'\n");
     const std::string id = std::to_string(builtinMaterials().materials.size() + 1);
     EXPECT_THAT(succeed({"materials", "own.toml", "--json"}),
-                HasSubstr(R"({"id": )" + id + R"(, "name": "grit", "state": "powder", )" +
-                          R"("density": 1750.5, "color": "#c2a061", "tags": []})"));
+                HasSubstr(R"({"id":)" + id + R"(,"name":"grit","state":"powder",)" +
+                          R"("density":1750.5,"color":"#c2a061","tags":[]})"));
 }
 
 TEST_F(Listings, ScenesAreAllThere) {

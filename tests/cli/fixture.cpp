@@ -105,7 +105,7 @@ std::map<std::string, std::string> CommandTest::snapshot() const {
 }
 
 std::string member(const std::string& json, const std::string& name) {
-    const std::string key = '"' + name + "\": ";
+    const std::string key = '"' + name + "\":";
     const std::size_t found = json.find(key);
     if (found == std::string::npos) throw std::runtime_error("no " + name + " in " + json);
     const std::size_t start = found + key.size();

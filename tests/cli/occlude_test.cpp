@@ -59,13 +59,13 @@ auto atHeight(float y) {
 }
 
 TEST_F(Occlude, ReportsOneJsonObjectEvenForNoTime) {
-    const std::string counts = R"("emitted": 100, "skipped": 0, "alive": 100, "hits": 0)";
+    const std::string counts = R"("emitted":100,"skipped":0,"alive":100,"hits":0)";
     EXPECT_THAT(
         succeed({"occlude", "yard.toml", "--seconds", "0", "--json", "--dump", "hits=hits.npy"}),
         MatchesRegex(
-            R"(\{"seconds": 0, "triangles": 12, "bounds": \[\[-4, -1, -3\], \[4, 0, 3\]\], )" +
-            counts + R"(, "emitters": \[\{)" + counts +
-            R"(\}\], "hash": "[0-9a-f]{16}", "step_ms": \{"mean": 0, "max": 0\}\})" + "\n"));
+            R"(\{"seconds":0,"triangles":12,"bounds":\[\[-4.0,-1.0,-3.0\],\[4.0,0.0,3.0\]\],)" +
+            counts + R"(,"emitters":\[\{)" + counts +
+            R"(\}\],"hash":"[0-9a-f]{16}","step_ms":\{"mean":0.0,"max":0.0\}\})" + "\n"));
     EXPECT_THAT(readRows("hits.npy"), SizeIs(0));
 }
 
@@ -146,7 +146,7 @@ TEST_F(Occlude, TheDepthPictureIsPaleWhereNearAndBlackWhereEmpty) {
 TEST_F(Occlude, ABareModelIsReportedWithoutItsGround) {
     write("tile.OBJ", "v 0 1 0\nv 2 1 0\nv 0 1 3\nf 1 2 3\n");
     EXPECT_THAT(succeed({"occlude", "tile.OBJ", "--seconds", "0", "--rate", "2", "--json"}),
-                HasSubstr(R"("triangles": 1, "bounds": [[0, 1, 0], [2, 1, 3]])"));
+                HasSubstr(R"("triangles":1,"bounds":[[0.0,1.0,0.0],[2.0,1.0,3.0]])"));
 }
 
 TEST_F(Occlude, TheDefaultIsTheHut) {
@@ -155,7 +155,7 @@ TEST_F(Occlude, TheDefaultIsTheHut) {
 
 TEST_F(Occlude, ScenesAndLimitsAreListed) {
     EXPECT_THAT(succeed({"scenes"}), AllOf(HasSubstr("scree occlude"), HasSubstr("Rain on a hut")));
-    EXPECT_THAT(succeed({"scenes", "--json"}), HasSubstr(R"("scenes_3d": [{"name": "hail")"));
+    EXPECT_THAT(succeed({"scenes", "--json"}), HasSubstr(R"("scenes_3d":[{"name":"hail")"));
     EXPECT_EQ(member(succeed({"info", "--json"}), "map_resolution"), "4096");
 }
 

@@ -165,6 +165,12 @@ TEST(SandboxOptions, ReadsValuesAndNamesWhatIsWrong) {
     EXPECT_EQ(options.size, (Point{800, 600}));
     EXPECT_EQ(options.historyBytes, 8U << 20);
     EXPECT_TRUE(options.paused);
+    const Options repeated = must(parseOptions(
+        Words{"--materials", "a", "--seed", "1", "--materials=b", "dam", "--seed", "010"}));
+    EXPECT_EQ(repeated.materials, (std::vector<std::filesystem::path>{"a", "b"}));
+    EXPECT_EQ(repeated.load.seed, 10U);
+    EXPECT_EQ(repeated.scene, "dam");
+    EXPECT_THAT(must(parseOptions(Words{"-h"})).answer, HasSubstr("--rewind-mb"));
     for (const Words& words : {Words{"--size", "800"}, Words{"--ui-scale", "nan"}, Words{"--seed"},
                                Words{"--rewind-mb", "-1"}, Words{"--fast"}, Words{"dam", "dam"}}) {
         const Result<Options> refused = parseOptions(words);

@@ -23,13 +23,10 @@ struct Options {
     std::optional<float> uiScale;  ///< The display's if unset.
     bool paused = false;
     bool software = false;
-    bool help = false;
-    bool version = false;
+    std::string answer;  ///< The help or the version, to print instead of playing.
 };
 
 /// Takes the arguments after the program's name.
 Result<Options> parseOptions(std::span<const std::string_view> arguments);
-
-std::string_view usage();
 
 }  // namespace scree::sandbox
