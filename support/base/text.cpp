@@ -52,9 +52,9 @@ std::string_view validUtf8Start(std::string_view bytes) {
 std::string_view firstCharacter(std::string_view text) {
     constexpr std::size_t kLongestCharacter = 4;
     if (validUtf8Start(text.substr(0, kLongestCharacter)).empty()) return text.substr(0, 1);
-    const char* end = text.data();
+    std::string_view::iterator end = text.begin();
     scree_utf8::unchecked::next(end);
-    return {text.data(), end};
+    return {text.begin(), end};
 }
 
 std::size_t countCharacters(std::string_view text) {
@@ -76,7 +76,7 @@ std::string foldCase(std::string_view text) {
     std::string folded;
     while (!text.empty()) {
         const std::string_view valid = validUtf8Start(text);
-        for (auto at = valid.begin(); at != valid.end();) {  // NOLINT(readability-qualified-auto)
+        for (std::string_view::iterator at = valid.begin(); at != valid.end();) {
             const char32_t letter = scree_utf8::unchecked::next(at);
             scree_utf8::unchecked::append(isFoldedCapital(letter) ? letter + 32 : letter,
                                           std::back_inserter(folded));

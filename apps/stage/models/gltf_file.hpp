@@ -24,7 +24,7 @@ using GltfList = std::span<const GltfValue>;
 
 /// The member at the end of a path of keys, or a null value if there is none.
 template <class... Keys>
-const GltfValue& member(const GltfValue& object, std::string_view key, Keys... deeper) {
+const GltfValue& member(const GltfValue& object, std::string_view key, const Keys&... deeper) {
     static const GltfValue kNull;
     const auto found = object.find(key);
     if (found == object.end()) return kNull;

@@ -113,8 +113,9 @@ Color readMaterial(std::string_view statements, std::string_view diffuse) {
     std::vector<tinyobj::material_t> materials;
     tinyobj::LoadMtl(&names, &materials, &stream, nullptr, nullptr);
     const tinyobj::material_t& material = materials.at(0);
-    Color color{toChannel(material.diffuse[0]), toChannel(material.diffuse[1]),
-                toChannel(material.diffuse[2])};
+    // Rounding to float hides the error of tinyobjloader's last digit, which could tip a channel.
+    const auto channel = [&](int i) { return toChannel(static_cast<float>(material.diffuse[i])); };
+    Color color{channel(0), channel(1), channel(2)};
     // One value is a grey, which tinyobjloader takes for red.
     if (std::ranges::none_of(diffuse, isBlank)) color.g = color.b = color.r;
     // Beside a texture, exporters write any grey from black to white.
