@@ -89,12 +89,24 @@ function(scree_build_json)
   scree_compile_need(json ROOT ${json_SOURCE_DIR} INCLUDES include LICENCE LICENSE.MIT)
 endfunction()
 
+# Systems' packages of it read images, so it is always built from source.
+function(scree_build_tinygltf)
+  scree_find_source(tinygltf)
+  scree_compile_need(tinygltf ROOT ${tinygltf_SOURCE_DIR} INCLUDES . SOURCES tiny_gltf.cc LICENCE LICENSE)
+  # Its makers put a copy of nlohmann/json beside it. It gets the one that the programs use instead.
+  target_compile_options(scree_built_tinygltf PRIVATE "$<IF:$<BOOL:${MSVC}>,/FI,-include>nlohmann/json.hpp")
+  target_link_libraries(scree_built_tinygltf PRIVATE scree::needs_json)
+  target_compile_definitions(scree_built_tinygltf PRIVATE TINYGLTF_NO_INCLUDE_JSON PUBLIC
+    TINYGLTF_NO_EXTERNAL_IMAGE TINYGLTF_NO_FS TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+  scree_optimise_lightly(scree_built_tinygltf)
+endfunction()
+
 # Systems' packages leave out the earcut.hpp that comes with it, so it is always built from source.
 function(scree_build_tinyobjloader)
   scree_find_source(tinyobjloader)
   file(STRINGS ${tinyobjloader_SOURCE_DIR}/tiny_obj_loader.h recent REGEX vertex_color_cb)
   if(NOT recent)
-    message(FATAL_ERROR "${tinyobjloader_SOURCE_DIR} is older than 2.0.0-rc13. Delete it, and run scripts/setup")
+    message(FATAL_ERROR "${tinyobjloader_SOURCE_DIR} is older than 2.0.0-rc13. Run scripts/setup, or replace it")
   endif()
   scree_compile_need(tinyobjloader ROOT ${tinyobjloader_SOURCE_DIR} INCLUDES .
     SOURCES tiny_obj_loader.cc LICENCE LICENSE)
@@ -204,6 +216,7 @@ if(SCREE_BUILD_APPS)
   scree_app_need(cli11 PACKAGE CLI11 2.1 TARGET CLI11::CLI11)
   scree_app_need(glm PACKAGE glm TARGET glm::glm)
   scree_app_need(json PACKAGE nlohmann_json 3.11 TARGET nlohmann_json::nlohmann_json)
+  scree_build_tinygltf()
   scree_build_tinyobjloader()
 endif()
 if(SCREE_BUILD_APPS AND SCREE_BUILD_SANDBOX)

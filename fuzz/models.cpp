@@ -11,7 +11,9 @@
 namespace scree::fuzz {
 namespace {
 
-std::string packGlb(std::string_view json, std::string_view binary) {
+std::string packGlb(std::string text, std::string_view binary) {
+    text.resize((text.size() + 3) / 4 * 4, ' ');
+    const std::string_view json = text;
     ByteWriter out;
     out.putAll(bytesOf("glTF"));
     out.put(2, static_cast<std::uint32_t>(28 + json.size() + binary.size()));

@@ -19,19 +19,19 @@ constexpr Rect kAway{600, 24, 16, 16};
 Records toRecords(const Sections& sections) {
     Records records{{RecordKey::of(HeadPart::Materials).number, std::string(fewMaterialsText())}};
     std::string* record = &records[0];
-    std::optional<std::size_t> parcel;  // Where its sections begin.
+    std::size_t parcel = 0;  // Where its sections begin, or 0 outside a parcel.
     for (const Section& section : sections) {
         if (section.tag == "RCRD" && section.body.size() >= 8) {
             record = &records[ByteReader(bytesOf(section.body)).get<std::uint64_t>() << 1 >> 1];
             *record = section.body.substr(8);
-            parcel.reset();
+            parcel = 0;
         } else if (section.tag == "PRCL") {
             *record += section.body + std::string(8, 0);
             parcel = record->size();
         } else {
             *record += joinSections({section});
-            const std::uint64_t size = record->size() - parcel.value_or(0);
-            if (parcel) std::memcpy(&(*record)[*parcel - 8], &size, 8);
+            const std::uint64_t size = record->size() - parcel;
+            if (parcel > 0) std::memcpy(&(*record)[parcel - 8], &size, 8);
         }
     }
     return records;

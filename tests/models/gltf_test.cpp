@@ -91,8 +91,9 @@ protected:
 TEST_F(Gltf, FindsItsBufferWhereverItIs) {
     write("Data/My a+b.bin", data + "padding");
     write("100%25.bin", data);
-    for (const char* uri : {"Data/My%20a+b.bin", R"(data\\my a%2Bb.BIN)", R"(C:\\art\\100%25.bin)",
-                            "data:;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}) {
+    for (const char* uri :
+         {"Data/My%20a+b.bin", R"(data\\my a%2Bb.BIN)", R"(C:\\art\\100%25.bin)",
+          "data:application/gltf-buffer;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}) {
         EXPECT_EQ(cornersOf(open(naming(uri))), kTriangle) << uri;
     }
     EXPECT_EQ(cornersOf(open(write("a.glb", glb()))), kTriangle);
@@ -110,10 +111,17 @@ TEST_F(Gltf, IsUtf8WithAnyLineEnds) {
     expectRefused(write("a.gltf", std::string("\xff\xfe{\0}\0", 6)), "save it as UTF-8");
 }
 
-TEST_F(Gltf, IntegersMayBeWrittenAsDecimals) {
-    data.insert(0, 1000, '\0');
-    lists["bufferViews"] = R"({"buffer":0.0,"byteOffset":1e3,"byteLength":3.6E+1})";
-    EXPECT_EQ(cornersOf(open(file())), kTriangle);
+TEST_F(Gltf, IntegersThatWouldBeMisreadAreRefused) {
+    for (const std::string offset : {"1e3", "4.0", "-1", "4294967296", "\"4\""}) {
+        expectRefusedWith("bufferViews",
+                          R"({"buffer":0,"byteLength":36,"byteOffset":)" + offset + "}",
+                          "'byteOffset' in 'bufferViews' must be a whole number");
+    }
+    setPrimitive(R"("attributes":{"POSITION":0,"NORMAL":0.0})");
+    expectRefused(file(), "'NORMAL' in 'meshes' must be a whole number");
+    setPrimitive(
+        R"("attributes":{"POSITION":0},"indices":null,"material":-1,"extras":{"mode":0.5})");
+    EXPECT_EQ(corners(), kTriangle);
 }
 
 TEST_F(Gltf, KeysMayBeEscaped) {
@@ -128,13 +136,12 @@ TEST_F(Gltf, KeysMayBeEscaped) {
 }
 
 TEST_F(Gltf, RefusesValuesOfTheWrongType) {
-    expectRefusedWith("nodes", R"({"mesh":"0"})", "node 0: its mesh is missing, or is not a whole");
-    expectRefusedWith("nodes", R"({"mesh":0.5})", "node 0: its mesh is missing, or is not a whole");
-    expectRefusedWith("accessors", "7", "accessor 0: its 'count' must be a whole number");
-    expectRefusedWith("accessors", R"({"count":3,"componentType":5126,"type":[]})",
-                      "accessor 0: its type is unknown");
-    expectRefusedWith("bufferViews", R"({"buffer":0,"byteOffset":-4,"byteLength":36})",
-                      "buffer view 0: its 'byteOffset' must be a whole number");
+    expectRefusedWith("nodes", R"({"mesh":"0"})", "'mesh' in 'nodes' must be a whole number");
+    expectRefusedWith("nodes", R"({"children":[null]})", "'children' in 'nodes' must be a whole");
+    expectRefusedWith("accessors", "7", "is not valid glTF 2.0: `accessors' does not contain");
+    expectRefusedWith("accessors", R"({"count":3,"componentType":5126,"type":[]})", "'type'");
+    expectRefusedWith("accessors", R"({"count":3,"componentType":5127,"type":"VEC3"})",
+                      "accessor 0: component type 5127 is unknown");
 }
 
 TEST_F(Gltf, RefusesAFileThatNeedsALaterVersion) {
@@ -143,8 +150,7 @@ TEST_F(Gltf, RefusesAFileThatNeedsALaterVersion) {
 }
 
 TEST_F(Gltf, NeedsNothingThatOnlyAffectsLooks) {
-    lists["images"] = R"({"uri":"gone.png"},{"bufferView":99},{})";
-    lists["animations"] = "7";
+    lists["images"] = R"({"uri":"gone.png"},{"bufferView":0},{"uri":"data:image/png;base64,AAAA"})";
     lists["extensionsRequired"] = R"("KHR_texture_basisu","KHR_materials_unlit")";
     EXPECT_EQ(corners(), kTriangle);
 }
@@ -257,7 +263,7 @@ TEST_F(Gltf, RefusesWhatItCannotReadByName) {
     setPrimitive(R"("attributes":{"POSITION":1},"extensions":{"KHR_draco_mesh_compression":{}})");
     expectRefused(file(), "KHR_draco_mesh_compression");
     expectRefused(write("a.gltf", R"({"asset":{"version":"1.0"},"nodes":{}})"), "is glTF '1.0'");
-    expectRefused(write("a.gltf", R"({"asset":{"version":1}})"), "glTF 1.0");
+    expectRefused(write("a.gltf", R"({"asset":{"version":1}})"), "is not valid glTF 2.0");
     expectRefused(write("a.glb", glb().replace(4, 1, 1, '\1')), "is glTF 1.0");
     expectRefused(write("a.gltf", "{\n\"a\" 1}"), "line 2");
 }
@@ -278,14 +284,15 @@ TEST_F(Gltf, RefusesMissingAndTruncatedData) {
 TEST_F(Gltf, RefusesBadNodes) {
     const std::map<std::string, std::string> faults{
         {R"({"mesh":1})", "node 0: mesh 1 is out of range"},
-        {R"({"children":[-2]})", "node 0: child -2 is out of range"},
+        {R"({"children":[-2]})", "'children' in 'nodes' must be a whole number"},
+        {R"({"children":[1]})", "node 0: child 1 is out of range"},
         {R"({"children":[1]},{"children":[0]})", "cycle"},
         {R"({"children":[1]},{"children":[1]})", "node 1: is a child of both"},
-        {R"({},{"translation":[null,0,0]})", "node 1: its 'translation' is NaN"},
+        {R"({},{"translation":[null,0,0]})", "'translation' in 'nodes' is NaN"},
         {R"({"scale":[1,-Infinity,1]})", "parse error at line 5"},
         {R"({"matrix":[1,0,0]})", "node 0: its matrix needs 16 numbers"},
         {R"({"children":[1],"scale":[1e200,1,1]},{"mesh":0,"scale":[1e200,1,1]})",
-         "node 1: its transform is NaN or infinite"},
+         "vertex 0, once placed, has a coordinate that is NaN"},
         {R"({"mesh":0,"scale":[2e9,1,1]})", "vertex 1, once placed, has a coordinate past"},
         {"{}", "has no triangles"}};
     for (const auto& [nodes, cause] : faults) expectRefusedWith("nodes", nodes, cause);
@@ -298,7 +305,8 @@ TEST_F(Gltf, RefusesBadPrimitives) {
     add(data.substr(0, 35), kFloat, "VEC3", 3);
     add(data.substr(0, 24), kFloat, "VEC3", 2);
     const std::map<std::string, std::string> faults{
-        {R"({"POSITION":1})", "mesh 0, primitive 0: vertex 1 has a coordinate that is NaN"},
+        {R"({"POSITION":1})",
+         "mesh 0, primitive 0: vertex 1, once placed, has a coordinate that is NaN"},
         {R"({"POSITION":0},"indices":2)", "mesh 0, primitive 0: index 3 is out of range"},
         {R"({"POSITION":3})", "accessor 3: runs past the end of buffer view 3"},
         {R"({"POSITION":2})", "accessor 2: has 1 components"},
@@ -310,9 +318,8 @@ TEST_F(Gltf, RefusesBadPrimitives) {
         expectRefused(file(), cause);
     }
     setPrimitive(R"("attributes":{"POSITION":0})");
-    expectRefusedWith("bufferViews",
-                      R"({"buffer":0,"byteOffset":18446744073709551615,"byteLength":36})",
-                      "buffer view 0: runs past the end of buffer 0");
+    expectRefusedWith("bufferViews", R"({"buffer":0,"byteOffset":2147483647,"byteLength":36})",
+                      "buffer view 0 runs past the end of buffer 0");
 }
 
 TEST_F(Gltf, RefusesJsonPastItsLimits) {
@@ -322,13 +329,17 @@ TEST_F(Gltf, RefusesJsonPastItsLimits) {
 }
 
 TEST_F(Gltf, RefusesDataPastItsLimits) {
-    expectRefusedWith("extras", repeated("0,", 20'000'000) + "0", "more JSON values");
+    expectRefusedWith("other", repeated("0,", 20'000'000) + "0", "more JSON values");
     expectRefusedWith("accessors",
                       R"({"componentType":5126,"type":"VEC3","count":3,"sparse":{"count":200000001,
                           "indices":{"bufferView":0,"componentType":5125},"values":{"bufferView":0}}})",
                       "more sparse entries");
     fs::resize_file(write("b.bin", ""), (1U << 30) + 1);
-    expectRefused(naming("b.bin"), "past the limit of 1024 MB in all");
+    expectRefused(naming("b.bin"), "buffer 0: the file 'b.bin' cannot be read");
+    expectRefusedWith("extras", repeated("0,", 2'000'000) + "0", "and extra values");
+    // TinyGLTF would copy the binary chunk for each of these.
+    lists["buffers"] = repeated(R"({"byteLength":1000000},)", 1100) + "{}";
+    expectRefused(write("a.glb", glb()), "more bytes of buffers than the limit");
 }
 
 TEST_F(Gltf, RefusesALongCycleOfNodes) {
@@ -345,13 +356,13 @@ TEST_F(Gltf, RefusesASmallFileThatMakesAHugeScene) {
     expectRefusedWith(
         "nodes",
         R"({"mesh":0,"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"SCALE":1}}}})",
-        "node 0: the scene has more triangles than the limit of 20000000");
+        "node 0: there are more triangles than the limit of 20000000");
     setPrimitive(R"("attributes":{"POSITION":2})");
     expectRefused(file(), "more elements than the limit");
     setPrimitive(R"("attributes":{"POSITION":3},"targets":[)" + repeated(R"({"POSITION":3},)", 99) +
                  "{}]");
     expectRefusedWith("nodes", repeated(R"({"mesh":0},)", 21) + "{}",
-                      "node 20: the scene has more triangles");
+                      "node 20: there are more triangles");
     expectRefusedWith("nodes", R"({"mesh":0,"weights":[)" + repeated("1,", 99) + "1]}",
                       "more morphed vertices");
     setPrimitive(R"("attributes":{"POSITION":0},"targets":[)" + repeated("{},", 1999) + "{}]");

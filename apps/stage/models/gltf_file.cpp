@@ -1,292 +1,211 @@
 #include "stage/models/gltf_file.hpp"
 
-#include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
-#include <cstdint>
-#include <utility>
+#include <bit>
+#include <climits>
+#include <cstring>
+#include <set>
 
-#include <fmt/format.h>
-
-#include "input/text_faults.hpp"
-#include "stage/models/reading.hpp"
+#include <nlohmann/json.hpp>
 
 namespace scree::stage {
 namespace {
 
+static_assert(std::endian::native == std::endian::little, "glTF is little-endian");
+
 /// Whether the triangles come out right: we read the extension, or it has no bearing on them.
 bool isSupported(std::string_view extension) {
-    constexpr std::array kBeginnings{"KHR_mesh_quantization",
-                                     "EXT_mesh_gpu_instancing",
-                                     "KHR_node_visibility",
-                                     "KHR_materials_",
-                                     "EXT_materials_",
-                                     "ADOBE_materials_",
-                                     "KHR_texture_",
-                                     "EXT_texture_",
-                                     "MSFT_texture_",
-                                     "MSFT_packing_",
-                                     "KHR_lights_",
-                                     "EXT_lights_",
-                                     "KHR_technique",
-                                     "KHR_blend",
-                                     "KHR_animation_",
-                                     "KHR_xmp",
-                                     "KHR_audio",
-                                     "MSFT_lod",
-                                     "CESIUM_primitive_outline"};
-    return std::any_of(kBeginnings.begin(), kBeginnings.end(),
-                       [&](std::string_view start) { return extension.starts_with(start); });
+    for (const char* start :
+         {"KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_node_visibility",
+          "KHR_materials_", "EXT_materials_", "ADOBE_materials_", "KHR_texture_", "EXT_texture_",
+          "MSFT_texture_", "MSFT_packing_", "KHR_lights_", "EXT_lights_", "KHR_technique",
+          "KHR_blend", "KHR_animation_", "KHR_xmp", "KHR_audio", "MSFT_lod", "CESIUM_primitive_"}) {
+        if (extension.starts_with(start)) return true;
+    }
+    return false;
 }
 
-std::string_view textOf(const GltfValue& value) {
-    return value.is_string() ? value.get_ref<const std::string&>() : std::string_view();
-}
+using Keys = std::set<std::string_view>;
+const Keys kSceneKeys{"accessors", "bufferViews", "meshes", "nodes", "scene", "scenes", "skins"};
+const Keys kIntegerKeys{"buffer",     "bufferView", "byteLength",
+                        "byteOffset", "byteStride", "children",
+                        "count",      "indices",    "inverseBindMatrices",
+                        "joints",     "material",   "mesh",
+                        "mode",       "nodes",      "scene",
+                        "skin"};
+const Keys kNumberKeys{"matrix", "rotation", "scale", "translation", "weights"};
 
-/// Follows the parser through the JSON without keeping any of it, and refuses a document that is
-/// malformed or would take too much memory.
-class JsonCheck : public GltfValue::json_sax_t {
+/// TinyGLTF has no limits, and takes a value of the wrong type for a missing one. This pass over
+/// the JSON keeps it from running out of stack or memory, and finds what it would misread.
+class JsonCheck : public nlohmann::json::json_sax_t {
 public:
-    JsonCheck(std::size_t bytes, const Location& where) : bytes_(bytes), where_(where) {}
+    explicit JsonCheck(const GltfFile& file) : file_(file) {}
 
-    bool null() override { return count(values_, 20'000'000, "JSON values"); }
-    bool boolean(bool /*value*/) override { return null(); }
-    bool number_integer(std::int64_t /*value*/) override { return null(); }
-    bool number_unsigned(std::uint64_t /*value*/) override { return null(); }
-    bool number_float(double /*value*/, const std::string& /*text*/) override { return null(); }
-    bool string(std::string& /*value*/) override { return null(); }
-    bool binary(binary_t& /*value*/) override { return null(); }
-    bool key(std::string& /*key*/) override { return true; }
+    bool null() override { return value(false, false, true); }
+    bool boolean(bool /*flag*/) override { return value(false, false); }
+    bool string(std::string& /*text*/) override { return value(false, false); }
+    bool binary(binary_t& /*bytes*/) override { return value(false, false); }
+    bool number_float(double /*number*/, const std::string& /*text*/) override {
+        return value(true, false);
+    }
+    bool number_integer(std::int64_t number) override {
+        // Some exporters write -1 for an index that is not given.
+        return value(true, number == 0 || (number == -1 && !keys_.back().starts_with("byte")));
+    }
+    bool number_unsigned(std::uint64_t number) override {
+        if (isIn("buffers") && keys_.back() == "byteLength" && !bufferLengths.empty())
+            bufferBytes_.spend(bufferLengths.back() = number, file_.where);
+        return value(true, number <= INT_MAX);
+    }
+    bool key(std::string& name) override { return keys_.back() = name, true; }
     bool start_array(std::size_t /*size*/) override {
-        return null() && count(depth_, 200, "levels of nesting");
+        if (keys_.size() > 200) file_.refuse("has more levels of nesting than the limit of 200");
+        keys_.push_back(keys_.back().substr(0, 32));
+        return value(true, true);
     }
     bool start_object(std::size_t size) override {
-        return start_array(size) && count(objects_, 2'000'000, "JSON objects");
+        start_array(size);
+        if (isIn("buffers")) bufferLengths.push_back(0);
+        if (isIn("materials")) materials_.spend(1, file_.where);
+        objects_.spend(1, file_.where);
+        return true;
     }
-    bool end_array() override { return depth_-- > 0; }
+    bool end_array() override { return keys_.pop_back(), true; }
     bool end_object() override { return end_array(); }
-    bool parse_error(std::size_t position, const std::string& /*token*/,
-                     const GltfValue::exception& error) override {
-        if (position > bytes_) fail(where_, "is truncated: its JSON is not closed");
+    bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                     const nlohmann::json::exception& error) override {
         // The message begins with a code, and may end with a long quotation.
-        std::string_view cause = error.what();
-        cause.remove_prefix(cause.find(' ') + 1);
-        cause = cutToBytes(cause.substr(0, cause.find("; last read")), 200);
-        fail(where_, fmt::format("is not valid glTF 2.0: {}", cause));
+        const std::string_view cause = std::strchr(error.what(), ' ');
+        file_.refuse("is truncated, or is not glTF:{}",
+                     cutToBytes(cause.substr(0, cause.find("; last read")), 200));
     }
+
+    std::vector<std::size_t> bufferLengths;
+    std::string misread;  ///< Describes the first value of the wrong type.
 
 private:
-    bool count(std::size_t& counter, std::size_t limit, std::string_view things) const {
-        if (++counter <= limit) return true;
-        fail(where_, fmt::format("has more {} than the limit of {}", things, limit));
+    /// Whether the parser is directly inside an item of one of the document's own lists.
+    bool isIn(std::string_view list) const { return keys_.size() == 4 && keys_[1] == list; }
+
+    bool value(bool isNumber, bool isInteger, bool isNull = false) {
+        // TinyGLTF keeps each value under these keys as an object, whatever its type is.
+        const bool freeForm = std::ranges::any_of(
+            keys_, [](std::string_view key) { return key == "extras" || key == "extensions"; });
+        (freeForm ? objects_ : values_).spend(1, file_.where);
+        const std::string& key = keys_.back();
+        if (freeForm || isInteger || keys_.size() < 2 || !misread.empty() ||
+            !kSceneKeys.contains(keys_[1]))
+            return true;
+        const std::string& outer = keys_[keys_.size() - 2];
+        // A null that is in no list does stand for a missing value.
+        if (isNull && outer != key && outer != "attributes") return true;
+        if (outer == "attributes" || outer == "targets" || kIntegerKeys.contains(key))
+            misread = fmt::format(
+                "{} in {} must be a whole number from 0 to {}, with no point "
+                "or exponent",
+                inQuotes(key), inQuotes(keys_[1]), INT_MAX);
+        if (!isNumber && kNumberKeys.contains(key))
+            misread = fmt::format("'{}' in {} is NaN, or no number", key, inQuotes(keys_[1]));
+        return true;
     }
 
-    std::size_t bytes_;
-    const Location& where_;
-    std::size_t depth_ = 0;
-    std::size_t objects_ = 0;
-    std::size_t values_ = 0;
+    const GltfFile& file_;
+    std::vector<std::string> keys_{""};  ///< For each level of nesting, the key that is being read.
+    Budget values_{20'000'000, "JSON values"};
+    Budget objects_{2'000'000, "JSON objects and extra values"};
+    Budget materials_{kMaxModelMaterials, "materials"};
+    Budget bufferBytes_{kMaxModelBytes, "bytes of buffers"};
 };
 
-/// Stops at the padding, or at any other character that is not a digit of base64.
-std::string base64Decoded(std::string_view text) {
-    constexpr std::string_view kDigits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string bytes;
-    std::size_t bits = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        const std::size_t digit = kDigits.find(text[i]);
-        if (digit == std::string_view::npos) break;
-        // Of each four digits, the last three each complete a byte.
-        bits = bits << 6 | digit;
-        if (i % 4 > 0) bytes += static_cast<char>(bits >> (6 - i % 4 * 2));
-    }
-    return bytes;
-}
-
-std::size_t wordAt(std::string_view bytes, std::size_t offset) {
-    std::size_t word = 0;
-    for (int i = 3; i >= 0; --i) word = word << 8 | static_cast<std::uint8_t>(bytes[offset + i]);
-    return word;
-}
-
-std::string percentDecoded(std::string_view uri) {
-    std::string decoded;
-    for (std::size_t i = 0; i < uri.size(); ++i) {
-        unsigned byte = 0;
-        const bool escape =
-            uri[i] == '%' && i + 2 < uri.size() &&
-            std::from_chars(&uri[i + 1], &uri[i + 2] + 1, byte, 16).ptr == &uri[i + 2] + 1;
-        decoded += escape ? static_cast<char>(byte) : uri[i];
-        if (escape) i += 2;
-    }
-    return decoded;
+std::string_view jsonOf(std::string_view bytes, const GltfFile& file) {
+    if (!bytes.starts_with("glTF")) return bytes;
+    std::array<std::uint32_t, 5> header{};
+    if (bytes.size() < sizeof header) file.refuse("is truncated in its header");
+    std::memcpy(header.data(), bytes.data(), sizeof header);
+    const auto [magic, version, length, jsonLength, jsonType] = header;
+    if (version != 2) file.refuse("is glTF {}.0; export it as glTF 2.0", version);
+    if (length > bytes.size())
+        file.refuse("is truncated: it has {} bytes of {}", bytes.size(), length);
+    return bytes.substr(sizeof header, jsonLength);
 }
 
 }  // namespace
 
-GltfList listOf(const GltfValue& object, std::string_view key) {
-    const GltfValue& list = member(object, key);
-    return list.is_array() ? GltfList(list.get_ref<const GltfValue::array_t&>()) : GltfList();
-}
-
-GltfFile::GltfFile(std::filesystem::path file, std::string bytes)
-    : file_(std::move(file)), where_(Location::wholeFile(file_.string())) {
-    if (bytes.starts_with("glTF")) {
-        glb_ = std::move(bytes);
-        parse(unpackGlb());
-    } else {
-        parse(bytes);
-    }
-    checkRequirements();
-}
-
-/// Notes the binary chunk, and returns the JSON.
-std::string_view GltfFile::unpackGlb() {
-    constexpr std::size_t kHeader = 12;
-    constexpr std::size_t kChunkHeader = 8;
-    if (glb_.size() < kHeader) fail(where_, "is truncated in its header");
-    if (const std::size_t version = wordAt(glb_, 4); version != 2) {
-        fail(where_, fmt::format("is glTF {}.0; export it as glTF 2.0", version));
-    }
-    const std::size_t length = wordAt(glb_, 8);
-    if (length > glb_.size()) {
-        fail(where_, fmt::format("is truncated: it has {} bytes of {}", glb_.size(), length));
-    }
-    std::string_view json;
-    std::string_view rest =
-        std::string_view(glb_).substr(kHeader, std::max(length, kHeader) - kHeader);
-    while (rest.size() >= kChunkHeader && binaryChunk_.empty()) {
-        const std::size_t size = wordAt(rest, 0);
-        const std::string_view type = rest.substr(4, 4);
-        rest.remove_prefix(kChunkHeader);
-        if (size > rest.size()) fail(where_, "is truncated: a chunk runs past its end");
-        if (type == "JSON") json = rest.substr(0, size);
-        if (type.starts_with("BIN")) binaryChunk_ = rest.substr(0, size);
-        rest.remove_prefix(size);
-    }
-    if (json.empty()) fail(where_, "has no JSON chunk");
-    return json;
-}
-
-void GltfFile::parse(std::string_view json) {
-    if (json.starts_with(kByteOrderMark)) json.remove_prefix(kByteOrderMark.size());
-    refuseWideText(json, where_);
-    const std::size_t start = json.find_first_not_of(" \t\r\n");
-    if (start == std::string_view::npos || json[start] != '{')
-        fail(where_, "is not glTF: it begins with neither JSON nor a GLB header");
+GltfFile::GltfFile(const std::filesystem::path& file, std::string_view bytes)
+    : where(Location::wholeFile(file.string())) {
+    const std::string_view json = jsonOf(bytes, *this);
+    refuseWideText(json, where);
     // Some exporters pad with zeros where there should be spaces.
-    json = json.substr(0, json.find('\0'));
-    requireUtf8(json, where_);
-    JsonCheck check(json.size(), where_);
-    GltfValue::sax_parse(json, &check);
-    document_ = GltfValue::parse(json);
+    requireUtf8(json.substr(0, json.find('\0')), where);
+    JsonCheck check(*this);
+    nlohmann::json::sax_parse(json, &check);
+
+    tinygltf::TinyGLTF loader;
+    std::string buffer;
+    const auto yes = [](auto&&...) { return true; };
+    const auto openUri = [&](const std::string& uri, std::string* name, void* /*user*/) {
+        if (bufferFiles.empty()) checkRequirements();
+        buffer = readBuffer(file, uri, check.bufferLengths.at(model.buffers.size()));
+        *name = "buffer";
+        return true;
+    };
+    const auto handOver = [&](std::vector<unsigned char>* out, auto&&...) {
+        out->assign(buffer.begin(), buffer.end());
+        return true;
+    };
+    loader.SetURICallbacks({nullptr, openUri, nullptr});
+    loader.SetFsCallbacks(
+        {yes, [](auto name, void*) { return name; }, handOver, yes, yes, nullptr});
+    loader.SetImageLoader(yes, nullptr);
+    loader.SetParseStrictness(tinygltf::ParseStrictness::Permissive);
+
+    std::string errors;
+    const auto size = static_cast<unsigned>(bytes.size());
+    const auto* const binary = reinterpret_cast<const unsigned char*>(bytes.data());
+    const bool loaded =
+        bytes.starts_with("glTF")
+            ? loader.LoadBinaryFromMemory(&model, &errors, nullptr, binary, size)
+            : loader.LoadASCIIFromString(&model, &errors, nullptr, bytes.data(), size, "");
+    checkRequirements();
+    // The last line is the fault at which it stopped.
+    errors.erase(errors.find_last_not_of(".\n") + 1);
+    errors.erase(0, errors.rfind('\n') + 1);
+    if (!loaded) refuse("is not valid glTF 2.0: {}", cutToBytes(errors, 200));
+    if (!check.misread.empty()) fail(where, check.misread);
 }
 
 void GltfFile::checkRequirements() const {
-    const std::string_view version = textOf(member(document_, "asset", "version"));
-    if (version.empty())
-        fail(where_, "has no asset.version, so it is glTF 1.0 or not glTF; export it as glTF 2.0");
-    if (version != "2" && !version.starts_with("2."))
-        fail(where_, fmt::format("is glTF {}; export it as glTF 2.0", inQuotes(version)));
-    const std::string_view least = textOf(member(document_, "asset", "minVersion"));
-    if (!least.empty() && least != "2.0")
-        fail(where_, fmt::format("needs glTF {}; export it as glTF 2.0", inQuotes(least)));
-    for (const GltfValue& name : list("extensionsRequired")) {
-        if (!textOf(name).empty() && !isSupported(textOf(name))) refuseExtension(textOf(name));
+    const tinygltf::Asset& asset = model.asset;
+    if (asset.version != "2" && !asset.version.starts_with("2."))
+        refuse("is glTF {}; export it as glTF 2.0", inQuotes(asset.version));
+    if (!asset.minVersion.empty() && asset.minVersion != "2.0")
+        refuse("needs glTF {}; export it as glTF 2.0", inQuotes(asset.minVersion));
+    for (const std::string& name : model.extensionsRequired) {
+        if (!isSupported(name)) refuse(kUnsupportedExtension, inQuotes(name));
     }
-    if (list("materials").size() > kMaxModelMaterials)
-        fail(where_, fmt::format("has more materials than the limit of {}", kMaxModelMaterials));
 }
 
-std::size_t GltfFile::index(const GltfValue& value, std::string_view key, std::string_view kind,
-                            std::string_view place) const {
-    const double number = numberOr(value, NAN);
-    const std::size_t count = list(key).size();
-    if (number != std::floor(number))
-        refuse(place, fmt::format("its {} is missing, or is not a whole number", kind));
-    if (number < 0 || number >= static_cast<double>(count))
-        refuse(place, fmt::format("{} {} is out of range: the file has {}", kind, number, count));
-    return static_cast<std::size_t>(number);
-}
-
-std::size_t GltfFile::whole(const GltfValue& object, std::string_view key, std::string_view place,
-                            std::optional<std::size_t> otherwise) const {
-    const GltfValue& value = member(object, key);
-    if (value.is_null() && otherwise) return *otherwise;
-    // glTF lets a whole number be written as 1.0 or 1e3.
-    const double number = numberOr(value, -1);
-    if (number < 0 || number != std::floor(number))
-        refuse(place, fmt::format("its '{}' must be a whole number from 0", key));
-    // This is past every limit, but low enough that a count times a stride cannot overflow.
-    constexpr double kCeiling = 1e11;
-    return static_cast<std::size_t>(std::min(number, kCeiling));
-}
-
-std::string_view GltfFile::view(std::size_t number, std::string_view place) {
-    const GltfValue& entry = list("bufferViews")[number];
-    const std::string here = fmt::format("{}, buffer view {}", place, number);
-    const std::size_t source = index(member(entry, "buffer"), "buffers", "buffer", here);
-    const std::size_t offset = whole(entry, "byteOffset", here, 0);
-    const std::size_t length = whole(entry, "byteLength", here);
-    const std::string_view bytes = buffer(source);
-    if (offset + length > bytes.size()) {
-        refuse(here, fmt::format("runs past the end of buffer {}, which has {} bytes", source,
-                                 bytes.size()));
-    }
-    return bytes.substr(offset, length);
-}
-
-std::string_view GltfFile::buffer(std::size_t number) {
-    if (const auto known = buffers_.find(number); known != buffers_.end()) return known->second;
-    const GltfValue& entry = list("buffers")[number];
-    const std::string_view uri = textOf(member(entry, "uri"));
-    if (uri.empty() && number == 0 && !binaryChunk_.empty()) return binaryChunk_;
-
-    const std::string here = fmt::format("buffer {}", number);
-    if (uri.empty()) refuse(here, "has no uri and no binary chunk");
-    std::string bytes = readUri(uri, here);
-    if (const std::size_t length = whole(entry, "byteLength", here, 0); bytes.size() < length) {
-        refuse(here, fmt::format("{} is truncated: it has {} bytes of {}", inQuotes(uri),
-                                 bytes.size(), length));
-    }
-    return buffers_[number] = std::move(bytes);
-}
-
-std::string GltfFile::readUri(std::string_view uri, std::string_view place) {
-    if (uri.starts_with("data:")) {
-        constexpr std::string_view kMark = ";base64,";
-        const std::size_t mark = uri.find(kMark);
-        if (mark == std::string_view::npos) refuse(place, "its data is not base64");
-        return base64Decoded(uri.substr(mark + kMark.size()));
-    }
-    std::filesystem::path found = findCompanion(file_, percentDecoded(uri));
+std::string GltfFile::readBuffer(const std::filesystem::path& file, const std::string& uri,
+                                 std::size_t length) {
+    const std::string place =
+        fmt::format("buffer {}: the file {}", model.buffers.size(), inQuotes(uri));
+    // TinyGLTF would decode a '+' as a space.
+    std::string name;
+    for (const char c : uri) name += c == '+' ? "%2B" : std::string(1, c);
+    tinygltf::URIDecode(std::string(name), &name, nullptr);
+    std::filesystem::path found = findCompanion(file, name);
     // Not every exporter encodes, and a name may hold a '%'.
-    if (found.empty()) found = findCompanion(file_, uri);
-    if (found.empty()) refuse(place, fmt::format("the file {} is missing", inQuotes(uri)));
-
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(found, error);
-    if (!error && size > kMaxModelBytes - bufferBytes_) {
-        refuse(place, fmt::format("the buffer files are past the limit of {} MB in all",
-                                  kMaxModelBytes >> 20));
-    }
-    Result<std::string> bytes = readFile(found, kMaxModelBytes - bufferBytes_);
-    if (!bytes) refuse(place, bytes.error().message);
-    if (isLfsPointer(*bytes)) refuse(place, fmt::format("{} {}", inQuotes(uri), kLfsPointerCause));
-    bufferFiles_.push_back(found);
-    bufferBytes_ += bytes->size();
+    if (found.empty()) found = findCompanion(file, uri);
+    if (found.empty()) refuse("{} is missing", place);
+    Result<std::string> bytes = readFile(found, bufferBytesLeft_);
+    if (!bytes) refuse("{} cannot be read: {}", place, bytes.error().message);
+    if (isLfsPointer(*bytes)) refuse("{} {}", place, kLfsPointerCause);
+    if (bytes->size() < length)
+        refuse("{} is truncated: it has {} bytes of {}", place, bytes->size(), length);
+    bufferFiles.push_back(found);
+    bufferBytesLeft_ -= bytes->size();
+    // A file may be longer than its buffer, which TinyGLTF does not allow for.
+    bytes->resize(length);
     return *std::move(bytes);
-}
-
-void GltfFile::refuse(std::string_view place, std::string_view cause) const {
-    fail(where_, fmt::format("{}: {}", place, cause));
-}
-
-void GltfFile::refuseExtension(std::string_view name) const {
-    fail(where_, fmt::format("needs the extension {}, which is not supported; export without it",
-                             inQuotes(name)));
 }
 
 }  // namespace scree::stage

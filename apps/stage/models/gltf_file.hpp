@@ -1,90 +1,69 @@
-// A glTF or GLB file, taken apart into its JSON document and its buffers.
-//
-// nlohmann/json parses the document. The libraries that are made for glTF each refuse or misread
-// some valid files; docs/models.md names the cases.
+// A glTF or GLB file as TinyGLTF reads it, and checked ways to follow its indices.
 #pragma once
 
-#include <cstddef>
-#include <filesystem>
 #include <map>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include <nlohmann/json.hpp>
+#include <tiny_gltf.h>
+#include <glm/vec4.hpp>
 
-#include "input/input_error.hpp"
+#include "stage/models/reading.hpp"
 
 namespace scree::stage {
 
-using GltfValue = nlohmann::json;
-using GltfList = std::span<const GltfValue>;
+inline constexpr std::string_view kUnsupportedExtension =
+    "needs the extension {}, which is not supported; export without it";
 
-/// The member at the end of a path of keys, or a null value if there is none.
-template <class... Keys>
-const GltfValue& member(const GltfValue& object, std::string_view key, const Keys&... deeper) {
-    static const GltfValue kNull;
-    const auto found = object.find(key);
-    if (found == object.end()) return kNull;
-    if constexpr (sizeof...(deeper) > 0) return member(*found, deeper...);
-    return *found;
-}
+/// An accessor whose bytes are known to exist. It reads in place, since many primitives may each
+/// use a little of one large accessor.
+struct Accessor {
+    const tinygltf::Accessor* source = nullptr;
+    std::size_t size = 0;
+    int width = 0;  ///< The components in an element.
+    std::size_t stride = 0;
+    const unsigned char* data = nullptr;  ///< Null if the elements are all zero.
+    std::vector<std::uint32_t> sparseIndices;
+    const unsigned char* sparseValues = nullptr;
 
-/// The items of a member that is a list. Any other member has none.
-GltfList listOf(const GltfValue& object, std::string_view key);
+    /// Returns four components of an element, from `first` on. Those past its width are 1.
+    glm::dvec4 at(std::size_t element, int first = 0) const;
+};
 
-inline double numberOr(const GltfValue& value, double otherwise) {
-    return value.is_number() ? value.get<double>() : otherwise;
-}
-
-/// Whether an optional index is given. Some exporters write -1 for none.
-inline bool isGiven(const GltfValue& index) {
-    return !index.is_null() && numberOr(index, 0) != -1;
-}
-
-/// Nothing in the document is trusted, so read its indices and sizes through this class. A `place`
-/// names the part of the file that is being read, for errors.
+/// A `place` names the part of the file that is being read, for errors.
 class GltfFile {
 public:
-    GltfFile(std::filesystem::path file, std::string bytes);
-    GltfFile(const GltfFile&) = delete;
-    GltfFile& operator=(const GltfFile&) = delete;
+    GltfFile(const std::filesystem::path& file, std::string_view bytes);
 
-    const GltfValue& document() const { return document_; }
-    /// One of the document's own lists, such as "nodes".
-    GltfList list(std::string_view key) const { return listOf(document_, key); }
-    const std::vector<std::filesystem::path>& bufferFiles() const { return bufferFiles_; }
+    template <class Item>
+    const Item& item(const std::vector<Item>& list, int index, std::string_view kind,
+                     std::string_view place) const {
+        if (index >= 0 && index < std::ssize(list)) return list[index];
+        refuse("{}: {} {} is out of range: the file has {}", place, kind, index, list.size());
+    }
 
-    /// Returns `value` if it is an index into list(key). Errors call the item a `kind`.
-    std::size_t index(const GltfValue& value, std::string_view key, std::string_view kind,
-                      std::string_view place) const;
-    /// A member that is a count, an offset or a code. It may be missing if there is an `otherwise`.
-    std::size_t whole(const GltfValue& object, std::string_view key, std::string_view place,
-                      std::optional<std::size_t> otherwise = {}) const;
+    /// Refuses one with fewer than `minSize` elements, or whose width is not in the range.
+    const Accessor& accessor(int index, std::string_view place, int minWidth, int maxWidth,
+                             std::size_t minSize = 0);
 
-    /// The bytes of a buffer view. Buffers are read on first use, so unused ones may be missing.
-    std::string_view view(std::size_t number, std::string_view place);
+    template <class... Values>
+    [[noreturn]] void refuse(fmt::format_string<Values...> cause, Values&&... values) const {
+        fail(where, fmt::format(cause, std::forward<Values>(values)...));
+    }
 
-    [[noreturn]] void refuse(std::string_view place, std::string_view cause) const;
-    [[noreturn]] void refuseExtension(std::string_view name) const;
+    Location where;
+    tinygltf::Model model;
+    std::vector<std::filesystem::path> bufferFiles;
 
 private:
-    std::string_view unpackGlb();
-    void parse(std::string_view json);
     void checkRequirements() const;
-    std::string_view buffer(std::size_t number);
-    std::string readUri(std::string_view uri, std::string_view place);
+    std::string readBuffer(const std::filesystem::path& file, const std::string& uri,
+                           std::size_t length);
+    const unsigned char* slice(int view, std::size_t offset, std::size_t length,
+                               std::string_view place) const;
+    Accessor check(const tinygltf::Accessor& source, std::string_view place);
 
-    std::filesystem::path file_;
-    Location where_;
-    std::string glb_;
-    std::string_view binaryChunk_;
-    GltfValue document_;
-    std::map<std::size_t, std::string> buffers_;
-    std::vector<std::filesystem::path> bufferFiles_;
-    std::size_t bufferBytes_ = 0;
+    std::map<int, Accessor> accessors_;
+    std::size_t bufferBytesLeft_ = kMaxModelBytes;
+    Budget sparseEntries_{200'000'000, "sparse entries"};
 };
 
 }  // namespace scree::stage

@@ -5,8 +5,6 @@
 
 #include "base/text.hpp"
 #include "input/input_error.hpp"
-#include "stage/models/gltf_scene.hpp"
-#include "stage/models/obj.hpp"
 #include "stage/models/reading.hpp"
 
 namespace scree::stage {
@@ -30,7 +28,7 @@ Result<Model> loadModel(const std::filesystem::path& file) {
         if (bytes.empty()) fail(where, "is empty");
         if (isLfsPointer(bytes)) fail(where, kLfsPointerCause);
         Model model =
-            hasEnding(file, ".obj") ? readObj(file, bytes) : readGltf(file, std::move(bytes));
+            hasEnding(file, ".obj") ? readObj(file, std::move(bytes)) : readGltf(file, bytes);
         if (model.indices.empty()) fail(where, "has no triangles (points and lines do not count)");
         model.files.push_back(file);
         return model;

@@ -2,12 +2,16 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <string_view>
 #include <system_error>
+#include <utility>
+
+#include <fmt/format.h>
 
 #include "input/file_system.hpp"
 #include "input/text_faults.hpp"
@@ -65,5 +69,50 @@ inline std::filesystem::path findCompanion(const std::filesystem::path& model,
     }
     return {};
 }
+
+/// Counts something of which a model may have only so much.
+struct Budget {
+    std::size_t limit = 0;
+    std::string_view things;
+    std::size_t spent = 0;
+
+    void spend(std::size_t amount, const Location& file, std::string_view place = {}) {
+        if (amount > limit - spent)
+            fail(file, fmt::format("{}{}there are more {} than the limit of {}", place,
+                                   place.empty() ? "" : ": ", things, limit));
+        spent += amount;
+    }
+};
+
+/// Collects triangles, and only those vertices that they use.
+class ModelBuilder {
+public:
+    void beginMesh(std::size_t vertices) {
+        earlierVertices_ = model.vertices.size();
+        if (numbers_.size() < vertices) numbers_.resize(vertices);
+    }
+
+    /// Calls `vertexAt` for each corner that is new to the mesh.
+    void addTriangle(std::array<std::size_t, 3> corners, Color color, const auto& vertexAt) {
+        for (const std::size_t corner : corners) {
+            if (numbers_[corner] <= earlierVertices_) {
+                model.vertices.push_back(vertexAt(corner));
+                numbers_[corner] = static_cast<std::uint32_t>(model.vertices.size());
+            }
+            model.indices.push_back(numbers_[corner] - 1);
+        }
+        model.colors.push_back(color);
+    }
+
+    Model model;
+
+private:
+    std::vector<std::uint32_t> numbers_;  ///< Where each corner is in the model, counted from 1.
+    std::size_t earlierVertices_ = 0;     ///< Numbers up to this are left over from other meshes.
+};
+
+// These take the content of `file`, and throw InputError.
+Model readGltf(const std::filesystem::path& file, std::string_view bytes);
+Model readObj(const std::filesystem::path& file, std::string bytes);
 
 }  // namespace scree::stage
