@@ -32,6 +32,15 @@ function(scree_bundle_tomlplusplus)
     OWN_SETTINGS "#undef NDEBUG\n#define TOML_ASSERT(condition) static_assert(true)")
 endfunction()
 
+function(scree_bundle_utf8proc)
+  scree_find_source(utf8proc)
+  scree_prefix_names(names IN ${utf8proc_SOURCE_DIR}/utf8proc.h LINES "^UTF8PROC_DLLEXPORT"
+    PATTERN "(utf8proc_[A-Za-z0-9_]+)\\(")
+  scree_bundle(libutf8proc ROOT ${utf8proc_SOURCE_DIR} SOURCES utf8proc.c HEADERS utf8proc.h
+    LICENCE LICENSE.md
+    SETTINGS "#define UTF8PROC_STATIC\n#define utf8proc_utf8class scree_utf8proc_utf8class\n${names}")
+endfunction()
+
 function(scree_bundle_xxhash)
   scree_find_source(xxhash)
   scree_bundle(libxxhash ROOT ${xxhash_SOURCE_DIR} SOURCES xxhash.c HEADERS xxhash.h LICENCE LICENSE
@@ -111,6 +120,7 @@ endfunction()
 scree_bundle_fmt()
 scree_bundle_highway()
 scree_bundle_tomlplusplus()
+scree_bundle_utf8proc()
 scree_bundle_xxhash()
 scree_bundle_zstd()
 scree_bundle_zlib()

@@ -19,9 +19,9 @@ scree_declare_source(sqlite
 scree_declare_source(tomlplusplus
   URL https://github.com/marzer/tomlplusplus/archive/refs/tags/v3.4.0.tar.gz
   SHA256 8517f65938a4faae9ccf8ebb36631a38c1cadfb5efa85d9a72e15b9e97d25155)
-scree_declare_source(utfcpp
-  URL https://github.com/nemtrif/utfcpp/archive/refs/tags/v4.0.5.tar.gz
-  SHA256 ffc668a310e77607d393f3c18b32715f223da1eac4c4d6e0579a11df8e6b59cf)
+scree_declare_source(utf8proc
+  URL https://github.com/JuliaStrings/utf8proc/archive/refs/tags/v2.9.0.tar.gz
+  SHA256 18c1626e9fc5a2e192311e36b3010bfc698078f692888940f1fa150547abb0c1)
 scree_declare_source(xxhash
   URL https://github.com/Cyan4973/xxHash/archive/refs/tags/v0.8.3.tar.gz
   SHA256 aae608dfe8213dfd05d909a57718ef82f30722c392344583d3f39050c7f29a80)

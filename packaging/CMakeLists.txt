@@ -23,9 +23,6 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 
 # The licences of the code that is compiled into the libraries.
 install(FILES ${box2d_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME box2d.txt)
-if(NOT SCREE_SYSTEM_LIBRARIES)
-  install(FILES ${utfcpp_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences RENAME utfcpp.txt)
-endif()
 get_target_property(dependencies scree_static SCREE_DEPENDENCIES)
 foreach(name IN LISTS dependencies)
   get_target_property(licence scree::needs_${name} SCREE_LICENCE)
@@ -99,7 +96,7 @@ particles that a depth map stops: the libraries, their headers, a command and a 
   if(SCREE_SYSTEM_LIBRARIES)
     # For linking the static libraries.
     set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libfmt-dev, libhwy-dev, libpng-dev, libsqlite3-dev, \
-libtomlplusplus-dev, libxxhash-dev, libzstd-dev, pkg-config")
+libtomlplusplus-dev, libutf8proc-dev, libxxhash-dev, libzstd-dev, pkg-config")
   endif()
   if(WIN32)
     set(CPACK_GENERATOR ZIP)

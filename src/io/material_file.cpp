@@ -11,6 +11,9 @@
 namespace scree {
 namespace {
 
+// A save spells out all that was inherited, which can be more than one file may hold.
+constexpr std::size_t kMaxSavedValues = std::size_t{kMaxMaterials} * kMaxTags * 2;
+
 MaterialSet withDocument(MaterialSet base, Value document, const WarningHandler& onWarning) {
     MaterialReader reader(std::move(base), document.where);
     reader.addFile(std::move(document));
@@ -24,8 +27,6 @@ MaterialSet withDocument(MaterialSet base, Value document, const WarningHandler&
 
 Result<MaterialSet> parseMaterials(std::string_view text, std::string_view sourceName,
                                    MaterialSet base, const WarningHandler& onWarning) {
-    // A save spells out all that was inherited, which can be more than one file may hold.
-    constexpr std::size_t kMaxSavedValues = std::size_t{kMaxMaterials} * kMaxTags * 2;
     return reported(sourceName, [&] {
         return withDocument(std::move(base), parseDocument(text, sourceName, kMaxSavedValues),
                             onWarning);
@@ -33,7 +34,13 @@ Result<MaterialSet> parseMaterials(std::string_view text, std::string_view sourc
 }
 
 Result<MaterialSet> parseWrittenMaterials(std::string_view text) {
-    return parseMaterials(text, "materials", {}, [](const std::string& /*warning*/) {});
+    constexpr std::string_view kName = "materials";
+    return reported(kName, [&] {
+        MaterialReader reader({}, Location::wholeFile(kName));
+        reader.addWrittenFile(parseWrittenDocument(text, kName, kMaxSavedValues));
+        Warnings ignored;
+        return std::move(reader).finish(ignored);
+    });
 }
 
 Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet base,

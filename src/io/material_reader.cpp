@@ -47,9 +47,25 @@ MaterialReader::MaterialReader(MaterialSet base, Location file)
       materialTables_(set_.materials.size()),
       reactionTables_(set_.reactions.size()),
       idleKeys_(set_.materials.size()) {
-    for (std::size_t i = 0; i < set_.materials.size(); ++i) {
-        indices_.emplace(foldCase(set_.materials[i].name), i);
-    }
+    for (std::size_t i = 0; i < set_.materials.size(); ++i) noteName(i);
+}
+
+void MaterialReader::noteName(std::size_t index) {
+    byExactName_.emplace(set_.materials[index].name, index);
+    byFoldedName_.emplace(foldCase(set_.materials[index].name), index);
+}
+
+std::optional<std::size_t> MaterialReader::find(const std::string& name) const {
+    if (const auto exact = byExactName_.find(name); exact != byExactName_.end())
+        return exact->second;
+    const auto folded = byFoldedName_.find(foldCase(name));
+    return folded != byFoldedName_.end() ? std::optional(folded->second) : std::nullopt;
+}
+
+void MaterialReader::addWrittenFile(Value document) {
+    mergesTables_ = false;
+    addFile(std::move(document));
+    mergesTables_ = true;
 }
 
 void MaterialReader::addFile(Value document) {
@@ -83,21 +99,20 @@ MaterialSet MaterialReader::finish(Warnings& warnings) && {
 
 void MaterialReader::addMaterial(const Value& table, const Value& siblings) {
     if (table.kind != Value::Kind::Table) failAsNot(table, "under a [materials.NAME] heading");
-    const auto existing = indices_.find(foldCase(table.key));
-    const bool isNew = existing == indices_.end();
+    const std::optional<std::size_t> existing = mergesTables_ ? find(table.key) : std::nullopt;
+    const bool isNew = !existing;
     const Value* inherits = findKey(table, "inherits");
 
-    std::optional<std::size_t> parent;
-    if (!isNew) parent = existing->second;
+    std::optional<std::size_t> parent = existing;
     if (inherits != nullptr) parent = findParent(*inherits, table, siblings);
     MaterialDef material = parent ? set_.materials[*parent] : MaterialDef{};
-    material.name = isNew ? table.key : set_.materials[existing->second].name;
+    material.name = isNew ? table.key : set_.materials[*existing].name;
     readMaterialKeys(table, material);
-    idleKeys_.define(isNew ? set_.materials.size() : existing->second, parent, table);
+    idleKeys_.define(isNew ? set_.materials.size() : *existing, parent, table);
 
     if (!isNew) {
-        set_.materials[existing->second] = std::move(material);
-        materialTables_[existing->second] = &table;
+        set_.materials[*existing] = std::move(material);
+        materialTables_[*existing] = &table;
         return;
     }
     if (inherits == nullptr && findKey(table, "state") == nullptr) {
@@ -109,8 +124,8 @@ void MaterialReader::addMaterial(const Value& table, const Value& siblings) {
                                       "the built-in ones",
                                       kMaxMaterials));
     }
-    indices_.emplace(foldCase(table.key), set_.materials.size());
     set_.materials.push_back(std::move(material));
+    noteName(set_.materials.size() - 1);
     materialTables_.push_back(&table);
 }
 
@@ -130,7 +145,7 @@ void MaterialReader::addReactions(const Value& document) {
 std::size_t MaterialReader::findParent(const Value& inherits, const Value& child,
                                        const Value& siblings) const {
     const std::string name = foldCase(asText(inherits));
-    if (const auto known = indices_.find(name); known != indices_.end()) return known->second;
+    if (const std::optional<std::size_t> known = find(inherits.text)) return *known;
     if (const Value* late = findKey(siblings, name)) {
         fail(inherits.where, explainLateParent(child, *late));
     }

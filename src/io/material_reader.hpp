@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -25,6 +26,8 @@ public:
 
     /// Adds a document that may hold nothing but materials and reactions.
     void addFile(Value document);
+    /// Adds a document from writeMaterials(), in which every table is a material of its own.
+    void addWrittenFile(Value document);
     /// Adds the materials and reactions of a document that outlives this reader.
     void addTables(const Value& document);
 
@@ -33,13 +36,18 @@ public:
 
 private:
     void addMaterial(const Value& table, const Value& siblings);
+    void noteName(std::size_t index);
+    /// The material that is spelt exactly so, or else the first in any letter case.
+    std::optional<std::size_t> find(const std::string& name) const;
     void addReactions(const Value& document);
     std::size_t findParent(const Value& inherits, const Value& child, const Value& siblings) const;
     std::string suggestName(std::string_view typed) const;
 
     MaterialSet set_;
     Location file_;
-    std::unordered_map<std::string, std::size_t> indices_;  ///< By name, in lower case.
+    std::unordered_map<std::string, std::size_t> byExactName_;
+    std::unordered_map<std::string, std::size_t> byFoldedName_;
+    bool mergesTables_ = true;  ///< Whether a table may change a material that is already there.
     std::deque<Value> documents_;
     // The table that last defined each entry of the set; null for those of the base.
     std::vector<const Value*> materialTables_;

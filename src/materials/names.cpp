@@ -9,6 +9,15 @@ namespace {
 
 constexpr std::string_view kTagPrefix = "tag:";
 
+// A selection is filed under one of these two keys. Their first characters keep them apart.
+std::string exactKey(std::string_view name) {
+    return fmt::format("={}", name);
+}
+
+std::string anyCaseKey(std::string_view selector) {
+    return fmt::format("~{}", foldCase(selector));
+}
+
 }  // namespace
 
 bool isTagSelector(std::string_view selector) {
@@ -17,14 +26,15 @@ bool isTagSelector(std::string_view selector) {
 
 MaterialNames::MaterialNames(const MaterialSet& set) {
     names_.emplace_back(kEmptyName);
-    selections_[names_.back()] = {kEmpty};
+    selections_[anyCaseKey(kEmptyName)] = {kEmpty};
     for (const MaterialDef& material : set.materials) {
         const auto id = static_cast<MaterialId>(names_.size());
         names_.push_back(material.name);
-        selections_.try_emplace(foldCase(material.name), 1, id);
+        selections_.try_emplace(exactKey(material.name), 1, id);
+        selections_.try_emplace(anyCaseKey(material.name), 1, id);
         for (const std::string& tag : material.tags) {
             const std::string selector = std::string(kTagPrefix) + foldCase(tag);
-            std::vector<MaterialId>& members = selections_[selector];
+            std::vector<MaterialId>& members = selections_[anyCaseKey(selector)];
             if (members.empty()) tags_.push_back(selector);
             if (members.empty() || members.back() != id) members.push_back(id);
         }
@@ -38,7 +48,8 @@ std::optional<MaterialId> MaterialNames::find(std::string_view name) const {
 }
 
 const std::vector<MaterialId>* MaterialNames::select(std::string_view selector) const {
-    const auto found = selections_.find(foldCase(selector));
+    auto found = selections_.find(exactKey(selector));
+    if (found == selections_.end()) found = selections_.find(anyCaseKey(selector));
     return found != selections_.end() ? &found->second : nullptr;
 }
 

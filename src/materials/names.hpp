@@ -18,7 +18,7 @@ class MaterialNames {
 public:
     explicit MaterialNames(const MaterialSet& set);
 
-    /// In any letter case. If a name is defined twice, this is the first.
+    /// The first material that is spelt exactly so, or else the first in any letter case.
     std::optional<MaterialId> find(std::string_view name) const;
     /// The materials that a name or a "tag:NAME" stands for, in order; null if it is unknown.
     const std::vector<MaterialId>* select(std::string_view selector) const;

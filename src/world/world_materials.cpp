@@ -15,14 +15,15 @@ namespace {
 
 MaterialSet merged(const MaterialSet& old, const MaterialSet& fresh) {
     MaterialSet set{old.materials, fresh.reactions};
-    std::map<std::string, std::size_t> places;
-    for (std::size_t place = 0; place < old.materials.size(); ++place) {
-        places[foldCase(old.materials[place].name)] = place;
-    }
-    for (const MaterialDef& def : fresh.materials) {
-        // A name that comes twice is added the second time, and so is refused as a repeat.
-        if (const auto known = places.extract(foldCase(def.name))) {
-            set.materials[known.mapped()] = def;
+    const MaterialNames oldNames(old);
+    const MaterialNames freshNames(fresh);
+    for (std::size_t index = 0; index < fresh.materials.size(); ++index) {
+        const MaterialDef& def = fresh.materials[index];
+        // Two materials are one if the name of each finds the other. So a name that comes twice
+        // is added the second time, and is refused as a repeat.
+        const MaterialId id = oldNames.find(def.name).value_or(kEmpty);
+        if (id != kEmpty && freshNames.find(oldNames.names()[id]) == index + 1) {
+            set.materials[id - 1] = def;
         } else {
             set.materials.push_back(def);
         }

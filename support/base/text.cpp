@@ -1,25 +1,27 @@
 #include "base/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <numeric>
 #include <vector>
 
 #include <fmt/format.h>
-
-// The new name keeps this copy of utfcpp apart from a game's own.
-#define utf8 scree_utf8  // NOLINT(readability-identifier-naming)
-#include <utf8/unchecked.h>
-#undef utf8
+#include <utf8proc.h>
 
 namespace scree {
 namespace {
 
-/// The capitals of ASCII, Greek, Cyrillic and Latin-1. Each lies 32 places before its small letter.
-bool isFoldedCapital(char32_t letter) {
-    return (letter >= 'A' && letter <= 'Z') || (letter >= 0x391 && letter <= 0x3a9) ||
-           (letter >= 0x410 && letter <= 0x42f) ||
-           (letter >= 0xc0 && letter <= 0xde && letter != 0xd7);
+struct Character {
+    utf8proc_int32_t code = -1;  ///< Negative for a byte that is no part of UTF-8.
+    std::size_t bytes = 1;
+};
+
+Character decodeFirst(std::string_view text) {
+    utf8proc_int32_t code = -1;
+    const utf8proc_ssize_t bytes = utf8proc_iterate(
+        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+    return bytes > 0 ? Character{code, static_cast<std::size_t>(bytes)} : Character{};
 }
 
 /// Insertions, deletions, replacements and swaps of neighbours, at one each.
@@ -46,15 +48,15 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string_view validUtf8Start(std::string_view bytes) {
-    return {bytes.begin(), scree_utf8::find_invalid(bytes.begin(), bytes.end())};
+    for (std::size_t length = 0;;) {
+        const Character next = decodeFirst(bytes.substr(length));
+        if (next.code < 0) return bytes.substr(0, length);
+        length += next.bytes;
+    }
 }
 
 std::string_view firstCharacter(std::string_view text) {
-    constexpr std::size_t kLongestCharacter = 4;
-    if (validUtf8Start(text.substr(0, kLongestCharacter)).empty()) return text.substr(0, 1);
-    std::string_view::iterator end = text.begin();
-    scree_utf8::unchecked::next(end);
-    return {text.begin(), end};
+    return text.substr(0, decodeFirst(text).bytes);
 }
 
 std::size_t countCharacters(std::string_view text) {
@@ -73,17 +75,20 @@ std::string_view cutToBytes(std::string_view text, std::size_t most) {
 }
 
 std::string foldCase(std::string_view text) {
+    constexpr utf8proc_int32_t kLastAscii = 0x7f;
     std::string folded;
     while (!text.empty()) {
-        const std::string_view valid = validUtf8Start(text);
-        for (std::string_view::iterator at = valid.begin(); at != valid.end();) {
-            const char32_t letter = scree_utf8::unchecked::next(at);
-            scree_utf8::unchecked::append(isFoldedCapital(letter) ? letter + 32 : letter,
-                                          std::back_inserter(folded));
+        const auto [code, bytes] = decodeFirst(text);
+        // Going by way of the capital joins small letters that share one, such as σ and ς.
+        const utf8proc_int32_t lower = utf8proc_tolower(utf8proc_toupper(code));
+        if (code < 0 || (code > kLastAscii && lower <= kLastAscii)) {
+            folded += text.substr(0, bytes);
+        } else {
+            std::array<utf8proc_uint8_t, 4> encoded{};
+            const utf8proc_ssize_t length = utf8proc_encode_char(lower, encoded.data());
+            folded.append(encoded.begin(), encoded.begin() + length);
         }
-        // A byte that is no part of UTF-8 stays as it is.
-        folded += text.substr(valid.size(), 1);
-        text.remove_prefix(std::min(valid.size() + 1, text.size()));
+        text.remove_prefix(bytes);
     }
     return folded;
 }

@@ -19,8 +19,8 @@ std::size_t countCharacters(std::string_view text);
 /// As many whole characters from the start of `text` as fit in `most` bytes.
 std::string_view cutToBytes(std::string_view text, std::size_t most);
 
-/// Lowers ASCII letters, and the basic capitals of Latin-1, Greek and Cyrillic. The set must never
-/// grow: a save may hold two materials whose names differ only in the case of another letter.
+/// Lowers the letters of every script. No other letter becomes an ASCII one, so that "ſame" does
+/// not turn into a reserved word. A byte that is no part of UTF-8 stays as it is.
 std::string foldCase(std::string_view text);
 
 /// Writes each control character as "\x0a" or the like, so that a message stays one line.

@@ -111,10 +111,14 @@ toml::table parseToml(std::string_view text, const Location& file) {
 
 }  // namespace
 
-Value parseDocument(std::string_view bytes, std::string_view name, std::size_t maxValues) {
+Value parseWrittenDocument(std::string_view bytes, std::string_view name, std::size_t maxValues) {
     const Location file = Location::wholeFile(name);
     holdToLimits(bytes, file, maxValues);
-    Value root = convert(parseToml(bytes, file), "", file);
+    return convert(parseToml(bytes, file), "", file);
+}
+
+Value parseDocument(std::string_view bytes, std::string_view name, std::size_t maxValues) {
+    Value root = parseWrittenDocument(bytes, name, maxValues);
     joinSpellings(root);
     refuseRepeatedKeys(root);
     return root;

@@ -23,11 +23,14 @@ struct Value {
     std::int64_t integer = 0;
     double real = 0;  ///< Also set for an integer.
     std::string text;
-    std::vector<Value> items;  ///< Of a list or a table. A table's keys differ in more than case.
+    std::vector<Value> items;  ///< Of a list or a table.
 };
 
-/// Parses TOML, which is UTF-8, and returns its top-level table.
+/// Parses TOML, which is UTF-8, and returns its top-level table. Two keys of a table must differ in
+/// more than letter case.
 Value parseDocument(std::string_view bytes, std::string_view name,
                     std::size_t maxValues = kMaxValues);
+/// Parses TOML that Scree wrote, in which keys that differ only in letter case are different keys.
+Value parseWrittenDocument(std::string_view bytes, std::string_view name, std::size_t maxValues);
 
 }  // namespace scree

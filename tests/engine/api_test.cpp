@@ -141,7 +141,7 @@ TEST(BadCalls, CreationNamesTheCause) {
     EXPECT_THAT(message({.bounds = Rect{0, 0, 0, 5}}), HasSubstr("width"));
     EXPECT_THAT(message({.gravity = -1}), HasSubstr("gravity"));
     EXPECT_THAT(message({}, {}, {.isa = "mmx"}), HasSubstr("scalar"));
-    EXPECT_THAT(message({}, {{{.name = "a"}, {.name = "A"}}}), HasSubstr("twice"));
+    EXPECT_THAT(message({}, {{{.name = "a"}, {.name = "a"}}}), HasSubstr("twice"));
     EXPECT_THAT(message({}, {{{.name = "a", .decay = Decay{.into = "b"}}}}),
                 HasSubstr("decay.into"));
 }
