@@ -138,6 +138,7 @@ TEST_F(Gltf, KeysMayBeEscaped) {
 TEST_F(Gltf, RefusesValuesOfTheWrongType) {
     expectRefusedWith("nodes", R"({"mesh":"0"})", "'mesh' in 'nodes' must be a whole number");
     expectRefusedWith("nodes", R"({"children":[null]})", "'children' in 'nodes' must be a whole");
+    expectRefusedWith("skins", "{}", "such as a skin's joints");
     expectRefusedWith("accessors", "7", "is not valid glTF 2.0: `accessors' does not contain");
     expectRefusedWith("accessors", R"({"count":3,"componentType":5126,"type":[]})", "'type'");
     expectRefusedWith("accessors", R"({"count":3,"componentType":5127,"type":"VEC3"})",

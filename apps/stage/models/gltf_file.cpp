@@ -160,15 +160,16 @@ GltfFile::GltfFile(const std::filesystem::path& file, std::string_view bytes)
 
     std::string errors;
     const auto size = static_cast<unsigned>(bytes.size());
-    const auto* const binary = reinterpret_cast<const unsigned char*>(bytes.data());
-    const bool loaded =
-        bytes.starts_with("glTF")
-            ? loader.LoadBinaryFromMemory(&model, &errors, nullptr, binary, size)
-            : loader.LoadASCIIFromString(&model, &errors, nullptr, bytes.data(), size, "");
+    const char* const text = bytes.data();
+    const auto* const binary = reinterpret_cast<const unsigned char*>(text);
+    const bool loaded = bytes.starts_with("glTF")
+                            ? loader.LoadBinaryFromMemory(&model, &errors, nullptr, binary, size)
+                            : loader.LoadASCIIFromString(&model, &errors, nullptr, text, size, "");
     checkRequirements();
     // The last line is the fault at which it stopped.
     errors.erase(errors.find_last_not_of(".\n") + 1);
     errors.erase(0, errors.rfind('\n') + 1);
+    if (errors.empty()) errors = "a part lacks a member that it needs, such as a skin's joints";
     if (!loaded) refuse("is not valid glTF 2.0: {}", cutToBytes(errors, 200));
     if (!check.misread.empty()) fail(where, check.misread);
 }

@@ -9,6 +9,8 @@ namespace {
 
 using tinygltf::Value;
 
+const glm::dvec4 kNoRotation{0, 0, 0, 1};
+
 /// A member of one of an object's extensions, or a null value.
 const Value& extension(const tinygltf::ExtensionMap& all, const char* name, const char* key) {
     static const Value kNull;
@@ -90,6 +92,14 @@ struct Placement {
     bool hidden = false;
     std::size_t copies = 1;
     std::array<const Accessor*, 3> instances{};  ///< Translations, rotations and scales.
+
+    glm::dmat4 ofInstance(std::size_t copy) const {
+        const auto part = [&](std::size_t i, glm::dvec4 otherwise) {
+            return instances[i] == nullptr ? otherwise : instances[i]->at(copy);
+        };
+        return transform *
+               compose(part(0, glm::dvec4(0)), part(1, kNoRotation), part(2, glm::dvec4(1)));
+    }
 };
 
 class SceneReader {
@@ -264,6 +274,7 @@ private:
     /// Each matrix leads from the mesh's space to the scene's.
     std::vector<glm::dmat4> jointsOf(const tinygltf::Skin& skin, std::string_view place) {
         std::vector<glm::dmat4> joints;
+        joints.reserve(skin.joints.size());
         for (const int node : skin.joints)
             joints.push_back(file_.item(placements_, node, "joint", place).transform);
         if (skin.inverseBindMatrices == -1) return joints;
@@ -331,14 +342,7 @@ private:
         const Paint paint(*primitive.material, colors != nullptr);
         Color color = paint.color(glm::dvec4(1));
         for (std::size_t copy = 0; copy < placement.copies; ++copy) {
-            const auto part = [&](std::size_t i, glm::dvec4 otherwise) {
-                return placement.instances[i] == nullptr ? otherwise
-                                                         : placement.instances[i]->at(copy);
-            };
-            if (instanced)
-                transform =
-                    placement.transform *
-                    compose(part(0, glm::dvec4(0)), part(1, kNoRotation), part(2, glm::dvec4(1)));
+            if (instanced) transform = placement.ofInstance(copy);
             builder_.beginMesh(primitive.positions->size);
             for (std::size_t triangle = 0; triangle < primitive.triangles; ++triangle) {
                 const auto [a, b, c] = cornersOf(primitive, triangle);
@@ -350,8 +354,6 @@ private:
             }
         }
     }
-
-    static inline const glm::dvec4 kNoRotation{0, 0, 0, 1};
 
     GltfFile& file_;
     const tinygltf::Model& gltf_;

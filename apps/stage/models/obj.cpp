@@ -102,18 +102,26 @@ std::vector<std::uint32_t> triangulate(std::span<const glm::dvec3> face) {
     return order;
 }
 
-/// It is also the stream that tinyobjloader reads, and so knows which line a callback is about.
-class ObjReader : private std::streambuf, private tinyobj::MaterialReader {
-public:
-    ObjReader(const std::filesystem::path& file, std::span<char> text)
-        : file_(file), where_(Location::wholeFile(file.string())), text_(text.data(), text.size()) {
+/// Its position tells which line each of tinyobjloader's callbacks is about.
+struct Source : std::streambuf {
+    explicit Source(std::span<char> text) {
         setg(text.data(), text.data(), text.data() + text.size());
     }
+    std::size_t position() const { return gptr() - eback(); }
+};
+
+class ObjReader : private tinyobj::MaterialReader {
+public:
+    ObjReader(const std::filesystem::path& file, std::span<char> text)
+        : file_(file),
+          where_(Location::wholeFile(file.string())),
+          text_(text.data(), text.size()),
+          source_(text) {}
 
     Model read() {
         for (std::string_view rest = text_; !rest.empty();) {
             const std::string fault = misreadingOf(take(rest, "\r\n"));
-            if (!fault.empty()) fail(lineBefore(rest.data()), fault);
+            if (!fault.empty()) fail(lineBefore(text_.size() - rest.size()), fault);
         }
         tinyobj::callback_t on;
         on.vertex_color_cb = [](void* self, double x, double y, double z, double r, double g,
@@ -126,7 +134,7 @@ public:
         on.usemtl_cb = [](void* self, const char* name, int /*id*/) {
             static_cast<ObjReader*>(self)->useMaterial(name);
         };
-        std::istream stream(this);
+        std::istream stream(&source_);
         tinyobj::LoadObjWithCallback(stream, on, this, this);
 
         // Faces wait until now, since their vertices and materials may come after them.
@@ -146,14 +154,15 @@ private:
     };
     struct Face {
         std::size_t corners = 0;
-        const char* end = nullptr;
+        std::size_t end = 0;
         const Material* material = nullptr;
     };
 
-    Location lineBefore(const char* end) const {
+    Location lineBefore(std::size_t end) const {
         Location line{where_.file, 1};
-        for (const char* c = text_.data(); c + 1 < end; ++c)
-            line.line += *c == '\n' || (*c == '\r' && c[1] != '\n') ? 1 : 0;
+        for (std::size_t i = 0; i + 1 < end; ++i) {
+            if (text_[i] == '\n' || (text_[i] == '\r' && text_[i + 1] != '\n')) ++line.line;
+        }
         return line;
     }
 
@@ -161,7 +170,8 @@ private:
         vertexCount_.spend(1, where_);
         vertices_.push_back(point);
         if (const std::string_view fault = faultOf({point.x, point.y, point.z}); !fault.empty())
-            fail(lineBefore(gptr()), fmt::format("vertex {} {}", vertices_.size(), fault));
+            fail(lineBefore(source_.position()),
+                 fmt::format("vertex {} {}", vertices_.size(), fault));
         // Scanners write colours from 0 to 255. Rounding may leave others a little over 1.
         if (std::max({color.x, color.y, color.z}) > 1.5) color /= 255;
         vertexColors_.push_back({toChannel(color.x), toChannel(color.y), toChannel(color.z),
@@ -171,8 +181,8 @@ private:
     void addFace(std::span<const tinyobj::index_t> corners) {
         // tinyobjloader reads the '#' of a comment as index 0.
         corners = {corners.begin(), std::ranges::find(corners, 0, &tinyobj::index_t::vertex_index)};
-        if (corners.size() < 3 && gptr() == egptr() && text_.back() > ' ')
-            fail(lineBefore(gptr()), "the file is truncated in the middle of a face");
+        if (corners.size() < 3 && source_.position() == text_.size() && text_.back() > ' ')
+            fail(lineBefore(source_.position()), "the file is truncated in the middle of a face");
         if (corners.size() < 3) return;
         triangles_.spend(corners.size() - 2, where_);
         for (const tinyobj::index_t& corner : corners) {
@@ -181,7 +191,7 @@ private:
             corners_.push_back(
                 static_cast<std::uint32_t>(index + (index < 0 ? std::ssize(vertices_) : -1)));
         }
-        faces_.push_back({corners.size(), gptr(), material_});
+        faces_.push_back({corners.size(), source_.position(), material_});
     }
 
     /// tinyobjloader keeps only the first word of a name in a library.
@@ -200,9 +210,8 @@ private:
                     std::map<std::string, int>* /*indices*/, std::string* /*warnings*/,
                     std::string* /*errors*/) override {
         // It cuts a path at spaces and drops its backslashes, so the line is first tried whole.
-        if (std::exchange(libraryLine_, gptr()) != gptr()) {
-            std::string_view line =
-                text_.substr(text_.rfind("mtllib", gptr() - text_.data() - 7) + 7);
+        if (std::exchange(libraryLineEnd_, source_.position()) != source_.position()) {
+            std::string_view line = text_.substr(text_.rfind("mtllib", source_.position() - 7) + 7);
             line = take(line, "\r\n");
             line = line.substr(0, line.find_last_not_of(" \t\"") + 1);
             if (readLibrary(line.substr(std::min(line.find_first_not_of(" \t\""), line.size()))))
@@ -240,7 +249,8 @@ private:
     /// Only the first warning is kept.
     void warn(std::string_view cause) {
         if (std::vector<std::string>& warnings = builder_.model.warnings; warnings.empty())
-            warnings.push_back(messageAt(lineBefore(gptr()), fmt::format("warning: {}", cause)));
+            warnings.push_back(
+                messageAt(lineBefore(source_.position()), fmt::format("warning: {}", cause)));
     }
 
     void append(const Face& face, std::span<const std::uint32_t> corners) {
@@ -277,6 +287,7 @@ private:
     const std::filesystem::path& file_;
     Location where_;
     std::string_view text_;
+    Source source_;
     std::vector<glm::dvec3> vertices_;
     std::vector<Color> vertexColors_;  ///< The alpha is 0 for a vertex that has none.
     std::vector<std::uint32_t> corners_;
@@ -285,7 +296,7 @@ private:
     std::map<std::string, Material> materials_;
     Material* material_ = &materials_[""];
     std::set<std::string> libraries_;
-    const char* libraryLine_ = nullptr;
+    std::size_t libraryLineEnd_ = 0;
     std::size_t libraryBytesLeft_ = std::size_t{64} << 20;
     Budget vertexCount_{kMaxModelVertices, "vertices"};
     Budget triangles_{kMaxModelTriangles, "triangles"};
