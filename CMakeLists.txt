@@ -51,8 +51,8 @@ include(cmake/Precompile.cmake)
 # The libraries and the programs both build on these two. The programs never see src/.
 add_subdirectory(support/base)
 add_subdirectory(support/input)
-foreach(room materials geometry grid cells pressure particles rigid coupling characters casts render
-    world io streaming capi occlusion)
+foreach(room materials geometry grid cells masks liquids stress particles rigid bodies destruction
+    characters casts render world io streaming capi occlusion)
   add_subdirectory(src/${room})
 endforeach()
 
@@ -73,7 +73,7 @@ endif()
 if(SCREE_BUILD_APPS)
   add_subdirectory(apps/common)
   add_subdirectory(apps/imaging)
-  add_subdirectory(apps/stage)
+  add_subdirectory(apps/scene3d)
   add_subdirectory(apps/cli)
   if(SCREE_BUILD_SANDBOX)
     add_subdirectory(apps/sandbox)

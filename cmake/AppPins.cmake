@@ -17,5 +17,4 @@ scree_declare_source(inter GIT https://github.com/rsms/inter.git TAG v4.1)
 scree_declare_source(sdl GIT https://github.com/libsdl-org/SDL.git TAG release-2.32.4)
 
 scree_declare_source(googletest GIT https://github.com/google/googletest.git TAG v1.16.0)
-scree_declare_source(rapidcheck GIT https://github.com/emil-e/rapidcheck.git TAG a5724ea)
 scree_declare_source(benchmark GIT https://github.com/google/benchmark.git TAG v1.9.1)

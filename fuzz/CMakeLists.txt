@@ -1,13 +1,13 @@
 add_library(scree_fuzz_targets STATIC
   calls.cpp choices.cpp masks.cpp materials.cpp models.cpp pictures.cpp player.cpp replays.cpp
-  saves.cpp scenes.cpp sections.cpp stages.cpp stores.cpp support.cpp targets.cpp worlds.cpp)
+  saves.cpp scenes.cpp sections.cpp scenes3d.cpp stores.cpp support.cpp targets.cpp worlds.cpp)
 scree_set_options(scree_fuzz_targets)
 # The targets spend their time in the library.
 target_compile_options(scree_fuzz_targets PRIVATE $<$<CONFIG:Release>:-Og>)
 target_include_directories(scree_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(scree_fuzz_targets PRIVATE SCREE_ROOT="${PROJECT_SOURCE_DIR}")
 target_link_libraries(scree_fuzz_targets
-  PUBLIC scree_streaming PRIVATE scree_stage scree::needs_fmt scree::needs_zlib)
+  PUBLIC scree_streaming PRIVATE scree_scene3d scree::needs_fmt scree::needs_zlib)
 
 if(SCREE_BUILD_FUZZER)
   add_executable(scree_fuzz main.cpp mutation.cpp)

@@ -2,11 +2,11 @@
 // "json" becomes a GLB, with the next as its binary chunk.
 #include <algorithm>
 
-#include "base/bytes.hpp"
+#include "base/archive.hpp"
 #include "fuzz/sections.hpp"
 #include "fuzz/support.hpp"
-#include "stage/models/model.hpp"
-#include "stage/models/reading.hpp"
+#include "scene3d/models/model.hpp"
+#include "scene3d/models/reading.hpp"
 
 namespace scree::fuzz {
 namespace {
@@ -22,7 +22,7 @@ std::string packGlb(std::string text, std::string_view binary) {
         out.putAll(bytesOf({type, 4}));
         out.putAll(bytesOf(chunk));
     }
-    return std::string(textOf(out.bytes()));
+    return std::string(textOf(out.bytes));
 }
 
 bool runModel(std::string_view input) {
@@ -37,13 +37,13 @@ bool runModel(std::string_view input) {
         const auto file = scratch.write("a." + tag.substr(0, tag.find(' ')), body);
         if (first.empty()) first = file;
     }
-    const Result<stage::Model> model = stage::loadModel(first);
+    const Result<scene3d::Model> model = scene3d::loadModel(first);
     if (!taken(model)) return false;
     expect(model->indices.size() == 3 * model->colors.size() &&
                std::ranges::max(model->indices) < model->vertices.size(),
            "a triangle has three vertices and a colour");
     for (const occlusion::Vec3& vertex : model->vertices)
-        expect(stage::faultOf(vertex).empty(), "a vertex is in range");
+        expect(scene3d::faultOf(vertex).empty(), "a vertex is in range");
     return true;
 }
 
@@ -54,7 +54,7 @@ std::string sampleBuffer() {
     for (const int index : {0, 1, 2, 2, 1, 3}) out.put(static_cast<std::uint16_t>(index));
     for (int index = 0; index < 32; ++index) out.put(index % 16 % 5 == 0 ? 1.0F : 0.0F);
     for (int index = 0; index < 16; ++index) out.put(static_cast<std::uint8_t>(index % 2));
-    return std::string(textOf(out.bytes()));
+    return std::string(textOf(out.bytes));
 }
 
 Inputs modelSeeds() {

@@ -3,6 +3,7 @@
 #include "fuzz/player.hpp"
 
 #include "fuzz/support.hpp"
+#include "rigid/joint_kinds.hpp"
 #include "world/simulation.hpp"
 
 namespace scree::fuzz {
@@ -97,7 +98,7 @@ Player::Outcome Player::play() {
 }
 
 Player::Outcome Player::step(int ticks) {
-    const bool adds = !world_.flows().empty() || !Simulation::of(world_).scheduled.empty();
+    const bool adds = !world_.flows().empty() || !Simulation::of(world_).schedule.all().empty();
     for (; ticks > 0; --ticks) world_.step();
     return adds ? changing(Status{}) : Outcome{};
 }
@@ -164,7 +165,7 @@ Player::Outcome Player::editJoints() {
     const Motor motor{choose_.number(-9, 9), choose_.number(0, 1e7)};
     if (kind == 6) return keeping(world_.removeJoint(idAmong(world_.joints())));
     if (kind == 7) return keeping(world_.setMotor(idAmong(world_.joints()), motor));
-    JointDef def{static_cast<JointKind>(kind % 3), idAmong(world_.bodies())};
+    JointDef def{static_cast<JointKind>(kind % kJointKinds.size()), idAmong(world_.bodies())};
     if (kind >= 3) def.second = idAmong(world_.bodies());
     def.at = point();
     def.tick = tick();

@@ -33,7 +33,7 @@ Inputs replaySeeds() {
         std::size_t done = 0;
         for (int call = 0; call < 24 && world.tick() < 20; ++call) {
             Player(world, noise(seed * 100 + call, kCallBytes)).play();
-            const std::string_view all = textOf(Simulation::of(world).journal->calls.bytes());
+            const std::string_view all = textOf(Simulation::of(world).journal->calls.bytes);
             if (all.size() > done) calls.push_back({"CALL", std::string(all.substr(done))});
             done = all.size();
         }

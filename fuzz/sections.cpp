@@ -22,7 +22,7 @@ std::string joinSections(const Sections& sections) {
         out.put(static_cast<std::uint32_t>(body.size()));
         out.putAll(bytesOf(body));
     }
-    return std::string(textOf(out.bytes()));
+    return std::string(textOf(out.bytes));
 }
 
 std::string packSave(const Sections& sections) {
@@ -37,7 +37,7 @@ Sections unpackSave(std::string_view file) {
     SaveReader reader(bytesOf(file));
     while (const auto section = reader.next()) {
         sections.push_back(
-            {{section->tag.begin(), section->tag.end()}, std::string(textOf(section->body))});
+            {{section->tag.begin(), section->tag.end()}, std::string(textOf(section->payload))});
     }
     return sections;
 }

@@ -44,12 +44,14 @@ void appendRecord(RecordKey key, std::string_view body, Sections& sections) {
     };
     sections.push_back({"RCRD", std::string(textOf(std::as_bytes(std::span(&key.number, 1))))});
     if (key.kind() == RecordKey::Kind::Region) {
-        for (ByteReader in(bytesOf(body)); !in.done();) {
-            ByteWriter start;
-            start.put(in.get<std::array<std::byte, 9>>());
-            start.putList(in.getList<Rect>());
-            sections.push_back({"PRCL", std::string(textOf(start.bytes()))});
-            append(in.getList<std::byte>());
+        for (ByteReader in(bytesOf(body)); !in.rest.empty();) {
+            // A parcel's id, its flag and its boxes come before its sections.
+            const std::span<const std::byte> start = in.rest;
+            in.take(9);
+            in.take(in.get<std::uint64_t>(), sizeof(Rect));
+            sections.push_back(
+                {"PRCL", std::string(textOf(start.first(start.size() - in.rest.size())))});
+            append(in.take(in.get<std::uint64_t>()));
         }
     } else if (key.kind() == RecordKey::Kind::Chunk || key.number == 1 || key.number == 5) {
         sections.back().body += body;

@@ -7,7 +7,7 @@ include(GoogleTest)
 
 # The tests spend their time in the library, and optimising their own code fully doubles its build.
 add_compile_options($<$<CONFIG:Release>:-Og>)
-scree_precompile(testing HEADERS <gmock/gmock.h> <rapidcheck.h> LINK scree::needs_gmock scree::needs_rapidcheck)
+scree_precompile(testing HEADERS <gmock/gmock.h> LINK scree::needs_gmock)
 
 # scree_add_tests(<name> <source>...) builds <name>_tests, which may include any room's headers.
 function(scree_add_tests name)
@@ -15,7 +15,7 @@ function(scree_add_tests name)
   scree_set_options(${name}_tests)
   scree_use_precompiled(${name}_tests testing)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(${name}_tests PRIVATE scree_streaming scree::needs_fmt scree::needs_gmock scree::needs_rapidcheck)
+  target_link_libraries(${name}_tests PRIVATE scree_streaming scree::needs_fmt scree::needs_gmock)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 

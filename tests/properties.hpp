@@ -1,11 +1,11 @@
-// RapidCheck with a fixed seed, so that a run fails or passes the same way every time.
+// Property tests are seeded, so that a run fails or passes the same way every time.
 #pragma once
 
 #include <cstdint>
-#include <sstream>
 
 #include <gtest/gtest.h>
-#include <rapidcheck.h>
+
+#include "base/mix.hpp"
 
 namespace scree::test {
 
@@ -16,20 +16,21 @@ inline constexpr int kCasesPerCaseTried = 4;
 inline constexpr int kCasesPerCaseTried = 1;
 #endif
 
-/// Checks `property(seed)` for `cases` random seeds. It fails through RC_ASSERT.
+/// While this is set, test worlds check their invariants after every tick.
+inline bool inProperty = false;
+
+/// Checks `property(seed)` for `cases` seeds, and stops at the first that fails. There is no
+/// shrinking, because a smaller seed makes no simpler a world.
 template <class Property>
 void forSeeds(int cases, const Property& property) {
-    rc::detail::TestParams params;
-    params.seed = 2026;
-    params.maxSuccess = (cases + kCasesPerCaseTried - 1) / kCasesPerCaseTried;
-    // A smaller seed is no simpler a world.
-    params.disableShrinking = true;
-    const auto result = rc::detail::checkTestable(
-        [&] { property(*rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>())); },
-        rc::detail::TestMetadata{}, params);
-    std::ostringstream report;
-    rc::detail::printResultMessage(result, report);
-    EXPECT_TRUE(result.template is<rc::detail::SuccessResult>()) << report.str();
+    inProperty = true;
+    for (int index = 0; index * kCasesPerCaseTried < cases && !testing::Test::HasFailure();
+         ++index) {
+        const std::uint64_t seed = mix64(2026 + index);
+        SCOPED_TRACE(testing::Message() << "seed " << seed);
+        property(seed);
+    }
+    inProperty = false;
 }
 
 }  // namespace scree::test

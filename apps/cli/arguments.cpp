@@ -11,7 +11,7 @@
 #include "base/os.hpp"
 #include "cli/output_file.hpp"
 #include "common/flags.hpp"
-#include "stage/view/stage_view.hpp"
+#include "scene3d/view/scene3d_view.hpp"
 
 namespace scree::cli {
 namespace {
@@ -191,11 +191,11 @@ void addPictureFlags(CLI::App& app, OutputOptions& output) {
               fmt::format("Ticks to a GIF frame ({})", output.ticksPerFrame));
 }
 
-void addPictureFlags(CLI::App& app, StageOutputOptions& output) {
+void addPictureFlags(CLI::App& app, Scene3dOutputOptions& output) {
     addValue(app, "--size", "WxH",
              fmt::format("Pixels in --png and --gif ({}x{})", output.width, output.height),
              [&output](const std::string& text) {
-                 std::tie(output.width, output.height) = readSize(text, stage::kMaxViewSide);
+                 std::tie(output.width, output.height) = readSize(text, scene3d::kMaxViewSide);
              });
     addValue(app, "--camera", "X,Y,Z", "Where to look from (the scene's choice)",
              [&output](const std::string& text) { output.camera = readPoint("--camera", text); });
@@ -204,8 +204,9 @@ void addPictureFlags(CLI::App& app, StageOutputOptions& output) {
     addNumber(app, "--orbit", output.orbitDegrees, -360.0, 360.0,
               "Degrees to walk round the target, to the right (0)");
     addNumber(app, "--zoom", output.zoom, 0.01, 100.0, "How many times nearer to go (1)");
-    addNumber(app, "--every", output.stepsPerFrame, 1, kMaxTicksPerFrame,
-              fmt::format("Steps to a GIF frame (for {} frames a second)", kStageFramesPerSecond));
+    addNumber(
+        app, "--every", output.stepsPerFrame, 1, kMaxTicksPerFrame,
+        fmt::format("Steps to a GIF frame (for {} frames a second)", kScene3dFramesPerSecond));
 }
 
 void addFiles(CLI::App& app, BackupOptions& backup) {
@@ -261,7 +262,7 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
     CLI::App& occludeApp =
         addCommand(app, "occlude", "Simulate 3D particles that a depth map stops", occlude, chosen);
     addSimulationFlags(occludeApp, occlude);
-    addOutputFlags(occludeApp, occlude.output, namesOf<StageField>(kStageFields));
+    addOutputFlags(occludeApp, occlude.output, namesOf<Scene3dField>(kScene3dFields));
     addFile(occludeApp, "--depth", occlude.output.depth, "Write the depth map as a PNG");
     addPictureFlags(occludeApp, occlude.output);
     addValue(addCommand(app, "materials", "List the materials", materials, chosen), "SCENE", "",

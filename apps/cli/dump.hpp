@@ -22,15 +22,15 @@ std::span<const DumpField> dumpFields();
 
 using Triple = std::array<float, 3>;
 
-struct StageField {
+struct Scene3dField {
     std::string_view name;
     Triple occlusion::Particle::*ofParticle;  ///< Null for the points of the hits.
 };
 
-inline constexpr std::array kStageFields{
-    StageField{"positions", &occlusion::Particle::position},
-    StageField{"velocities", &occlusion::Particle::velocity},
-    StageField{"hits", nullptr},
+inline constexpr std::array kScene3dFields{
+    Scene3dField{"positions", &occlusion::Particle::position},
+    Scene3dField{"velocities", &occlusion::Particle::velocity},
+    Scene3dField{"hits", nullptr},
 };
 
 /// Writes a .npy file of shape (N, 3).

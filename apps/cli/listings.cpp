@@ -11,8 +11,8 @@
 #include "cli/console.hpp"
 #include "cli/open_scene.hpp"
 #include "cli/recorder.hpp"
-#include "stage/stage_files.hpp"
-#include "stage/view/stage_view.hpp"
+#include "scene3d/scene3d_files.hpp"
+#include "scene3d/view/scene3d_view.hpp"
 
 namespace scree::cli {
 namespace {
@@ -32,11 +32,11 @@ constexpr std::array kLimits{
     Limit{"png_pixels", "pixels in a --png", kMaxPngPixels},
     Limit{"gif_pixels", "pixels in a --gif frame", kMaxGifPixels},
     Limit{"dump_cells", "cells in a --dump", kMaxDumpCells},
-    Limit{"triangles", "triangles in a 3D scene", stage::kMaxStageTriangles},
-    Limit{"emitters", "emitters in a 3D scene", stage::kMaxEmitters},
+    Limit{"triangles", "triangles in a 3D scene", scene3d::kMaxScene3dTriangles},
+    Limit{"emitters", "emitters in a 3D scene", scene3d::kMaxEmitters},
     Limit{"emitter_particles", "live particles of an emitter", occlusion::kMaxParticles},
     Limit{"map_resolution", "texels along a depth map's side", occlusion::kMaxResolution},
-    Limit{"view_side", "pixels along a 3D picture's side", stage::kMaxViewSide},
+    Limit{"view_side", "pixels along a 3D picture's side", scene3d::kMaxViewSide},
 };
 
 std::string nameOf(State state) {
@@ -130,24 +130,24 @@ Status listMaterials(const MaterialsOptions& options) {
     if (!options.scene) return print(format(builtinMaterials().materials));
     const Result<World> world = openScene(*options.scene);
     if (world) return print(format(world->materials().materials));
-    if (!stage::isMaterialFile(os::pathOf(*options.scene))) return world.error();
+    if (!scene3d::isMaterialFile(os::pathOf(*options.scene))) return world.error();
     const Result<MaterialSet> set = loadMaterials(os::pathOf(*options.scene), builtinMaterials());
     return set ? print(format(set->materials)) : set.error();
 }
 
 Status listScenes(const ScenesOptions& options) {
-    std::vector<SceneInfo> stages;
-    for (const std::string& name : stage::builtinStageNames()) {
-        const Result<stage::StageDef> def = stage::loadBuiltinStage(name);
+    std::vector<SceneInfo> scenes3d;
+    for (const std::string& name : scene3d::builtinScene3dNames()) {
+        const Result<scene3d::Scene3dDef> def = scene3d::loadBuiltinScene3d(name);
         if (!def) return def.error();
-        stages.push_back({name, def->description});
+        scenes3d.push_back({name, def->description});
     }
     if (options.json) {
         return print(formatJson(
-            {{"scenes", scenesAsJson(builtinScenes())}, {"scenes_3d", scenesAsJson(stages)}}));
+            {{"scenes", scenesAsJson(builtinScenes())}, {"scenes_3d", scenesAsJson(scenes3d)}}));
     }
     return print(fmt::format("2D, for scree run:\n{}\n3D, for scree occlude:\n{}",
-                             scenesAsTable(builtinScenes()), scenesAsTable(stages)));
+                             scenesAsTable(builtinScenes()), scenesAsTable(scenes3d)));
 }
 
 }  // namespace scree::cli

@@ -9,7 +9,7 @@
 #include "cli/output_set.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/report.hpp"
-#include "cli/stage_recorder.hpp"
+#include "cli/scene3d_recorder.hpp"
 #include "cli/temporary_files.hpp"
 
 namespace scree::cli {
@@ -32,9 +32,9 @@ struct Schedule {
     }
 };
 
-Result<TickTimes> simulate(stage::Stage& stage, const OccludeOptions& options,
-                           StageRecorder& recorder) {
-    const Schedule prewarm{stage.def().prewarm, options.rate};
+Result<TickTimes> simulate(scene3d::Scene3d& scene3d, const OccludeOptions& options,
+                           Scene3dRecorder& recorder) {
+    const Schedule prewarm{scene3d.def().prewarm, options.rate};
     const Schedule shown{options.seconds, options.rate};
     const std::uint64_t steps = prewarm.steps() + shown.steps();
     ProgressBar progress(steps, "step");
@@ -47,8 +47,8 @@ Result<TickTimes> simulate(stage::Stage& stage, const OccludeOptions& options,
         }
         const double seconds =
             isShown ? shown.lengthOf(step - prewarm.steps()) : prewarm.lengthOf(step);
-        if (const Status stepped = stage.step(seconds); !stepped) return stepped.error();
-        times.add(stage.lastStepMs());
+        if (const Status stepped = scene3d.step(seconds); !stepped) return stepped.error();
+        times.add(scene3d.lastStepMs());
         if (const Status noted = recorder.afterStep(seconds); !noted) return noted.error();
         progress.update(step + 1);
     }
@@ -59,24 +59,25 @@ Result<TickTimes> simulate(stage::Stage& stage, const OccludeOptions& options,
 
 Status occlude(const OccludeOptions& options) {
     TemporaryFiles temporaries;
-    Result<stage::StageDef> def = openStage(options.scene);
+    Result<scene3d::Scene3dDef> def = openScene3d(options.scene);
     if (!def) return def.error();
     for (const std::string& warning : def->warnings)
         std::fprintf(stderr, "scree: %s\n", warning.c_str());
     if (Status spared = checkSparesInputs(options.output, def->modelFiles); !spared) return spared;
     def->seed = options.load.seed.value_or(def->seed);
-    Result<stage::Stage> stage = stage::Stage::create(*std::move(def), options.load.execution);
-    if (!stage) return stage.error();
+    Result<scene3d::Scene3d> scene3d =
+        scene3d::Scene3d::create(*std::move(def), options.load.execution);
+    if (!scene3d) return scene3d.error();
 
-    StageRecorder recorder(*stage, options);
+    Scene3dRecorder recorder(*scene3d, options);
     if (Status opened = recorder.open(temporaries); !opened) return opened;
-    const Result<TickTimes> times = simulate(*stage, options, recorder);
+    const Result<TickTimes> times = simulate(*scene3d, options, recorder);
     if (!times) return times.error();
     if (Status finished = recorder.finish(); !finished) return finished;
 
     // The report is an output too: if it cannot be written, no file is replaced.
     const std::string report =
-        options.json ? jsonReport(*stage, *times) : summary(*stage, *times, options);
+        options.json ? jsonReport(*scene3d, *times) : summary(*scene3d, *times, options);
     if (Status printed = print(report); !printed) return printed;
     return temporaries.commit();
 }

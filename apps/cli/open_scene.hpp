@@ -6,11 +6,11 @@
 
 #include <scree/files.hpp>
 
-#include "stage/stage_def.hpp"
+#include "scene3d/scene3d_def.hpp"
 
 namespace scree::cli {
 
 Result<World> openScene(const std::string& scene, const LoadOptions& options = {});
-Result<stage::StageDef> openStage(const std::string& scene);
+Result<scene3d::Scene3dDef> openScene3d(const std::string& scene);
 
 }  // namespace scree::cli

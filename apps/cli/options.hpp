@@ -18,10 +18,10 @@ namespace scree::cli {
 inline constexpr std::uint64_t kDefaultTicks = 600;
 /// Where --until-rest gives up without --ticks: an hour of simulated time.
 inline constexpr std::uint64_t kRestTicks = 60 * 60 * kTicksPerSecond;
-inline constexpr int kStageFramesPerSecond = 20;
+inline constexpr int kScene3dFramesPerSecond = 20;
 
 struct DumpRequest {
-    std::size_t field = 0;  ///< An index into dumpFields() or kStageFields.
+    std::size_t field = 0;  ///< An index into dumpFields() or kScene3dFields.
     std::filesystem::path file;
 };
 
@@ -64,10 +64,10 @@ struct RunOptions {
 /// Its `scene` is the recording.
 struct ReplayOptions : RunOptions {};
 
-struct StageOutputOptions : OutputPaths {
+struct Scene3dOutputOptions : OutputPaths {
     int width = 800;
     int height = 450;
-    std::optional<int> stepsPerFrame;  ///< By default, what comes nearest kStageFramesPerSecond.
+    std::optional<int> stepsPerFrame;  ///< By default, what comes nearest kScene3dFramesPerSecond.
     std::optional<occlusion::Vec3> camera;
     std::optional<occlusion::Vec3> target;
     double orbitDegrees = 0;
@@ -79,7 +79,7 @@ struct OccludeOptions {
     LoadOptions load;
     double seconds = 3;
     double rate = 60;  ///< Hz
-    StageOutputOptions output;
+    Scene3dOutputOptions output;
     bool json = false;
 };
 

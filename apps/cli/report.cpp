@@ -78,25 +78,25 @@ Json jsonBodies(const World& world) {
 
 struct Meshes {
     std::size_t triangles = 0;
-    stage::Bounds bounds;
+    scene3d::Bounds bounds;
 };
 
-Meshes measureMeshes(const stage::StageDef& def) {
+Meshes measureMeshes(const scene3d::Scene3dDef& def) {
     Meshes meshes;
-    for (const stage::Prop& prop : def.props) {
+    for (const scene3d::Prop& prop : def.props) {
         if (!prop.counted) continue;
         meshes.triangles += prop.model->indices.size() / 3;
-        const stage::Bounds bounds = boundsOf(prop);
+        const scene3d::Bounds bounds = boundsOf(prop);
         meshes.bounds.add(bounds.low);
         meshes.bounds.add(bounds.high);
     }
     return meshes;
 }
 
-std::vector<occlusion::EmitterStats> statsOf(const stage::Stage& stage) {
-    std::vector<occlusion::EmitterStats> stats(stage.def().emitters.size());
+std::vector<occlusion::EmitterStats> statsOf(const scene3d::Scene3d& scene3d) {
+    std::vector<occlusion::EmitterStats> stats(scene3d.def().emitters.size());
     for (std::size_t i = 0; i < stats.size(); ++i)
-        stats[i] = *stage.scene().stats(stage.emitterId(i));
+        stats[i] = *scene3d.scene().stats(scene3d.emitterId(i));
     return stats;
 }
 
@@ -158,37 +158,37 @@ std::string summary(const World& world, const TickTimes& times, const RunOptions
     return withEnding(std::move(table), times, "tick", options.output);
 }
 
-std::string jsonReport(const stage::Stage& stage, const TickTimes& times) {
-    const Meshes meshes = measureMeshes(stage.def());
+std::string jsonReport(const scene3d::Scene3d& scene3d, const TickTimes& times) {
+    const Meshes meshes = measureMeshes(scene3d.def());
     const auto& [low, high] = meshes.bounds;
-    const std::vector<occlusion::EmitterStats> stats = statsOf(stage);
+    const std::vector<occlusion::EmitterStats> stats = statsOf(scene3d);
     // Nine digits hide the error that a sum of steps has gathered.
-    const Json seconds = Json::parse(fmt::format("{:.9g}", stage.time()));
+    const Json seconds = Json::parse(fmt::format("{:.9g}", scene3d.time()));
     Json report{{"seconds", seconds}, {"triangles", meshes.triangles}, {"bounds", nullptr}};
     if (!meshes.bounds.empty())
         report["bounds"] = {{low.x, low.y, low.z}, {high.x, high.y, high.z}};
     report.update(jsonStats(totalOf(stats)));
     report["emitters"] = Json::array();
     for (const occlusion::EmitterStats& one : stats) report["emitters"].push_back(jsonStats(one));
-    report["hash"] = hashOf(stage.scene());
+    report["hash"] = hashOf(scene3d.scene());
     report["step_ms"] = jsonTimes(times);
     return formatJson(report);
 }
 
-std::string summary(const stage::Stage& stage, const TickTimes& times,
+std::string summary(const scene3d::Scene3d& scene3d, const TickTimes& times,
                     const OccludeOptions& options) {
-    const occlusion::EmitterStats total = totalOf(statsOf(stage));
-    const double prewarm = stage.def().prewarm;
+    const occlusion::EmitterStats total = totalOf(statsOf(scene3d));
+    const double prewarm = scene3d.def().prewarm;
     const std::string skipped = fmt::format(", {} skipped for lack of room", total.skipped);
     Table table{
         {"Scene",
-         fmt::format("{}, {} triangles", options.scene, measureMeshes(stage.def()).triangles)},
+         fmt::format("{}, {} triangles", options.scene, measureMeshes(scene3d.def()).triangles)},
         {"Time", fmt::format("{:g} s at {:g} Hz{}", options.seconds, options.rate,
                              prewarm > 0 ? fmt::format(", after {:g} s of prewarm", prewarm) : "")},
         {"Particles", fmt::format("{} emitted, {} alive{}", total.emitted, total.alive,
                                   total.skipped > 0 ? skipped : "")},
         {"Hits", fmt::to_string(total.hits)},
-        {"Hash", hashOf(stage.scene())},
+        {"Hash", hashOf(scene3d.scene())},
     };
     return withEnding(std::move(table), times, "step", options.output);
 }

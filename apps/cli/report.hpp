@@ -8,7 +8,7 @@
 #include <scree/world.hpp>
 
 #include "cli/options.hpp"
-#include "stage/stage.hpp"
+#include "scene3d/scene3d.hpp"
 
 namespace scree::cli {
 
@@ -27,10 +27,10 @@ struct TickTimes {
 };
 
 std::string jsonReport(const World& world, const TickTimes& times);
-std::string jsonReport(const stage::Stage& stage, const TickTimes& times);
+std::string jsonReport(const scene3d::Scene3d& scene3d, const TickTimes& times);
 
 std::string summary(const World& world, const TickTimes& times, const RunOptions& options);
-std::string summary(const stage::Stage& stage, const TickTimes& times,
+std::string summary(const scene3d::Scene3d& scene3d, const TickTimes& times,
                     const OccludeOptions& options);
 
 }  // namespace scree::cli

@@ -6,7 +6,7 @@ add_library(scree_sandbox_play STATIC
   play/history.cpp play/options.cpp play/rescue.cpp play/save_file.cpp play/scene_files.cpp
   play/stencils.cpp play/tools.cpp play/viewport.cpp)
 scree_set_options(scree_sandbox_play)
-target_link_libraries(scree_sandbox_play PUBLIC scree::scree scree_imaging scree_process scree_stage
+target_link_libraries(scree_sandbox_play PUBLIC scree::scree scree_imaging scree_process scree_scene3d
   PRIVATE scree::needs_cli11 scree::needs_fmt)
 # On Windows, CLI11 brings in the system's macros, which must reach no other file.
 set_property(SOURCE play/options.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)

@@ -37,7 +37,8 @@ function(scree_patch_box2d name)
     "[[maybe_unused]] static const bool once = (InitializeRegisters(), true);")
 
   # Scree builds a world in every tick, and needs what src/rigid/box2d/internals.hpp lists for that.
-  foreach(header broad_phase contact distance_joint revolute_joint weld_joint world)
+  foreach(header broad_phase contact world
+      distance_joint mouse_joint prismatic_joint revolute_joint weld_joint wheel_joint)
     scree_replace_in(b2_${header}.h "(friend class b2(DynamicTree|ContactManager|Joint);)"
       "\\1 friend struct b2Internals;")
   endforeach()

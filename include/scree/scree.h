@@ -272,7 +272,7 @@ typedef struct scree_body_state {
     char name[257];
 } scree_body_state;
 
-enum { SCREE_HINGE, SCREE_WELD, SCREE_ROPE };
+enum { SCREE_HINGE, SCREE_WELD, SCREE_ROPE, SCREE_JOINT_KIND_COUNT };
 
 /** Zeros are its defaults. */
 typedef struct scree_joint_def {

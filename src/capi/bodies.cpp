@@ -1,5 +1,6 @@
 // The calls of scree.h for bodies and joints.
 #include "capi/handles.hpp"
+#include "rigid/joint_kinds.hpp"
 
 using namespace scree;
 using namespace scree::c;
@@ -7,7 +8,8 @@ using namespace scree::c;
 namespace {
 
 static_assert(sizeof(scree_body_state::name) == kMaxBodyName + 1);
-static_assert(JointKind{SCREE_WELD} == JointKind::Weld && JointKind{SCREE_ROPE} == JointKind::Rope);
+static_assert(SCREE_JOINT_KIND_COUNT == kJointKinds.size());
+constexpr JointKind kLastJointKind{SCREE_JOINT_KIND_COUNT - 1};
 
 scree_body_state describeBody(const BodyState& body) {
     scree_body_state state{sizeof state,       number(body.id), toC(body.position), body.angle,
@@ -96,7 +98,7 @@ scree_status scree_add_joint(scree_world world, const scree_joint_def* def, scre
     return call([&] {
         const scree_joint_def& given = sized(def, "def");
         scree_joint& made = need(out, "out");
-        const JointDef joint{toEnum(given.kind, JointKind::Rope, "the joint's kind"),
+        const JointDef joint{toEnum(given.kind, kLastJointKind, "the joint's kind"),
                              BodyId{given.first},
                              when(given.second != 0, BodyId{given.second}),
                              fromC(given.at),

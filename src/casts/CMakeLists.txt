@@ -1,2 +1,2 @@
-scree_add_room(casts USES coupling SOURCES
+scree_add_room(casts USES bodies SOURCES
   casts.cpp contact.cpp normal.cpp obstacles.cpp search.cpp)

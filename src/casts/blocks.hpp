@@ -10,7 +10,6 @@ inline constexpr int kBlockSide = 1 << kBlockShift;
 
 /// A byte for each band of rows, with a bit for each block that holds more than air and gas.
 inline Bits filledBlocks(const Chunk& chunk) {
-    if (chunk.summary.knowsFilledBlocks) return chunk.filledBlocks;
     Bits filled = 0;
     for (int band = 0; band < kBlockSide; ++band) {
         std::array<Bits, kBlockSide> ranks{};
@@ -24,8 +23,7 @@ inline Bits filledBlocks(const Chunk& chunk) {
             filled |= Bits{any} << (band * kBlockSide + block);
         }
     }
-    chunk.summary.knowsFilledBlocks = true;
-    return chunk.filledBlocks = filled;
+    return filled;
 }
 
 }  // namespace scree

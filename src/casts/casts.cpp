@@ -17,8 +17,8 @@ Vec2 normalAt(const Path& path, const Contact& contact, CastObstacles& obstacles
 }  // namespace
 
 std::optional<CastHit> cast(const Grid& grid, const Bodies& bodies, const Path& path,
-                            const CastFilter& filter) {
-    CastObstacles obstacles(grid, bodies, filter);
+                            const CastFilter& filter, BlockCache& cache) {
+    CastObstacles obstacles(grid, bodies, filter, cache);
     const std::optional<Contact> contact = firstContact(path, obstacles);
     if (!contact) return {};
     CastHit hit{contact->share, touchPoint(path, *contact), cornerOf(contact->face), contact->cell};

@@ -5,14 +5,15 @@
 
 #include <scree/casts.hpp>
 
+#include "bodies/bodies.hpp"
+#include "casts/obstacles.hpp"
 #include "casts/path.hpp"
-#include "coupling/bodies.hpp"
 #include "grid/grid.hpp"
 
 namespace scree {
 
 /// The path and the filter must be valid.
 std::optional<CastHit> cast(const Grid& grid, const Bodies& bodies, const Path& path,
-                            const CastFilter& filter);
+                            const CastFilter& filter, BlockCache& cache);
 
 }  // namespace scree

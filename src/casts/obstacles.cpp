@@ -4,8 +4,9 @@
 
 namespace scree {
 
-CastObstacles::CastObstacles(const Grid& grid, const Bodies& bodies, const CastFilter& filter)
-    : grid_(grid), filter_(filter) {
+CastObstacles::CastObstacles(const Grid& grid, const Bodies& bodies, const CastFilter& filter,
+                             BlockCache& cache)
+    : blocks(cache), grid_(grid), filter_(filter) {
     if (const Body* ignored = bodies.find(filter.ignored)) ignored_ = &ignored->stamp;
     if (filter.only.empty()) {
         anySolid_ = filter.terrain && filter.bodies && ignored_ == nullptr;

@@ -5,16 +5,21 @@
 
 #include <scree/casts.hpp>
 
-#include "coupling/bodies.hpp"
+#include "bodies/bodies.hpp"
+#include "grid/chunk_cache.hpp"
 #include "grid/grid.hpp"
 #include "grid/row_bits.hpp"
 
 namespace scree {
 
+/// Holds each chunk's filledBlocks().
+using BlockCache = ChunkCache<Bits>;
+
 class CastObstacles {
 public:
     /// The filter must be valid, and outlive this.
-    CastObstacles(const Grid& grid, const Bodies& bodies, const CastFilter& filter);
+    CastObstacles(const Grid& grid, const Bodies& bodies, const CastFilter& filter,
+                  BlockCache& cache);
 
     const Grid& grid() const { return grid_; }
     bool edgesStop() const { return filter_.terrain && (filter_.only.empty() || air_ != 0); }
@@ -47,6 +52,8 @@ public:
     }
     bool airStops() const { return air_ != 0; }
     bool passesAiry() const { return (air_ | gases_) == 0; }
+
+    BlockCache& blocks;
 
 private:
     void suspect(Cell cell);

@@ -136,7 +136,8 @@ private:
         cells_ = chunk != nullptr ? &chunk->cells() : obstacles_.grid().view(position).cells;
         if (chunk == nullptr || chunk->shared())
             return allBitsIf(obstacles_.stops(cells_->rows[0], 0, {}));
-        return obstacles_.passesAiry() ? filledBlocks(*chunk) : kAllBits;
+        if (!obstacles_.passesAiry()) return kAllBits;
+        return obstacles_.blocks.of(*chunk, [&] { return filledBlocks(*chunk); });
     }
 
     void searchChunk(Bits blocks, Interval time) {

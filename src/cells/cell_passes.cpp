@@ -10,7 +10,7 @@ constexpr std::size_t kChunksWorthSharing = 16;
 
 template <class Task>
 void CellPasses::forEachColumn(const Task& task) {
-    const std::span<Chunk* const> chunks = awake_.chunks();
+    const std::span<Chunk* const> chunks = awake_.chunksToEdit();
     columns_.clear();
     for (std::size_t first = 0, end = 1; first < chunks.size(); ++end) {
         if (end == chunks.size() || chunks[end]->position().x != chunks[first]->position().x) {
@@ -24,7 +24,7 @@ void CellPasses::forEachColumn(const Task& task) {
 
 template <class Task>
 void CellPasses::forEachPlan(const Task& task) {
-    const std::span<Chunk* const> chunks = awake_.chunks();
+    const std::span<Chunk* const> chunks = awake_.chunksToEdit();
     if (plans_.size() < chunks.size()) plans_.resize(chunks.size());
     workers_.run(chunks.size(), chunks.size() >= kChunksWorthSharing,
                  [&](std::size_t index) { task(*chunks[index], plans_[index]); });
@@ -32,16 +32,16 @@ void CellPasses::forEachPlan(const Task& task) {
 
 template <class Task>
 void CellPasses::forEachPlanInOrder(const Task& task) {
-    const std::span<Chunk* const> chunks = awake_.chunks();
+    const std::span<Chunk* const> chunks = awake_.chunksToEdit();
     for (std::size_t index = 0; index < chunks.size(); ++index) task(*chunks[index], plans_[index]);
 }
 
-void CellPasses::fallAndRise(const Tick& tick) {
-    if (tick.weightless) return;
+void CellPasses::fall(const Tick& tick) {
     forEachColumn([&](Column column) { fallColumn(column, tick); });
-    awake_.spread();
+}
+
+void CellPasses::rise(const Tick& tick) {
     forEachColumn([&](Column column) { riseColumn(column, tick); });
-    awake_.spread();
 }
 
 void CellPasses::heatAndReact(const Tick& tick) {
@@ -52,7 +52,6 @@ void CellPasses::heatAndReact(const Tick& tick) {
     });
     forEachPlanInOrder(
         [&](Chunk& chunk, Plan& plan) { applyChanges(chunk, plan.changes.crossing, tick); });
-    awake_.spread();
 }
 
 void CellPasses::fallColumn(Column column, const Tick& tick) const {
@@ -80,7 +79,6 @@ void CellPasses::riseColumn(Column column, const Tick& tick) const {
 }
 
 void CellPasses::slideAndDrift(const Tick& tick) {
-    if (tick.weightless) return;
     const auto slideAcross = [&] {
         forEachPlanInOrder(
             [&](Chunk& chunk, Plan& plan) { applySlides(chunk, plan.slides.crossing, tick); });
@@ -94,7 +92,6 @@ void CellPasses::slideAndDrift(const Tick& tick) {
     });
     if (!tick.crossingFirst) slideAcross();
     forEachPlanInOrder([&](Chunk& chunk, Plan& plan) { applyDrifts(chunk, plan.crossingDrifts); });
-    awake_.spread();
 }
 
 }  // namespace scree

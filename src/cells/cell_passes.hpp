@@ -16,7 +16,8 @@ public:
         : awake_(awake), workers_(workers), kernels_(kernels) {}
 
     void heatAndReact(const Tick& tick);
-    void fallAndRise(const Tick& tick);
+    void fall(const Tick& tick);
+    void rise(const Tick& tick);
     void slideAndDrift(const Tick& tick);
 
 private:

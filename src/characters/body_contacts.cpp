@@ -31,13 +31,13 @@ Point rounded(Vec2 vector) {
 
 bool yields(const Body& body, const Character& character) {
     return body.movable() && body.joints.empty() &&
-           body.bulk.mass <= kShrugged * character.strength * character.mass;
+           body.massData.mass <= kShrugged * character.strength * character.mass;
 }
 
 /// The mass that a body seems to have, to a push along `axis` at a point.
 double massAt(const Body& body, Vec2 at, Vec2 axis) {
     const double lever = cross(at - body.motion.position, axis);
-    return 1 / (1 / body.bulk.mass + lever * lever / body.bulk.inertia);
+    return 1 / (1 / body.massData.mass + lever * lever / body.massData.inertia);
 }
 
 double reduced(double first, double second) {
@@ -217,7 +217,7 @@ bool BodyContacts::shrug(const Character& character) {
         const double away = (motion.velocity.x - character.carried.x) * side;
         const double speedUp = std::clamp(kShrugSpeed - away, 0.0, kShrugSpeed / 4);
         nudges_.push_back({body, {0, -closing * massAt(*body, head, {0, 1})}, head});
-        nudges_.push_back({body, {side * speedUp * body->bulk.mass, 0}, motion.position});
+        nudges_.push_back({body, {side * speedUp * body->massData.mass, 0}, motion.position});
         any = true;
     }
     return any;

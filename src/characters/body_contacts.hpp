@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/recycled.hpp"
+#include "bodies/bodies.hpp"
 #include "characters/easing.hpp"
-#include "coupling/bodies.hpp"
 
 namespace scree {
 

@@ -7,7 +7,7 @@
 
 #include "base/bits.hpp"
 #include "base/rect.hpp"
-#include "grid/press.hpp"
+#include "grid/cell_load.hpp"
 #include "rigid/records.hpp"
 
 namespace scree {
@@ -44,7 +44,7 @@ struct Ground {
     bool loose = false;
     /// What bears it in the end, under any powder: a body, or else the terrain at `press`.
     BodyId body = kNoBody;
-    Press press;
+    CellLoad cellLoad;
     // Where that body was at the end of the last tick.
     Vec2 bodyPosition;
     double bodyAngle = 0;

@@ -1,14 +1,12 @@
-// A character as bytes (docs/characters.md).
+// A character as a record (docs/characters.md).
 #pragma once
 
-#include "base/bytes.hpp"
+#include "base/archive.hpp"
 #include "characters/character.hpp"
 #include "grid/grid.hpp"
 
 namespace scree {
 
-void writeCharacter(const Character& character, ByteWriter& out);
-/// Throws MalformedData.
-Character readCharacter(ByteReader& in, const Grid& grid);
+void transfer(Archive& archive, Character& character, const Grid& grid);
 
 }  // namespace scree

@@ -4,39 +4,25 @@
 
 #include "characters/character_records.hpp"
 #include "characters/mover.hpp"
-#include "coupling/damage/blast.hpp"
+#include "grid/chunk_records.hpp"
 
 namespace scree {
 
-Characters::Characters(const WorldDef& def, const std::uint64_t& /*tick*/, Grid& grid,
-                       AwakeList& /*awake*/, Coupling& coupling)
-    : def_(def), grid_(grid), coupling_(coupling) {
-    coupling.onBlast = [this](Blast& blast) { push(blast); };
-}
-
 CharacterId Characters::add(const CharacterDef& def) {
-    const CharacterId id{++lastId_};
+    const CharacterId id{++lastId};
     arrive(all_.emplace(id, Character::from(id, def)).first->second, {});
     return id;
 }
 
 void Characters::remove(Character& character) {
     Obstacles obstacles(grid_);
-    BodyContacts(coupling_.bodies, obstacles, def_.gravity).relieve(character.ground.body);
-    notePress(character.ground.press, {});
+    BodyContacts(bodies_, obstacles, def_.gravity).relieve(character.ground.body);
+    noteCellLoad(character.ground.cellLoad, {});
     watchers_.move(character, character.surroundings(), {});
     const CharacterId id = character.id;
     awake_.erase(id);
     riders_.erase(id);
     all_.erase(id);
-}
-
-void Characters::readmit(Character loaded) {
-    const CharacterId id = loaded.id;
-    require(everHad(id) && !all_.contains(id), "a character has a wrong id");
-    Character& character = all_.emplace(id, std::move(loaded)).first->second;
-    watchers_.move(character, {}, character.surroundings());
-    enlist(character);
 }
 
 void Characters::steer(Character& character, const Steering& steering) {
@@ -51,10 +37,10 @@ void Characters::setVelocity(Character& character, Vec2 velocity) {
     wake(character);
 }
 
-void Characters::push(Blast& blast) {
+void Characters::knockAll(const Knock& knock) {
     for (auto& entry : all_) {
         Character& character = entry.second;
-        const Vec2 gain = blast.pushOn(character.box(), character.mass, [&](Point cell) {
+        const Vec2 gain = knock(character.box(), character.mass, [&](Point cell) {
             return character.figure.holds(
                 {cell.x - character.corner.x, cell.y - character.corner.y});
         });
@@ -72,10 +58,10 @@ void Characters::teleport(Character& character, Vec2 position) {
 
 void Characters::arrive(Character& character, Rect watched) {
     Obstacles obstacles(grid_);
-    BodyContacts contacts(coupling_.bodies, obstacles, def_.gravity);
-    const Press press = character.ground.press;
-    Mover(character, obstacles, contacts, coupling_.events, def_.gravity).arrive();
-    notePress(press, character.ground.press);
+    BodyContacts contacts(bodies_, obstacles, def_.gravity);
+    const CellLoad cellLoad = character.ground.cellLoad;
+    Mover(character, obstacles, contacts, events_, def_.gravity).arrive();
+    noteCellLoad(cellLoad, character.ground.cellLoad);
     watchers_.move(character, watched, character.surroundings());
     wake(character);
 }
@@ -92,13 +78,13 @@ void Characters::step() {
     }
     if (awake_.empty()) return;
     Obstacles obstacles(grid_);
-    BodyContacts contacts(coupling_.bodies, obstacles, def_.gravity);
+    BodyContacts contacts(bodies_, obstacles, def_.gravity);
     for (auto next = awake_.begin(); next != awake_.end();) {
         Character& character = *(next++)->second;
         const Rect watched = character.surroundings();
-        const Press press = character.ground.press;
-        Mover(character, obstacles, contacts, coupling_.events, def_.gravity).step();
-        notePress(press, character.ground.press);
+        const CellLoad cellLoad = character.ground.cellLoad;
+        Mover(character, obstacles, contacts, events_, def_.gravity).step();
+        noteCellLoad(cellLoad, character.ground.cellLoad);
         watchers_.move(character, watched, character.surroundings());
         if (bearerIsAwake(character)) character.stillTicks = 0;
         if (!character.asleep()) continue;
@@ -117,10 +103,10 @@ void Characters::disturb(Rect cells) {
 }
 
 bool Characters::atRest() const {
-    if (!awake_.empty() || !changedPresses_.empty()) return false;
-    return coupling_.bodies.awake().empty() ||
-           std::ranges::none_of(riders_,
-                                [&](const auto& rider) { return bearerIsAwake(*rider.second); });
+    if (!awake_.empty() || !changedLoads_.empty()) return false;
+    return bodies_.awake().empty() || std::ranges::none_of(riders_, [&](const auto& rider) {
+               return bearerIsAwake(*rider.second);
+           });
 }
 
 void Characters::wake(Character& character) {
@@ -138,49 +124,54 @@ void Characters::enlist(Character& character) {
 }
 
 bool Characters::bearerIsAwake(const Character& character) const {
-    return coupling_.bodies.findAwake(character.ground.body) != nullptr;
+    return bodies_.findAwake(character.ground.body) != nullptr;
 }
 
-void Characters::notePress(const Press& before, const Press& after) {
+void Characters::noteCellLoad(const CellLoad& before, const CellLoad& after) {
     if (after.down == 0) {
-        if (before.down != 0) changedPresses_.push_back(before.cell);
+        if (before.down != 0) changedLoads_.push_back(before.cell);
     } else if (after.cell != before.cell || after.down != before.down) {
-        changedPresses_.push_back(after.cell);
+        changedLoads_.push_back(after.cell);
     }
 }
 
-void Characters::findPresses(Rect cells, recycled::Vector<Press>& found) const {
+void Characters::findCellLoads(Rect cells, recycled::Vector<CellLoad>& found) const {
     watchers_.forEach(cells, [&](const Character& character, Point chunk) {
-        const Press& press = character.ground.press;
-        if (press.down != 0 && chunkOf(press.cell) == chunk && contains(cells, press.cell))
-            found.push_back(press);
+        const CellLoad& cellLoad = character.ground.cellLoad;
+        if (cellLoad.down != 0 && chunkOf(cellLoad.cell) == chunk && contains(cells, cellLoad.cell))
+            found.push_back(cellLoad);
     });
 }
 
-void Characters::takeChangedPresses(recycled::Vector<Point>& cells) {
-    cells.insert(cells.end(), changedPresses_.begin(), changedPresses_.end());
-    changedPresses_.clear();
+void Characters::takeChangedLoads(recycled::Vector<Point>& cells) {
+    cells.insert(cells.end(), changedLoads_.begin(), changedLoads_.end());
+    changedLoads_.clear();
 }
 
-void Characters::write(ByteWriter& out) const {
-    out.put(lastId_, std::uint64_t{all_.size()});
-    for (const auto& [id, character] : all_) writeCharacter(character, out);
-    out.putList(changedPresses_);
+void Characters::transfer(Archive& archive) {
+    archive(within(lastId, 0, kMostIds));
+    std::uint64_t count = archive.countOf(all_);
+    if (archive.loads()) {
+        all_.clear();
+        awake_.clear();
+        riders_.clear();
+        watchers_.clear();
+        for (; count > 0; --count) transferOne(archive);
+    } else {
+        for (auto& [id, character] : all_) scree::transfer(archive, character, grid_);
+    }
+    archive.list(changedLoads_, [&](Point& cell) { archive(cellIn(grid_, cell)); });
 }
 
-void Characters::read(ByteReader& in) {
-    all_.clear();
-    awake_.clear();
-    riders_.clear();
-    watchers_.clear();
-    lastId_ = in.get<std::uint64_t>();
-    require(lastId_ < std::uint64_t{1} << 62, "an id is out of range");
-    for (auto count = in.get<std::uint64_t>(); count > 0; --count)
-        readmit(readCharacter(in, grid_));
-    changedPresses_ = in.getList<Point>();
-    require(std::ranges::all_of(changedPresses_,
-                                [&](Point cell) { return contains(grid_.limits(), cell); }),
-            "a character has weighed on a cell outside the world");
+void Characters::transferOne(Archive& archive, CharacterId id) {
+    Character loaded;
+    scree::transfer(archive, archive.loads() ? loaded : all_.at(id), grid_);
+    if (!archive.loads()) return;
+    id = loaded.id;
+    require(everHad(id) && !all_.contains(id), "a character has a wrong id");
+    Character& character = all_.emplace(id, std::move(loaded)).first->second;
+    watchers_.move(character, {}, character.surroundings());
+    enlist(character);
 }
 
 }  // namespace scree

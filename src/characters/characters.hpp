@@ -6,33 +6,36 @@
 
 #include <scree/characters.hpp>
 
+#include "base/archive.hpp"
 #include "base/recycled.hpp"
+#include "bodies/bodies.hpp"
 #include "characters/character.hpp"
-#include "coupling/coupling.hpp"
+#include "grid/event_log.hpp"
 #include "grid/watchers.hpp"
 
 namespace scree {
 
 class Characters {
 public:
-    /// `tick` is the world's own counter.
-    Characters(const WorldDef& def, const std::uint64_t& tick, Grid& grid, AwakeList& awake,
-               Coupling& coupling);
-    // The coupling calls back to it.
-    Characters(const Characters&) = delete;
-    Characters& operator=(const Characters&) = delete;
+    /// The change of velocity, in cells/s, of something that is made of the cells of `box` for
+    /// which `holds` is true. Its mass is in cells of water.
+    using Knock =
+        std::function<Vec2(Rect box, double mass, const std::function<bool(Point)>& holds)>;
+
+    Characters(const WorldDef& def, Grid& grid, Bodies& bodies, EventLog& events)
+        : def_(def), grid_(grid), bodies_(bodies), events_(events) {}
 
     CharacterId add(const CharacterDef& def);
     void remove(Character& character);
-    /// Takes back one that was removed. Throws MalformedData.
-    void readmit(Character loaded);
     void steer(Character& character, const Steering& steering);
     void setVelocity(Character& character, Vec2 velocity);
     void teleport(Character& character, Vec2 position);
+    /// Gives each character the knock that a blast has for it.
+    void knockAll(const Knock& knock);
 
     Character* find(CharacterId id);
     const recycled::Map<CharacterId, Character>& all() const { return all_; }
-    bool everHad(CharacterId id) const { return id > CharacterId{} && id <= CharacterId{lastId_}; }
+    bool everHad(CharacterId id) const { return id > CharacterId{} && id <= CharacterId{lastId}; }
 
     /// Last in a tick, when cells and bodies have moved. It changes no cell.
     void step();
@@ -41,31 +44,33 @@ public:
     bool atRest() const;
 
     /// Appends the characters' weights on the terrain in a rectangle.
-    void findPresses(Rect cells, recycled::Vector<Press>& found) const;
+    void findCellLoads(Rect cells, recycled::Vector<CellLoad>& found) const;
     /// Appends the cells on which a character's weight has come, gone or changed since the last
     /// call.
-    void takeChangedPresses(recycled::Vector<Point>& cells);
+    void takeChangedLoads(recycled::Vector<Point>& cells);
 
-    void write(ByteWriter& out) const;
-    /// Replaces all that write() holds. Throws MalformedData.
-    void read(ByteReader& in);
+    /// Loading replaces all the characters.
+    void transfer(Archive& archive);
+    /// Transfers one character. Loading ignores `id`, and adds the character that it finds.
+    void transferOne(Archive& archive, CharacterId id = {});
+
+    std::uint64_t lastId = 0;
 
 private:
-    void push(Blast& blast);
     void wake(Character& character);
     /// Enters it in `awake_` or `riders_`, if it belongs in either.
     void enlist(Character& character);
     bool bearerIsAwake(const Character& character) const;
     /// After it has been put somewhere. `watched` is what it watched before.
     void arrive(Character& character, Rect watched);
-    void notePress(const Press& before, const Press& after);
+    void noteCellLoad(const CellLoad& before, const CellLoad& after);
 
     const WorldDef& def_;
     Grid& grid_;
-    Coupling& coupling_;
-    std::uint64_t lastId_ = 0;
+    Bodies& bodies_;
+    EventLog& events_;
     recycled::Map<CharacterId, Character> all_;
-    std::vector<Point> changedPresses_;
+    std::vector<Point> changedLoads_;
 
     // These follow from `all_`.
     recycled::Map<CharacterId, Character*> awake_;

@@ -351,7 +351,7 @@ void Mover::findGround() {
         ground.body = body->id;
     } else if (obstacles_.cells.limitsOf(obstacles_.cells.get(*bearer)).strength >= 0 &&
                contains(obstacles_.cells.limits(), *bearer)) {
-        ground.press = {*bearer, 0, 1};
+        ground.cellLoad = {*bearer, 0, 1};
     }
 }
 
@@ -360,7 +360,7 @@ void Mover::weigh(const Ground& before, const Immersion& immersion) {
     self_.depth = immersion.depth;
     Ground& ground = self_.ground;
     const double mass = gravity_ > 0 ? std::max(self_.mass - immersion.displaced, 0.0) : 0;
-    ground.press.down *= static_cast<Load>(mass * kWaterWeight);
+    ground.cellLoad.down *= static_cast<Load>(mass * kWaterWeight);
     if (before.body != ground.body) contacts_.relieve(before.body);
     if (ground.body != kNoBody) {
         contacts_.weigh(self_, before, mass);

@@ -5,8 +5,8 @@
 #include <array>
 #include <span>
 
+#include "bodies/stamps/stamp.hpp"
 #include "characters/character.hpp"
-#include "coupling/stamps/stamp.hpp"
 #include "grid/cursor.hpp"
 
 namespace scree {

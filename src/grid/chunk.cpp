@@ -29,14 +29,15 @@ bool isBlank(const ArtBlock* art) {
     return art == nullptr || allRowsAre(*art, kNoArt);
 }
 
-Chunk::Chunk(Point position, std::shared_ptr<CellBlock> cells) : position_(position) {
+Chunk::Chunk(Point position, std::shared_ptr<CellBlock> cells, std::uint32_t serial)
+    : position_(position), revision_(std::uint64_t{serial} << 32), matterRevision_(revision_) {
     share(std::move(cells));
     link(0, 0, this);
 }
 
 bool Chunk::allFixed() const {
-    if (summary.mobility != Mobility::Unknown) return knownAllFixed();
-    summary.mobility = Mobility::MayMove;
+    if (summary_.mobility != Mobility::Unknown) return knownAllFixed();
+    summary_.mobility = Mobility::MayMove;
     std::uint8_t traits = 0;
     std::uint8_t motion = 0;
     // From the bottom, where what is loose gathers.
@@ -47,7 +48,7 @@ bool Chunk::allFixed() const {
         }
         if ((traits & kKindMask) != 0 || (motion & kMoved) != 0) return false;
     }
-    summary.mobility = mobilityOfFixed(traits);
+    summary_.mobility = mobilityOfFixed(traits);
     return true;
 }
 
@@ -69,7 +70,7 @@ void Chunk::share(std::shared_ptr<CellBlock> cells) {
     cells_ = std::move(cells);
     shared_ = true;
     const Cell each = get(0, 0);
-    summary = {each.kind() == kFixed ? mobilityOfFixed(each.traits) : Mobility::MayMove};
+    summary_ = {each.kind() == kFixed ? mobilityOfFixed(each.traits) : Mobility::MayMove};
     ownsCells_ = ownsHeat_ = ownsArt_ = false;
     heat_.reset();
     art_.reset();
@@ -84,7 +85,7 @@ void Chunk::borrow(const ChunkImage& image) {
     if (image.cells) {
         cells_ = image.cells;
         shared_ = ownsCells_ = false;
-        summary = {};
+        summary_ = {};
     }
     heat_ = image.heat;
     art_ = image.art;
@@ -106,8 +107,8 @@ void Chunk::noteSolid(int x, int y, Cell old, Cell cell) {
     } else if (old.immovable() || (old.solid() && !cell.solid())) {
         // Only now is it known what the cell lay on: an edit may be about to take that too.
         const Cell below = y < kChunkLast ? get(x, y + 1) : Cell{};
-        const bool footing = old.immovable() || (below.kind() == kPowder && below.resting());
-        incidents.push_back({cellAt(x, y), footing ? FootingLost : TerrainLost, old.id()});
+        const bool supported = old.immovable() || (below.kind() == kPowder && below.resting());
+        incidents.push_back({cellAt(x, y), supported ? SupportLost : TerrainLost, old.id()});
     }
 }
 

@@ -6,9 +6,11 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include <scree/types.hpp>
 
+#include "base/assert.hpp"
 #include "base/bits.hpp"
 #include "base/compiler.hpp"
 #include "base/prefetch.hpp"
@@ -114,7 +116,7 @@ struct Extent {
 struct Incident {
     enum class Kind : std::uint8_t {
         TerrainLost,
-        FootingLost,  ///< Terrain that is known to have held up what touched it.
+        SupportLost,  ///< Terrain that is known to have held up what touched it.
         StampHit,
         Detonation,
         Reaction,  ///< One that the game listens to.
@@ -134,17 +136,6 @@ struct Awake {
     bool any() const { return (motion | thermal) != 0; }
 };
 
-/// What the rows of a chunk hold, a bit for each. Those that are not `known` have no other bit set.
-struct RowKinds {
-    Bits known = 0;
-    Bits empty = 0;  ///< Every cell is.
-    Bits solid = 0;  ///< Every cell is.
-    Bits gassy = 0;  ///< Any cell is gas.
-    /// All one material that is still and is no body's, as is any row of the chunk just above it.
-    /// It may miss some.
-    Bits alike = 0;
-};
-
 /// A chunk's contents, as a snapshot holds them. Nobody writes to these planes.
 struct ChunkImage {
     MaterialId fill = kEmpty;  ///< Of every cell, if there are no `cells`.
@@ -155,8 +146,9 @@ struct ChunkImage {
 
 class alignas(64) Chunk {
 public:
-    /// `cells` are all alike, and stay shared until the first write.
-    Chunk(Point position, std::shared_ptr<CellBlock> cells);
+    /// `cells` are all alike, and stay shared until the first write. No other chunk of the grid
+    /// ever has the same `serial`.
+    Chunk(Point position, std::shared_ptr<CellBlock> cells, std::uint32_t serial);
 
     /// In chunks.
     Point position() const { return position_; }
@@ -184,24 +176,35 @@ public:
     /// Whether the cells are a block that all uniform chunks of one material share.
     bool shared() const { return shared_; }
 
+    /// A number that changes whenever a cell does, and that no other chunk of the grid ever has.
+    /// Other rooms key their caches by it. A parallel pass must not ask for it.
+    std::uint64_t revision() const {
+        if (!std::exchange(summary_.revisionIsCurrent, true)) ++revision_;
+        return revision_;
+    }
+    /// The same, but it ignores stamps that move through empty cells.
+    std::uint64_t matterRevision() const {
+        if (!std::exchange(summary_.matterRevisionIsCurrent, true)) ++matterRevision_;
+        return matterRevision_;
+    }
+
     /// Whether every cell is empty or solid. It may miss that they are, so it can only save work.
     bool allFixed() const;
     /// The same, but it never looks at the cells, and so can be asked in a parallel pass.
-    bool knownAllFixed() const { return summary.mobility >= Mobility::AllFixed; }
+    bool knownAllFixed() const { return summary_.mobility >= Mobility::AllFixed; }
     /// The same for whether, besides, all are at the ambient temperature and none is volatile.
-    bool knownInert() const { return summary.mobility == Mobility::Inert && !heat_; }
+    bool knownInert() const { return summary_.mobility == Mobility::Inert && !heat_; }
 
     /// The one way to change a cell's material.
     void set(int x, int y, Cell cell, Heat heat);
     /// The same with no incident, for a body's own stamp. The new cell is a stamp or is empty, and
     /// the old is not terrain.
     void restamp(int x, int y, Cell cell, Heat heat) {
-        const Summary before = summary;
+        const Summary before = summary_;
         const bool wasFixed = get(x, y).kind() == kFixed;
         editRow(y).put(x, cell);
-        summary.mobility = std::min(before.mobility, mobilityOfFixed(cell.traits));
-        // To pressure, a stamp is the same as air.
-        summary.hasMasks = before.hasMasks && wasFixed;
+        summary_.mobility = std::min(before.mobility, mobilityOfFixed(cell.traits));
+        summary_.matterRevisionIsCurrent = before.matterRevisionIsCurrent && wasFixed;
         changed.add(y, bit(x));
         setHeat(x, y, heat);
     }
@@ -215,6 +218,8 @@ public:
     void share(std::shared_ptr<CellBlock> cells);
     /// Shares the planes with an image, until the next write to each.
     ChunkImage lend();
+    /// Its planes, for reading until its next write.
+    ChunkImage peek() const { return {kEmpty, cells_, heat_, art_}; }
     /// Takes those planes that an image has, in the same way and without noting a change.
     void borrow(const ChunkImage& image);
     /// Frees the heat and art planes if they hold nothing.
@@ -223,7 +228,7 @@ public:
     // For kernels, which note their own changes in `changed` and `warmed`.
     CellRow& editRow(int y) {
         if (!ownsCells_) ownCells();
-        summary = {};
+        summary_ = {};
         return cells_->rows[y];
     }
     HeatRow& editHeatRow(int y) {
@@ -237,9 +242,6 @@ public:
         fetchAhead(&around_);
     }
     bool touched() const { return (changed.rows | warmed.rows) != 0; }
-
-    mutable Bits filledBlocks = 0;  ///< A bit per 8×8 block that holds more than air and gas.
-    mutable RowKinds rowKinds;
 
     // Since the bodies last looked.
     recycled::Vector<Incident> incidents;
@@ -257,17 +259,16 @@ public:
     std::uint8_t listedNear = 0;  ///< Of it and its eight neighbours.
     bool dozing = false;          ///< Waiting for Grid::tidy().
 
+private:
     enum class Mobility : std::uint8_t { Unknown, MayMove, AllFixed, Inert };
-    /// What readers have found out about its cells. A write forgets it.
+    /// What is known about the cells. A write forgets all of it with one store.
     struct Summary {
         Mobility mobility = Mobility::Unknown;  ///< A stamp lowers it to AllFixed at most.
-        bool knowsFilledBlocks = false;
-        bool knowsRowKinds = false;
-        bool hasMasks = false;  ///< In the pressure's cache.
+        bool revisionIsCurrent = false;
+        bool matterRevisionIsCurrent = false;
+        bool padding = false;
     };
-    mutable Summary summary;
 
-private:
     static Mobility mobilityOfFixed(std::uint8_t traits) {
         return (traits & (kVolatile | kHolds)) != 0 ? Mobility::AllFixed : Mobility::Inert;
     }
@@ -277,6 +278,7 @@ private:
     void ownHeat();
     ArtBlock& editArt();
 
+    mutable Summary summary_;
     bool shared_ = true;
     // Whether each plane exists, and may be written.
     bool ownsCells_ = false;
@@ -287,6 +289,8 @@ private:
     std::shared_ptr<HeatBlock> heat_;
     std::array<Chunk*, 9> around_{};
     std::shared_ptr<ArtBlock> art_;
+    mutable std::uint64_t revision_;
+    mutable std::uint64_t matterRevision_;
 };
 
 /// A cell of a chunk.

@@ -17,6 +17,16 @@ class ChunkMap {
 public:
     using Map = recycled::HashMap<Point, Slabs<Chunk>::Owner, PointHash>;
 
+    static constexpr std::uint32_t kSlots = 4096;
+
+    /// Rows begin a golden section of the table apart, so they seldom meet in a region of any
+    /// shape.
+    static std::uint32_t slotOf(Point position) {
+        constexpr std::uint32_t kRowStep = 1565;
+        const auto column = static_cast<std::uint32_t>(position.x);
+        return (column + kRowStep * static_cast<std::uint32_t>(position.y)) % kSlots;
+    }
+
     /// Null if there is none.
     Chunk* find(Point position) const {
         const Slot& slot = slots_[slotOf(position)];
@@ -26,7 +36,8 @@ public:
 
     /// There must be none there yet. A Chunk never moves.
     Chunk& add(Point position, const std::shared_ptr<CellBlock>& cells) {
-        Chunk& made = *all_.emplace(position, slabs_.make(position, cells)).first->second;
+        Chunk& made =
+            *all_.emplace(position, slabs_.make(position, cells, ++serial_)).first->second;
         Slot& slot = slots_[slotOf(position)];
         slot = {&made, position, slot.others + (slot.chunk != nullptr ? 1 : 0)};
         return made;
@@ -54,16 +65,6 @@ private:
         int others = 0;
     };
 
-    static constexpr std::uint32_t kSlots = 4096;
-
-    /// Rows begin a golden section of the table apart, so they seldom meet in a region of any
-    /// shape.
-    static std::uint32_t slotOf(Point position) {
-        constexpr std::uint32_t kRowStep = 1565;
-        const auto column = static_cast<std::uint32_t>(position.x);
-        return (column + kRowStep * static_cast<std::uint32_t>(position.y)) % kSlots;
-    }
-
     SCREE_NEVER_INLINE Chunk* search(Point position) const {
         const auto found = all_.find(position);
         return found != all_.end() ? found->second.get() : nullptr;
@@ -72,6 +73,7 @@ private:
     /// Every pass visits each awake Chunk, so they lie together, and not each beside its cells.
     Slabs<Chunk> slabs_;
     Map all_;
+    std::uint32_t serial_ = 0;
     std::vector<Slot> slots_ = std::vector<Slot>(kSlots);
 };
 

@@ -10,46 +10,49 @@ constexpr std::uint8_t kHasArt = 2;
 /// Ranks and traits follow from the ids.
 constexpr std::array kStoredPlanes = {&CellRow::idLow, &CellRow::idHigh, &CellRow::motion};
 
-using PlaneRows = std::array<CellRow::Plane, kChunkSide>;
-
 }  // namespace
 
-void writePlanes(ChunkView chunk, ByteWriter& out) {
-    const bool heat = !isBlank(chunk.heat);
-    const bool art = !isBlank(chunk.art);
-    out.put(static_cast<std::uint8_t>((heat ? kHasHeat : 0) | (art ? kHasArt : 0)));
-    for (const auto plane : kStoredPlanes) {
-        for (const CellRow& row : chunk.cells->rows) out.put(row.*plane);
+void transferPlanes(Archive& archive, ChunkImage& image) {
+    auto planes = static_cast<std::uint8_t>((isBlank(image.heat.get()) ? 0 : kHasHeat) |
+                                            (isBlank(image.art.get()) ? 0 : kHasArt));
+    archive(planes);
+    const bool warm = (planes & kHasHeat) != 0;
+    const bool painted = (planes & kHasArt) != 0;
+    if (archive.loads()) {
+        image = {kEmpty, std::make_shared<CellBlock>(),
+                 warm ? std::make_shared<HeatBlock>() : nullptr,
+                 painted ? std::make_shared<ArtBlock>() : nullptr};
     }
-    if (heat) out.put(chunk.heat->rows);
-    if (art) out.put(*chunk.art);
+    const auto cells = [&] {
+        for (const auto plane : kStoredPlanes) {
+            for (CellRow& row : image.cells->rows) archive(row.*plane);
+        }
+    };
+    archive.fields<ChunkImage>(
+        derived(image.fill), cells,
+        [&] {
+            if (warm) archive(image.heat->rows);
+        },
+        [&] {
+            if (painted) archive(*image.art);
+        });
 }
 
-ChunkImage readPlanes(ByteReader& in, const MaterialTable& materials, Rect part) {
-    const auto planes = in.get<std::uint8_t>();
-    const auto idLow = in.get<PlaneRows>();
-    const auto idHigh = in.get<PlaneRows>();
-    const auto motion = in.get<PlaneRows>();
-    const auto heat = in.getAll<HeatRow>((planes & kHasHeat) != 0 ? kChunkSide : 0);
-    const auto art = in.getAll<ArtBlock::value_type>((planes & kHasArt) != 0 ? kChunkSide : 0);
-
-    ChunkImage image{.cells = std::make_shared<CellBlock>()};
-    if (!heat.empty()) image.heat = std::make_shared<HeatBlock>();
-    if (!art.empty()) image.art = blankArt();
-    for (int y = part.y; y < part.y + part.height; ++y) {
-        for (int x = part.x; x < part.x + part.width; ++x) {
-            const Cell stored{.idLow = idLow[y][x], .idHigh = idHigh[y][x]};
+void restoreCells(ChunkImage& image, const MaterialTable& materials, Rect part) {
+    for (int y = 0; y < kChunkSide; ++y) {
+        for (int x = 0; x < kChunkSide; ++x) {
+            const Cell stored = contains(part, {x, y}) ? image.cells->rows[y].get(x) : Cell{};
             require(stored.id() < materials.size(), "a cell has an unknown material");
             Cell cell = materials.restore(stored);
             const std::uint8_t allowed = cell.kind() == kPowder ? 0xff : 0xff & ~kPacked;
-            if (cell.kind() != kFixed) cell.motion = motion[y][x] & allowed;
+            if (cell.kind() != kFixed) cell.motion = stored.motion & allowed;
             image.cells->rows[y].put(x, cell);
-            if (image.heat && !cell.empty()) image.heat->rows[y][x] = heat[y][x];
-            if (image.art && art[y][x] != kNoArt && cell.terrain())
-                (*image.art)[y][x] = opaque(art[y][x]);
+            if (image.heat && cell.empty()) image.heat->rows[y][x] = 0;
+            if (!image.art) continue;
+            Color& art = (*image.art)[y][x];
+            art = art != kNoArt && cell.terrain() ? opaque(art) : kNoArt;
         }
     }
-    return image;
 }
 
 bool samePlanes(ChunkView a, ChunkView b) {

@@ -1,20 +1,46 @@
-// A chunk's planes as bytes (docs/save-format.md).
+// A chunk's planes as a record (docs/save-format.md).
 #pragma once
 
-#include "base/bytes.hpp"
+#include "base/archive.hpp"
 #include "grid/grid.hpp"
 
 namespace scree {
 
-void writePlanes(ChunkView chunk, ByteWriter& out);
-/// Cells outside `part` come out empty. Throws MalformedData.
-ChunkImage readPlanes(ByteReader& in, const MaterialTable& materials, Rect part);
-/// Whether writePlanes() would give the same bytes.
+/// A saved image must have cells. A loaded one is not whole until restoreCells().
+void transferPlanes(Archive& archive, ChunkImage& image);
+/// Makes whole cells of the bytes that were loaded, and empties those outside `part`. Throws
+/// MalformedData.
+void restoreCells(ChunkImage& image, const MaterialTable& materials, Rect part);
+/// Whether the two would be saved as the same bytes.
 bool samePlanes(ChunkView a, ChunkView b);
 
-/// It must have cells.
+/// The image must have cells.
 inline ChunkView viewOf(const ChunkImage& image) {
     return {image.cells.get(), image.heat.get(), image.art.get()};
+}
+
+/// A chunk's position, which is refused if it lies outside the world.
+inline auto chunkIn(const Grid& grid, Point& chunk) {
+    return [&](Archive& archive) {
+        archive(chunk);
+        archive.require(grid.holds(chunk), "a chunk lies outside the world");
+    };
+}
+
+/// The same for a cell's position.
+inline auto cellIn(const Grid& grid, Point& cell) {
+    return [&](Archive& archive) {
+        archive(cell);
+        archive.require(contains(grid.limits(), cell), "something lies outside the world");
+    };
+}
+
+/// A material's id, which is refused if the world has no such material.
+inline auto materialIn(const Grid& grid, MaterialId& id) {
+    return [&](Archive& archive) {
+        archive(id);
+        archive.require(id < grid.materials().size(), "a cell has an unknown material");
+    };
 }
 
 }  // namespace scree

@@ -41,6 +41,7 @@ class CellReader {
 public:
     explicit CellReader(const Grid& grid) : grid_(grid) {}
 
+    const Grid& grid() const { return grid_; }
     Rect limits() const { return grid_.limits(); }
     const MaterialTable& materials() const { return grid_.materials(); }
     const Limits& limitsOf(Cell cell) const { return materials()[cell.id()].limits; }

@@ -37,6 +37,8 @@ struct ChunkEntry {
     const Chunk* detail = nullptr;
 };
 
+using ChunkSet = recycled::Set<Point, TopDown>;
+
 /// The shade of a cell that is placed at (x, y) of a chunk.
 constexpr unsigned placedShade(int x, int y) {
     return mix32(static_cast<std::uint32_t>(y * kChunkSide + x + 1)) % kShadeCount;
@@ -74,6 +76,7 @@ public:
     void freeze(Point chunk);
 
     Chunk* find(Point chunk) const { return chunks_.find(chunk); }
+    const ChunkMap::Map& chunks() const { return chunks_.all(); }
     /// Makes a Chunk if there is none. Not while a parallel pass runs.
     Chunk& require(Point chunk);
     ChunkView view(Point chunk) const;

@@ -151,7 +151,7 @@ private:
                 const Cell old = chunk.get(x, y);
                 if (!old.terrain() || old.barrier() || old == painted) continue;
                 if (painted.solid() && !old.immovable()) continue;
-                chunk.incidents.push_back({chunk.cellAt(x, y), Incident::Kind::FootingLost});
+                chunk.incidents.push_back({chunk.cellAt(x, y), Incident::Kind::SupportLost});
             }
         }
         awake_.add(chunk);

@@ -49,6 +49,7 @@ void setListed(Chunk& chunk, bool listed) {
 }  // namespace
 
 void AwakeList::spread() {
+    if (!pending_) return;
     // The list grows as this runs.
     for (std::size_t done = 0; done < chunks_.size();) {
         if (done + kChunksAhead < chunks_.size()) chunks_[done + kChunksAhead]->fetchState();
@@ -61,6 +62,21 @@ void AwakeList::spread() {
         if (chunk.touched()) wakeAround(chunk);
     }
     if (!std::exchange(sorted_, true)) sortNewcomers();
+    pending_ = false;
+}
+
+void AwakeList::report() {
+    spread();
+    if (reported_ == stirred.size() || readers_.empty()) return;
+    const std::span<const Stirred> all = stirred;
+    const Disturbances changes(all.subspan(std::exchange(reported_, all.size())));
+    for (Disturbances* reader : readers_) reader->add(changes);
+}
+
+void AwakeList::forgetChanges() {
+    report();
+    stirred.clear();
+    reported_ = 0;
 }
 
 void AwakeList::sortNewcomers() {
@@ -95,6 +111,7 @@ void AwakeList::clear() {
     }
     chunks_.clear();
     stirred.clear();
+    reported_ = 0;
 }
 
 void AwakeList::list(Chunk& chunk) {

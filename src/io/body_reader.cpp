@@ -1,25 +1,22 @@
 #include "io/body_reader.hpp"
 
-#include <array>
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "input/values.hpp"
 #include "io/idle_tables.hpp"
 #include "io/scene_values.hpp"
+#include "rigid/joint_kinds.hpp"
 
 namespace scree {
 namespace {
 
-/// Indexed by JointKind.
-constexpr std::array<std::string_view, 3> kJointKinds{"hinge", "weld", "rope"};
 /// What an explosion leaves in its crater, if the scene has such a material and names no other.
 constexpr std::string_view kDefaultFlame = "fire";
 
 JointKind asJointKind(const Value& value) {
-    const auto found = std::ranges::find(kJointKinds, foldCase(asText(value)));
-    if (found == kJointKinds.end()) failAsNot(value, "\"hinge\", \"weld\" or \"rope\"");
+    const auto found = std::ranges::find(kJointKinds, foldCase(asText(value)), &JointTraits::name);
+    if (found == kJointKinds.end()) failAsNot(value, listJointKinds());
     return static_cast<JointKind>(found - kJointKinds.begin());
 }
 
@@ -121,15 +118,18 @@ JointDef BodyReader::readJoint(const Value& table, Warnings& warnings) const {
 }
 
 void BodyReader::checkJointKeys(const Value& table, const JointDef& def, Warnings& warnings) const {
-    const std::string_view kind = kJointKinds[static_cast<std::size_t>(def.kind)];
+    const JointTraits& traits = traitsOf(def.kind);
+    const std::string_view kind = traits.name;
     for (const std::string_view key : {"from", "length"}) {
         const Value* value = findKey(table, key);
-        if (value != nullptr && def.kind != JointKind::Rope)
-            fail(value->where, fmt::format("only a rope has '{}', and this is a {}", key, kind));
+        if (value != nullptr && !traits.hasLength)
+            fail(value->where, fmt::format("only {} has '{}', and this is a {}",
+                                           listJointKinds(&JointTraits::hasLength), key, kind));
     }
     const Value* motor = findKey(table, "motor");
-    if (motor != nullptr && def.kind != JointKind::Hinge) {
-        const std::string cause = fmt::format("only a hinge has a motor, and this is a {}", kind);
+    if (motor != nullptr && !traits.hasMotor) {
+        const std::string cause = fmt::format("only {} has a motor, and this is a {}",
+                                              listJointKinds(&JointTraits::hasMotor), kind);
         if (def.motor.speed != 0 || def.motor.torque != 0) fail(motor->where, cause);
         warnings.addIdle(motor, cause);
     } else if (motor != nullptr && def.motor.speed != 0 && def.motor.torque == 0) {

@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "input/values.hpp"
-#include "io/material_fields.hpp"
+#include "materials/fields.hpp"
 #include "materials/names.hpp"
 
 namespace scree {
@@ -20,39 +20,41 @@ bool namesEmpty(std::string_view name) {
 struct KeyRule {
     std::string_view table;  ///< Empty for a key of the material itself.
     std::string_view key;
-    /// Why the key cannot act in a material, or nothing if it can.
-    std::string (*whyIdle)(const MaterialDef& def);
+    /// Why the key cannot act in a material of a fitting state, or nothing if it can.
+    std::string (*whyIdle)(const MaterialDef& def) = nullptr;
+    unsigned states = kAllStates;
 };
 
 std::string idleIf(bool idle, const MaterialDef& def, std::string_view reason) {
     return idle ? fmt::format("{} {}", inQuotes(def.name), reason) : "";
 }
 
-template <State... States>
-std::string unlessState(const MaterialDef& def) {
-    if (((def.state == States) || ...)) return "";
+std::string whyIdle(const KeyRule& rule, const MaterialDef& def) {
+    const auto fits = [&](State state) {
+        return (rule.states >> static_cast<int>(state) & 1) != 0;
+    };
+    if (fits(def.state)) return rule.whyIdle != nullptr ? rule.whyIdle(def) : "";
     const auto nameOf = [](State state) { return kStateNames[static_cast<std::size_t>(state)]; };
     std::string wanted;
-    for (const State state : {States...})
-        wanted += fmt::format("{}a {}", wanted.empty() ? "" : " or ", nameOf(state));
+    for (const State state : {State::Powder, State::Liquid, State::Gas, State::Solid}) {
+        if (fits(state))
+            wanted += fmt::format("{}a {}", wanted.empty() ? "" : " or ", nameOf(state));
+    }
     return fmt::format("it is for {}, and {} is a {}", wanted, inQuotes(def.name),
                        nameOf(def.state));
 }
 
 std::string whyPackingIsIdle(const MaterialDef& def) {
-    if (def.state != State::Powder) return unlessState<State::Powder>(def);
     if (!def.packsAbove) return idleIf(true, def, "has no 'packs_above'");
     return idleIf(def.yieldsAbove && *def.yieldsAbove <= *def.packsAbove, def,
                   "never packs, since 'yields_above' is not over 'packs_above'");
 }
 
 std::string whyBreaksIntoIsIdle(const MaterialDef& def) {
-    if (def.state != State::Solid) return unlessState<State::Solid>(def);
     return idleIf(!def.strength, def, "has no 'strength', and so never cracks");
 }
 
 std::string whyHardnessIsIdle(const MaterialDef& def) {
-    if (def.state != State::Solid) return unlessState<State::Solid>(def);
     return idleIf(def.immovable, def, "is immovable, and so is never dug");
 }
 
@@ -84,35 +86,43 @@ std::string whyFlamesIsIdle(const MaterialDef& def) {
                   "has 'empty' for its 'flame'");
 }
 
-/// Every other key acts in any material.
-constexpr std::array<KeyRule, 18> kKeyRules{{
-    {"", "slope", unlessState<State::Powder, State::Solid>},
-    {"", "viscosity", unlessState<State::Liquid>},
-    {"", "quenches", unlessState<State::Powder, State::Liquid, State::Gas>},
+/// The keys whose use depends on other keys.
+constexpr auto kDependentKeys = std::to_array<KeyRule>({
     {"", "packs_above", whyPackingIsIdle},
     {"", "yields_above", whyPackingIsIdle},
-    {"", "crush", unlessState<State::Powder, State::Solid>},
-    {"", "strength", unlessState<State::Solid>},
     {"", "breaks_into", whyBreaksIntoIsIdle},
-    {"", "immovable", unlessState<State::Solid>},
     {"", "hardness", whyHardnessIsIdle},
-    {"", "friction", unlessState<State::Solid>},
-    {"", "bounce", unlessState<State::Solid>},
-    {"", "shatters_above", unlessState<State::Solid>},
     {"decay", "into", whyDecayIntoIsIdle},
     {"decay", "share", whyDecayShareIsIdle},
     {"burn", "into", whyBurnIntoIsIdle},
     {"burn", "share", whyBurnShareIsIdle},
     {"burn", "flames", whyFlamesIsIdle},
-}};
+});
+
+/// Those, and the keys that act only in some states.
+std::vector<KeyRule> listKeyRules() {
+    std::vector<KeyRule> rules(kDependentKeys.begin(), kDependentKeys.end());
+    forEachField(kMaterialFields, [&](const auto& field) {
+        if (field.rule.states == kAllStates) return;
+        const auto known = std::ranges::find(rules, field.key, &KeyRule::key);
+        (known != rules.end() ? *known : rules.emplace_back(KeyRule{"", field.key})).states =
+            field.rule.states;
+    });
+    return rules;
+}
+
+const std::vector<KeyRule>& keyRules() {
+    static const std::vector<KeyRule> kRules = listKeyRules();
+    return kRules;
+}
 
 }  // namespace
 
 void IdleKeys::define(std::size_t index, std::optional<std::size_t> parent, const Value& table) {
     std::vector<const Value*> written = parent ? written_[*parent] : std::vector<const Value*>();
-    written.resize(kKeyRules.size());
-    for (std::size_t rule = 0; rule < kKeyRules.size(); ++rule) {
-        const KeyRule& about = kKeyRules[rule];
+    written.resize(keyRules().size());
+    for (std::size_t rule = 0; rule < keyRules().size(); ++rule) {
+        const KeyRule& about = keyRules()[rule];
         const Value* value = about.table.empty() ? &table : findKey(table, about.table);
         if (value != nullptr && !isFalse(*value)) value = findKey(*value, about.key);
         // `false` takes a key or a whole table away, which is never in vain.
@@ -127,7 +137,7 @@ void IdleKeys::report(const MaterialSet& set, Warnings& warnings) const {
         for (std::size_t index = 0; index < written_.size(); ++index) {
             for (std::size_t rule = 0; rule < written_[index].size(); ++rule) {
                 if (const Value* key = written_[index][rule])
-                    visit(key, kKeyRules[rule].whyIdle(set.materials[index]));
+                    visit(key, whyIdle(keyRules()[rule], set.materials[index]));
             }
         }
     };

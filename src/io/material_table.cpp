@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "input/values.hpp"
-#include "io/material_fields.hpp"
+#include "materials/fields.hpp"
 
 namespace scree {
 namespace {
@@ -56,7 +56,7 @@ std::vector<std::string> keysOf(const Fields& fields, std::vector<std::string> k
 template <class Fields>
 void requireKeys(const Value& table, const Fields& fields) {
     forEachField(fields, [&](const auto& field) {
-        if (field.need == Need::Required) requireKey(table, field.key);
+        if (field.rule.required) requireKey(table, field.key);
     });
 }
 

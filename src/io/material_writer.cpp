@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "io/material_fields.hpp"
 #include "io/material_file.hpp"
+#include "materials/fields.hpp"
 
 namespace scree {
 namespace {

@@ -13,45 +13,52 @@
 namespace scree {
 
 struct Playback {
+    struct Header {
+        std::string version;  ///< Of the Scree that recorded it.
+        std::uint64_t lastTick = 0;
+    };
+
     std::string file;
-    std::string version;  ///< Of the Scree that recorded it.
+    Header header;
     World world;
-    std::uint64_t lastTick = 0;
     std::uint64_t lastMatch = 0;
     std::vector<MaterialSet> materialSets;
     std::vector<std::byte> bytes;
 
     // What is still to come of those two.
     std::span<const MaterialSet> setsLeft;
-    ByteReader calls{{}};
+    ByteReader calls;
 };
+
+void transfer(Archive& archive, Playback::Header& header) {
+    archive.fields<Playback::Header>(header.version, header.lastTick);
+}
 
 namespace {
 
-constexpr SectionTag kCallsSection = {'C', 'A', 'L', 'L'};
+constexpr SectionTag kCallsSection = tagOf("CALL");
 constexpr std::size_t kCallBytesPerSection = std::size_t{1} << 26;
 
 Result<std::unique_ptr<Playback>> readRecording(SaveReader& reader, const Execution& execution) {
     std::optional<SaveReader::Section> section = reader.next();
     if (!section || section->tag != kRecordingSection)
         return Error{"it is a save, not a recording"};
-    ByteReader header(section->body);
-    std::string version = header.getText();
-    const auto lastTick = header.get<std::uint64_t>();
+    Playback::Header header;
+    Archive{section->payload}(header);
 
     Result<World> world = readStart(reader.next(), reader, execution);
     if (!world) return world.error();
     auto playback = std::make_unique<Playback>(
-        Playback{.version = std::move(version), .world = *std::move(world), .lastTick = lastTick});
+        Playback{.header = std::move(header), .world = *std::move(world)});
     SectionReader sections(Simulation::of(playback->world));
     while ((section = reader.next())) {
         if (section->tag == kCallsSection) {
-            playback->bytes.insert(playback->bytes.end(), section->body.begin(),
-                                   section->body.end());
+            playback->bytes.insert(playback->bytes.end(), section->payload.begin(),
+                                   section->payload.end());
         } else if (section->tag == kMaterialsSection) {
-            playback->materialSets.push_back(readMaterials(section->body));
+            playback->materialSets.push_back(readMaterials(section->payload));
         } else {
-            sections.read(section->tag, section->body);
+            sections.read(section->tag, section->payload);
         }
     }
     playback->lastMatch = playback->world.tick();
@@ -68,9 +75,9 @@ Error describeDifference(const Playback& playback) {
         message +=
             fmt::format(", of those that it has a hash for; tick {} matched", playback.lastMatch);
     }
-    if (playback.version != version()) {
+    if (playback.header.version != version()) {
         message += fmt::format("; it is from Scree {}, and hashes hold within one version",
-                               inQuotes(playback.version));
+                               inQuotes(playback.header.version));
     }
     return {message};
 }
@@ -87,21 +94,20 @@ Result<std::vector<std::byte>> encodeRecording(const World& world) {
     if (const Status restored = start->restore(journal.start); !restored) return restored.error();
 
     SaveWriter writer;
-    ByteWriter out;
-    out.putText(version());
-    out.put(world.tick());
-    writer.add(kRecordingSection, out.bytes());
+    Archive header;
+    header(Playback::Header{std::string(version()), world.tick()});
+    writer.add(kRecordingSection, header.finish());
     writeWorld(*start, writer);
     for (const MaterialSet& set : journal.materialSets) writeMaterials(set, writer);
-    for (std::span<const std::byte> left = journal.calls.bytes(); !left.empty();) {
+    for (std::span<const std::byte> left = journal.calls.bytes; !left.empty();) {
         const std::size_t size = std::min(left.size(), kCallBytesPerSection);
         writer.add(kCallsSection, left.first(size));
         left = left.subspan(size);
     }
     // So that the end is checked, whatever was done since the last hash.
-    out.clear();
-    out.put(Call::Check, world.hash());
-    writer.add(kCallsSection, out.bytes());
+    Journal last;
+    last.add<&CallPlayer::check>(world.hash());
+    writer.add(kCallsSection, last.calls.bytes);
     return std::move(writer).finish();
 }
 
@@ -133,11 +139,11 @@ World& Replay::world() {
 }
 
 std::uint64_t Replay::lastTick() const {
-    return playback_->lastTick;
+    return playback_->header.lastTick;
 }
 
 bool Replay::finished() const {
-    return playback_->calls.done();
+    return playback_->calls.rest.empty();
 }
 
 Status Replay::step() {
@@ -146,16 +152,18 @@ Status Replay::step() {
     const std::uint64_t before = playback.world.tick();
     try {
         while (!finished()) {
-            const bool checks = ByteReader(playback.calls).get<Call>() == Call::Check;
+            const bool checks =
+                ByteReader(playback.calls).get<std::uint8_t>() == kCallNumber<&CallPlayer::check>;
             const std::uint64_t tick = playback.world.tick();
-            if (tick > before && !checks && tick != playback.lastTick) break;
-            if (!replayCall(playback.calls, playback.setsLeft, playback.world)) {
-                return describeDifference(playback);
-            }
+            if (tick > before && !checks && tick != playback.header.lastTick) break;
+            CallPlayer player{playback.world, playback.setsLeft};
+            replayCall(playback.calls, player);
+            playback.setsLeft = player.materialSets;
+            if (!player.matches) return describeDifference(playback);
             if (checks) playback.lastMatch = tick;
         }
     } catch (const MalformedData& fault) {
-        playback.calls = ByteReader({});
+        playback.calls = {};
         return Error{fmt::format("{}: the recording is damaged after tick {}: {}", playback.file,
                                  before, fault.what())};
     }

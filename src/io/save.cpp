@@ -12,7 +12,7 @@ namespace {
 std::span<const std::byte> expect(const std::optional<SaveReader::Section>& section,
                                   SectionTag tag) {
     if (!section || section->tag != tag) throw MalformedData("a section is missing");
-    return section->body;
+    return section->payload;
 }
 
 Result<World> readSave(SaveReader& reader, const LoadOptions& options) {
@@ -24,7 +24,7 @@ Result<World> readSave(SaveReader& reader, const LoadOptions& options) {
     if (!world) return world;
     Simulation& simulation = Simulation::of(*world);
     SectionReader sections(simulation);
-    while (const auto section = reader.next()) sections.read(section->tag, section->body);
+    while (const auto section = reader.next()) sections.read(section->tag, section->payload);
     if (options.seed) simulation.def.seed = *options.seed;
     return world;
 }
@@ -36,26 +36,22 @@ void writeMaterials(const MaterialSet& set, SaveWriter& writer) {
     writer.add(kMaterialsSection, std::as_bytes(std::span(text)));
 }
 
-MaterialSet readMaterials(std::span<const std::byte> body) {
+MaterialSet readMaterials(std::span<const std::byte> payload) {
     Result<MaterialSet> set =
-        parseWrittenMaterials({reinterpret_cast<const char*>(body.data()), body.size()});
+        parseWrittenMaterials({reinterpret_cast<const char*>(payload.data()), payload.size()});
     if (!set) throw MalformedData(set.error().message);
     return *std::move(set);
 }
 
 void writeWorld(const World& world, SaveWriter& writer) {
-    const auto add = [&](SectionTag tag, std::span<const std::byte> body) {
-        writer.add(tag, body);
-    };
     writeMaterials(world.materials(), writer);
-    writeState(Simulation::of(world), add);
-    writeWake(Simulation::of(world), add);
+    saveState(Simulation::of(world), std::bind_front(&SaveWriter::add, &writer));
 }
 
 Result<World> readStart(const std::optional<SaveReader::Section>& first, SaveReader& reader,
                         const Execution& execution) {
     MaterialSet materials = readMaterials(expect(first, kMaterialsSection));
-    return readWorld(expect(reader.next(), kWorldSection), std::move(materials), execution);
+    return loadWorldSection(expect(reader.next(), kWorldSection), std::move(materials), execution);
 }
 
 std::vector<std::byte> encodeSave(const World& world) {

@@ -10,10 +10,10 @@
 namespace scree {
 
 /// A recording begins with this, where a save begins with its materials.
-inline constexpr SectionTag kRecordingSection = {'R', 'C', 'R', 'D'};
+inline constexpr SectionTag kRecordingSection = tagOf("RCRD");
 
 void writeMaterials(const MaterialSet& set, SaveWriter& writer);
-MaterialSet readMaterials(std::span<const std::byte> body);
+MaterialSet readMaterials(std::span<const std::byte> payload);
 
 void writeWorld(const World& world, SaveWriter& writer);
 /// Makes the world of a save, as yet empty, from its `first` section and the next.
@@ -27,7 +27,7 @@ std::invoke_result_t<Read, SaveReader&> readGuarded(std::span<const std::byte> b
     try {
         SaveReader reader(bytes);
         return read(reader);
-    } catch (const NewerSave& newer) {
+    } catch (const NewerData& newer) {
         return Error{newer.what()};
     } catch (const TooLarge& excess) {
         return Error{std::string("the save is too large: ") + excess.what()};

@@ -35,14 +35,14 @@ SaveWriter::SaveWriter()
     ByteWriter header;
     header.putAll(std::span(kSaveSignature));
     header.put(kFormatVersion);
-    file_.assign(header.bytes().begin(), header.bytes().end());
+    file_ = std::move(header.bytes);
 }
 
-void SaveWriter::add(SectionTag tag, std::span<const std::byte> body) {
+void SaveWriter::add(SectionTag tag, std::span<const std::byte> payload) {
     ByteWriter header;
-    header.put(tag, static_cast<std::uint32_t>(body.size()));
-    compress(header.bytes(), ZSTD_e_continue);
-    compress(body, ZSTD_e_continue);
+    header.put(tag, static_cast<std::uint32_t>(payload.size()));
+    compress(header.bytes, ZSTD_e_continue);
+    compress(payload, ZSTD_e_continue);
 }
 
 std::vector<std::byte> SaveWriter::finish() && {
@@ -69,7 +69,8 @@ SaveReader::SaveReader(std::span<const std::byte> file)
     if (!context_) throw std::bad_alloc();
     if (file.size() < kHeaderBytes + kChecksumBytes) throw MalformedData("it is too short");
     ByteReader header(file);
-    if (!std::ranges::equal(header.getAll<char>(kSaveSignature.size()), kSaveSignature)) {
+    if (!std::ranges::equal(header.take(kSaveSignature.size()),
+                            std::as_bytes(std::span(kSaveSignature)))) {
         throw MalformedData("it does not begin as a save does");
     }
     const auto version = header.get<std::uint32_t>();
@@ -78,7 +79,7 @@ SaveReader::SaveReader(std::span<const std::byte> file)
         throw MalformedData("its checksum does not match");
     }
     if (version != kFormatVersion) {
-        throw NewerSave(
+        throw NewerData(
             fmt::format("the save has format {}, but this version of Scree reads only "
                         "up to format {}",
                         version, kFormatVersion));
@@ -92,7 +93,7 @@ SaveReader::SaveReader(std::span<const std::byte> file)
 void SaveReader::weigh(std::size_t fileBytes) {
     MemoryBudget budget(fileBytes);
     std::uint64_t unpacked = 0;
-    body_.resize(std::size_t{1} << 16);
+    payload_.resize(std::size_t{1} << 16);
     while (const std::optional<Header> header = nextHeader()) {
         unpacked += header->size + sizeof(Header);
         if (header->size > kMaxSectionBytes)
@@ -103,7 +104,8 @@ void SaveReader::weigh(std::size_t fileBytes) {
                 fmt::format("it unpacks to more than the limit of {} GB", kMaxUnpackedBytes >> 30));
         budget.charge(header->tag, header->size);
         for (std::size_t left = header->size; left > 0;) {
-            const std::size_t got = unpack(std::span(body_).first(std::min(left, body_.size())));
+            const std::size_t got =
+                unpack(std::span(payload_).first(std::min(left, payload_.size())));
             require(got > 0, "a section is cut short");
             left -= got;
         }
@@ -121,9 +123,9 @@ std::optional<SaveReader::Section> SaveReader::next() {
     const std::optional<Header> header = nextHeader();
     if (!header) return std::nullopt;
     // weigh() has seen that all of it is there.
-    body_.resize(header->size);
-    unpack(body_);
-    return Section{header->tag, body_};
+    payload_.resize(header->size);
+    unpack(payload_);
+    return Section{header->tag, payload_};
 }
 
 std::size_t SaveReader::unpack(std::span<std::byte> out) {

@@ -20,7 +20,7 @@ inline constexpr std::string_view kStoreSignature = "SQLite format 3";
 class SaveWriter {
 public:
     SaveWriter();
-    void add(SectionTag tag, std::span<const std::byte> body);
+    void add(SectionTag tag, std::span<const std::byte> payload);
     std::vector<std::byte> finish() &&;
 
 private:
@@ -36,7 +36,7 @@ class SaveReader {
 public:
     struct Section {
         SectionTag tag;
-        std::span<const std::byte> body;  ///< Valid until the next call.
+        std::span<const std::byte> payload;  ///< Valid until the next call.
     };
 
     /// Checks the whole file's checksum first, and then its size. Throws TooLarge too.
@@ -59,12 +59,7 @@ private:
     std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_;
     ZSTD_inBuffer input_{};
     bool ended_ = false;
-    std::vector<std::byte> body_;
-};
-
-/// A save from a later version of Scree, which is not damaged but cannot be read.
-struct NewerSave : std::runtime_error {
-    using std::runtime_error::runtime_error;
+    std::vector<std::byte> payload_;
 };
 
 }  // namespace scree

@@ -29,7 +29,7 @@ class SectionReader {
 public:
     explicit SectionReader(Simulation& simulation) : simulation_(simulation) {}
     /// Adds one that follows the world section. Throws MalformedData or TooLarge.
-    void read(SectionTag tag, std::span<const std::byte> body);
+    void read(SectionTag tag, std::span<const std::byte> payload);
 
 private:
     Simulation& simulation_;

@@ -6,19 +6,13 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "materials/fields.hpp"
 #include "materials/names.hpp"
 
 namespace scree {
 namespace {
 
 constexpr std::size_t kLongestName = 64;
-constexpr double kMaxDensity = 100000;
-constexpr double kMaxPressure = 4e6;
-constexpr double kMaxBlast = 100;
-constexpr double kMaxHardness = 1000;
-constexpr double kMaxFriction = 10;
-constexpr double kMaxImpact = 10000;
-constexpr double kMaxStrength = 1e9;
 /// Each material lists the reactions that it leads, so a tag multiplies them.
 constexpr std::size_t kMaxReactionEntries = std::size_t{1} << 22;
 
@@ -34,20 +28,31 @@ public:
         }
     }
 
-    void range(std::string_view key, double value, double low, double high) {
-        if (!(value >= low && value <= high)) {
-            fail(key, fmt::format("{} is {}, but must be from {} to {}", key, value, low, high));
-        }
+    /// Checks each property by its row.
+    template <class Def, class Fields>
+    void properties(const Def& def, const Fields& fields) {
+        forEachValue(def, fields,
+                     [&]<class T>(std::string_view table, const auto& field, const T& value) {
+                         const std::string key =
+                             fmt::format("{}{}{}", table, table.empty() ? "" : ".", field.key);
+                         if constexpr (std::is_same_v<T, std::string>) material(key, value);
+                         if constexpr (std::is_same_v<T, double>)
+                             range(key, value, field.rule.range);
+                     });
     }
 
-    void share(std::string_view key, double value) { range(key, value, 0, 1); }
-
-    void temperature(std::string_view key, std::optional<double> value) {
-        if (value) range(key, *value, kMinTemperature, kMaxTemperature);
+    void range(std::string_view key, double value, Range allowed) {
+        if (value >= allowed.least && value <= allowed.most) return;
+        fail(key, fmt::format("{} is {}, but must be from {} to {}", key, value, allowed.least,
+                              allowed.most));
     }
 
     void material(std::string_view key, std::string_view name) {
         if (!names_.find(name)) fail(key, fmt::format("{}: {}", key, names_.describeUnknown(name)));
+    }
+
+    bool isSame(std::string_view a, std::string_view b) const {
+        return names_.find(a) == names_.find(b);
     }
 
     void word(std::string_view key, std::string_view text) {
@@ -76,81 +81,23 @@ private:
     std::optional<MaterialFault> fault_;
 };
 
-void checkPhaseChanges(Checker& check, const MaterialDef& def) {
-    if (def.heated) {
-        check.temperature("heated.above", def.heated->temperature);
-        check.material("heated.into", def.heated->into);
-        check.share("heated.chance", def.heated->chance);
-    }
-    if (def.cooled) {
-        check.temperature("cooled.below", def.cooled->temperature);
-        check.material("cooled.into", def.cooled->into);
-        check.share("cooled.chance", def.cooled->chance);
-    }
-    if (def.heated && def.cooled && def.cooled->temperature > def.heated->temperature) {
-        check.fail("cooled.below", "cooled.below must not be over heated.above");
-    }
-}
-
-void checkBurn(Checker& check, const Burn& burn) {
-    check.temperature("burn.above", burn.above);
-    check.temperature("burn.temperature", burn.temperature);
-    if (burn.temperature < burn.above + 1) {
-        check.fail("burn.temperature", "burn.temperature must be over burn.above");
-    }
-    check.share("burn.spread", burn.spread);
-    check.share("burn.chance", burn.chance);
-    check.material("burn.into", burn.into);
-    check.share("burn.share", burn.share);
-    check.material("burn.flame", burn.flame);
-    check.share("burn.flames", burn.flames);
-    check.range("burn.blast", burn.blast, 0, kMaxBlast);
-}
-
-void checkLimits(Checker& check, const MaterialDef& def) {
-    check.range("packs_above", def.packsAbove.value_or(0), 0, kMaxPressure);
-    check.range("yields_above", def.yieldsAbove.value_or(0), 0, kMaxPressure);
-    if (def.crush) {
-        check.range("crush.above", def.crush->above, 0, kMaxPressure);
-        check.material("crush.into", def.crush->into);
-        if (foldCase(def.crush->into) == foldCase(def.name)) {
-            check.fail("crush.into", "crush.into must be another material");
-        }
-    }
-    check.range("strength", def.strength.value_or(0), 0, kMaxStrength);
-    check.material("breaks_into", def.breaksInto);
-    if (def.strength && def.state == State::Solid &&
-        foldCase(def.breaksInto) == foldCase(def.name)) {
-        check.fail("breaks_into", "breaks_into must be another material");
-    }
-}
-
 void checkMaterial(Checker& check, const MaterialDef& def) {
     check.word("", def.name);
     for (const std::string& tag : def.tags) check.word("tags", tag);
     if (def.state > State::Gas) check.fail("state", "state is not solid, powder, liquid or gas");
-    check.range("density", def.density, 0.001, kMaxDensity);
-    check.share("grain", def.grain);
-    check.share("glow", def.glow);
-    check.range("slope", def.slope, 10, 60);
-    check.share("viscosity", def.viscosity);
-    check.temperature("temperature", def.temperature);
-    if (def.holdsTemperature && !def.temperature) {
+    check.properties(def, kMaterialFields);
+
+    // What follows concerns two properties at once.
+    if (def.holdsTemperature && !def.temperature)
         check.fail("holds_temperature", "holds_temperature needs a temperature");
-    }
-    check.share("conductivity", def.conductivity);
-    checkPhaseChanges(check, def);
-    if (def.decay) {
-        check.share("decay.chance", def.decay->chance);
-        check.material("decay.into", def.decay->into);
-        check.share("decay.share", def.decay->share);
-    }
-    if (def.burn) checkBurn(check, *def.burn);
-    checkLimits(check, def);
-    check.range("hardness", def.hardness, 0, kMaxHardness);
-    check.range("friction", def.friction, 0, kMaxFriction);
-    check.share("bounce", def.bounce);
-    check.range("shatters_above", def.shattersAbove.value_or(1), 1, kMaxImpact);
+    if (def.heated && def.cooled && def.cooled->temperature > def.heated->temperature)
+        check.fail("cooled.below", "cooled.below must not be over heated.above");
+    if (def.burn && def.burn->temperature < def.burn->above + 1)
+        check.fail("burn.temperature", "burn.temperature must be over burn.above");
+    if (def.crush && check.isSame(def.crush->into, def.name))
+        check.fail("crush.into", "crush.into must be another material");
+    if (def.strength && def.state == State::Solid && check.isSame(def.breaksInto, def.name))
+        check.fail("breaks_into", "breaks_into must be another material");
 }
 
 void checkReaction(Checker& check, const MaterialNames& names, const ReactionDef& def) {
@@ -165,10 +112,7 @@ void checkReaction(Checker& check, const MaterialNames& names, const ReactionDef
     for (const std::string& product : {def.firstInto, def.secondInto}) {
         if (foldCase(product) != kSameName) check.material("into", product);
     }
-    check.share("chance", def.chance);
-    check.temperature("above", def.above);
-    check.temperature("below", def.below);
-    check.temperature("temperature", def.temperature);
+    check.properties(def, kReactionFields);
     if (def.above && def.below && *def.above >= *def.below) {
         check.fail("below", "below must be over above, or the reaction can never happen");
     }

@@ -1,44 +1,30 @@
 #include "materials/digest.hpp"
 
+#include "base/archive.hpp"
+#include "materials/fields.hpp"
+
 namespace scree {
-namespace {
 
-void digest(const DecayRule& rule, ByteWriter& out) {
-    out.put(rule.chance, rule.into, rule.share);
-}
-
-void digest(const Material& material, ByteWriter& out) {
-    out.put(material.cell, material.rest, material.initial.has_value(),
-            material.initial.value_or(0));
-    out.put(material.spreading.reach, material.spreading.cover, material.spreading.chance);
-    for (const PhaseRule& rule : {material.heated, material.cooled}) {
-        out.put(rule.threshold, rule.into, rule.chance);
+std::vector<std::byte> digestOf(const MaterialTable& table) {
+    Archive archive;
+    const auto add = [&]<class T>(std::string_view inner, const auto& field, const T& value) {
+        if (!field.rule.affectsTicks) return;
+        archive(std::string(inner), std::string(field.key));
+        if constexpr (std::is_same_v<T, std::string>) {
+            archive(table.names().find(value));
+        } else {
+            archive(value);
+        }
+    };
+    archive(table.size());
+    for (const MaterialDef& def : table.set().materials) forEachValue(def, kMaterialFields, add);
+    for (const ReactionDef& def : table.set().reactions) {
+        forEachValue(def, kReactionFields, add);
+        archive(*table.names().select(def.first), *table.names().select(def.second),
+                table.names().find(def.firstInto), table.names().find(def.secondInto));
     }
-    digest(material.decay, out);
-    const BurnRule burn = material.burn.value_or(BurnRule{});
-    out.put(burn.above, burn.temperature, burn.pace, burn.spread, burn.flame, burn.flames,
-            burn.needsAir, burn.blast);
-    digest(burn.use, out);
-    const Limits& limits = material.limits;
-    out.put(limits.weight, limits.packsAbove, limits.yieldsAbove, limits.crushAbove,
-            limits.crushInto, limits.breaksInto, limits.strength);
-    const Mechanics& mechanics = material.mechanics;
-    out.put(mechanics.mass, mechanics.hardness, mechanics.friction, mechanics.bounce,
-            mechanics.shattersAbove);
-    out.put(material.quenches, std::uint64_t{material.leads.size()});
-    out.putAll(std::span(material.leads));
-}
-
-}  // namespace
-
-void digest(const MaterialTable& table, ByteWriter& out) {
-    for (MaterialId id = 0; id < table.size(); ++id) digest(table[id], out);
-    for (const Reaction& reaction : table.reactions()) {
-        out.put(reaction.leaderInto, reaction.partnerInto, reaction.chance, reaction.above,
-                reaction.below, reaction.temperature.has_value(), reaction.temperature.value_or(0),
-                std::uint64_t{reaction.partners.size()});
-        out.putAll(std::span(reaction.partners));
-    }
+    const std::span<const std::byte> bytes = archive.finish();
+    return {bytes.begin(), bytes.end()};
 }
 
 }  // namespace scree

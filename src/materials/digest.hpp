@@ -1,11 +1,13 @@
 #pragma once
 
-#include "base/bytes.hpp"
+#include <vector>
+
 #include "materials/table.hpp"
 
 namespace scree {
 
-/// Writes all that the rules can read from the table, for the world's hash.
-void digest(const MaterialTable& table, ByteWriter& out);
+/// All of the materials and reactions that can affect a tick, as bytes for the world's hash. Names
+/// count only through the ids that they stand for.
+std::vector<std::byte> digestOf(const MaterialTable& table);
 
 }  // namespace scree

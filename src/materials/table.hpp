@@ -127,6 +127,8 @@ public:
     MaterialTable(MaterialSet set, Temperature ambient);
 
     const Material& operator[](MaterialId id) const { return materials_[id]; }
+    /// For a rule that needs a property just as it was given. `id` must not be kEmpty.
+    const MaterialDef& def(MaterialId id) const { return set_.materials[id - 1]; }
     MaterialId size() const { return static_cast<MaterialId>(materials_.size()); }
     const std::vector<Reaction>& reactions() const { return reactions_; }
     const Filters& filters() const { return filters_; }

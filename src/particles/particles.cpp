@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/vec2.hpp"
+#include "grid/chunk_records.hpp"
 #include "particles/room.hpp"
 
 namespace scree {
@@ -32,29 +33,20 @@ void reportSplash(const Particle& particle, CellReader& cells, EventLog& events)
 
 }  // namespace
 
-void write(const std::vector<Particle>& particles, ByteWriter& out) {
-    out.put(std::uint64_t{particles.size()});
-    for (const auto& [cell, within, velocity, matter] : particles) {
-        out.put(cell, within, velocity, matter.cell.idLow, matter.cell.idHigh, matter.heat);
-    }
-}
-
-std::vector<Particle> readParticles(ByteReader& in, const Grid& grid) {
-    constexpr Rect kSpeeds{-kTopFlightSpeed, -kTopFlightSpeed, 2 * kTopFlightSpeed + 1,
-                           2 * kTopFlightSpeed + 1};
-    std::vector<Particle> particles;
-    for (auto count = in.get<std::uint64_t>(); count > 0; --count) {
-        Particle particle{in.get<Point>(), in.get<Point>(), in.get<Point>()};
-        const Cell stored{.idLow = in.get<std::uint8_t>(), .idHigh = in.get<std::uint8_t>()};
-        require(stored.id() != kEmpty && stored.id() < grid.materials().size(),
+void transfer(Archive& archive, Particles::Records& records, const Grid& grid) {
+    const auto transferOne = [&](Particle& particle) {
+        Cell& cell = particle.matter.cell;
+        archive.fields<Particle>(cellIn(grid, particle.cell), particle.within,
+                                 upTo(particle.velocity, kTopFlightSpeed),
+                                 [&] { archive(cell.idLow, cell.idHigh, particle.matter.heat); });
+        if (!archive.loads()) return;
+        require(contains({0, 0, kFlightUnit, kFlightUnit}, particle.within), kOutOfRange);
+        require(cell.id() != kEmpty && cell.id() < grid.materials().size(),
                 "a particle has an unknown material");
-        particle.matter = {grid.materials().looseCell(stored.id(), stored.shade()), in.get<Heat>()};
-        require(contains(grid.limits(), particle.cell) && contains(kSpeeds, particle.velocity) &&
-                    contains({0, 0, kFlightUnit, kFlightUnit}, particle.within),
-                "a particle is out of range");
-        particles.push_back(particle);
-    }
-    return particles;
+        cell = grid.materials().looseCell(cell.id(), cell.shade());
+    };
+    archive.fields<Particles::Records>([&] { archive.list(records.flying, transferOne); },
+                                       [&] { archive.list(records.waiting, transferOne); });
 }
 
 Particles::Particles(const Grid& grid, double gravity)
@@ -177,18 +169,12 @@ std::vector<Particle> Particles::listWaiting() const {
     return all;
 }
 
-void Particles::write(ByteWriter& out) const {
-    scree::write(flying_, out);
-    scree::write(listWaiting(), out);
-    // See read().
-    out.put(Rect{}, !waiting.empty());
-}
-
-void Particles::read(ByteReader& in) {
-    restore({readParticles(in, grid_), readParticles(in, grid_)});
-    // The format says where and when to look for room. Every pile that is read looks at once.
-    in.get<Rect>();
-    in.getFlag();
+void Particles::transfer(Archive& archive) {
+    Records all = records();
+    scree::transfer(archive, all, grid_);
+    // The format says where and whether to look for room. Every pile that is loaded looks at once.
+    archive(Rect{}, !waiting.empty());
+    if (archive.loads()) restore(all);
 }
 
 Point Particles::inside(Point cell) const {

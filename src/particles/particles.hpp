@@ -5,16 +5,12 @@
 #include <span>
 #include <vector>
 
-#include "base/bytes.hpp"
+#include "base/archive.hpp"
 #include "grid/event_log.hpp"
 #include "particles/flight.hpp"
 #include "particles/waiting.hpp"
 
 namespace scree {
-
-void write(const std::vector<Particle>& particles, ByteWriter& out);
-/// Throws MalformedData.
-std::vector<Particle> readParticles(ByteReader& in, const Grid& grid);
 
 class Particles {
 public:
@@ -75,9 +71,7 @@ public:
     /// Goes up whenever flying() may have changed. It is no part of the state.
     std::uint64_t revision() const { return revision_; }
 
-    void write(ByteWriter& out) const;
-    /// Throws MalformedData.
-    void read(ByteReader& in);
+    void transfer(Archive& archive);
 
     Waiting waiting;
 
@@ -114,5 +108,7 @@ private:
     /// Empty between ticks.
     std::vector<Particle> landing_;
 };
+
+void transfer(Archive& archive, Particles::Records& records, const Grid& grid);
 
 }  // namespace scree

@@ -1,2 +1,2 @@
 scree_add_room(render USES particles SOURCES
-  easel.cpp haze.cpp kernels.cpp looks.cpp particle_index.cpp plain_tile.cpp renderer.cpp)
+  haze.cpp kernels.cpp looks.cpp particle_index.cpp plain_tile.cpp renderer.cpp tile_buffer.cpp)

@@ -89,9 +89,9 @@ const Grain& grain() {
     return kTexture;
 }
 
-Pixel shade(const Look& look, Cell cell, Heat heat, int depth, Veneer veneer) {
-    const int entry = cell.solid() ? veneer.grain : cell.shade();
-    const Color color = veneer.art != kNoArt ? veneer.art : coldColor(look, cell, entry, depth);
+Pixel shade(const Look& look, Cell cell, Heat heat, int depth, BodyTexel texel) {
+    const int entry = cell.solid() ? texel.grain : cell.shade();
+    const Color color = texel.art != kNoArt ? texel.art : coldColor(look, cell, entry, depth);
     return heated(color, look, cell, heat);
 }
 

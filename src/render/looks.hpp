@@ -76,7 +76,7 @@ inline const std::uint8_t& grainAt(const Grain& texture, Point position) {
 }
 
 /// How a solid looks where it was drawn, so that a body's texture turns with it.
-struct Veneer {
+struct BodyTexel {
     std::uint8_t grain = kShadeCount;  ///< An entry of a Look.
     Color art = kNoArt;
 };
@@ -92,7 +92,7 @@ inline bool sprays(Cell cell) {
 }
 
 /// `depth` counts the cells between this one and the air above it, up to kLitDepth.
-Pixel shade(const Look& look, Cell cell, Heat heat, int depth, Veneer veneer = {});
+Pixel shade(const Look& look, Cell cell, Heat heat, int depth, BodyTexel texel = {});
 
 /// `amount` is in 1/256. The channels are spread over one word, and mixed at once.
 constexpr Color blend(Color from, Color to, int amount) {

@@ -45,14 +45,14 @@ Pixel streakAt(const Tile& tile, Point position) {
 
 Pixel pixelAt(const Tile& tile, Cell cell, Point position) {
     if (cell.airy()) return streakAt(tile, position);
-    if (cell.stamped() && tile.veneers == nullptr) return {};
+    if (cell.stamped() && tile.bodyTextures == nullptr) return {};
     const int x = position.x & kChunkLast;
     const int y = position.y & kChunkLast;
     const ArtBlock* art = tile.holder(position).art;
-    Veneer veneer{grainAt(grain(), position), art != nullptr ? (*art)[y][x] : kNoArt};
-    if (cell.stamped()) veneer = tile.veneers->get().at(x, y);
+    BodyTexel texel{grainAt(grain(), position), art != nullptr ? (*art)[y][x] : kNoArt};
+    if (cell.stamped()) texel = tile.bodyTextures->get().at(x, y);
     return shade(tile.looks[cell.id()], cell, tile.heatAt(position), depthAt(tile, position),
-                 veneer);
+                 texel);
 }
 
 void copyLines(const std::uint8_t* from, std::size_t bytes, std::uint8_t* to) {
@@ -75,10 +75,10 @@ RowKinds classifyPlainly(const CellBlock& cells, Bits rows) {
 
 void drawTilePlainly(const Tile& tile) {
     for (int y = tile.rect.y; y < tile.rect.y + tile.rect.height; ++y) {
-        tile.easel->freeRow(y & kChunkLast, copyLines);
+        tile.buffer->freeRow(y & kChunkLast, copyLines);
     }
     forEachCell(tile, tile.rect, [&](Cell cell, Point position) {
-        tile.easel->put(position, pixelAt(tile, cell, position));
+        tile.buffer->put(position, pixelAt(tile, cell, position));
     });
 
     const Rect around = grow(tile.rect, Haze::kReach);
@@ -95,7 +95,7 @@ void drawTilePlainly(const Tile& tile) {
     forEachCell(tile, tile.rect, [&](Cell cell, Point position) {
         if (!cell.airy()) return;
         const Pixel hazed = haze.at(position);
-        if (hazed.color.a > streakAt(tile, position).color.a) tile.easel->put(position, hazed);
+        if (hazed.color.a > streakAt(tile, position).color.a) tile.buffer->put(position, hazed);
     });
 }
 

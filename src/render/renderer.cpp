@@ -24,17 +24,15 @@ Rect bearingOn(Rect pixels, Rect world) {
     return intersect(unite(grow(pixels, Haze::kReach), lit), world);
 }
 
-/// At least `rows` are known in it. A chunk remembers them until its cells change.
+/// At least `rows` are known in it. The cache keeps them until the chunk's cells change.
 RowKinds kindsOf(const Grid& grid, Point chunk, const ChunkView& view, Bits rows,
-                 const TileKernels& kernels) {
+                 const TileKernels& kernels, ChunkCache<RowKinds>& cache) {
     if (view.uniform) {
         const Cell cell = view.cells->rows[0].get(0);
         return {kAllBits, allBitsIf(cell.empty()), allBitsIf(cell.solid()),
                 allBitsIf(cell.kind() == kGas), kAllBits};
     }
-    const Chunk& own = *grid.find(chunk);
-    RowKinds& kinds = own.rowKinds;
-    if (!std::exchange(own.summary.knowsRowKinds, true)) kinds = {};
+    RowKinds& kinds = cache.of(*grid.find(chunk), [] { return RowKinds{}; });
     if (const Bits unknown = rows & ~kinds.known; unknown != 0) {
         const RowKinds more = kernels.classify(*view.cells, unknown);
         kinds = {kinds.known | unknown, kinds.empty | more.empty, kinds.solid | more.solid,
@@ -46,9 +44,10 @@ RowKinds kindsOf(const Grid& grid, Point chunk, const ChunkView& view, Bits rows
 /// The three rows of chunks round the tiles being drawn, so that each is looked at once.
 class ChunkBands {
 public:
-    ChunkBands(const Grid& grid, Rect shown, TileKernels kernels)
+    ChunkBands(const Grid& grid, Rect shown, TileKernels kernels, ChunkCache<RowKinds>& cache)
         : grid_(grid),
           kernels_(kernels),
+          cache_(cache),
           cells_(bearingOn(shown, grid.limits())),
           chunks_(chunksUnder(cells_)),
           nextRow_(chunks_.y),
@@ -83,12 +82,13 @@ private:
         forEachChunkIn(intersect(band, cells_), [&](Point chunk, Rect part) {
             const ChunkView view = grid_.view(chunk);
             at(chunk) = {view, kindsOf(grid_, chunk, view, bitRange(part.y, part.y + part.height),
-                                       kernels_)};
+                                       kernels_, cache_)};
         });
     }
 
     const Grid& grid_;
     TileKernels kernels_;
+    ChunkCache<RowKinds>& cache_;
     Rect cells_;
     Rect chunks_;
     int nextRow_;
@@ -97,10 +97,10 @@ private:
 
 }  // namespace
 
-Renderer::Renderer(const MaterialTable& materials, FindVeneers findVeneers, std::size_t isa)
+Renderer::Renderer(const MaterialTable& materials, FindBodyTexture findBodyTexture, std::size_t isa)
     : looks_(makeLooks(materials)),
       kernels_(availableTileKernels().at(isa)),
-      veneers_(std::move(findVeneers)) {}
+      bodyTextures_(std::move(findBodyTexture)) {}
 
 void Renderer::render(const Grid& grid, const Particles* particles, bool bodies,
                       const Canvas& canvas) const {
@@ -109,26 +109,26 @@ void Renderer::render(const Grid& grid, const Particles* particles, bool bodies,
     if (shown != canvas.rect) clear(canvas);
     if (area(shown) == 0) return;
     if (particles != nullptr) index_.update(*particles);
-    ChunkBands bands(grid, shown, kernels_);
-    if (!easel_) easel_ = std::make_unique<Easel>(kernels_.streamLines);
-    easel_->start(canvas, shown);
+    ChunkBands bands(grid, shown, kernels_, rowKinds_);
+    if (!buffer_) buffer_ = std::make_unique<TileBuffer>(kernels_.streamLines);
+    buffer_->start(canvas, shown);
     Tile tile{.world = grid.limits(),
               .looks = looks_,
-              .veneers = bodies ? &veneers_ : nullptr,
-              .easel = easel_.get()};
+              .bodyTextures = bodies ? &bodyTextures_ : nullptr,
+              .buffer = buffer_.get()};
     forEachChunkIn(shown, [&](Point chunk, Rect /*part*/) {
         tile.chunk = chunk;
         tile.rect = intersect(shown, cellsOf(chunk));
         bands.surround(tile);
-        veneers_.moveTo(tile.rect);
-        easel_->moveTo(tile.rect);
+        bodyTextures_.moveTo(tile.rect);
+        buffer_->moveTo(tile.rect);
         if (particles != nullptr) {
             for (const std::uint32_t index : index_.near(chunk))
                 fetchAhead(&particles->flying()[index]);
         }
         kernels_.draw(tile);
         if (particles != nullptr) drawParticles(particles->flying(), tile);
-        easel_->finish();
+        buffer_->finish();
     });
 }
 
@@ -141,13 +141,13 @@ void Renderer::drawParticles(std::span<const Particle> flying, const Tile& tile)
     const Bits empty = tile.chunks[1][1]->rows.empty;
     const CellBlock& cells = *tile.chunks[1][1]->cells;
     const Rect rect = tile.rect;
-    Easel& easel = *tile.easel;
+    TileBuffer& buffer = *tile.buffer;
     for (const std::uint32_t index : index_.near(tile.chunk)) {
         const Particle& particle = flying[index];
         const int y = particle.cell.y & kChunkLast;
         if (contains(rect, particle.cell) &&
             (hasBit(empty, y) || cells.rows[y].get(particle.cell.x & kChunkLast).airy())) {
-            easel.put(particle.cell, pixelOf(particle));
+            buffer.put(particle.cell, pixelOf(particle));
         }
     }
 }

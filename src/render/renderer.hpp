@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "grid/chunk_cache.hpp"
 #include "grid/grid.hpp"
 #include "particles/particles.hpp"
 #include "render/particle_index.hpp"
@@ -14,7 +15,7 @@ namespace scree {
 class Renderer {
 public:
     /// `isa` is an index into supportedIsas().
-    Renderer(const MaterialTable& materials, FindVeneers findVeneers, std::size_t isa = 0);
+    Renderer(const MaterialTable& materials, FindBodyTexture findBodyTexture, std::size_t isa = 0);
 
     /// Null `particles` leaves them out. A pixel is the same in whichever rectangle it is drawn. It
     /// depends on its own cell, on those up to kLitDepth above it, and on those within
@@ -31,9 +32,10 @@ private:
     std::vector<Look> looks_;
     TileKernels kernels_;
     // Kept between calls, so that a call need not allocate.
-    mutable Veneers veneers_;
+    mutable BodyTextures bodyTextures_;
+    mutable ChunkCache<RowKinds> rowKinds_;
     mutable ParticleIndex index_;
-    mutable std::unique_ptr<Easel> easel_;
+    mutable std::unique_ptr<TileBuffer> buffer_;
 };
 
 }  // namespace scree

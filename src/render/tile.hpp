@@ -7,13 +7,24 @@
 #include <span>
 
 #include "grid/grid.hpp"
-#include "render/easel.hpp"
+#include "render/tile_buffer.hpp"
 
 namespace scree {
 
+/// What the rows of a chunk hold, a bit for each. Those that are not `known` have no other bit set.
+struct RowKinds {
+    Bits known = 0;
+    Bits empty = 0;  ///< Every cell is.
+    Bits solid = 0;  ///< Every cell is.
+    Bits gassy = 0;  ///< Any cell is gas.
+    /// All one material that is still and is no body's, as is any row of the chunk just above it.
+    /// It may miss some.
+    Bits alike = 0;
+};
+
 /// The veneers of a chunk, as planes.
-struct alignas(64) VeneerBlock {
-    Veneer at(int x, int y) const { return {grain[y][x], hasArt ? art[y][x] : kNoArt}; }
+struct alignas(64) BodyTexture {
+    BodyTexel at(int x, int y) const { return {grain[y][x], hasArt ? art[y][x] : kNoArt}; }
 
     std::array<CellRow::Plane, kChunkSide> grain;
     ArtBlock art;
@@ -21,28 +32,28 @@ struct alignas(64) VeneerBlock {
 };
 
 /// Fills in the stamped cells of a tile.
-using FindVeneers = std::function<void(Rect tile, VeneerBlock& veneers)>;
+using FindBodyTexture = std::function<void(Rect tile, BodyTexture& bodyTextures)>;
 
 /// Finds a tile's veneers only if it turns out to show a body.
-class Veneers {
+class BodyTextures {
 public:
-    explicit Veneers(FindVeneers find) : find_(std::move(find)) {}
+    explicit BodyTextures(FindBodyTexture find) : find_(std::move(find)) {}
 
     void moveTo(Rect tile) {
         tile_ = tile;
         found_ = false;
     }
 
-    const VeneerBlock& get() {
-        if (!block_) block_ = std::make_unique<VeneerBlock>();
+    const BodyTexture& get() {
+        if (!block_) block_ = std::make_unique<BodyTexture>();
         if (!found_) find_(tile_, *block_);
         found_ = true;
         return *block_;
     }
 
 private:
-    FindVeneers find_;
-    std::unique_ptr<VeneerBlock> block_;
+    FindBodyTexture find_;
+    std::unique_ptr<BodyTexture> block_;
     Rect tile_;
     bool found_ = false;
 };
@@ -74,8 +85,8 @@ struct Tile {
     std::array<std::array<const SeenChunk*, 3>, 3> chunks{};
     bool nearGas = true;  ///< False only if none can bear on it.
     std::span<const Look> looks;
-    Veneers* veneers = nullptr;  ///< Null to leave bodies out.
-    Easel* easel = nullptr;
+    BodyTextures* bodyTextures = nullptr;  ///< Null to leave bodies out.
+    TileBuffer* buffer = nullptr;
 };
 
 struct TileKernels {

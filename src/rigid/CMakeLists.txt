@@ -1,5 +1,6 @@
+file(GLOB joints CONFIGURE_DEPENDS box2d/joints/*.cpp)
 scree_add_room(rigid USES geometry SOURCES
-  ballast.cpp free_flight.cpp
+  free_flight.cpp mass_scaling.cpp ${joints}
   box2d/clamping.cpp box2d/contacts.cpp box2d/fixtures.cpp box2d/joints.cpp box2d/library.cpp
   box2d/memory.cpp box2d/pairs.cpp box2d/solver.cpp)
 target_link_libraries(scree_rigid PRIVATE scree_box2d)

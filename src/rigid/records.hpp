@@ -32,7 +32,7 @@ struct Motion {
     Vec2 velocityAt(Vec2 arm) const { return velocity + tangent(arm) * spin; }
 };
 
-struct Bulk {
+struct MassData {
     Vec2 centre;  ///< Of mass, in the body's own coordinates.
     double mass = 0;
     double inertia = 0;
@@ -41,7 +41,7 @@ struct Bulk {
 };
 
 /// What gravity and the cells round a body do to it in one tick.
-struct Push {
+struct ExternalForce {
     Vec2 force;
     double torque = 0;
     /// Of the powder and liquid that must move with it.
@@ -51,7 +51,7 @@ struct Push {
 
 /// A place where powder holds a body off. It stops motion, but never pushes back out: there is no
 /// surface to be too deep in, so a body cannot ratchet upwards as grains run under it.
-struct Footing {
+struct Bearing {
     Vec2 arm;     ///< From the centre of mass.
     Vec2 normal;  ///< Into the powder.
     std::uint32_t key = 0;
@@ -67,7 +67,7 @@ struct TerrainEdge {
 };
 
 /// The impulses at one point of contact, from which the next tick's search starts.
-struct Touch {
+struct ContactImpulse {
     BodyId other = kNoBody;
     std::uint64_t key = 0;
     float normal = 0;
@@ -75,16 +75,16 @@ struct Touch {
 };
 
 /// A steady force of a body on the terrain.
-struct Thrust {
+struct ContactForce {
     Vec2 point;
     Vec2 normal;  ///< Into the terrain.
     Vec2 force;
 };
 
 /// The hardest knock of a tick.
-struct Blow {
-    void keepHarder(Blow blow) {
-        if (blow.speed > speed) *this = blow;
+struct Impact {
+    void keepHarder(Impact impact) {
+        if (impact.speed > speed) *this = impact;
     }
 
     Vec2 point;
@@ -97,40 +97,41 @@ struct RigidBody {
     BodyId id{};
     bool kinematic = false;
     Motion motion;
-    Bulk bulk;
+    MassData massData;
     /// In its own coordinates.
     std::vector<Polygon> pieces;
     /// With terrain, powder and bodies of higher ids. Sorted by `other`, and then by `key`.
-    recycled::Vector<Touch> touches;
+    recycled::Vector<ContactImpulse> impulses;
     /// The bodies that it touches, in order.
     recycled::Vector<BodyId> neighbours;
 
     /// It, or a body that it is joined to, lies in frozen chunks. Nothing wakes or moves it.
-    bool held = false;
+    bool frozen = false;
 
     // Given anew for each tick.
     bool awake = true;
     bool pinned = false;  ///< It is stuck in terrain, and stays where it is.
     bool fast = false;    ///< It and another body could pass through each other within the tick.
-    Push push;
-    recycled::Vector<Footing> footings;
+    ExternalForce external;
+    recycled::Vector<Bearing> bearings;
 
     // Found in the last tick that it was solved in.
-    recycled::Vector<Thrust> thrusts;
-    Blow blow;
+    recycled::Vector<ContactForce> contactForces;
+    Impact impact;
 
     bool movable() const { return !kinematic && !pinned; }
 
     Frame frameAt(Pose pose) const {
         const Vec2 axis = direction(pose.angle);
-        return {pose.position - rotate(bulk.centre, axis), axis};
+        return {pose.position - rotate(massData.centre, axis), axis};
     }
     Frame frame() const { return frameAt({motion.position, motion.angle}); }
 
     void applyImpulse(Vec2 impulse, double twist) {
-        if (kinematic || held) return;
-        motion.velocity = atMost(motion.velocity + impulse * (1 / bulk.mass), kMaxBodySpeed);
-        motion.spin = std::clamp(motion.spin + twist / bulk.inertia, -kMaxBodySpin, kMaxBodySpin);
+        if (kinematic || frozen) return;
+        motion.velocity = atMost(motion.velocity + impulse * (1 / massData.mass), kMaxBodySpeed);
+        motion.spin =
+            std::clamp(motion.spin + twist / massData.inertia, -kMaxBodySpin, kMaxBodySpin);
     }
 };
 

@@ -5,7 +5,7 @@ if(SCREE_SQLITE)
     store/sqlite_file.cpp store/store_files.cpp store/vfs.cpp)
 endif()
 scree_add_room(streaming USES io SOURCES
-  archive.cpp chunk_source.cpp file_store.cpp head.cpp inspection.cpp job_queue.cpp parking.cpp
+  chunk_source.cpp file_store.cpp head.cpp inspection.cpp job_queue.cpp packed_store.cpp
   records.cpp regions.cpp stream.cpp streamer.cpp ${sqlite_store}
   cave/basins.cpp cave/dressing.cpp cave/generator.cpp cave/hollows.cpp cave/layout.cpp cave/noise.cpp
   cave/rock.cpp)

@@ -27,8 +27,9 @@ bool removeStamps(const ChunkImage& image) {
 
 }  // namespace
 
-ChunkSource::ChunkSource(Archive& archive, const Generator& generator, const Simulation& simulation)
-    : archive_(archive),
+ChunkSource::ChunkSource(PackedStore& packed, const Generator& generator,
+                         const Simulation& simulation)
+    : packed_(packed),
       generator_(generator),
       seed_(simulation.def.seed),
       limits_(simulation.grid.limits()),
@@ -45,10 +46,11 @@ ChunkSource::ChunkSource(Archive& archive, const Generator& generator, const Sim
 LoadedChunk ChunkSource::load(Point chunk, bool keepStamps) const {
     const RecordKey key = RecordKey::of(RecordKey::Kind::Chunk, chunk);
     LoadedChunk loaded;
-    const bool stored = archive_.read(key, [&](std::span<const std::byte> body) {
-        ByteReader in(body);
-        loaded.image = readPlanes(in, materials_, inside(chunk));
-        require(in.done(), "it is too long");
+    const bool stored = packed_.read(key, [&](std::span<const std::byte> payload) {
+        Archive archive(payload);
+        transferPlanes(archive, loaded.image);
+        archive.finish();
+        restoreCells(loaded.image, materials_, inside(chunk));
         loaded.asStored = keepStamps || !removeStamps(loaded.image);
     });
     try {

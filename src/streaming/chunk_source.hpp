@@ -1,7 +1,7 @@
 // Where a thawing chunk's cells come from: the store, or else the generator.
 #pragma once
 
-#include "streaming/archive.hpp"
+#include "streaming/packed_store.hpp"
 
 namespace scree {
 
@@ -14,7 +14,7 @@ struct LoadedChunk {
 class ChunkSource {
 public:
     /// Throws StreamError if the generator names an unknown material.
-    ChunkSource(Archive& archive, const Generator& generator, const Simulation& simulation);
+    ChunkSource(PackedStore& packed, const Generator& generator, const Simulation& simulation);
 
     /// Only a chunk that was running at the last commit holds stamps. Throws StreamError.
     LoadedChunk load(Point chunk, bool keepStamps) const;
@@ -24,7 +24,7 @@ private:
     ChunkImage toImage(const Stencil& stencil, Rect part) const;
     Rect inside(Point chunk) const;
 
-    Archive& archive_;
+    PackedStore& packed_;
     const Generator& generator_;
     std::uint64_t seed_;
     Rect limits_;

@@ -10,28 +10,28 @@
 namespace scree {
 namespace {
 
-constexpr SectionTag kManifestSection = {'S', 'T', 'R', 'M'};
+constexpr SectionTag kManifestSection = tagOf("STRM");
 
 HeadPart partOf(SectionTag tag) {
-    if (tag == kWorldSection || tag == kRunningSection || tag == kManifestSection)
-        return HeadPart::Outline;
-    if (tag == kCouplingSection || tag == kBodySection || tag == kHeldSection ||
-        tag == kJointSection)
-        return HeadPart::Bodies;
-    return tag == kLoadSection ? HeadPart::Loads : HeadPart::Others;
+    if (tag == kManifestSection) return HeadPart::Outline;
+    const std::optional<SectionRule> rule = findSectionRule(tag);
+    if (!rule) throw MalformedData("it has an unknown section");
+    if ((rule->group & (kWorldState | kRunningState)) != 0) return HeadPart::Outline;
+    require(rule->group != kCellState, "a section is out of order");
+    if (rule->group == kBodyState) return HeadPart::Bodies;
+    return rule->group == kLoadState ? HeadPart::Loads : HeadPart::Others;
 }
 
-void readPart(Archive& archive, HeadPart part,
+void readPart(PackedStore& packed, HeadPart part,
               const std::function<void(std::span<const std::byte>)>& decode) {
-    if (archive.read(RecordKey::of(part), decode)) return;
-    throw StreamError(archive.error(RecordKey::of(part).describe() + " is missing").message);
+    if (packed.read(RecordKey::of(part), decode)) return;
+    throw StreamError(packed.error(RecordKey::of(part).describe() + " is missing").message);
 }
 
-void readManifest(std::span<const std::byte> body, Manifest& manifest) {
-    ByteReader in(body);
-    manifest.generator = in.getText();
-    manifest.areas = in.getList<Rect>();
-    manifest.lastParcelId = in.get<std::uint64_t>();
+void readManifest(std::span<const std::byte> payload, Manifest& manifest) {
+    Archive archive(payload);
+    archive(manifest);
+    archive.finish();
     requireValid(validateAreas(manifest.areas));
 }
 
@@ -44,6 +44,12 @@ MaterialSet extended(MaterialSet set, const MaterialSet& more) {
 }
 
 }  // namespace
+
+void transfer(Archive& archive, Manifest& manifest) {
+    // The game's data is a record of its own.
+    archive.fields<Manifest>(manifest.generator, manifest.areas, manifest.lastParcelId,
+                             derived(manifest.gameData));
+}
 
 Status validateAreas(std::span<const Rect> areas) {
     if (areas.size() > kMaxAreas)
@@ -61,73 +67,71 @@ Status validateAreas(std::span<const Rect> areas) {
 
 Head::Head(Simulation& simulation, const Manifest& manifest)
     : materials_(simulation.sharedMaterials()), gameData_(manifest.gameData) {
-    const auto add = [&](SectionTag tag, std::span<const std::byte> body) {
-        appendSection(sections_[partOf(tag)], tag, body);
+    const auto add = [&](SectionTag tag, std::span<const std::byte> payload) {
+        appendSection(sections_[partOf(tag)], tag, payload);
     };
-    writeOutline(simulation, add);
-    ByteWriter own;
-    own.putText(manifest.generator);
-    own.putList(manifest.areas);
-    own.put(manifest.lastParcelId);
-    add(kManifestSection, own.bytes());
-    writeRecords(simulation, add);
-    writeWake(simulation, add);
+    saveState(simulation, add, kAllState & ~kCellState);
+    Archive own;
+    own(manifest);
+    add(kManifestSection, own.finish());
     sections_.try_emplace(HeadPart::Loads);
 }
 
-void Head::write(Archive& archive) const {
-    for (const auto& part : sections_)
-        archive.write(RecordKey::of(part.first), [&](ByteWriter& out) { out = part.second; });
-    archive.write(RecordKey::of(HeadPart::Materials), [&](ByteWriter& out) {
+void Head::write(PackedStore& packed) const {
+    const auto writeRaw = [&](HeadPart part, const auto& bytes) {
+        packed.write(RecordKey::of(part),
+                     [&](Archive& archive) { archive.saveRaw(std::as_bytes(std::span(bytes))); });
+    };
+    for (const auto& [part, sections] : sections_) writeRaw(part, sections.bytes);
+    packed.write(RecordKey::of(HeadPart::Materials), [&](Archive& archive) {
         const std::string text = writeMaterials(*materials_);
-        out.putAll(std::span(text));
+        archive.saveRaw(std::as_bytes(std::span(text)));
     });
-    archive.write(RecordKey::of(HeadPart::GameData),
-                  [&](ByteWriter& out) { out.putAll(std::span(*gameData_)); });
+    writeRaw(HeadPart::GameData, *gameData_);
 }
 
-std::optional<World> readOutline(Archive& archive, const MaterialSet& more,
+std::optional<World> readOutline(PackedStore& packed, const MaterialSet& more,
                                  const Execution& execution, Manifest& manifest) {
     std::optional<World> world;
     MaterialSet materials;
-    const auto readOne = [&](SectionTag tag, std::span<const std::byte> body) {
+    const auto readOne = [&](SectionTag tag, std::span<const std::byte> payload) {
         require(partOf(tag) == HeadPart::Outline && (tag == kWorldSection) != world.has_value(),
                 "a section is out of order");
-        if (tag == kManifestSection) return readManifest(body, manifest);
-        if (world) return readSection(Simulation::of(*world), tag, body);
-        Result<World> made = readWorld(body, extended(materials, more), execution);
+        if (tag == kManifestSection) return readManifest(payload, manifest);
+        if (world) return loadSection(Simulation::of(*world), tag, payload);
+        Result<World> made = loadWorldSection(payload, extended(materials, more), execution);
         if (!made) throw StreamError(made.error().message);
         world = *std::move(made);
     };
-    const bool any =
-        archive.read(RecordKey::of(HeadPart::Materials),
-                     [&](std::span<const std::byte> body) { materials = readMaterials(body); });
-    if (!any && !archive.read(RecordKey::of(HeadPart::Outline), [](std::span<const std::byte>) {}))
+    const bool any = packed.read(
+        RecordKey::of(HeadPart::Materials),
+        [&](std::span<const std::byte> payload) { materials = readMaterials(payload); });
+    if (!any && !packed.read(RecordKey::of(HeadPart::Outline), [](std::span<const std::byte>) {}))
         return world;
-    if (!any) throw StreamError(archive.error("its materials are missing").message);
-    readPart(archive, HeadPart::Outline, [&](std::span<const std::byte> sections) {
+    if (!any) throw StreamError(packed.error("its materials are missing").message);
+    readPart(packed, HeadPart::Outline, [&](std::span<const std::byte> sections) {
         forEachSection(sections, readOne);
         require(world && Simulation::of(*world).grid.streamed(), "a section is missing");
     });
     return world;
 }
 
-void readRest(Archive& archive, Simulation& simulation, Manifest& manifest) {
+void readRest(PackedStore& packed, Simulation& simulation, Manifest& manifest) {
     MemoryBudget budget(0);
-    SectionReader reader(simulation);
     for (const HeadPart part : {HeadPart::Bodies, HeadPart::Others, HeadPart::Loads}) {
-        readPart(archive, part, [&](std::span<const std::byte> sections) {
-            forEachSection(sections, [&](SectionTag tag, std::span<const std::byte> body) {
+        SectionReader reader(simulation);
+        readPart(packed, part, [&](std::span<const std::byte> sections) {
+            forEachSection(sections, [&](SectionTag tag, std::span<const std::byte> payload) {
                 require(partOf(tag) == part, "a section is out of order");
-                budget.charge(tag, body.size());
+                budget.charge(tag, payload.size());
             });
-            forEachSection(sections, [&](SectionTag tag, std::span<const std::byte> body) {
-                reader.read(tag, body);
+            forEachSection(sections, [&](SectionTag tag, std::span<const std::byte> payload) {
+                reader.read(tag, payload);
             });
         });
     }
-    readPart(archive, HeadPart::GameData, [&](std::span<const std::byte> body) {
-        manifest.gameData = std::make_shared<Blob>(body.begin(), body.end());
+    readPart(packed, HeadPart::GameData, [&](std::span<const std::byte> payload) {
+        manifest.gameData = std::make_shared<Blob>(payload.begin(), payload.end());
     });
 }
 

@@ -1,7 +1,7 @@
 // The records that hold a stream's running world, all but its cells (docs/streaming.md).
 #pragma once
 
-#include "streaming/archive.hpp"
+#include "streaming/packed_store.hpp"
 
 namespace scree {
 
@@ -16,13 +16,14 @@ struct Manifest {
     std::shared_ptr<const Blob> gameData = std::make_shared<Blob>();
 };
 
+void transfer(Archive& archive, Manifest& manifest);
 Status validateAreas(std::span<const Rect> areas);
 
 /// A copy of the head at one moment, which a job can write later.
 class Head {
 public:
     Head(Simulation& simulation, const Manifest& manifest);
-    void write(Archive& archive) const;
+    void write(PackedStore& packed) const;
 
 private:
     std::map<HeadPart, ByteWriter> sections_;
@@ -35,8 +36,8 @@ private:
 
 /// A world whose running chunks are as yet empty, or nothing if the store is new. It gains those
 /// of `more` that it lacks, since a generator may need them.
-std::optional<World> readOutline(Archive& archive, const MaterialSet& more,
+std::optional<World> readOutline(PackedStore& packed, const MaterialSet& more,
                                  const Execution& execution, Manifest& manifest);
-void readRest(Archive& archive, Simulation& simulation, Manifest& manifest);
+void readRest(PackedStore& packed, Simulation& simulation, Manifest& manifest);
 
 }  // namespace scree

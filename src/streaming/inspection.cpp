@@ -7,13 +7,13 @@
 
 #include "base/float_mode.hpp"
 #include "base/os.hpp"
-#include "characters/character_records.hpp"
 #include "input/file_system.hpp"
 #include "io/save_container.hpp"
 #include "streaming/chunk_source.hpp"
 #include "streaming/file_store.hpp"
 #include "streaming/head.hpp"
-#include "streaming/parking.hpp"
+#include "streaming/regions.hpp"
+#include "world/freezing.hpp"
 
 namespace scree {
 namespace {
@@ -21,11 +21,11 @@ namespace {
 class Inspector {
 public:
     /// Throws StreamError.
-    Inspector(Archive& archive, World world, Manifest manifest)
-        : archive_(archive),
+    Inspector(PackedStore& packed, World world, Manifest manifest)
+        : packed_(packed),
           world_(std::move(world)),
           simulation_(Simulation::of(world_)),
-          source_(archive, none_, simulation_) {
+          source_(packed, none_, simulation_) {
         Grid& grid = simulation_.grid;
         for (const Point chunk : std::vector(grid.running().begin(), grid.running().end())) {
             try {
@@ -34,7 +34,7 @@ public:
                 grid.freeze(chunk);  // check() reports it.
             }
         }
-        readRest(archive, simulation_, manifest);
+        readRest(packed, simulation_, manifest);
         info = {.format = kStoreFormat,
                 .generator = manifest.generator,
                 .world = world_.def(),
@@ -53,7 +53,7 @@ public:
             info.faults.push_back({fault.what()});
         } catch (const MalformedData& fault) {
             info.faults.push_back(
-                archive_.error(fmt::format("{} is damaged: {}", key.describe(), fault.what())));
+                packed_.error(fmt::format("{} is damaged: {}", key.describe(), fault.what())));
         }
     }
 
@@ -81,48 +81,35 @@ private:
     }
 
     void checkRegion(Point region) {
-        Parcels parcels = readRegion(archive_, region, simulation_.grid.limits());
+        Parcels parcels = readRegion(packed_, region, simulation_.grid.limits());
         std::erase_if(parcels,
                       [&](const auto& parcel) { return *parcel->regions().begin() != region; });
         if (parcels.empty()) return;
-        // The same def and materials have already made one world.
-        World scratch = *World::create(world_.def(), world_.materials(), {.threads = 1});
-        Simulation& frozen = Simulation::of(scratch);
-        frozen.grid.startStreaming();
-        frozen.coupling.bodies.lastBodyId = simulation_.coupling.bodies.lastBodyId;
-        frozen.coupling.bodies.lastJointId = simulation_.coupling.bodies.lastJointId;
-        for (const auto& parcel : parcels) {
-            forEachSection(parcel->sections, [&](SectionTag tag, std::span<const std::byte> body) {
-                if (tag != kCharacterSection) return readParcelSection(frozen, tag, body);
-                ByteReader in(body);
-                require(simulation_.characters.everHad(readCharacter(in, frozen.grid).id),
-                        "a character has a wrong id");
-                ++info.characters;
-            });
-        }
+        World scratch = makeParkingWorld(world_);
+        for (const auto& parcel : parcels) unpark(Simulation::of(scratch), parcel->sections);
         add(scratch);
     }
 
-    Archive& archive_;
+    PackedStore& packed_;
     World world_;
     Simulation& simulation_;
     Generator none_;
     ChunkSource source_;
 };
 
-StoreInfo inspect(FileStore& store, Archive& archive) {
+StoreInfo inspect(FileStore& store, PackedStore& packed) {
     Manifest manifest;
-    std::optional<World> world = readOutline(archive, {}, {.threads = 1}, manifest);
-    if (!world) throw StreamError(archive.error("the store holds no world").message);
-    Inspector inspector(archive, *std::move(world), manifest);
+    std::optional<World> world = readOutline(packed, {}, {.threads = 1}, manifest);
+    if (!world) throw StreamError(packed.error("the store holds no world").message);
+    Inspector inspector(packed, *std::move(world), manifest);
     std::vector<Error>& faults = inspector.info.faults;
     if (const Result<std::vector<std::uint64_t>> keys = store.keys()) {
         for (const std::uint64_t key : *keys) inspector.check({key});
     } else {
-        faults.push_back(archive.error("its records cannot be listed: " + keys.error().message));
+        faults.push_back(packed.error("its records cannot be listed: " + keys.error().message));
     }
     if (const Status status = store.checkIntegrity(); !status)
-        faults.push_back(archive.error(status.error().message));
+        faults.push_back(packed.error(status.error().message));
     return std::move(inspector.info);
 }
 
@@ -138,8 +125,8 @@ Result<StoreInfo> inspectStore(const std::filesystem::path& file) {
     const Result<std::unique_ptr<FileStore>> store = openFileStore(file, true);
     if (!store) return store.error();
     try {
-        Archive archive(**store, os::utf8Of(file), true);
-        return inspect(**store, archive);
+        PackedStore packed(**store, os::utf8Of(file), true);
+        return inspect(**store, packed);
     } catch (const StreamError& fault) {
         return Error{fault.what()};
     } catch (const std::exception& fault) {

@@ -63,18 +63,18 @@ Packer::Packer()
     if (!packing_ || !unpacking_) throw std::bad_alloc();
 }
 
-Blob Packer::pack(RecordKey key, std::span<const std::byte> body) {
-    if (body.size() > limitOf(key)) throw std::length_error(key.describe() + " is over 1 GB");
-    Blob frame(ZSTD_compressBound(body.size()));
+Blob Packer::pack(RecordKey key, std::span<const std::byte> payload) {
+    if (payload.size() > limitOf(key)) throw std::length_error(key.describe() + " is over 1 GB");
+    Blob frame(ZSTD_compressBound(payload.size()));
     const std::size_t size = ZSTD_compressCCtx(packing_.get(), frame.data(), frame.size(),
-                                               body.data(), body.size(), ZSTD_CLEVEL_DEFAULT);
+                                               payload.data(), payload.size(), ZSTD_CLEVEL_DEFAULT);
     // With room for the worst case, compressing fails only for lack of memory.
     if (ZSTD_isError(size) != 0) throw std::bad_alloc();
     ByteWriter out;
     out.put(kStoreFormat);
     out.putAll(std::span<const std::byte>(frame).first(size));
-    out.put(checksum(key, out.bytes()));
-    return {out.bytes().begin(), out.bytes().end()};
+    out.put(checksum(key, out.bytes));
+    return std::move(out.bytes);
 }
 
 Blob Packer::unpack(RecordKey key, std::span<const std::byte> record) {
@@ -83,7 +83,7 @@ Blob Packer::unpack(RecordKey key, std::span<const std::byte> record) {
     require(ByteReader(record.last(kChecksumBytes)).get<std::uint64_t>() == checksum(key, checked),
             "its checksum does not match");
     const auto format = ByteReader(checked).get<std::uint32_t>();
-    if (format != kStoreFormat) throw NewerSave(describeNewer(format));
+    if (format != kStoreFormat) throw NewerData(describeNewer(format));
 
     const std::span<const std::byte> frame = checked.subspan(sizeof kStoreFormat);
     const auto size = ZSTD_getFrameContentSize(frame.data(), frame.size());
@@ -91,28 +91,11 @@ Blob Packer::unpack(RecordKey key, std::span<const std::byte> record) {
     require(
         size <= kMaxChunkBytes || reallyHolds(*unpacking_, frame, static_cast<std::size_t>(size)),
         "it cannot be unpacked");
-    Blob body(static_cast<std::size_t>(size));
-    const std::size_t got =
-        ZSTD_decompressDCtx(unpacking_.get(), body.data(), body.size(), frame.data(), frame.size());
-    require(got == body.size(), "it cannot be unpacked");
-    return body;
-}
-
-void appendSection(ByteWriter& out, SectionTag tag, std::span<const std::byte> body) {
-    out.put(tag, static_cast<std::uint32_t>(body.size()));
-    out.putAll(body);
-}
-
-void forEachSection(std::span<const std::byte> sections, const SectionSink& sink) {
-    while (!sections.empty()) {
-        ByteReader header(sections);
-        const auto tag = header.get<SectionTag>();
-        const auto size = header.get<std::uint32_t>();
-        sections = sections.subspan(sizeof tag + sizeof size);
-        require(size <= sections.size(), "a section ends too soon");
-        sink(tag, sections.first(size));
-        sections = sections.subspan(size);
-    }
+    Blob payload(static_cast<std::size_t>(size));
+    const std::size_t got = ZSTD_decompressDCtx(unpacking_.get(), payload.data(), payload.size(),
+                                                frame.data(), frame.size());
+    require(got == payload.size(), "it cannot be unpacked");
+    return payload;
 }
 
 }  // namespace scree

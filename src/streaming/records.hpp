@@ -54,17 +54,13 @@ std::string describeNewer(std::uint32_t format);
 class Packer {
 public:
     Packer();
-    Blob pack(RecordKey key, std::span<const std::byte> body);
-    /// Throws MalformedData, or NewerSave.
+    Blob pack(RecordKey key, std::span<const std::byte> payload);
+    /// Throws MalformedData, or NewerData.
     Blob unpack(RecordKey key, std::span<const std::byte> record);
 
 private:
     std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> packing_;
     std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> unpacking_;
 };
-
-void appendSection(ByteWriter& out, SectionTag tag, std::span<const std::byte> body);
-/// Throws MalformedData.
-void forEachSection(std::span<const std::byte> sections, const SectionSink& sink);
 
 }  // namespace scree

@@ -10,9 +10,7 @@ RecordKey keyOf(Point region) {
     return RecordKey::of(RecordKey::Kind::Region, region);
 }
 
-Parcel readParcel(ByteReader& in, Rect limits) {
-    Parcel parcel{in.get<std::uint64_t>(), in.getFlag(), in.getList<Rect>(),
-                  in.getList<std::byte>()};
+void checkParcel(const Parcel& parcel, Rect limits) {
     // Only bodies have several boxes, and only a flow has a long one.
     const int longest = parcel.boxes.size() > 1 ? 2 * kMaxBodySide : kMaxSide;
     const auto sound = [&](Rect box) {
@@ -21,10 +19,13 @@ Parcel readParcel(ByteReader& in, Rect limits) {
     };
     require(!parcel.boxes.empty() && std::ranges::all_of(parcel.boxes, sound),
             "something lies outside the world");
-    return parcel;
 }
 
 }  // namespace
+
+void transfer(Archive& archive, Parcel& parcel) {
+    archive.fields<Parcel>(parcel.id, parcel.needsAll, parcel.boxes, parcel.sections);
+}
 
 ChunkSet Parcel::regions() const {
     ChunkSet found;
@@ -33,11 +34,17 @@ ChunkSet Parcel::regions() const {
     return found;
 }
 
-Parcels readRegion(Archive& archive, Point region, Rect limits) {
+Parcels readRegion(PackedStore& packed, Point region, Rect limits) {
     Parcels parcels;
-    archive.read(keyOf(region), [&](std::span<const std::byte> body) {
-        for (ByteReader in(body); !in.done();)
-            parcels.push_back(std::make_shared<const Parcel>(readParcel(in, limits)));
+    packed.read(keyOf(region), [&](std::span<const std::byte> payload) {
+        Archive archive(payload);
+        while (!archive.rest().rest.empty()) {
+            const auto parcel = std::make_shared<Parcel>();
+            archive(*parcel);
+            checkParcel(*parcel, limits);
+            parcels.push_back(parcel);
+        }
+        archive.finish();
     });
     return parcels;
 }
@@ -95,8 +102,8 @@ void Regions::remove(const Parcel& parcel) {
 Regions::Region& Regions::request(Point position) {
     const auto [entry, added] = regions_.try_emplace(position);
     if (added) {
-        entry->second.stored = jobs_.addAhead([&archive = archive_, position, limits = limits_] {
-            return readRegion(archive, position, limits);
+        entry->second.stored = jobs_.addAhead([&packed = packed_, position, limits = limits_] {
+            return readRegion(packed, position, limits);
         });
     }
     return entry->second;
@@ -117,13 +124,9 @@ Regions::Region& Regions::require(Point position) {
 
 void Regions::writeBack(Point position, Region& region) {
     if (!std::exchange(region.changed, false)) return;
-    jobs_.add([&archive = archive_, position, parcels = region.parcels] {
-        archive.write(keyOf(position), [&](ByteWriter& out) {
-            for (const auto& parcel : parcels) {
-                out.put(parcel->id, parcel->needsAll);
-                out.putList(parcel->boxes);
-                out.putList(parcel->sections);
-            }
+    jobs_.add([&packed = packed_, position, parcels = region.parcels] {
+        packed.write(keyOf(position), [&](Archive& archive) {
+            for (const auto& parcel : parcels) archive(*parcel);
         });
     });
 }

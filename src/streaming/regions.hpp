@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "streaming/archive.hpp"
 #include "streaming/job_queue.hpp"
+#include "streaming/packed_store.hpp"
 
 namespace scree {
 
@@ -25,13 +25,13 @@ struct Parcel {
 using Parcels = std::vector<std::shared_ptr<const Parcel>>;
 
 /// Throws StreamError.
-Parcels readRegion(Archive& archive, Point region, Rect limits);
+Parcels readRegion(PackedStore& packed, Point region, Rect limits);
 
 /// Calls that need a region wait for it, and throw StreamError before they change anything.
 class Regions {
 public:
-    Regions(Archive& archive, JobQueue& jobs, Rect limits)
-        : archive_(archive), jobs_(jobs), limits_(limits) {}
+    Regions(PackedStore& packed, JobQueue& jobs, Rect limits)
+        : packed_(packed), jobs_(jobs), limits_(limits) {}
 
     /// Reads these ahead.
     void want(ChunkSet regions);
@@ -59,7 +59,7 @@ private:
     Region& require(Point position);
     void writeBack(Point position, Region& region);
 
-    Archive& archive_;
+    PackedStore& packed_;
     JobQueue& jobs_;
     Rect limits_;
     ChunkSet wanted_;

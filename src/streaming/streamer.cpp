@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "grid/chunk_records.hpp"
 #include "streaming/file_store.hpp"
-#include "streaming/parking.hpp"
+#include "world/freezing.hpp"
 
 namespace scree {
 namespace {
@@ -54,11 +54,11 @@ void orThrow(const Status& status) {
 Streamer::Streamer(std::unique_ptr<Store> store, std::string name, StreamDef def)
     : store_(std::move(store)),
       generator_(std::move(def.generator)),
-      archive_(*store_, std::move(name), def.readOnly),
+      packed_(*store_, std::move(name), def.readOnly),
       jobs_(def.background.value_or(!def.execution.parallelFor)),
       world_(openWorld(def)),
       era_(simulation().grid.era()),
-      regions_(archive_, jobs_, simulation().grid.limits()) {
+      regions_(packed_, jobs_, simulation().grid.limits()) {
     orThrow(followWorld());
     if (isNew_) {
         manifest_.generator = generator_.name;
@@ -67,14 +67,14 @@ Streamer::Streamer(std::unique_ptr<Store> store, std::string name, StreamDef def
     }
     if (generator_.name != manifest_.generator && (generator_.fill || !def.readOnly)) {
         orThrow(
-            archive_.error(fmt::format("it was made with the generator {}, not {}",
-                                       inQuotes(manifest_.generator), inQuotes(generator_.name))));
+            packed_.error(fmt::format("it was made with the generator {}, not {}",
+                                      inQuotes(manifest_.generator), inQuotes(generator_.name))));
     }
     // No job has been added yet, so the archive is still this thread's.
     loadRunningChunks();
-    readRest(archive_, simulation(), manifest_);
+    readRest(packed_, simulation(), manifest_);
     regions_.lastId = manifest_.lastParcelId;
-    archive_.setCommittedTick(world_.tick());
+    packed_.setCommittedTick(world_.tick());
     if (!def.materials.materials.empty()) orThrow(world_.setMaterials(def.materials));
 }
 
@@ -83,10 +83,9 @@ void Streamer::abandonFiles() {
 }
 
 World Streamer::openWorld(StreamDef& def) {
-    if (std::optional<World> stored =
-            readOutline(archive_, def.materials, def.execution, manifest_))
+    if (std::optional<World> stored = readOutline(packed_, def.materials, def.execution, manifest_))
         return *std::move(stored);
-    if (def.readOnly) orThrow(archive_.error("the store holds no world"));
+    if (def.readOnly) orThrow(packed_.error("the store holds no world"));
     if (def.materials.materials.empty()) def.materials = builtinMaterials();
     Result<World> made = World::create(def.world, std::move(def.materials), def.execution);
     if (!made) orThrow(made.error());
@@ -113,7 +112,7 @@ Status Streamer::followWorld() {
     if (simulation().grid.era() != era_)
         return Error{"the stream's world has been replaced by another"};
     if (simulation().sharedMaterials() == materials_) return {};
-    source_ = std::make_shared<const ChunkSource>(archive_, generator_, simulation());
+    source_ = std::make_shared<const ChunkSource>(packed_, generator_, simulation());
     materials_ = simulation().sharedMaterials();
     // Their cells hold ranks and traits from the old materials.
     ahead_.clear();
@@ -150,18 +149,48 @@ Status Streamer::step() {
 }
 
 Status Streamer::park(bool anyFroze) {
-    Parking parking(simulation(), regions_);
-    if (anyFroze) parking.parkLooseEnds();
-    parking.update();
+    Status status;
+    const auto take = [&](std::vector<Rect> boxes, bool needsAll, Blob sections) {
+        try {
+            regions_.add({0, needsAll, std::move(boxes), std::move(sections)});
+            // A rollback would bring it back beside its parcel.
+            simulation().grid.startEra();
+            return true;
+        } catch (const StreamError& fault) {
+            if (status) status = Error{fault.what()};
+            return false;
+        }
+    };
+    parkFrozen(simulation(), {take, anyFroze});
     era_ = simulation().grid.era();
     regions_.trim();
-    return parking.status;
+    return status;
+}
+
+Status Streamer::revive(Parcels parcels) {
+    std::ranges::sort(parcels, {}, &Parcel::id);
+    parcels.erase(std::ranges::unique(parcels, {}, &Parcel::id).begin(), parcels.end());
+    const auto runs = [&](Rect box) { return simulation().grid.runsAll(box); };
+    Status status;
+    for (const auto& parcel : parcels) {
+        if (parcel->needsAll && !std::ranges::all_of(parcel->boxes, runs)) continue;
+        try {
+            unpark(simulation(), parcel->sections);
+            regions_.remove(*parcel);
+        } catch (const MalformedData& fault) {
+            const Rect box = parcel->boxes.front();
+            if (!status) continue;
+            status = packed_.error(fmt::format("what is frozen at [{}, {}] is damaged: {}", box.x,
+                                               box.y, fault.what()));
+        }
+    }
+    return status;
 }
 
 std::future<Status> Streamer::startCommit() {
     if (const Status status = followWorld(); !status)
         return jobs_.add(
-            [this, status] { return archive_.attempt([&] { return Status(status); }); });
+            [this, status] { return packed_.attempt([&] { return Status(status); }); });
     // Each holds a copy of what changed, so they must not pile up behind a slow disk.
     if (commitsUnderWay_ >= kMostCommitsUnderWay) jobs_.add([] {}).wait();
     for (auto& [chunk, stored] : stored_) keep(chunk, stored);
@@ -169,8 +198,8 @@ std::future<Status> Streamer::startCommit() {
     manifest_.lastParcelId = regions_.lastId;
     ++commitsUnderWay_;
     return jobs_.add([this, head = Head(simulation(), manifest_), tick = world_.tick()] {
-        head.write(archive_);
-        Status status = archive_.commit(tick);
+        head.write(packed_);
+        Status status = packed_.commit(tick);
         --commitsUnderWay_;
         return status;
     });
@@ -179,7 +208,7 @@ std::future<Status> Streamer::startCommit() {
 StreamStatus Streamer::status() const {
     // Read first, so that the outcome of a commit that has ended is in the rest.
     const bool committing = commitsUnderWay_ > 0;
-    StreamStatus status = archive_.status();
+    StreamStatus status = packed_.status();
     status.committing = committing;
     status.runningChunks = static_cast<int>(stored_.size());
     return status;
@@ -282,20 +311,9 @@ Status Streamer::thaw(std::size_t most) {
     era_ = world.grid.era();
     if (thawed.empty()) return status;
     std::erase_if(due_, [&](Point chunk) { return stored_.contains(chunk); });
-    for (const Point position : thawed) {
-        forgetCells(position);
-        Chunk& chunk = world.grid.require(position);
-        chunk.changed = {kAllBits, kAllBits};
-        world.awake.add(chunk);
-    }
-    Parking parking(world, regions_);
-    parking.revive(std::move(parcels));
-    world.coupling.mendStamps(thawed);
-    world.pressure.admit(thawed, world.tick);
-    world.coupling.collectIncidents();
-    world.finishEdit();
-    if (status && !parking.status) return archive_.error(parking.status.error().message);
-    return status;
+    Status revived;
+    finishThaw(world, thawed, [&] { revived = revive(std::move(parcels)); });
+    return status ? revived : status;
 }
 
 bool Streamer::freeze() {
@@ -310,17 +328,13 @@ bool Streamer::freeze() {
     std::ranges::sort(leaving, TopDown());
 
     Simulation& world = simulation();
-    world.coupling.collectIncidents();
-    world.coupling.withdrawStamps(leaving);
-    world.finishEdit();
+    prepareToFreeze(world, leaving);
     for (const Point chunk : leaving) {
         ChunkImage image = std::move(stored_.extract(chunk).mapped());
         keep(chunk, image);
         if (anyContains(readFor_, chunk))
             ahead_[chunk] = Ahead<LoadedChunk>::ready({world.grid.lend(chunk)});
-        world.grid.freeze(chunk);
-        world.pressure.loads().forget(chunk);
-        forgetCells(chunk);
+        freezeChunk(world, chunk);
     }
     return true;
 }
@@ -329,16 +343,10 @@ void Streamer::keep(Point chunk, ChunkImage& stored) {
     Grid& grid = simulation().grid;
     if (stored.cells && samePlanes(viewOf(stored), grid.view(chunk))) return;
     stored = grid.lend(chunk);
-    jobs_.add([this, chunk, image = stored] {
-        archive_.write(RecordKey::of(RecordKey::Kind::Chunk, chunk),
-                       [&](ByteWriter& out) { writePlanes(viewOf(image), out); });
+    jobs_.add([this, chunk, image = stored]() mutable {
+        packed_.write(RecordKey::of(RecordKey::Kind::Chunk, chunk),
+                      [&](Archive& archive) { transferPlanes(archive, image); });
     });
-}
-
-void Streamer::forgetCells(Point chunk) {
-    Simulation& world = simulation();
-    world.coupling.forgetTerrain(cellsOf(chunk));
-    world.awake.dirty.add(cellsOf(chunk));
 }
 
 }  // namespace scree

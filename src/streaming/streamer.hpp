@@ -58,13 +58,13 @@ private:
     Status park(bool anyFroze);
     /// Writes a running chunk if it has changed.
     void keep(Point chunk, ChunkImage& stored);
-    /// Caches hold what they knew of its cells.
-    void forgetCells(Point chunk);
+    /// Brings back those parcels that may now run.
+    Status revive(Parcels parcels);
 
     HomeProcess home_;
     std::unique_ptr<Store> store_;
     Generator generator_;
-    Archive archive_;
+    PackedStore packed_;
     std::atomic<int> commitsUnderWay_ = 0;
     /// After all that its jobs use, so that it finishes them first.
     JobQueue jobs_;

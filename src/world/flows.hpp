@@ -8,6 +8,7 @@
 
 #include "base/dice.hpp"
 #include "grid/wake.hpp"
+#include "world/calls.hpp"
 
 namespace scree {
 
@@ -18,6 +19,10 @@ struct Flow {
     /// It found no cell, and nothing has stirred there since. This only saves looking again.
     bool blocked = false;
 };
+
+inline void transfer(Archive& archive, Flow& flow) {
+    archive.fields<Flow>(flow.id, flow.drains, flow.def, derived(flow.blocked));
+}
 
 class Flows {
 public:

@@ -1,45 +1,33 @@
+// The calls made on a world since a snapshot, and their replay.
 #pragma once
 
 #include <cstdint>
 #include <memory>
+#include <tuple>
 #include <vector>
 
-#include "world/codec.hpp"
+#include "world/calls.hpp"
 
 namespace scree {
 
-/// The members of World that change it. Recordings hold these numbers, so new ones go last.
-enum class Call : std::uint8_t {
-    Step,
-    Check,  ///< No member: the hash that the world had here.
-    Place,
-    Dig,
-    AddHeat,
-    AddParticle,
-    AddSource,
-    AddDrain,
-    RemoveFlow,
-    SetMaterials,  ///< Takes the next of the journal's material sets.
-    AddBody,
-    TurnIntoBody,
-    TurnIntoTerrain,
-    RemoveBody,
-    SetBodyVelocity,
-    ApplyImpulse,
-    ApplyForce,
-    ApplyTorque,
-    AddJoint,
-    RemoveJoint,
-    SetMotor,
-    Explode,
-    AddCharacter,
-    RemoveCharacter,
-    Steer,
-    SetCharacterVelocity,
-    Teleport,
-};
+/// The decayed parameters of a member function, as a tuple. It serves only for its type.
+template <class Class, class Returned, class... Parameter>
+std::tuple<std::remove_cvref_t<Parameter>...> argumentsOf(Returned (Class::*member)(Parameter...));
 
-/// The calls made on a world since a snapshot. Failed calls are kept too, and fail again.
+/// A call's place in the list, or the list's length if it is not there.
+template <auto Wanted, auto... Member>
+constexpr std::uint8_t numberOf(CallList<Member...> /*list*/) {
+    std::uint8_t number = 0;
+    static_cast<void>(
+        ((std::is_same_v<CallList<Wanted>, CallList<Member>> || ++number == 0) || ...));
+    return number;
+}
+
+template <auto Member>
+inline constexpr std::uint8_t kCallNumber = numberOf<Member>(Calls{});
+inline constexpr std::uint8_t kCallCount = kCallNumber<nullptr>;
+
+/// Failed calls are kept too, and fail again.
 struct Journal {
     /// How far a journal had got.
     struct Mark {
@@ -49,6 +37,17 @@ struct Journal {
         std::uint64_t cuts = 0;
     };
 
+    template <auto Member, class... Argument>
+    void add(const Argument&... arguments) {
+        static_assert(kCallNumber<Member> < kCallCount, "the call needs a row in calls.hpp");
+        static_assert(std::is_same_v<decltype(argumentsOf(Member)), std::tuple<Argument...>>,
+                      "all of the call's arguments must be recorded, in order");
+        scratch.clear();
+        scratch(arguments...);
+        addScratch(kCallNumber<Member>);
+    }
+    /// Appends a call whose arguments are in `scratch`.
+    void addScratch(std::uint8_t number);
     /// Takes back the calls since a mark of this journal. Fails if some before it have been.
     bool rewind(const Mark& mark);
 
@@ -60,10 +59,10 @@ struct Journal {
     std::uint64_t cuts = 0;  ///< How often it has been rewound.
     /// The number and the length of each cut that no later one has passed. Both rise.
     std::vector<std::pair<std::uint64_t, std::size_t>> deepestCuts;
+    Archive scratch;
 };
 
-/// Makes the next recorded call on a world. Returns false if that was a check, and the hash
-/// differs. Throws MalformedData.
-bool replayCall(ByteReader& calls, std::span<const MaterialSet>& materialSets, World& world);
+/// Makes the next recorded call. Throws MalformedData.
+void replayCall(ByteReader& calls, CallPlayer& player);
 
 }  // namespace scree

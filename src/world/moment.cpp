@@ -21,9 +21,9 @@ std::size_t weighChunk(const ChunkImage& image, const ChunkImage* other) {
 
 std::size_t weighBody(const Body& body, const Body* other) {
     std::size_t bytes = bytesOf(body.pixels.materials, body.pixels.heat, body.pixels.art,
-                                body.shape.cells, body.pieces, body.touches, body.footings,
-                                body.stamp.rows, body.stamp.hidden, body.presses);
-    bytes += bytesOf(body.name, body.neighbours, body.thrusts, body.probes, body.joints);
+                                body.shape.cells, body.pieces, body.impulses, body.bearings,
+                                body.stamp.rows, body.stamp.hidden, body.cellLoads);
+    bytes += bytesOf(body.name, body.neighbours, body.contactForces, body.probes, body.joints);
     for (const std::vector<Probe>& outline : body.probes) bytes += bytesOf(outline);
     const std::shared_ptr<const Topology>& topology = body.pixels.knownTopology;
     if (topology && (other == nullptr || other->pixels.knownTopology != topology)) {
@@ -50,8 +50,7 @@ std::size_t Snapshot::bytesApartFrom(const Snapshot& other) const {
         other.moment_ ? other.moment_ : std::make_shared<Moment>();
     std::size_t bytes =
         sharedFootprint<Moment>() + heapFootprint(own.events.published().size_bytes());
-    // A writer grows by doubling, so it holds up to twice what was written.
-    bytes += heapFootprint(2 * own.records.bytes().size()) +
+    bytes += bytesOf(own.records) +
              bytesOf(own.bodies.joints, own.bodies.disturbed, own.bodies.damaged, own.scheduled) +
              bytesOf(own.particles.flying, own.particles.waiting, own.wakes, own.flows);
     for (const auto& [tick, edit] : own.scheduled) bytes += weighEdit(edit);

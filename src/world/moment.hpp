@@ -16,7 +16,6 @@ struct Moment {
 
     WorldDef def;
     std::shared_ptr<const MaterialSet> materials;
-    std::uint64_t tick = 0;
     std::shared_ptr<const void> era;  ///< See Grid::era().
     History<ChunkImage>::Version chunks;
     Loads::Version loads;
@@ -24,12 +23,15 @@ struct Moment {
     Particles::Records particles;
     std::vector<Wake> wakes;
     std::vector<Flow> flows;
-    std::uint64_t lastFlowId = 0;
-    Schedule scheduled;
+    Schedule::Entries scheduled;
     EventLog events;
-    /// The small records of coupling, characters and pressure, as a save holds them.
-    ByteWriter records;
+    /// All the subsystems that have no member above, as a save holds them.
+    std::vector<std::byte> records;
     Journal::Mark mark;
 };
+
+void captureState(Simulation& simulation, Moment& moment);
+/// The simulation must have the moment's def and materials.
+void restoreState(Simulation& simulation, const Moment& moment);
 
 }  // namespace scree

@@ -83,14 +83,14 @@ std::uint64_t World::hash() const {
                                                                          XXH3_freeState);
     if (!state) throw std::bad_alloc();
     XXH3_64bits_reset(state.get());
-    const auto add = [&](SectionTag tag, std::span<const std::byte> body) {
+    const auto add = [&](SectionTag tag, std::span<const std::byte> payload) {
         XXH3_64bits_update(state.get(), tag.data(), tag.size());
-        XXH3_64bits_update(state.get(), body.data(), body.size());
+        XXH3_64bits_update(state.get(), payload.data(), payload.size());
     };
-    ByteWriter rules;
-    digest(simulation_->materials, rules);
-    add(kMaterialsSection, rules.bytes());
-    writeState(*simulation_, add);
+    std::vector<std::byte>& rules = simulation_->materialDigest;
+    if (rules.empty()) rules = digestOf(simulation_->materials);
+    add(kMaterialsSection, rules);
+    saveState(*simulation_, add, kAllState & ~kWakeState);
     return XXH3_64bits_digest(state.get());
 }
 
@@ -126,14 +126,12 @@ std::vector<std::uint64_t> World::counts() const {
     const std::uint64_t filled = std::accumulate(counts.begin() + 1, counts.end(), stamped);
     counts[kEmpty] = def().bounds && !grid.streamed() ? area(grid.limits()) - filled : 0;
 
-    const Coupling& coupling = simulation_->coupling;
-    for (const auto& [id, body] : coupling.bodies.all()) {
+    const Particles& particles = simulation_->particles;
+    for (const auto& [id, body] : simulation_->bodies.all()) {
         body.pixels.forEach([&](Point /*pixel*/, MaterialId material) { ++counts[material]; });
     }
-    for (const Particle& particle : coupling.particles.flying())
-        ++counts[particle.matter.cell.id()];
-    coupling.particles.waiting.forEach(
-        [&](Point /*cell*/, Matter matter) { ++counts[matter.cell.id()]; });
+    for (const Particle& particle : particles.flying()) ++counts[particle.matter.cell.id()];
+    particles.waiting.forEach([&](Point /*cell*/, Matter matter) { ++counts[matter.cell.id()]; });
     return counts;
 }
 
@@ -168,7 +166,7 @@ float World::pressureAt(Point cell) const {
 }
 
 std::optional<BodyId> World::bodyAt(Point cell) const {
-    const Body* body = Simulation::of(*this).coupling.bodies.shownAt(cell);
+    const Body* body = Simulation::of(*this).bodies.shownAt(cell);
     return body != nullptr ? std::optional(body->id) : std::nullopt;
 }
 
@@ -190,9 +188,23 @@ Status World::readTemperatures(Rect rect, std::span<float> out) const {
 
 Status World::readPressures(Rect rect, std::span<float> out) const {
     const StandardFloats floats;
-    Status status = validateBuffer(rect, out.size());
-    if (status) simulation_->pressure.read(rect, out);
-    return status;
+    if (Status status = validateBuffer(rect, out.size()); !status) return status;
+    std::fill_n(out.begin(), area(rect), 0.0F);
+    if (!simulation_->stress.enabled()) return {};
+    const auto put = [&](Point cell, Load load) {
+        out[indexIn(rect, cell)] = static_cast<float>(load) / kWaterWeight;
+    };
+    const Rect inside = intersect(rect, simulation_->grid.limits());
+    simulation_->stress.read(inside, put);
+    LiquidRuns& liquid = simulation_->liquidRuns;
+    liquid.survey({&inside, 1});
+    for (int run = 0; run < liquid.size(); ++run) {
+        const Span& span = liquid.spans[run];
+        const Rect part = intersect({span.line, span.first, 1, span.length()}, inside);
+        for (int y = part.y; y < part.y + part.height; ++y)
+            put({span.line, y}, liquid.pressureIn(run, y));
+    }
+    return {};
 }
 
 }  // namespace scree

@@ -1,22 +1,23 @@
-// What a World hides: all of its state, and the order of a tick.
+// What a World hides: all of its state. The rooms meet only here.
 #pragma once
 
 #include <cstdint>
-#include <map>
-#include <variant>
 
 #include <scree/world.hpp>
 
 #include "base/workers.hpp"
+#include "bodies/terrain_edges.hpp"
+#include "casts/obstacles.hpp"
 #include "cells/cell_passes.hpp"
 #include "characters/characters.hpp"
-#include "coupling/coupling.hpp"
-#include "grid/grid.hpp"
-#include "grid/wake.hpp"
-#include "pressure/pressure.hpp"
+#include "destruction/detonations.hpp"
+#include "destruction/loose_terrain.hpp"
+#include "liquids/levelling.hpp"
 #include "render/renderer.hpp"
+#include "stress/stress.hpp"
 #include "world/flows.hpp"
 #include "world/journal.hpp"
+#include "world/schedule.hpp"
 #include "world/stage_clock.hpp"
 
 namespace scree {
@@ -24,31 +25,40 @@ namespace scree {
 /// The cells that exist: the bounds, or all that coordinates can name.
 Rect limitsOf(const WorldDef& def);
 
-// A body and a joint have their ids from when they are asked for.
-struct NewBody {
-    BodyId id{};
-    BodyDef def;
-};
-struct NewJoint {
-    JointId id{};
-    JointDef def;
-};
-using Edit = std::variant<PlaceDef, NewBody, NewJoint, ExplosionDef>;
-using Schedule = std::multimap<std::uint64_t, Edit>;
-
 struct Simulation {
-    /// The arguments must be valid. `isa` is the index of that of `how`.
+    /// The arguments must be valid. `isa` is the index of the instruction set that `how` names.
     Simulation(const WorldDef& worldDef, MaterialSet set, Execution how, std::size_t isa);
 
     static Simulation& of(World& world) { return *world.simulation_; }
     static const Simulation& of(const World& world) { return *world.simulation_; }
 
+    /// Runs one tick. See tick.cpp.
     void step();
+    bool atRest() const;
+
+    // These are in edits.cpp.
+
     /// Applies a valid edit, or schedules it if its tick is yet to come.
     void edit(std::uint64_t when, Edit change);
-    /// After cells have changed between ticks.
+    void applyDueEdits();
+    /// Sets off an explosion now. The caller finishes the edit, or the stage.
+    void explode(const ExplosionDef& blastDef);
+    /// Checks an edit that a save holds.
+    Status validateLoaded(const Edit& change) const;
+
+    /// Hands what has happened to terrain and to stamps to the rooms that it concerns.
+    void collectIncidents();
+    /// The same for one chunk. It only appends the cells of stamps that were hit to `hits`.
+    void collectIncidents(Chunk& chunk, recycled::Vector<Point>& hits);
+    /// Drops the outlines of some terrain that has changed, and wakes the bodies beside it.
+    void terrainChanged(Rect changed);
+    /// Tells the waiting cells of the changes in this tick so far.
+    void stirWaiting();
+    /// Tells all that sleeps of the changes since the last call.
+    void announceChanges();
+    /// Must follow each edit that changes cells.
     void finishEdit();
-    bool atRest() const;
+
     /// How an error goes on, after naming something that was once there.
     std::string_view whyGone() const {
         return grid.streamed() ? "no longer exists, or is frozen out of memory"
@@ -56,49 +66,60 @@ struct Simulation {
     }
     /// The materials, for snapshots and streams to share. It changes only when they do.
     const std::shared_ptr<const MaterialSet>& sharedMaterials();
-
-    /// Every member of World that changes it begins with this, and passes on its arguments.
-    template <class... Argument>
-    void record(Call call, const Argument&... arguments) {
-        if (!journal) return;
-        journal->calls.put(call);
-        (encode(journal->calls, arguments), ...);
-    }
     /// Carries on for a simulation that it replaces, in all that is no part of the state.
     void takeOverFrom(Simulation& other);
 
+    Execution execution;
+    Workers workers;
+
+    // The state. subsystems.cpp has a row for each part of it.
     WorldDef def;
     std::uint64_t tick = 0;
     MaterialTable materials;
     Grid grid;
     AwakeList awake;
+    EventLog events;
     Flows flows;
-    /// By tick, and within one in the order given.
-    Schedule scheduled;
-    std::map<BodyId, Schedule::iterator> unmadeBodies;
-    std::map<JointId, Schedule::iterator> unmadeJoints;
-
-    MaterialPairs heard;
-    std::shared_ptr<Journal> journal;  ///< Null unless it is recording.
-    /// Null until it is first asked for.
-    std::shared_ptr<const MaterialSet> sharedSet;
-
-    Execution execution;
-    StageClock clock;
-    Workers workers;
-    CellPasses cells;
-    Coupling coupling;
+    Schedule schedule;
+    Particles particles;
+    Bodies bodies;
+    /// The terrain that has been removed since the last search for loose pieces.
+    std::vector<Loss> losses;
+    /// Whether an edit made any of those. It is looked into in the next tick, whereas the losses of
+    /// a fire wait for more.
+    bool lostToEdit = false;
+    Detonations detonations;
     Characters characters;
-    Pressure pressure;
+    // The two that follow need these caches.
+    mutable MaskCache masks;
+    mutable LiquidRuns liquidRuns;
+    Levelling levelling;
+    Stress stress;
+
+    // None of the rest affects a later tick.
+    CellPasses cells;
+    TerrainEdges terrainEdges;
+    mutable BlockCache castBlocks;
     Renderer renderer;
+    StageClock clock;
+    MaterialPairs heard;
+    std::shared_ptr<Journal> journal;               ///< Null unless it is recording.
+    std::shared_ptr<const MaterialSet> sharedSet;   ///< Null until it is first asked for.
+    mutable std::vector<std::byte> materialDigest;  ///< Empty until it is first asked for.
+};
+
+/// Each member of World that changes it begins by making one of these from its arguments. That
+/// records the call, and sets the floating-point mode for as long as it lasts.
+template <auto Member>
+class Call {
+public:
+    explicit Call(World& world, const auto&... arguments) {
+        if (Journal* journal = Simulation::of(world).journal.get())
+            journal->add<Member>(arguments...);
+    }
 
 private:
-    void applyDueEdits();
-    void schedule(Schedule::iterator before, std::uint64_t when, Edit change);
-    bool waitsForThaw(const Edit& change) const;
-    void passOnLoads();
-    void passOnFlow();
-    void forgetChanges();
+    StandardFloats floats_;
 };
 
 }  // namespace scree

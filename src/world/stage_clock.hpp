@@ -12,7 +12,7 @@ namespace scree {
 /// Times the parts of a tick. No rule may read it.
 class StageClock {
 public:
-    enum Stage : std::uint8_t {
+    enum Timer : std::uint8_t {
         Bodies,
         Heat,
         Falling,
@@ -26,12 +26,19 @@ public:
     void start() {
         for (StageTime& time : times_) time.milliseconds = 0;
         last_ = Clock::now();
+        running_ = Bodies;
     }
 
-    /// Gives a stage the time since the last call.
-    void charge(Stage stage) {
+    /// Time counts for `timer` from now on.
+    void switchTo(Timer timer) {
+        if (timer == running_) return;
+        stop();
+        running_ = timer;
+    }
+
+    void stop() {
         const Clock::time_point now = Clock::now();
-        times_[stage].milliseconds +=
+        times_[running_].milliseconds +=
             std::chrono::duration<double, std::milli>(now - last_).count();
         last_ = now;
     }
@@ -50,6 +57,7 @@ private:
                                               {"characters"},
                                               {"upkeep"}}};
     Clock::time_point last_;
+    Timer running_ = Bodies;
 };
 
 }  // namespace scree

@@ -1,59 +1,68 @@
-// A world's state as tagged sections (docs/save-format.md). Saves store them and the hash digests
-// them, so the two cannot disagree about what the state is.
+// A world's state as tagged sections (docs/save-format.md). Saves and stores hold them and the hash
+// digests them, so those cannot disagree about what the state is.
 #pragma once
 
 #include <array>
-#include <cstddef>
 #include <functional>
 #include <span>
 
-#include "base/bytes.hpp"
+#include "base/archive.hpp"
 #include "world/simulation.hpp"
 
 namespace scree {
 
 using SectionTag = std::array<char, 4>;
-inline constexpr SectionTag kMaterialsSection = {'M', 'A', 'T', 'S'};
-inline constexpr SectionTag kWorldSection = {'W', 'R', 'L', 'D'};
-inline constexpr SectionTag kRunningSection = {'R', 'U', 'N', 'S'};
-inline constexpr SectionTag kFillSection = {'F', 'I', 'L', 'L'};
-inline constexpr SectionTag kChunkSection = {'C', 'H', 'N', 'K'};
-inline constexpr SectionTag kEditSection = {'E', 'D', 'I', 'T'};
-inline constexpr SectionTag kFlowSection = {'F', 'L', 'O', 'W'};
-inline constexpr SectionTag kPressureSection = {'P', 'R', 'E', 'S'};
-inline constexpr SectionTag kLoadSection = {'L', 'O', 'A', 'D'};
-inline constexpr SectionTag kCouplingSection = {'C', 'P', 'L', 'G'};
-inline constexpr SectionTag kBodySection = {'B', 'O', 'D', 'Y'};
-inline constexpr SectionTag kJointSection = {'J', 'O', 'I', 'N'};
-inline constexpr SectionTag kHeldSection = {'H', 'E', 'L', 'D'};
-inline constexpr SectionTag kParticlesSection = {'P', 'A', 'R', 'T'};
-inline constexpr SectionTag kCharactersSection = {'C', 'H', 'A', 'R'};
-inline constexpr SectionTag kWakeSection = {'W', 'A', 'K', 'E'};
 
-using SectionSink = std::function<void(SectionTag tag, std::span<const std::byte> body)>;
+constexpr SectionTag tagOf(std::string_view letters) {
+    return {letters[0], letters[1], letters[2], letters[3]};
+}
 
-/// All but the materials and the wake, beginning with the world section. It does not depend on how
-/// chunks are stored.
-void writeState(const Simulation& simulation, const SectionSink& sink);
-/// The part of that which comes before the cells.
-void writeOutline(const Simulation& simulation, const SectionSink& sink);
-/// The part of that which follows the cells.
-void writeRecords(const Simulation& simulation, const SectionSink& sink);
-/// Which rows are awake. That affects no cell, but a world saved at rest should open at rest.
-void writeWake(const Simulation& simulation, const SectionSink& sink);
+inline constexpr SectionTag kMaterialsSection = tagOf("MATS");
+inline constexpr SectionTag kWorldSection = tagOf("WRLD");
+inline constexpr SectionTag kBodySection = tagOf("BODY");
 
-void writeFlow(const Flow& flow, ByteWriter& out);
-void writeEdit(std::uint64_t tick, const Edit& edit, ByteWriter& out);
+using SectionSink = std::function<void(SectionTag tag, std::span<const std::byte> payload)>;
 
-// These throw MalformedData.
+/// Parts of the state that change at different rates, as bits. A store keeps them apart.
+enum StateGroup : std::uint8_t {
+    kWorldState = 1,
+    kRunningState = 2,  ///< Which chunks run, in a streamed world.
+    kCellState = 4,
+    kBodyState = 8,
+    kOtherState = 16,
+    kLoadState = 32,
+    /// Which rows are awake. That affects no cell, but a world saved at rest should open at rest.
+    kWakeState = 64,
+    kAllState = 127,
+};
+
+/// What a reader must know of a kind of section before it loads one.
+struct SectionRule {
+    StateGroup group;
+    int place;  ///< In a file. Sections that share a place may be mixed.
+    bool repeats;
+    std::uint32_t memoryPerByte;  ///< With the next, about the most that it takes once loaded.
+    std::uint32_t memoryBesides;
+};
+
+/// Returns nothing for a tag that no save holds.
+std::optional<SectionRule> findSectionRule(SectionTag tag);
+
+/// Gives the sections of some groups, in the order of a file. They do not depend on how chunks are
+/// kept in memory.
+void saveState(const Simulation& simulation, const SectionSink& sink, unsigned groups = kAllState);
+
+// Sections that lie end to end, each after its tag and its length.
+void appendSection(ByteWriter& out, SectionTag tag, std::span<const std::byte> payload);
+void forEachSection(std::span<const std::byte> sections, const SectionSink& sink);
+
+// These, and forEachSection(), throw MalformedData.
 
 void requireValid(const Status& status);
-/// Schedules it.
-void readEdit(ByteReader& in, Simulation& simulation);
 /// Makes an empty world from a world section. It fails only because of `execution`.
-Result<World> readWorld(std::span<const std::byte> body, MaterialSet materials,
-                        const Execution& execution);
-/// Adds any later section to it.
-void readSection(Simulation& simulation, SectionTag tag, std::span<const std::byte> body);
+Result<World> loadWorldSection(std::span<const std::byte> payload, MaterialSet materials,
+                               const Execution& execution);
+/// Adds any section of a save to a world.
+void loadSection(Simulation& simulation, SectionTag tag, std::span<const std::byte> payload);
 
 }  // namespace scree

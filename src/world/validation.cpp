@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/vec2.hpp"
 #include "grid/paint.hpp"
+#include "rigid/joint_kinds.hpp"
 
 namespace scree {
 namespace {
@@ -214,17 +215,24 @@ Status validate(const BodyDef& def, const Grid& grid) {
 }
 
 Status validate(const JointDef& def) {
-    if (def.kind > JointKind::Rope) return Error{"a joint must be a hinge, a weld or a rope"};
+    if (!isKnown(def.kind)) return Error{"a joint must be " + listJointKinds()};
     if (def.second == def.first) return Error{"a joint cannot join a body to itself"};
-    if (def.kind != JointKind::Rope && (def.from || def.length))
-        return Error{"only a rope has 'from' and 'length'"};
-    if (def.kind != JointKind::Hinge && (def.motor.torque != 0 || def.motor.speed != 0))
-        return Error{"only a hinge has a motor"};
+    if (!traitsOf(def.kind).hasLength && (def.from || def.length))
+        return Error{"only " + listJointKinds(&JointTraits::hasLength) +
+                     " has 'from' and 'length'"};
+    if (def.motor.torque != 0 || def.motor.speed != 0) {
+        if (Status status = validateHasMotor(def.kind); !status) return status;
+    }
     return firstError({validatePoint("at", def.at),
                        validatePoint("from", def.from.value_or(def.at)),
                        inRange("length", def.length.value_or(0), 0, kMaxJointReach),
                        inRange("the breaking force", def.breaksAbove.value_or(0), 0, kMaxForce),
                        validate(def.motor)});
+}
+
+Status validateHasMotor(JointKind kind) {
+    if (traitsOf(kind).hasMotor) return {};
+    return Error{"only " + listJointKinds(&JointTraits::hasMotor) + " has a motor"};
 }
 
 Status validate(const Motor& motor) {

@@ -19,6 +19,7 @@ Status validate(const BodyDef& def, const Grid& grid);
 /// All but its bodies.
 Status validate(const JointDef& def);
 Status validate(const Motor& motor);
+Status validateHasMotor(JointKind kind);
 Status validate(const ExplosionDef& def, const Grid& grid);
 /// The shape must be valid.
 Status validateBodySpan(const Shape& shape, const Grid& grid);

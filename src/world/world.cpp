@@ -43,17 +43,15 @@ World::~World() {
 }
 
 void World::step() {
-    const StandardFloats floats;
-    simulation_->record(Call::Step);
+    const Call<&World::step> call(*this);
     simulation_->step();
-    const Journal* journal = simulation_->journal.get();
+    Journal* journal = simulation_->journal.get();
     if (journal != nullptr && tick() % journal->ticksPerHash == 0)
-        simulation_->record(Call::Check, hash());
+        journal->add<&CallPlayer::check>(hash());
 }
 
 Status World::place(PlaceDef def) {
-    const StandardFloats floats;
-    simulation_->record(Call::Place, def);
+    const Call<&World::place> call(*this, def);
     Status status = validate(def, simulation_->grid);
     const std::uint64_t when = def.tick;
     if (status) simulation_->edit(when, std::move(def));
@@ -61,20 +59,17 @@ Status World::place(PlaceDef def) {
 }
 
 Result<FlowId> World::addSource(const FlowDef& def) {
-    const StandardFloats floats;
-    simulation_->record(Call::AddSource, def);
+    const Call<&World::addSource> call(*this, def);
     return addFlow(*simulation_, def, false);
 }
 
 Result<FlowId> World::addDrain(const FlowDef& def) {
-    const StandardFloats floats;
-    simulation_->record(Call::AddDrain, def);
+    const Call<&World::addDrain> call(*this, def);
     return addFlow(*simulation_, def, true);
 }
 
 Status World::removeFlow(FlowId id) {
-    const StandardFloats floats;
-    simulation_->record(Call::RemoveFlow, id);
+    const Call<&World::removeFlow> call(*this, id);
     if (simulation_->flows.remove(id)) return {};
     return Error{std::string("that source or drain ").append(simulation_->whyGone())};
 }

@@ -23,11 +23,11 @@ Result<std::optional<CastHit>> checkAndCast(const World& world, Vec2 size, Vec2 
     if (const Status status = validate(filter.only, simulation.grid); !status) {
         return status.error();
     }
-    const Bodies& bodies = simulation.coupling.bodies;
+    const Bodies& bodies = simulation.bodies;
     if (filter.ignored > BodyId{bodies.lastBodyId}) {
         return world.body(filter.ignored).error();
     }
-    return cast(simulation.grid, bodies, Path(size, from, to), filter);
+    return cast(simulation.grid, bodies, Path(size, from, to), filter, simulation.castBlocks);
 }
 
 }  // namespace

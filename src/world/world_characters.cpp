@@ -62,16 +62,14 @@ Status validateCharacter(const CharacterDef& def, Rect limits) {
 }  // namespace
 
 Result<CharacterId> World::addCharacter(const CharacterDef& def) {
-    const StandardFloats floats;
-    simulation_->record(Call::AddCharacter, def);
+    const Call<&World::addCharacter> call(*this, def);
     if (const Status status = validateCharacter(def, simulation_->grid.limits()); !status)
         return status.error();
     return simulation_->characters.add(def);
 }
 
 Status World::removeCharacter(CharacterId id) {
-    const StandardFloats floats;
-    simulation_->record(Call::RemoveCharacter, id);
+    const Call<&World::removeCharacter> call(*this, id);
     Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(*simulation_, id);
     simulation_->characters.remove(*found);
@@ -79,8 +77,7 @@ Status World::removeCharacter(CharacterId id) {
 }
 
 Status World::steer(CharacterId id, const Steering& steering) {
-    const StandardFloats floats;
-    simulation_->record(Call::Steer, id, steering);
+    const Call<&World::steer> call(*this, id, steering);
     Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(*simulation_, id);
     Status status = validateVelocity(steering.velocity);
@@ -90,8 +87,7 @@ Status World::steer(CharacterId id, const Steering& steering) {
 }
 
 Status World::setVelocity(CharacterId id, Vec2 velocity) {
-    const StandardFloats floats;
-    simulation_->record(Call::SetCharacterVelocity, id, velocity);
+    const Call<kSetCharacterVelocity> call(*this, id, velocity);
     Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(*simulation_, id);
     Status status = validateVelocity(velocity);
@@ -100,8 +96,7 @@ Status World::setVelocity(CharacterId id, Vec2 velocity) {
 }
 
 Status World::teleport(CharacterId id, Vec2 position) {
-    const StandardFloats floats;
-    simulation_->record(Call::Teleport, id, position);
+    const Call<&World::teleport> call(*this, id, position);
     Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(*simulation_, id);
     Status status = validateFeet(position, simulation_->grid.limits());

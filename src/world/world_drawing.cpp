@@ -46,7 +46,7 @@ Status World::render(Rect rect, std::span<Color> out, const RenderOptions& optio
     const std::size_t stride = options.stride != 0 ? options.stride : rect.width;
     const std::size_t size = glow.empty() ? out.size() : std::min(out.size(), glow.size());
     if (Status status = validateRows(rect, stride, size); !status) return status;
-    const Particles* particles = options.particles ? &simulation_->coupling.particles : nullptr;
+    const Particles* particles = options.particles ? &simulation_->particles : nullptr;
     simulation_->renderer.render(simulation_->grid, particles, options.bodies,
                                  {rect, stride, out, glow});
     return {};
@@ -54,7 +54,7 @@ Status World::render(Rect rect, std::span<Color> out, const RenderOptions& optio
 
 std::vector<ParticleState> World::particles() const {
     const StandardFloats floats;
-    const std::span<const Particle> flying = simulation_->coupling.particles.flying();
+    const std::span<const Particle> flying = simulation_->particles.flying();
     std::vector<ParticleState> states;
     states.reserve(flying.size());
     for (const Particle& particle : flying) {
@@ -68,11 +68,11 @@ std::vector<ParticleState> World::particles() const {
 
 Result<BodyPicture> World::renderBody(BodyId id) const {
     const StandardFloats floats;
-    const Body* found = Simulation::of(*this).coupling.bodies.find(id);
+    const Body* found = Simulation::of(*this).bodies.find(id);
     if (found == nullptr) return body(id).error();
     const Pixels& pixels = found->pixels;
     const std::vector<Heat> heat = heatOf(*found, simulation_->grid);
-    BodyPicture picture{pixels.width, pixels.height, found->bulk.centre,
+    BodyPicture picture{pixels.width, pixels.height, found->massData.centre,
                         std::vector(heat.size(), Pixel{}.color),
                         std::vector<std::uint8_t>(heat.size())};
     std::vector<int> depths(pixels.width);

@@ -1,13 +1,10 @@
 // World::setMaterials(). Every cell holds bytes that come from the materials, so it builds a new
 // simulation, and keeps the old one until that has worked.
-#include <map>
-
 #include <fmt/format.h>
 
 #include <scree/world.hpp>
 
 #include "base/float_mode.hpp"
-#include "base/text.hpp"
 #include "world/state.hpp"
 
 namespace scree {
@@ -83,7 +80,7 @@ void noteLostSupport(const Grid& old, Chunk& chunk) {
             const Cell now = chunk.get(x, y);
             if (!was.terrain() || (now.terrain() && (now.immovable() || !was.immovable())))
                 continue;
-            chunk.incidents.push_back({chunk.cellAt(x, y), Incident::Kind::FootingLost});
+            chunk.incidents.push_back({chunk.cellAt(x, y), Incident::Kind::SupportLost});
         }
     }
 }
@@ -115,6 +112,20 @@ void copyCells(const Simulation& from, Simulation& to) {
     }
 }
 
+void reweigh(Bodies& bodies, const MaterialTable& table) {
+    for (const auto& [id, known] : bodies.all()) {
+        Body& body = *bodies.find(id);
+        if (body.pixels.count == 0) continue;
+        MassData data = weigh(body.pixels, table);
+        if (body.kinematic) data.centre = body.massData.centre;
+        if (data.centre != body.massData.centre)
+            body.motion.position = body.frame().toWorld(data.centre);
+        body.massData = data;
+        body.shattersAbove = findShatteringSpeed(body.pixels, table);
+        bodies.wake(body);
+    }
+}
+
 }  // namespace
 
 Status World::setMaterials(const MaterialSet& set) {
@@ -122,35 +133,34 @@ Status World::setMaterials(const MaterialSet& set) {
     const Simulation& old = *simulation_;
     const MaterialSet whole = merged(old.materials.set(), set);
     if (whole == old.materials.set()) return {};
-    if (Status status = checkBodies(old.coupling.bodies, whole); !status) return status;
+    if (Status status = checkBodies(old.bodies, whole); !status) return status;
     if (Status status = checkStates(old.materials.set(), whole); old.grid.streamed() && !status)
         return status;
     Result<World> world = create(old.def, whole, old.execution);
     if (!world) return world.error();
 
     Simulation& fresh = *world->simulation_;
-    fresh.tick = old.tick;
-    fresh.flows.lastId = old.flows.lastId;
     fresh.grid.streamLike(old.grid);
     copyCells(old, fresh);
     try {
-        writeRecords(old, [&](SectionTag tag, std::span<const std::byte> body) {
-            readSection(fresh, tag, body);
-        });
+        saveState(old, std::bind_front(loadSection, std::ref(fresh)),
+                  kAllState & ~(kRunningState | kCellState | kWakeState));
     } catch (const MalformedData& fault) {
         return Error{fmt::format("the world does not fit these materials: {}", fault.what())};
     }
     for (const ChunkEntry& entry : fresh.grid.entries())
-        fresh.pressure.edited(intersect(cellsOf(entry.position), fresh.grid.limits()));
-    fresh.coupling.collectIncidents();
-    fresh.coupling.reweighBodies();
+        fresh.stress.noteEdit(intersect(cellsOf(entry.position), fresh.grid.limits()));
+    fresh.collectIncidents();
+    reweigh(fresh.bodies, fresh.materials);
     fresh.characters.disturb(fresh.grid.limits());
     fresh.finishEdit();
 
     fresh.takeOverFrom(*simulation_);
     *this = *std::move(world);
-    simulation_->record(Call::SetMaterials);
-    if (simulation_->journal) simulation_->journal->materialSets.push_back(whole);
+    if (Journal* journal = simulation_->journal.get()) {
+        journal->add<&CallPlayer::setNextMaterials>();
+        journal->materialSets.push_back(whole);
+    }
     return {};
 }
 

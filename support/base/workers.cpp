@@ -25,8 +25,8 @@ void Workers::abandonInheritedPool() {
     home_ = {};
 }
 
-Workers::Shift::~Shift() {
-    workers_.onShift_ = false;
+Workers::StayAwake::~StayAwake() {
+    workers_.staysAwake_ = false;
     if (workers_.pool_) workers_.pool_->dismiss();
 }
 
@@ -48,7 +48,7 @@ void Workers::share(std::size_t count, const void* task, Call call) {
     } else {
         abandonInheritedPool();
         if (!pool_) pool_ = std::make_unique<ThreadPool>(threads_);
-        pool_->run(count, std::cref(guarded), onShift_);
+        pool_->run(count, std::cref(guarded), staysAwake_);
     }
     if (failure) std::rethrow_exception(failure);
 }

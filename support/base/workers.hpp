@@ -38,12 +38,12 @@ public:
 
     /// While one lasts, threads that have helped with a run stay awake for the next. One that
     /// sleeps is slow to wake, and is then often put on its waker's core.
-    class Shift {
+    class StayAwake {
     public:
-        explicit Shift(Workers& workers) : workers_(workers) { workers.onShift_ = true; }
-        ~Shift();
-        Shift(const Shift&) = delete;
-        Shift& operator=(const Shift&) = delete;
+        explicit StayAwake(Workers& workers) : workers_(workers) { workers.staysAwake_ = true; }
+        ~StayAwake();
+        StayAwake(const StayAwake&) = delete;
+        StayAwake& operator=(const StayAwake&) = delete;
 
     private:
         Workers& workers_;
@@ -59,7 +59,7 @@ private:
     int threads_;
     std::unique_ptr<ThreadPool> pool_;  ///< Null until there is work worth sharing.
     HomeProcess home_;
-    bool onShift_ = false;
+    bool staysAwake_ = false;
 };
 
 }  // namespace scree

@@ -36,7 +36,7 @@ std::optional<CastHit> sweep(const Box& box, Vec2 size, Vec2 from, Vec2 to) {
 }
 
 BodyId bodyAt(const Box& box, Point cell) {
-    const Body* body = Simulation::of(box.world).coupling.bodies.shownAt(cell);
+    const Body* body = Simulation::of(box.world).bodies.shownAt(cell);
     return body != nullptr ? body->id : BodyId{};
 }
 
@@ -144,17 +144,19 @@ Cast randomCast(const Box& box, Rect region, Rolls& rolls) {
 }
 
 void checkHit(const Box& box, const Cast& cast, const CastHit& hit) {
-    RC_ASSERT(std::abs(length(hit.normal) - 1) < 1e-12);
-    RC_ASSERT(dot(hit.normal, cast.to - cast.from) <= 0);
+    ASSERT_LT(std::abs(length(hit.normal) - 1), 1e-12);
+    ASSERT_LE(dot(hit.normal, cast.to - cast.from), 0);
     const Vec2 inCell = hit.point - centreOf(hit.cell);
-    RC_ASSERT(std::max(std::abs(inCell.x), std::abs(inCell.y)) <= 0.5);
+    ASSERT_LE(std::max(std::abs(inCell.x), std::abs(inCell.y)), 0.5);
     const Vec2 inBox = hit.point - (cast.from + (cast.to - cast.from) * hit.share);
-    RC_ASSERT(std::abs(inBox.x) <= cast.size.x / 2 + 1e-6);
-    RC_ASSERT(std::abs(inBox.y) <= cast.size.y / 2 + 1e-6);
+    ASSERT_LE(std::abs(inBox.x), cast.size.x / 2 + 1e-6);
+    ASSERT_LE(std::abs(inBox.y), cast.size.y / 2 + 1e-6);
     const Grid& grid = Simulation::of(box.world).grid;
-    RC_ASSERT(hit.material == grid.get(hit.cell).id());
-    RC_ASSERT(hit.body == bodyAt(box, hit.cell));
-    if (contains(grid.limits(), hit.cell)) RC_ASSERT(shareAt(box, cast, hit.cell) == hit.share);
+    ASSERT_EQ(hit.material, grid.get(hit.cell).id());
+    ASSERT_EQ(hit.body, bodyAt(box, hit.cell));
+    if (contains(grid.limits(), hit.cell)) {
+        ASSERT_EQ(shareAt(box, cast, hit.cell), hit.share);
+    }
 }
 
 void checkRandomCasts(const Box& box, Rect region, Rolls& rolls) {
@@ -162,11 +164,11 @@ void checkRandomCasts(const Box& box, Rect region, Rolls& rolls) {
     for (int index = 0; index < 500; ++index) {
         const Cast cast = randomCast(box, region, rolls);
         const std::optional<CastHit> hit = cast.in(box);
-        RC_ASSERT((hit ? hit->share : 2) == scan(box, cast));
+        ASSERT_EQ((hit ? hit->share : 2), scan(box, cast));
         if (hit) checkHit(box, cast, *hit);
         underWay += hit && hit->share > 0 ? 1 : 0;
     }
-    RC_ASSERT(underWay > 20);
+    ASSERT_GT(underWay, 20);
 }
 
 TEST(Casts, AgreeWithAScanAmongBodiesAndEdges) {

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <map>
 
-#include "engine/stage.hpp"
+#include "engine/course.hpp"
 #include "properties.hpp"
 #include "world/simulation.hpp"
 
@@ -11,47 +11,47 @@ namespace {
 
 TEST(Worlds, ARunIsTheSameFarFromTheOrigin) {
     const auto run = [](Point origin) {
-        Stage stage(WorldDef{});
-        stage.place("wall", {origin.x - 50, origin.y, 400, 9});
-        stage.place("wall", {origin.x + 70, origin.y - 12, 30, 12});
-        stage.enter(cornerOf(origin)).go({{47.3, 0}}, 60);
-        stage.go({{47.3, 0}, 130}, 130);
-        return stage.feet() - cornerOf(origin);
+        Course course(WorldDef{});
+        course.place("wall", {origin.x - 50, origin.y, 400, 9});
+        course.place("wall", {origin.x + 70, origin.y - 12, 30, 12});
+        course.enter(cornerOf(origin)).go({{47.3, 0}}, 60);
+        course.go({{47.3, 0}, 130}, 130);
+        return course.feet() - cornerOf(origin);
     };
     EXPECT_GT(run({}).x, 110);
     EXPECT_LT(length(run({-kMaxCoordinate + 77, kMaxCoordinate - 500}) - run({})), 1e-6);
 }
 
 TEST(Worlds, WithoutGravityItIsSteeredBothWays) {
-    Stage stage(WorldDef{.bounds = Rect{-61, -61, 200, 200}, .gravity = 0});
-    stage.enter({0, 0});
-    ASSERT_TRUE(stage.settle(30));
-    EXPECT_EQ(stage.feet(), Vec2{});
-    stage.go({{-60, -60}}, 90);
-    EXPECT_EQ(stage.now().box, (Rect{-61, -61, 6, 14}));
-    EXPECT_TRUE(stage.now().ceiling && stage.now().wallLeft);
-    stage.go({{30, 30}}, 60);
-    stage.go({}, 0);
-    EXPECT_TRUE(stage.settle(60));
-    EXPECT_LT(length(stage.feet() - Vec2{-28, -17}), 1);
+    Course course(WorldDef{.bounds = Rect{-61, -61, 200, 200}, .gravity = 0});
+    course.enter({0, 0});
+    ASSERT_TRUE(course.settle(30));
+    EXPECT_EQ(course.feet(), Vec2{});
+    course.go({{-60, -60}}, 90);
+    EXPECT_EQ(course.now().box, (Rect{-61, -61, 6, 14}));
+    EXPECT_TRUE(course.now().ceiling && course.now().wallLeft);
+    course.go({{30, 30}}, 60);
+    course.go({}, 0);
+    EXPECT_TRUE(course.settle(60));
+    EXPECT_LT(length(course.feet() - Vec2{-28, -17}), 1);
 }
 
 TEST(CharacterCalls, ATeleportPassesWallsAndKeepsItsSpeed) {
-    Stage stage;
-    stage.place("wall", {100, 0, 10, kFloor});
-    stage.enter({50, kFloor}).go({{60, 0}}, 10);
-    ASSERT_TRUE(stage.world.teleport(stage.hero, {200, kFloor + 2}));
-    EXPECT_EQ(stage.feet(), (Vec2{200, kFloor}));
-    EXPECT_EQ(stage.now().velocity, (Vec2{60, 0}));
-    ASSERT_TRUE(stage.world.teleport(stage.hero, {200, kFloor + 30}));
-    EXPECT_TRUE(stage.now().crushed);
+    Course course;
+    course.place("wall", {100, 0, 10, kFloor});
+    course.enter({50, kFloor}).go({{60, 0}}, 10);
+    ASSERT_TRUE(course.world.teleport(course.hero, {200, kFloor + 2}));
+    EXPECT_EQ(course.feet(), (Vec2{200, kFloor}));
+    EXPECT_EQ(course.now().velocity, (Vec2{60, 0}));
+    ASSERT_TRUE(course.world.teleport(course.hero, {200, kFloor + 30}));
+    EXPECT_TRUE(course.now().crushed);
 }
 
 TEST(CharacterCalls, BadOnesChangeNothing) {
-    Stage stage;
-    const CharacterId gone = stage.enter({20, kFloor}).hero;
-    const CharacterId live = stage.enter({50, kFloor}).hero;
-    World& world = stage.world;
+    Course course;
+    const CharacterId gone = course.enter({20, kFloor}).hero;
+    const CharacterId live = course.enter({50, kFloor}).hero;
+    World& world = course.world;
     ASSERT_TRUE(world.removeCharacter(gone));
     const std::uint64_t before = world.hash();
     const auto refused = [](const auto& outcome, std::string_view why) {
@@ -84,25 +84,26 @@ TEST(CharacterCalls, BadOnesChangeNothing) {
 }
 
 TEST(CharacterSaves, ADamagedRecordIsRefusedOrHarmless) {
-    Stage stage = pool();
-    stage.add("wood", Rect{125, 54, 50, 10});
-    stage.enter({150, 50}, ball(8)).go({{20, 0}}, 40);
-    Characters& characters = Simulation::of(stage.world).characters;
-    ByteWriter out;
-    characters.write(out);
+    Course course = pool();
+    course.add("wood", Rect{125, 54, 50, 10});
+    course.enter({150, 50}, ball(8)).go({{20, 0}}, 40);
+    Characters& characters = Simulation::of(course.world).characters;
+    Archive out;
+    characters.transfer(out);
+    const std::span<const std::byte> saved = out.finish();
     int refusals = 0;
-    for (std::size_t index = 0; index < 3 * out.bytes().size(); ++index) {
-        std::vector<std::byte> bytes(out.bytes().begin(), out.bytes().end());
+    for (std::size_t index = 0; index < 3 * saved.size(); ++index) {
+        std::vector<std::byte> bytes(saved.begin(), saved.end());
         bytes[index / 3] = std::array{std::byte{0xff}, std::byte{0x7f}, std::byte{0x40}}[index % 3];
         try {
-            ByteReader in(bytes);
-            characters.read(in);
+            Archive in(bytes);
+            characters.transfer(in);
         } catch (const MalformedData&) {
             ++refusals;
             continue;
         }
-        stage.run(1);
-        for (const CharacterState& state : stage.world.characters())
+        course.run(1);
+        for (const CharacterState& state : course.world.characters())
             ASSERT_TRUE(contains({0, 0, 301, 141}, cellUnder(state.position))) << index / 3;
     }
     EXPECT_GT(refusals, 100);
@@ -129,7 +130,7 @@ public:
             if (!box.world.character(id)->crushed) {
                 defs[id] = def;
             } else {
-                RC_ASSERT(static_cast<bool>(box.world.removeCharacter(id)));
+                ASSERT_TRUE(box.world.removeCharacter(id));
             }
         }
     }
@@ -140,9 +141,9 @@ public:
             const std::uint32_t choice = dice.below(100);
             if (choice < 8) {
                 const Steering steering{choice < 2 ? Vec2{} : way * 150, choice < 5 ? 0.0 : 140.0};
-                RC_ASSERT(static_cast<bool>(world.steer(id, steering)));
+                ASSERT_TRUE(world.steer(id, steering));
             } else if (choice < 10) {
-                RC_ASSERT(static_cast<bool>(world.setVelocity(id, way * (choice < 9 ? 500 : 4e4))));
+                ASSERT_TRUE(world.setVelocity(id, way * (choice < 9 ? 500 : 4e4)));
             }
         }
     }
@@ -192,9 +193,9 @@ TEST(CharacterProperties, NoneIsInASolidUnreportedOrCrossesAWall) {
             for (const CharacterState& state : box.world.characters()) {
                 ++(state.crushed ? crushed : free);
                 for (const Point cell : crowd.cellsOf(state)) {
-                    RC_ASSERT(state.crushed || !Simulation::of(box.world).grid.get(cell).solid());
-                    RC_ASSERT(contains(crowd.bounds, cell));
-                    RC_ASSERT(sideOf(cell) == sides.at(state.id));
+                    ASSERT_TRUE(state.crushed || !Simulation::of(box.world).grid.get(cell).solid());
+                    ASSERT_TRUE(contains(crowd.bounds, cell));
+                    ASSERT_EQ(sideOf(cell), sides.at(state.id));
                 }
             }
         }
@@ -219,11 +220,11 @@ TEST(CharacterProperties, ASaveGoesOnExactlyAndNoCellIsLost) {
                 crowd.steer(copy, same);
                 box.run(1);
                 copy.step();
-                RC_ASSERT(copy.characters() == box.world.characters());
+                ASSERT_EQ(copy.characters(), box.world.characters());
             }
-            RC_ASSERT(copy.hash() == box.world.hash());
+            ASSERT_EQ(copy.hash(), box.world.hash());
         }
-        RC_ASSERT(box.count("sand") == sand);
+        ASSERT_EQ(box.count("sand"), sand);
     });
 }
 
@@ -237,11 +238,11 @@ TEST(CharacterProperties, ThreadsAndInstructionSetsMakeNoDifference) {
                 const Vec2 offset{rolls.between(0, bounds.width), rolls.between(0, bounds.height)};
                 const CharacterId id =
                     *box.world.addCharacter({.position = cornerOf({bounds.x, bounds.y}) + offset});
-                RC_ASSERT(static_cast<bool>(box.world.steer(id, {{20.0 * (index % 3 - 1), 0}})));
+                EXPECT_TRUE(box.world.steer(id, {{20.0 * (index % 3 - 1), 0}}));
             }
             return box.run(200).world.hash();
         };
-        RC_ASSERT(hashWith({.threads = 1, .isa = "scalar"}) == hashWith({.threads = 3}));
+        ASSERT_TRUE(hashWith({.threads = 1, .isa = "scalar"}) == hashWith({.threads = 3}));
     });
 }
 

@@ -2,9 +2,9 @@
 #include <numbers>
 #include <set>
 
-#include "coupling/actors.hpp"
+#include "bodies/actors.hpp"
 #include "engine/worlds.hpp"
-#include "pressure/masks.hpp"
+#include "masks/masks.hpp"
 #include "properties.hpp"
 #include "rigid/box2d/pairs.hpp"
 #include "rigid/box2d/sweeps.hpp"
@@ -52,8 +52,12 @@ TEST(Clusters, JoinBoxesThatTouchAtAnyAngleAndNoneThatLieClear) {
         const Actor one = random();
         const Actor other = random();
         const double gap = std::min(gapBetween(one, other), gapBetween(other, one));
-        if (gap < 0.5) RC_ASSERT(clustered(one, other));
-        if (gap > 1) RC_ASSERT(!clustered(one, other));
+        if (gap < 0.5) {
+            ASSERT_TRUE(clustered(one, other));
+        }
+        if (gap > 1) {
+            ASSERT_TRUE(!clustered(one, other));
+        }
     });
 }
 
@@ -109,7 +113,7 @@ TEST(Crowds, HaveTheContactsThatBox2dWouldFindItself) {
     std::size_t contacts = 0;
     forSeeds(200, [&](std::uint64_t seed) {
         const auto expected = contactsAmongBoxes(seed, false);
-        RC_ASSERT(contactsAmongBoxes(seed, true) == expected);
+        ASSERT_EQ(contactsAmongBoxes(seed, true), expected);
         contacts += expected.size();
     });
     EXPECT_GT(contacts, 1000U);
@@ -126,13 +130,13 @@ TEST(Crowds, StampsLeaveThePressuresMasksTrue) {
         for (int cell = 0; cell < 64 * 8; ++cell)
             chunk.set(cell % 64, cell / 64, table.cell(kinds.at(rolls.below(5)), 0), 0);
         Workers workers({.threads = 1});
-        MaskCache cache(grid, workers, scalarPressureKernels());
+        MaskCache cache(grid, workers, availableMaskKernels().back());
         for (int round = 0; round < 50; ++round) {
             const Cell cell = rolls.below(2) == 0 ? Cell{} : table.stampedCell(names.id("stone"));
             chunk.restamp(static_cast<int>(rolls.below(8)), static_cast<int>(rolls.below(8)), cell,
                           0);
             RowMaskArray fresh;
-            scalarPressureKernels().findMasks(chunk.cells(), fresh);
+            availableMaskKernels().back()(chunk.cells(), fresh);
             const auto read = [](const RowMaskArray& rows, int y) {
                 const RowMasks& row = rows[y];
                 return std::array{
@@ -140,7 +144,7 @@ TEST(Crowds, StampsLeaveThePressuresMasksTrue) {
                     row.solid,  row.crushable,
                     row.moved,  row.seam & row.liquid & rows[std::max(y - 1, 0)].liquid};
             };
-            for (int y = 0; y < 9; ++y) RC_ASSERT(read(cache.get({}).rows, y) == read(fresh, y));
+            for (int y = 0; y < 9; ++y) ASSERT_TRUE(read(cache.get({}).rows, y) == read(fresh, y));
         }
     });
 }

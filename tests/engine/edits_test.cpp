@@ -138,13 +138,13 @@ TEST(Digging, EveryCellIsInTheWorldOrInTheInventory) {
                 for (const Amount& dug : *box.world.dig({Line{at, anywhere(), 2}, 100}))
                     expected -= dug.cells;
             } else if (round % 4 == 3 && !bodies.empty()) {
-                RC_ASSERT(static_cast<bool>(box.world.turnIntoTerrain(bodies.back().id)));
+                ASSERT_TRUE(box.world.turnIntoTerrain(bodies.back().id));
             } else if (const auto body = box.world.turnIntoBody(Disc{at.x, at.y, 9})) {
-                RC_ASSERT(static_cast<bool>(box.world.setVelocity(*body, {0, -40}, 5)));
+                ASSERT_TRUE(box.world.setVelocity(*body, {0, -40}, 5));
             }
-            RC_ASSERT(total() == expected);
+            ASSERT_EQ(total(), expected);
             box.run(6);
-            RC_ASSERT(total() == expected);
+            ASSERT_EQ(total(), expected);
         }
     });
 }
@@ -334,10 +334,10 @@ TEST(Reloading, KeepsEveryCellOfABusyWorldAndStillSaves) {
         std::ranges::reverse(set.materials);
         named(set, "oil").density = 3000;
         named(set, "water").color = {1, 2, 3};
-        RC_ASSERT(static_cast<bool>(box.world.setMaterials(set)));
-        RC_ASSERT(box.world.counts() == counts);
+        ASSERT_TRUE(box.world.setMaterials(set));
+        ASSERT_EQ(box.world.counts(), counts);
         Box loaded(*decodeSave(encodeSave(box.world)));
-        RC_ASSERT(loaded.run(30).world.hash() == box.run(30).world.hash());
+        ASSERT_EQ(loaded.run(30).world.hash(), box.run(30).world.hash());
     });
 }
 

@@ -40,8 +40,8 @@ TEST(Heat, SettlesBetweenAnyHotAndColdHolders) {
         temperature = -270
     )");
     forSeeds(4, [&](std::uint64_t seed) {
-        RC_ASSERT(randomBox(seed, {"hot", "cold", "iron", "iron", "stone", "empty"}, {}, set)
-                      .settle(8000));
+        ASSERT_TRUE(randomBox(seed, {"hot", "cold", "iron", "iron", "stone", "empty"}, {}, set)
+                        .settle(8000));
     });
 }
 

@@ -109,14 +109,14 @@ TEST(Rollback, RunningEightTicksAgainGivesTheSameWorldAndEvents) {
                 play(box, round % 2 == 0 ? seed : seed + 1);
                 if (round % 3 == 0) ignore(box.world.snapshot());
             }
-            RC_ASSERT(static_cast<bool>(box.world.restore(before)));
-            RC_ASSERT(box.world.hash() == plain.world.hash());
+            ASSERT_TRUE(box.world.restore(before));
+            ASSERT_EQ(box.world.hash(), plain.world.hash());
             for (int tick = 0; tick < 8; ++tick) {
                 play(box, seed);
                 play(plain, seed);
-                RC_ASSERT(eventsOf(box) == eventsOf(plain));
+                ASSERT_EQ(eventsOf(box), eventsOf(plain));
             }
-            RC_ASSERT(box.world.hash() == plain.world.hash());
+            ASSERT_EQ(box.world.hash(), plain.world.hash());
         }
     });
 }
@@ -134,13 +134,14 @@ TEST(Rollback, GoesToAnySnapshotInAnyOrderAndInAnyWorld) {
         }
         for (int jump = 0; jump < 12; ++jump) {
             if (jump == 4) box = Box(8, 8);
-            if (jump == 8)
-                RC_ASSERT(static_cast<bool>(box.world.setMaterials({{{.name = "new"}}})));
+            if (jump == 8) {
+                ASSERT_TRUE(box.world.setMaterials({{{.name = "new"}}}));
+            }
             const std::uint32_t when = rolls.below(65);
-            RC_ASSERT(static_cast<bool>(box.world.restore(snapshots[when])));
-            RC_ASSERT(box.world.hash() == hashes[when]);
+            ASSERT_TRUE(box.world.restore(snapshots[when]));
+            ASSERT_EQ(box.world.hash(), hashes[when]);
             for (int tick = 0; tick < 4; ++tick) play(box, seed);
-            RC_ASSERT(box.world.hash() == hashes[when + 4]);
+            ASSERT_EQ(box.world.hash(), hashes[when + 4]);
         }
     });
 }
@@ -157,12 +158,12 @@ TEST(Rollback, AFirstSnapshotHoldsWhatSleptAndChangedLongBefore) {
             box.place(names.at(any(names.size())), {any(700), 128 + any(272), side, side});
             // Art that changes no cell, and so wakes nothing.
             const Stencil dab{{any(700), 399, 1, 1}, {box.id("stone")}, {Color{9, 9, 9}}};
-            RC_ASSERT(static_cast<bool>(box.world.place({dab})));
+            ASSERT_TRUE(box.world.place({dab}));
             box.run(any(90));
         }
         Box copy(8, 8);
-        RC_ASSERT(static_cast<bool>(copy.world.restore(box.world.snapshot())));
-        RC_ASSERT(copy.world.hash() == box.world.hash());
+        ASSERT_TRUE(copy.world.restore(box.world.snapshot()));
+        ASSERT_EQ(copy.world.hash(), box.world.hash());
     });
 }
 
@@ -236,7 +237,7 @@ TEST_F(Recording, ReplaysEveryKindOfCallAndLeavesOutWhatWasRolledBack) {
     forSeeds(5, [&](std::uint64_t seed) {
         Box box = randomGame(seed);
         box.run(5);
-        RC_ASSERT(static_cast<bool>(box.world.startRecording()));
+        ASSERT_TRUE(box.world.startRecording());
         for (int round = 0; round < 10; ++round) {
             const Snapshot before = box.world.snapshot();
             for (int tick = 0; tick < 3; ++tick) play(box, seed + 1);
@@ -246,9 +247,9 @@ TEST_F(Recording, ReplaysEveryKindOfCallAndLeavesOutWhatWasRolledBack) {
             for (int tick = 0; tick < 6; ++tick) play(box, seed);
         }
         box.place("sand", {0, 0, 2, 2});
-        RC_ASSERT(static_cast<bool>(saveRecording(box.world, file)));
-        RC_ASSERT(Replay::open(file)->world().tick() == 5U);
-        RC_ASSERT(outcome() == std::to_string(box.world.hash()));
+        ASSERT_TRUE(saveRecording(box.world, file));
+        ASSERT_EQ(Replay::open(file)->world().tick(), 5U);
+        ASSERT_EQ(outcome(), std::to_string(box.world.hash()));
     });
 }
 
@@ -309,10 +310,9 @@ struct Screen {
 
     void draw(const World& world, Rect rect) {
         const std::size_t first = indexIn(view, {rect.x, rect.y});
-        RC_ASSERT(
-            static_cast<bool>(world.render(rect, std::span(colors).subspan(first),
-                                           {.glow = std::span(glow).subspan(first),
-                                            .stride = static_cast<std::size_t>(view.width)})));
+        ASSERT_TRUE(world.render(rect, std::span(colors).subspan(first),
+                                 {.glow = std::span(glow).subspan(first),
+                                  .stride = static_cast<std::size_t>(view.width)}));
     }
 
     Rect view;
@@ -339,7 +339,7 @@ TEST(DirtyRects, DrawingOnlyThemEqualsDrawingEverything) {
             screen.update(box.world, view);
             Screen whole = screen;
             whole.draw(box.world, view);
-            RC_ASSERT(whole.colors == screen.colors && whole.glow == screen.glow);
+            ASSERT_TRUE(whole.colors == screen.colors && whole.glow == screen.glow);
         }
     });
 }

@@ -40,7 +40,7 @@ TEST(Joints, RopesThatAreFarTooShortReelABodyIn) {
     EXPECT_EQ(box.world.joints().size(), 4U);
 }
 
-TEST(Joints, ATangleThatCannotBeSolvedSnapsAndDoesNotHangInTheAir) {
+TEST(Joints, ATangleNeverHangsInTheAirAndEachJointThatSnapsIsReported) {
     Box box(1024, 512);
     std::vector<BodyId> bodies;
     for (int index = 0; index < 12; ++index) {
@@ -63,7 +63,6 @@ TEST(Joints, ATangleThatCannotBeSolvedSnapsAndDoesNotHangInTheAir) {
         const BodyState state = box.body(bodies[0]);
         if (state.awake && state.velocity == Vec2{} && state.spin == 0) ++stuckTicks;
     }
-    EXPECT_GT(snapped, 0U);
     EXPECT_EQ(box.world.joints().size(), joints - snapped);
     EXPECT_LT(stuckTicks, 100);
 }

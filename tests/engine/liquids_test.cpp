@@ -36,11 +36,11 @@ TEST(Levelling, RandomCavesOfWaterOilAndSandComeToRestWithNothingLost) {
     forSeeds(25, [](std::uint64_t seed) {
         Box box = randomCave(seed, {"water", "water", "oil", "sand"});
         const std::vector<std::uint64_t> before = box.world.counts();
-        RC_ASSERT(box.settle(12000));
-        RC_ASSERT(box.world.counts() == before);
+        ASSERT_TRUE(box.settle(12000));
+        ASSERT_EQ(box.world.counts(), before);
         const std::vector<MaterialId> cells = box.cells();
         wakeEverything(box.world);
-        RC_ASSERT(box.run(20).cells() == cells);
+        ASSERT_EQ(box.run(20).cells(), cells);
     });
 }
 
@@ -73,8 +73,8 @@ int worstTilt(const Box& box) {
 TEST(Levelling, WaterInRandomCavesEndsLevelWithinOneCell) {
     forSeeds(25, [](std::uint64_t seed) {
         Box box = randomCave(seed, {"water"});
-        RC_ASSERT(box.settle(8000));
-        RC_ASSERT(worstTilt(box) <= 1);
+        ASSERT_TRUE(box.settle(8000));
+        ASSERT_LE(worstTilt(box), 1);
     });
 }
 

@@ -77,7 +77,7 @@ TEST(Load, ReadingItChangesNothing) {
         Box watched = randomBox(seed, allMaterials());
         for (int tick = 0; tick < 60; ++tick)
             pressures(watched.run(1), *watched.world.def().bounds);
-        RC_ASSERT(watched.world.hash() == randomBox(seed, allMaterials()).run(60).world.hash());
+        ASSERT_EQ(watched.world.hash(), randomBox(seed, allMaterials()).run(60).world.hash());
     });
 }
 
@@ -242,7 +242,7 @@ TEST(Bending, LevelsStandAsDrawn) {
     forSeeds(5, [](std::uint64_t seed) {
         Box cave = randomCave(seed, {"empty"}, "stone");
         const std::vector<MaterialId> drawn = cave.cells();
-        RC_ASSERT(cave.run(20).cells() == drawn);
+        ASSERT_EQ(cave.run(20).cells(), drawn);
     });
 }
 

@@ -20,20 +20,20 @@ TEST(Nicks, LeaveTheBodyThatWouldHaveBeenDrawnSo) {
     const BodyId hollow = drawn.add("wood", drawn.hollow("wood", outer, {10, 5, 20, 10}));
 
     EXPECT_EQ(dug.cells(), drawn.cells());
-    const Body& got = *Simulation::of(dug.world).coupling.bodies.find(nicked);
-    const Body& wanted = *Simulation::of(drawn.world).coupling.bodies.find(hollow);
+    const Body& got = *Simulation::of(dug.world).bodies.find(nicked);
+    const Body& wanted = *Simulation::of(drawn.world).bodies.find(hollow);
     EXPECT_EQ(got.motion.position, wanted.motion.position);
-    EXPECT_EQ(got.bulk.mass, wanted.bulk.mass);
+    EXPECT_EQ(got.massData.mass, wanted.massData.mass);
     EXPECT_EQ(got.pieces.size(), wanted.pieces.size());
 
     // Of each rectangle about its own middle, and then about the centre of mass.
     const auto inertiaOf = [&](Rect rect) {
         const Vec2 size = cornerOf({rect.width, rect.height});
         const Vec2 arm = cornerOf({rect.x, rect.y}) + size * 0.5 - got.motion.position;
-        return got.bulk.mass / got.pixels.count * size.x * size.y *
+        return got.massData.mass / got.pixels.count * size.x * size.y *
                (dot(size, size) / 12 + dot(arm, arm));
     };
-    EXPECT_NEAR(got.bulk.inertia, inertiaOf(outer) - inertiaOf({30, 35, 20, 10}), 1e-3);
+    EXPECT_NEAR(got.massData.inertia, inertiaOf(outer) - inertiaOf({30, 35, 20, 10}), 1e-3);
 }
 
 TEST(Nicks, AnIslandThatIsCutOutTakesItsHeatAndItsJoint) {
@@ -52,7 +52,7 @@ TEST(Nicks, AnIslandThatIsCutOutTakesItsHeatAndItsJoint) {
     EXPECT_EQ(bodies[1].cells, 16 * 16);
     EXPECT_EQ(box.count("stone", {50, 50, 20, 20}), 16 * 16);
     EXPECT_EQ(box.temperature({60, 60}), heated);
-    EXPECT_EQ(Simulation::of(box.world).coupling.bodies.find(bodies[1].id)->joints.size(), 1U);
+    EXPECT_EQ(Simulation::of(box.world).bodies.find(bodies[1].id)->joints.size(), 1U);
 }
 
 TEST(Nicks, InATurningBodyLoseNothingAndReplayFromASnapshot) {
@@ -68,22 +68,21 @@ TEST(Nicks, InATurningBodyLoseNothingAndReplayFromASnapshot) {
                 const Disc bite{near(), near(), 1 + static_cast<int>(rolls.below(5))};
                 for (const Amount& dug : *box.world.dig({bite})) left -= dug.cells;
                 box.run(round % 3);
-                RC_ASSERT(box.count("wood") == left);
+                EXPECT_EQ(box.count("wood"), left);
             }
             return box.world.hash();
         };
         const Snapshot start = box.world.snapshot();
         const std::uint64_t hash = nibble();
-        RC_ASSERT(static_cast<bool>(box.world.restore(start)));
-        RC_ASSERT(nibble() == hash);
+        ASSERT_TRUE(box.world.restore(start));
+        ASSERT_EQ(nibble(), hash);
 
-        for (const BodyState& body : box.world.bodies())
-            RC_ASSERT(static_cast<bool>(box.world.removeBody(body.id)));
+        for (const BodyState& body : box.world.bodies()) ASSERT_TRUE(box.world.removeBody(body.id));
         CellReader cells(Simulation::of(box.world).grid);
         int orphans = 0;
         for (int i = 0; i < 160 * 160; ++i)
             orphans += cells.get({i % 160, i / 160}).stamped() ? 1 : 0;
-        RC_ASSERT(orphans == 0);
+        ASSERT_EQ(orphans, 0);
     });
 }
 

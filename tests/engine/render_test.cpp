@@ -71,12 +71,12 @@ Box busyBox(std::uint64_t seed) {
 }
 
 /// Any will do that differ from cell to cell.
-void makeUpVeneers(Rect tile, VeneerBlock& veneers) {
-    veneers.hasArt = (tile.x >> kChunkShift) % 2 == 0;
+void makeUpBodyTexture(Rect tile, BodyTexture& bodyTextures) {
+    bodyTextures.hasArt = (tile.x >> kChunkShift) % 2 == 0;
     for (int y = 0; y < kChunkSide; ++y) {
         for (int x = 0; x < kChunkSide; ++x) {
-            veneers.grain[y][x] = grainAt(grain(), {y, -x});
-            veneers.art[y][x] = x * y % 7 == 1 ? Color{std::uint8_t(x), 2, 3} : kNoArt;
+            bodyTextures.grain[y][x] = grainAt(grain(), {y, -x});
+            bodyTextures.art[y][x] = x * y % 7 == 1 ? Color{std::uint8_t(x), 2, 3} : kNoArt;
         }
     }
 }
@@ -89,12 +89,7 @@ TEST(Rendering, EveryInstructionSetDrawsTheSame) {
         const auto draw = [&](std::size_t isa, bool bodies, bool glows) {
             std::vector<Color> colors(area(rect));
             std::vector<std::uint8_t> glow(glows ? colors.size() : 0);
-            // Or each would go by the kinds of rows that the first one found.
-            forEachChunkIn(rect, [&](Point position, Rect /*part*/) {
-                if (const Chunk* chunk = simulation.grid.find(position))
-                    chunk->summary.knowsRowKinds = false;
-            });
-            Renderer(simulation.materials, makeUpVeneers, isa)
+            Renderer(simulation.materials, makeUpBodyTexture, isa)
                 .render(simulation.grid, nullptr, bodies,
                         {rect, std::size_t(rect.width), colors, glow});
             return std::pair(colors, glow);
@@ -103,8 +98,8 @@ TEST(Rendering, EveryInstructionSetDrawsTheSame) {
         for (const bool bodies : {true, false}) {
             const auto expected = draw(scalar, bodies, true);
             for (std::size_t isa = 0; isa < scalar; ++isa) {
-                RC_ASSERT(draw(isa, bodies, true) == expected);
-                RC_ASSERT(draw(isa, bodies, false).first == expected.first);
+                ASSERT_EQ(draw(isa, bodies, true), expected);
+                ASSERT_EQ(draw(isa, bodies, false).first, expected.first);
             }
         }
     });
@@ -117,7 +112,7 @@ TEST(Rendering, WhatAChunkRemembersOfItsRowsNeverGoesStale) {
         const Snapshot start = box.world.snapshot();
         const auto draw = [&](std::size_t isa, Rect rect) {
             std::vector<Color> colors(area(rect));
-            Renderer(simulation.materials, makeUpVeneers, isa)
+            Renderer(simulation.materials, makeUpBodyTexture, isa)
                 .render(simulation.grid, nullptr, true, {rect, std::size_t(rect.width), colors});
             return colors;
         };
@@ -125,9 +120,11 @@ TEST(Rendering, WhatAChunkRemembersOfItsRowsNeverGoesStale) {
         for (int tick = 0; tick < 16; ++tick) {
             const Rect rect{0, static_cast<int>(rolls.below(64)), 128, 40};
             // The plain kernel asks nothing of what is remembered.
-            RC_ASSERT(draw(0, rect) == draw(supportedIsas().size() - 1, rect));
+            ASSERT_EQ(draw(0, rect), draw(supportedIsas().size() - 1, rect));
             box.place(tick % 2 == 0 ? "wall" : "empty", {0, rect.y + 20, 128, 3}).run(1);
-            if (tick == 8) RC_ASSERT(static_cast<bool>(box.world.restore(start)));
+            if (tick == 8) {
+                ASSERT_TRUE(box.world.restore(start));
+            }
         }
     });
 }
@@ -140,7 +137,7 @@ TEST(Rendering, APixelIsTheSameInAnyRectangle) {
         for (const Point size : {Point{1, 1}, Point{13, 5}, Point{41, 2}}) {
             for (int y = world.y - 2; y < world.y + world.height + 2; y += size.y + 2) {
                 for (int x = world.x - 2; x < world.x + world.width + 2; x += size.x + 2) {
-                    RC_ASSERT(Drawn(box, {x, y, size.x, size.y}).agreesWith(whole));
+                    ASSERT_TRUE(Drawn(box, {x, y, size.x, size.y}).agreesWith(whole));
                 }
             }
         }
@@ -172,7 +169,7 @@ TEST(Rendering, EveryInstructionSetDrawsBandsOfRockTheSame) {
         const Rect rect = grow(kBounds, -static_cast<int>(seed % 20));
         const Drawn expected(strata(seed, kBounds, "scalar"), rect);
         for (const std::string& isa : supportedIsas())
-            RC_ASSERT(Drawn(strata(seed, kBounds, isa), rect).agreesWith(expected));
+            ASSERT_TRUE(Drawn(strata(seed, kBounds, isa), rect).agreesWith(expected));
     });
 }
 
@@ -308,8 +305,8 @@ TEST(Rendering, AChangeShowsOnlyNearItselfAndJustBelow) {
             for (int index = 0; index < area(world); ++index) {
                 if (before.colors[index] == after.colors[index]) continue;
                 const Point at{world.x + index % world.width, world.y + index / world.width};
-                RC_ASSERT(contains(grow(cell, Haze::kReach), at) ||
-                          contains({cell.x, cell.y, 1, 1 + kLitDepth}, at));
+                ASSERT_TRUE(contains(grow(cell, Haze::kReach), at) ||
+                            contains({cell.x, cell.y, 1, 1 + kLitDepth}, at));
             }
         }
     });
@@ -357,8 +354,8 @@ TEST(Rendering, ParticlesAreDrawnAsTheyAreReadOut) {
     const Rect view{-100, -100, 200, 200};
     // The last is far away, but in the same bucket as the first.
     for (const Vec2 position : {Vec2{-20.25, -30.5}, Vec2{63.5, 5}, Vec2{2048 - 20.25, -30.5}}) {
-        simulation.coupling.particles.launch({simulation.materials.cell(box.id("lava"), 3)},
-                                             position, {90, -30});
+        simulation.particles.launch({simulation.materials.cell(box.id("lava"), 3)}, position,
+                                    {90, -30});
         EXPECT_LT(length(box.world.particles().back().position - position), 1e-4);
         EXPECT_EQ(box.world.particles().back().velocity, (Vec2{90, -30}));
         EXPECT_EQ(

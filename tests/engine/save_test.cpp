@@ -132,8 +132,7 @@ TEST(Saves, DamageUnderAGoodChecksumIsRefusedOrHarmless) {
             }
             writer.add(tag, bytes);
         };
-        writeState(Simulation::of(box.world), damage);
-        writeWake(Simulation::of(box.world), damage);
+        saveState(Simulation::of(box.world), damage);
         Result<World> world = decodeSave(std::move(writer).finish());
         if (world) world->step();
         refused += world ? 0 : 1;

@@ -24,8 +24,8 @@ TEST(Sorting, AgreesWithTheStandardStableSort) {
         std::ranges::sort(items);
         stableSort(merged, std::less{}, &Item::first);
         radixSort(counted, &Item::first);
-        RC_ASSERT(std::ranges::equal(merged, items));
-        RC_ASSERT(std::ranges::equal(counted, items));
+        ASSERT_TRUE(std::ranges::equal(merged, items));
+        ASSERT_TRUE(std::ranges::equal(counted, items));
     });
 }
 
@@ -43,7 +43,7 @@ TEST(ChunkMap, FindsWhatItHoldsHoweverManyShareASlot) {
         for (int step = 0; step < 500; ++step) {
             const Point position{coordinate(), coordinate()};
             Chunk*& expected = held[packPoint(position)];
-            RC_ASSERT(map.find(position) == expected);
+            ASSERT_EQ(map.find(position), expected);
             if (expected != nullptr) map.erase(position);
             expected = expected != nullptr ? nullptr : &map.add(position, air);
         }
@@ -62,8 +62,8 @@ TEST(Recycling, BlocksAreAlignedAndApartAndMayChangeThreads) {
         }
         for (char index = 0; const auto& [block, request] : held) {
             const std::size_t alignment = request.aligned ? recycled::kWidestAlignment : 8;
-            RC_ASSERT(reinterpret_cast<std::uintptr_t>(block) % alignment == 0U);
-            RC_ASSERT(std::string_view(block, request.bytes) == std::string(request.bytes, index));
+            ASSERT_EQ(reinterpret_cast<std::uintptr_t>(block) % alignment, 0U);
+            ASSERT_EQ(std::string_view(block, request.bytes), std::string(request.bytes, index));
             ++index;
         }
         std::jthread([&] { recycled::give(held.back().first, held.back().second); }).join();

@@ -38,7 +38,7 @@ void forEachLoose(const World& world, const Visit& visit) {
             if (cells.get({x, y}).kind() != kFixed) visit(Point{x, y}, cells.get({x, y}).id());
         }
     }
-    const Particles::Records particles = simulation.coupling.particles.records();
+    const Particles::Records particles = simulation.particles.records();
     for (const auto* list : {&particles.flying, &particles.waiting}) {
         for (const Particle& particle : *list) visit(particle.cell, particle.matter.cell.id());
     }
@@ -147,7 +147,7 @@ TEST(NothingPassesAWall, EachSealedRegionKeepsItsCellsAmongBodiesAndBlasts) {
                 upright ? Point{box.upTo(kBounds.width), 0} : Point{0, box.upTo(kBounds.height)};
             const Point to = upright ? Point{box.upTo(kBounds.width), kBounds.height}
                                      : Point{kBounds.width, box.upTo(kBounds.height)};
-            RC_ASSERT(bool(box.world.place({Line{from, to, box.upTo(2)}, box.id("wall")})));
+            ASSERT_TRUE(box.world.place({Line{from, to, box.upTo(2)}, box.id("wall")}));
         }
         Mask open{kBounds.width, kBounds.height};
         for (const MaterialId cell : box.cells()) open.cells.push_back(cell == kEmpty ? 1 : 0);
@@ -158,7 +158,7 @@ TEST(NothingPassesAWall, EachSealedRegionKeepsItsCellsAmongBodiesAndBlasts) {
             if (tick % 12 == 0) throwInABody(box);
             if (tick % 20 == 10) box.blastSomewhere();
             box.run(1);
-            RC_ASSERT(box.findStray([&](Point cell, int region) {
+            ASSERT_TRUE(box.findStray([&](Point cell, int region) {
                 return regions[indexIn(kBounds, cell)] == region;
             }) == "");
         }
@@ -178,7 +178,7 @@ TEST(NothingPassesAWall, ClosedBodiesKeepTheirCellsInAndAllOthersOut) {
                 box.add("shell",
                         Rect{rect.x + rect.width / 2 - 4, rect.y + rect.height / 2 - 4, 8, 8});
         }
-        const Bodies& bodies = Simulation::of(box.world).coupling.bodies;
+        const Bodies& bodies = Simulation::of(box.world).bodies;
         // The open world is the last region.
         const auto regionAt = [&](Point cell) {
             return static_cast<int>(std::ranges::find_if(vessels,
@@ -192,12 +192,12 @@ TEST(NothingPassesAWall, ClosedBodiesKeepTheirCellsInAndAllOthersOut) {
 
         for (int tick = 0; tick < 200; ++tick) {
             if (tick % 25 == 10) {
-                RC_ASSERT(bool(box.world.setVelocity(vessels[box.upTo(4)], box.anyVelocity(400),
-                                                     box.rolls.between(-20, 20))));
+                ASSERT_TRUE(box.world.setVelocity(vessels[box.upTo(4)], box.anyVelocity(400),
+                                                  box.rolls.between(-20, 20)));
                 box.blastSomewhere();
             }
             box.run(1);
-            RC_ASSERT(box.findStray([&](Point cell, int region) {
+            ASSERT_TRUE(box.findStray([&](Point cell, int region) {
                 if (region == std::ssize(vessels)) {
                     return regionAt(cell) == region || bodies.shownAt(cell) != nullptr;
                 }
@@ -266,8 +266,8 @@ TEST(Waiting, AWorldGoesOnAlikeWhetherOrNotItKnowsItsEnclosures) {
             const Snapshot before = box.world.snapshot();
             const std::uint64_t expected = box.run(2).world.hash();
             Box other(200, 200);
-            RC_ASSERT(bool(other.world.restore(before)));
-            RC_ASSERT(other.run(2).world.hash() == expected);
+            ASSERT_TRUE(other.world.restore(before));
+            ASSERT_EQ(other.run(2).world.hash(), expected);
         }
     });
 }

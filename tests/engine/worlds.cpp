@@ -5,6 +5,7 @@
 
 #include "base/dice.hpp"
 #include "io/material_file.hpp"
+#include "properties.hpp"
 #include "world/simulation.hpp"
 
 namespace scree::test {
@@ -74,13 +75,19 @@ Stencil Box::hollow(std::string_view name, Rect outer, Rect hole) const {
     return stencil;
 }
 
+void Box::step() {
+    world.step();
+    if (!inProperty || testing::Test::HasFailure()) return;
+    EXPECT_EQ(validator_.findFault(world), "") << "after tick " << world.tick();
+}
+
 Box& Box::run(int ticks) {
-    for (int tick = 0; tick < ticks; ++tick) world.step();
+    for (int tick = 0; tick < ticks; ++tick) step();
     return *this;
 }
 
 bool Box::settle(int ticks) {
-    for (int tick = 0; tick < ticks && !world.atRest(); ++tick) world.step();
+    for (int tick = 0; tick < ticks && !world.atRest(); ++tick) step();
     return world.atRest();
 }
 

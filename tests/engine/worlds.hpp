@@ -10,6 +10,7 @@
 #include <scree/world.hpp>
 
 #include "base/dice.hpp"
+#include "engine/invariants.hpp"
 
 namespace scree::test {
 
@@ -46,6 +47,11 @@ public:
     float temperature(Point cell) const;
 
     World world;
+
+private:
+    void step();
+
+    Validator validator_;
 };
 
 /// Materials that only move, and a set in which everything happens.

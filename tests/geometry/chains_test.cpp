@@ -138,8 +138,8 @@ TEST(Chains, CarrySlopesOverBordersWithoutANotch) {
                                          std::abs(b.y - 64)}) < 44;
             if (!inner) continue;
             // A crate could catch on a rise that is steeper than 45°.
-            RC_ASSERT(b.x - a.x >= std::abs(b.y - a.y) * 0.9);
-            RC_ASSERT((b.y - a.y) * rise >= 0);
+            ASSERT_GE(b.x - a.x, std::abs(b.y - a.y) * 0.9);
+            ASSERT_GE((b.y - a.y) * rise, 0);
         }
     });
 }
@@ -161,10 +161,10 @@ TEST(Chains, KeepBothFacesOfAOneCellWall) {
 
 void checkSurface(const Mask& world, int side) {
     const auto surface = surfaceOf(world, side);
-    RC_ASSERT(isStitched(surface));
-    RC_ASSERT(staysNearTheBorders(surface, world));
-    RC_ASSERT(enclosesTheSolid(surface, world));
-    RC_ASSERT(clearanceOf(surface) > 0);
+    ASSERT_TRUE(isStitched(surface));
+    ASSERT_TRUE(staysNearTheBorders(surface, world));
+    ASSERT_TRUE(enclosesTheSolid(surface, world));
+    ASSERT_GT(clearanceOf(surface), 0);
 }
 
 TEST(Chains, OfAnyWorldStitchIntoItsSurface) {

@@ -196,8 +196,8 @@ TEST(Components, MatchAFloodFill) {
             if (mask.cells[cell] != 0 && expected.ofCell[cell] < 0) flood(mask, cell, expected);
         }
         const Components found = findComponents(mask);
-        RC_ASSERT(found.ofCell == expected.ofCell);
-        RC_ASSERT(found.sizes == expected.sizes);
+        ASSERT_EQ(found.ofCell, expected.ofCell);
+        ASSERT_EQ(found.sizes, expected.sizes);
     });
 }
 
@@ -219,7 +219,7 @@ TEST(Outlines, WindOnceRoundEachSolidCellAndNoOther) {
         for (const Loop& loop : traceOutlines(mask)) appendSegments(loop, true, sides);
         Mask winding{mask.width, mask.height, recycled::Vector<std::uint8_t>(mask.cells.size())};
         for (const auto [from, to] : sides) {
-            RC_ASSERT((from.x == to.x) != (from.y == to.y));
+            ASSERT_NE((from.x == to.x), (from.y == to.y));
             for (int y = std::min(from.y, to.y); y < std::max(from.y, to.y); ++y) {
                 for (int x = from.x; x < mask.width; ++x) {
                     std::uint8_t& cell = winding.cells[y * mask.width + x];
@@ -227,7 +227,7 @@ TEST(Outlines, WindOnceRoundEachSolidCellAndNoOther) {
                 }
             }
         }
-        RC_ASSERT(winding.cells == mask.cells);
+        ASSERT_EQ(winding.cells, mask.cells);
     });
 }
 
@@ -326,10 +326,10 @@ TEST(Mesh, OfAnyMaskSuitsBox2dAndKeepsItsShape) {
     forSeeds(200, [](std::uint64_t seed) {
         const Mask mask = anySmallMask(seed);
         const Mesh mesh = meshMask(mask);
-        RC_ASSERT(mesh.outlines == traceOutlines(mask));
-        RC_ASSERT(keepsItsShape(mesh));
-        RC_ASSERT(isSound(mesh));
-        RC_ASSERT(isWithinTolerance(mesh, mask));
+        ASSERT_EQ(mesh.outlines, traceOutlines(mask));
+        ASSERT_TRUE(keepsItsShape(mesh));
+        ASSERT_TRUE(isSound(mesh));
+        ASSERT_TRUE(isWithinTolerance(mesh, mask));
     });
 }
 
@@ -340,9 +340,9 @@ TEST(Mesh, OfASieveOfHundredsOfHolesIsSound) {
         const Mask mask =
             maskOf(64, 64, [&](int /*x*/, int /*y*/) { return rolls.below(odds) != 0; });
         const Mesh mesh = meshMask(mask);
-        RC_ASSERT(mesh.outlines.size() > 100U);
-        RC_ASSERT(isSound(mesh));
-        RC_ASSERT(isWithinTolerance(mesh, mask));
+        ASSERT_GT(mesh.outlines.size(), 100U);
+        ASSERT_TRUE(isSound(mesh));
+        ASSERT_TRUE(isWithinTolerance(mesh, mask));
     });
 }
 

@@ -138,9 +138,12 @@ class SaveLimits : public testing::Test {
 protected:
     SaveLimits() {
         writeMaterials(world.materials(), writer);
-        writeOutline(Simulation::of(world), [&](auto tag, auto body) { writer.add(tag, body); });
+        addState(kWorldState);
     }
 
+    void addState(unsigned groups) {
+        saveState(Simulation::of(world), std::bind_front(&SaveWriter::add, &writer), groups);
+    }
     std::string error() { return errorOf(decodeSave(std::move(writer).finish())); }
 
     World world = valueOf(World::create({}, {{{.name = "rock"}}}));
@@ -157,24 +160,24 @@ std::vector<std::byte> zeroSave(SectionTag tag, std::uint32_t size, int blocks, 
         for (int block = 0; block < blocks; ++block) out.put(1 << 20 | 2);
     }
     out.put(std::uint16_t{1}, std::uint8_t{0});
-    out.put(XXH3_64bits(out.bytes().data(), out.bytes().size()));
-    return {out.bytes().begin(), out.bytes().end()};
+    out.put(XXH3_64bits(out.bytes.data(), out.bytes.size()));
+    return {out.bytes.begin(), out.bytes.end()};
 }
 
 TEST_F(SaveLimits, ASmallFileCannotUnpackToAVastWorld) {
-    const std::vector<std::byte> chunks = zeroSave(kChunkSection, 1 << 17, 1, 8300);
+    const std::vector<std::byte> chunks = zeroSave(tagOf("CHNK"), 1 << 17, 1, 8300);
     EXPECT_LT(chunks.size(), 128U << 10);
     EXPECT_THAT(errorOf(decodeSave(chunks)), HasSubstr("too large: it would take more memory"));
-    EXPECT_THAT(errorOf(decodeSave(zeroSave(kEditSection, 385 << 20, 385 * 8, 1))),
+    EXPECT_THAT(errorOf(decodeSave(zeroSave(tagOf("EDIT"), 385 << 20, 385 * 8, 1))),
                 HasSubstr("a section is past the limit of 384 MB"));
-    EXPECT_THAT(errorOf(decodeSave(zeroSave(kEditSection, 384 << 20, 1, 1))),
+    EXPECT_THAT(errorOf(decodeSave(zeroSave(tagOf("EDIT"), 384 << 20, 1, 1))),
                 HasSubstr("cut short"));
 }
 
 TEST_F(SaveLimits, OfRunningChunks) {
-    ByteWriter out;
-    out.putList(std::vector<Point>((1 << 17) + 1));
-    writer.add(kRunningSection, out.bytes());
+    Archive out;
+    out(std::vector<Point>((1 << 17) + 1));
+    writer.add(tagOf("RUNS"), out.finish());
     EXPECT_THAT(error(), HasSubstr("more chunks run"));
 }
 
@@ -182,18 +185,18 @@ TEST_F(SaveLimits, OfTheChunksUnderBodies) {
     // Frozen, so that they need no cells.
     Simulation& simulation = Simulation::of(world);
     simulation.grid.startStreaming();
-    writer.add(kRunningSection, std::vector<std::byte>(8));
+    writer.add(tagOf("RUNS"), std::vector<std::byte>(8));
     for (int count = 0; count < 129; ++count) {
         const BodyId id = valueOf(world.addBody({Rect{0, 0, 1, 1}, 1}));
-        simulation.coupling.bodies.find(id)->watched = {-4096, -4096, 8192, 8192};
+        simulation.bodies.find(id)->watched = {-4096, -4096, 8192, 8192};
     }
-    writeRecords(simulation, [&](auto tag, auto body) { writer.add(tag, body); });
+    addState(kBodyState | kOtherState);
     EXPECT_THAT(error(), HasSubstr("more than the limit of 2097152 chunks"));
 }
 
 TEST_F(SaveLimits, SectionsComeInOrder) {
-    writeRecords(Simulation::of(world), [&](auto tag, auto body) { writer.add(tag, body); });
-    writer.add(kFillSection, std::vector<std::byte>(10));
+    addState(kBodyState | kOtherState);
+    writer.add(tagOf("FILL"), std::vector<std::byte>(10));
     EXPECT_THAT(error(), HasSubstr("out of order"));
 }
 
@@ -208,10 +211,10 @@ protected:
         const std::uint64_t key = RecordKey::of(part).number;
         ByteWriter out;
         out.put(kStoreFormat, ZSTD_MAGICNUMBER, std::uint16_t{0x3880}, claim, 1 << 20 | 3);
-        out.put(XXH3_64bits_withSeed(out.bytes().data(), out.bytes().size(), key));
+        out.put(XXH3_64bits_withSeed(out.bytes.data(), out.bytes.size(), key));
         {
             const std::unique_ptr<SqliteStore> store = valueOf(SqliteStore::open("a", false));
-            EXPECT_TRUE(store->write({{{key, out.bytes()}}}) && store->commit());
+            EXPECT_TRUE(store->write({{{key, out.bytes}}}) && store->commit());
         }
         return errorOf(open());
     }

@@ -47,6 +47,15 @@ TEST(Names, ThatDifferOnlyInCaseSurviveASave) {
     EXPECT_EQ(valueOf(decodeSave(encodeSave(worldOf(kTwins)))).materials(), kTwins);
 }
 
+TEST(Names, ThatDifferOnlyInCaseMayBreakIntoEachOther) {
+    MaterialSet set = kTwins;
+    set.materials[0].state = State::Solid;
+    set.materials[0].strength = 10;
+    set.materials[0].breaksInto = "żwir";
+    set.materials[0].crush = {.above = 10, .into = "żwir"};
+    EXPECT_EQ(valueOf(decodeSave(encodeSave(worldOf(set)))).materials(), set);
+}
+
 TEST(Names, InAFileChangeTheMaterialThatTheyFind) {
     const char* const text = "[materials.'żwir']\nglow = 1\n[materials.b]\ninherits = 'żwir'";
     const MaterialSet twins = valueOf(parseMaterials(text, "m.toml", kTwins));

@@ -4,7 +4,7 @@
 
 #include "model_files.hpp"
 
-namespace scree::stage {
+namespace scree::scene3d {
 namespace {
 
 constexpr int kUnsignedByte = 5121;
@@ -372,4 +372,4 @@ TEST_F(Gltf, RefusesASmallFileThatMakesAHugeScene) {
 }
 
 }  // namespace
-}  // namespace scree::stage
+}  // namespace scree::scene3d

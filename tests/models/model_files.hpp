@@ -12,9 +12,9 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "stage/models/model.hpp"
+#include "scene3d/models/model.hpp"
 
-namespace scree::stage {
+namespace scree::scene3d {
 
 namespace fs = std::filesystem;
 using Points = std::vector<std::array<double, 3>>;
@@ -65,4 +65,4 @@ protected:
     const fs::path folder = fs::temp_directory_path() / fmt::format("scree-models-{}", ::getpid());
 };
 
-}  // namespace scree::stage
+}  // namespace scree::scene3d

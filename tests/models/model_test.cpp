@@ -1,6 +1,6 @@
 #include "model_files.hpp"
 
-namespace scree::stage {
+namespace scree::scene3d {
 namespace {
 
 TEST_F(ModelFiles, AreKnownByTheirEnding) {
@@ -21,4 +21,4 @@ TEST_F(ModelFiles, ThatHoldNoModelAreRefused) {
 }
 
 }  // namespace
-}  // namespace scree::stage
+}  // namespace scree::scene3d

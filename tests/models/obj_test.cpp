@@ -5,7 +5,7 @@
 
 #include "model_files.hpp"
 
-namespace scree::stage {
+namespace scree::scene3d {
 namespace {
 
 double areaOf(const Model& model) {
@@ -160,4 +160,4 @@ TEST_F(Obj, OnlyAConcaveFaceHasALimitOnItsCorners) {
 }
 
 }  // namespace
-}  // namespace scree::stage
+}  // namespace scree::scene3d

@@ -55,9 +55,9 @@ TEST(Tunnelling, NothingLeavesAClosedRoomAtAnySpeedOrFrameRate) {
                                                   rolls.below(2) * rolls.between(0, 3))};
         Shower shower(room, randomEmitter(rolls, Mode::Collide));
         shower.run(2, rolls.below(2) == 0 ? 5 : 60);
-        RC_ASSERT(shower.stats().alive == 200U);
+        ASSERT_EQ(shower.stats().alive, 200U);
         for (const Particle& particle : shower.particles()) {
-            RC_ASSERT(!castRay(room, {}, positionOf(particle)).has_value());
+            ASSERT_TRUE(!castRay(room, {}, positionOf(particle)).has_value());
         }
     });
 }
@@ -79,10 +79,10 @@ TEST(Tunnelling, NothingEntersShelterAndNothingIsLost) {
             for (const Particle& particle : shower.particles()) {
                 const Vec3 place = positionOf(particle);
                 if (std::max(std::abs(place.x), std::abs(place.z)) > 4.9) continue;
-                RC_ASSERT(!castRay(meshes, place, place + Vec3{0, 99, 0}).has_value());
+                ASSERT_TRUE(!castRay(meshes, place, place + Vec3{0, 99, 0}).has_value());
             }
         }
-        RC_ASSERT(shower.stats().alive == 200U);
+        ASSERT_EQ(shower.stats().alive, 200U);
     });
 }
 
@@ -110,8 +110,9 @@ TEST(OcclusionReplay, OneSeedGivesOneResultOnAnyThreadCountAndInstructionSet) {
             return shower.scene.hash();
         };
         const std::uint64_t expected = hashWith({3}, 1);
-        for (const std::string& isa : supportedIsas()) RC_ASSERT(hashWith({1, isa}, 1) == expected);
-        RC_ASSERT(hashWith({1}, 2) != expected);
+        for (const std::string& isa : supportedIsas())
+            ASSERT_TRUE(hashWith({1, isa}, 1) == expected);
+        ASSERT_TRUE(hashWith({1}, 2) != expected);
     });
 }
 
@@ -140,7 +141,7 @@ TEST(OcclusionLimits, TheLargestValuesStayFinite) {
             if (rolls.below(4) == 0) must(shower.scene.moveEmitter(shower.emitter, {vector()}));
         }
         for (const Particle& particle : shower.particles()) {
-            RC_ASSERT(std::isfinite(length(positionOf(particle)) + length(velocityOf(particle))));
+            ASSERT_TRUE(std::isfinite(length(positionOf(particle)) + length(velocityOf(particle))));
         }
     });
 }

@@ -11,7 +11,7 @@
 
 namespace scree::sandbox {
 
-inline constexpr std::size_t kAmpleBytes = std::size_t{128} << 20;
+inline constexpr std::size_t kAmpleBytes = std::size_t{192} << 20;
 
 template <class T>
 T must(Result<T> result) {

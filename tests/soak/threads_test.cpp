@@ -27,7 +27,7 @@ void expectOneResult(const std::function<std::uint64_t(const Execution&)>& work)
 TEST(Threads, OfAPoolTakeEachIndexOnceAndPassOnAFailure) {
     Workers workers({.threads = 5});
     for (std::size_t count = 0; count < 300; ++count) {
-        std::optional<Workers::Shift> shift;
+        std::optional<Workers::StayAwake> shift;
         if (count % 3 == 0) shift.emplace(workers);
         std::vector<int> taken(count);
         for (int pass = 0; pass < 4; ++pass)

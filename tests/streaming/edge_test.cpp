@@ -51,20 +51,21 @@ TEST_F(Streaming, RandomAreasAndMeddlingLoseNothing) {
         for (int move = 0; move < 40; ++move) {
             std::vector<Rect> areas(rolls.below(4));
             for (Rect& area : areas) area = {anywhere().x, anywhere().y, 200, 100};
-            RC_ASSERT(bool(walk.stream.setAreas(areas)));
+            ASSERT_TRUE(walk.stream.setAreas(areas));
             const Line cut{{anywhere().x, -70}, {anywhere().x, 60}, 1};
             for (const Amount& dug : valueOf(walk.world().dig({.shape = cut, .power = 5})))
                 counts[dug.material] -= dug.cells;
             for (const BodyState& body : walk.world().bodies()) {
-                if (rolls.below(4) == 0)
-                    RC_ASSERT(bool(
-                        walk.world().setVelocity(body.id, {rolls.between(-900, 900), -200}, 5)));
+                if (rolls.below(4) == 0) {
+                    ASSERT_TRUE(
+                        walk.world().setVelocity(body.id, {rolls.between(-900, 900), -200}, 5));
+                }
             }
-            RC_ASSERT(bool(walk.world().explode(
-                {.at = centreOf({anywhere().x, 50}), .radius = 25, .temperature = 20})));
+            ASSERT_TRUE(walk.world().explode(
+                {.at = centreOf({anywhere().x, 50}), .radius = 25, .temperature = 20}));
             walk.run(static_cast<int>(rolls.below(6)));
         }
-        RC_ASSERT(walk.look(kStrip).world().counts() == counts);
+        ASSERT_EQ(walk.look(kStrip).world().counts(), counts);
     });
 }
 

@@ -8,13 +8,13 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
-#include "stage/stage_reader.hpp"
-#include "stage/view/lens.hpp"
+#include "scene3d/scene3d_reader.hpp"
+#include "scene3d/view/lens.hpp"
 
 namespace scree::sandbox {
 namespace {
 
-using stage::Vec3;
+using scene3d::Vec3;
 
 constexpr int kWidth = 160;
 constexpr int kHeight = 120;
@@ -37,7 +37,8 @@ constexpr const char* kRainOnARoof = R"(
 )";
 
 WeatherView open(const std::string& text) {
-    return orThrow(WeatherView::create(stage::readStage(parseDocument(text, "s.toml"), {}), {}));
+    return orThrow(
+        WeatherView::create(scene3d::readScene3d(parseDocument(text, "s.toml"), {}), {}));
 }
 
 class Weather : public testing::Test {
@@ -109,8 +110,8 @@ protected:
     }
 
     ImVec2 placeOf(Vec3 point, int width = kViewSide, int height = kViewSide) const {
-        const stage::Lens lens(view.camera(), width, height);
-        const stage::Spot spot = lens.project(lens.toView(point));
+        const scene3d::Lens lens(view.camera(), width, height);
+        const scene3d::Spot spot = lens.project(lens.toView(point));
         return {static_cast<float>(spot.x), static_cast<float>(spot.y)};
     }
 
@@ -132,9 +133,9 @@ protected:
         for (; ticks > 0; --ticks) ASSERT_TRUE(view.step());
     }
 
-    const occlusion::EmitterDef& emitter() const { return view.stage().def().emitters[0].def; }
+    const occlusion::EmitterDef& emitter() const { return view.scene3d().def().emitters[0].def; }
     std::size_t alive() const {
-        return orThrow(view.stage().scene().stats(view.stage().emitterId(0))).alive;
+        return orThrow(view.scene3d().scene().stats(view.scene3d().emitterId(0))).alive;
     }
     double distance() const { return length(view.camera().position - view.camera().target); }
 
@@ -142,7 +143,7 @@ protected:
 };
 
 TEST_F(Weather, TheCameraOrbitsPansZoomsAndComesHomeToTheSamePicture) {
-    const stage::Camera home = view.camera();
+    const scene3d::Camera home = view.camera();
     const double homeDistance = distance();
     const imaging::Image before = settle();
 
@@ -182,7 +183,7 @@ TEST_F(Weather, PicturesAreSmallOnlyWhileTheCameraMoves) {
 }
 
 TEST_F(Weather, HandlesMoveTheEmitterAndLeaveTheCamera) {
-    const stage::Camera home = view.camera();
+    const scene3d::Camera home = view.camera();
     drag(placeOf({0, 0, 0}), placeOf({3, 0, 2}));
     EXPECT_LT(length(emitter().pose.position - Vec3{3, 6, 2}), 0.1);
 
@@ -193,7 +194,7 @@ TEST_F(Weather, HandlesMoveTheEmitterAndLeaveTheCamera) {
     EXPECT_EQ(view.camera(), home);
 
     click("Reset emitter");
-    EXPECT_EQ(view.stage().poseOf(0).position, (Vec3{0, 6, 0}));
+    EXPECT_EQ(view.scene3d().poseOf(0).position, (Vec3{0, 6, 0}));
 }
 
 TEST_F(Weather, WindMovesTheDryPatchEvenWhilePaused) {
@@ -253,14 +254,14 @@ TEST_F(Weather, TheMapShowsAsAnInsetOrFullSize) {
 
 TEST_F(Weather, ALongPrewarmIsSpreadOverTheFirstSteps) {
     view = open(std::string("scene.prewarm = 160\n") + kRainOnARoof);
-    const double opened = view.stage().time();
+    const double opened = view.scene3d().time();
     EXPECT_GT(opened, 2);
     EXPECT_LT(opened, 160);
     run(30);
-    const double warm = view.stage().time();
+    const double warm = view.scene3d().time();
     EXPECT_GE(warm, 160);
     run(1);
-    EXPECT_NEAR(view.stage().time() - warm, 1.0 / 60, 1e-9);
+    EXPECT_NEAR(view.scene3d().time() - warm, 1.0 / 60, 1e-9);
 }
 
 }  // namespace

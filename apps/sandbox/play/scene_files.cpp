@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "common/scene_argument.hpp"
 #include "input/text_faults.hpp"
-#include "stage/stage_files.hpp"
+#include "scene3d/scene3d_files.hpp"
 
 namespace scree::sandbox {
 namespace {
@@ -59,10 +59,11 @@ std::string extensionOf(const std::filesystem::path& file) {
 SceneKind kindOf(const std::string& scene) {
     if (scene == kCaveScene || isStore(os::pathOf(scene))) return SceneKind::Store;
     if (!namesFile(os::pathOf(scene))) {
-        const bool weather = std::ranges::count(stage::builtinStageNames(), foldCase(scene)) > 0;
+        const bool weather =
+            std::ranges::count(scene3d::builtinScene3dNames(), foldCase(scene)) > 0;
         return weather ? SceneKind::Weather : SceneKind::World;
     }
-    if (stage::isStageFile(os::pathOf(scene))) return SceneKind::Weather;
+    if (scene3d::isScene3dFile(os::pathOf(scene))) return SceneKind::Weather;
     const bool materials =
         extensionOf(os::pathOf(scene)) == ".toml" && holdsOnlyMaterials(os::pathOf(scene));
     return materials ? SceneKind::Materials : SceneKind::World;

@@ -10,7 +10,7 @@
 #include "sandbox/play/scene_files.hpp"
 #include "sandbox/ui/palette.hpp"
 #include "sandbox/weather/weather_view.hpp"
-#include "stage/stage_files.hpp"
+#include "scene3d/scene3d_files.hpp"
 
 namespace scree::sandbox {
 namespace {
@@ -52,7 +52,7 @@ imaging::Image paintWorld(const std::string& name, const std::atomic<bool>& stop
 }
 
 imaging::Image paintWeather(const std::string& name) {
-    Result<stage::StageDef> def = stage::loadBuiltinStage(name);
+    Result<scene3d::Scene3dDef> def = scene3d::loadBuiltinScene3d(name);
     if (!def) return {};
     Result<WeatherView> view = WeatherView::create(*std::move(def), {1});
     for (int tick = 0; tick < kWeatherTicksPlayed; ++tick) {
@@ -69,8 +69,8 @@ Gallery::Gallery() {
         cards_.push_back({scene.name, scene.description});
     cards_.insert(cards_.begin() + 1, {kBlankScene, "An empty world, for you to fill"});
     cards_.insert(cards_.begin() + 2, {kCaveScene, "Endless, and still there next time"});
-    for (const std::string& name : stage::builtinStageNames()) {
-        const Result<stage::StageDef> def = stage::loadBuiltinStage(name);
+    for (const std::string& name : scene3d::builtinScene3dNames()) {
+        const Result<scene3d::Scene3dDef> def = scene3d::loadBuiltinScene3d(name);
         cards_.push_back({name, def ? def->description : def.error().message, false});
     }
     painter_ = std::thread([this] {

@@ -8,14 +8,15 @@
 #include "sandbox/play/file_watch.hpp"
 #include "sandbox/ui/panels.hpp"
 #include "sandbox/weather/weather_view.hpp"
-#include "stage/stage_files.hpp"
+#include "scene3d/scene3d_files.hpp"
 
 namespace scree::sandbox {
 namespace {
 
 Result<WeatherView> load(const std::string& scene, const LoadOptions& options) {
-    Result<stage::StageDef> def = namesFile(os::pathOf(scene)) ? stage::loadStage(os::pathOf(scene))
-                                                               : stage::loadBuiltinStage(scene);
+    Result<scene3d::Scene3dDef> def = namesFile(os::pathOf(scene))
+                                          ? scene3d::loadScene3d(os::pathOf(scene))
+                                          : scene3d::loadBuiltinScene3d(scene);
     if (!def) return def.error();
     def->seed = options.seed.value_or(def->seed);
     return WeatherView::create(*std::move(def), options.execution);
@@ -39,7 +40,7 @@ public:
     }
 
     void pollFiles() override {
-        if (!std::exchange(warned_, true)) desk_.notices.warn(view_.stage().def().warnings);
+        if (!std::exchange(warned_, true)) desk_.notices.warn(view_.scene3d().def().warnings);
         if (watch_.poll().empty()) return;
         Result<WeatherView> fresh = load(scene_, desk_.options.load);
         if (!fresh) {
@@ -105,17 +106,17 @@ public:
 
 private:
     void watchFiles() {
-        std::vector<std::filesystem::path> files = view_.stage().def().modelFiles;
+        std::vector<std::filesystem::path> files = view_.scene3d().def().modelFiles;
         if (namesFile(os::pathOf(scene_))) files.push_back(os::pathOf(scene_));
         watch_.watchOnly(files);
     }
 
     void drawStatus(Area area) const {
         beginPanel("status", area, {}, ImGuiWindowFlags_NoScrollbar);
-        drawText({px(12), area.middle().y}, view_.stage().def().description, kDimInk, Font::Small,
+        drawText({px(12), area.middle().y}, view_.scene3d().def().description, kDimInk, Font::Small,
                  {0, 0.5F});
         drawText({area.end().x - px(12), area.middle().y},
-                 fmt::format("{}    {:.1f} s", describeClock(desk_, false), view_.stage().time()),
+                 fmt::format("{}    {:.1f} s", describeClock(desk_, false), view_.scene3d().time()),
                  desk_.paused || desk_.lagging ? kAccent : kDimInk, Font::Small, {1, 0.5F});
         ImGui::End();
     }

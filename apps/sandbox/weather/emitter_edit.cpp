@@ -3,12 +3,12 @@
 #include <cmath>
 #include <numbers>
 
-#include "stage/view/weather.hpp"
+#include "scene3d/view/weather.hpp"
 
 namespace scree::sandbox {
 namespace {
 
-using stage::Vec3;
+using scene3d::Vec3;
 
 constexpr double kDegree = std::numbers::pi / 180;
 
@@ -27,11 +27,11 @@ Vec3 landingWay(const occlusion::EmitterDef& def, double floor) {
 
 }  // namespace
 
-EmitterEdit::EmitterEdit(const stage::Emitter& emitter) : original(emitter), now(emitter) {
+EmitterEdit::EmitterEdit(const scene3d::Emitter& emitter) : original(emitter), now(emitter) {
     const Vec3 way = emitter.def.pose.direction;
     tilt = std::atan2(std::hypot(way.x, way.z), -way.y) / kDegree;
     heading = std::atan2(way.z, way.x) / kDegree;
-    mapFacesFall = stage::isWeather(emitter) && !emitter.motion;
+    mapFacesFall = scene3d::isWeather(emitter) && !emitter.motion;
 }
 
 void EmitterEdit::aim() {
@@ -40,8 +40,8 @@ void EmitterEdit::aim() {
                               level * std::sin(heading * kDegree)};
 }
 
-stage::Emitter EmitterEdit::result(double floor) const {
-    stage::Emitter emitter = now;
+scene3d::Emitter EmitterEdit::result(double floor) const {
+    scene3d::Emitter emitter = now;
     if (!mapFacesFall) return emitter;
     // A map that turns is drawn anew, so the place of the emitter, which is dragged, is left out.
     occlusion::EmitterDef flight = now.def;

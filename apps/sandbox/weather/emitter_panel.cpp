@@ -44,8 +44,8 @@ bool section(const char* title) {
 }
 
 bool drawPose(EmitterEdit& edit, double reach) {
-    stage::Vec3& place = edit.now.def.pose.position;
-    const stage::Vec3 home = edit.original.def.pose.position;
+    scene3d::Vec3& place = edit.now.def.pose.position;
+    const scene3d::Vec3 home = edit.original.def.pose.position;
     const auto axis = [reach](const char* label, double& value, double middle) {
         return slider(label, value, middle - reach, middle + reach,
                       reach < 1 ? "%.3g m" : "%.2f m");
@@ -74,7 +74,7 @@ bool drawFlight(EmitterEdit& edit, double reach) {
     return changed;
 }
 
-bool drawResponse(stage::Emitter& emitter) {
+bool drawResponse(scene3d::Emitter& emitter) {
     occlusion::EmitterDef& def = emitter.def;
     bool changed = choice("Look", emitter.look, "Rain\0Snow\0Hail\0Sparks\0Spray\0");
     changed |= choice("Response", def.response, "Cull\0Stick\0Bounce\0Slide\0Scatter\0Splash\0");

@@ -7,7 +7,7 @@
 namespace scree::sandbox {
 namespace {
 
-using stage::Vec3;
+using scene3d::Vec3;
 
 constexpr ImU32 kIdle = IM_COL32(255, 200, 90, 210);
 constexpr ImU32 kLit = IM_COL32(255, 244, 214, 255);
@@ -27,7 +27,7 @@ Vec3 Handles::pointOf(Handle handle) const {
 std::optional<Vec2> Handles::project(Vec3 point) const {
     const Vec3 view = lens_.toView(point);
     if (view.z < kNearest) return std::nullopt;
-    const stage::Spot spot = lens_.project(view);
+    const scene3d::Spot spot = lens_.project(view);
     return Vec2{spot.x, spot.y};
 }
 
@@ -94,17 +94,17 @@ void Handles::draw(Vec2 corner, double radius, std::optional<Handle> lit) const 
     list.PopClipRect();
 }
 
-double floorOf(const stage::StageDef& stage) {
-    double floor = stage.camera.target.y;
+double floorOf(const scene3d::Scene3dDef& scene3d) {
+    double floor = scene3d.camera.target.y;
     double widest = 0;
-    for (const stage::Prop& prop : stage.props) {
+    for (const scene3d::Prop& prop : scene3d.props) {
         if (prop.motion) continue;
-        const stage::Bounds bounds = boundsOf(prop);
+        const scene3d::Bounds bounds = boundsOf(prop);
         const double area = bounds.empty() ? 0 : bounds.size().x * bounds.size().z;
         if (area <= widest) continue;
         widest = area;
         // A mesh that stands round the camera is a whole level, with its floor at the bottom.
-        floor = bounds.high.y < stage.camera.position.y ? bounds.high.y : bounds.low.y;
+        floor = bounds.high.y < scene3d.camera.position.y ? bounds.high.y : bounds.low.y;
     }
     return floor;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "stage/view/depth_picture.hpp"
+#include "scene3d/view/depth_picture.hpp"
 
 namespace scree::sandbox {
 namespace {
@@ -22,22 +22,22 @@ void paste(const imaging::Image& picture, Rect rect, imaging::Image& image) {
 
 }  // namespace
 
-Status MapPicture::update(stage::Stage& stage, std::size_t emitter, int side) {
-    const Result<std::uint64_t> version = stage.scene().mapVersion(stage.emitterId(emitter));
+Status MapPicture::update(scene3d::Scene3d& scene3d, std::size_t emitter, int side) {
+    const Result<std::uint64_t> version = scene3d.scene().mapVersion(scene3d.emitterId(emitter));
     if (!version) return version.error();
     const Key key{emitter, *version, side};
     if (key == key_) return {};
-    const auto map = stage.depthBufferOf(emitter);
+    const auto map = scene3d.depthBufferOf(emitter);
     if (!map) return map.error();
-    picture_ = side > 0 ? stage::drawDepthThumbnail(**map, side) : stage::drawDepthMap(**map);
+    picture_ = side > 0 ? scene3d::drawDepthThumbnail(**map, side) : scene3d::drawDepthMap(**map);
     key_ = key;
     return {};
 }
 
-Status MapPicture::addInset(stage::Stage& stage, std::size_t emitter, imaging::Image& image) {
+Status MapPicture::addInset(scene3d::Scene3d& scene3d, std::size_t emitter, imaging::Image& image) {
     const int side = static_cast<int>(kInsetShare * std::min(image.width, image.height));
     if (side == 0) return {};
-    if (Status updated = update(stage, emitter, side); !updated) return updated;
+    if (Status updated = update(scene3d, emitter, side); !updated) return updated;
     const int margin = side / 14;
     const Rect rect{image.width - margin - side, margin, side, side};
     imaging::paint(image, {rect.x - 1, rect.y - 1, side + 2, side + 2}, kFrame);
@@ -45,9 +45,9 @@ Status MapPicture::addInset(stage::Stage& stage, std::size_t emitter, imaging::I
     return {};
 }
 
-Result<imaging::Image> MapPicture::drawFull(stage::Stage& stage, std::size_t emitter, int width,
-                                            int height) {
-    if (const Status updated = update(stage, emitter, 0); !updated) return updated.error();
+Result<imaging::Image> MapPicture::drawFull(scene3d::Scene3d& scene3d, std::size_t emitter,
+                                            int width, int height) {
+    if (const Status updated = update(scene3d, emitter, 0); !updated) return updated.error();
     const int across = std::min(width, height * picture_.width / picture_.height);
     const int down = across * picture_.height / picture_.width;
     imaging::Image image(width, height, kSurround);

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "imaging/image.hpp"
-#include "stage/stage.hpp"
+#include "scene3d/scene3d.hpp"
 
 namespace scree::sandbox {
 
@@ -12,9 +12,9 @@ namespace scree::sandbox {
 class MapPicture {
 public:
     /// In the top right corner.
-    Status addInset(stage::Stage& stage, std::size_t emitter, imaging::Image& image);
+    Status addInset(scene3d::Scene3d& scene3d, std::size_t emitter, imaging::Image& image);
     /// Alone and with its scale, in the middle of a picture of this size.
-    Result<imaging::Image> drawFull(stage::Stage& stage, std::size_t emitter, int width,
+    Result<imaging::Image> drawFull(scene3d::Scene3d& scene3d, std::size_t emitter, int width,
                                     int height);
 
 private:
@@ -25,7 +25,7 @@ private:
         bool operator==(const Key&) const = default;
     };
 
-    Status update(stage::Stage& stage, std::size_t emitter, int side);
+    Status update(scene3d::Scene3d& scene3d, std::size_t emitter, int side);
 
     Key key_;
     imaging::Image picture_;

@@ -7,7 +7,7 @@
 namespace scree::sandbox {
 namespace {
 
-using stage::Vec3;
+using scene3d::Vec3;
 
 constexpr double kSteepest = 1.55;  ///< radians
 // In home distances:
@@ -22,13 +22,13 @@ constexpr double kArrived = 1e-3;
 
 }  // namespace
 
-Orbit::Orbit(const stage::Camera& home, double floor) : camera_(home), floor_(floor) {
+Orbit::Orbit(const scene3d::Camera& home, double floor) : camera_(home), floor_(floor) {
     const Vec3 arm = home.position - home.target;
     home_ = {home.target, std::atan2(arm.x, arm.z), std::atan2(arm.y, std::hypot(arm.x, arm.z)),
              length(arm)};
     now_ = goal_ = home_;
     // A scene that is seen from below has no floor to keep to.
-    if (std::min(home.position.y, home.target.y) < floor) floor_ = -stage::Bounds::kFar;
+    if (std::min(home.position.y, home.target.y) < floor) floor_ = -scene3d::Bounds::kFar;
 }
 
 void Orbit::turn(double right, double up) {
@@ -59,7 +59,7 @@ void Orbit::confineGoal() {
     goal_.distance = std::clamp(goal_.distance, kNearestEye * scale, kFarthestEye * scale);
     const Vec3 reach = Vec3{1, 1, 1} * (kWidestShift * scale);
     goal_.target =
-        stage::Bounds{home_.target - reach, home_.target + reach}.nearestTo(goal_.target);
+        scene3d::Bounds{home_.target - reach, home_.target + reach}.nearestTo(goal_.target);
     goal_.target.y = std::max(goal_.target.y, floor_);
     const double rise = (floor_ + kLeastHeight * scale - goal_.target.y) / goal_.distance;
     const double lowest = std::asin(std::clamp(rise, -1.0, 1.0));

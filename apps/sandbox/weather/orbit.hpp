@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stage/camera.hpp"
+#include "scene3d/camera.hpp"
 
 namespace scree::sandbox {
 
@@ -8,15 +8,15 @@ namespace scree::sandbox {
 /// near its home, so that nobody gets lost.
 class Orbit {
 public:
-    Orbit(const stage::Camera& home, double floor);
+    Orbit(const scene3d::Camera& home, double floor);
 
-    const stage::Camera& camera() const { return camera_; }
+    const scene3d::Camera& camera() const { return camera_; }
     /// Metres from the home camera to its target.
     double homeDistance() const { return home_.distance; }
 
     /// In radians: to the camera's right, and up.
     void turn(double right, double up);
-    void shift(stage::Vec3 metres);
+    void shift(scene3d::Vec3 metres);
     /// Above 1 is nearer.
     void zoom(double factor);
     void goHome();
@@ -26,7 +26,7 @@ public:
 
 private:
     struct Place {
-        stage::Vec3 target;
+        scene3d::Vec3 target;
         double heading = 0;  ///< From z towards x, of the way from the target to the camera.
         double pitch = 0;    ///< Above the level.
         double distance = 1;
@@ -35,7 +35,7 @@ private:
 
     void confineGoal();
 
-    stage::Camera camera_;
+    scene3d::Camera camera_;
     double floor_;
     Place home_;
     Place now_;

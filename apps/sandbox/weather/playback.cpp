@@ -10,8 +10,8 @@ constexpr double kWorkOfATick = 0.5e6;
 
 }  // namespace
 
-Playback::Playback(stage::Stage stage)
-    : stage_(std::move(stage)), mapVersions_(stage_.def().emitters.size()) {
+Playback::Playback(scene3d::Scene3d scene3d)
+    : scene3d_(std::move(scene3d)), mapVersions_(scene3d_.def().emitters.size()) {
     noteMaps();
 }
 
@@ -26,33 +26,33 @@ Status Playback::tick() {
     return advance(kTickSeconds);
 }
 
-Status Playback::changeEmitter(std::size_t index, const stage::Emitter& emitter) {
+Status Playback::changeEmitter(std::size_t index, const scene3d::Emitter& emitter) {
     // Each look has its own kind of mark.
-    if (emitter.look != stage_.def().emitters[index].look) marks_.clear();
-    Status changed = stage_.changeEmitter(index, emitter);
+    if (emitter.look != scene3d_.def().emitters[index].look) marks_.clear();
+    Status changed = scene3d_.changeEmitter(index, emitter);
     noteMaps();
     return changed;
 }
 
 Status Playback::warmUp(double ration) {
-    for (work_ = 0; work_ < ration && stage_.time() < stage_.def().prewarm;) {
+    for (work_ = 0; work_ < ration && scene3d_.time() < scene3d_.def().prewarm;) {
         if (Status advanced = advance(kWarmingStep); !advanced) return advanced;
     }
     return {};
 }
 
 Status Playback::advance(double seconds) {
-    if (Status stepped = stage_.step(seconds); !stepped) return stepped;
+    if (Status stepped = scene3d_.step(seconds); !stepped) return stepped;
     work_ += kWorkOfAStep;
     noteMaps();
-    return updateMarks(stage_, seconds, marks_);
+    return updateMarks(scene3d_, seconds, marks_);
 }
 
 void Playback::noteMaps() {
     for (std::size_t i = 0; i < mapVersions_.size(); ++i) {
-        const stage::Emitter& emitter = stage_.def().emitters[i];
-        work_ += static_cast<double>(stage_.scene().stats(stage_.emitterId(i))->alive);
-        const std::uint64_t version = *stage_.scene().mapVersion(stage_.emitterId(i));
+        const scene3d::Emitter& emitter = scene3d_.def().emitters[i];
+        work_ += static_cast<double>(scene3d_.scene().stats(scene3d_.emitterId(i))->alive);
+        const std::uint64_t version = *scene3d_.scene().mapVersion(scene3d_.emitterId(i));
         if (std::exchange(mapVersions_[i], version) == version) continue;
         work_ += emitter.def.map.resolution * emitter.def.map.resolution;
         weatherMoved_ = weatherMoved_ || isWeather(emitter);

@@ -19,7 +19,7 @@
 namespace scree::sandbox {
 namespace {
 
-using stage::Vec3;
+using scene3d::Vec3;
 
 // The most pixels in a picture: at rest, and while the whole of it must be drawn for each frame.
 constexpr double kFinePixels = 960 * 600;
@@ -57,20 +57,20 @@ bool isDown(ImGuiKey key) {
 }  // namespace
 
 struct WeatherView::State {
-    explicit State(stage::Stage created)
+    explicit State(scene3d::Scene3d created)
         : playback(std::move(created)),
-          stage(playback.stage()),
-          floor(floorOf(stage.def())),
-          orbit(stage.def().camera, floor),
-          view(stage, stage.def().camera, kShadowTexels, kShadowTexels),
-          edits(stage.def().emitters.begin(), stage.def().emitters.end()) {}
+          scene3d(playback.scene3d()),
+          floor(floorOf(scene3d.def())),
+          orbit(scene3d.def().camera, floor),
+          view(scene3d, scene3d.def().camera, kShadowTexels, kShadowTexels),
+          edits(scene3d.def().emitters.begin(), scene3d.def().emitters.end()) {}
 
     void notePlayback() {
         stale = true;
         if (playback.takeWeatherMoved()) draftsLeft = kSettlingFrames;
     }
 
-    void apply(const stage::Emitter& emitter) {
+    void apply(const scene3d::Emitter& emitter) {
         const Status changed = playback.changeEmitter(chosen, emitter);
         complaint = changed ? "" : changed.error().message;
         if (changed) edited.insert(chosen);
@@ -83,7 +83,7 @@ struct WeatherView::State {
         const Vec3 home = edit.original.def.pose.position;
         const Vec3 reach = Vec3{1, 1, 1} * orbit.homeDistance();
         Vec3& position = edit.now.def.pose.position;
-        position = stage::Bounds{home - reach, home + reach}.nearestTo(position + by);
+        position = scene3d::Bounds{home - reach, home + reach}.nearestTo(position + by);
         apply(edit.result(floor));
     }
 
@@ -100,7 +100,7 @@ struct WeatherView::State {
         }
     }
 
-    void continueDrag(const Drag& held, const stage::Lens& lens, const Handles& handles,
+    void continueDrag(const Drag& held, const scene3d::Lens& lens, const Handles& handles,
                       Vec2 pointer) {
         const ImGuiIO& io = ImGui::GetIO();
         const Vec2 by{io.MouseDelta.x, io.MouseDelta.y};
@@ -139,10 +139,10 @@ struct WeatherView::State {
     }
 
     Playback playback;
-    stage::Stage& stage;
+    scene3d::Scene3d& scene3d;
     double floor;
     Orbit orbit;
-    stage::StageView view;
+    scene3d::Scene3dView view;
     MapPicture mapPicture;
 
     std::vector<EmitterEdit> edits;
@@ -156,12 +156,12 @@ struct WeatherView::State {
     int draftsLeft = 0;  ///< The last of these frames is a fine one.
 };
 
-Result<WeatherView> WeatherView::create(stage::StageDef def, const Execution& execution) {
+Result<WeatherView> WeatherView::create(scene3d::Scene3dDef def, const Execution& execution) {
     if (def.emitters.empty()) return Error{"a 3D scene needs an emitter"};
     if (!def.camera.isAimed()) return Error{"the camera is at its own target"};
-    Result<stage::Stage> stage = stage::Stage::create(std::move(def), execution);
-    if (!stage) return stage.error();
-    auto state = std::make_unique<State>(*std::move(stage));
+    Result<scene3d::Scene3d> scene3d = scene3d::Scene3d::create(std::move(def), execution);
+    if (!scene3d) return scene3d.error();
+    auto state = std::make_unique<State>(*std::move(scene3d));
     if (const Status opened = state->playback.open(); !opened) return opened.error();
     return WeatherView(std::move(state));
 }
@@ -197,8 +197,8 @@ void WeatherView::drawPanel() {
     ImGui::SameLine();
     if (ImGui::Button("Reset camera")) state.orbit.goHome();
     ImGui::TextDisabled("%zu particles, %.2f ms a step",
-                        state.stage.scene().stats(state.stage.emitterId(state.chosen))->alive,
-                        state.stage.lastStepMs());
+                        state.scene3d.scene().stats(state.scene3d.emitterId(state.chosen))->alive,
+                        state.scene3d.lastStepMs());
     if (!state.complaint.empty()) ImGui::TextWrapped("%s", state.complaint.c_str());
 }
 
@@ -210,10 +210,10 @@ void WeatherView::handleInput(float viewWidth, float viewHeight) {
     const Vec2 pointer = Vec2{io.MousePos.x, io.MousePos.y} - corner;
     const double radius = 0.9 * ImGui::GetFontSize();
     const auto lensNow = [&] {
-        return stage::Lens(camera(), static_cast<int>(viewWidth), static_cast<int>(viewHeight));
+        return scene3d::Lens(camera(), static_cast<int>(viewWidth), static_cast<int>(viewHeight));
     };
     const auto handlesNow = [&] {
-        return Handles(lensNow(), state.stage.poseOf(state.chosen), state.floor);
+        return Handles(lensNow(), state.scene3d.poseOf(state.chosen), state.floor);
     };
 
     std::optional<Handle> lit;
@@ -251,16 +251,17 @@ Result<imaging::Image> WeatherView::draw(int width, int height) {
     const bool isDraft = state.draftsLeft > 0 && state.mapShown != MapShown::Full;
     const double scale =
         std::min({1.0, std::sqrt((isDraft ? kDraftPixels : kFinePixels) / width / height),
-                  1.0 * stage::kMaxViewSide / std::max(width, height)});
+                  1.0 * scene3d::kMaxViewSide / std::max(width, height)});
     width = std::max(static_cast<int>(std::lround(width * scale)), 1);
     height = std::max(static_cast<int>(std::lround(height * scale)), 1);
     if (state.mapShown == MapShown::Full)
-        return state.mapPicture.drawFull(state.stage, state.chosen, width, height);
+        return state.mapPicture.drawFull(state.scene3d, state.chosen, width, height);
 
-    state.view.aim(camera(), width, height, isDraft ? stage::Finish::Draft : stage::Finish::Fine);
-    Result<imaging::Image> image = state.view.draw(state.stage, state.playback.marks());
+    state.view.aim(camera(), width, height,
+                   isDraft ? scene3d::Finish::Draft : scene3d::Finish::Fine);
+    Result<imaging::Image> image = state.view.draw(state.scene3d, state.playback.marks());
     if (!image || state.mapShown == MapShown::Hidden) return image;
-    if (const Status added = state.mapPicture.addInset(state.stage, state.chosen, *image); !added)
+    if (const Status added = state.mapPicture.addInset(state.scene3d, state.chosen, *image); !added)
         return added.error();
     return image;
 }
@@ -269,11 +270,11 @@ std::span<const WeatherView::Shortcut> WeatherView::shortcuts() {
     return kShortcuts;
 }
 
-const stage::Stage& WeatherView::stage() const {
-    return state_->stage;
+const scene3d::Scene3d& WeatherView::scene3d() const {
+    return state_->scene3d;
 }
 
-const stage::Camera& WeatherView::camera() const {
+const scene3d::Camera& WeatherView::camera() const {
     return state_->orbit.camera();
 }
 

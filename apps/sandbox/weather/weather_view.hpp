@@ -9,7 +9,7 @@
 #include <scree/result.hpp>
 
 #include "imaging/image.hpp"
-#include "stage/stage.hpp"
+#include "scene3d/scene3d.hpp"
 
 namespace scree::sandbox {
 
@@ -22,7 +22,7 @@ public:
     };
 
     /// Runs the start of the scene's prewarm. The steps that follow hurry through the rest.
-    static Result<WeatherView> create(stage::StageDef def, const Execution& execution);
+    static Result<WeatherView> create(scene3d::Scene3dDef def, const Execution& execution);
     WeatherView(WeatherView&& other) noexcept;
     WeatherView& operator=(WeatherView&& other) noexcept;
     ~WeatherView();
@@ -46,8 +46,8 @@ public:
 
     static std::span<const Shortcut> shortcuts();
 
-    const stage::Stage& stage() const;
-    const stage::Camera& camera() const;
+    const scene3d::Scene3d& scene3d() const;
+    const scene3d::Camera& camera() const;
 
 private:
     struct State;

@@ -127,8 +127,8 @@ bool isAtFront(const Patch& patch, const Stretch& stretch, Vec3 point, Vec3 entr
     }
     // The nearer face. What is born exactly on a surface is on the side for which it is heading.
     const double offset = dot(patch.normal(), point);
-    const double lean = (offset - patch.rear) - (patch.front - offset);
-    return (std::abs(lean) > padding(offset) / 2 ? lean : dot(patch.normal(), stretch.step)) >= 0;
+    const double load = (offset - patch.rear) - (patch.front - offset);
+    return (std::abs(load) > padding(offset) / 2 ? load : dot(patch.normal(), stretch.step)) >= 0;
 }
 
 /// The move that gains `under` along `face`: along the depth if the surface is gentle, so that it

@@ -28,7 +28,7 @@ public:
           area_(tile),
           next_(*tile.chunks[1][2], bitRange(area_.top, area_.bottom)),
           grain_(grain()),
-          easel_(*tile.easel) {}
+          buffer_(*tile.buffer) {}
 
     void run() {
         for (const int x : Vectors(area_.left, area_.right)) {
@@ -106,7 +106,7 @@ private:
         for (int y = top; y < bottom; ++y) {
             freeRow(y);
             next_.fetch(y);
-            Easel::Row& row = easel_.row(y);
+            TileBuffer::Row& row = buffer_.row(y);
             const Bytes clear = hn::Zero(kBytes);
             for (int x = 0; x < kChunkSide; x += kLanes / 4)
                 hn::Store(clear, kBytes, row.colors.at(x));
@@ -162,7 +162,7 @@ private:
             const Bits vaporous = sources.rows[y + Haze::kReach];
             shadeRow(y, vaporous);
             const int channels =
-                easel_.glows() && vapours_.glowed ? Haze::ChannelCount : Haze::Glow;
+                buffer_.glows() && vapours_.glowed ? Haze::ChannelCount : Haze::Glow;
             for (const int x : Vectors(area.left, area.right)) {
                 Column& column = columns_[x / kLanes];
                 const bool within = (vaporous & widen(widen(bitRange(x, x + kLanes)))) != 0;
@@ -181,10 +181,10 @@ private:
         }
     }
 
-    HWY_INLINE void freeRow(int y) const { easel_.freeRow(y, streamLines); }
+    HWY_INLINE void freeRow(int y) const { buffer_.freeRow(y, streamLines); }
 
     HWY_INLINE void write(const Pixels& pixels, int x, int y) const {
-        Easel::Row& row = easel_.row(y);
+        TileBuffer::Row& row = buffer_.row(y);
         hn::StoreInterleaved4(pixels.red, pixels.green, pixels.blue, pixels.alpha, kBytes,
                               row.colors.at(x));
         hn::Store(pixels.glow, kBytes, row.glow.at(x));
@@ -297,10 +297,10 @@ private:
                            hn::ShiftRight<kShadeShift>(load(row.idHigh, x)));
         const Color* bodyArt = nullptr;
         if (HWY_UNLIKELY(any(stamped))) {
-            if (tile_.veneers != nullptr) {
-                const VeneerBlock& veneers = tile_.veneers->get();
-                if (veneers.hasArt) bodyArt = &veneers.art[y][x];
-                entry = hn::IfThenElse(stamped, load(veneers.grain[y], x), entry);
+            if (tile_.bodyTextures != nullptr) {
+                const BodyTexture& bodyTextures = tile_.bodyTextures->get();
+                if (bodyTextures.hasArt) bodyArt = &bodyTextures.art[y][x];
+                entry = hn::IfThenElse(stamped, load(bodyTextures.grain[y], x), entry);
             } else {
                 drawn = hn::AndNot(stamped, drawn);
             }
@@ -337,7 +337,7 @@ private:
     TileArea area_;
     NextChunk next_;
     const Grain& grain_;
-    Easel& easel_;
+    TileBuffer& buffer_;
 };
 
 inline void drawTile(const Tile& tile) {

@@ -14,8 +14,8 @@ double travelBetween(const RigidBody& body, const Motion& to) {
     double radius = 0;
     for (const Polygon& piece : body.pieces) {
         for (const Point corner : std::span(piece.points).first(piece.count))
-            radius =
-                std::max(radius, length(cornerOf(corner) * (1.0 / kMeshUnit) - body.bulk.centre));
+            radius = std::max(radius,
+                              length(cornerOf(corner) * (1.0 / kMeshUnit) - body.massData.centre));
     }
     return length(to.position - body.motion.position) +
            radius * std::abs(to.angle - body.motion.angle);

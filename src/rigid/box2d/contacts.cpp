@@ -11,13 +11,14 @@
 namespace scree {
 namespace {
 
-bool precedes(const Touch& a, const Touch& b) {
+bool precedes(const ContactImpulse& a, const ContactImpulse& b) {
     return a.other != b.other ? a.other < b.other : a.key < b.key;
 }
 
-const Touch* findTouch(const recycled::Vector<Touch>& touches, const Touch& wanted) {
-    const auto found = std::ranges::lower_bound(touches, wanted, precedes);
-    return found != touches.end() && !precedes(wanted, *found) ? &*found : nullptr;
+const ContactImpulse* findImpulse(const recycled::Vector<ContactImpulse>& impulses,
+                                  const ContactImpulse& wanted) {
+    const auto found = std::ranges::lower_bound(impulses, wanted, precedes);
+    return found != impulses.end() && !precedes(wanted, *found) ? &*found : nullptr;
 }
 
 std::size_t indexOf(b2Fixture& fixture) {
@@ -26,12 +27,12 @@ std::size_t indexOf(b2Fixture& fixture) {
 
 /// 0 for what cannot move.
 double massOf(const RigidBody* body) {
-    return body != nullptr && body->movable() ? body->bulk.mass : 0;
+    return body != nullptr && body->movable() ? body->massData.mass : 0;
 }
 
 /// A light body cannot deal a heavy one its full speed.
 double shareDealt(const RigidBody* by, const RigidBody& to) {
-    return massOf(by) > 0 ? std::sqrt(std::min(massOf(by) / to.bulk.mass, 1.0)) : 1;
+    return massOf(by) > 0 ? std::sqrt(std::min(massOf(by) / to.massData.mass, 1.0)) : 1;
 }
 
 double speedAlong(const RigidBody* body, Vec2 point, Vec2 normal) {
@@ -41,7 +42,7 @@ double speedAlong(const RigidBody* body, Vec2 point, Vec2 normal) {
 
 }  // namespace
 
-Touch Contacts::Contact::touch(int point) const {
+ContactImpulse Contacts::Contact::impulseAt(int point) const {
     const b2ManifoldPoint& found = solved->GetManifold()->points[point];
     return {other != nullptr ? other->id : kNoBody, key + found.id.key, found.normalImpulse,
             found.tangentImpulse};
@@ -80,21 +81,22 @@ void Contacts::add(b2Contact& solved) {
 }
 
 template <class Visit>
-void Contacts::forEachWithTouches(const Visit& visit) const {
+void Contacts::forEachWithImpulses(const Visit& visit) const {
     forEachFetched(
         contacts_,
         [](const Contact& contact) {
-            fetchAhead(&contact.own->touches);
+            fetchAhead(&contact.own->impulses);
             fetchAhead(contact.solved->GetManifold());
         },
-        [](const Contact& contact) { fetchList(contact.own->touches); }, visit);
+        [](const Contact& contact) { fetchList(contact.own->impulses); }, visit);
 }
 
 void Contacts::restoreImpulses() const {
-    forEachWithTouches([](const Contact& contact) {
+    forEachWithImpulses([](const Contact& contact) {
         b2Manifold& manifold = *contact.solved->GetManifold();
         for (int point = 0; point < manifold.pointCount; ++point) {
-            if (const Touch* last = findTouch(contact.own->touches, contact.touch(point))) {
+            if (const ContactImpulse* last =
+                    findImpulse(contact.own->impulses, contact.impulseAt(point))) {
                 manifold.points[point].normalImpulse = last->normal;
                 manifold.points[point].tangentImpulse = last->tangent;
             }
@@ -102,8 +104,8 @@ void Contacts::restoreImpulses() const {
     });
 }
 
-recycled::Vector<Lean> Contacts::leans() const {
-    recycled::Vector<Lean> found;
+recycled::Vector<ContactLoad> Contacts::contactLoads() const {
+    recycled::Vector<ContactLoad> found;
     for (const Contact& contact : contacts_) {
         found.push_back({contact.ownIndex, contact.normal(), massOf(contact.other)});
         if (contact.other != nullptr)
@@ -118,7 +120,7 @@ void Contacts::joinIslands(DisjointSets& islands) const {
     }
 }
 
-void Contacts::recordBlows() const {
+void Contacts::recordImpacts() const {
     for (const Contact& contact : contacts_) {
         RigidBody* own = contact.own;
         RigidBody* other = contact.other;
@@ -126,29 +128,29 @@ void Contacts::recordBlows() const {
             const Vec2 point = origin_ + toCells(local);
             const double closing = speedAlong(own, point, contact.normal()) -
                                    speedAlong(other, point, contact.normal());
-            own->blow.keepHarder(
+            own->impact.keepHarder(
                 {point, closing * shareDealt(other, *own), other != nullptr ? other->id : kNoBody});
             if (other != nullptr)
-                other->blow.keepHarder({point, closing * shareDealt(own, *other), own->id});
+                other->impact.keepHarder({point, closing * shareDealt(own, *other), own->id});
         }
     }
 }
 
-void Contacts::recordTouches() const {
-    for (RigidBody* body : bodies_) body->thrusts.clear();
+void Contacts::recordImpulses() const {
+    for (RigidBody* body : bodies_) body->contactForces.clear();
     for (const Contact& contact : contacts_) {
-        if (contact.other == nullptr) recordThrusts(contact);
+        if (contact.other == nullptr) recordContactForces(contact);
     }
     for (RigidBody* body : bodies_) {
         if (!body->awake) continue;
-        body->touches.clear();
+        body->impulses.clear();
         body->neighbours.clear();
     }
-    forEachWithTouches([](const Contact& contact) {
+    forEachWithImpulses([](const Contact& contact) {
         RigidBody& own = *contact.own;
         for (int point = 0; own.awake && point < std::ssize(contact.points()); ++point) {
-            const Touch touch = contact.touch(point);
-            if (isSound(touch.normal) && isSound(touch.tangent)) own.touches.push_back(touch);
+            const ContactImpulse stored = contact.impulseAt(point);
+            if (isSound(stored.normal) && isSound(stored.tangent)) own.impulses.push_back(stored);
         }
         if (contact.other == nullptr) return;
         if (own.awake) own.neighbours.push_back(contact.other->id);
@@ -157,7 +159,7 @@ void Contacts::recordTouches() const {
     for (RigidBody* each : bodies_) {
         RigidBody& body = *each;
         if (!body.awake) continue;
-        stableSort(body.touches, precedes);
+        stableSort(body.impulses, precedes);
         std::ranges::sort(body.neighbours);
         body.neighbours.erase(std::unique(body.neighbours.begin(), body.neighbours.end()),
                               body.neighbours.end());
@@ -165,23 +167,23 @@ void Contacts::recordTouches() const {
 }
 
 /// A blow lasts one tick, so the lesser of two ticks' impulses is what a body weighs.
-void Contacts::recordThrusts(const Contact& contact) const {
+void Contacts::recordContactForces(const Contact& contact) const {
     RigidBody& body = *contact.own;
     b2Fixture& first = *contact.solved->GetFixtureA();
     for (int point = 0; point < std::ssize(contact.points()); ++point) {
-        const Touch now = contact.touch(point);
-        const Touch* last = findTouch(body.touches, now);
+        const ContactImpulse now = contact.impulseAt(point);
+        const ContactImpulse* last = findImpulse(body.impulses, now);
         const double impulse = last != nullptr ? std::min(last->normal, now.normal) : 0;
         if (impulse <= 0 || !isSound(now.normal)) continue;
-        Thrust thrust{origin_ + toCells(contact.points()[point]), contact.normal(),
-                      contact.normal() * (impulse / (kMetresPerCell * kTickSeconds))};
+        ContactForce steady{origin_ + toCells(contact.points()[point]), contact.normal(),
+                            contact.normal() * (impulse / (kMetresPerCell * kTickSeconds))};
         if (first.GetType() == b2Shape::e_circle) {
-            const std::uint64_t key = first.GetUserData().key & ~kFootingKey;
-            const auto footing = std::ranges::find(body.footings, key, &Footing::key);
-            if (footing == body.footings.end()) continue;
-            thrust = {centreOf(footing->ground), {0, 1}, {0, thrust.force.y}};
+            const std::uint64_t key = first.GetUserData().key & ~kBearingKey;
+            const auto bearing = std::ranges::find(body.bearings, key, &Bearing::key);
+            if (bearing == body.bearings.end()) continue;
+            steady = {centreOf(bearing->ground), {0, 1}, {0, steady.force.y}};
         }
-        body.thrusts.push_back(thrust);
+        body.contactForces.push_back(steady);
     }
 }
 

@@ -5,8 +5,8 @@
 
 #include "base/disjoint_sets.hpp"
 #include "base/recycled.hpp"
-#include "rigid/ballast.hpp"
 #include "rigid/box2d/units.hpp"
+#include "rigid/mass_scaling.hpp"
 
 namespace scree {
 
@@ -24,7 +24,7 @@ public:
 
     /// Starts each from its impulses of the last tick.
     void restoreImpulses() const;
-    recycled::Vector<Lean> leans() const;
+    recycled::Vector<ContactLoad> contactLoads() const;
     void joinIslands(DisjointSets& islands) const;
 
     /// The points of a contact mean nothing if the solver diverged for either of its bodies.
@@ -38,9 +38,9 @@ public:
     }
     /// Goes by how fast two were closing, so the bodies must still hold their motion from before
     /// the step.
-    void recordBlows() const;
+    void recordImpacts() const;
     /// Replaces the touches, neighbours and thrusts of the bodies that are awake.
-    void recordTouches() const;
+    void recordImpulses() const;
 
 private:
     struct Contact {
@@ -48,7 +48,7 @@ private:
         void locate() { solved->GetWorldManifold(&where); }
         /// Out of `own`.
         Vec2 normal() const { return Vec2{where.normal.x, where.normal.y} * (swapped ? -1 : 1); }
-        Touch touch(int point) const;
+        ContactImpulse impulseAt(int point) const;
         std::span<const b2Vec2> points() const { return {where.points, where.points + pointCount}; }
 
         b2Contact* solved;
@@ -64,10 +64,10 @@ private:
 
     /// Calls `visit(contact)`, having asked ahead for the touches of its `own`.
     template <class Visit>
-    void forEachWithTouches(const Visit& visit) const;
+    void forEachWithImpulses(const Visit& visit) const;
     void addListed(b2World& world);
     void add(b2Contact& solved);
-    void recordThrusts(const Contact& contact) const;
+    void recordContactForces(const Contact& contact) const;
 
     std::span<RigidBody* const> bodies_;
     Vec2 origin_;

@@ -26,7 +26,7 @@ public:
             return 1.0 / kMeshUnit - 2 * kSkin / std::max(extent, 1);
         };
         scale_ = {scale(far.x), scale(far.y)};
-        offset_ = Vec2{kSkin, kSkin} - body.bulk.centre;
+        offset_ = Vec2{kSkin, kSkin} - body.massData.centre;
     }
 
     /// The mesher has made sure of all that b2PolygonShape::Set() would spend its time on.
@@ -72,8 +72,8 @@ void addEdges(b2Body& terrain, std::span<const TerrainEdge> edges, Vec2 origin) 
 void addPieces(b2Body& solved, const RigidBody& body) {
     const Shaper shaper(body);
     b2FixtureDef fixture;
-    fixture.friction = static_cast<float>(body.bulk.friction);
-    fixture.restitution = static_cast<float>(body.bulk.bounce);
+    fixture.friction = static_cast<float>(body.massData.friction);
+    fixture.restitution = static_cast<float>(body.massData.bounce);
     fixture.restitutionThreshold = toMetres(kSlowestBounce);
     for (const Polygon& piece : body.pieces) {
         const b2PolygonShape shape = shaper(piece);
@@ -83,11 +83,11 @@ void addPieces(b2Body& solved, const RigidBody& body) {
     }
 }
 
-void addFooting(b2Body& body, b2Body& terrain, const Footing& footing, int number) {
-    const b2Vec2 point = body.GetPosition() + toMetres(footing.arm);
+void addBearing(b2Body& body, b2Body& terrain, const Bearing& bearing, int number) {
+    const b2Vec2 point = body.GetPosition() + toMetres(bearing.arm);
     const b2Vec2 reach =
         (kFootingRadius - b2_linearSlop / 4) *
-        b2Vec2(static_cast<float>(footing.normal.x), static_cast<float>(footing.normal.y));
+        b2Vec2(static_cast<float>(bearing.normal.x), static_cast<float>(bearing.normal.y));
     b2CircleShape circle;
     circle.m_radius = kFootingRadius;
     b2FixtureDef def;
@@ -95,7 +95,7 @@ void addFooting(b2Body& body, b2Body& terrain, const Footing& footing, int numbe
     def.friction = kPowderFriction;
     def.filter.maskBits = 0;
     def.filter.groupIndex = static_cast<int16>(number % INT16_MAX + 1);
-    def.userData.key = kFootingKey | footing.key;
+    def.userData.key = kBearingKey | bearing.key;
     circle.m_p = point + reach;
     terrain.CreateFixture(&def);
     circle.m_p = body.GetLocalPoint(point - reach);

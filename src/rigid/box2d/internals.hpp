@@ -10,20 +10,14 @@
 namespace scree {
 inline namespace box2d {
 
+using JointImpulses = std::array<float*, 3>;
+
 // NOLINTNEXTLINE(readability-identifier-naming): it stands among Box2D's names.
 struct b2Internals {
-    // A joint starts each tick from the impulses of its last, and Box2D has no setters for them.
-
-    using Impulses = std::array<float*, 3>;
-    static Impulses impulsesOf(b2RevoluteJoint& joint) {
-        return {&joint.m_impulse.x, &joint.m_impulse.y, &joint.m_motorImpulse};
-    }
-    static Impulses impulsesOf(b2WeldJoint& joint) {
-        return {&joint.m_impulse.x, &joint.m_impulse.y, &joint.m_impulse.z};
-    }
-    static Impulses impulsesOf(b2DistanceJoint& joint) {
-        return {&joint.m_impulse, &joint.m_lowerImpulse, &joint.m_upperImpulse};
-    }
+    /// A joint starts each tick from the impulses of its last, and Box2D has no setters for them.
+    /// The file of each kind of joint defines this for its own class.
+    template <class Solved>
+    static JointImpulses impulsesOf(b2Joint& joint);
 
     // A new world's contacts are found faster by sorting than by Box2D's search of its tree.
 

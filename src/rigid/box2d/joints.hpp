@@ -1,7 +1,9 @@
 // Joints, into Box2D and back.
 #pragma once
 
+#include "rigid/box2d/internals.hpp"
 #include "rigid/box2d/units.hpp"
+#include "rigid/joint_kinds.hpp"
 
 namespace scree {
 
@@ -11,6 +13,23 @@ struct SolverEnd {
     b2Vec2 anchor;
     double angle;  ///< The body's own, of which Box2D has only the part within a turn.
 };
+
+struct JointSolver {
+    b2Joint* (*create)(b2World& world, const Joint& joint, const SolverEnd& first,
+                       const SolverEnd& second);
+    JointImpulses (*impulsesOf)(b2Joint& joint);
+};
+
+/// Box2D measures its body B against A, and a joint measures its first body against its second.
+template <class Def>
+Def jointDefBetween(const SolverEnd& first, const SolverEnd& second) {
+    Def def;
+    def.bodyA = second.body;
+    def.bodyB = first.body;
+    def.localAnchorA = second.anchor;
+    def.localAnchorB = first.anchor;
+    return def;
+}
 
 /// Makes the joint, with the impulses of its last tick.
 b2Joint* addJoint(b2World& world, const Joint& joint, const SolverEnd& first,

@@ -9,7 +9,6 @@
 
 #include "base/disjoint_sets.hpp"
 #include "base/prefetch.hpp"
-#include "rigid/ballast.hpp"
 #include "rigid/box2d/clamping.hpp"
 #include "rigid/box2d/contacts.hpp"
 #include "rigid/box2d/fixtures.hpp"
@@ -17,6 +16,7 @@
 #include "rigid/box2d/memory.hpp"
 #include "rigid/box2d/pairs.hpp"
 #include "rigid/box2d/sweeps.hpp"
+#include "rigid/mass_scaling.hpp"
 
 namespace scree {
 namespace {
@@ -70,7 +70,7 @@ public:
         filter_.moving = true;
         contacts_.findBeforeStep(world_);
         contacts_.restoreImpulses();
-        addBallast();
+        scaleMasses();
         pushOrLeaveAsleep();
 
         const int fair =
@@ -124,22 +124,22 @@ private:
 
         addPieces(*made, body);
         // Box2D searches a body's contacts for each new pair, and the terrain has too many.
-        b2Body* ground = body.footings.empty() ? nullptr : addStatic();
-        for (const Footing& footing : body.footings)
-            addFooting(*made, *ground, footing, footings_++);
+        b2Body* ground = body.bearings.empty() ? nullptr : addStatic();
+        for (const Bearing& bearing : body.bearings)
+            addBearing(*made, *ground, bearing, bearings_++);
         setMass(*made, body, 0);
     }
 
     static void setMass(b2Body& solved, const RigidBody& body, double least) {
-        const double mass = body.bulk.mass + body.push.carriedMass;
-        const double inertia = body.bulk.inertia + body.push.carriedInertia;
+        const double mass = body.massData.mass + body.external.carriedMass;
+        const double inertia = body.massData.inertia + body.external.carriedInertia;
         const double gain = std::max(least / mass, 1.0);
         const b2MassData data{static_cast<float>(mass * gain), b2Vec2_zero,
                               toMetres(inertia * gain * kMetresPerCell)};
         solved.SetMassData(&data);
     }
 
-    void addBallast() {
+    void scaleMasses() {
         recycled::Vector<Tie> ties;
         recycled::Vector<double> greatest(bodies_.size());
         recycled::Vector<double> strains(bodies_.size());
@@ -153,7 +153,7 @@ private:
             }
         }
         const recycled::Vector<double> least =
-            findBallast(given_.bodies, contacts_.leans(), ties, strains);
+            findScaledMasses(given_.bodies, contacts_.contactLoads(), ties, strains);
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
             if (least[index] > 0) setMass(*bodies_[index], *given_.bodies[index], least[index]);
         }
@@ -164,11 +164,12 @@ private:
         const auto massAt = [&](const JointEnd& end) {
             const RigidBody* body =
                 end.body != kNoBody ? given_.bodies[indexOf(end.body)] : nullptr;
-            return body != nullptr && !body->kinematic ? body->bulk.mass : kMaxForce;
+            return body != nullptr && !body->kinematic ? body->massData.mass : kMaxForce;
         };
         std::array<JointEnd, 2> ends = weld.ends;
         const int light = massAt(ends[0]) <= massAt(ends[1]) ? 0 : 1;
-        const Vec2 arm = given_.bodies[indexOf(ends[light].body)]->bulk.centre - ends[light].anchor;
+        const Vec2 arm =
+            given_.bodies[indexOf(ends[light].body)]->massData.centre - ends[light].anchor;
         ends[light].anchor += arm;
         ends[1 - light].anchor += rotate(arm, direction(light == 0 ? weld.angle : -weld.angle));
         return ends;
@@ -178,7 +179,7 @@ private:
         if (end.body == kNoBody) return {anchorage_, toMetres(end.anchor - origin_), 0};
         const std::size_t index = indexOf(end.body);
         const RigidBody& body = *given_.bodies[index];
-        return {bodies_[index], toMetres(end.anchor - body.bulk.centre), body.motion.angle};
+        return {bodies_[index], toMetres(end.anchor - body.massData.centre), body.motion.angle};
     }
 
     /// Box2D finds no contacts between sleepers, so until now all were awake.
@@ -187,8 +188,8 @@ private:
             const RigidBody& body = *given_.bodies[index];
             b2Body& solved = *bodies_[index];
             if (!body.awake && !reachedFromAwake(index)) solved.SetAwake(false);
-            solved.ApplyForceToCenter(toMetres(body.push.force), false);
-            solved.ApplyTorque(toMetres(body.push.torque * kMetresPerCell), false);
+            solved.ApplyForceToCenter(toMetres(body.external.force), false);
+            solved.ApplyTorque(toMetres(body.external.torque * kMetresPerCell), false);
         }
     }
 
@@ -218,16 +219,16 @@ private:
                     });
         contacts_.findAfterStep(world_);
         contacts_.dropPointsOf([&](std::size_t index) { return !motions[index]; });
-        contacts_.recordBlows();
+        contacts_.recordImpacts();
         if (given_.swift && (limiter_.ranOut() || !world_.GetContinuousPhysics()))
             clampMotions(world_, given_.bodies, origin_, motions);
         recycled::Vector<Fate> fates(bodies_.size(), Fate::Sound);
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
             RigidBody& body = *given_.bodies[index];
-            body.awake = !body.held && bodies_[index]->IsAwake();
+            body.awake = !body.frozen && bodies_[index]->IsAwake();
             if (body.awake) fates[index] = recordMotion(motions[index], body.motion);
         }
-        contacts_.recordTouches();
+        contacts_.recordImpulses();
         recordJoints(fates);
     }
 
@@ -254,7 +255,7 @@ private:
             if (end.body == kNoBody) return end.anchor;
             const RigidBody& body = *given_.bodies[indexOf(end.body)];
             return body.motion.position +
-                   rotate(end.anchor - body.bulk.centre, direction(body.motion.angle));
+                   rotate(end.anchor - body.massData.centre, direction(body.motion.angle));
         };
         return length(placeOf(joint.ends[0]) - placeOf(joint.ends[1])) - joint.length;
     }
@@ -292,7 +293,7 @@ private:
     // In the order given.
     recycled::Vector<b2Body*> bodies_;
     recycled::Vector<b2Joint*> joints_;
-    int footings_ = 0;
+    int bearings_ = 0;
     DisjointSets islands_;
     recycled::Vector<bool> stirred_;  ///< By island.
 };

@@ -1,0 +1,279 @@
+#include "bodies/dynamics.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "bodies/body_events.hpp"
+
+namespace scree {
+namespace {
+
+/// Clusters of bodies are solved together by squares of 2⁸ cells: Box2D's cost grows faster than
+/// its world does, but each world has a cost too.
+constexpr int kRegionShift = 8;
+/// In cells a tick.
+constexpr double kTopTravel = kMaxBodySpeed * kTickSeconds;
+/// Sweeping a ragged body against another would cost more than the rest of the tick.
+constexpr std::size_t kMostBulletPieces = 16;
+constexpr std::size_t kMostVesselPieces = 128;
+/// In cells. A smaller cavity is only a pore.
+constexpr int kSmallestHold = 16;
+/// In radii of gyration.
+constexpr double kLongestLever = 30;
+/// Per second. Nothing else would stop a pendulum, or a wheel on level ground.
+constexpr double kJointDamping = 0.25;
+constexpr double kRollingDamping = 0.25;
+
+/// Terrain has edges only on its surface, so a body inside it would fall right through.
+bool isEmbedded(const Body& body, CellReader& cells) {
+    if (2 * std::ssize(body.stamp.hidden) < body.pixels.count) return false;
+    const auto deep = [&](Point cell) {
+        return cells.get(cell).terrain() && std::ranges::all_of(kSidesUpFirst, [&](Point side) {
+                   return cells.get(cell + side).terrain();
+               });
+    };
+    return 2 * std::ranges::count_if(body.stamp.hidden, deep) >= body.pixels.count;
+}
+
+/// A joint or a kinematic body could force one through the world's edge. The edge is stronger than
+/// any joint, so the one that pulls hardest snaps.
+void keepInside(Body& body, Rect limits, Bodies& bodies) {
+    if (body.kinematic) return;
+    Vec2& position = body.motion.position;
+    const Vec2 wanted = position;
+    position = {std::clamp(wanted.x, limits.x + 0.25, limits.x + limits.width - 0.25),
+                std::clamp(wanted.y, limits.y + 0.25, limits.y + limits.height - 0.25)};
+    if (length(wanted - position) < 1 || body.joints.empty()) return;
+    const JointId hardest =
+        std::ranges::max(body.joints, {}, [&](JointId id) { return bodies.findJoint(id)->strain; });
+    bodies.findJoint(hardest)->strain = std::numeric_limits<double>::infinity();
+}
+
+/// Returns the fastest spin that one of the body's motors could give it within a tick.
+double allowForJoints(Body& body, Bodies& bodies) {
+    double spin = 0;
+    for (const JointId id : body.joints) {
+        const Joint& joint = *bodies.findJoint(id);
+        if (joint.motor.torque > 0) spin = std::max(spin, std::abs(joint.motor.speed));
+        if (joint.kind == JointKind::Weld) continue;
+        // In floats, a lever much longer than the body cancels its inertia away.
+        const Vec2 arm =
+            joint.ends[joint.ends[0].body == body.id ? 0 : 1].anchor - body.massData.centre;
+        const double least = body.massData.mass * dot(arm, arm) / (kLongestLever * kLongestLever);
+        body.external.carriedInertia =
+            std::max(body.external.carriedInertia, least - body.massData.inertia);
+    }
+    return spin;
+}
+
+/// `glide` is how far it moves in this tick, in cells.
+bool needsSweeping(const Body& body, double glide) {
+    // Even at rest, a vessel's wall is thin enough for another body to get through it.
+    const auto isRoomy = [](const Topology::Cavity& cavity) {
+        return area(cavity.box) >= kSmallestHold;
+    };
+    if (body.pieces.size() <= kMostVesselPieces && body.pixels.hasCavities() &&
+        std::ranges::any_of(body.pixels.topology().cavities, isRoomy))
+        return true;
+    return body.pieces.size() <= kMostBulletPieces &&
+           2 * glide > std::min(body.pixels.width, body.pixels.height) + 2;
+}
+
+void dampen(Body& body) {
+    const auto kept = [](double damping) { return 1 / (1 + damping * kTickSeconds); };
+    if (!body.joints.empty()) body.motion.velocity = body.motion.velocity * kept(kJointDamping);
+    if (!body.joints.empty() || !body.impulses.empty()) body.motion.spin *= kept(kRollingDamping);
+}
+
+}  // namespace
+
+recycled::Vector<BodyId> Dynamics::step() {
+    if (space_.bodies.awake().empty()) return {};
+    findActors();
+    move();
+    std::erase_if(actors_, [](const Actor& actor) { return !actor.awake; });
+    moveStamps();
+    std::ranges::sort(impacts_, {}, &Event::body);
+    for (const Event& impact : impacts_) space_.events.add(impact);
+    breakJoints();
+    settleIslands();
+    std::erase_if(brittle_, [&](BodyId id) { return space_.bodies.findAwake(id) == nullptr; });
+    std::ranges::sort(brittle_);
+    return std::move(brittle_);
+}
+
+Actor Dynamics::prepare(Body& body) {
+    Motion& motion = body.motion;
+    body.pinned = body.frozen || (!body.kinematic && isEmbedded(body, space_.cells));
+    // A kinematic body stops at the world's edge, unless it is on its way back.
+    const bool leaves = !contains(space_.cells.limits(),
+                                  cellUnder(motion.position + motion.velocity * kTickSeconds));
+    if (body.pinned || (body.kinematic && leaves)) motion.velocity = {};
+    if (body.pinned) motion.spin = 0;
+
+    const Feeling feeling = surroundings_.feel(body);
+    if (body.awake && feeling.wet && body.support.sideDrag == 0) reportSplash(body, space_);
+    body.impact.goesOn = body.support.firmProbes > 0;
+    if (body.awake) body.support = feeling.support;
+    if (body.movable()) {
+        feeling.drag.slow(body);
+        dampen(body);
+    }
+    const double driven = allowForJoints(body, space_.bodies);
+    const ExternalForce& external = body.external;
+    const double speed = length(motion.velocity) + length(external.force) /
+                                                       (body.massData.mass + external.carriedMass) *
+                                                       kTickSeconds;
+    const double spin = std::abs(motion.spin) +
+                        std::abs(external.torque) /
+                            (body.massData.inertia + external.carriedInertia) * kTickSeconds;
+    const double glide = std::min(speed * kTickSeconds, kTopTravel);
+    const double travel =
+        glide + std::min(std::max(spin, driven) * kTickSeconds, 1.0) * body.radius();
+    body.fast = needsSweeping(body, glide);
+    const Frame frame = body.frame();
+    return {.body = &body,
+            .id = body.id,
+            .frame = frame,
+            .start = {motion.position, motion.angle},
+            .size = body.pixels.size(),
+            .travel = travel,
+            .reach = grow(frame.cover(body.pixels.size()), static_cast<int>(travel) + 2),
+            .watched = feeling.watched,
+            .wet = feeling.wet,
+            .awake = body.awake,
+            .jointed = !body.joints.empty(),
+            .borne = !body.bearings.empty(),
+            .movable = body.movable(),
+            .swept = body.fast || !body.movable(),
+            .plugs = feeling.plugs};
+}
+
+void Dynamics::findActors() {
+    Bodies& bodies = space_.bodies;
+    double fastest = 0;
+    actors_.reserve(bodies.awake().size());
+    forEachFetched(
+        bodies.awake(), [](Bodies::Entry entry) { fetchWhole(*entry.body); }, [](Bodies::Entry) {},
+        [&](Bodies::Entry entry) {
+            fastest = std::max(fastest, actors_.emplace_back(prepare(*entry.body)).travel);
+        });
+    // What cannot be moved must stop a body however it is knocked, as terrain does.
+    const int knock = static_cast<int>(std::min(fastest, kTopTravel));
+    if (bodies.anyAsleep()) addSleepers(knock);
+    for (Actor& actor : actors_) {
+        if (!actor.movable) actor.reach = grow(actor.reach, knock);
+    }
+}
+
+void Dynamics::addSleepers(int knock) {
+    Bodies& bodies = space_.bodies;
+    recycled::Set<BodyId> sleepers;
+    const auto add = [&](Body& other) {
+        if (!other.awake && sleepers.insert(other.id).second) actors_.push_back(prepare(other));
+    };
+    for (std::size_t next = 0; next < actors_.size();) {
+        const Actor actor = actors_[next++];
+        // What an awake one touches lies within its reach.
+        if (!actor.awake || actor.jointed) bodies.forEachLinked(*actor.body, add);
+        const bool knockable = knock > 0 && actor.movable;
+        if (!actor.awake && !knockable) continue;
+        const Rect knocked = grow(actor.reach, knockable ? knock : 0);
+        for (Body* other : bodies.sleepersNear(knocked)) {
+            const Rect box = other->stamp.box();
+            if ((actor.awake && overlap(box, actor.reach)) ||
+                (!other->movable() && overlap(box, knocked)))
+                add(*other);
+        }
+    }
+    if (!sleepers.empty()) std::ranges::sort(actors_, {}, &Actor::id);
+}
+
+std::size_t Dynamics::indexOf(BodyId id) const {
+    const auto found = std::ranges::lower_bound(actors_, id, {}, &Actor::id);
+    return found != actors_.end() && found->id == id ? found - actors_.begin() : actors_.size();
+}
+
+recycled::Vector<Dynamics::Cluster> Dynamics::findClusters() {
+    sets_.reset(actors_.size());
+    joinThoseThatMeet(actors_, sets_);
+    for (std::size_t index = 0; index < actors_.size(); ++index)
+        forEachJoined(actors_[index], [&](std::size_t other) { sets_.join(index, other); });
+    recycled::Vector<Cluster> clusters(actors_.size());
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        Cluster& cluster = clusters[sets_.find(index)];
+        cluster.knock = std::max(cluster.knock, std::min(actors_[index].travel, kTopTravel));
+        cluster.awake |= actors_[index].awake;
+        ++cluster.size;
+    }
+    return clusters;
+}
+
+void Dynamics::move() {
+    const recycled::Vector<Cluster> clusters = findClusters();
+    recycled::Map<Point, recycled::Vector<Actor*>, TopDown> regions;
+    int crowd = 0;
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        const std::size_t first = sets_.find(index);
+        if (!clusters[first].awake) continue;
+        const Rect where = actors_[first].reach;
+        regions[{where.x >> kRegionShift, where.y >> kRegionShift}].push_back(&actors_[index]);
+        ++crowd;
+    }
+    for (const auto& [region, members] : regions) {
+        Neighbourhood neighbourhood{.crowd = crowd};
+        terrain_.beginList();
+        for (Actor* actor : members)
+            enlist(*actor, clusters[sets_.find(actor - actors_.data())], neighbourhood);
+        std::ranges::sort(neighbourhood.joints, {}, &Joint::id);
+        if (!neighbourhood.bodies.empty()) solve(neighbourhood);
+        forEachFetched(
+            members, [](const Actor* actor) { fetchWhole<RigidBody>(*actor->body); },
+            [](const Actor* /*actor*/) {}, [&](Actor* actor) { finishMove(*actor); });
+    }
+}
+
+void Dynamics::enlist(Actor& actor, const Cluster& cluster, Neighbourhood& neighbourhood) {
+    Body& body = *actor.body;
+    const bool alone = cluster.size == 1 && !actor.jointed && !actor.borne;
+    const Rect reach = grow(actor.reach, alone ? 0 : static_cast<int>(cluster.knock));
+    const bool grounded =
+        actor.movable && terrain_.gather(reach, space_.cells, neighbourhood.terrain);
+    actor.free = alone && !grounded;
+    if (actor.free) return;
+    neighbourhood.swift |= actor.travel > kSlowTravel;
+    neighbourhood.bodies.push_back(&body);
+    if (!actor.jointed) return;
+    for (const JointId id : body.joints) {
+        Joint& joint = *space_.bodies.findJoint(id);
+        if (joint.ends[0].body == body.id) neighbourhood.joints.push_back(&joint);
+    }
+}
+
+void Dynamics::finishMove(Actor& actor) {
+    Body& body = *actor.body;
+    if (actor.free) flyFree(body);
+    if (!std::exchange(actor.awake, body.awake) && body.awake) space_.bodies.wake(body);
+    if (!body.awake) return;
+    keepInside(body, space_.cells.limits(), space_.bodies);
+    actor.frame = body.frame();
+}
+
+void Dynamics::breakJoints() {
+    for (const Actor& actor : actors_) {
+        if (!actor.jointed) continue;
+        const std::vector<JointId>& joints = actor.body->joints;
+        for (const JointId id : recycled::Vector<JointId>(joints.begin(), joints.end())) {
+            const Joint& joint = *space_.bodies.findJoint(id);
+            if (joint.strain <= joint.breaksAbove) continue;
+            const JointEnd& end = joint.ends[joint.ends[0].body == actor.body->id ? 0 : 1];
+            reportBreak(joint, actor.body->frame().toWorld(end.anchor), space_);
+            // That wakes both of its bodies.
+            forEachJoined(actor, [&](std::size_t index) { actors_[index].still = false; });
+            space_.bodies.removeJoint(id);
+        }
+    }
+}
+
+}  // namespace scree

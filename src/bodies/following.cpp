@@ -1,0 +1,104 @@
+// The members of Dynamics that bring the cells up to date once the bodies have moved.
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <ranges>
+
+#include "bodies/body_events.hpp"
+#include "bodies/dynamics.hpp"
+#include "bodies/forces/foundering.hpp"
+
+namespace scree {
+namespace {
+
+/// The slack of a stamp could leave a body at rest showing a cell above the floor. So its stamp is
+/// put exactly in place once, soon after it has stopped.
+bool needsTrueStamp(const Actor& actor) {
+    constexpr int kTicksStill = 12;
+    return actor.body->stillness.spells[0].ticks == kTicksStill && !actor.wet && !actor.borne;
+}
+
+std::optional<Point> findLoadedCell(const ContactForce& steady, CellReader& cells) {
+    for (const double aside : {0.0, -0.7, 0.7}) {
+        for (const double depth : {-0.5, 0.0, 0.5, 1.2}) {
+            const Point cell =
+                cellUnder(steady.point + steady.normal * depth + tangent(steady.normal) * aside);
+            if (cells.get(cell).terrain()) return cell;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+/// From the left, so that each chunk is fetched once.
+void Dynamics::moveStamps() {
+    const recycled::Vector<Place> places = fromTheLeft(actors_);
+    recycled::Vector<bool> moved(actors_.size());
+    const auto waits = [&](const Body& body) {
+        const std::size_t index = indexOf(body.id);
+        return index < actors_.size() && !moved[index];
+    };
+    recycled::Vector<Wader> waders;
+    auto unfinished = places.begin();
+    const auto finishLeftOf = [&](int edge) {
+        for (; unfinished != places.end() && moved[unfinished->index]; ++unfinished) {
+            // What it struck lies within its reach, however far it has bounced.
+            const Rect box = unite(unfinished->body->stamp.box(), unfinished->reach);
+            if (box.x + box.width > edge) break;
+            finish(actors_[unfinished->index]);
+        }
+    };
+    const auto fetchRecords = [&](const Place& place) {
+        fetchWhole(actors_[place.index]);
+        fetchWhole(*place.body);
+    };
+    const auto fetchLists = [&](const Place& place) {
+        const Body& body = *place.body;
+        fetchList(body.stamp.rows);
+        fetchList(body.stamp.hidden);
+        fetchList(body.contactForces);
+        fetchList(body.cellLoads);
+        stamper_.expect(body, actors_[place.index].frame);
+    };
+    forEachFetched(places, fetchRecords, fetchLists, [&](const Place& place) {
+        if (moved[place.index]) return;
+        if (waders.empty()) finishLeftOf(place.reach.x);
+        Hull hull(*place.body);
+        hull.addWelded(space_.bodies, waits);
+        moved[place.index] = true;
+        for (const Body* part : hull.parts() | std::views::drop(1)) moved[indexOf(part->id)] = true;
+        const double slack = needsTrueStamp(actors_[place.index]) ? 0 : Body::kStampSlack;
+        if (!stamper_.follow(hull, slack)) waders.push_back(startWading(std::move(hull)));
+    });
+    wade(waders);
+    finishLeftOf(std::numeric_limits<int>::max());
+}
+
+void Dynamics::finish(Actor& actor) {
+    Body& body = *actor.body;
+    // A body that moved later may have left what it hid.
+    stamper_.mend(body);
+    if (actor.plugs) body.notePlug();
+    findCellLoads(body);
+    countStillness(actor);
+    if (body.foundering && seep(body, space_)) body.stillness.restart();
+    actor.still = body.stillness.enough();
+    if (const std::optional<Event> impact = findImpact(body, space_)) impacts_.push_back(*impact);
+    if (body.impact.speed > body.shattersAbove) brittle_.push_back(body.id);
+}
+
+void Dynamics::findCellLoads(Body& body) {
+    body.cellLoads.clear();
+    if (space_.def.gravity == 0) return;
+    const auto toLoad = [&](double force) {
+        return static_cast<Load>(
+            std::clamp<double>(force / space_.def.gravity * kWaterWeight, -kMaxLoad, kMaxLoad));
+    };
+    for (const ContactForce& steady : body.contactForces) {
+        const std::optional<Point> cell = findLoadedCell(steady, space_.cells);
+        if (cell) body.cellLoads.push_back({*cell, toLoad(steady.force.x), toLoad(steady.force.y)});
+    }
+}
+
+}  // namespace scree

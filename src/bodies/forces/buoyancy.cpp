@@ -1,0 +1,244 @@
+// Pressure × normal, summed round the outline, so that a steel hull floats and a cup's water
+// weighs. Along a wetted stretch the pressure follows from depth alone; the surface over its ends
+// fixes it.
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "bodies/forces/surroundings.hpp"
+
+namespace scree {
+namespace {
+
+/// Drag on each cell of hull stands for the waves that a slow body makes, so it is this share of
+/// the speed of waves as long as the body. A fast one is slowed more by what it displaces.
+constexpr double kHullDrag = 0.3;
+/// In cells/s², so that liquid still slows a body that weighs nothing.
+constexpr double kLeastGravity = 30;
+/// Under the surface it makes no waves.
+constexpr double kSubmergedDragShare = 0.25;
+constexpr double kSkinDragShare = 0.05;
+/// The share of the liquid which it displaces that moves with a body.
+constexpr double kAddedMassShare = 0.3;
+constexpr int kLongestClimb = 1024;
+constexpr int kMostSidesteps = 16;
+/// A gap this wide between hull and liquid is a bubble, not the open air.
+constexpr int kWidestBubble = 2;
+
+/// The pressure at a feeler is `rise`, plus an offset that is known only at anchors.
+struct Wetted {
+    const Feeler* feeler;
+    double density;
+    double rise;
+};
+
+struct Anchor {
+    std::size_t index;
+    double offset;
+};
+
+class Buoyancy {
+public:
+    Buoyancy(Feeling& feeling, std::span<const Feeler> outline)
+        : feeling_(feeling),
+          outline_(outline),
+          hullDrag_(kHullDrag *
+                    std::sqrt(std::max(feeling.gravity, kLeastGravity) * feeling.body.radius())) {}
+
+    void run() {
+        const auto open =
+            std::ranges::find_if(outline_, [&](const Feeler& each) { return isOpen(each); });
+        if (open == outline_.end()) {
+            for (const Feeler& feeler : outline_) arc_.push_back({&feeler});
+            pressAllRound();
+        } else {
+            for (std::size_t step = 1; step <= outline_.size(); ++step) {
+                const Feeler& feeler = outline_[(open - outline_.begin() + step) % outline_.size()];
+                if (isOpen(feeler)) {
+                    pressArc();
+                } else {
+                    arc_.push_back({&feeler});
+                }
+            }
+        }
+        finish();
+    }
+
+private:
+    /// Solids and powder on the hull do not keep liquid out, or sunken wood would never rise.
+    bool isOpen(const Feeler& feeler) const {
+        if (!feeler.found.airy() && feeler.found.speed() == 0) return false;
+        for (int gap = 1; gap <= kWidestBubble; ++gap) {
+            const Cell beyond =
+                feeling_.cells.get(cellUnder(centreOf(feeler.cell) + feeler.normal * gap));
+            if (!beyond.airy()) return beyond.kind() != kLiquid || beyond.speed() > 0;
+        }
+        return true;
+    }
+
+    /// Returns false if none of the arc is wet.
+    bool measureRise() {
+        const auto wet =
+            std::ranges::find_if(arc_, [](const Wetted& each) { return each.feeler->wet(); });
+        if (wet == arc_.end()) return false;
+        double density = feeling_.massOf(wet->feeler->found);
+        double rise = 0;
+        double lastY = arc_.front().feeler->arm.y;
+        for (Wetted& each : arc_) {
+            if (each.feeler->wet()) density = feeling_.massOf(each.feeler->found);
+            each.density = density;
+            each.rise = rise +=
+                density * (each.feeler->arm.y - std::exchange(lastY, each.feeler->arm.y));
+        }
+        return true;
+    }
+
+    /// Round a closed outline, a constant pressure adds up to nothing.
+    void pressAllRound() {
+        if (!measureRise()) return;
+        hullDrag_ *= kSubmergedDragShare;
+        const Wetted& last = arc_.back();
+        const double unclosed =
+            last.rise + last.density * (arc_.front().feeler->arm.y - last.feeler->arm.y);
+        for (std::size_t index = 0; index < arc_.size(); ++index) {
+            const double along = static_cast<double>(index) / static_cast<double>(arc_.size());
+            press(arc_[index], arc_[index].rise - unclosed * along);
+        }
+    }
+
+    void pressArc() {
+        if (measureRise()) {
+            findAnchors();
+            std::size_t next = 0;
+            for (std::size_t index = 0; index < arc_.size(); ++index) {
+                while (next < anchors_.size() && anchors_[next].index < index) ++next;
+                const Wetted& each = arc_[index];
+                press(each, std::max(each.rise + offsetBefore(next, index), 0.0));
+                if (each.feeler->wet()) lifted_ += each.density * each.feeler->normal.y;
+            }
+        }
+        arc_.clear();
+    }
+
+    double offsetBefore(std::size_t next, std::size_t index) const {
+        if (next == 0 || next == anchors_.size()) return anchors_[next == 0 ? 0 : next - 1].offset;
+        const Anchor& a = anchors_[next - 1];
+        const Anchor& b = anchors_[next];
+        return a.offset + (b.offset - a.offset) * static_cast<double>(index - a.index) /
+                              static_cast<double>(b.index - a.index);
+    }
+
+    void findAnchors() {
+        anchors_.clear();
+        const auto wet = [&](std::size_t index) {
+            return index < arc_.size() && arc_[index].feeler->wet();
+        };
+        std::optional<std::size_t> highest;
+        for (std::size_t index = 0; index < arc_.size(); ++index) {
+            if (!wet(index)) continue;
+            if (!highest || arc_[index].feeler->cell.y < arc_[*highest].feeler->cell.y)
+                highest = index;
+            if (wet(index - 1) && wet(index + 1)) continue;
+            if (const std::optional<double> head = climb(*arc_[index].feeler)) anchor(index, *head);
+        }
+        // Under a roof, all that is known is that the pressure is not negative.
+        if (anchors_.empty()) anchor(highest.value(), 0);
+
+        // Liquid at rest is level only to within a cell, which must not push a raft along for ever.
+        double mean = 0;
+        for (const Anchor& each : anchors_)
+            mean += each.offset / static_cast<double>(anchors_.size());
+        for (Anchor& each : anchors_) {
+            const double cell = arc_[each.index].density;
+            each.offset -= std::clamp(each.offset - mean, -cell, cell);
+        }
+    }
+
+    /// `head` is the pressure on top of the feeler's cell.
+    void anchor(std::size_t index, double head) {
+        const Wetted& each = arc_[index];
+        const double depth =
+            feeling_.body.motion.position.y + each.feeler->arm.y - each.feeler->cell.y;
+        anchors_.push_back({index, head + each.density * depth - each.rise});
+    }
+
+    /// The weight of the liquid between a feeler and the open air, if no roof is in the way.
+    std::optional<double> climb(const Feeler& feeler) {
+        CellReader& cells = feeling_.cells;
+        const int side = feeler.normal.x + feeler.arm.x / 1024 < 0 ? -1 : 1;
+        double density = feeling_.massOf(feeler.found);
+        double head = 0;
+        Point cell = feeler.cell;
+        for (int sidesteps = 0;
+             sidesteps < kMostSidesteps && cell.y > feeler.cell.y - kLongestClimb;) {
+            const Cell above = cells.get({cell.x, cell.y - 1});
+            if (above.solid()) {
+                cell.x += side;
+                ++sidesteps;
+                if (cells.get(cell).kind() != kLiquid) break;
+                continue;
+            }
+            if (!holdsStill(above) && !holdsStill(cells.get({cell.x, cell.y - 2}))) {
+                feeling_.watch({cell.x, cell.y - 2});
+                return head;
+            }
+            if (above.kind() == kLiquid) density = feeling_.massOf(above);
+            // Grains that are sinking pass for liquid, but a bed of them is a roof.
+            if (above.kind() == kPowder && cells.get(cell).kind() == kPowder) break;
+            head += density;
+            --cell.y;
+        }
+        return std::nullopt;
+    }
+
+    static bool holdsStill(Cell cell) { return cell.falls() && cell.speed() == 0; }
+
+    void press(const Wetted& wetted, double pressure) {
+        const Feeler& feeler = *wetted.feeler;
+        feeling_.push(feeler.arm, feeler.normal * (-pressure * feeling_.gravity));
+        buoyed_ += pressure * feeler.normal.y;
+        if (!feeler.wet()) return;
+        const Chance fluidity = feeling_.cells.materials()[feeler.found.id()].spreading.chance;
+        const double drag = hullDrag_ * wetted.density * kCertain / fluidity;
+        if (feeling_.body.cavityAt(feeler.cell) != Topology::kOutside) {
+            // What a body holds travels with it, and drags only on its turning.
+            const double across = cross(feeler.arm, feeler.normal);
+            const double along = dot(feeler.arm, feeler.normal);
+            return feeling_.drag.addTurning(drag *
+                                            (across * across + kSkinDragShare * along * along));
+        }
+        feeling_.wetCell = feeler.cell;
+        feeling_.drag.add(feeler.arm, feeler.normal, drag);
+        feeling_.drag.add(feeler.arm, tangent(feeler.normal), drag * kSkinDragShare);
+        clinging_ += wetted.density / 4;
+    }
+
+    void finish() {
+        Body& body = feeling_.body;
+        // Liquid that weighs on a body is carried whole.
+        const double carried = clinging_ + (buoyed_ > 0 ? kAddedMassShare * buoyed_ : -buoyed_);
+        body.external.carriedMass += carried;
+        body.external.carriedInertia += carried * body.massData.inertia / body.massData.mass;
+        feeling_.support.stiffness += std::max(lifted_, 0.0) * feeling_.gravity;
+        feeling_.wet = true;
+    }
+
+    Feeling& feeling_;
+    std::span<const Feeler> outline_;
+    double hullDrag_;  ///< cells/s
+    /// Neighbouring feelers with no open air among them.
+    recycled::Vector<Wetted> arc_;
+    recycled::Vector<Anchor> anchors_;
+    // All three are masses.
+    double buoyed_ = 0;
+    double lifted_ = 0;  ///< By a cell more of depth.
+    double clinging_ = 0;
+};
+
+}  // namespace
+
+void addLiquid(Feeling& feeling, std::span<const Feeler> outline) {
+    if (std::ranges::any_of(outline, &Feeler::wet)) Buoyancy(feeling, outline).run();
+}
+
+}  // namespace scree

@@ -1,0 +1,101 @@
+// What the cells round a body do to it: liquid buoys it and slows it, and powder bears it or
+// weighs on it.
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "base/recycled.hpp"
+#include "bodies/bodies.hpp"
+#include "bodies/forces/vessels.hpp"
+
+namespace scree {
+
+/// A force against the velocity. It is applied implicitly, so however strong, it only ever slows.
+class Drag {
+public:
+    /// `strength` is the force for each cell/s at which `arm` moves along `axis`.
+    void add(Vec2 arm, Vec2 axis, double strength);
+    /// The same for a torque against the spin alone.
+    void addTurning(double strength) { matrix_[2][2] += strength; }
+    double sideways() const { return matrix_[0][0]; }
+    /// For one tick.
+    void slow(Body& body) const;
+
+    Vec2 current;  ///< The velocity of the liquid, towards which it draws the body's own.
+
+private:
+    std::array<std::array<double, 3>, 3> matrix_{};
+};
+
+/// What one probe finds.
+struct Feeler {
+    Vec2 arm;     ///< From the centre of mass, where the body truly is.
+    Vec2 normal;  ///< Outwards.
+    Point cell;   ///< The first one outside the stamp.
+    Cell found;
+
+    bool wet() const { return found.stillLiquid(); }
+};
+
+/// The sums that each part adds to.
+struct Feeling {
+    void push(Vec2 arm, Vec2 force) {
+        body.external.force += force;
+        body.external.torque += cross(arm, force);
+    }
+
+    void watch(Point cell) { watched = unite(watched, {cell.x, cell.y, 1, 1}); }
+
+    /// Whether a cell is in the welded vessel that the body is a part of.
+    bool isCarried(Point cell) const { return ownVessel != nullptr && ownVessel->holds(cell); }
+
+    double massOf(Cell cell) const { return cells.materials()[cell.id()].mechanics.mass; }
+
+    Body& body;
+    CellReader& cells;
+    double gravity;
+    Rect watched;
+    Support support;
+    Drag drag;
+    bool wet = false;
+    std::optional<Point> wetCell;  ///< Any of the liquid that drags on the body.
+    const WeldedVessel* ownVessel = nullptr;
+    bool plugs = false;
+    /// The boxes of the bodies that it could hold up, and that may hold powder.
+    recycled::Vector<Rect> vessels;
+};
+
+struct Plug;
+
+class Surroundings {
+public:
+    Surroundings(const Bodies& bodies, CellReader& cells, double gravity)
+        : bodies_(bodies), cells_(cells), vessels_(bodies, cells), gravity_(gravity) {}
+
+    /// Sets the body's push and footings.
+    Feeling feel(Body& body);
+    recycled::Vector<Plug> plugsOf(const Body& body);
+
+private:
+    void addLoading(Feeling& feeling);
+    void findVessels(const Body& body, recycled::Vector<Rect>& boxes) const;
+    void addPlugs(Feeling& feeling);
+    void feelAlong(const Body& body, std::span<const Probe> outline);
+
+    const Bodies& bodies_;
+    CellReader& cells_;
+    Vessels vessels_;
+    double gravity_;
+    recycled::Vector<Feeler> feelers_;
+};
+
+// In buoyancy.cpp and bearing.cpp. `outline` is closed.
+
+void addLiquid(Feeling& feeling, std::span<const Feeler> outline);
+/// `firstKey` numbers the outline's first probe among all of the body's.
+void addBearings(Feeling& feeling, std::span<const Feeler> outline, std::uint32_t firstKey);
+/// What lies or falls on top of the body.
+void addBurden(Feeling& feeling);
+
+}  // namespace scree

@@ -1,0 +1,47 @@
+// The closed bodies that carry matter along. What they hold has their speed, and adds to their
+// mass.
+#pragma once
+
+#include <optional>
+
+#include "bodies/bodies.hpp"
+#include "bodies/stamps/interior.hpp"
+
+namespace scree {
+
+/// Bodies that are welded together, and close something off between them.
+struct WeldedVessel {
+    bool holds(Point cell) const { return interior.chamberAt(cell) != Interior::kNone; }
+
+    Interior interior;
+    /// The mass of its powder and liquid over that of its parts. Each part carries its own share,
+    /// since a light plank that bore them all would be torn off by every knock.
+    double loading = 0;
+};
+
+/// It remembers where the stamps were when it was first asked, so it serves for one pass.
+class Vessels {
+public:
+    Vessels(const Bodies& bodies, CellReader& cells) : bodies_(bodies), cells_(cells) {}
+
+    /// That of which a body is a part, or null.
+    const WeldedVessel* of(const Body& body);
+    /// The velocity of the innermost vessel that a cell lies in, be that welded or one body.
+    Vec2 velocityAt(Point cell);
+
+private:
+    struct Moving {
+        Rect box;
+        const Body* body;
+        const WeldedVessel* welded;
+    };
+
+    recycled::Vector<Moving> findMoving();
+
+    const Bodies& bodies_;
+    CellReader& cells_;
+    recycled::Map<BodyId, std::shared_ptr<const WeldedVessel>> byPart_;
+    std::optional<recycled::Vector<Moving>> moving_;  ///< From the smallest.
+};
+
+}  // namespace scree

@@ -1,0 +1,107 @@
+// What a body is made of. This is the truth; the grid holds only a stamp of it.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "bodies/topology.hpp"
+#include "geometry/mask.hpp"
+#include "geometry/runs.hpp"
+#include "grid/cursor.hpp"
+#include "rigid/records.hpp"
+
+namespace scree {
+
+/// A smaller piece of a body, or of loose terrain, falls apart into crumbs.
+inline constexpr int kSmallestPiece = 16;
+
+struct Pixels {
+    Rect box() const { return {0, 0, width, height}; }
+    Vec2 size() const { return cornerOf({width, height}); }
+    std::size_t index(Point pixel) const { return indexIn(box(), pixel); }
+    /// kEmpty outside the box.
+    MaterialId at(Point pixel) const {
+        return contains(box(), pixel) ? materials[index(pixel)] : kEmpty;
+    }
+    Heat heatAt(Point pixel) const { return heat.empty() ? Heat{0} : heat[index(pixel)]; }
+    Color artAt(Point pixel) const { return art.empty() ? kNoArt : art[index(pixel)]; }
+
+    /// That of the first pixel, of which there must be one.
+    MaterialId anyMaterial() const {
+        return *std::ranges::find_if(materials, [](MaterialId id) { return id != kEmpty; });
+    }
+
+    /// Whether every pixel of the box is solid.
+    bool full() const { return count == area(box()); }
+    /// Valid until a pixel comes or goes.
+    const Topology& topology() const;
+    bool hasCavities() const { return !full() && !topology().cavities.empty(); }
+
+    /// Puts a material, or kEmpty, into a pixel of the box.
+    void set(Point pixel, MaterialId material, Heat itsHeat = 0, Color itsArt = kNoArt);
+    void setHeat(Point pixel, Heat value);
+    /// Moves a cell of terrain, which lies in the box where it was drawn, out of the grid.
+    void takeFrom(CellEditor& cells, Point cell);
+    /// Sets `sole` exactly.
+    void findSole();
+    /// Removes a pixel, and returns it as a crumb.
+    Matter take(Point pixel, const MaterialTable& table);
+
+    /// Calls `visit(pixel, material)` for each that is not empty, row by row.
+    template <class Visit>
+    void forEach(const Visit& visit) const {
+        forEachIn(box(), visit);
+    }
+    template <class Visit>
+    void forEachIn(Rect within, const Visit& visit) const {
+        const Rect part = intersect(within, box());
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            const MaterialId* row = &materials[index({0, y})];
+            for (int x = part.x; x < part.x + part.width; ++x) {
+                if (row[x] != kEmpty) visit(Point{x, y}, row[x]);
+            }
+        }
+    }
+    /// Calls `visit(first, count, material)` for each stretch of one material in a row.
+    template <class Visit>
+    void forEachRun(const Visit& visit) const {
+        for (int y = 0; y < height; ++y) {
+            const MaterialId* row = &materials[index({0, y})];
+            for (int x = 0; x < width;) {
+                const int run = runLength(row + x, width - x);
+                if (row[x] != kEmpty) visit(Point{x, y}, run, row[x]);
+                x += run;
+            }
+        }
+    }
+    /// The pixels of the box that lie within `reach` of a point, in both x and y.
+    Rect around(Vec2 point, double reach) const;
+
+    int width = 0;
+    int height = 0;
+    /// Where the first pixel was drawn in the world, so that it keeps the texture which it had.
+    Point drawnAt;
+    std::vector<MaterialId> materials;
+    /// Empty while all are at rest. That of the pixels which a stamp shows is behind the grid's.
+    std::vector<Heat> heat;
+    std::vector<Color> art;  ///< Empty if there is none.
+    int count = 0;
+    /// The material of all pixels. It may be kEmpty even if they share one.
+    MaterialId sole = kEmpty;
+    /// Null until topology() is called. Copies share it.
+    mutable std::shared_ptr<const Topology> knownTopology;
+};
+
+/// None yet, for a rectangle of the world.
+Pixels blankPixels(Rect cells);
+/// `def` must be valid.
+Pixels drawPixels(const BodyDef& def, const Grid& grid);
+Mask maskOf(const Pixels& pixels);
+/// There must be at least one.
+MassData weigh(const Pixels& pixels, const MaterialTable& table);
+/// That of the most brittle pixel, in cells/s; infinite if none is.
+double findShatteringSpeed(const Pixels& pixels, const MaterialTable& table);
+/// From a point of the body's own coordinates to a pixel's square.
+double distanceToPixel(Vec2 point, Point pixel);
+
+}  // namespace scree

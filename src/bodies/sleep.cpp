@@ -1,0 +1,109 @@
+// The members of Dynamics that put bodies to sleep, and wake them.
+#include <algorithm>
+#include <utility>
+
+#include "bodies/dynamics.hpp"
+
+namespace scree {
+namespace {
+
+/// A body under liquid hovers if the net force on it is under this share of its weight.
+constexpr double kNeutralShare = 0.004;
+/// In cells/s. Less is what the solver leaves over.
+constexpr double kSlowestCoast = 0.01;
+/// A sleeper ignores a change of force up to this share of its weight, or so many cells of level.
+constexpr double kWeightSlack = 0.04;
+constexpr double kLevelSlack = 1.25;
+
+bool upsets(const Support& now, const Body& sleeper, double gravity) {
+    const Support& then = sleeper.support;
+    const double slack =
+        kWeightSlack * sleeper.massData.mass * gravity + kLevelSlack * then.stiffness;
+    return now.firmProbes < then.firmProbes || length(now.force - then.force) > slack ||
+           std::abs(now.torque - then.torque) > slack * sleeper.radius() / 2;
+}
+
+}  // namespace
+
+void Dynamics::mendSleepers() {
+    for (const BodyId id : space_.bodies.disturbed) {
+        if (!space_.bodies.all().at(id).stamp.hidden.empty())
+            stamper_.mend(*space_.bodies.find(id));
+    }
+}
+
+void Dynamics::checkSleepers() {
+    Bodies& bodies = space_.bodies;
+    for (const BodyId id : std::exchange(bodies.disturbed, {})) {
+        Body& body = *bodies.find(id);
+        const Feeling feeling = surroundings_.feel(body);
+        bodies.watch(body, feeling.watched);
+        if (upsets(feeling.support, body, space_.def.gravity)) bodies.wake(body);
+    }
+}
+
+void Dynamics::countStillness(const Actor& actor) {
+    Body& body = *actor.body;
+    const Frame& frame = actor.frame;
+    const bool touching = !body.impulses.empty() || !body.neighbours.empty();
+    const bool adrift =
+        body.movable() && !touching && body.joints.empty() && body.support.stiffness == 0 &&
+        length(body.support.force) > kNeutralShare * body.massData.mass * space_.def.gravity;
+    const auto turning = [&](JointId id) {
+        const Motor motor = space_.bodies.findJoint(id)->motor;
+        return motor.torque > 0 && motor.speed != 0 &&
+               std::abs(body.motion.spin) > std::abs(motor.speed) / 4;
+    };
+    const bool driven =
+        (body.kinematic && (body.motion.velocity != Vec2{} || body.motion.spin != 0)) ||
+        std::ranges::any_of(body.joints, turning);
+    // Nothing slows it, so it goes on for as long as it has any speed.
+    const bool coasting =
+        !touching && !actor.wet && body.joints.empty() &&
+        length(body.motion.velocity) + std::abs(body.motion.spin) * body.radius() > kSlowestCoast;
+    body.stillness.count(frame, body.pixels.size(), actor.wet);
+    if (driven || coasting || (adrift && !actor.wet)) body.stillness.restart();
+    // However slowly it rises or sinks, it is on its way.
+    if (adrift) body.stillness.spells[0].ticks = 0;
+    space_.bodies.watch(body, unite(actor.watched, body.surroundings()));
+}
+
+/// Bodies that touch or are joined sleep together, or not at all.
+void Dynamics::settleIslands() {
+    if (std::ranges::none_of(actors_, &Actor::still)) return;
+    sets_.reset(actors_.size());
+    // Links go both ways, so those of the still find every island that could sleep.
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        if (!actors_[index].still) continue;
+        const auto join = [&](std::size_t other) { sets_.join(index, other); };
+        forEachJoined(actors_[index], join);
+        for (const BodyId id : actors_[index].body->neighbours) {
+            if (const std::size_t other = indexOf(id); other < actors_.size()) join(other);
+        }
+    }
+    recycled::Vector<bool> restless(actors_.size());
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        if (!actors_[index].still) restless[sets_.find(index)] = true;
+    }
+    // A stack that has only just lost its footing has not got anywhere yet, but it is falling.
+    recycled::Vector<double> falling(actors_.size());
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        const Body& body = *actors_[index].body;
+        if (restless[sets_.find(index)] || body.stillness.wedged()) continue;
+        falling[sets_.find(index)] +=
+            body.massData.mass * (body.motion.velocity.y - space_.def.gravity * kTickSeconds / 2);
+    }
+    // From the last, which is the cheapest to take off the list of the awake.
+    for (std::size_t index = actors_.size(); index-- > 0;) {
+        if (restless[sets_.find(index)] ||
+            (space_.def.gravity > 0 && falling[sets_.find(index)] > 0))
+            continue;
+        Body& body = *actors_[index].body;
+        body.motion.velocity = {};
+        body.motion.spin = 0;
+        body.foundering = false;
+        space_.bodies.setAwake(body, false);
+    }
+}
+
+}  // namespace scree

@@ -1,0 +1,40 @@
+// The surface beside a body, where what it displaces is laid down a cell to a column. Heaping it up
+// by the hull would lift the body, and start waves that never let it rest.
+#pragma once
+
+#include <optional>
+
+#include "bodies/workspace.hpp"
+
+namespace scree {
+
+class Shore {
+public:
+    /// `start` is an airy cell on the surface, which leads away from the body towards `side`.
+    Shore(Workspace& space, Point start, int side)
+        : space_(&space), start_(start), at_(start), side_(side) {}
+
+    /// Returns false if there is no room.
+    bool give(Matter matter);
+    /// Takes a cell of still liquid that lies higher than `y`.
+    std::optional<Matter> takeAbove(int y);
+
+private:
+    /// The next cell just above the surface that `suits`, starting a new layer where it must.
+    template <class Suits>
+    std::optional<Point> advance(int reach, const Suits& suits);
+    /// Begins at the lowest column nearby, or with -1 the highest, so that no spike grows.
+    void seek(int reach, int down);
+    std::optional<Point> surfaceNear(Point cell);
+
+    Workspace* space_;
+    Point start_;
+    Point at_;
+    int side_;
+    bool begun_ = false;
+};
+
+/// Puts matter into an airy cell. Any gas there finds other room.
+void putInAir(Workspace& space, Point cell, Matter matter);
+
+}  // namespace scree

@@ -1,0 +1,215 @@
+#include "destruction/loose_terrain.hpp"
+
+#include <algorithm>
+
+#include "grid/chunk_records.hpp"
+
+namespace scree {
+namespace {
+
+/// A tick's budget, in runs of cells followed and cells lifted.
+constexpr int kMostWork = 1 << 16;
+
+/// Cells that lie side by side in one chunk's row.
+struct Strip {
+    Point first;  ///< Of the row.
+    Bits cells;
+};
+
+struct Piece {
+    template <class Visit>
+    void forEachCell(const Visit& visit) const {
+        for (Strip strip : strips) {
+            while (strip.cells != 0) visit(strip.first + Point{popLowest(strip.cells), 0});
+        }
+    }
+
+    recycled::Vector<Strip> strips;
+    Rect box;
+    int size = 0;
+};
+
+class Search {
+public:
+    Search(Workspace& space, Splitter& splitter) : space_(space), splitter_(splitter) {}
+
+    void run(std::vector<Loss>& losses) {
+        std::ranges::sort(losses, {}, &Loss::order);
+        for (const Loss& loss : losses) {
+            Row& row = rowOf(loss.cell);
+            row.lost |= bitOf(loss.cell);
+            if (loss.supported != 0) row.supported |= bitOf(loss.cell);
+        }
+        for (const Loss& loss : losses) {
+            if (work_ < kMostWork && (rowOf(loss.cell).lost & bitOf(loss.cell)) != 0)
+                examine(loss.cell);
+        }
+        std::erase_if(losses, [&](const Loss& loss) {
+            return (rowOf(loss.cell).lost & bitOf(loss.cell)) == 0;
+        });
+    }
+
+private:
+    struct Row {
+        Bits unseen = 0;    ///< Terrain that no flood has reached.
+        Bits anchored = 0;  ///< Terrain that is known to be held.
+        Bits lost = 0;
+        Bits supported = 0;
+    };
+    struct Patch {
+        std::array<Row, kChunkSide> rows;
+        Bits known = 0;
+    };
+
+    static Bits bitOf(Point cell) { return bit(cell.x & kChunkLast); }
+
+    Row& rowOf(Point cell) {
+        Patch& patch = *recent_.get(chunkOf(cell), [&] { return &patches_[chunkOf(cell)]; });
+        const int y = cell.y & kChunkLast;
+        if (!hasBit(patch.known, y)) {
+            const TerrainBits found = space_.cells.terrainRow(cell);
+            patch.rows[y] = {found.terrain & ~found.immovable, found.immovable};
+            patch.known |= bit(y);
+        }
+        return patch.rows[y];
+    }
+
+    /// Calls `visit(first, cells)` for the cells in and around a strip, the lowest last.
+    template <class Visit>
+    static void forEachAround(const Strip& strip, const Visit& visit) {
+        for (int y = strip.first.y - 1; y <= strip.first.y + 1; ++y) {
+            if (hasBit(strip.cells, 0))
+                visit(Point{strip.first.x - kChunkSide, y}, bit(kChunkLast));
+            if (hasBit(strip.cells, kChunkLast))
+                visit(Point{strip.first.x + kChunkSide, y}, bit(0));
+            visit(Point{strip.first.x, y}, widen(strip.cells));
+        }
+    }
+
+    /// Takes the lowest run of `available` that holds any of `wanted`.
+    static Bits takeRun(Bits& available, Bits wanted) {
+        const int x = std::countr_zero(available & wanted);
+        const Bits run = bitRange(x + 1 - std::countl_one(available << (kChunkLast - x)),
+                                  x + std::countr_one(available >> x));
+        available &= ~run;
+        return run;
+    }
+
+    bool liesOnPowder(Point cell) {
+        const Cell below = space_.cells.get({cell.x, cell.y + 1});
+        return below.kind() == kPowder && below.resting();
+    }
+
+    /// Follows a cut, the pieces along it, and any other cuts along those.
+    void examine(Point seed) {
+        recycled::Vector<Strip> cuts;
+        const auto takeCuts = [&](Point first, Bits near) {
+            for (Row& row = rowOf(first); (row.lost & near) != 0;)
+                cuts.push_back({first, takeRun(row.lost, near)});
+        };
+        takeCuts({seed.x & ~kChunkLast, seed.y}, bitOf(seed));
+        recycled::Vector<Piece> pieces;
+        bool held = false;
+        while (!cuts.empty()) {
+            const Strip cut = cuts.back();
+            cuts.pop_back();
+            ++work_;
+            held = held || (rowOf(cut.first).supported & cut.cells) != 0;
+            forEachAround(cut, [&](Point first, Bits near) {
+                takeCuts(first, near);
+                for (Row& row = rowOf(first); (row.unseen & near) != 0;) {
+                    Piece piece;
+                    if (!flood({first, takeRun(row.unseen, near)}, piece)) continue;
+                    for (const Strip& strip : piece.strips) forEachAround(strip, takeCuts);
+                    pieces.push_back(std::move(piece));
+                }
+                held = held || (rowOf(first).anchored & near) != 0;
+            });
+        }
+        if (!held) keepMainPiece(pieces);
+        for (const Piece& piece : pieces) drop(piece);
+    }
+
+    /// Returns whether the piece is loose. It heads downwards first, where the ground usually is.
+    bool flood(Strip start, Piece& piece) {
+        recycled::Vector<Strip> open{start};
+        bool anchored = false;
+        while (!open.empty() && !anchored) {
+            const Strip strip = piece.strips.emplace_back(open.back());
+            open.pop_back();
+            ++work_;
+            piece.size += std::popcount(strip.cells);
+            piece.box = unite(piece.box, {strip.first.x + std::countr_zero(strip.cells),
+                                          strip.first.y, std::popcount(strip.cells), 1});
+            anchored = piece.size > kLargestLoosePiece ||
+                       std::max(piece.box.width, piece.box.height) > kMaxBodySide;
+            forEachAround(strip, [&](Point first, Bits near) {
+                Row& row = rowOf(first);
+                anchored = anchored || (row.anchored & near) != 0;
+                while ((row.unseen & near) != 0) open.push_back({first, takeRun(row.unseen, near)});
+            });
+        }
+        if (!anchored) return true;
+        for (const auto* strips : {&piece.strips, &open}) {
+            for (const Strip& strip : *strips) rowOf(strip.first).anchored |= strip.cells;
+        }
+        return false;
+    }
+
+    void keepMainPiece(recycled::Vector<Piece>& pieces) {
+        const auto claim = [&](const Piece& piece) {
+            int supported = 0;
+            piece.forEachCell([&](Point cell) { supported += liesOnPowder(cell) ? 1 : 0; });
+            return std::pair(supported, piece.size);
+        };
+        recycled::Vector<std::pair<int, int>> claims(pieces.size());
+        std::ranges::transform(pieces, claims.begin(), claim);
+        const auto best = std::ranges::max_element(claims);
+        if (best != claims.end() && *best >= std::pair(0, kSmallestPiece)) {
+            pieces.erase(pieces.begin() + (best - claims.begin()));
+        }
+    }
+
+    void drop(const Piece& piece) {
+        work_ += piece.size;
+        Pixels pixels = blankPixels(piece.box);
+        piece.forEachCell([&](Point cell) {
+            pixels.takeFrom(space_.cells, cell);
+            // Nothing else touches the piece, so its going frees nothing.
+            space_.cells.site(cell).chunk->incidents.pop_back();
+        });
+        const BodyId id = piece.size >= kSmallestPiece ? space_.bodies.newBodyId() : kNoBody;
+        space_.events.add({.kind = EventKind::Split,
+                           .at = cornerOf(pixels.drawnAt) + pixels.size() * 0.5,
+                           .size = static_cast<double>(piece.size),
+                           .material = pixels.anyMaterial(),
+                           .otherBody = id});
+        if (id != kNoBody) return splitter_.create(id, std::move(pixels), {});
+        pixels.forEach([&](Point pixel, MaterialId /*material*/) {
+            space_.particles.launch(pixels.take(pixel, space_.materials()),
+                                    centreOf(pixels.drawnAt + pixel), {});
+        });
+    }
+
+    Workspace& space_;
+    Splitter& splitter_;
+    recycled::HashMap<Point, Patch, PointHash> patches_;
+    RecentChunks<Patch*> recent_;
+    int work_ = 0;
+};
+
+}  // namespace
+
+void transfer(Archive& archive, std::vector<Loss>& losses, const Grid& grid) {
+    std::vector<Loss> sorted = losses;
+    std::ranges::sort(sorted, {}, &Loss::order);
+    archive.list(archive.loads() ? losses : sorted, [&](Loss& loss) {
+        archive.fields<Loss>(cellIn(grid, loss.cell), loss.supported);
+    });
+}
+
+void dropLooseTerrain(Workspace& space, Splitter& splitter, std::vector<Loss>& losses) {
+    if (!losses.empty()) Search(space, splitter).run(losses);
+}
+
+}  // namespace scree

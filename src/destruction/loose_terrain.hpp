@@ -1,0 +1,33 @@
+// Finds the terrain that has been cut loose, looking only from the cells that were removed.
+//
+// A piece is anchored if it touches the world's edge or an immovable material, or is too large to
+// be a body. A cut that touches an anchor drops every piece on it that has none. A cut in something
+// that was drawn floating, or standing on powder, leaves its main piece where it is.
+#pragma once
+
+#include <tuple>
+#include <vector>
+
+#include "destruction/splitting.hpp"
+
+namespace scree {
+
+/// Any larger piece of terrain is ground.
+inline constexpr int kLargestLoosePiece = 16384;
+
+struct Loss {
+    auto order() const { return std::tuple(cell.y, cell.x, supported); }
+
+    Point cell;
+    /// Not 0 if it is known to have held up what touched it.
+    std::int32_t supported = 0;
+};
+
+/// The order in which cells were lost has no effect, so they are saved in a fixed one.
+void transfer(Archive& archive, std::vector<Loss>& losses, const Grid& grid);
+
+/// Makes bodies and crumbs of what `losses` have freed. It leaves those for which a tick's budget
+/// has no room.
+void dropLooseTerrain(Workspace& space, Splitter& splitter, std::vector<Loss>& losses);
+
+}  // namespace scree

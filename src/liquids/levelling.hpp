@@ -1,0 +1,54 @@
+// Decides when to look at which liquid, and runs the waves and transfers on it.
+#pragma once
+
+#include "base/archive.hpp"
+#include "base/recycled.hpp"
+#include "grid/disturbances.hpp"
+#include "liquids/outlets.hpp"
+#include "liquids/throats.hpp"
+#include "liquids/waves.hpp"
+
+namespace scree {
+
+class Levelling {
+public:
+    /// `runs` is scratch.
+    Levelling(Grid& grid, AwakeList& awake, Workers& workers, LiquidRuns& runs, double gravity);
+
+    /// From now on it hears of every change to a cell.
+    void subscribe() { awake_.subscribe(disturbed_); }
+    /// Adds to `pressed` the chunks where the pressure under a roof may have changed.
+    void step(std::uint64_t seed, std::uint64_t tick, Disturbances& pressed);
+    bool atRest() const {
+        return disturbed_.empty() && unsettled_.empty() && waves_.memory.empty();
+    }
+
+    void transfer(Archive& archive, std::uint64_t tick);
+
+    /// Of the last step. Its reader clears it.
+    Outfall outfall;
+
+private:
+    void flood(std::uint64_t tick);
+    void level(CellEditor& cells, Rolls& rolls);
+
+    Grid& grid_;
+    AwakeList& awake_;
+    Workers& workers_;
+    LiquidRuns& liquid_;
+    Outflow outflow_;
+    Waves waves_;
+    /// Looked at together every few ticks, since most turn out to leave their liquid level.
+    Disturbances disturbed_;
+    std::uint64_t nextSurvey_ = 0;
+    /// A cell of each body that was not level in the last tick, and so is looked at in this one.
+    recycled::Vector<Point> unsettled_;
+
+    recycled::Vector<Bank> banks_;
+    Pools pools_;
+    Throats throats_{liquid_, banks_};
+    /// In the last step. It is only a guess at this one, and changes no result.
+    bool usedThroats_ = false;
+};
+
+}  // namespace scree

@@ -1,0 +1,72 @@
+// Where liquid leaves its body: the bare sides of runs, and the jets that come out of them.
+#pragma once
+
+#include <optional>
+
+#include "base/dice.hpp"
+#include "base/recycled.hpp"
+#include "grid/liquid_move.hpp"
+#include "liquids/runs.hpp"
+
+namespace scree {
+
+/// Speeds and flows are in 1/256 cell a tick.
+inline constexpr int kFlowUnit = 256;
+
+/// What a liquid does under a world's gravity.
+class Outflow {
+public:
+    /// `gravity` is in cells/s².
+    explicit Outflow(double gravity);
+
+    /// Through an opening, under a head of `pressure` / `weight` cells of the liquid itself.
+    int speed(std::int64_t pressure, Load weight, Chance fluidity) const;
+
+private:
+    double gravity_;  ///< cells/tick²
+};
+
+/// Cells of a run that have no run of the same body beside them, on the left (-1) or right (1).
+struct Bank {
+    int run;
+    int side;
+    int first;
+    int end;
+};
+
+/// A cell that has just left a hole, fast enough to fly.
+struct Jet {
+    Point cell;
+    int speed;  ///< To the right.
+};
+
+/// What a step of levelling did that matters outside the grid.
+struct Outfall {
+    recycled::Vector<Jet> jets;
+    recycled::Vector<LiquidMove> moves;
+};
+
+void findBanks(const LiquidRuns& liquid, recycled::Vector<Bank>& banks);
+
+inline bool isFallingLiquid(Cell cell) {
+    return cell.kind() == kLiquid && cell.speed() > 0;
+}
+
+inline bool isFloored(CellReader& cells, Point cell) {
+    const Cell below = cells.get({cell.x, cell.y + 1});
+    return !below.airy() && below.speed() == 0;
+}
+
+/// Where a cell that is thrown out through `mouth` goes: there, if it has a floor, or else into a
+/// gap in the jet, up to `reach` cells farther towards `side`.
+std::optional<Point> findJetCell(CellReader& cells, Point mouth, int side, int reach, Rolls& rolls);
+/// Gets a cell that has no floor out of the way of the next.
+void launch(CellEditor& cells, Point cell);
+
+/// The liquid over a hole in the floor falls as a column, and would reach full speed whatever the
+/// depth. This holds such columns to the speed that their head allows. Adds a cell beside each to
+/// `found`.
+void throttleShafts(CellEditor& cells, LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
+                    const Outflow& outflow, recycled::Vector<Point>& found);
+
+}  // namespace scree

@@ -1,0 +1,1 @@
+scree_add_room(masks USES grid SOURCES kernels.cpp masks.cpp)

@@ -1,0 +1,56 @@
+#include "rigid/mass_scaling.hpp"
+
+#include <algorithm>
+
+#include "base/disjoint_sets.hpp"
+#include "base/sorting.hpp"
+
+namespace scree {
+namespace {
+
+// The ratios of mass that the solver copes with.
+constexpr double kContactRatio = 6;
+constexpr double kChainRatio = 16;
+/// A link is taut when it bears this many times its own weight.
+constexpr double kTaut = 24;
+/// Two normals squeeze a body when their dot product is under this.
+constexpr double kOpposed = -0.3;
+
+}  // namespace
+
+recycled::Vector<double> findScaledMasses(std::span<RigidBody* const> bodies,
+                                          recycled::Vector<ContactLoad> contactLoads,
+                                          std::span<const Tie> ties,
+                                          std::span<const double> strains) {
+    recycled::Vector<double> least(bodies.size());
+    radixSort(contactLoads, [](const ContactLoad& load) { return static_cast<int>(load.body); });
+    for (auto first = contactLoads.begin(), end = first; first != contactLoads.end(); first = end) {
+        end = std::find_if(first, contactLoads.end(),
+                           [&](const ContactLoad& load) { return load.body != first->body; });
+        for (const ContactLoad& heavy : std::span(first, end)) {
+            double& own = least[heavy.body];
+            if (heavy.mass <= kContactRatio * std::max(own, bodies[heavy.body]->massData.mass))
+                continue;
+            const auto opposes = [&](const ContactLoad& other) {
+                return dot(other.normal, heavy.normal) < kOpposed;
+            };
+            if (std::any_of(first, end, opposes)) own = heavy.mass / kContactRatio;
+        }
+    }
+
+    DisjointSets chains;
+    chains.reset(bodies.size());
+    for (const Tie tie : ties) chains.join(tie.first, tie.second);
+    recycled::Vector<double> heaviest(bodies.size());
+    for (std::size_t index = 0; index < bodies.size(); ++index) {
+        double& most = heaviest[chains.find(index)];
+        if (bodies[index]->movable()) most = std::max(most, bodies[index]->massData.mass);
+    }
+    for (std::size_t index = 0; index < bodies.size(); ++index) {
+        if (strains[index] <= kTaut * length(bodies[index]->external.force)) continue;
+        least[index] = std::max(least[index], heaviest[chains.find(index)] / kChainRatio);
+    }
+    return least;
+}
+
+}  // namespace scree

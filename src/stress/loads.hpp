@@ -1,0 +1,95 @@
+// The weight that each cell bears. Only each chunk's bottom row is kept; the rest is worked out
+// again when it is needed. A change is followed down for as long as those rows differ noticeably.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "base/archive.hpp"
+#include "base/history.hpp"
+#include "base/recycled.hpp"
+#include "stress/silos.hpp"
+
+namespace scree {
+
+struct LoadPlane {
+    std::array<std::array<Load, kChunkSide>, kChunkSide> rows{};
+    /// The resting cells whose materials load can change.
+    std::array<Bits, kChunkSide> limited{};
+};
+
+class Loads {
+public:
+    using Row = std::array<Load, kChunkSide>;
+    using Version = History<Row>::Version;
+
+    struct Revised {
+        Point chunk;
+        bool limited;  ///< Whether load can change any of its resting cells.
+    };
+
+    Loads(const Grid& grid, MaskCache& masks, Workers& workers, LoadKernels kernels);
+    /// Loads that start from these, and can be revised without affecting them.
+    std::unique_ptr<Loads> draft() const;
+
+    /// Follows changes to the cells of some chunks. Returns every chunk that it worked out.
+    recycled::Vector<Revised> revise(const ChunkSet& changed);
+    /// Its chunk has frozen. No earlier version can be restored after this.
+    void forget(Point chunk) {
+        bottoms_.erase(chunk);
+        history_.forget();
+    }
+    bool passesLoadDown(Point chunk) const { return bottomOf(chunk) != nullptr; }
+
+    /// Valid until dropPlanes(), which must follow any change to a cell.
+    const LoadPlane& plane(Point chunk);
+    Load at(Point cell) {
+        return plane(chunkOf(cell)).rows[cell.y & kChunkLast][cell.x & kChunkLast];
+    }
+    void dropPlanes() { planes_.clear(); }
+
+    /// The bottom row of each chunk that passes load down.
+    const auto& bottoms() const { return bottoms_; }
+    /// Transfers one of those. Loading ignores `chunk`, and adds the row that it finds.
+    void transferRow(Archive& archive, Point chunk = {});
+
+    Version capture();
+    void restore(const Version& version);
+
+private:
+    /// All that one chunk's loads depend on, and what comes of it.
+    struct Job {
+        Point chunk;
+        std::array<const CellBlock*, 3> cells{};
+        std::array<const CellBlock*, 3> cellsAbove{};
+        std::array<const Row*, 3> loadsAbove{};
+        MasksAcross masks{};  ///< Only the middle one, if it has no powder.
+        bool bears = false;
+        Row bottom{};
+        bool limited = false;
+    };
+
+    void startHistory();
+    void setBottom(Point chunk, std::shared_ptr<const Row> row);
+    /// Null if it is all zeros.
+    const Row* bottomOf(Point chunk) const;
+    Job gather(Point chunk);
+    void compute(Job& job, LoadPlane* plane) const;
+    /// Returns whether the row changed enough to tell the chunks below.
+    bool publish(const Job& job);
+    void addIfItHoldsPowder(Point chunk, ChunkSet& stale);
+
+    const Grid& grid_;
+    MaskCache& masks_;
+    Workers& workers_;
+    LoadKernels kernels_;
+    std::vector<Load> weights_;
+
+    const Loads* base_ = nullptr;
+    recycled::Map<Point, std::shared_ptr<const Row>, TopDown> bottoms_;
+    History<Row> history_;
+    recycled::HashMap<Point, LoadPlane, PointHash> planes_;
+};
+
+}  // namespace scree

@@ -1,0 +1,92 @@
+// Weight in the terrain (docs/pressure.md): what each cell bears, and what packs, crushes or breaks
+// under it. This class says when each is judged, and remembers what is still to be.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include <scree/world.hpp>
+
+#include "stress/bending.hpp"
+
+namespace scree {
+
+class Stress {
+public:
+    /// What weighs on the terrain, besides its own cells.
+    struct Sources {
+        FindCellLoads findCellLoads;
+        LiquidGauge liquid;
+    };
+
+    Stress(const WorldDef& def, Grid& grid, AwakeList& awake, Workers& workers, EventLog& events,
+           MaskCache& masks, LoadKernels kernels, Sources sources);
+    // The awake list reports to one of its members.
+    Stress(const Stress&) = delete;
+    Stress& operator=(const Stress&) = delete;
+
+    bool enabled() const { return def_.pressure && def_.gravity > 0; }
+    bool weighsIn(std::uint64_t tick) const;
+    bool bendsIn(std::uint64_t tick) const;
+    /// Revises the loads, and packs or crushes what they are too much for. Falling must have run in
+    /// this tick, so that what is in the air is flagged. Returns whether it crushed anything.
+    bool weigh();
+    /// Judges the beams whose loads have changed, and breaks those that fail.
+    void bend(std::uint64_t tick);
+
+    /// Tells it that the weight of a body or a character on a cell has changed.
+    void noteLoad(Point cell);
+    /// Tells it of an edit, which can replace whole chunks without waking them.
+    void noteEdit(Rect cells);
+    /// Weighs and bends, at once, chunks that have thawed and are listed as changed. If they were
+    /// left for their turn, all those of several ticks would fall on one.
+    void admit(std::span<const Point> chunks, std::uint64_t tick);
+    bool atRest() const { return unweighed_.empty() && unjudged.empty(); }
+
+    /// Calls `put(cell, load)` for the cells of a rectangle in the world that may bear any.
+    template <class Put>
+    void read(Rect cells, const Put& put) const;
+    /// Must follow any change to a cell, before the next read().
+    void forgetReading() { current_.reset(); }
+
+    /// Transfers all but the loads.
+    void transfer(Archive& archive);
+
+    Loads loads;
+    /// The chunks whose beams are still to be judged. One whose cells did not change has no extent.
+    Disturbances unjudged;
+
+private:
+    Loads& currentLoads() const;
+
+    const WorldDef& def_;
+    Grid& grid_;
+    AwakeList& awake_;
+    EventLog& events_;
+    MaskCache& masks_;
+    Sources sources_;
+
+    /// What has changed since the loads were last revised.
+    Disturbances unweighed_;
+    /// An edit is weighed in the next tick, before what it placed can slump.
+    bool edited_ = false;
+    /// The loads of the cells as they are now, for read(). It is null after any change.
+    mutable std::unique_ptr<Loads> current_;
+};
+
+template <class Put>
+void Stress::read(Rect cells, const Put& put) const {
+    Loads& current = currentLoads();
+    forEachChunkIn(cells, [&](Point chunk, Rect part) {
+        if (grid_.find(chunk) == nullptr) return;
+        const LoadPlane& plane = current.plane(chunk);
+        const Rect origin = cellsOf(chunk);
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            for (int x = part.x; x < part.x + part.width; ++x)
+                put(Point{origin.x + x, origin.y + y}, plane.rows[y][x]);
+        }
+        current.dropPlanes();
+    });
+}
+
+}  // namespace scree

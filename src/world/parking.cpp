@@ -1,0 +1,162 @@
+// How each subsystem takes what lies in frozen chunks out of memory.
+#include <algorithm>
+
+#include "world/subsystems.hpp"
+
+namespace scree {
+namespace {
+
+/// In cells. A body stops this far from a frozen chunk, which is more than it moves in a tick, so
+/// that it never hits one.
+constexpr int kBodyMargin = 20;
+constexpr int kCharacterMargin = 8;
+
+Rect roomFor(const Body& body) {
+    return grow(body.surroundings(), kBodyMargin);
+}
+
+/// The nearest cells inside the world, for something that may have strayed beyond its edge.
+Rect clamped(Rect box, Rect limits) {
+    if (overlap(box, limits)) return intersect(box, limits);
+    return {std::clamp(box.x, limits.x, limits.x + limits.width - 1),
+            std::clamp(box.y, limits.y, limits.y + limits.height - 1), 1, 1};
+}
+
+/// The sections that `fill(write)` writes, end to end.
+std::vector<std::byte> sectionsOf(const std::function<void(SectionWriter&)>& fill) {
+    ByteWriter sections;
+    const SectionSink append = std::bind_front(appendSection, std::ref(sections));
+    SectionWriter write(append);
+    fill(write);
+    return std::move(sections.bytes);
+}
+
+/// The bodies that are joined freeze, thaw and leave memory together.
+void parkGroup(Simulation& world, const recycled::Set<BodyId>& group, const Parking& parking) {
+    Bodies& bodies = world.bodies;
+    const Grid& grid = world.grid;
+    bool free = true;
+    std::vector<Rect> boxes;
+    for (const BodyId id : group) {
+        const Body& body = bodies.all().at(id);
+        free = free && grid.runsAll(roomFor(body));
+        boxes.push_back(clamped(body.surroundings(), grid.limits()));
+    }
+    for (const BodyId id : group) {
+        const bool frozen = bodies.all().at(id).frozen;
+        if (frozen && free) bodies.thaw(*bodies.find(id));
+        if (!frozen && !free) bodies.freeze(*bodies.find(id));
+    }
+    if (std::ranges::any_of(boxes, [&](Rect box) { return grid.runsAny(box); })) return;
+    // A joint that is made while its body is out of memory would be lost.
+    if (std::ranges::any_of(group, [&](BodyId id) { return world.schedule.awaitsJoint(id); }))
+        return;
+
+    std::vector<std::byte> sections = sectionsOf([&](SectionWriter& write) {
+        std::set<JointId> joints;
+        for (const BodyId id : group) {
+            write(kBodySection, [&](Archive& archive) { bodies.transferBody(archive, grid, id); });
+            write(kFrozenBodySection,
+                  [&](Archive& archive) { bodies.transferFrozen(archive, id); });
+            joints.insert(bodies.all().at(id).joints.begin(), bodies.all().at(id).joints.end());
+        }
+        for (const JointId id : joints)
+            write(kJointSection, [&](Archive& archive) { bodies.transferJoint(archive, id); });
+    });
+    if (!parking.take(std::move(boxes), false, std::move(sections))) return;
+    for (const BodyId id : group) bodies.evict(*bodies.find(id));
+}
+
+/// What is out of the grid, but belongs to a chunk.
+struct LooseEnds {
+    void transfer(Archive& archive, const Grid& grid) {
+        archive.fields<LooseEnds>([&] { scree::transfer(archive, particles, grid); },
+                                  [&] { scree::transfer(archive, losses, grid); },
+                                  [&] { detonations.transfer(archive, grid); });
+    }
+
+    void returnTo(Simulation& world) && {
+        world.particles.readmit(particles);
+        world.losses.insert(world.losses.end(), losses.begin(), losses.end());
+        world.detonations.readmit(std::move(detonations));
+    }
+
+    Particles::Records particles;
+    std::vector<Loss> losses;
+    Detonations detonations;
+};
+
+}  // namespace
+
+void parkBodies(Simulation& world, const Parking& parking) {
+    const Bodies& bodies = world.bodies;
+    std::set<BodyId> atEdge;
+    for (const auto& [id, body] : bodies.all()) {
+        if (body.frozen || !world.grid.runsAll(roomFor(body))) atEdge.insert(atEdge.end(), id);
+    }
+    while (!atEdge.empty()) {
+        const recycled::Set<BodyId> group = bodies.joinedTo(*bodies.find(*atEdge.begin()));
+        for (const BodyId id : group) atEdge.erase(id);
+        parkGroup(world, group, parking);
+    }
+}
+
+void parkCharacters(Simulation& world, const Parking& parking) {
+    Characters& characters = world.characters;
+    for (auto next = characters.all().begin(); next != characters.all().end();) {
+        const Character& character = (next++)->second;
+        const Rect room = clamped(grow(character.box(), kCharacterMargin), world.grid.limits());
+        if (world.grid.runsAll(room)) continue;
+        const auto fill = [&](SectionWriter& write) {
+            write(kParkedCharacterSection,
+                  [&](Archive& archive) { characters.transferOne(archive, character.id); });
+        };
+        if (parking.take({room}, true, sectionsOf(fill)))
+            characters.remove(*characters.find(character.id));
+    }
+}
+
+void parkFlows(Simulation& world, const Parking& parking) {
+    std::erase_if(world.flows.all, [&](const Flow& flow) {
+        if (area(flow.def.rect) == 0 || world.grid.runsAny(flow.def.rect)) return false;
+        const auto fill = [&](SectionWriter& write) {
+            write(kFlowSection, [&](Archive& archive) { archive(flow); });
+        };
+        return parking.take({flow.def.rect}, false, sectionsOf(fill));
+    });
+}
+
+void parkLooseEnds(Simulation& world, const Parking& parking) {
+    if (!parking.anyFroze) return;
+    std::map<Point, LooseEnds, TopDown> ends;
+    const Particles::Records taken = world.particles.takeFrozen();
+    for (const auto list : {&Particles::Records::flying, &Particles::Records::waiting}) {
+        for (const Particle& particle : taken.*list)
+            (ends[chunkOf(particle.cell)].particles.*list).push_back(particle);
+    }
+    std::erase_if(world.losses, [&](const Loss& loss) {
+        const bool frozen = world.grid.frozen(chunkOf(loss.cell));
+        if (frozen) ends[chunkOf(loss.cell)].losses.push_back(loss);
+        return frozen;
+    });
+    for (auto& [chunk, own] : world.detonations.takeFrozen(world.grid))
+        ends[chunk].detonations = std::move(own);
+
+    for (auto& each : ends) {
+        const auto fill = [&](SectionWriter& write) {
+            write(kLooseEndsSection,
+                  [&](Archive& archive) { each.second.transfer(archive, world.grid); });
+        };
+        if (!parking.take({clamped(cellsOf(each.first), world.grid.limits())}, false,
+                          sectionsOf(fill)))
+            std::move(each.second).returnTo(world);
+    }
+}
+
+void loadLooseEnds(Archive& archive, Simulation& world) {
+    LooseEnds ends;
+    ends.transfer(archive, world.grid);
+    std::move(ends).returnTo(world);
+}
+
+}  // namespace scree

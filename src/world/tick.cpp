@@ -1,0 +1,173 @@
+// The order of a tick. docs/architecture.md gives the reasons for it.
+#include <array>
+
+#include "bodies/dynamics.hpp"
+#include "bodies/forces/currents.hpp"
+#include "world/pass.hpp"
+
+namespace scree {
+namespace {
+
+/// How often some work is done, in ticks.
+struct Periods {
+    /// A fire takes cells all the time, and one search serves all those of several ticks.
+    std::uint64_t looseTerrain = 4;
+    std::uint64_t sleepingBodies = 4;
+    /// Beams are judged half as often as this, and a body stays awake for much longer.
+    std::uint64_t bodyLoads = 8;
+    /// Chunks often wake again soon, so their memory is given back only now and then.
+    std::uint64_t tidying = 64;
+};
+constexpr Periods kEvery;
+
+/// A jet is faster than the mean flow through its hole, since it is narrower.
+constexpr double kJetSpeedUp = 1.8;
+
+void dropTerrain(Simulation& world, const Tick& /*tick*/) {
+    world.lostToEdit = false;
+    SerialPass pass(world);
+    dropLooseTerrain(pass.space, pass.splitter, world.losses);
+}
+
+void moveBodies(Simulation& world, const Tick& /*tick*/) {
+    SerialPass pass(world);
+    pass.splitter.splitDamaged();
+    Dynamics dynamics(pass.space, world.terrainEdges, pass.stamper);
+    dynamics.mendSleepers();
+    if (world.tick % kEvery.sleepingBodies == 0) dynamics.checkSleepers();
+    for (const BodyId id : dynamics.step()) pass.splitter.shatterIfStruck(*world.bodies.find(id));
+    pass.finish();
+}
+
+void noteLoads(Simulation& world, const Tick& /*tick*/) {
+    recycled::Vector<Point> trodden;
+    world.characters.takeChangedLoads(trodden);
+    for (const Point cell : trodden) world.stress.noteLoad(cell);
+    if (world.tick % kEvery.bodyLoads != 0) return;
+    for (const auto& [id, body] : world.bodies.awake()) {
+        for (const CellLoad& load : body->cellLoads) world.stress.noteLoad(load.cell);
+    }
+}
+
+void runFlows(Simulation& world, const Tick& /*tick*/) {
+    world.flows.run(world.tick, Dice(world.def.seed, world.tick, Purpose::Flow));
+}
+
+void levelLiquids(Simulation& world, const Tick& /*tick*/) {
+    world.levelling.step(world.def.seed, world.tick, world.stress.unjudged);
+    auto& [jets, moves] = world.levelling.outfall;
+    if (!moves.empty() && !world.bodies.all().empty()) addCurrents(moves, world.bodies, world.grid);
+    moves.clear();
+    if (jets.empty()) return;
+    const Dice dice(world.def.seed, world.tick, Purpose::Splash);
+    CellEditor cells(world.grid, world.awake);
+    for (const Jet& jet : jets) {
+        Rolls rolls = dice.at(jet.cell);
+        const double speed = kJetSpeedUp * jet.speed * kTicksPerSecond / kFlowUnit;
+        const Vec2 velocity{speed * rolls.between(0.94, 1.06), speed * rolls.between(-0.03, 0.03)};
+        if (cells.get(jet.cell).falls())
+            world.particles.launch(cells.take(jet.cell), centreOf(jet.cell), velocity);
+    }
+    jets.clear();
+}
+
+void detonate(Simulation& world, const Tick& /*tick*/) {
+    for (const ExplosionDef& def : world.detonations.take(world.materials)) world.explode(def);
+}
+
+void flyParticles(Simulation& world, const Tick& /*tick*/) {
+    CellEditor cells(world.grid, world.awake);
+    world.particles.step(cells, world.events);
+}
+
+void admitWaiting(Simulation& world, const Tick& /*tick*/) {
+    world.stirWaiting();
+    CellEditor cells(world.grid, world.awake);
+    world.particles.waiting.admitStirred(cells);
+}
+
+bool always(const Simulation& /*world*/) {
+    return true;
+}
+
+bool terrainIsCut(const Simulation& world) {
+    return world.lostToEdit || (!world.losses.empty() && world.tick % kEvery.looseTerrain == 0);
+}
+
+bool cellsAreAwake(const Simulation& world) {
+    return !world.awake.chunks().empty();
+}
+
+bool cellsCanMove(const Simulation& world) {
+    return cellsAreAwake(world) && world.def.gravity != 0;
+}
+
+struct Stage {
+    StageClock::Timer timer;
+    bool (*isDue)(const Simulation& world);
+    void (*run)(Simulation& world, const Tick& tick);
+};
+
+using S = Simulation;
+// clang-format off
+constexpr auto kStages = std::to_array<Stage>({
+    {StageClock::Bodies, terrainIsCut, dropTerrain},
+    {StageClock::Bodies, [](const S& world) { return !world.bodies.atRest(); }, moveBodies},
+    {StageClock::Bodies, always, noteLoads},
+    {StageClock::Upkeep, [](const S& world) { return !world.flows.all.empty(); }, runFlows},
+    {StageClock::Heat, cellsAreAwake, [](S& world, const Tick& tick) { world.cells.heatAndReact(tick); }},
+    {StageClock::Falling, cellsCanMove, [](S& world, const Tick& tick) { world.cells.fall(tick); }},
+    {StageClock::Falling, cellsCanMove, [](S& world, const Tick& tick) { world.cells.rise(tick); }},
+    {StageClock::Pressure, [](const S& world) { return world.stress.weighsIn(world.tick); },
+        [](S& world, const Tick&) { world.stress.weigh(); }},
+    {StageClock::Pressure, [](const S& world) { return world.stress.bendsIn(world.tick); },
+        [](S& world, const Tick&) { world.stress.bend(world.tick); }},
+    {StageClock::Pressure, [](const S& world) { return world.stress.enabled(); }, levelLiquids},
+    {StageClock::Sliding, cellsCanMove, [](S& world, const Tick& tick) { world.cells.slideAndDrift(tick); }},
+    {StageClock::Particles, [](const S& world) { return !world.detonations.empty(); }, detonate},
+    {StageClock::Particles, [](const S& world) { return !world.particles.flying().empty(); }, flyParticles},
+    {StageClock::Particles, [](const S& world) { return !world.particles.waiting.empty(); }, admitWaiting},
+    {StageClock::Particles, always, [](S& world, const Tick&) { world.announceChanges(); }},
+    {StageClock::Characters, [](const S& world) { return !world.characters.atRest(); },
+        [](S& world, const Tick&) { world.characters.step(); }},
+});
+// clang-format on
+
+/// Brings everything up to date with the cells that have changed, so that no stage need know what
+/// the one before it has done.
+void propagateChanges(Simulation& world) {
+    if (!world.awake.pending()) return;
+    world.awake.spread();
+    world.collectIncidents();
+    // A pixel that shows in two cells may have been changed in only one.
+    world.awake.spread();
+}
+
+}  // namespace
+
+void Simulation::step() {
+    clock.start();
+    const Workers::StayAwake stayAwake(workers);
+    Tick current(materials, def, tick);
+    if (!heard.empty()) current.heard = &heard;
+    propagateChanges(*this);
+    for (const Stage& stage : kStages) {
+        if (!stage.isDue(*this)) continue;
+        clock.switchTo(stage.timer);
+        stage.run(*this, current);
+        propagateChanges(*this);
+    }
+
+    clock.switchTo(StageClock::Upkeep);
+    awake.endTick();
+    if (++tick % kEvery.tidying == 0) {
+        grid.tidy();
+        masks.trim();
+        terrainEdges.trim();
+    }
+    if (!schedule.all().empty()) applyDueEdits();
+    events.publish();
+    clock.stop();
+}
+
+}  // namespace scree
