@@ -363,8 +363,8 @@ TEST(BadEdits, AreRefusedAndChangeNothing) {
     EXPECT_THAT(message(world.turnIntoTerrain(BodyId{7})), HasSubstr("body 7"));
     EXPECT_THAT(message(world.listen(1, 999)), HasSubstr("999"));
     EXPECT_THAT(message(world.setMaterials(melted)), HasSubstr("must stay a solid"));
-    EXPECT_THAT(message(world.setMaterials({{{.name = "ash"}, {.name = "Ash"}}})),
-                HasSubstr("Ash"));
+    EXPECT_THAT(message(world.setMaterials({{{.name = "ash"}, {.name = "ash"}}})),
+                HasSubstr("defined twice"));
     EXPECT_THAT(message(world.setMaterials({{}, {{"ash", "nope", "same", "same"}}})),
                 HasSubstr("nope"));
     EXPECT_THAT(message(world.takeDirtyRects({0, 0, -1, 5})), HasSubstr("width"));

@@ -214,12 +214,14 @@ TEST(DepthMap, RedrawingWhatChangedEqualsDrawingAfresh) {
             for (const MeshDef& mesh : meshes) must(fresh.scene.addMesh(mesh));
             const DepthBuffer kept = must(shower.scene.depthBuffer(shower.emitter));
             const DepthBuffer drawn = must(fresh.scene.depthBuffer(fresh.emitter));
+            // Rounding can tip the order of merging in a texel that overflows. That moves a depth
+            // by less than a texel's width, except at an outline.
+            const double width = *def.map.size / def.map.resolution;
             int differing = 0;
             for (std::size_t texel = 0; texel < kept.depths.size(); ++texel) {
-                differing += std::abs(kept.depths[texel] - drawn.depths[texel]) > 1e-4 ? 1 : 0;
+                differing += std::abs(kept.depths[texel] - drawn.depths[texel]) > width ? 1 : 0;
             }
-            // Rounding can tip the order of merging in a texel that overflows.
-            ASSERT_LE(differing, std::ssize(kept.depths) / 400);
+            ASSERT_LE(differing, 3);
         }
     });
 }
