@@ -1,12 +1,9 @@
 #include "cells/cell_passes.hpp"
 
+#include "base/assert.hpp"
+#include "cells/tuning.hpp"
+
 namespace scree {
-namespace {
-
-/// With fewer awake chunks, a pass is over before another thread could join it.
-constexpr std::size_t kChunksWorthSharing = 16;
-
-}  // namespace
 
 template <class Task>
 void CellPasses::forEachColumn(const Task& task) {
@@ -18,7 +15,7 @@ void CellPasses::forEachColumn(const Task& task) {
             first = end;
         }
     }
-    workers_.run(columns_.size(), chunks.size() >= kChunksWorthSharing,
+    workers_.run(columns_.size(), chunks.size() >= cell_tuning::kChunksWorthSharing,
                  [&](std::size_t index) { task(columns_[index]); });
 }
 
@@ -26,13 +23,14 @@ template <class Task>
 void CellPasses::forEachPlan(const Task& task) {
     const std::span<Chunk* const> chunks = awake_.chunksToEdit();
     if (plans_.size() < chunks.size()) plans_.resize(chunks.size());
-    workers_.run(chunks.size(), chunks.size() >= kChunksWorthSharing,
+    workers_.run(chunks.size(), chunks.size() >= cell_tuning::kChunksWorthSharing,
                  [&](std::size_t index) { task(*chunks[index], plans_[index]); });
 }
 
 template <class Task>
 void CellPasses::forEachPlanInOrder(const Task& task) {
     const std::span<Chunk* const> chunks = awake_.chunksToEdit();
+    SCREE_ASSERT(plans_.size() >= chunks.size());
     for (std::size_t index = 0; index < chunks.size(); ++index) task(*chunks[index], plans_[index]);
 }
 

@@ -31,7 +31,7 @@ private:
     /// Calls `task(chunk, plan)` for each awake chunk, in parallel.
     template <class Task>
     void forEachPlan(const Task& task);
-    /// The same on this thread, for steps that cross borders.
+    /// Calls `task(chunk, plan)` for each awake chunk in order, for steps that cross borders.
     template <class Task>
     void forEachPlanInOrder(const Task& task);
 

@@ -18,12 +18,12 @@ struct Kernels {
     void (*rise)(Chunk& chunk, Bits rows, const Tick& tick);
     /// Rising gases wander sideways. Writes to this chunk, and plans what crosses its border.
     void (*drift)(Chunk& chunk, const Tick& tick, Plan& plan);
-    /// Write only the plan, and the chunk's own wake for the next tick.
+    /// These two write only the plan, and which of the chunk's rows are awake in the next tick.
     void (*planSlides)(Chunk& chunk, const Tick& tick, Plan& plan);
     void (*planThermal)(Chunk& chunk, const Tick& tick, Plan& plan);
 };
 
-/// Those that this CPU can run, fastest first. The last is the scalar one.
+/// The kernels that this CPU can run, fastest first. The last set is the scalar one.
 std::vector<Kernels> availableKernels();
 
 }  // namespace scree

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/assert.hpp"
+
 namespace scree {
 namespace {
 
@@ -68,6 +70,7 @@ void applyDrifts(Chunk& chunk, recycled::Vector<Move>& moves) {
 
 void applyHeat(Chunk& chunk, Plan& plan) {
     const Extent warmed = std::exchange(plan.warmed, {});
+    SCREE_ASSERT(warmed.rows == 0 || plan.nextHeat != nullptr);
     for (Bits rows = warmed.rows; rows != 0;) {
         const int y = popLowest(rows);
         chunk.editHeatRow(y) = plan.nextHeat->rows[y];

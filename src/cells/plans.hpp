@@ -1,5 +1,6 @@
 // Sliding, heat and chemistry first plan from a grid that nobody writes, and then apply the plans.
-// So no cell's decision depends on the order of chunks, or on which of them are awake.
+// So no cell's decision depends on the order of chunks, or on which of them are awake. A sweep that
+// moved cells as it went would carry changes sideways into sleeping chunks within the tick.
 #pragma once
 
 #include <cstdint>
@@ -32,6 +33,7 @@ struct alignas(8) Move {
     std::uint8_t toRank;
 };
 
+/// What a change does to one of its cells.
 struct Outcome {
     Offset at;
     MaterialId was = kEmpty;
@@ -64,7 +66,7 @@ struct alignas(64) Plan {
     recycled::Vector<Move> crossingDrifts;
     Steps<Change> changes;
 
-    /// Only the rows of `warmed` hold anything.
+    /// Only the rows in `warmed` are valid.
     std::unique_ptr<HeatBlock> nextHeat;
     Extent warmed;
 

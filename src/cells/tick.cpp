@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cells/tuning.hpp"
+
 namespace scree {
 namespace {
 
-/// A column must close a gap under it before neighbours refill that, so it starts with the speed
-/// of this many ticks of falling.
-constexpr std::uint64_t kLaunchTicks = 6;
-
-/// Speed gained in a tick, in 1/65536.
+/// The speed gained in a tick, in 1/65536 of the unit of speed.
 std::uint64_t acceleration(double gravity) {
     constexpr double kScale = 65536.0 * (1 << kSpeedShift) / (kTicksPerSecond * kTicksPerSecond);
     return static_cast<std::uint64_t>(std::llround(gravity * kScale));
@@ -37,7 +35,7 @@ Tick::Tick(const MaterialTable& table, const WorldDef& world, std::uint64_t numb
       react(world.seed, number, Purpose::React),
       weightless(world.gravity == 0),
       liquidsLevel(world.pressure),
-      launch(toSpeed(acceleration(world.gravity) * kLaunchTicks, 1)),
+      launch(toSpeed(acceleration(world.gravity) * cell_tuning::kLaunchTicks, 1)),
       gain(toSpeed((number * acceleration(world.gravity) & 0xffff) + acceleration(world.gravity),
                    0)),
       dither(reverseFourBits(number)) {

@@ -8,8 +8,7 @@
 
 namespace scree {
 
-/// Rankine's coefficients, in tenths: a pile pushes sideways with the first share of its load, and
-/// can resist with the second.
+/// Rankine's active and passive earth pressure coefficients, in tenths of the vertical load.
 inline constexpr int kPowderPush = 4;
 inline constexpr int kPowderResistance = 30;
 
@@ -26,8 +25,8 @@ using FindCellLoads = std::function<void(Rect cells, recycled::Vector<CellLoad>&
 /// The pressure in a cell of still liquid.
 struct LiquidPressure {
     Load atBottom;
-    Load weight;  ///< Of the cell itself.
-    bool sealed;  ///< Whether no open surface is connected to it.
+    Load weight;  ///< The weight of the cell itself.
+    bool sealed;  ///< Whether the liquid has no open surface.
 };
 
 }  // namespace scree

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/assert.hpp"
+
 namespace scree {
 namespace {
 
@@ -40,7 +42,7 @@ bool Chunk::allFixed() const {
     summary_.mobility = Mobility::MayMove;
     std::uint8_t traits = 0;
     std::uint8_t motion = 0;
-    // From the bottom, where what is loose gathers.
+    // Scan upwards, since loose cells gather at the bottom and end the scan.
     for (const CellRow& row : std::views::reverse(cells_->rows)) {
         for (int x = 0; x < kChunkSide; ++x) {
             traits |= row.traits[x];
@@ -53,6 +55,7 @@ bool Chunk::allFixed() const {
 }
 
 void Chunk::set(int x, int y, Cell cell, Heat heat) {
+    SCREE_ASSERT(((x | y) & ~kChunkLast) == 0);
     if (const Cell old = get(x, y); old != cell) {
         if (old.solid() || cell.solid()) noteSolid(x, y, old, cell);
         editRow(y).put(x, cell);
@@ -105,7 +108,7 @@ void Chunk::noteSolid(int x, int y, Cell old, Cell cell) {
     if (old.stamped()) {
         incidents.push_back({cellAt(x, y), StampHit, old.id()});
     } else if (old.immovable() || (old.solid() && !cell.solid())) {
-        // Only now is it known what the cell lay on: an edit may be about to take that too.
+        // Look below now, since the same edit may be about to remove that cell too.
         const Cell below = y < kChunkLast ? get(x, y + 1) : Cell{};
         const bool supported = old.immovable() || (below.kind() == kPowder && below.resting());
         incidents.push_back({cellAt(x, y), supported ? SupportLost : TerrainLost, old.id()});

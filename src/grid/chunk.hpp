@@ -1,4 +1,4 @@
-// A 64×64 piece of the world.
+// A 64×64 piece of the world, as a structure of arrays whose planes are copied on write.
 #pragma once
 
 #include <algorithm>
@@ -50,13 +50,13 @@ struct alignas(64) CellRow {
     Plane idLow;
     Plane idHigh;
 
-    /// Inlined, like all that call it, so that only the planes which are looked at are fetched.
+    /// Always inlined, like its callers, so that only the planes that are used get loaded.
     SCREE_ALWAYS_INLINE Cell get(int x) const {
         return {motion[x], rank[x], traits[x], idLow[x], idHigh[x]};
     }
     MaterialId id(int x) const { return get(x).id(); }
 
-    /// For a row that will soon be wanted.
+    /// Prefetches the row.
     SCREE_ALWAYS_INLINE void fetch() const {
         for (const Plane* plane : {&motion, &rank, &traits, &idLow, &idHigh}) fetchAhead(plane);
     }
@@ -102,7 +102,7 @@ struct Extent {
         columns |= inRow;
     }
 
-    /// The rectangle of the world that holds it all. It must not be empty.
+    /// The bounding rectangle, in cells of the world. It means nothing if the extent is empty.
     Rect cellsIn(Point chunk) const {
         const int left = std::countr_zero(columns);
         const int top = std::countr_zero(rows);
@@ -119,7 +119,7 @@ struct Incident {
         SupportLost,  ///< Terrain that is known to have held up what touched it.
         StampHit,
         Detonation,
-        Reaction,  ///< One that the game listens to.
+        Reaction,  ///< Only those that the game listens to are noted.
     };
 
     Point cell;
@@ -158,12 +158,15 @@ public:
     }
 
     /// Null where the grid keeps no chunk; never null around an awake one. (0, 0) is this chunk.
-    Chunk* neighbour(int dx, int dy) const { return around_[(dy + 1) * 3 + dx + 1]; }
+    Chunk* neighbour(int dx, int dy) const {
+        SCREE_ASSERT(dx >= -1 && dx <= 1 && dy >= -1 && dy <= 1);
+        return around_[(dy + 1) * 3 + dx + 1];
+    }
     /// The chunk that holds (x, y), which may lie up to a chunk outside this one.
     Chunk& holder(int x, int y) const { return *neighbour(x >> kChunkShift, y >> kChunkShift); }
     void link(int dx, int dy, Chunk* other) { around_[(dy + 1) * 3 + dx + 1] = other; }
 
-    // A write may move a plane, and free what these gave before it.
+    // A write may reallocate a plane, which invalidates what these have returned.
     const CellBlock& cells() const { return *cells_; }
     const CellRow& row(int y) const { return cells_->rows[y]; }
     SCREE_ALWAYS_INLINE Cell get(int x, int y) const { return row(y).get(x); }
@@ -182,24 +185,25 @@ public:
         if (!std::exchange(summary_.revisionIsCurrent, true)) ++revision_;
         return revision_;
     }
-    /// The same, but it ignores stamps that move through empty cells.
+    /// Like revision(), but it ignores stamps that move through empty cells.
     std::uint64_t matterRevision() const {
         if (!std::exchange(summary_.matterRevisionIsCurrent, true)) ++matterRevision_;
         return matterRevision_;
     }
 
-    /// Whether every cell is empty or solid. It may miss that they are, so it can only save work.
+    /// True only if every cell is empty or solid. It may return false even so.
     bool allFixed() const;
-    /// The same, but it never looks at the cells, and so can be asked in a parallel pass.
+    /// Like allFixed(), but it never scans the cells, so a parallel pass may call it.
     bool knownAllFixed() const { return summary_.mobility >= Mobility::AllFixed; }
-    /// The same for whether, besides, all are at the ambient temperature and none is volatile.
+    /// Like knownAllFixed(), but the cells must also be at the ambient temperature and not
+    /// volatile.
     bool knownInert() const { return summary_.mobility == Mobility::Inert && !heat_; }
 
     /// The one way to change a cell's material.
     void set(int x, int y, Cell cell, Heat heat);
-    /// The same with no incident, for a body's own stamp. The new cell is a stamp or is empty, and
-    /// the old is not terrain.
+    /// Like set(), but it notes no incident. A body writes and erases its own stamp with it.
     void restamp(int x, int y, Cell cell, Heat heat) {
+        SCREE_ASSERT(cell.stamped() || cell.empty());
         const Summary before = summary_;
         const bool wasFixed = get(x, y).kind() == kFixed;
         editRow(y).put(x, cell);
@@ -214,13 +218,13 @@ public:
         warmed.add(y, bit(x));
     }
     void setArt(int x, int y, Color color);
-    /// Replaces everything by a shared block of like cells, without noting a change.
+    /// Replaces the contents by a shared block of one material, without noting a change.
     void share(std::shared_ptr<CellBlock> cells);
     /// Shares the planes with an image, until the next write to each.
     ChunkImage lend();
-    /// Its planes, for reading until its next write.
+    /// Returns the planes without lending them, so the image is valid only until the next write.
     ChunkImage peek() const { return {kEmpty, cells_, heat_, art_}; }
-    /// Takes those planes that an image has, in the same way and without noting a change.
+    /// Shares those planes that `image` has, until the next write to each. It notes no change.
     void borrow(const ChunkImage& image);
     /// Frees the heat and art planes if they hold nothing.
     void dropBlankPlanes();
@@ -236,27 +240,27 @@ public:
         return heat_->rows[y];
     }
 
-    /// Asks for the members that every pass wants.
+    /// Prefetches the members that every pass reads.
     SCREE_ALWAYS_INLINE void fetchState() const {
         fetchAhead(&changed);
         fetchAhead(&around_);
     }
     bool touched() const { return (changed.rows | warmed.rows) != 0; }
 
-    // Since the bodies last looked.
+    // What has happened since the bodies last looked.
     recycled::Vector<Incident> incidents;
     Extent reshaped;  ///< Where terrain came, went or changed.
 
     // Every pass wants the members from here on, so they lie together.
 
-    // Since the grid last woke the chunks around this one.
+    // What has changed since the grid last woke the chunks around this one.
     alignas(64) Extent changed;
     Extent warmed;
     Awake now;   ///< For the rest of this tick.
     Awake next;  ///< For the next tick.
 
-    bool listed = false;
-    std::uint8_t listedNear = 0;  ///< Of it and its eight neighbours.
+    bool listed = false;          ///< Whether it is in the AwakeList.
+    std::uint8_t listedNear = 0;  ///< How many of this chunk and its eight neighbours are listed.
     bool dozing = false;          ///< Waiting for Grid::tidy().
 
 private:
@@ -314,7 +318,7 @@ struct Site {
     }
 };
 
-/// Exchanges two cells that are not solid, with their heat. `flags` joins the motion of each
+/// Exchanges two cells that are not solid, with their heat, and adds `flags` to the motion of each
 /// that is not empty.
 inline void exchange(Site a, Site b, std::uint8_t flags) {
     CellRow& rowA = a.chunk->editRow(a.y);

@@ -8,7 +8,7 @@
 
 namespace scree {
 
-/// It serves the chunks of one grid.
+/// One cache must serve only one grid, since revisions are unique only within a grid.
 template <class Value>
 class ChunkCache {
 public:

@@ -1,11 +1,12 @@
-// The Chunks that exist, by position. Everything looks chunks up, so a table in which neighbours
-// lie together stands before the hash map, whose every lookup misses the cache two or three times.
+// The Chunks that exist, by position. A direct-mapped table, in which neighbours lie together,
+// stands before the hash map, whose every lookup misses the CPU's cache two or three times.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 #include <vector>
 
+#include "base/assert.hpp"
 #include "base/compiler.hpp"
 #include "base/mix.hpp"
 #include "base/slabs.hpp"
@@ -27,15 +28,16 @@ public:
         return (column + kRowStep * static_cast<std::uint32_t>(position.y)) % kSlots;
     }
 
-    /// Null if there is none.
+    /// Returns null if there is no Chunk at `position`.
     Chunk* find(Point position) const {
         const Slot& slot = slots_[slotOf(position)];
         if (slot.chunk != nullptr && slot.position == position) return slot.chunk;
         return slot.others > 0 ? search(position) : nullptr;
     }
 
-    /// There must be none there yet. A Chunk never moves.
+    /// The new Chunk keeps its address until it is erased.
     Chunk& add(Point position, const std::shared_ptr<CellBlock>& cells) {
+        SCREE_ASSERT(find(position) == nullptr);
         Chunk& made =
             *all_.emplace(position, slabs_.make(position, cells, ++serial_)).first->second;
         Slot& slot = slots_[slotOf(position)];
@@ -43,8 +45,8 @@ public:
         return made;
     }
 
-    /// There must be one there.
     void erase(Point position) {
+        SCREE_ASSERT(find(position) != nullptr);
         Slot& slot = slots_[slotOf(position)];
         if (slot.chunk != nullptr && slot.position == position) {
             slot.chunk = nullptr;
@@ -70,7 +72,8 @@ private:
         return found != all_.end() ? found->second.get() : nullptr;
     }
 
-    /// Every pass visits each awake Chunk, so they lie together, and not each beside its cells.
+    /// Every pass visits each awake Chunk, so Chunks are allocated together, apart from their
+    /// cells.
     Slabs<Chunk> slabs_;
     Map all_;
     std::uint32_t serial_ = 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
+
 namespace scree {
 namespace {
 
@@ -13,6 +15,7 @@ constexpr std::array kStoredPlanes = {&CellRow::idLow, &CellRow::idHigh, &CellRo
 }  // namespace
 
 void transferPlanes(Archive& archive, ChunkImage& image) {
+    SCREE_ASSERT(archive.loads() || image.cells != nullptr);
     auto planes = static_cast<std::uint8_t>((isBlank(image.heat.get()) ? 0 : kHasHeat) |
                                             (isBlank(image.art.get()) ? 0 : kHasArt));
     archive(planes);

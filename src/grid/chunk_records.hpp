@@ -2,11 +2,12 @@
 #pragma once
 
 #include "base/archive.hpp"
+#include "base/assert.hpp"
 #include "grid/grid.hpp"
 
 namespace scree {
 
-/// A saved image must have cells. A loaded one is not whole until restoreCells().
+/// After loading, the image lacks its ranks and traits until restoreCells() is called.
 void transferPlanes(Archive& archive, ChunkImage& image);
 /// Makes whole cells of the bytes that were loaded, and empties those outside `part`. Throws
 /// MalformedData.
@@ -14,8 +15,8 @@ void restoreCells(ChunkImage& image, const MaterialTable& materials, Rect part);
 /// Whether the two would be saved as the same bytes.
 bool samePlanes(ChunkView a, ChunkView b);
 
-/// The image must have cells.
 inline ChunkView viewOf(const ChunkImage& image) {
+    SCREE_ASSERT(image.cells != nullptr);
     return {image.cells.get(), image.heat.get(), image.art.get()};
 }
 
@@ -27,7 +28,7 @@ inline auto chunkIn(const Grid& grid, Point& chunk) {
     };
 }
 
-/// The same for a cell's position.
+/// A cell's position, which is refused if it lies outside the world.
 inline auto cellIn(const Grid& grid, Point& cell) {
     return [&](Archive& archive) {
         archive(cell);

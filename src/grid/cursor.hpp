@@ -8,6 +8,7 @@
 #include "base/compiler.hpp"
 #include "grid/grid.hpp"
 #include "grid/row_bits.hpp"
+#include "grid/tuning.hpp"
 #include "grid/wake.hpp"
 
 namespace scree {
@@ -57,12 +58,12 @@ public:
         return block->rows[cell.y & kChunkLast].get(cell.x & kChunkLast);
     }
 
-    /// What lies on a pocket of gas, which is a bubble if that is liquid. It is gas if the pocket
-    /// is too tall to be one, and the cell itself if that is no gas.
+    /// Returns the first cell at or above `cell` that is not gas: liquid, if the gas is a bubble.
+    /// Returns gas if the pocket is too tall to be a bubble.
     Cell coverOf(Point cell) {
-        constexpr int kLargestBubble = 12;
         Cell found = get(cell);
-        for (int height = 1; height <= kLargestBubble && found.kind() == kGas; ++height) {
+        for (int height = 1; height <= grid_tuning::kLargestBubble && found.kind() == kGas;
+             ++height) {
             found = get({cell.x, cell.y - height});
         }
         return found;
@@ -73,8 +74,7 @@ public:
         return contains(limits(), cell) ? row(cell).rank[cell.x & kChunkLast] : kSolidRank;
     }
 
-    /// True only if a rectangle inside the world is all air or gas. It may miss that it is, so it
-    /// can only save work.
+    /// True only if a rectangle inside the world is all air or gas. It may return false even so.
     bool surelyAiry(Rect cells) {
         Bits ranks = 0;
         forEachChunkIn(cells, [&](Point position, Rect part) {
@@ -106,15 +106,15 @@ public:
         return heat != nullptr ? &heat->rows[cell.y & kChunkLast] : nullptr;
     }
 
-    /// Of the chunk's row that holds a cell, with all beyond the world's edge immovable.
+    /// The terrain in the chunk's row that holds `cell`. Beyond the world's edge, all is immovable.
     TerrainBits terrainRow(Point cell);
     /// Whether any liquid or powder lies in a rectangle.
     bool holdsLoose(Rect cells) { return holdsLoose(cells, false); }
-    /// The same for liquid, powder or gas.
+    /// Whether any liquid, powder or gas lies in a rectangle.
     bool holdsMatter(Rect cells) { return holdsLoose(cells, true); }
     /// The world's edge counts as terrain.
     bool holdsTerrain(Rect cells);
-    /// False only if no cell of a rectangle has any.
+    /// False only if no cell of a rectangle holds heat.
     bool mayHoldHeat(Rect cells);
 
 protected:
@@ -141,8 +141,8 @@ struct Matter {
     Heat heat = 0;
 };
 
-/// The caller spreads the wake. Only one may be in use at a time, since it does not see the chunks
-/// that another makes.
+/// The caller must call AwakeList::spread() afterwards. Only one editor may be in use at a time,
+/// since it does not see the chunks that another makes.
 class CellEditor : public CellReader {
 public:
     CellEditor(Grid& grid, AwakeList& awake) : CellReader(grid), editable_(grid), awake_(awake) {}
@@ -160,7 +160,7 @@ public:
     Matter take(Point cell);
     /// Changes a cell's material, and keeps its temperature.
     void turn(Point cell, MaterialId into);
-    /// They look different, though they may be the same cells.
+    /// Marks cells to be drawn again, even if they have not changed.
     void redraw(Rect cells) { awake_.dirty.add(cells); }
 
 private:

@@ -6,7 +6,7 @@
 
 namespace scree {
 
-/// What must be drawn again in the view that a game last asked about. Until it asks, this is free.
+/// What must be drawn again in the view that a game last asked about. It costs nothing until then.
 class DirtyMap {
 public:
     /// How far a cell affects the picture: all round by haze, and farther down by shade.

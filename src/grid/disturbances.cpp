@@ -2,14 +2,13 @@
 
 #include "base/sorting.hpp"
 #include "grid/chunk_records.hpp"
+#include "grid/tuning.hpp"
 
 namespace scree {
 
 void Disturbances::add(Point chunk, Extent extent) {
     unsorted_.push_back({chunk, extent});
-    // So that it takes memory by the chunk, however often each is added.
-    constexpr std::size_t kShortestWait = 1024;
-    if (unsorted_.size() > sorted_.size() + kShortestWait) all();
+    if (unsorted_.size() > sorted_.size() + grid_tuning::kShortestWait) all();
 }
 
 void Disturbances::add(const Disturbances& more) {

@@ -32,13 +32,13 @@ public:
     /// Each chunk once, row by row from the top. Valid until it is changed.
     std::span<const Stirred> all() const;
     recycled::Vector<Point> chunks() const;
-    /// Empty if it does not hold the chunk.
+    /// Returns an empty extent if `chunk` has not been added.
     Extent extentIn(Point chunk) const;
 
     void transfer(Archive& archive, const Grid& grid);
 
 private:
-    /// `more` is sorted, and may hold a chunk many times.
+    /// `more` must be sorted, and may hold a chunk many times.
     void merge(std::span<const Stirred> more) const;
 
     mutable recycled::Vector<Stirred> sorted_;

@@ -3,11 +3,10 @@
 #include <cstdlib>
 #include <utility>
 
+#include "grid/tuning.hpp"
+
 namespace scree {
 namespace {
-
-/// A chunk to the side or below counts as this many above, since room is mostly found at the top.
-constexpr int kDetourCost = 4;
 
 /// The stretches of `open` that hold a bit of `seeds`, by Kogge-Stone fills both ways.
 Bits stretchesWith(Bits seeds, Bits open) {
@@ -57,7 +56,8 @@ void Enclosure::touch(Point chunk, Patch& patch, int y, Bits columns) {
     patch.pendingRows |= bit(y);
     if (std::exchange(patch.queued, true)) return;
     const int below = chunk.y - origin_.y;
-    const int distance = kDetourCost * (std::abs(chunk.x - origin_.x) + std::max(below, 0));
+    const int distance =
+        grid_tuning::kDetourCost * (std::abs(chunk.x - origin_.x) + std::max(below, 0));
     leads_.push({distance + std::max(-below, 0), chunk.y, chunk.x});
     bounds_ = unite(bounds_, cellsOf(chunk));
 }

@@ -23,7 +23,7 @@ public:
     /// It keeps to `within`, which must lie inside the world.
     Enclosure(Point seed, Medium medium, Rect within);
 
-    /// Goes on from a cell beside it, which may have become passable.
+    /// Resumes the flood at a bordering cell that may have become passable.
     void enter(Point cell);
     /// Floods one more chunk and returns its position, or nothing once the enclosure is whole.
     std::optional<Point> grow(CellReader& cells);
@@ -33,12 +33,12 @@ public:
     }
 
     bool contains(Point cell) const;
-    /// Holds its cells, and those that border it.
+    /// A rectangle that holds the enclosure's cells and those that border it.
     Rect bounds() const { return bounds_; }
-    /// How many of its own cells are empty, which only those of an open one can be.
+    /// How many of its cells are empty. The media Matter and Gas never include an empty cell.
     std::int64_t emptyCount() const { return emptyCount_; }
-    /// Whether some rows of a chunk are still as a whole flood found them: the same cells hold
-    /// matter, and solids border them.
+    /// Whether some rows of a chunk are still as the finished flood found them: matter fills the
+    /// same cells, and solids border them.
     bool isStillFull(Point chunk, Bits rows, CellReader& cells) const;
 
     /// The empty cells at which the flood has stopped. The caller may take them out.
@@ -56,7 +56,7 @@ private:
     /// A chunk's distance from the seed, and then its y and x. The least comes first.
     using Lead = std::array<int, 3>;
 
-    /// Floods a chunk of one material in one go, if it can. It returns whether it has.
+    /// Floods a uniform chunk at once. Returns false if it must be flooded row by row.
     bool floodWhole(Point chunk, Patch& patch, CellReader& cells);
     void floodRow(Point chunk, Patch& patch, int y, CellReader& cells);
     void touch(Point chunk, Patch& patch, int y, Bits columns);

@@ -9,11 +9,11 @@
 
 namespace scree {
 
-/// Gathers events from serial passes and from edits. It affects no later tick.
+/// Gathers events from serial passes and from edits. The simulation never reads them.
 class EventLog {
 public:
     void add(const Event& event);
-    /// Joins it to any event of the same kind and materials in its chunk. Its size is one cell.
+    /// Adds an event of one cell, merged with any of the same kind and materials in that chunk.
     void addCell(Event event, Point cell);
 
     /// Makes what has been gathered the step's events, and starts afresh.

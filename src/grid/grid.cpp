@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/assert.hpp"
+
 namespace scree {
 namespace {
 
@@ -198,6 +200,7 @@ std::size_t Grid::detailedCount() const {
 }
 
 const std::shared_ptr<CellBlock>& Grid::uniformBlock(MaterialId material) const {
+    SCREE_ASSERT(material < materials_.size());
     std::shared_ptr<CellBlock>& block = uniformBlocks_[material];
     if (!block) {
         block = std::make_shared<CellBlock>();
@@ -229,7 +232,7 @@ std::optional<MaterialId> Grid::uniformMaterial(const Chunk& chunk) const {
     if (area(part) == 0) return kEmpty;
     const MaterialId first = chunk.row(part.y).id(part.x);
     const auto isFirst = [&](Point cell) { return chunk.row(cell.y).id(cell.x) == first; };
-    // Two more cells rule most chunks out before a block is made to compare with.
+    // Testing two more cells rules out most chunks before a uniform block has to be made.
     const bool sameId =
         chunk.shared() || (isFirst({part.x + part.width - 1, part.y + part.height - 1}) &&
                            isFirst({part.x + part.width / 2, part.y + part.height / 2}) &&
@@ -251,6 +254,7 @@ void Grid::shrink(Chunk& chunk) {
 }
 
 void Grid::remove(Chunk& chunk) {
+    SCREE_ASSERT(!chunk.listed && chunk.listedNear == 0);
     const Point position = chunk.position();
     for (int dy = -1; dy <= 1; ++dy) {
         for (int dx = -1; dx <= 1; ++dx) {

@@ -59,10 +59,11 @@ public:
 
     /// Freezes the whole grid, which must be empty.
     void startStreaming() { startEra(); }
-    /// Makes an empty grid run where another does.
+    /// Makes this grid, which must be empty, run the same chunks as `other`.
     void streamLike(const Grid& other);
     bool streamed() const { return era_ != nullptr; }
-    /// Names the time since anything last froze or thawed. Null unless it is streamed.
+    /// A token that is replaced whenever a chunk freezes or thaws. Null unless the grid is
+    /// streamed.
     const std::shared_ptr<const void>& era() const { return era_; }
     void startEra();
     const std::unordered_set<Point, PointHash>& running() const { return running_; }
@@ -77,7 +78,7 @@ public:
 
     Chunk* find(Point chunk) const { return chunks_.find(chunk); }
     const ChunkMap::Map& chunks() const { return chunks_.all(); }
-    /// Makes a Chunk if there is none. Not while a parallel pass runs.
+    /// Makes a Chunk if there is none. A parallel pass must not call it.
     Chunk& require(Point chunk);
     ChunkView view(Point chunk) const;
     Cell get(Point cell) const;
@@ -89,18 +90,18 @@ public:
     void fill(Point chunk, MaterialId material);
     /// Gives a chunk the contents of an image, and wakes nothing.
     void put(Point chunk, const ChunkImage& image);
-    /// A chunk's contents, always with `cells`. It copies them before it next writes to them.
+    /// Shares a chunk's planes, always with `cells`. The chunk copies each before it next writes.
     ChunkImage lend(Point chunk);
 
-    /// A chunk's contents have changed, or are about to.
+    /// Tells the history that a chunk's contents have changed, or are about to.
     void noteChange(Point chunk);
     History<ChunkImage>::Version capture();
     /// Calls `changed` for each chunk that it replaces, and wakes nothing.
     void restore(const History<ChunkImage>::Version& version,
                  const std::function<void(Point)>& changed);
 
-    /// Frees what the chunks that have fallen asleep no longer need, and files them for the
-    /// first snapshot.
+    /// Frees what the chunks that have fallen asleep no longer need. Until the first snapshot it
+    /// also files them in the history, so that the snapshot need not visit them.
     void tidy();
     /// Marks a chunk for the next tidy().
     void doze(Chunk& chunk);
@@ -127,10 +128,10 @@ private:
     /// By material, made on first use.
     mutable std::vector<std::shared_ptr<CellBlock>> uniformBlocks_;
     std::shared_ptr<CellBlock> barrierBlock_;
-    /// While the history is filing, it holds every Chunk that is not filed.
+    /// The chunks for the next tidy(). While the history is filing, every unfiled Chunk is here.
     std::vector<Chunk*> dozing_;
     History<ChunkImage> history_;
-    /// Of uniform chunks, by material.
+    /// The image that all uniform chunks of a material share, by material.
     std::vector<std::shared_ptr<const ChunkImage>> plainImages_;
 };
 

@@ -1,4 +1,5 @@
 // The members of Grid that say which chunks run.
+#include "base/assert.hpp"
 #include "grid/grid.hpp"
 
 namespace scree {
@@ -28,12 +29,14 @@ bool Grid::runsAny(Rect cells) const {
 }
 
 void Grid::thaw(Point chunk) {
+    SCREE_ASSERT(streamed());
     startEra();
     running_.insert(chunk);
     fill(chunk, kEmpty);
 }
 
 void Grid::freeze(Point chunk) {
+    SCREE_ASSERT(streamed());
     startEra();
     running_.erase(chunk);
     fills_.set(chunk, kEmpty);

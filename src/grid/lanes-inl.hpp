@@ -95,7 +95,7 @@ HWY_INLINE Bits toBits(Mask mask, int x) {
     return toBits(kBytes, mask, x);
 }
 
-/// The lanes of `bits` from bit `x` on.
+/// The mask whose first lane is bit `x` of `bits`.
 HWY_INLINE Mask toMask(Bits bits, int x) {
     std::array<std::uint8_t, sizeof(Bits)> packed{};
     bits >>= x;

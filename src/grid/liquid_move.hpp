@@ -4,8 +4,8 @@
 
 namespace scree {
 
-/// Levelling has moved a cell of liquid. In truth all the liquid between the two places has flowed
-/// along a little, and what floats there should go with it.
+/// A cell of liquid that levelling has moved. It stands for a small flow of all the liquid between
+/// the two places, which should carry along what floats there.
 struct LiquidMove {
     Point from;
     Point to;

@@ -107,7 +107,7 @@ private:
                             : materials_.initialHeat(material);
     }
 
-    /// Bodies deal with their own cells.
+    /// With a list of materials to paint over, stamps are skipped: bodies edit their own pixels.
     bool replaces(const Chunk& chunk, int x, int y) const {
         return over_.empty() || (allows(over_, chunk.row(y).id(x)) && !chunk.get(x, y).stamped());
     }
@@ -131,8 +131,8 @@ private:
         if (chunk.touched()) awake_.add(chunk);
     }
 
-    /// A chunk that is `buried` in its own material has no cause to wake, unless that material
-    /// changes in bulk.
+    /// A chunk that is `buried` in its own material need not wake, unless that material changes
+    /// by itself.
     void fillChunk(Point position, bool buried) {
         if (!buried) noteLostRim(position);
         grid_.fill(position, material_);

@@ -1,4 +1,4 @@
-// Writes shapes into the grid. Shapes are clipped to its limits; the caller spreads the wake.
+// Writes shapes into the grid, clipped to its limits. The caller must then spread the wake.
 #pragma once
 
 #include <map>
@@ -37,7 +37,7 @@ void forEachCellOf(const Shape& shape, const Grid& grid, const Wanted& wanted, c
         const Rect whole = cellsOf(position);
         const Chunk* chunk = grid.find(position);
         const bool uniform = chunk == nullptr || chunk->shared();
-        // The grid keeps a uniform block for good, but a write may free a chunk's own.
+        // A uniform block is never freed, but a write may free a chunk's own, so only one is kept.
         const CellBlock* fill = uniform ? grid.view(position).cells : nullptr;
         if (!mayCover(shape, whole) || (uniform && !wanted(fill->rows[0].get(0)))) return;
         for (int y = part.y; y < part.y + part.height; ++y) {
@@ -52,7 +52,7 @@ void forEachCellOf(const Shape& shape, const Grid& grid, const Wanted& wanted, c
 
 std::vector<Amount> toAmounts(const std::map<MaterialId, std::uint64_t>& cells);
 
-/// Whether a list that may be left empty, to mean all, allows a material.
+/// Whether `list` holds `material`. An empty list allows every material.
 inline bool allows(const std::vector<MaterialId>& list, MaterialId material) {
     return list.empty() || std::ranges::find(list, material) != list.end();
 }

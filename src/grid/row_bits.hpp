@@ -1,4 +1,5 @@
-// A bit per cell of a row, eight cells at a time, for serial passes that follow shapes.
+// A bit per cell of a row, for serial passes that follow shapes. It works on eight cells at a time,
+// as the bytes of one integer (SWAR).
 #pragma once
 
 #include <algorithm>

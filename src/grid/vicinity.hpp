@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "base/assert.hpp"
 #include "base/compiler.hpp"
 #include "grid/chunk.hpp"
 
@@ -10,12 +11,12 @@ namespace scree {
 
 class Vicinity {
 public:
-    /// The chunk must be awake, so that all its neighbours exist.
     explicit Vicinity(const Chunk& chunk) {
         for (int index = 0; index < 9; ++index) {
-            const Chunk& other = *chunk.neighbour(index % 3 - 1, index / 3 - 1);
-            cells_[index] = &other.cells();
-            heat_[index] = other.heat();
+            const Chunk* other = chunk.neighbour(index % 3 - 1, index / 3 - 1);
+            SCREE_ASSERT(other != nullptr);
+            cells_[index] = &other->cells();
+            heat_[index] = other->heat();
         }
     }
 

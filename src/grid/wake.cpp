@@ -4,12 +4,15 @@
 #include <array>
 #include <utility>
 
+#include "base/assert.hpp"
+
 namespace scree {
 namespace {
 
 /// A movement rule reads this many rows below its cell: the drop that a steep powder needs.
 constexpr int kRowsSeenBelow = 2;
 
+/// How far ahead in the list spread() prefetches.
 constexpr std::size_t kChunksAhead = 12;
 
 /// A set of rows, spilt into the chunks above and below.
@@ -37,8 +40,8 @@ bool reaches(Bits columns, int dx, int reach) {
     return (dx < 0 ? columns << (kChunkSide - reach) : columns >> (kChunkSide - reach)) != 0;
 }
 
-/// Its neighbours must exist.
 void setListed(Chunk& chunk, bool listed) {
+    SCREE_ASSERT(chunk.listed != listed);
     chunk.listed = listed;
     for (int side = 0; side < 9; ++side) {
         std::uint8_t& count = chunk.neighbour(side % 3 - 1, side / 3 - 1)->listedNear;

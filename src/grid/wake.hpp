@@ -17,7 +17,7 @@ public:
     /// By columns from the left, each from the top. Valid after spread().
     std::span<Chunk* const> chunks() const { return chunks_; }
 
-    /// The same, for a pass that will write to them and to their neighbours.
+    /// Like chunks(), for a pass that will write to them and to their neighbours.
     std::span<Chunk* const> chunksToEdit() {
         SCREE_ASSERT(sorted_);
         pending_ |= !chunks_.empty();

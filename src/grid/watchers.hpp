@@ -1,6 +1,7 @@
 // Finds the things near some cells without looking at the rest.
 #pragma once
 
+#include "base/assert.hpp"
 #include "base/recycled.hpp"
 #include "grid/grid.hpp"
 
@@ -9,7 +10,7 @@ namespace scree {
 template <class Watcher>
 class Watchers {
 public:
-    /// Either rectangle may have no area.
+    /// `from` must be what `watcher` watches now. Either rectangle may have no area.
     void move(Watcher& watcher, Rect from, Rect to) {
         const Rect oldChunks = chunksUnder(from);
         const Rect newChunks = chunksUnder(to);
@@ -17,6 +18,7 @@ public:
         forEachChunkIn(from, [&](Point chunk, Rect /*part*/) {
             if (contains(newChunks, chunk)) return;
             const auto found = byChunk_.find(chunk);
+            SCREE_ASSERT(found != byChunk_.end());
             std::erase(found->second, &watcher);
             if (found->second.empty()) byChunk_.erase(found);
         });

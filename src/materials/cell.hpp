@@ -27,7 +27,7 @@ inline constexpr std::uint8_t kConductivityMask = 0x0f;
 // The bits of `motion`.
 inline constexpr std::uint8_t kSpeedMask = 0x3f;  ///< 1/16 cell a tick; 1 in a rising gas.
 inline constexpr std::uint8_t kPacked = 0x40;     ///< A grain that does not slide until it falls.
-inline constexpr std::uint8_t kCrushable = kPacked;  ///< In a solid, which bears load.
+inline constexpr std::uint8_t kCrushable = kPacked;  ///< Set in a solid that bears load.
 inline constexpr std::uint8_t kMoved = 0x80;         ///< Sank, slid or was displaced in this tick.
 
 inline constexpr int kShadeShift = 5;

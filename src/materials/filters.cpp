@@ -19,7 +19,7 @@ struct Channel {
         return {leaders | other.leaders, partners | other.partners};
     }
 
-    /// The pairs that pass. A group that passes beside itself passes in bulk, which costs more.
+    /// The pairs that pass. A group that passes beside itself costs more: all its cells pass.
     int cost() const {
         return std::popcount(leaders) * std::popcount(partners) +
                kFilterGroups * std::popcount(leaders & partners);
@@ -75,7 +75,7 @@ Filters passingNothing() {
     return filters;
 }
 
-/// All but its reactions.
+/// Adds all of a material's rules except its reactions.
 void addMaterial(const MaterialTable& table, MaterialId id, Filters& filters) {
     const Material& material = table[id];
     const int group = id % kFilterGroups;

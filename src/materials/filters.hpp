@@ -26,9 +26,10 @@ struct Filters {
     /// A pair can react only if one's `leads` and the other's `partners` share a bit.
     Table leads{};
     Table partners{};
-    /// With no cause, a cell can change only if its byte roll is at most this; 0 means never.
+    /// A cell can decay only if its byte roll is at most this; 0 means never.
     Table spontaneous{};
-    /// The same for a row at the ambient temperature, whose thresholds are not looked at.
+    /// Like `spontaneous`, for a row at the ambient temperature. No thresholds are tested there,
+    /// so unstable materials always pass.
     Table spontaneousAtAmbient{};
     Table pace{};  ///< BurnRule::pace
     // Coarse temperatures.
@@ -39,7 +40,7 @@ struct Filters {
 
 class MaterialTable;
 Filters buildFilters(const MaterialTable& table);
-/// For a place that holds only some of them, which then seldom share an entry.
+/// Builds filters for only the `present` materials, which then seldom share an entry.
 Filters buildFilters(const MaterialTable& table, std::span<const MaterialId> present);
 
 }  // namespace scree

@@ -8,8 +8,8 @@
 namespace scree {
 
 /// The density rank of each material, indexed by id; for a solid, that of its crumbs.
-/// Where there are more densities than ranks,
-/// those nearest in ratio share one, and no longer sink through each other.
+/// Where there are more densities than ranks, those nearest in ratio share one, and no longer sink
+/// through each other.
 std::vector<std::uint8_t> rankByDensity(const MaterialSet& set);
 
 }  // namespace scree

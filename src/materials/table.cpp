@@ -14,6 +14,13 @@ namespace {
 static_assert(kMaxMaterials == (kIdHighMask + 1) << 8);
 static_assert(kMaxReactions <= UINT16_MAX);
 
+/// cells. The reach of the most viscous liquid.
+constexpr int kThickestReach = 6;
+/// The chance in a tick that even the most viscous liquid spreads, so that it does level out.
+constexpr double kLeastSpreadChance = 1.0 / 64;
+/// The share of ticks in which even the slowest fuel acts, so that it does not cool and go out.
+constexpr double kLeastBurnPace = 0.125;
+
 std::uint8_t kindOf(State state) {
     constexpr std::array kKinds = {kFixed, kPowder, kLiquid, kGas};
     return kKinds.at(static_cast<std::size_t>(state));
@@ -40,9 +47,10 @@ Spreading compileSpreading(const MaterialDef& def) {
         }
     } else {
         const double fluidity = def.state == State::Liquid ? 1 - def.viscosity : 1;
-        spreading.reach = 6 + static_cast<int>(fluidity * (kMaxReach - 6));
+        spreading.reach =
+            kThickestReach + static_cast<int>(fluidity * (kMaxReach - kThickestReach));
         spreading.cover.fill(1);
-        spreading.chance = toChance(std::max(fluidity * fluidity, 1.0 / 64));
+        spreading.chance = toChance(std::max(fluidity * fluidity, kLeastSpreadChance));
     }
     return spreading;
 }
@@ -54,8 +62,7 @@ PhaseRule compilePhase(const std::optional<PhaseChange>& change, const MaterialN
 }
 
 BurnRule compileBurn(const Burn& burn, const MaterialNames& names) {
-    // Even the slowest fuel must feed its heat often enough not to go out.
-    const double busiest = std::max({burn.spread, burn.chance, burn.flames, 0.125});
+    const double busiest = std::max({burn.spread, burn.chance, burn.flames, kLeastBurnPace});
     const double rolls = std::ceil(busiest * 256);
     const auto paced = [&](double chance) { return toChance(chance * 256 / rolls); };
     return {.above = fromCelsius(burn.above),
@@ -170,7 +177,7 @@ void MaterialTable::addReaction(const ReactionDef& def) {
                       .partnerInto = product(def.secondInto),
                       .chance = toChance(def.chance),
                       .mutual = *leaders == *partners};
-    // Empty space sleeps unseen, so it cannot be the side that rolls.
+    // Empty cells do not keep a row awake, so the other side must be the one that rolls.
     if (leaders->front() == kEmpty) {
         std::swap(leaders, partners);
         std::swap(reaction.leaderInto, reaction.partnerInto);

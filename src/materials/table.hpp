@@ -9,6 +9,7 @@
 
 #include <scree/materials.hpp>
 
+#include "base/assert.hpp"
 #include "base/dice.hpp"
 #include "materials/cell.hpp"
 #include "materials/filters.hpp"
@@ -95,7 +96,7 @@ struct Limits {
 
 /// How a material behaves in a body, and in a blast.
 struct Mechanics {
-    double mass = 0;  ///< Of a cell, in cells of water.
+    double mass = 0;  ///< The mass of one cell, in cells of water.
     double hardness = 0;
     double friction = 0;
     double bounce = 0;
@@ -127,8 +128,11 @@ public:
     MaterialTable(MaterialSet set, Temperature ambient);
 
     const Material& operator[](MaterialId id) const { return materials_[id]; }
-    /// For a rule that needs a property just as it was given. `id` must not be kEmpty.
-    const MaterialDef& def(MaterialId id) const { return set_.materials[id - 1]; }
+    /// For a rule that needs a property just as it was given.
+    const MaterialDef& def(MaterialId id) const {
+        SCREE_ASSERT(id != kEmpty && id < size());
+        return set_.materials[id - 1];
+    }
     MaterialId size() const { return static_cast<MaterialId>(materials_.size()); }
     const std::vector<Reaction>& reactions() const { return reactions_; }
     const Filters& filters() const { return filters_; }
@@ -160,8 +164,9 @@ public:
                 static_cast<std::uint8_t>((own.idHigh & kIdHighMask) | kStamped)};
     }
 
-    /// The cell whose `idLow` and `idHigh` are those of `stored`. Its id must exist.
+    /// Rebuilds a whole cell from the `idLow` and `idHigh` of `stored`.
     Cell restore(Cell stored) const {
+        SCREE_ASSERT(stored.id() < size());
         if (!materials_[stored.id()].cell.solid()) return cell(stored.id(), stored.shade());
         if ((stored.idHigh & kCrumb) != 0) return looseCell(stored.id(), stored.shade());
         return (stored.idHigh & kStamped) != 0 ? stampedCell(stored.id()) : cell(stored.id(), 0);

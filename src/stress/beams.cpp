@@ -4,14 +4,12 @@
 #include <cstdlib>
 #include <span>
 
+#include "base/assert.hpp"
 #include "base/compiler.hpp"
+#include "stress/tuning.hpp"
 
 namespace scree {
 namespace {
-
-/// A beam counts as held this far from where it was found.
-constexpr int kLongestReach = 1024;
-constexpr std::size_t kRecentBeams = 16;
 
 /// The masks of a chunk and its four neighbours.
 class Surroundings {
@@ -38,7 +36,7 @@ public:
     /// Those of `faces` that have at most kThickestBeam solid cells in a row, away from `side`.
     Bits thin(Bits faces, int y, Point side) const {
         Bits thick = faces;
-        for (int depth = 1; depth <= kThickestBeam && thick != 0; ++depth) {
+        for (int depth = 1; depth <= stress_tuning::kThickestBeam && thick != 0; ++depth) {
             thick &= shifted(&RowMasks::solid, y, {-side.x, -side.y}, depth);
         }
         return faces & ~thick;
@@ -75,10 +73,10 @@ void BeamFinder::find(Point chunk, Extent changed) {
         if (own.rows[y].solid == 0) continue;
         const Bits touched = hasBit(widen(changed.rows), y) ? widen(changed.columns) : 0;
         for (const Point side : {Point{0, -1}, Point{0, 1}, Point{-1, 0}, Point{1, 0}}) {
-            const Bits pressed = around.shifted(&RowMasks::liquid, y, side, 1) |
-                                 around.shifted(&RowMasks::powder, y, side, 1);
+            const Bits loaded = around.shifted(&RowMasks::liquid, y, side, 1) |
+                                around.shifted(&RowMasks::powder, y, side, 1);
             const Bits faces = own.rows[y].solid & ~around.shifted(&RowMasks::solid, y, side, 1);
-            for (Bits found = around.thin(faces & (pressed | touched), y, side); found != 0;) {
+            for (Bits found = around.thin(faces & (loaded | touched), y, side); found != 0;) {
                 trace(side.x == 0 ? Axis::Shelf : Axis::Wall,
                       {origin.x + popLowest(found), origin.y + y});
             }
@@ -97,17 +95,17 @@ void BeamFinder::trace(Axis axis, Point cell) {
     beam.clamped[0] = extend(beam, -1);
     std::ranges::reverse(beam.sections);
     beam.clamped[1] = extend(beam, 1);
-    bool pressed = addCellLoads(beam);
+    bool loaded = addCellLoads(beam);
     for (const Section& section : beam.sections) {
         traced.insert(cellOf(axis, section.station, section.first));
         traced.insert(cellOf(axis, section.station, section.end - 1));
-        pressed = pressed || section.loaded;
+        loaded = loaded || section.loaded;
     }
-    // What was drawn floating has nothing to bend against.
-    if (pressed && (beam.clamped[0] || beam.clamped[1])) beams_.push_back(std::move(beam));
+    // A beam with no clamped end was drawn floating, and has nothing to bend against.
+    if (loaded && (beam.clamped[0] || beam.clamped[1])) beams_.push_back(std::move(beam));
 }
 
-/// Returns whether a body presses on the beam.
+/// Returns whether any body or character loads the beam.
 bool BeamFinder::addCellLoads(Beam& beam) {
     Rect box;
     for (const Section& section : beam.sections) {
@@ -122,7 +120,7 @@ bool BeamFinder::addCellLoads(Beam& beam) {
         const auto [station, across] = cellOf(beam.axis, cellLoad.cell.x, cellLoad.cell.y);
         Section& section = beam.sections[station - beam.sections.front().station];
         if (across < section.first || across >= section.end) continue;
-        section.pressed += beam.axis == Axis::Shelf ? cellLoad.down : cellLoad.right;
+        section.cellLoad += beam.axis == Axis::Shelf ? cellLoad.down : cellLoad.right;
         any = true;
     }
     return any;
@@ -133,10 +131,10 @@ SCREE_ALWAYS_INLINE inline Bits BeamFinder::solidRow(Point cell) {
     return recent_.get(chunk, [&] { return &masks_.get(chunk); })->rows[cell.y & kChunkLast].solid;
 }
 
-/// How many solid cells lie in a row from `across` on, or any number over kThickestBeam.
+/// Counts the solid cells in a line from `across` on, but stops once past kThickestBeam.
 int BeamFinder::solidCells(Axis axis, int station, int across, int direction) {
     int count = 0;
-    while (count <= kThickestBeam) {
+    while (count <= stress_tuning::kThickestBeam) {
         const Point cell = cellOf(axis, station, across + direction * count);
         const Bits row = solidRow(cell);
         const int x = cell.x & kChunkLast;
@@ -151,11 +149,12 @@ int BeamFinder::solidCells(Axis axis, int station, int across, int direction) {
     return count;
 }
 
-/// None if the solid there is a support: thick, faced with the unbreakable, or lying on powder.
+/// Returns nothing if the solid there is a support: too thick, with an unbreakable face, or lying
+/// on powder.
 std::optional<Section> BeamFinder::sectionAt(Axis axis, int station, int across) {
     const int first = across - solidCells(axis, station, across - 1, -1);
     const int end = across + solidCells(axis, station, across, 1);
-    if (end - first > kThickestBeam) return std::nullopt;
+    if (end - first > stress_tuning::kThickestBeam) return std::nullopt;
     const Limits& face = cells_.limitsOf(get(axis, station, first));
     const std::int64_t strength =
         std::min(face.strength, cells_.limitsOf(get(axis, station, end - 1)).strength);
@@ -165,9 +164,11 @@ std::optional<Section> BeamFinder::sectionAt(Axis axis, int station, int across)
     return Section{station, first, end, face.weight, strength, loaded};
 }
 
-/// Appends sections up to the beam's end, and returns whether that end is held.
+/// Appends sections up to the beam's end, and returns whether that end is clamped.
 bool BeamFinder::extend(Beam& beam, int direction) {
-    while ((beam.sections.back().station - beam.origin) * direction < kLongestReach) {
+    SCREE_ASSERT(!beam.sections.empty() && std::abs(direction) == 1);
+    while ((beam.sections.back().station - beam.origin) * direction <
+           stress_tuning::kLongestReach) {
         const Section last = beam.sections.back();
         const int station = last.station + direction;
         std::optional<Section> next;
@@ -192,7 +193,8 @@ bool BeamFinder::extend(Beam& beam, int direction) {
 /// The arms of a ragged beam all run into one trunk, which need be traced only once.
 void BeamFinder::followTrunk(Beam& beam, int direction) const {
     const Section joint = beam.sections.back();
-    for (const Beam& other : std::span(beams_).last(std::min(beams_.size(), kRecentBeams))) {
+    for (const Beam& other :
+         std::span(beams_).last(std::min(beams_.size(), stress_tuning::kRecentBeams))) {
         const auto count = std::ssize(other.sections);
         auto index = std::ptrdiff_t{joint.station} - other.sections.front().station;
         // Traced the other way, it may have passed what is a fork from this side.
@@ -202,8 +204,8 @@ void BeamFinder::followTrunk(Beam& beam, int direction) const {
             continue;
         for (index += direction; index >= 0 && index < count; index += direction) {
             Section section = other.sections[index];
-            if ((section.station - beam.origin) * direction > kLongestReach) break;
-            section.pressed = 0;
+            if ((section.station - beam.origin) * direction > stress_tuning::kLongestReach) break;
+            section.cellLoad = 0;
             beam.sections.push_back(section);
         }
         return;

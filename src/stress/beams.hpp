@@ -13,9 +13,6 @@
 
 namespace scree {
 
-/// Anything thicker is ground: it never bends, and it holds the beams that run into it.
-inline constexpr int kThickestBeam = 32;
-
 /// A shelf runs along x and is thick in y. A wall runs along y.
 enum class Axis : std::uint8_t { Shelf, Wall };
 
@@ -28,16 +25,16 @@ struct Section {
     int station;
     int first;
     int end;
-    Load weight = 0;                ///< Of its first cell.
-    std::int64_t faceStrength = 0;  ///< The lesser of its two outer cells'.
+    Load weight = 0;                ///< The weight of its first cell.
+    std::int64_t faceStrength = 0;  ///< The lesser strength of its two outer cells.
     bool loaded = false;            ///< Whether liquid or powder touches it.
-    std::int64_t pressed = 0;       ///< By bodies, towards its end.
+    std::int64_t cellLoad = 0;      ///< The load from bodies and characters, towards `end`.
 };
 
 struct Beam {
     Axis axis;
     recycled::Vector<Section> sections;
-    std::array<bool, 2> clamped{};  ///< Before the first section, and after the last.
+    std::array<bool, 2> clamped{};  ///< Whether a support holds its first end, and its last.
     int origin = 0;                 ///< The station from which it was traced.
 };
 
@@ -49,7 +46,7 @@ public:
     /// Finds the beams of a chunk that touch liquid, powder or a body, or lie by the cells that
     /// `changed`.
     void find(Point chunk, Extent changed);
-    /// Those that are held and pressed on, each once.
+    /// The beams found that are both clamped and loaded, each once.
     const recycled::Vector<Beam>& beams() const { return beams_; }
 
 private:

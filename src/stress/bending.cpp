@@ -4,37 +4,32 @@
 #include <cstdlib>
 #include <tuple>
 
+#include "base/assert.hpp"
 #include "base/sorting.hpp"
+#include "stress/tuning.hpp"
 
 namespace scree {
 namespace {
 
-/// A cell of head throws rubble up to one cell, but no farther than this.
-constexpr int kLongestThrow = 48;
-/// In 1/16 cell a tick, downwards: out of the flood's way.
-constexpr std::uint8_t kRubbleSpeed = 40;
-
-/// The length of the blocks that a wall bursts into, in widths of a crack.
-constexpr std::size_t kWidthsPerBlock = 6;
-
-/// The bending moment at each section, in Load × cells, under a push on each.
-recycled::Vector<std::int64_t> moments(recycled::Vector<std::int64_t> pushes,
+/// The bending moment at each section, in Load × cells, under a load on each.
+recycled::Vector<std::int64_t> moments(recycled::Vector<std::int64_t> loads,
                                        std::array<bool, 2> clamped) {
-    if (!clamped[1]) std::ranges::reverse(pushes);
-    // As a cantilever that is held after its last section; each is taken at its far side.
+    SCREE_ASSERT(clamped[0] || clamped[1]);
+    if (!clamped[1]) std::ranges::reverse(loads);
+    // Sum up as for a cantilever that is clamped after its last section.
     const bool bridges = clamped[0] && clamped[1];
     recycled::Vector<std::int64_t> result;
-    result.reserve(pushes.size());
+    result.reserve(loads.size());
     std::int64_t shear = 0;
     std::int64_t moment = 0;
-    for (const std::int64_t push : pushes) {
+    for (const std::int64_t load : loads) {
         moment += shear;
-        shear += push;
+        shear += load;
         result.push_back(bridges ? moment : moment + shear / 2);
     }
     if (bridges) {
-        // The first support pushes back just enough to leave no moment at the second.
-        const auto span = static_cast<std::int64_t>(pushes.size()) + 1;
+        // The first support's reaction is just enough to leave no moment at the second.
+        const auto span = static_cast<std::int64_t>(loads.size()) + 1;
         const std::int64_t reaction = (moment + shear) / span;
         for (std::size_t index = 0; index < result.size(); ++index) {
             result[index] = reaction * static_cast<std::int64_t>(index + 1) - result[index];
@@ -61,17 +56,17 @@ void Bending::judge(std::span<const Beam> beams) {
     for (const Beam& beam : beams) judge(beam);
 }
 
-/// The net pressure on a section, towards its end.
-std::int64_t Bending::push(const Beam& beam, const Section& section) {
-    if (!section.loaded) return section.pressed;
+/// The net load on a section, towards its `end`.
+std::int64_t Bending::netLoad(const Beam& beam, const Section& section) {
+    if (!section.loaded) return section.cellLoad;
     // A light liquid would lie on a heavy one even without a crust between them.
     const Cell before = get(beam.axis, section.station, section.first - 1);
     const Cell after = get(beam.axis, section.station, section.end);
     if (beam.axis == Axis::Shelf && before.kind() == kLiquid && after.kind() == kLiquid &&
         before.rank < after.rank)
-        return section.pressed;
+        return section.cellLoad;
 
-    std::int64_t net = section.pressed;
+    std::int64_t net = section.cellLoad;
     std::array<std::int64_t, 2> resistance{};
     for (const int face : {0, 1}) {
         const Point at =
@@ -121,18 +116,18 @@ bool Bending::fails(const Beam& beam, const Section& section, std::int64_t momen
 }
 
 void Bending::judge(const Beam& beam) {
-    recycled::Vector<std::int64_t> pushes;
+    recycled::Vector<std::int64_t> netLoads;
     recycled::Vector<std::int64_t> weights;
-    pushes.reserve(beam.sections.size());
+    netLoads.reserve(beam.sections.size());
     weights.reserve(beam.sections.size());
     for (const Section& section : beam.sections) {
-        pushes.push_back(push(beam, section));
+        netLoads.push_back(netLoad(beam, section));
         const std::int64_t weight = section.weight;
         weights.push_back(beam.axis == Axis::Shelf ? weight * (section.end - section.first) : 0);
     }
-    const recycled::Vector<std::int64_t> bending = moments(pushes, beam.clamped);
+    const recycled::Vector<std::int64_t> bending = moments(netLoads, beam.clamped);
     const recycled::Vector<std::int64_t> sagging = moments(std::move(weights), beam.clamped);
-    // All that is left without a support goes: out to a free end, or a bridge's whole span.
+    // All that is left without a support fails: out to a free end, or a bridge's whole span.
     std::size_t first = beam.sections.size();
     std::size_t end = 0;
     std::size_t worst = 0;
@@ -148,10 +143,11 @@ void Bending::judge(const Beam& beam) {
     }
     if (first >= end) return;
     const std::int64_t hardest =
-        std::ranges::max(pushes, {}, [](std::int64_t each) { return std::abs(each); });
+        std::ranges::max(netLoads, {}, [](std::int64_t each) { return std::abs(each); });
     const auto throwX = static_cast<int>(
         beam.axis == Axis::Wall
-            ? std::clamp<std::int64_t>(hardest / kWaterWeight, -kLongestThrow, kLongestThrow)
+            ? std::clamp<std::int64_t>(hardest / kWaterWeight, -stress_tuning::kLongestThrow,
+                                       stress_tuning::kLongestThrow)
             : 0);
     if (!piecesFall_) return crumble(beam, first, end, throwX);
 
@@ -166,12 +162,13 @@ void Bending::judge(const Beam& beam) {
     crumble(beam, middle, middle + width, throwX);
     if (beam.axis == Axis::Shelf) return;
     // A wall that stayed whole would skate along and go on holding the water back.
-    const std::size_t block = kWidthsPerBlock * width;
+    const std::size_t block = stress_tuning::kWidthsPerBlock * width;
     for (std::size_t crack = first + block; crack + block <= end; crack += block)
         crumble(beam, crack, crack + 1, throwX);
 }
 
 void Bending::crumble(const Beam& beam, std::size_t first, std::size_t end, int throwX) {
+    SCREE_ASSERT(first <= end && end <= beam.sections.size());
     for (std::size_t index = first; index < end; ++index) {
         const Section& section = beam.sections[index];
         for (int across = section.first; across < section.end; ++across) {
@@ -201,14 +198,15 @@ void Bending::scatter(const Fragment& fragment, Rolls rolls) {
     const int side = fragment.throwX > 0 ? 1 : -1;
     const auto distance = static_cast<int>(rolls.below(std::abs(fragment.throwX))) + 1;
     std::optional<Point> landing;
-    for (int step = 1; step <= kThickestBeam + distance && !(landing && step > distance); ++step) {
+    for (int step = 1;
+         step <= stress_tuning::kThickestBeam + distance && !(landing && step > distance); ++step) {
         const Point at{fragment.cell.x + side * step, fragment.cell.y};
         if (cells_.get(at).solid()) break;
         if (cells_.get(at).airy()) landing = at;
     }
     if (!landing) return;
     cells_.exchange(fragment.cell, *landing);
-    cells_.site(*landing).setMotion(kRubbleSpeed);
+    cells_.site(*landing).setMotion(stress_tuning::kRubbleSpeed);
 }
 
 }  // namespace scree

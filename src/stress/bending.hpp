@@ -1,4 +1,5 @@
-// A beam bends under what presses on its two faces, and breaks where that is too much.
+// Statics of slender beams: cantilevers, and simply supported spans. A section breaks where its
+// bending moment exceeds its strength times the square of its thickness.
 #pragma once
 
 #include <span>
@@ -11,7 +12,7 @@
 
 namespace scree {
 
-/// Tells the pressure in liquid.
+/// Measures the pressure in liquid, which another room works out.
 struct LiquidGauge {
     /// Prepares to answer for the cells of some rectangles. No cell may change afterwards.
     std::function<void(std::span<const Rect> cells)> survey;
@@ -39,7 +40,7 @@ private:
         return cells_.get(cellOf(axis, station, across));
     }
 
-    std::int64_t push(const Beam& beam, const Section& section);
+    std::int64_t netLoad(const Beam& beam, const Section& section);
     bool fails(const Beam& beam, const Section& section, std::int64_t moment,
                std::int64_t ownMoment);
     void judge(const Beam& beam);

@@ -1,12 +1,8 @@
 #include "stress/compaction.hpp"
 
+#include "stress/tuning.hpp"
+
 namespace scree {
-namespace {
-
-/// Resting powder this deep is taken to stand on something.
-constexpr int kDeepEnough = 256;
-
-}  // namespace
 
 void Compaction::judge(Point chunk, const LoadPlane& loads) {
     const Rect origin = cellsOf(chunk);
@@ -47,7 +43,7 @@ void Compaction::apply(EventLog& events) {
 
 /// A heap that is sinking through a lake is not flagged as falling, but must not set into rock.
 bool Compaction::grounded(Point cell) {
-    for (int depth = 0; depth < kDeepEnough; ++depth) {
+    for (int depth = 0; depth < stress_tuning::kDeepEnough; ++depth) {
         const Cell under = cells_.get({cell.x, cell.y + depth});
         if (under.kind() != kPowder || !under.resting()) return under.solid();
     }

@@ -16,14 +16,14 @@ namespace scree {
 inline constexpr int kLoadHalo = 16;
 inline constexpr int kLoadWidth = kChunkSide + 2 * kLoadHalo;
 
-/// Joins a material's weight if load can change it.
+/// It is set in a material's entry of the weights if load can change that material.
 inline constexpr Load kLimitedFlag = 1 << 16;
 
 /// The loads of one row, from column -kLoadHalo.
 struct LoadRow {
     using Lanes = std::array<std::int32_t, kLoadWidth + 16>;
     alignas(64) Lanes loads{};
-    alignas(64) Lanes shares{};  ///< All ones in a resting grain.
+    alignas(64) Lanes shares{};  ///< All ones for a resting grain, which shares its load.
 };
 
 /// The same row of a chunk and of the chunks to its left and right.

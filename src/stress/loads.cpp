@@ -3,13 +3,9 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "stress/tuning.hpp"
+
 namespace scree {
-namespace {
-
-/// A bottom row is told again only when a load moves by more than this.
-constexpr Load kTolerance = kWaterWeight / 4;
-
-}  // namespace
 
 Loads::Loads(const Grid& grid, MaskCache& masks, Workers& workers, LoadKernels kernels)
     : grid_(grid), masks_(masks), workers_(workers), kernels_(kernels) {
@@ -41,7 +37,7 @@ recycled::Vector<Loads::Revised> Loads::revise(const ChunkSet& changed) {
         for (const int y = stale.begin()->y; !stale.empty() && stale.begin()->y == y;) {
             band.push_back(gather(stale.extract(stale.begin()).value()));
         }
-        workers_.run(band.size(), band.size() >= 4,
+        workers_.run(band.size(), band.size() >= stress_tuning::kChunksWorthSharing,
                      [&](std::size_t index) { compute(band[index], nullptr); });
         for (const Job& job : band) {
             revised.push_back({job.chunk, job.limited});
@@ -96,6 +92,7 @@ void Loads::restore(const Version& version) {
 }
 
 void Loads::setBottom(Point chunk, std::shared_ptr<const Row> row) {
+    // Until the first snapshot, rows are filed as they change, so that it need not visit them.
     history_.note(historyKey(chunk));
     history_.file(historyKey(chunk), row);
     if (row) {
@@ -166,7 +163,7 @@ void Loads::compute(Job& job, LoadPlane* plane) const {
 bool Loads::publish(const Job& job) {
     const Row* old = bottomOf(job.chunk);
     const auto near = [](Load a, Load b) {
-        return std::abs(a - b) <= kTolerance && (a == 0) == (b == 0);
+        return std::abs(a - b) <= stress_tuning::kTolerance && (a == 0) == (b == 0);
     };
     if (std::ranges::equal(old != nullptr ? *old : Row{}, job.bottom, near)) return false;
     // A draft keeps zeros, to hide its base's row.

@@ -30,12 +30,12 @@ public:
     };
 
     Loads(const Grid& grid, MaskCache& masks, Workers& workers, LoadKernels kernels);
-    /// Loads that start from these, and can be revised without affecting them.
+    /// Returns an overlay on these loads, which can be revised without affecting them.
     std::unique_ptr<Loads> draft() const;
 
     /// Follows changes to the cells of some chunks. Returns every chunk that it worked out.
     recycled::Vector<Revised> revise(const ChunkSet& changed);
-    /// Its chunk has frozen. No earlier version can be restored after this.
+    /// Drops the row of a chunk that has frozen. No earlier version can be restored after this.
     void forget(Point chunk) {
         bottoms_.erase(chunk);
         history_.forget();
@@ -51,7 +51,8 @@ public:
 
     /// The bottom row of each chunk that passes load down.
     const auto& bottoms() const { return bottoms_; }
-    /// Transfers one of those. Loading ignores `chunk`, and adds the row that it finds.
+    /// Transfers the bottom row of `chunk`. Loading ignores `chunk`, and adds the row that it
+    /// reads.
     void transferRow(Archive& archive, Point chunk = {});
 
     Version capture();
@@ -64,7 +65,7 @@ private:
         std::array<const CellBlock*, 3> cells{};
         std::array<const CellBlock*, 3> cellsAbove{};
         std::array<const Row*, 3> loadsAbove{};
-        MasksAcross masks{};  ///< Only the middle one, if it has no powder.
+        MasksAcross masks{};  ///< Only the middle one is set if the chunk has no powder.
         bool bears = false;
         Row bottom{};
         bool limited = false;
@@ -72,7 +73,7 @@ private:
 
     void startHistory();
     void setBottom(Point chunk, std::shared_ptr<const Row> row);
-    /// Null if it is all zeros.
+    /// Returns null if the row is all zeros.
     const Row* bottomOf(Point chunk) const;
     Job gather(Point chunk);
     void compute(Job& job, LoadPlane* plane) const;

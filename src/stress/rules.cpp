@@ -1,4 +1,5 @@
-// The plain statement of the pressure kernels.
+// The plain statement of the load kernels. Weight is summed down each column, and diffuses sideways
+// through powder.
 #include <algorithm>
 
 #include "stress/kernels.hpp"

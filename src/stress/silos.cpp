@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "stress/tuning.hpp"
+
 namespace scree {
 namespace {
 
@@ -53,7 +55,7 @@ void shedToWalls(const MasksAcross& masks, int y, LoadRow& loads) {
     for (int x = row.next(-kLoadHalo, true); x < kEnd;) {
         const int first = x == -kLoadHalo ? row.start(x) : x;
         const int end = row.next(x, false);
-        if (end - first <= kWidestSilo && row.solid(first - 1) && row.solid(end)) {
+        if (end - first <= stress_tuning::kWidestSilo && row.solid(first - 1) && row.solid(end)) {
             const std::int64_t share = (std::int64_t{1} << 24) / (2 * (end - first));
             for (; x < std::min(end, kEnd); ++x) {
                 Load& load = loads.loads[x + kLoadHalo];

@@ -1,16 +1,15 @@
-// Walls carry part of the powder between them.
+// Janssen's effect: walls carry part of the weight of the powder between them.
 #pragma once
 
 #include "masks/masks.hpp"
 #include "stress/kernels.hpp"
+#include "stress/tuning.hpp"
 
 namespace scree {
 
-/// Walls farther apart than this carry none.
-inline constexpr int kWidestSilo = 112;
-/// How many chunks to the side that, with the halo, can reach.
+/// How many chunks to the side the widest silo can reach, counting the halo.
 inline constexpr int kSideChunks = 2;
-static_assert(kWidestSilo + kLoadHalo <= kSideChunks * kChunkSide);
+static_assert(stress_tuning::kWidestSilo + kLoadHalo <= kSideChunks * kChunkSide);
 
 /// A chunk's masks, between those of its neighbours.
 using MasksAcross = std::array<const ChunkMasks*, 2 * kSideChunks + 1>;

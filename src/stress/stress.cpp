@@ -3,13 +3,10 @@
 #include <utility>
 
 #include "stress/compaction.hpp"
+#include "stress/tuning.hpp"
 
 namespace scree {
 namespace {
-
-/// Loads change slowly, and cost more to work out than a tick of movement.
-constexpr std::uint64_t kTicksPerWeighing = 8;
-constexpr std::uint64_t kTicksPerBending = 2 * kTicksPerWeighing;
 
 ChunkSet chunksOf(const Disturbances& disturbances) {
     const recycled::Vector<Point> chunks = disturbances.chunks();
@@ -31,12 +28,12 @@ Stress::Stress(const WorldDef& def, Grid& grid, AwakeList& awake, Workers& worke
 }
 
 bool Stress::weighsIn(std::uint64_t tick) const {
-    return enabled() && (edited_ || tick % kTicksPerWeighing == 0);
+    return enabled() && (edited_ || tick % stress_tuning::kTicksPerWeighing == 0);
 }
 
 bool Stress::bendsIn(std::uint64_t tick) const {
-    // That is a tick after a weighing, so that no tick pays for both.
-    return enabled() && (edited_ || tick % kTicksPerBending == 1);
+    // Bending comes a tick after a weighing, so that no tick pays for both.
+    return enabled() && (edited_ || tick % stress_tuning::kTicksPerBending == 1);
 }
 
 void Stress::noteLoad(Point cell) {
@@ -60,7 +57,7 @@ void Stress::admit(std::span<const Point> chunks, std::uint64_t tick) {
     const bool edited = edited_;
     Disturbances waiting = std::exchange(unweighed_, {});
     const Disturbances waitingBeams = std::exchange(unjudged, {});
-    // A beam that is pressed in no such chunk matters only if it runs on through the side.
+    // A beam that is loaded in none of these chunks matters only if it runs on through a side.
     constexpr Extent kSides{kAllBits, bit(0) | bit(kChunkLast)};
     for (const Point chunk : chunks) {
         waiting.remove(chunk);
@@ -92,11 +89,11 @@ bool Stress::weigh() {
 
 void Stress::bend(std::uint64_t tick) {
     edited_ = false;
-    const Disturbances pressed = std::exchange(unjudged, {});
+    const Disturbances due = std::exchange(unjudged, {});
     if (!def_.breakage) return;
     // A beam may lie just across the border from what changed.
-    Disturbances nearby = pressed;
-    for (const auto& [chunk, extent] : pressed.all()) {
+    Disturbances nearby = due;
+    for (const auto& [chunk, extent] : due.all()) {
         for (const Point side : {Point{0, -1}, Point{0, 1}, Point{-1, 0}, Point{1, 0}}) {
             if (grid_.holds(chunk + side)) nearby.add(chunk + side);
         }

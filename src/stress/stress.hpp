@@ -1,5 +1,5 @@
 // Weight in the terrain (docs/pressure.md): what each cell bears, and what packs, crushes or breaks
-// under it. This class says when each is judged, and remembers what is still to be.
+// under it. This class decides when each is judged, and remembers what is still to be judged.
 #pragma once
 
 #include <memory>
@@ -21,7 +21,7 @@ public:
 
     Stress(const WorldDef& def, Grid& grid, AwakeList& awake, Workers& workers, EventLog& events,
            MaskCache& masks, LoadKernels kernels, Sources sources);
-    // The awake list reports to one of its members.
+    // The awake list keeps a pointer to `unweighed_`.
     Stress(const Stress&) = delete;
     Stress& operator=(const Stress&) = delete;
 
@@ -34,9 +34,9 @@ public:
     /// Judges the beams whose loads have changed, and breaks those that fail.
     void bend(std::uint64_t tick);
 
-    /// Tells it that the weight of a body or a character on a cell has changed.
+    /// Notes that the load of a body or a character on a cell has changed.
     void noteLoad(Point cell);
-    /// Tells it of an edit, which can replace whole chunks without waking them.
+    /// Notes an edit, which can replace whole chunks without waking them.
     void noteEdit(Rect cells);
     /// Weighs and bends, at once, chunks that have thawed and are listed as changed. If they were
     /// left for their turn, all those of several ticks would fall on one.

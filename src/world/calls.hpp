@@ -10,9 +10,9 @@
 
 namespace scree {
 
-/// Plays a recording. Its members stand for the entries that are no calls of World.
+/// Plays a recording. Its member functions stand for the entries that are not calls of World.
 struct CallPlayer {
-    /// The world had this hash here.
+    /// Compares the world's hash with the one that was recorded at this point.
     void check(std::uint64_t hash) { matches = hash == world.hash(); }
     /// World::setMaterials() was called with the next of `materialSets`.
     void setNextMaterials();
@@ -61,7 +61,7 @@ using Calls = CallList<
     &World::teleport>;
 // clang-format on
 
-// A body and a joint have their ids from when they are asked for.
+// A body or a joint gets its id when it is asked for, even if it is made in a later tick.
 struct NewBody {
     BodyId id{};
     BodyDef def;
@@ -72,7 +72,7 @@ struct NewJoint {
 };
 
 /// The calls that can be scheduled for a later tick. edits.cpp says what each does. Saves hold each
-/// one's place here, so a new one goes last.
+/// one's index in this variant, so a new one goes last.
 using Edit = std::variant<PlaceDef, NewBody, NewJoint, ExplosionDef>;
 
 inline void transfer(Archive& archive, Stencil& stencil) {

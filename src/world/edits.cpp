@@ -69,7 +69,7 @@ void applyEdit(Simulation& world, const PlaceDef& def) {
     // Until the first tick a level is being drawn, and carving it out cuts nothing loose.
     if (world.tick == 0) world.losses.resize(earlierLosses);
     world.lostToEdit = !world.losses.empty();
-    // Whole chunks are replaced without a trace.
+    // Filling a whole chunk notes no reshaped cells.
     world.terrainChanged(cells);
     world.particles.waiting.stir(cells);
 
@@ -127,7 +127,7 @@ JointEnd endOn(const Body* body, Vec2 point) {
     return end;
 }
 
-/// It does nothing if one of the bodies is gone.
+/// Does nothing if one of the bodies is gone.
 void applyEdit(Simulation& world, const NewJoint& made) {
     const JointDef& def = made.def;
     Bodies& bodies = world.bodies;
@@ -186,7 +186,7 @@ void Simulation::explode(const ExplosionDef& blastDef) {
     SerialPass pass(*this);
     Blast blast(pass.space, blastDef, detonations);
     blast.dig(pass.stamper, pass.splitter);
-    // What it has cut loose must become bodies now, so that it pushes them too.
+    // What the blast has cut loose must become bodies now, so that it throws them too.
     collectIncidents();
     dropLooseTerrain(pass.space, pass.splitter, losses);
     collectIncidents();

@@ -3,16 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/assert.hpp"
+#include "world/tuning.hpp"
+
 namespace scree {
 namespace {
-
-/// One cell a tick, so that a new cell is out of the next one's way.
-constexpr std::uint8_t kPourSpeed = 16;
-/// At one speed, the cells of a wide source would fall in rows.
-constexpr std::uint8_t kPourSpread = 8;
-/// Above this many cells, guessing where to act is cheaper than listing every place.
-constexpr std::int64_t kWorthGuessing = 256;
-constexpr int kMissesBeforeListing = 8;
 
 bool wants(const Flow& flow, Cell cell) {
     if (!flow.drains) return cell.empty();
@@ -20,6 +15,7 @@ bool wants(const Flow& flow, Cell cell) {
 }
 
 std::uint64_t quotaOf(const FlowDef& def, std::uint64_t tick) {
+    SCREE_ASSERT(tick >= def.tick);
     const auto dueAfter = [&](std::uint64_t ticks) {
         return std::floor(def.rate * static_cast<double>(ticks) / kTicksPerSecond);
     };
@@ -68,8 +64,8 @@ void Flows::unblock() {
 std::uint64_t Flows::runOne(Flow& flow, std::uint64_t quota, Rolls& rolls) {
     const Rect rect = flow.def.rect;
     std::uint64_t done = 0;
-    for (int misses = 0;
-         area(rect) > kWorthGuessing && done < quota && misses < kMissesBeforeListing;) {
+    for (int misses = 0; area(rect) > world_tuning::kWorthGuessing && done < quota &&
+                         misses < world_tuning::kMissesBeforeListing;) {
         const int x = rect.x + static_cast<int>(rolls.below(rect.width));
         const Point cell{x, rect.y + static_cast<int>(rolls.below(rect.height))};
         if (wants(flow, grid_.get(cell))) {
@@ -120,7 +116,8 @@ void Flows::replace(const Flow& flow, Point cell, Rolls& rolls) {
     const MaterialId id = flow.drains ? kEmpty : flow.def.material;
     Cell made = grid_.materials().cell(id, rolls.below(kShadeCount));
     if (made.falls())
-        made.motion = static_cast<std::uint8_t>(kPourSpeed + rolls.below(kPourSpread));
+        made.motion = static_cast<std::uint8_t>(world_tuning::kPourSpeed +
+                                                rolls.below(world_tuning::kPourSpread));
     Chunk& chunk = grid_.require(chunkOf(cell));
     chunk.set(cell.x & kChunkLast, cell.y & kChunkLast, made, grid_.materials().initialHeat(id));
     awake_.add(chunk);

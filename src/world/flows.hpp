@@ -16,7 +16,7 @@ struct Flow {
     FlowId id{};
     bool drains = false;
     FlowDef def;  ///< `total` counts down.
-    /// It found no cell, and nothing has stirred there since. This only saves looking again.
+    /// Whether it last found no cell, and nothing has woken there since. This only saves a search.
     bool blocked = false;
 };
 
@@ -31,9 +31,9 @@ public:
     FlowId add(const FlowDef& def, bool drains);
     bool remove(FlowId id);
     void run(std::uint64_t tick, const Dice& dice);
-    /// Whether one has yet to start, or has a cell to fill or to take.
+    /// Whether any flow has yet to start, or has a cell to fill or to take.
     bool pending(std::uint64_t tick) const;
-    /// After an edit, which can change cells without waking them.
+    /// Must follow an edit, which can change cells without waking them.
     void unblock();
 
     std::vector<Flow> all;

@@ -1,5 +1,6 @@
 #include "world/freezing.hpp"
 
+#include "base/assert.hpp"
 #include "world/pass.hpp"
 
 namespace scree {
@@ -34,6 +35,7 @@ void prepareToFreeze(Simulation& world, std::span<const Point> chunks) {
 }
 
 void freezeChunk(Simulation& world, Point chunk) {
+    SCREE_ASSERT(world.grid.streamed());
     world.grid.freeze(chunk);
     world.stress.loads.forget(chunk);
     forgetCells(world, chunk);

@@ -18,8 +18,8 @@ void finishThaw(Simulation& world, std::span<const Point> chunks,
 
 /// Where things go as they leave memory.
 struct Parking {
-    /// Takes over some sections, until any of `boxes` runs, or with `needsAll` until all of them
-    /// do. If it returns false, what they describe must stay in memory.
+    /// Takes over some sections until any of `boxes` runs, or with `needsAll` until all of them
+    /// do. If it returns false, what the sections describe must stay in memory.
     std::function<bool(std::vector<Rect> boxes, bool needsAll, std::vector<std::byte> sections)>
         take;
     bool anyFroze = false;  ///< Whether chunks have frozen since the last time.

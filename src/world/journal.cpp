@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
+
 namespace scree {
 namespace {
 
@@ -38,6 +40,7 @@ void CallPlayer::setNextMaterials() {
 }
 
 void Journal::addScratch(std::uint8_t number) {
+    SCREE_ASSERT(number < kCallCount);
     const bool hasLength = scratch.hasAddedFields();
     const std::span<const std::byte> arguments = scratch.finish();
     calls.put(static_cast<std::uint8_t>(hasLength ? number | kHasLength : number));
@@ -49,6 +52,7 @@ bool Journal::rewind(const Mark& mark) {
     const auto since = std::ranges::upper_bound(deepestCuts, mark.cuts, {},
                                                 [](const auto& cut) { return cut.first; });
     if (since != deepestCuts.end() && since->second < mark.bytes) return false;
+    SCREE_ASSERT(mark.bytes <= calls.bytes.size());
     calls.bytes.resize(mark.bytes);
     materialSets.resize(mark.materialSets);
     while (!deepestCuts.empty() && deepestCuts.back().second >= mark.bytes) deepestCuts.pop_back();

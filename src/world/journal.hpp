@@ -10,7 +10,7 @@
 
 namespace scree {
 
-/// The decayed parameters of a member function, as a tuple. It serves only for its type.
+/// The decayed parameters of a member function, as a tuple. It is only for use in decltype.
 template <class Class, class Returned, class... Parameter>
 std::tuple<std::remove_cvref_t<Parameter>...> argumentsOf(Returned (Class::*member)(Parameter...));
 
@@ -27,7 +27,7 @@ template <auto Member>
 inline constexpr std::uint8_t kCallNumber = numberOf<Member>(Calls{});
 inline constexpr std::uint8_t kCallCount = kCallNumber<nullptr>;
 
-/// Failed calls are kept too, and fail again.
+/// The calls made since `start`. Failed calls are kept too, and fail again in a replay.
 struct Journal {
     /// How far a journal had got.
     struct Mark {
@@ -48,7 +48,7 @@ struct Journal {
     }
     /// Appends a call whose arguments are in `scratch`.
     void addScratch(std::uint8_t number);
-    /// Takes back the calls since a mark of this journal. Fails if some before it have been.
+    /// Drops the calls made since `mark`. Returns false if an earlier rewind has cut behind it.
     bool rewind(const Mark& mark);
 
     Snapshot start;
@@ -57,7 +57,7 @@ struct Journal {
     std::vector<MaterialSet> materialSets;
 
     std::uint64_t cuts = 0;  ///< How often it has been rewound.
-    /// The number and the length of each cut that no later one has passed. Both rise.
+    /// The number and the length in bytes of each cut that no later one went behind. Both ascend.
     std::vector<std::pair<std::uint64_t, std::size_t>> deepestCuts;
     Archive scratch;
 };

@@ -4,7 +4,7 @@
 
 namespace scree {
 
-/// What a Snapshot holds. The parts that can be large while they lie still are shared.
+/// What a Snapshot holds. Large parts that seldom change are shared with other snapshots.
 struct Moment {
     struct Wake {
         Point chunk;
@@ -31,7 +31,6 @@ struct Moment {
 };
 
 void captureState(Simulation& simulation, Moment& moment);
-/// The simulation must have the moment's def and materials.
 void restoreState(Simulation& simulation, const Moment& moment);
 
 }  // namespace scree

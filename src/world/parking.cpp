@@ -2,21 +2,17 @@
 #include <algorithm>
 
 #include "world/subsystems.hpp"
+#include "world/tuning.hpp"
 
 namespace scree {
 namespace {
 
-/// In cells. A body stops this far from a frozen chunk, which is more than it moves in a tick, so
-/// that it never hits one.
-constexpr int kBodyMargin = 20;
-constexpr int kCharacterMargin = 8;
-
 Rect roomFor(const Body& body) {
-    return grow(body.surroundings(), kBodyMargin);
+    return grow(body.surroundings(), world_tuning::kBodyMargin);
 }
 
-/// The nearest cells inside the world, for something that may have strayed beyond its edge.
-Rect clamped(Rect box, Rect limits) {
+/// The part of `box` inside the world, or the nearest cell if it has strayed beyond the edge.
+Rect clampedTo(Rect box, Rect limits) {
     if (overlap(box, limits)) return intersect(box, limits);
     return {std::clamp(box.x, limits.x, limits.x + limits.width - 1),
             std::clamp(box.y, limits.y, limits.y + limits.height - 1), 1, 1};
@@ -31,7 +27,7 @@ std::vector<std::byte> sectionsOf(const std::function<void(SectionWriter&)>& fil
     return std::move(sections.bytes);
 }
 
-/// The bodies that are joined freeze, thaw and leave memory together.
+/// Bodies that are joined freeze, thaw and leave memory together.
 void parkGroup(Simulation& world, const recycled::Set<BodyId>& group, const Parking& parking) {
     Bodies& bodies = world.bodies;
     const Grid& grid = world.grid;
@@ -40,7 +36,7 @@ void parkGroup(Simulation& world, const recycled::Set<BodyId>& group, const Park
     for (const BodyId id : group) {
         const Body& body = bodies.all().at(id);
         free = free && grid.runsAll(roomFor(body));
-        boxes.push_back(clamped(body.surroundings(), grid.limits()));
+        boxes.push_back(clampedTo(body.surroundings(), grid.limits()));
     }
     for (const BodyId id : group) {
         const bool frozen = bodies.all().at(id).frozen;
@@ -67,7 +63,7 @@ void parkGroup(Simulation& world, const recycled::Set<BodyId>& group, const Park
     for (const BodyId id : group) bodies.evict(*bodies.find(id));
 }
 
-/// What is out of the grid, but belongs to a chunk.
+/// What belongs to a chunk without being in the grid.
 struct LooseEnds {
     void transfer(Archive& archive, const Grid& grid) {
         archive.fields<LooseEnds>([&] { scree::transfer(archive, particles, grid); },
@@ -105,7 +101,8 @@ void parkCharacters(Simulation& world, const Parking& parking) {
     Characters& characters = world.characters;
     for (auto next = characters.all().begin(); next != characters.all().end();) {
         const Character& character = (next++)->second;
-        const Rect room = clamped(grow(character.box(), kCharacterMargin), world.grid.limits());
+        const Rect room =
+            clampedTo(grow(character.box(), world_tuning::kCharacterMargin), world.grid.limits());
         if (world.grid.runsAll(room)) continue;
         const auto fill = [&](SectionWriter& write) {
             write(kParkedCharacterSection,
@@ -147,7 +144,7 @@ void parkLooseEnds(Simulation& world, const Parking& parking) {
             write(kLooseEndsSection,
                   [&](Archive& archive) { each.second.transfer(archive, world.grid); });
         };
-        if (!parking.take({clamped(cellsOf(each.first), world.grid.limits())}, false,
+        if (!parking.take({clampedTo(cellsOf(each.first), world.grid.limits())}, false,
                           sectionsOf(fill)))
             std::move(each.second).returnTo(world);
     }

@@ -12,7 +12,7 @@ struct SerialPass {
           stamper(space),
           splitter(space, stamper) {}
 
-    /// Finds room for the cells that it has buried.
+    /// Finds room for the cells that the pass has displaced.
     void finish() { space.particles.settle(space.cells); }
 
     Workspace space;

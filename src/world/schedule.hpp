@@ -22,13 +22,13 @@ public:
     /// for the next tick, ahead of those that are due then.
     void applyDue(std::uint64_t tick, const std::function<bool(const Edit&)>& apply);
 
-    /// The entry that will make a body or a joint, or null.
+    /// Returns the entry that will make a body or a joint, or null if there is none.
     template <class Id>
     const Entries::value_type* findUnmade(Id id) const {
         const auto found = unmade_.find(id);
         return found != unmade_.end() ? &*found->second : nullptr;
     }
-    /// Removes that entry, and returns whether there was one.
+    /// Removes the entry that would make a body or a joint. Returns whether there was one.
     bool callOff(std::variant<BodyId, JointId> id);
     /// Whether a joint is still to be made on a body.
     bool awaitsJoint(BodyId body) const;

@@ -5,6 +5,7 @@
 
 #include "destruction/wounds.hpp"
 #include "world/pass.hpp"
+#include "world/tuning.hpp"
 
 namespace scree {
 namespace {
@@ -117,7 +118,8 @@ void Simulation::terrainChanged(Rect changed) {
     terrainEdges.invalidate(changed);
     if (!bodies.anyAsleep()) return;
     for (Body* body : bodies.sleepersNear(changed)) {
-        if (overlap(grow(body->stamp.box(), 2), changed)) bodies.wake(*body);
+        if (overlap(grow(body->stamp.box(), world_tuning::kWakeMargin), changed))
+            bodies.wake(*body);
     }
 }
 

@@ -48,7 +48,7 @@ struct Simulation {
 
     /// Hands what has happened to terrain and to stamps to the rooms that it concerns.
     void collectIncidents();
-    /// The same for one chunk. It only appends the cells of stamps that were hit to `hits`.
+    /// Does so for one chunk, but only appends the stamps' cells that were hit to `hits`.
     void collectIncidents(Chunk& chunk, recycled::Vector<Point>& hits);
     /// Drops the outlines of some terrain that has changed, and wakes the bodies beside it.
     void terrainChanged(Rect changed);
@@ -59,14 +59,14 @@ struct Simulation {
     /// Must follow each edit that changes cells.
     void finishEdit();
 
-    /// How an error goes on, after naming something that was once there.
+    /// The end of an error message about a body, joint, flow or character that once existed.
     std::string_view whyGone() const {
         return grid.streamed() ? "no longer exists, or is frozen out of memory"
                                : "no longer exists";
     }
     /// The materials, for snapshots and streams to share. It changes only when they do.
     const std::shared_ptr<const MaterialSet>& sharedMaterials();
-    /// Carries on for a simulation that it replaces, in all that is no part of the state.
+    /// Takes all that is not state from the simulation that this one replaces.
     void takeOverFrom(Simulation& other);
 
     Execution execution;
@@ -85,12 +85,12 @@ struct Simulation {
     Bodies bodies;
     /// The terrain that has been removed since the last search for loose pieces.
     std::vector<Loss> losses;
-    /// Whether an edit made any of those. It is looked into in the next tick, whereas the losses of
-    /// a fire wait for more.
+    /// Whether an edit caused any of `losses`. If so, they are searched in the next tick, whereas
+    /// the losses of a fire wait for more.
     bool lostToEdit = false;
     Detonations detonations;
     Characters characters;
-    // The two that follow need these caches.
+    // Caches, which must be constructed before `levelling` and `stress`.
     mutable MaskCache masks;
     mutable LiquidRuns liquidRuns;
     Levelling levelling;

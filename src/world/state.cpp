@@ -1,6 +1,7 @@
 // Walks the table of subsystems, to save, load, capture, restore and park the state.
 #include "world/state.hpp"
 
+#include "base/assert.hpp"
 #include "world/subsystems.hpp"
 #include "world/validation.hpp"
 
@@ -104,6 +105,7 @@ void captureState(Simulation& simulation, Moment& moment) {
 }
 
 void restoreState(Simulation& simulation, const Moment& moment) {
+    SCREE_ASSERT(simulation.def == moment.def);
     Archive archive(moment.records);
     for (const Subsystem& subsystem : subsystems()) {
         if (subsystem.restore != nullptr) subsystem.restore(simulation, moment);
@@ -118,7 +120,7 @@ void parkFrozen(Simulation& simulation, const Parking& parking) {
     }
 }
 
-/// The world plays on after damage, so it must keep none of a damaged parcel's bodies.
+/// The world carries on after it meets damage, so it must keep none of a damaged parcel's bodies.
 void unpark(Simulation& simulation, std::span<const std::byte> sections) {
     Bodies& bodies = simulation.bodies;
     std::vector<BodyId> newcomers;

@@ -41,8 +41,8 @@ struct SectionRule {
     StateGroup group;
     int place;  ///< In a file. Sections that share a place may be mixed.
     bool repeats;
-    std::uint32_t memoryPerByte;  ///< With the next, about the most that it takes once loaded.
-    std::uint32_t memoryBesides;
+    std::uint32_t memoryPerByte;  ///< Once loaded, it takes at most about this for each byte,
+    std::uint32_t memoryBesides;  ///< and this many bytes besides.
 };
 
 /// Returns nothing for a tag that no save holds.
@@ -56,7 +56,7 @@ void saveState(const Simulation& simulation, const SectionSink& sink, unsigned g
 void appendSection(ByteWriter& out, SectionTag tag, std::span<const std::byte> payload);
 void forEachSection(std::span<const std::byte> sections, const SectionSink& sink);
 
-// These, and forEachSection(), throw MalformedData.
+// The functions below, and forEachSection(), throw MalformedData.
 
 void requireValid(const Status& status);
 /// Makes an empty world from a world section. It fails only because of `execution`.

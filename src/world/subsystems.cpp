@@ -15,8 +15,8 @@ constexpr SectionTag kEditSection = tagOf("EDIT");
 constexpr SectionTag kLoadSection = tagOf("LOAD");
 constexpr SectionTag kWakeSection = tagOf("WAKE");
 
-/// Each is loaded or generated as a store opens. The largest areas, before and after a jump, keep
-/// about 90,000.
+/// Every running chunk is loaded or generated as a store opens, so a file must not list too many.
+/// The largest areas, before and after a jump, keep about 90,000 running.
 constexpr std::size_t kMaxRunningChunks = 1 << 17;
 /// A double holds every tick up to here.
 constexpr double kLastTick = 0x1p53 - 1;
@@ -134,9 +134,9 @@ void loadFlow(Archive& archive, Simulation& world) {
     all.insert(std::ranges::upper_bound(all, flow.id, {}, &Flow::id), flow);
 }
 
-// Pressure.
+// Stress and levelling.
 
-void transferPressure(Archive& archive, Simulation& world) {
+void transferStressAndLevelling(Archive& archive, Simulation& world) {
     world.stress.transfer(archive);
     world.levelling.transfer(archive, world.tick);
 }
@@ -228,7 +228,7 @@ constexpr auto kSubsystems = std::to_array<Subsystem>({
      .capture = [](S& world, Moment& moment) { moment.flows = world.flows.all; },
      .restore = [](S& world, const Moment& moment) { world.flows.all = moment.flows; },
      .park = parkFlows},
-    {.sections = {{{tagOf("PRES"), transferPressure}}}},
+    {.sections = {{{tagOf("PRES"), transferStressAndLevelling}}}},
     {.sections = {{{kLoadSection, [](A& archive, S& world) { world.stress.loads.transferRow(archive); }, Repeated}}},
      .group = kLoadState,
      .save = saveLoads,

@@ -25,7 +25,7 @@ private:
 };
 
 struct SectionKind {
-    /// Where it is found.
+    /// Whether a save holds one or many, and whether a store may hold it as parked.
     enum class Use : std::uint8_t { Once, Repeated, RepeatedOrParked, Parked };
 
     SectionTag tag{};

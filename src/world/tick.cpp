@@ -4,24 +4,10 @@
 #include "bodies/dynamics.hpp"
 #include "bodies/forces/currents.hpp"
 #include "world/pass.hpp"
+#include "world/tuning.hpp"
 
 namespace scree {
 namespace {
-
-/// How often some work is done, in ticks.
-struct Periods {
-    /// A fire takes cells all the time, and one search serves all those of several ticks.
-    std::uint64_t looseTerrain = 4;
-    std::uint64_t sleepingBodies = 4;
-    /// Beams are judged half as often as this, and a body stays awake for much longer.
-    std::uint64_t bodyLoads = 8;
-    /// Chunks often wake again soon, so their memory is given back only now and then.
-    std::uint64_t tidying = 64;
-};
-constexpr Periods kEvery;
-
-/// A jet is faster than the mean flow through its hole, since it is narrower.
-constexpr double kJetSpeedUp = 1.8;
 
 void dropTerrain(Simulation& world, const Tick& /*tick*/) {
     world.lostToEdit = false;
@@ -34,7 +20,7 @@ void moveBodies(Simulation& world, const Tick& /*tick*/) {
     pass.splitter.splitDamaged();
     Dynamics dynamics(pass.space, world.terrainEdges, pass.stamper);
     dynamics.mendSleepers();
-    if (world.tick % kEvery.sleepingBodies == 0) dynamics.checkSleepers();
+    if (world.tick % world_tuning::kTicksPerSleeperCheck == 0) dynamics.checkSleepers();
     for (const BodyId id : dynamics.step()) pass.splitter.shatterIfStruck(*world.bodies.find(id));
     pass.finish();
 }
@@ -43,7 +29,7 @@ void noteLoads(Simulation& world, const Tick& /*tick*/) {
     recycled::Vector<Point> trodden;
     world.characters.takeChangedLoads(trodden);
     for (const Point cell : trodden) world.stress.noteLoad(cell);
-    if (world.tick % kEvery.bodyLoads != 0) return;
+    if (world.tick % world_tuning::kTicksPerBodyLoads != 0) return;
     for (const auto& [id, body] : world.bodies.awake()) {
         for (const CellLoad& load : body->cellLoads) world.stress.noteLoad(load.cell);
     }
@@ -63,8 +49,10 @@ void levelLiquids(Simulation& world, const Tick& /*tick*/) {
     CellEditor cells(world.grid, world.awake);
     for (const Jet& jet : jets) {
         Rolls rolls = dice.at(jet.cell);
-        const double speed = kJetSpeedUp * jet.speed * kTicksPerSecond / kFlowUnit;
-        const Vec2 velocity{speed * rolls.between(0.94, 1.06), speed * rolls.between(-0.03, 0.03)};
+        const double speed = world_tuning::kJetSpeedUp * jet.speed * kTicksPerSecond / kFlowUnit;
+        const Vec2 velocity{
+            speed * rolls.between(world_tuning::kJetSlowest, world_tuning::kJetFastest),
+            speed * rolls.between(-world_tuning::kJetSpray, world_tuning::kJetSpray)};
         if (cells.get(jet.cell).falls())
             world.particles.launch(cells.take(jet.cell), centreOf(jet.cell), velocity);
     }
@@ -91,7 +79,8 @@ bool always(const Simulation& /*world*/) {
 }
 
 bool terrainIsCut(const Simulation& world) {
-    return world.lostToEdit || (!world.losses.empty() && world.tick % kEvery.looseTerrain == 0);
+    return world.lostToEdit ||
+           (!world.losses.empty() && world.tick % world_tuning::kTicksPerLooseSearch == 0);
 }
 
 bool cellsAreAwake(const Simulation& world) {
@@ -160,7 +149,7 @@ void Simulation::step() {
 
     clock.switchTo(StageClock::Upkeep);
     awake.endTick();
-    if (++tick % kEvery.tidying == 0) {
+    if (++tick % world_tuning::kTicksPerTidy == 0) {
         grid.tidy();
         masks.trim();
         terrainEdges.trim();

@@ -109,7 +109,7 @@ Status validPixels(const BodyDef& def, const Grid& grid) {
 }
 
 Status atMostLong(std::string_view name, Vec2 value, double most) {
-    // A velocity that the engine has capped may be longer by a rounding, and must be taken back.
+    // A velocity that the engine has capped may exceed the cap by a rounding, and must still pass.
     if (length(value) <= most + 1e-9) return {};
     return Error{fmt::format("{} is [{}, {}], but its size must be at most {}", name, value.x,
                              value.y, most)};

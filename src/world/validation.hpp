@@ -11,12 +11,12 @@ Status validate(const WorldDef& def);
 Status validate(const PlaceDef& def, const Grid& grid);
 Status validate(const DigDef& def, const Grid& grid);
 Status validate(const ParticleDef& def, const Grid& grid);
-/// For work that is done cell by cell.
+/// Checks a shape for work that is done cell by cell, which limits its size.
 Status validate(const Shape& shape, const Grid& grid);
 Status validate(std::span<const MaterialId> materials, const Grid& grid);
 Status validate(const FlowDef& def, bool drains, const Grid& grid);
 Status validate(const BodyDef& def, const Grid& grid);
-/// All but its bodies.
+/// Checks all of a joint except its bodies.
 Status validate(const JointDef& def);
 Status validate(const Motor& motor);
 Status validateHasMotor(JointKind kind);
@@ -29,7 +29,7 @@ Status validateRange(std::string_view name, double value, double least, double m
 Status validateMotion(Vec2 velocity, double spin);
 Status validateForce(std::string_view name, Vec2 force);
 Status validatePoint(std::string_view name, Vec2 point);
-/// That a buffer of `size` entries holds the rectangle.
+/// Checks that a buffer of `size` entries can hold the rectangle.
 Status validateBuffer(Rect rect, std::uint64_t size);
 
 }  // namespace scree

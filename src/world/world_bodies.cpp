@@ -61,8 +61,8 @@ Status checkEnd(const Simulation& simulation, BodyId id, JointDef& def) {
     return status && def.from ? withinReach(*def.from, position) : status;
 }
 
-Status shove(Simulation& simulation, BodyId id, Vec2 impulse, std::optional<Vec2> at,
-             double twist) {
+Status applyImpulseTo(Simulation& simulation, BodyId id, Vec2 impulse, std::optional<Vec2> at,
+                      double twist) {
     Body* body = simulation.bodies.find(id);
     if (body == nullptr) return missing(simulation, id);
     if (at) {
@@ -130,19 +130,19 @@ Status World::setVelocity(BodyId id, Vec2 velocity, double spin) {
 Status World::applyImpulse(BodyId id, Vec2 impulse, std::optional<Vec2> at) {
     const Call<&World::applyImpulse> call(*this, id, impulse, at);
     const Status status = validateForce("the impulse", impulse);
-    return status ? shove(*simulation_, id, impulse, at, 0) : status;
+    return status ? applyImpulseTo(*simulation_, id, impulse, at, 0) : status;
 }
 
 Status World::applyForce(BodyId id, Vec2 force, std::optional<Vec2> at) {
     const Call<&World::applyForce> call(*this, id, force, at);
     const Status status = validateForce("the force", force);
-    return status ? shove(*simulation_, id, force * kTickSeconds, at, 0) : status;
+    return status ? applyImpulseTo(*simulation_, id, force * kTickSeconds, at, 0) : status;
 }
 
 Status World::applyTorque(BodyId id, double torque) {
     const Call<&World::applyTorque> call(*this, id, torque);
     if (std::abs(torque) <= kMaxForce)
-        return shove(*simulation_, id, {}, {}, torque * kTickSeconds);
+        return applyImpulseTo(*simulation_, id, {}, {}, torque * kTickSeconds);
     return Error{
         fmt::format("the torque is {}, but its size must be at most {}", torque, kMaxForce)};
 }

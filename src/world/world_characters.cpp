@@ -26,7 +26,7 @@ Status validateVelocity(Vec2 velocity) {
                              velocity.x, velocity.y, kMaxCharacterSpeed)};
 }
 
-/// Its shape may cross the edge, from where it is eased in like from any other solid.
+/// Only the feet must be inside. A shape that crosses the edge is eased in, as from any solid.
 Status validateFeet(Vec2 feet, Rect limits) {
     if (feet.x >= limits.x && feet.x <= limits.x + limits.width && feet.y >= limits.y &&
         feet.y <= limits.y + limits.height)

@@ -23,7 +23,7 @@ Status validateRows(Rect rect, std::size_t stride, std::size_t size) {
                     rect.width, rect.height, stride)};
 }
 
-/// Of each pixel. The grid has the latest for those that show.
+/// The heat of each pixel. For those that show, the grid has the latest.
 std::vector<Heat> heatOf(const Body& body, const Grid& grid) {
     const Pixels& pixels = body.pixels;
     std::vector<Heat> heat = pixels.heat;

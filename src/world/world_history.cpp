@@ -27,7 +27,7 @@ Snapshot World::snapshot() {
 
 Status World::restore(const Snapshot& snapshot) {
     const StandardFloats floats;
-    // Held here, since restarting a recording may drop the snapshot that was passed.
+    // Keep a reference, since restarting a recording may drop the snapshot that was passed.
     const std::shared_ptr<const Moment> moment = snapshot.moment_;
     if (!moment) return Error{"the snapshot is empty"};
     if (moment->era != simulation_->grid.era()) {

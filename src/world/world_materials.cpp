@@ -16,8 +16,8 @@ MaterialSet merged(const MaterialSet& old, const MaterialSet& fresh) {
     const MaterialNames freshNames(fresh);
     for (std::size_t index = 0; index < fresh.materials.size(); ++index) {
         const MaterialDef& def = fresh.materials[index];
-        // Two materials are one if the name of each finds the other. So a name that comes twice
-        // is added the second time, and is refused as a repeat.
+        // Two materials are the same if the name of each finds the other. So a name that comes
+        // twice is added the second time, and is then refused as a repeat.
         const MaterialId id = oldNames.find(def.name).value_or(kEmpty);
         if (id != kEmpty && freshNames.find(oldNames.names()[id]) == index + 1) {
             set.materials[id - 1] = def;
@@ -41,7 +41,7 @@ Status checkBodies(const Bodies& bodies, const MaterialSet& set) {
     return status;
 }
 
-/// Frozen chunks and bodies cannot be converted, since they are not at hand.
+/// Frozen chunks and bodies are not in memory, so they cannot be converted to another state.
 Status checkStates(const MaterialSet& old, const MaterialSet& set) {
     for (std::size_t place = 0; place < old.materials.size(); ++place) {
         if (old.materials[place].state == set.materials[place].state) continue;

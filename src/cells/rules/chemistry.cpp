@@ -5,6 +5,7 @@
 
 #include "base/compiler.hpp"
 #include "cells/rules/rules.hpp"
+#include "cells/tuning.hpp"
 
 namespace scree::rules {
 namespace {
@@ -76,8 +77,8 @@ private:
     }
 
     bool changePhase(const PhaseRule& rule) {
-        // Terrain falls only when it is cut loose, so a drop that set on its way down would hang in
-        // the air.
+        // Terrain falls only when it is cut loose, so a drop that solidified as it fell would hang
+        // in the air.
         const bool inTheAir = !survey_.tick.weightless && self_.cell.falls() &&
                               (self_.cell.speed() > 0 || self_.cell.moved());
         if (inTheAir && materials_[rule.into].cell.solid()) return false;
@@ -111,11 +112,11 @@ private:
 
     /// The quencher takes the fire's heat, up to what it needs to boil.
     bool quench(const Sample& other) {
-        constexpr int kBoilingMargin = 20 * kStepsPerDegree;
         const PhaseRule& boiling = materials_[other.cell.id()].heated;
-        const int most = boiling.chance > 0
-                             ? std::max<int>(boiling.threshold + kBoilingMargin, other.temperature)
-                             : INT16_MAX;
+        const int most =
+            boiling.chance > 0
+                ? std::max<int>(boiling.threshold + cell_tuning::kBoilingMargin, other.temperature)
+                : INT16_MAX;
         const auto taken = static_cast<Temperature>(std::min<int>(self_.temperature, most));
         return commit(turned(self_, kSame, other.temperature), turned(other, kSame, taken));
     }

@@ -1,8 +1,9 @@
-// Heat crosses each side at the lower of the two conductivities. Empty cells are air that always
-// has the ambient temperature.
+// Heat conduction by explicit finite differences, on a five-point stencil. Heat crosses each side
+// at the lower of the two conductivities. Empty cells are air at the ambient temperature.
 #include <algorithm>
 
 #include "cells/rules/rules.hpp"
+#include "cells/tuning.hpp"
 
 namespace scree::rules {
 namespace {
@@ -26,15 +27,18 @@ Heat nextHeat(const Survey& survey, int x, int y) {
 
     const int temperature = survey.temperature(x, y);
     const int excess = saturate(temperature - survey.tick.materials[cell.id()].rest);
-    int inflow = -scaled(excess, (cell.traits & kHolds) != 0 ? kHoldingShare : kCoolingShare);
+    int inflow = -scaled(excess, (cell.traits & kHolds) != 0 ? cell_tuning::kHoldingShare
+                                                             : cell_tuning::kCoolingShare);
     for (const auto& [dx, dy] : {Point{-1, 0}, Point{1, 0}, Point{0, -1}, Point{0, 1}}) {
         const int share =
             std::min(conductance(cell), conductance(survey.cells.get(x + dx, y + dy)));
         inflow += scaled(saturate(survey.temperature(x + dx, y + dy) - temperature), share);
     }
     // Inflow within these bounds only makes up for the pull towards rest, and changes nothing.
-    const int low = excess > 0 ? kSteadyPull : -kSteadyPull - kDeadBand;
-    const int high = excess < 0 ? -kSteadyPull : kSteadyPull + kDeadBand;
+    const int low =
+        excess > 0 ? cell_tuning::kSteadyPull : -cell_tuning::kSteadyPull - cell_tuning::kDeadBand;
+    const int high =
+        excess < 0 ? -cell_tuning::kSteadyPull : cell_tuning::kSteadyPull + cell_tuning::kDeadBand;
     return static_cast<Heat>(survey.cells.heat(x, y) + inflow - std::clamp(inflow, low, high));
 }
 

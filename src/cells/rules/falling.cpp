@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "cells/rules/rules.hpp"
+#include "cells/tuning.hpp"
 
 namespace scree::rules {
 namespace {
@@ -45,7 +46,7 @@ void fallCell(Chunk& chunk, int x, int y, const Tick& tick) {
     } else if (canSink(cell, below)) {
         chunk.next.motion |= bit(y);
         const std::uint8_t roll = Dice::byteRoll(tick.sink.rowSeed(chunk.cellAt(0, y)), x);
-        if (roll < kSinkOdds) exchange(site, under, kMoved);
+        if (roll < cell_tuning::kSinkOdds) exchange(site, under, kMoved);
     }
 }
 

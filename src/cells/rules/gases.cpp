@@ -1,5 +1,6 @@
 // Gases rise through air, heavier gases and liquids, and wander sideways while they do.
 #include "cells/rules/rules.hpp"
+#include "cells/tuning.hpp"
 
 namespace scree::rules {
 namespace {
@@ -23,14 +24,14 @@ void riseCell(Chunk& chunk, int x, int y, const Tick& tick) {
     const bool going = free || rising(over.get());
     site.setMotion(static_cast<std::uint8_t>((cell.motion & ~kSpeedMask) | (going ? 1 : 0)));
     if (going) chunk.next.motion |= bit(y);
-    if (free && Dice::byteRoll(tick.rise.rowSeed(chunk.cellAt(0, y)), x) < kRiseOdds) {
+    if (free && Dice::byteRoll(tick.rise.rowSeed(chunk.cellAt(0, y)), x) < cell_tuning::kRiseOdds) {
         exchange(site, over, over.get().empty() ? 0 : kMoved);
     }
 }
 
 bool wantsToDrift(const Chunk& chunk, int x, int y, const Tick& tick) {
     return rising(chunk.get(x, y)) &&
-           Dice::byteRoll(tick.drift.rowSeed(chunk.cellAt(0, y)), x) < kDriftOdds;
+           Dice::byteRoll(tick.drift.rowSeed(chunk.cellAt(0, y)), x) < cell_tuning::kDriftOdds;
 }
 
 }  // namespace

@@ -4,8 +4,10 @@
 #include <array>
 #include <optional>
 
+#include "base/assert.hpp"
 #include "base/compiler.hpp"
 #include "cells/rules/rules.hpp"
+#include "cells/tuning.hpp"
 
 namespace scree::rules {
 namespace {
@@ -15,16 +17,17 @@ bool canEnter(Cell mover, Cell target) {
     return target.rank < mover.rank && target.kind() != kPowder;
 }
 
-/// Powders pass pressure to each other; a fluid passes it only through itself.
-bool sameBulk(Cell a, Cell b) {
+/// Whether two cells are of one mass. Any powders are, but fluids must have the same density.
+bool sameMass(Cell a, Cell b) {
     return a.kind() == b.kind() && (a.kind() == kPowder || a.rank == b.rank);
 }
 
-/// Of the cells from `nearest` to `farthest` behind an opening, the last up to `wanted` that
-/// `gives`, or else the first beyond it, or else 0. It and all before it must be `joined` to the
-/// face.
+/// Chooses the cell to squeeze out, by its distance from the opening: the farthest from `nearest`
+/// to `wanted` that `gives`, or else the nearest beyond that, up to `farthest`. All cells up to it
+/// must be `joined` to the face. Returns 0 if there is none.
 template <class Joined, class Gives>
 int findSource(int wanted, int nearest, int farthest, const Joined& joined, const Gives& gives) {
+    SCREE_ASSERT(nearest >= 1 && farthest <= kMaxReach);
     int reached = 0;
     while (reached < wanted && joined(reached + 1)) ++reached;
     for (int k = reached; k >= nearest; --k) {
@@ -65,7 +68,7 @@ public:
     /// `only` is the one side that may be open, or 0 if both may.
     void plan(int only) const {
         if (cell_.packed()) return;
-        // Going straight comes first.
+        // A cell that can fall or rise straight does not slide.
         if (cell_.resting() && canEnter(cell_, cells_.get(x_, y_ + down_))) return;
 
         Rolls rolls = survey_.tick.slide.at(survey_.chunk.cellAt(x_, y_));
@@ -77,13 +80,13 @@ public:
             const Cell opening = line_[x_ + side];
             if (!canEnter(cell_, opening) || opening.moved()) continue;
             const bool slurry = opening.airy() && isSlurry(side);
-            // Pressure moves clear liquid, and can lower a surface faster than its cells fall. Any
-            // that had slid off it would be left behind as a curtain in the air.
-            const bool pressed =
+            // Levelling moves clear liquid, and can lower a surface faster than its cells fall.
+            // Any that had slid off it would be left behind as a curtain in the air.
+            const bool levelled =
                 survey_.tick.liquidsLevel && cell_.kind() == kLiquid && opening.airy() && !slurry;
-            if (pressed && sameBulk(cell_, cells_.get(x_, y_ + 1))) continue;
+            if (levelled && sameMass(cell_, cells_.get(x_, y_ + 1))) continue;
             std::optional<Move> move =
-                pressed ? std::nullopt : squeeze(side, opening, wanted, slurry);
+                levelled ? std::nullopt : squeeze(side, opening, wanted, slurry);
             if (!move) move = topple(side);
             if (!move) continue;
             stayAwake();
@@ -100,7 +103,7 @@ private:
     /// Whether cells are sinking through each other just behind the face. Such a mixture flows as
     /// one liquid, whatever it is made of.
     bool isSlurry(int side) const {
-        for (int behind = 0; behind < kSlurryDepth; ++behind) {
+        for (int behind = 0; behind < cell_tuning::kSlurryDepth; ++behind) {
             const Cell cell = line_[x_ - side * behind];
             if (!cell.falls()) return false;
             if (cell.moved()) return true;
@@ -112,7 +115,7 @@ private:
         if (!cell_.resting()) return std::nullopt;
         // A drop on a ledge joins the liquid just below it, or a slope would stay beaded for ever.
         if (cell_.kind() == kLiquid && cells_.get(x_, y_ + 1).kind() != kLiquid &&
-            sameBulk(cell_, cells_.get(x_ + side, y_ + 1))) {
+            sameMass(cell_, cells_.get(x_ + side, y_ + 1))) {
             return Move{Offset::of(x_, y_), Offset::of(x_ + side, y_), cell_.rank,
                         line_[x_ + side].rank};
         }
@@ -133,13 +136,13 @@ private:
 
         if (slurry) return ooze(side, opening, wanted);
         const bool choosy = cell_.kind() == kPowder && cell_.resting();
-        // The others could only keep the row awake.
+        // The other cells could only keep the row awake, and it is awake already.
         const bool onlyWanted = choosy && hasBit(survey_.chunk.next.motion, y_);
         const int found = findSource(
             wanted, onlyWanted ? wanted : 1, onlyWanted ? wanted : spreading_.reach,
             [&](int k) {
                 const Cell source = line_[columnAt(k, side)];
-                return sameBulk(cell_, source) && !source.packed();
+                return sameMass(cell_, source) && !source.packed();
             },
             [&](int k) {
                 const Cell source = line_[columnAt(k, side)];
@@ -165,7 +168,7 @@ private:
         return found != 0 ? moveOut(found, side, opening) : std::nullopt;
     }
 
-    /// Of the cell that is `k` from the opening.
+    /// The column of the cell that is `k` cells from the opening.
     int columnAt(int k, int side) const { return x_ - side * (k - 1); }
 
     std::optional<Move> moveOut(int k, int side, Cell opening) const {

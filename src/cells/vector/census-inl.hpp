@@ -1,5 +1,5 @@
-// Among hundreds of materials, the world's filters pass nearly every cell. A chunk holds few, so it
-// gets filters of its own.
+// Among more materials than there are filter groups, the world's filters pass too many cells. A
+// chunk holds few materials, so it gets filters for just those.
 #if defined(SCREE_CENSUS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SCREE_CENSUS_INL
 #undef SCREE_CENSUS_INL
@@ -15,7 +15,7 @@ namespace scree::HWY_NAMESPACE {
 
 class Census {
 public:
-    /// Of the cells in some rows, and of those that touch them.
+    /// Builds filters for the materials in `rows`, and in the cells that touch them.
     HWY_NOINLINE Filters filtersFor(const rules::Survey& survey, Bits rows) {
         for (Bits near = widen(rows); near != 0;) addRow(survey.chunk.row(popLowest(near)));
         if (hasBit(rows, 0)) addRow(survey.cells.row(0, -1));

@@ -9,6 +9,7 @@
 #include <hwy/cache_control.h>
 
 #include "cells/rules/rules.hpp"
+#include "cells/tuning.hpp"
 #include "grid/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -39,7 +40,7 @@ struct ThermalRow {
 
 /// The column of cells just beside a chunk.
 struct Border {
-    /// In one short loop, so that its cache misses overlap.
+    /// Reads it in one short loop, so that its cache misses overlap.
     void read(const rules::Survey& survey, int x, Bits rows) {
         const MaterialTable& materials = survey.tick.materials;
         const CellRow* cells = &survey.cells.row(x, 0);
@@ -133,7 +134,7 @@ private:
     HWY_INLINE bool isWarm(int y) const {
         Bytes signs = hn::Zero(kBytes);
         const CellRow& row = survey_.cells.row(0, y);
-        // The passes that follow would each wait for these.
+        // The passes that follow would each stall on these planes.
         hwy::Prefetch(&row.rank);
         hwy::Prefetch(&row.idLow);
         for (int x = 0; x < kChunkSide; x += kLanes) signs = hn::Or(signs, load(row.traits, x));
@@ -216,19 +217,19 @@ private:
         const MaterialTable& materials = survey_.tick.materials;
         out.plain = holding == 0;
         out.rest.fill(materials.ambient());
-        out.pull.fill(kCoolingShare);
+        out.pull.fill(cell_tuning::kCoolingShare);
         while (holding != 0) {
             const int x = popLowest(holding);
             out.rest[x] = materials[row.id(x)].rest;
-            out.pull[x] = kHoldingShare;
+            out.pull[x] = cell_tuning::kHoldingShare;
         }
     }
 
     // The bounds of the dead band. As members they are memory operands: see grid/splats.hpp.
-    Words low_ = words(-kSteadyPull - kDeadBand);
-    Words lowIfHot_ = words(kSteadyPull);
-    Words high_ = words(kSteadyPull + kDeadBand);
-    Words highIfCold_ = words(-kSteadyPull);
+    Words low_ = words(-cell_tuning::kSteadyPull - cell_tuning::kDeadBand);
+    Words lowIfHot_ = words(cell_tuning::kSteadyPull);
+    Words high_ = words(cell_tuning::kSteadyPull + cell_tuning::kDeadBand);
+    Words highIfCold_ = words(-cell_tuning::kSteadyPull);
 
     std::array<ThermalRow, 4> ring_;
     const rules::Survey& survey_;

@@ -7,6 +7,7 @@
 #endif
 
 #include "cells/tick.hpp"
+#include "cells/tuning.hpp"
 #include "grid/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -64,7 +65,8 @@ HWY_INLINE void fallLanes(RowSite site, RowSite under, int x, const Tick& tick) 
     drop(site, x, drops, nextSpeed, tick);
     if (any(sinks)) {
         const std::uint32_t seed = tick.sink.rowSeed(site.chunk.cellAt(0, site.y));
-        exchangeRows(site, under, x, hn::And(sinks, rollsUnder(seed, x, kSinkOdds)), kMoved);
+        exchangeRows(site, under, x, hn::And(sinks, rollsUnder(seed, x, cell_tuning::kSinkOdds)),
+                     kMoved);
     }
 }
 

@@ -6,7 +6,9 @@
 #define SCREE_GASES_INL
 #endif
 
+#include "base/assert.hpp"
 #include "cells/rules/rules.hpp"
+#include "cells/tuning.hpp"
 #include "grid/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -35,7 +37,7 @@ struct Ascent {
         const Mask free =
             hn::And(gas, hn::Or(isZero(rankAbove), hn::And(heavier, noneOf(motionAbove, kMoved))));
         going = hn::Or(free, hn::And(gas, rising(traitsAbove, motionAbove)));
-        trading = hn::And(free, rollsUnder(seed, x, kRiseOdds));
+        trading = hn::And(free, rollsUnder(seed, x, cell_tuning::kRiseOdds));
         before = load(row.motion, x);
         motion = hn::Or(hn::AndNot(hn::IfThenElseZero(gas, bytes(kSpeedMask)), before),
                         hn::IfThenElseZero(going, bytes(1)));
@@ -59,8 +61,9 @@ HWY_INLINE void riseWarily(Chunk& chunk, int y, std::uint32_t seed) {
     }
 }
 
-/// The same without a branch, below the top row of a chunk that has changed already.
+/// Like riseWarily(), but it writes without a branch, for a chunk that has changed already.
 HWY_INLINE void riseBoldly(Chunk& chunk, int y, std::uint32_t seed) {
+    SCREE_ASSERT(y > 0 && chunk.changed.rows != 0);
     CellRow& row = chunk.editRow(y);
     CellRow& above = (&row)[-1];
     HeatRow* heat = chunk.heat() != nullptr ? &chunk.editHeatRow(y) : nullptr;
@@ -142,7 +145,7 @@ inline void drift(Chunk& chunk, const Tick& tick, Plan& plan) {
         Bits lucky = 0;
         Bits empty = 0;
         for (int x = 0; x < kChunkSide; x += kLanes) {
-            lucky |= toBits(rollsUnder(seed, x, kDriftOdds), x);
+            lucky |= toBits(rollsUnder(seed, x, cell_tuning::kDriftOdds), x);
             empty |= toBits(isZero(load(chunk.row(y).rank, x)), x);
         }
         const Bits willing = cells[y] & lucky;

@@ -7,6 +7,7 @@
 #endif
 
 #include "cells/rules/rules.hpp"
+#include "cells/tuning.hpp"
 #include "grid/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -24,7 +25,7 @@ HWY_INLINE Mask canEnter(const CellRow& row, int x, const CellRow& other, int ot
 }
 
 /// Extends `seeds` by up to kMaxReach - 1 columns towards `side`. `joined` has the cells that are
-/// of one bulk with the cell to their left.
+/// of one mass with the cell to their left.
 HWY_INLINE Bits flood(Bits seeds, Bits joined, int side) {
     if (side < 0) joined >>= 1;
     for (int step = 1; step < kMaxReach; step *= 2) {
@@ -34,7 +35,7 @@ HWY_INLINE Bits flood(Bits seeds, Bits joined, int side) {
     return seeds;
 }
 
-/// Each cell's view of a set of cells on one side of it. The next chunk is not in the set.
+/// The cells whose neighbour towards `side` is in `cells`. The next chunk counts as holding none.
 HWY_INLINE Bits seenOn(Bits cells, int side) {
     return side > 0 ? cells >> 1 : cells << 1;
 }
@@ -82,7 +83,7 @@ HWY_INLINE Bits findOpen(const CellRow& row, Cell beyond) {
 }
 
 /// Narrows the cells that are open on one side to those that may topple or squeeze there.
-/// `backed` is the end cell, if its bulk goes on into the chunk behind it.
+/// `backed` is the end cell, if its mass goes on into the chunk behind it.
 template <int kSide>
 HWY_INLINE Bits findActive(const CellRow& row, const CellRow& below, const RowBits& bits,
                            Bits backed) {
@@ -103,9 +104,11 @@ HWY_INLINE Bits findActive(const CellRow& row, const CellRow& below, const RowBi
 template <int kSide>
 HWY_INLINE Bits findSlurry(const rules::Survey& survey, int y, Bits moved, Bits loose) {
     Bits stirred = moved & loose;
-    for (int depth = 1; depth < kSlurryDepth; ++depth) stirred |= seenOn(stirred, -kSide) & loose;
-    const Bits nearBorder =
-        kSide > 0 ? bitRange(0, kSlurryDepth) : bitRange(kChunkSide - kSlurryDepth, kChunkSide);
+    for (int depth = 1; depth < cell_tuning::kSlurryDepth; ++depth)
+        stirred |= seenOn(stirred, -kSide) & loose;
+    const Bits nearBorder = kSide > 0
+                                ? bitRange(0, cell_tuning::kSlurryDepth)
+                                : bitRange(kChunkSide - cell_tuning::kSlurryDepth, kChunkSide);
     if (hasBit(loose, kSide > 0 ? 0 : kChunkLast) &&
         survey.cells.get(kSide > 0 ? -1 : kChunkSide, y).falls())
         stirred |= nearBorder & loose;

@@ -97,9 +97,9 @@ HWY_INLINE Bits findReacting(const rules::Survey& survey, const Filters& filters
     return found;
 }
 
-/// An unlucky cell cannot change in this tick, but it may have to keep its row awake.
+/// A cell that lost its roll cannot change in this tick, but may have to keep its row awake.
 HWY_INLINE void keepAwake(const rules::Survey& survey, int y, Bits unlucky) {
-    // A change of heat does that anyway.
+    // A change of heat keeps the row awake anyway.
     if (hasBit(survey.plan.warmed.rows, y)) return;
     while (unlucky != 0 && !hasBit(survey.chunk.next.thermal, y)) {
         const int x = popLowest(unlucky);
@@ -154,7 +154,7 @@ inline void planThermal(Chunk& chunk, const Tick& tick, Plan& plan) {
     const rules::Survey survey(chunk, tick, plan);
     Conductor conductor(survey);
     const Bits warm = conductor.findWarmRows();
-    // A stage at a time, so that no branch waits on a long chain of vector work.
+    // Work a stage at a time, so that no branch waits on a long chain of vector work.
     std::array<CoarseRow, kChunkSide> coarse;
     conductor.conduct(warm, coarse);
     const Bits unstable = rowsWhere(
