@@ -1,4 +1,4 @@
-// What the handles of scree.h name, and its values in C++.
+// The objects that the handles of scree.h name, and conversions between its values and C++.
 #pragma once
 
 #include <optional>
@@ -11,7 +11,7 @@
 namespace scree::c {
 
 struct WorldSlot {
-    /// One or the other.
+    /// A slot either owns its world, or names the stream that does.
     std::optional<World> own;
     Stream* stream = nullptr;
 
@@ -34,7 +34,7 @@ Handles<scree_snapshot, Snapshot>& snapshots();
 Handles<scree_stream, StreamSlot>& streams();
 
 World& worldOf(scree_world handle);
-/// Null gives the built-in ones.
+/// Returns the built-in materials if `handle` is null.
 MaterialSet materialsOr(scree_materials handle);
 
 inline Point fromC(scree_point point) {

@@ -52,7 +52,7 @@ scree_particle_state describeParticle(const ParticleState& particle) {
             particle.glow};
 }
 
-/// The engine would refuse a short one too, but not with its own code.
+/// The engine would refuse a short buffer too, but the C API has a status of its own for that.
 template <class T>
 std::span<T> bufferFor(scree_rect rect, T* out, std::size_t capacity, std::size_t stride = 0) {
     const std::span<T> buffer = array(out, capacity, "the buffer");

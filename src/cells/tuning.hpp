@@ -1,5 +1,4 @@
 // The tuning constants of the cell rules.
-
 #pragma once
 
 #include <cstddef>

@@ -90,9 +90,7 @@ std::vector<ChunkEntry> Grid::entries() const {
             found.push_back({position, *uniform});
         }
     }
-    std::ranges::sort(found, {}, [](const ChunkEntry& entry) {
-        return std::pair(entry.position.y, entry.position.x);
-    });
+    std::ranges::sort(found, TopDown(), &ChunkEntry::position);
     return found;
 }
 

@@ -1,5 +1,4 @@
 // The tuning constants of the grid.
-
 #pragma once
 
 #include <cstddef>

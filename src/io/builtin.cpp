@@ -48,7 +48,7 @@ MaterialSet readBuiltinMaterials() {
     return std::move(reader).finish(unheard);
 }
 
-// The two lists cannot report a faulty built-in file. Opening a scene does, and so do the tests.
+// These two lists cannot report a faulty built-in file. Opening a scene does, and so do the tests.
 
 MaterialSet builtinMaterials() {
     Result<MaterialSet> set = reported("materials", readBuiltinMaterials);

@@ -1,4 +1,4 @@
-// What keyed pictures and masks share, in matching pixels with keys.
+// What keyed pictures and masks share for matching pixels with keys.
 #pragma once
 
 #include <algorithm>
@@ -7,12 +7,6 @@
 #include "io/picture_stencil.hpp"
 
 namespace scree {
-
-/// How far a colour may lie from a key, as by squaredDistance(). It takes in what a colour profile
-/// or a past life as a JPEG does to a flat colour.
-inline constexpr int kNearEnough = 24 * 24;
-/// How far a colour may lie from a true blend of two others, and pass for one.
-inline constexpr int kTrueBlend = 12 * 12;
 
 /// Counts the keys that colours are compared with, so that no picture and palette take for ever.
 class Comparisons {
@@ -32,7 +26,7 @@ private:
     std::int64_t left_;
 };
 
-/// From a colour to the nearest blend of two others, by the law of cosines.
+/// The squared distance from a colour to the nearest blend of two others, by the law of cosines.
 inline std::int64_t squaredDistanceToBlend(Color color, Color from, Color to) {
     const std::int64_t toFrom = squaredDistance(color, from);
     const std::int64_t toTo = squaredDistance(color, to);
@@ -40,12 +34,6 @@ inline std::int64_t squaredDistanceToBlend(Color color, Color from, Color to) {
     const std::int64_t twiceAlong = toFrom + span - toTo;
     if (twiceAlong <= 0 || twiceAlong >= 2 * span) return std::min(toFrom, toTo);
     return toFrom - twiceAlong * twiceAlong / (4 * span);
-}
-
-/// A stencil under a picture that changes no cell yet.
-inline Stencil untouched(const Picture& picture, Point at) {
-    return {.rect = {at.x, at.y, picture.width, picture.height},
-            .materials = std::vector<MaterialId>(picture.pixels.size(), Stencil::kKeep)};
 }
 
 }  // namespace scree

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "input/values.hpp"
 #include "materials/fields.hpp"
@@ -99,7 +100,7 @@ constexpr auto kDependentKeys = std::to_array<KeyRule>({
     {"burn", "flames", whyFlamesIsIdle},
 });
 
-/// Those, and the keys that act only in some states.
+/// The dependent keys, and the keys that act only in some states.
 std::vector<KeyRule> listKeyRules() {
     std::vector<KeyRule> rules(kDependentKeys.begin(), kDependentKeys.end());
     forEachField(kMaterialFields, [&](const auto& field) {
@@ -119,13 +120,14 @@ const std::vector<KeyRule>& keyRules() {
 }  // namespace
 
 void IdleKeys::define(std::size_t index, std::optional<std::size_t> parent, const Value& table) {
+    SCREE_ASSERT(index <= written_.size() && (!parent || *parent < written_.size()));
     std::vector<const Value*> written = parent ? written_[*parent] : std::vector<const Value*>();
     written.resize(keyRules().size());
     for (std::size_t rule = 0; rule < keyRules().size(); ++rule) {
         const KeyRule& about = keyRules()[rule];
         const Value* value = about.table.empty() ? &table : findKey(table, about.table);
         if (value != nullptr && !isFalse(*value)) value = findKey(*value, about.key);
-        // `false` takes a key or a whole table away, which is never in vain.
+        // `false` takes a key or a whole table away, which always has an effect.
         if (value != nullptr) written[rule] = isFalse(*value) ? nullptr : value;
     }
     if (index == written_.size()) written_.emplace_back();
@@ -133,6 +135,7 @@ void IdleKeys::define(std::size_t index, std::optional<std::size_t> parent, cons
 }
 
 void IdleKeys::report(const MaterialSet& set, Warnings& warnings) const {
+    SCREE_ASSERT(written_.size() == set.materials.size());
     const auto forEachKey = [&](const auto& visit) {
         for (std::size_t index = 0; index < written_.size(); ++index) {
             for (std::size_t rule = 0; rule < written_[index].size(); ++rule) {

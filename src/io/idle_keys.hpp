@@ -15,11 +15,11 @@ namespace scree {
 /// is named only if it acts in none of them, so a parent may hold keys for its children.
 class IdleKeys {
 public:
-    /// For a set that begins with this many materials, which no table of the user's has defined.
+    /// The set begins with `materials` materials that no table of the user's has defined.
     explicit IdleKeys(std::size_t materials) : written_(materials) {}
 
-    /// The material at `index` is now that at `parent`, if any, changed by `table`. The table
-    /// outlives this object.
+    /// Notes that the material at `index` is now a copy of `parent`, if any, changed by `table`,
+    /// which must outlive this object.
     void define(std::size_t index, std::optional<std::size_t> parent, const Value& table);
     void report(const MaterialSet& set, Warnings& warnings) const;
 

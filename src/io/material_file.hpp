@@ -9,8 +9,8 @@ namespace scree {
 
 /// Text from which parseWrittenMaterials() makes exactly this set.
 std::string writeMaterials(const MaterialSet& set);
-/// Reads that text. It spells out every key of every material, so none is warned of. Names
-/// that differ only in letter case stay apart.
+/// Reads what writeMaterials() wrote. That spells out every key, so idle ones get no warning.
+/// Names that differ only in letter case stay apart.
 Result<MaterialSet> parseWrittenMaterials(std::string_view text);
 
 }  // namespace scree

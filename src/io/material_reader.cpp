@@ -136,7 +136,7 @@ void MaterialReader::addReactions(const Value& document) {
         reactions.push_back(readReaction(table));
         tables.push_back(&table);
     }
-    // In front, so that they roll before the ones that they are meant to override.
+    // They go in front, so that they roll before the ones that they are meant to override.
     set_.reactions.insert(set_.reactions.begin(), std::move_iterator(reactions.begin()),
                           std::move_iterator(reactions.end()));
     reactionTables_.insert(reactionTables_.begin(), tables.begin(), tables.end());

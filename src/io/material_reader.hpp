@@ -16,7 +16,7 @@
 
 namespace scree {
 
-/// Refuses a file of no bytes, as a failed export leaves. Its materials would silently be missed.
+/// Refuses an empty file, such as a failed export leaves, whose materials would silently be missed.
 Value parseMaterialFile(std::string_view bytes, std::string_view name);
 
 class MaterialReader {
@@ -31,7 +31,8 @@ public:
     /// Adds the materials and reactions of a document that outlives this reader.
     void addTables(const Value& document);
 
-    /// Checks the whole set. Only now, since a material may name one of a later file.
+    /// Checks the whole set, which must wait until now since a material may name one of a later
+    /// file.
     MaterialSet finish(Warnings& warnings) &&;
 
 private:

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/assert.hpp"
+
 namespace scree {
 namespace {
 
@@ -47,6 +49,7 @@ const Palette::Key* Palette::find(Color color) const {
 }
 
 const Palette::Key& Palette::nearest(Color color) const {
+    SCREE_ASSERT(!keys_.empty());
     const Key* best = &keys_.front();
     int least = squaredDistance(color, best->color);
     for (const Key& key : keys_) {

@@ -12,7 +12,7 @@
 
 namespace scree {
 
-/// Between two colours, as points in a cube whose sides are 255 long. Alpha plays no part.
+/// The squared Euclidean distance between two colours in RGB. Alpha plays no part.
 int squaredDistance(Color a, Color b);
 /// As 0xrrggbb.
 std::uint32_t packRgb(Color color);
@@ -22,7 +22,7 @@ public:
     struct Key {
         Color color;
         MaterialId material = kEmpty;
-        bool named = false;  ///< By the scene, which shows that its painter uses it.
+        bool named = false;  ///< Whether the scene names it, so that its painter uses it.
     };
 
     Palette() = default;
@@ -35,10 +35,10 @@ public:
     std::span<const Key> keys() const { return keys_; }
     /// The key of exactly this colour, or null. Alpha plays no part.
     const Key* find(Color color) const;
-    /// Visits every key, of which there must be one.
+    /// Finds the nearest key by comparing with every one.
     const Key& nearest(Color color) const;
-    /// Whether a pixel is left out: its alpha is below 128, and it is not the very colour of a
-    /// material that is so clear, as glass is.
+    /// Whether a pixel is left out: its alpha is below 128, and it is not exactly the colour of a
+    /// material that is so transparent, as glass is.
     bool skips(Color pixel) const;
 
 private:

@@ -4,19 +4,17 @@
 
 #include <fmt/format.h>
 
+#include "base/assert.hpp"
 #include "base/rect.hpp"
 #include "base/text.hpp"
 #include "io/color_matching.hpp"
+#include "io/shapes.hpp"
+#include "io/tuning.hpp"
 
 namespace scree {
 namespace {
 
 using Key = Palette::Key;
-
-/// How far sharpening or compression may push the colour of an edge past its key.
-constexpr int kOvershoot = 48 * 48;
-/// In pixels. A soft edge may be this wide.
-constexpr int kEdgeReach = 4;
 
 /// The smallest box of colours that holds some. Any blend of them lies in it, at any gamma.
 class ColorBox {
@@ -26,12 +24,12 @@ public:
         high_ = {std::max(high_.r, color.r), std::max(high_.g, color.g),
                  std::max(high_.b, color.b)};
     }
-    /// It must hold a colour.
     bool isNear(Color color) const {
+        SCREE_ASSERT(low_.r <= high_.r);
         const Color inside{std::clamp(color.r, low_.r, high_.r),
                            std::clamp(color.g, low_.g, high_.g),
                            std::clamp(color.b, low_.b, high_.b)};
-        return squaredDistance(color, inside) <= kNearEnough;
+        return squaredDistance(color, inside) <= picture_tuning::kNearEnough;
     }
 
 private:
@@ -49,7 +47,7 @@ public:
           box_{0, 0, picture.width, picture.height},
           palette_(palette),
           world_(world),
-          result_{untouched(picture, at)},
+          result_{blankStencil({at.x, at.y, picture.width, picture.height})},
           firm_(picture.pixels.size()),
           isUsed_(palette.keys().size()),
           painted_(world.materials().materials.size() + 1),
@@ -112,22 +110,22 @@ private:
                 return false;
             return std::max(squaredDistance(color, from), squaredDistance(color, to)) <
                        squaredDistance(from, to) &&
-                   squaredDistanceToBlend(color, from, to) <= kTrueBlend &&
+                   squaredDistanceToBlend(color, from, to) <= picture_tuning::kTrueBlend &&
                    (palette_.find(from) == nullptr || palette_.find(to) == nullptr);
         };
         return passes(1, 0) || passes(0, 1);
     }
 
-    /// `key` lies in the palette.
     void use(const Key& key) {
         const auto number = static_cast<std::size_t>(&key - palette_.keys().data());
+        SCREE_ASSERT(number < isUsed_.size());
         if (!isUsed_[number]) used_.push_back(key);
         isUsed_[number] = true;
     }
 
     /// Returns false if it has made too many comparisons.
     bool findFirmPixels() {
-        // Of the current run of one colour. The nearest is found only if it is needed.
+        // The keys of the current run of one colour. The nearest is found only if it is needed.
         const Key* own = nullptr;
         const Key* nearest = nullptr;
         for (std::size_t i = 0; i < picture_.pixels.size(); ++i) {
@@ -145,7 +143,8 @@ private:
                 if (!comparisons_.spend(palette_.keys().size())) return false;
                 nearest = &palette_.nearest(color);
             }
-            if (squaredDistance(color, nearest->color) <= kNearEnough) makeFirm(i, *nearest);
+            if (squaredDistance(color, nearest->color) <= picture_tuning::kNearEnough)
+                makeFirm(i, *nearest);
         }
         return true;
     }
@@ -160,7 +159,8 @@ private:
     void lookAround(std::size_t index) {
         around_.clear();
         const Point pixel = pointOf(index);
-        const Rect near = intersect(grow({pixel.x, pixel.y, 1, 1}, kEdgeReach), box_);
+        const Rect near =
+            intersect(grow({pixel.x, pixel.y, 1, 1}, picture_tuning::kEdgeReach), box_);
         for (int y = near.y; y < near.y + near.height; ++y) {
             for (int x = near.x; x < near.x + near.width; ++x) {
                 const std::size_t other = indexIn(box_, {x, y});
@@ -191,7 +191,7 @@ private:
     /// A thin stroke has few firm pixels, so its key may be one that is used elsewhere.
     std::optional<MaterialId> asStroke(Color color) const {
         std::optional<MaterialId> best;
-        std::int64_t least = kTrueBlend + 1;
+        std::int64_t least = picture_tuning::kTrueBlend + 1;
         for (const Key& ground : around_) {
             for (const Key& ink : used_) {
                 const std::int64_t miss = squaredDistanceToBlend(color, ground.color, ink.color);
@@ -209,7 +209,8 @@ private:
         if (around_.empty()) return std::nullopt;
         const auto distance = [&](const Key& key) { return squaredDistance(color, key.color); };
         const Key key = std::ranges::min(used_, {}, distance);
-        return distance(key) <= kOvershoot ? std::optional(key.material) : std::nullopt;
+        return distance(key) <= picture_tuning::kOvershoot ? std::optional(key.material)
+                                                           : std::nullopt;
     }
 
     Result<MaterialId> keySoftPixel(std::size_t index) {
@@ -227,14 +228,14 @@ private:
             material && !isFlat(index))
             return *material;
         const Key& key = palette_.nearest(color);
-        if (squaredDistance(color, key.color) <= kNearEnough) return key.material;
+        if (squaredDistance(color, key.color) <= picture_tuning::kNearEnough) return key.material;
         return Error{fmt::format(
             "{} names no material; the nearest is {}, #{:06x}. Repaint it, or give its material in "
             "'palette'",
             describe(index), inQuotes(world_.materialName(key.material)), packRgb(key.color))};
     }
 
-    /// Tells once of each material that the picture gets only by nearness.
+    /// Warns, once for each, of a material that the picture gets only through a near colour.
     void doubt(std::size_t index, MaterialId material) {
         painted_[material] = true;
         if (material == kEmpty) return;

@@ -5,6 +5,8 @@
 
 #include "base/rect.hpp"
 #include "io/color_matching.hpp"
+#include "io/shapes.hpp"
+#include "io/tuning.hpp"
 
 namespace scree {
 namespace {
@@ -22,7 +24,7 @@ void trimHalo(Stencil& mask, const std::vector<bool>& background) {
         const Color ground = mask.art[indexIn(box, out)];
         const Color art = mask.art[indexIn(box, in)];
         return art.a == 255 && !background[indexIn(box, in)] &&
-               squaredDistanceToBlend(color, ground, art) <= kTrueBlend &&
+               squaredDistanceToBlend(color, ground, art) <= picture_tuning::kTrueBlend &&
                squaredDistance(color, ground) < squaredDistance(color, art);
     };
     constexpr std::array<Point, 4> kSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
@@ -41,7 +43,7 @@ void trimHalo(Stencil& mask, const std::vector<bool>& background) {
 Result<PictureStencil> maskStencil(Picture picture, Point at, MaterialId material,
                                    const Palette& exceptions) {
     Comparisons comparisons(picture);
-    PictureStencil result{untouched(picture, at)};
+    PictureStencil result{blankStencil({at.x, at.y, picture.width, picture.height})};
     Stencil& mask = result.stencil;
     mask.art = std::move(picture.pixels);
     const std::size_t keys = exceptions.keys().size();
@@ -57,7 +59,8 @@ Result<PictureStencil> maskStencil(Picture picture, Point at, MaterialId materia
             if (!comparisons.spend(keys)) return Comparisons::excess();
             key = &exceptions.nearest(color);
         }
-        const bool keyed = key != nullptr && squaredDistance(color, key->color) <= kNearEnough;
+        const bool keyed =
+            key != nullptr && squaredDistance(color, key->color) <= picture_tuning::kNearEnough;
         anyKeyed = anyKeyed || keyed;
         if (keyed && key->material == kEmpty) {
             background[i] = true;

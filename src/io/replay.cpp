@@ -25,7 +25,7 @@ struct Playback {
     std::vector<MaterialSet> materialSets;
     std::vector<std::byte> bytes;
 
-    // What is still to come of those two.
+    // What is still to be played of `materialSets` and `bytes`.
     std::span<const MaterialSet> setsLeft;
     ByteReader calls;
 };
@@ -104,7 +104,7 @@ Result<std::vector<std::byte>> encodeRecording(const World& world) {
         writer.add(kCallsSection, left.first(size));
         left = left.subspan(size);
     }
-    // So that the end is checked, whatever was done since the last hash.
+    // A last hash lets a replay check whatever was done since the one before it.
     Journal last;
     last.add<&CallPlayer::check>(world.hash());
     writer.add(kCallsSection, last.calls.bytes);

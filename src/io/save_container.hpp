@@ -14,7 +14,7 @@
 namespace scree {
 
 inline constexpr std::string_view kSaveSignature = "\x89SCREE\r\n";
-/// That of any SQLite file.
+/// The first bytes of any SQLite file.
 inline constexpr std::string_view kStoreSignature = "SQLite format 3";
 
 class SaveWriter {
@@ -41,7 +41,7 @@ public:
 
     /// Checks the whole file's checksum first, and then its size. Throws TooLarge too.
     explicit SaveReader(std::span<const std::byte> file);
-    /// Empty after the last.
+    /// Returns nothing after the last section.
     std::optional<Section> next();
 
 private:
@@ -50,10 +50,10 @@ private:
         std::uint32_t size;
     };
 
-    /// Unpacks it all and keeps nothing, so that a refusal costs no memory.
+    /// Unpacks the whole file to check its size, and keeps nothing, so a refusal costs no memory.
     void weigh(std::size_t fileBytes);
     std::optional<Header> nextHeader();
-    /// Returns how many of the bytes there were.
+    /// Fills `out` as far as the data goes, and returns how many bytes that was.
     std::size_t unpack(std::span<std::byte> out);
 
     std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_;

@@ -27,11 +27,9 @@ bool coversWhole(const Shape& shape, Rect cells) {
 SceneBudget::SceneBudget(const World& world)
     : materials_(Simulation::of(world).materials), bounds_(world.def().bounds.value()) {}
 
-/// Otherwise each of its chunks has cells of its own, from the start or from the first tick.
+/// If it cannot, each of its chunks has cells of its own, from the start or from the first tick.
 bool SceneBudget::fillsWholeChunks(const PlaceDef& def) const {
-    const Heat heat = def.temperature
-                          ? materials_.heatAt(def.material, fromCelsius(*def.temperature))
-                          : materials_.initialHeat(def.material);
+    const Heat heat = materials_.placedHeat(def.material, def.temperature);
     return !std::holds_alternative<Stencil>(def.shape) && heat == 0 &&
            materials_.inertInBulk(def.material);
 }
@@ -53,7 +51,7 @@ void SceneBudget::add(const PlaceDef& def, const Location& where) {
 
 void SceneBudget::add(const FlowDef& def, const Location& where) {
     const std::int64_t cells = area(intersect(def.rect, bounds_));
-    // One that is too large by itself gets a plainer error.
+    // A flow that is too large by itself gets a plainer error from the world.
     if (cells <= kMaxFlowCells) flowCells_ += cells;
     holdTo(kMaxSceneFlowCells, flowCells_, where, "the scene's sources and drains span too much",
            "cells in all");

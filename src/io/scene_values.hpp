@@ -13,7 +13,7 @@ Vec2 asVec2(const Value& value);
 Rect asRect(const Value& value);
 Disc asDisc(const Value& value);
 PolygonShape asPolygon(const Value& value);
-/// Of width 1.
+/// The stroke has a width of 1.
 Stroke asLine(const Value& value);
 double asTemperature(const Value& value);
 MaterialId asMaterial(const Value& value, const World& world);

@@ -28,7 +28,7 @@ private:
 class SectionReader {
 public:
     explicit SectionReader(Simulation& simulation) : simulation_(simulation) {}
-    /// Adds one that follows the world section. Throws MalformedData or TooLarge.
+    /// Adds a section that follows the world section. Throws MalformedData or TooLarge.
     void read(SectionTag tag, std::span<const std::byte> payload);
 
 private:

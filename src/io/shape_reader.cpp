@@ -8,6 +8,7 @@
 #include "base/os.hpp"
 #include "base/rect.hpp"
 #include "base/text.hpp"
+#include "grid/paint.hpp"
 #include "input/file_system.hpp"
 #include "input/values.hpp"
 #include "io/limits.hpp"
@@ -98,7 +99,7 @@ PlaceDef ShapeReader::read(const Value& table) {
     }
     if (kind == "disc") {
         const Disc disc = asDisc(shape);
-        countPlaced(boundingBox(disc), shape.where);
+        countPlaced(boundsOf(disc), shape.where);
         return {.shape = disc, .material = material};
     }
     const Rect rect = asRect(shape);

@@ -14,7 +14,7 @@
 
 namespace scree {
 
-/// One serves a whole scene, so that it can hold the scene to its limits.
+/// One reader serves a whole scene, so that it can hold the scene to its limits.
 class ShapeReader {
 public:
     /// `world` has bounds, and it and `warnings` outlive the reader.

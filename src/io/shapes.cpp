@@ -1,3 +1,5 @@
+// Polygons are filled by the edge flag algorithm: a scanline fill by the even-odd rule.
+
 #include "io/shapes.hpp"
 
 #include <algorithm>
@@ -7,6 +9,7 @@
 #include <tuple>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/rect.hpp"
 
 namespace scree {
@@ -17,11 +20,6 @@ using Corner = PolygonShape::Corner;
 /// The first cell whose centre is at or past a coordinate.
 int firstCellFrom(double coordinate) {
     return static_cast<int>(std::ceil(coordinate - 0.5));
-}
-
-Stencil untouched(Rect window) {
-    return {.rect = window,
-            .materials = std::vector<MaterialId>(cellCount(window), Stencil::kKeep)};
 }
 
 /// In each row that the edge crosses, flips the first cell to its right.
@@ -72,12 +70,12 @@ private:
 
 }  // namespace
 
-Rect boundingBox(const Disc& disc) {
-    const int side = 2 * disc.radius + 1;
-    return {disc.x - disc.radius, disc.y - disc.radius, side, side};
+Stencil blankStencil(Rect rect) {
+    return {rect, std::vector<MaterialId>(cellCount(rect), Stencil::kKeep)};
 }
 
 Rect boundingBox(const PolygonShape& polygon) {
+    SCREE_ASSERT(!polygon.corners.empty());
     Corner least = polygon.corners.front();
     Corner most = least;
     for (const Corner& corner : polygon.corners) {
@@ -108,7 +106,7 @@ std::int64_t countCrossings(const PolygonShape& polygon, Rect window) {
 }
 
 Stencil draw(const PolygonShape& polygon, Rect window, MaterialId material) {
-    Stencil stencil = untouched(window);
+    Stencil stencil = blankStencil(window);
     std::vector<bool> crossings(stencil.materials.size());
     Corner previous = polygon.corners.back();
     for (const Corner& corner : polygon.corners) {
@@ -126,7 +124,7 @@ Stencil draw(const PolygonShape& polygon, Rect window, MaterialId material) {
 
 Stencil draw(const Stroke& line, Rect window, MaterialId material) {
     const Band band(line);
-    Stencil stencil = untouched(window);
+    Stencil stencil = blankStencil(window);
     std::size_t index = 0;
     for (int y = window.y; y < window.y + window.height; ++y) {
         for (int x = window.x; x < window.x + window.width; ++x, ++index) {

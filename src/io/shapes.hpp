@@ -25,12 +25,14 @@ struct Stroke {
     int width = 1;
 };
 
-Rect boundingBox(const Disc& disc);
 Rect boundingBox(const PolygonShape& polygon);
 Rect boundingBox(const Stroke& line);
 
-/// How often its edges cross a row of `window`. Drawing it takes a step for each.
+/// How often the polygon's edges cross a row of `window`. Drawing it takes a step for each.
 std::int64_t countCrossings(const PolygonShape& polygon, Rect window);
+
+/// A stencil that changes no cell yet.
+Stencil blankStencil(Rect rect);
 
 // Each draws the part of its shape that lies in `window`.
 

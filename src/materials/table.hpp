@@ -181,6 +181,10 @@ public:
         return heatAt(id, materials_[id].initial.value_or(ambient_));
     }
 
+    /// The heat of a new cell at `celsius`, or else at its material's initial temperature.
+    Heat placedHeat(MaterialId id, std::optional<double> celsius) const {
+        return celsius ? heatAt(id, fromCelsius(*celsius)) : initialHeat(id);
+    }
     Temperature temperature(MaterialId id, Heat heat) const {
         return static_cast<Temperature>(materials_[id].rest + heat);
     }

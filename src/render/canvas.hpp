@@ -3,12 +3,14 @@
 
 #include <span>
 
+#include "base/assert.hpp"
 #include "render/looks.hpp"
 
 namespace scree {
 
 struct Canvas {
     std::size_t index(Point cell) const {
+        SCREE_ASSERT(cell.x >= rect.x && cell.x < rect.x + rect.width);
         return static_cast<std::size_t>(cell.y - rect.y) * stride + (cell.x - rect.x);
     }
 

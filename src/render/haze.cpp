@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/assert.hpp"
 #include "base/rect.hpp"
 
 namespace scree {
@@ -14,6 +15,7 @@ Haze::Haze(Rect rect)
 }
 
 void Haze::open(Point cell, Pixel source) {
+    SCREE_ASSERT(contains(grow(rect_, -1), cell));
     const std::size_t index = indexIn(rect_, cell);
     open_[index] = 1;
     const auto weights = weigh(source);

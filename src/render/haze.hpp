@@ -9,7 +9,7 @@
 
 namespace scree {
 
-/// A blur over a rectangle that goes round obstacles, so no haze shows through a wall.
+/// A repeated box blur that goes round obstacles, so that no haze shows through a wall.
 class Haze {
 public:
     /// In cells. A pixel is right if the rectangle holds all cells within this reach of it.
@@ -20,7 +20,7 @@ public:
     static constexpr int kGain = 3 * 3 * 3 * 3 * 3;
     /// How many times denser a thin gas looks than it is. A full one keeps its own opacity.
     static constexpr int kThickening = 6;
-    /// Under this sum of opacities, an alpha of 6 at most, colour fades too, so that its factor
+    /// Below this sum of opacities (an alpha of at most 6) the colour fades too, so that its factor
     /// fits 16 bits.
     static constexpr int kFaintest = 256;
     /// Opacity is scaled by this, so that one division gives the factors for both colour and alpha.
@@ -28,7 +28,7 @@ public:
 
     /// Colour and glow are weighted by opacity, so that clear air does not darken them.
     enum Channel : std::uint8_t { Cover, Opacity, Red, Green, Blue, Glow, ChannelCount };
-    /// What a cell puts into each.
+    /// What a cell puts into each channel.
     static std::array<std::uint8_t, ChannelCount> weigh(Pixel source) {
         const auto [r, g, b, a] = source.color;
         return {std::min<std::uint8_t>(a, 1), a, scaled(r, a), scaled(g, a), scaled(b, a),

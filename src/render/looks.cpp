@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/assert.hpp"
 #include "base/mix.hpp"
 
 namespace scree {
 namespace {
-
-/// A drop in flight looks like liquid that falls at this speed.
-constexpr std::uint8_t kDropFoam = 40;
 
 std::uint8_t toByte(double value) {
     return static_cast<std::uint8_t>(std::clamp(std::lround(value), 0L, 255L));
@@ -36,7 +34,7 @@ Color lit(Color color, Cell cell, int depth) {
     return {channel(color.r), channel(color.g), channel(color.b), color.a};
 }
 
-/// Before art and incandescence.
+/// A cell's colour before art and incandescence.
 Color coldColor(const Look& look, Cell cell, int entry, int depth) {
     Color color = look.color(entry);
     // Falling liquid foams.
@@ -53,7 +51,7 @@ std::vector<Look> makeLooks(const MaterialTable& materials) {
     // Frozen cells are drawn with this one, and must not glow.
     looks[kEmpty].rest = INT16_MIN;
     for (MaterialId id = 1; id < materials.size(); ++id) {
-        const MaterialDef& def = materials.set().materials[id - 1];
+        const MaterialDef& def = materials.def(id);
         Look& look = looks[id];
         look.alpha = def.color.a;
         look.glow = toByte(def.glow * 255);
@@ -90,6 +88,7 @@ const Grain& grain() {
 }
 
 Pixel shade(const Look& look, Cell cell, Heat heat, int depth, BodyTexel texel) {
+    SCREE_ASSERT(depth >= 0 && depth <= kLitDepth);
     const int entry = cell.solid() ? texel.grain : cell.shade();
     const Color color = texel.art != kNoArt ? texel.art : coldColor(look, cell, entry, depth);
     return heated(color, look, cell, heat);

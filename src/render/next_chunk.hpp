@@ -1,4 +1,5 @@
-// While a tile is drawn, it asks for the rows of the chunk to its right, which is most often next.
+// While a tile is drawn, this prefetches the rows of the chunk to its right, which is most often
+// next.
 #pragma once
 
 #include "base/compiler.hpp"

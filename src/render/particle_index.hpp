@@ -1,4 +1,5 @@
-// Particles by chunk, so that drawing a small rectangle does not visit them all.
+// Particles by chunk, by a counting sort, so that drawing a small rectangle does not visit them
+// all.
 #pragma once
 
 #include <array>
@@ -13,17 +14,17 @@ namespace scree {
 
 class ParticleIndex {
 public:
-    /// Costs nothing unless they have changed.
+    /// Costs nothing unless the particles have changed.
     void update(const Particles& particles);
 
-    /// The places in flying(), in order, of all that are in a chunk, and of some that are far away.
+    /// The ascending indices in flying() of all that are in a chunk, and of some that are far away.
     std::span<const std::uint32_t> near(Point chunk) const {
         const int bucket = bucketOf(chunk);
         return std::span(sorted_).subspan(starts_[bucket], starts_[bucket + 1] - starts_[bucket]);
     }
 
 private:
-    /// In chunks. The world wraps round onto the buckets.
+    /// The side of the square of buckets, in chunks. The world wraps round onto it.
     static constexpr int kSide = 32;
 
     static int bucketOf(Point chunk) {

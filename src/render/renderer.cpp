@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/prefetch.hpp"
 #include "render/haze.hpp"
 
@@ -18,13 +19,13 @@ void clear(const Canvas& canvas) {
     }
 }
 
-/// The cells that can bear on some pixels.
-Rect bearingOn(Rect pixels, Rect world) {
+/// The cells that can affect some pixels.
+Rect cellsAffecting(Rect pixels, Rect world) {
     const Rect lit{pixels.x, pixels.y - kLitDepth, pixels.width, kLitDepth};
     return intersect(unite(grow(pixels, Haze::kReach), lit), world);
 }
 
-/// At least `rows` are known in it. The cache keeps them until the chunk's cells change.
+/// The kinds of at least `rows` of a chunk. The cache keeps them until its cells change.
 RowKinds kindsOf(const Grid& grid, Point chunk, const ChunkView& view, Bits rows,
                  const TileKernels& kernels, ChunkCache<RowKinds>& cache) {
     if (view.uniform) {
@@ -48,22 +49,22 @@ public:
         : grid_(grid),
           kernels_(kernels),
           cache_(cache),
-          cells_(bearingOn(shown, grid.limits())),
+          cells_(cellsAffecting(shown, grid.limits())),
           chunks_(chunksUnder(cells_)),
           nextRow_(chunks_.y),
           seen_(std::size_t{4} * chunks_.width) {}
 
-    /// Tiles must come from the top.
+    /// Gives a tile the chunks around it. Tiles must come from the top down.
     void surround(Tile& tile) {
-        const Rect bearing = bearingOn(tile.rect, tile.world);
-        const Rect under = chunksUnder(bearing);
+        const Rect cells = cellsAffecting(tile.rect, tile.world);
+        const Rect under = chunksUnder(cells);
+        SCREE_ASSERT(under.y + 4 >= nextRow_);
         for (auto& band : tile.chunks) band.fill(&kUnseen);
         tile.nearGas = false;
         for (int y = under.y; y < under.y + under.height; ++y) {
             while (nextRow_ <= y) look(nextRow_++);
-            const int top = bearing.y - y * kChunkSide;
-            const Bits rows =
-                bitRange(std::max(top, 0), std::min(top + bearing.height, kChunkSide));
+            const int top = cells.y - y * kChunkSide;
+            const Bits rows = bitRange(std::max(top, 0), std::min(top + cells.height, kChunkSide));
             for (int x = under.x; x < under.x + under.width; ++x) {
                 const SeenChunk& seen = at({x, y});
                 tile.chunks[y - tile.chunk.y + 1][x - tile.chunk.x + 1] = &seen;

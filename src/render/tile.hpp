@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 
+#include "base/assert.hpp"
 #include "grid/grid.hpp"
 #include "render/tile_buffer.hpp"
 
@@ -14,15 +15,15 @@ namespace scree {
 /// What the rows of a chunk hold, a bit for each. Those that are not `known` have no other bit set.
 struct RowKinds {
     Bits known = 0;
-    Bits empty = 0;  ///< Every cell is.
-    Bits solid = 0;  ///< Every cell is.
+    Bits empty = 0;  ///< Every cell is empty.
+    Bits solid = 0;  ///< Every cell is solid.
     Bits gassy = 0;  ///< Any cell is gas.
-    /// All one material that is still and is no body's, as is any row of the chunk just above it.
-    /// It may miss some.
+    /// The row is all one still material and holds no stamp, and so is the row above it, if the
+    /// chunk has one. Some such rows may be missed.
     Bits alike = 0;
 };
 
-/// The veneers of a chunk, as planes.
+/// The grain and the art of the bodies that show in a chunk, as planes.
 struct alignas(64) BodyTexture {
     BodyTexel at(int x, int y) const { return {grain[y][x], hasArt ? art[y][x] : kNoArt}; }
 
@@ -32,9 +33,9 @@ struct alignas(64) BodyTexture {
 };
 
 /// Fills in the stamped cells of a tile.
-using FindBodyTexture = std::function<void(Rect tile, BodyTexture& bodyTextures)>;
+using FindBodyTexture = std::function<void(Rect tile, BodyTexture& texture)>;
 
-/// Finds a tile's veneers only if it turns out to show a body.
+/// Finds a tile's BodyTexture only if the tile turns out to show a body.
 class BodyTextures {
 public:
     explicit BodyTextures(FindBodyTexture find) : find_(std::move(find)) {}
@@ -59,15 +60,16 @@ private:
 };
 
 struct SeenChunk : ChunkView {
-    RowKinds rows;  ///< All that can bear on the tile are known.
+    RowKinds rows;  ///< All that can affect the tile are known.
 };
 
 inline constexpr SeenChunk kUnseen{};
 
 struct Tile {
-    /// `cell` must lie in the world, and near enough to bear on a pixel of the tile.
+    /// `cell` must lie in the world, and near enough to affect a pixel of the tile.
     const ChunkView& holder(Point cell) const {
         const Point at = chunkOf(cell);
+        SCREE_ASSERT(chunks[at.y - chunk.y + 1][at.x - chunk.x + 1] != &kUnseen);
         return *chunks[at.y - chunk.y + 1][at.x - chunk.x + 1];
     }
     Cell get(Point cell) const {
@@ -81,9 +83,9 @@ struct Tile {
     Rect rect;  ///< Inside the world.
     Rect world;
     Point chunk;
-    /// By row and column, with its own in the middle. Those that cannot bear on it are kUnseen.
+    /// By row and column, with its own in the middle. Those that cannot affect it are kUnseen.
     std::array<std::array<const SeenChunk*, 3>, 3> chunks{};
-    bool nearGas = true;  ///< False only if none can bear on it.
+    bool nearGas = true;  ///< False only if no gas can affect it.
     std::span<const Look> looks;
     BodyTextures* bodyTextures = nullptr;  ///< Null to leave bodies out.
     TileBuffer* buffer = nullptr;
@@ -92,7 +94,7 @@ struct Tile {
 struct TileKernels {
     /// The kinds of some rows.
     RowKinds (*classify)(const CellBlock& cells, Bits rows);
-    /// Writes every pixel of a tile, but for particles.
+    /// Writes every pixel of a tile, except those of particles.
     void (*draw)(const Tile& tile);
     StreamLines streamLines;
 };

@@ -4,6 +4,7 @@
 
 #include <hwy/cache_control.h>
 
+#include "base/assert.hpp"
 #include "base/rect.hpp"
 
 namespace scree {
@@ -16,6 +17,7 @@ void TileBuffer::start(const Canvas& canvas, Rect shown) {
 }
 
 void TileBuffer::moveTo(Rect tile) {
+    SCREE_ASSERT(intersect(tile, shown_) == tile);
     tile_ = tile;
     top_ = tile.y & kChunkLast;
     origin_ = canvas_.index({tile.x, tile.y - top_});
@@ -26,7 +28,7 @@ void TileBuffer::moveTo(Rect tile) {
 }
 
 template <class Item>
-void TileBuffer::copy(EaselRow<Item>& row, Item* out) const {
+void TileBuffer::copy(PlaneRow<Item>& row, Item* out) const {
     const std::size_t back = lastStayed_ ? bytesIntoLine(out) : 0;
     const std::size_t count = back + tile_.width * sizeof(Item);
     const std::uint8_t* from = row.at(tile_.x & kChunkLast) - back;
@@ -50,7 +52,7 @@ void TileBuffer::finish() {
         copy(rows_[top_ + line].colors, &canvas_.colors[first]);
         if (glows()) copy(rows_[top_ + line].glow, &canvas_.glow[first]);
     }
-    // Or another thread might see streamed lines late.
+    // Without a fence, another thread might see the streamed lines late.
     if (streamed_ && tile_.y + tile_.height == shown_.y + shown_.height) hwy::FlushStream();
 }
 

@@ -1,6 +1,6 @@
 // Holds a tile while it is drawn, and then passes it to the canvas. A canvas that is too large for
-// the caches is streamed: written in whole lines, which then need not be read first. A tile of it
-// leaves a row at a time as the next takes its place, so that memory works while the CPU does.
+// the caches is streamed: written past them in whole cache lines, which spares reading it first.
+// A tile then leaves a row at a time as the next replaces it, so memory works while the CPU does.
 #pragma once
 
 #include <array>
@@ -13,11 +13,8 @@
 namespace scree {
 
 inline constexpr std::size_t kLineBytes = 64;
-/// The fewest pixels that are streamed. Below it, the caller loses more by reading them from memory
-/// than the drawing gains.
-inline constexpr std::int64_t kStreamedArea = 1 << 19;
 
-/// Copies whole lines to the start of one.
+/// Copies whole cache lines. `to` must be the start of one.
 using StreamLines = void (*)(const std::uint8_t* from, std::size_t bytes, std::uint8_t* to);
 
 inline std::size_t bytesIntoLine(const void* place) {
@@ -27,7 +24,7 @@ inline std::size_t bytesIntoLine(const void* place) {
 /// A row of one plane. A line of the canvas may begin in the tile to the left, so it has room for
 /// the end of that too.
 template <class Item>
-class alignas(kLineBytes) EaselRow {
+class alignas(kLineBytes) PlaneRow {
 public:
     std::uint8_t* at(int x) { return &bytes_[kLineBytes + x * sizeof(Item)]; }
     void put(int x, Item item) { std::memcpy(at(x), &item, sizeof item); }
@@ -51,8 +48,8 @@ private:
 class TileBuffer {
 public:
     struct Row {
-        EaselRow<Color> colors;
-        EaselRow<std::uint8_t> glow;
+        PlaneRow<Color> colors;
+        PlaneRow<std::uint8_t> glow;
     };
 
     explicit TileBuffer(StreamLines streamLines) : streamLines_(streamLines) {}
@@ -60,7 +57,7 @@ public:
     /// Tiles must then cover `shown` band by band, each from the left.
     void start(const Canvas& canvas, Rect shown);
     void moveTo(Rect tile);
-    /// The tile is drawn.
+    /// Call it once the tile is drawn.
     void finish();
 
     /// Call it once for each row of the tile, before that is drawn. A kernel passes its own
@@ -84,8 +81,8 @@ public:
     }
 
 private:
-    /// Asks for the lines of a row that will not be streamed. Rows lie too far apart for the CPU to
-    /// fetch them ahead by itself.
+    /// Prefetches the lines of a row that will not be streamed. Rows lie too far apart for the CPU
+    /// to prefetch them by itself.
     SCREE_ALWAYS_INLINE void fetch(std::size_t first) const {
         const std::size_t last = first + tile_.width - 1;
         const std::size_t step = streamed_ ? kChunkSide : kLineBytes / sizeof(Color);
@@ -97,7 +94,7 @@ private:
     }
 
     template <class Item>
-    void copy(EaselRow<Item>& row, Item* out) const;
+    void copy(PlaneRow<Item>& row, Item* out) const;
 
     std::array<Row, kChunkSide> rows_{};
     StreamLines streamLines_;

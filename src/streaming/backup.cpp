@@ -79,7 +79,7 @@ std::unique_ptr<Draft> draftBackup(const std::filesystem::path& file,
 Status backUpSqliteStore(const std::filesystem::path& file, const std::filesystem::path& backup) {
     try {
         const auto draft = concerning(file, [&] { return draftBackup(file, backup); });
-        // The store's turn has ended, so its writer does not wait for this.
+        // The store's turn has ended, so its writer need not wait while the copy reaches the disk.
         concerning(backup, [&] { draft->publish(); });
         return {};
     } catch (const StreamError& fault) {

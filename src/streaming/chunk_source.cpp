@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kChunkCells = std::size_t{kChunkSide} * kChunkSide;
 
-/// Returns whether there were any.
+/// Empties the cells that are stamps, and returns whether there were any.
 bool removeStamps(const ChunkImage& image) {
     bool found = false;
     for (int y = 0; y < kChunkSide; ++y) {

@@ -10,7 +10,7 @@ struct LoadedChunk {
     bool asStored = true;  ///< False if it had stamps, which were left out.
 };
 
-/// It has a table of its own, since the world may replace its materials while a job runs.
+/// It has a material table of its own, since the world may replace its own while a job runs.
 class ChunkSource {
 public:
     /// Throws StreamError if the generator names an unknown material.

@@ -12,7 +12,7 @@ namespace scree {
 /// Its errors give only the cause.
 class FileStore : public Store {
 public:
-    /// Of all committed records, in order.
+    /// The keys of all committed records, in order.
     virtual Result<std::vector<std::uint64_t>> keys() = 0;
     /// Checks the file's own structure, but not what the records hold.
     virtual Status checkIntegrity() = 0;

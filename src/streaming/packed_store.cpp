@@ -5,19 +5,17 @@
 
 #include "base/float_mode.hpp"
 #include "io/save_container.hpp"
+#include "streaming/tuning.hpp"
 
 namespace scree {
 namespace {
-
-/// Each batch costs a few syncs of the disk.
-constexpr std::size_t kBatchBytes = std::size_t{1} << 20;
 
 std::pair<std::uint64_t, std::uint64_t> digestOf(std::span<const std::byte> bytes) {
     const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
     return {hash.low64, hash.high64};
 }
 
-/// The store may be the game's own code.
+/// Calls in the game's floating-point mode, since the store may be the game's own code.
 template <class Call>
 auto asHost(const Call& call) {
     const HostFloats floats;
@@ -74,7 +72,8 @@ void PackedStore::write(RecordKey key, const std::function<void(Archive&)>& enco
     if (!packed) lost_[key.number] = packed.error();
     // After a failure the backlog is tried less and less often, so that the tries cost no more
     // than its growth.
-    if (!readOnly_ && sinceFlush_ >= std::max(kBatchBytes, backlog_ / 2)) (void)flush();
+    if (!readOnly_ && sinceFlush_ >= std::max(stream_tuning::kBatchBytes, backlog_ / 2))
+        (void)flush();
     publishBacklog();
 }
 

@@ -1,4 +1,5 @@
-// A store, with what has yet to be written to it. Only the job queue uses it, but for status().
+// A store, with the records that have yet to be written to it. Only jobs use it once any has been
+// added, except where a member says otherwise.
 #pragma once
 
 #include <map>
@@ -22,9 +23,9 @@ public:
     /// Writes what `encode` saves, sooner or later. A failure waits for commit().
     void write(RecordKey key, const std::function<void(Archive&)>& encode);
     Status commit(std::uint64_t tick);
-    /// Returns what a game's store throws as an Error too, and keeps any error for status().
+    /// Makes a call, and turns what it throws into an Error. Any error is kept for status().
     Status attempt(const std::function<Status()>& call);
-    /// It was opened at this commit.
+    /// Sets the tick of the last commit, and clears any error of writing.
     void setCommittedTick(std::uint64_t tick);
 
     /// Any thread may call these.
@@ -41,9 +42,9 @@ private:
     bool readOnly_;
     Packer packer_;
     std::map<std::uint64_t, Blob> unwritten_;
-    std::size_t backlog_ = 0;     ///< The bytes of those.
-    std::size_t sinceFlush_ = 0;  ///< Bytes, whether that succeeded or not.
-    /// Of the head records as last read or written, so that one which is the same is skipped.
+    std::size_t backlog_ = 0;     ///< The bytes in `unwritten_`.
+    std::size_t sinceFlush_ = 0;  ///< The bytes written since the last flush, even if that failed.
+    /// The digests of the head records as last read or written, so that unchanged ones are skipped.
     std::map<std::uint64_t, std::pair<std::uint64_t, std::uint64_t>> digests_;
     /// Records that could not even be encoded. No commit is whole until they are written again.
     std::map<std::uint64_t, Error> lost_;

@@ -25,7 +25,7 @@ std::size_t limitOf(RecordKey key) {
     return key.kind() == RecordKey::Kind::Chunk ? kMaxChunkBytes : kMaxRecordBytes;
 }
 
-/// Unpacks a frame and keeps nothing, so that memory follows what it holds and not what it claims.
+/// Whether a frame unpacks to `size` bytes. It keeps none, so a false claim costs no memory.
 bool reallyHolds(ZSTD_DCtx& context, std::span<const std::byte> frame, std::size_t size) {
     ZSTD_DCtx_reset(&context, ZSTD_reset_session_only);
     Blob piece(kMaxChunkBytes);

@@ -17,7 +17,7 @@ inline constexpr std::uint32_t kStoreFormat = 1;
 
 using Blob = std::vector<std::byte>;
 
-/// The records that hold what is in memory, but for the cells. They change at different rates.
+/// The records that hold what is in memory, except the cells. They change at different rates.
 enum class HeadPart : std::uint8_t { Outline, Materials, Bodies, Others, Loads, GameData };
 
 struct RecordKey {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/assert.hpp"
+
 namespace scree {
 namespace {
 
@@ -68,6 +70,7 @@ void Regions::flush() {
 }
 
 void Regions::add(Parcel parcel) {
+    SCREE_ASSERT(!parcel.boxes.empty());
     const ChunkSet overlapped = parcel.regions();
     for (const Point position : overlapped) require(position);
     parcel.id = ++lastId;

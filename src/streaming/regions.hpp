@@ -12,12 +12,12 @@ namespace scree {
 /// Something that is frozen: joined bodies, a character, a flow, or a chunk's loose ends. Every
 /// region that it overlaps has a copy, so that no region depends on another.
 struct Parcel {
-    /// In order.
+    /// The regions that its boxes overlap.
     ChunkSet regions() const;
 
     std::uint64_t id = 0;
-    bool needsAll =
-        false;  ///< It comes back once all of its boxes run. Otherwise any part will do.
+    /// Whether it comes back only once all of its boxes run, or as soon as any part does.
+    bool needsAll = false;
     std::vector<Rect> boxes;  ///< Inside the world.
     Blob sections;
 };
@@ -33,16 +33,16 @@ public:
     Regions(PackedStore& packed, JobQueue& jobs, Rect limits)
         : packed_(packed), jobs_(jobs), limits_(limits) {}
 
-    /// Reads these ahead.
+    /// Starts to read these regions, and keeps them in memory.
     void want(ChunkSet regions);
-    /// Lets the others leave memory.
+    /// Writes back and drops the regions that are not wanted.
     void trim();
-    /// Writes those that have changed.
+    /// Writes the regions that have changed.
     void flush();
 
-    /// Gives it its id.
+    /// Gives the parcel a new id, and lists it in each region that it overlaps.
     void add(Parcel parcel);
-    /// Those that overlap a chunk. Removing them cannot then fail, until trim().
+    /// The parcels that overlap a chunk. Removing them cannot then fail, until trim().
     Parcels over(Point chunk);
     void remove(const Parcel& parcel);
 
@@ -50,7 +50,7 @@ public:
 
 private:
     struct Region {
-        Ahead<Parcels> stored;  ///< Until it has arrived.
+        Ahead<Parcels> stored;  ///< Valid until the parcels have arrived.
         Parcels parcels;
         bool changed = false;
     };

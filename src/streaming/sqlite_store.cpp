@@ -35,7 +35,7 @@ struct SqliteStore::Connection {
         if (readOnly) database.execute("BEGIN");
         const bool blank = store::identify(database, !readOnly);
         if (!readOnly) {
-            // Other programs would apply it.
+            // Other programs would apply another store's journal to this file.
             files.clearAwayOtherJournal();
             database.execute(
                 "PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 4000000;"

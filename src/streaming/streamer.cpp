@@ -8,23 +8,15 @@
 
 #include <fmt/format.h>
 
+#include "base/assert.hpp"
 #include "base/text.hpp"
 #include "grid/chunk_records.hpp"
 #include "streaming/file_store.hpp"
+#include "streaming/tuning.hpp"
 #include "world/freezing.hpp"
 
 namespace scree {
 namespace {
-
-/// In cells. If any chunk this near is frozen, the areas have jumped, and all of the margin thaws.
-constexpr int kLeastMargin = 32;
-/// Otherwise chunks thaw at an even pace, as if the areas came this many cells nearer in each tick.
-constexpr double kThawingPace = 16;
-/// In cells. The gap keeps a player who paces to and fro from freezing the same chunks again.
-constexpr int kFreezingMargin = 2 * kStreamMargin;
-/// In cells: a third of a second's warning, at 600 cells a second.
-constexpr int kReadingMargin = kStreamMargin + 3 * kChunkSide;
-constexpr int kMostCommitsUnderWay = 2;
 
 bool anyContains(std::span<const Rect> rects, Point point) {
     return std::ranges::any_of(rects, [&](Rect rect) { return contains(rect, point); });
@@ -70,7 +62,7 @@ Streamer::Streamer(std::unique_ptr<Store> store, std::string name, StreamDef def
             packed_.error(fmt::format("it was made with the generator {}, not {}",
                                       inQuotes(manifest_.generator), inQuotes(generator_.name))));
     }
-    // No job has been added yet, so the archive is still this thread's.
+    // No job has been added yet, so this thread may still use `packed_`.
     loadRunningChunks();
     readRest(packed_, simulation(), manifest_);
     regions_.lastId = manifest_.lastParcelId;
@@ -100,8 +92,7 @@ void Streamer::loadRunningChunks() {
         try {
             install(chunk, source_->load(chunk, true));
         } catch (const StreamError&) {
-            // One bad chunk must not cost the whole world. setAreas() meets it again, and reports
-            // it.
+            // One bad chunk must not cost the whole world. setAreas() will report it.
             grid.freeze(chunk);
         }
     }
@@ -114,9 +105,9 @@ Status Streamer::followWorld() {
     if (simulation().sharedMaterials() == materials_) return {};
     source_ = std::make_shared<const ChunkSource>(packed_, generator_, simulation());
     materials_ = simulation().sharedMaterials();
-    // Their cells hold ranks and traits from the old materials.
+    // The chunks that were read ahead hold ranks and traits from the old materials.
     ahead_.clear();
-    // Nor would the generator give these again, if a material now starts at another temperature.
+    // The generator might not give these again, if a material now starts at another temperature.
     for (auto& [chunk, stored] : stored_) stored = {};
     readFor_.clear();
     return {};
@@ -131,7 +122,8 @@ Status Streamer::setAreas(std::span<const Rect> areas) {
     manifest_.areas = std::vector(areas.begin(), areas.end());
     readAhead();
     findDue();
-    if (std::ranges::all_of(due_, [&](Point chunk) { return distanceTo(chunk) >= kLeastMargin; }))
+    if (std::ranges::all_of(
+            due_, [&](Point chunk) { return distanceTo(chunk) >= stream_tuning::kLeastMargin; }))
         return status;
     frozenFor_.reset();
     const Status thawed = thaw(due_.size());
@@ -153,7 +145,7 @@ Status Streamer::park(bool anyFroze) {
     const auto take = [&](std::vector<Rect> boxes, bool needsAll, Blob sections) {
         try {
             regions_.add({0, needsAll, std::move(boxes), std::move(sections)});
-            // A rollback would bring it back beside its parcel.
+            // Restoring an earlier snapshot would bring the thing back, as well as its parcel.
             simulation().grid.startEra();
             return true;
         } catch (const StreamError& fault) {
@@ -191,8 +183,8 @@ std::future<Status> Streamer::startCommit() {
     if (const Status status = followWorld(); !status)
         return jobs_.add(
             [this, status] { return packed_.attempt([&] { return Status(status); }); });
-    // Each holds a copy of what changed, so they must not pile up behind a slow disk.
-    if (commitsUnderWay_ >= kMostCommitsUnderWay) jobs_.add([] {}).wait();
+    // Each commit holds a copy of what changed, so they must not pile up behind a slow disk.
+    if (commitsUnderWay_ >= stream_tuning::kMostCommitsUnderWay) jobs_.add([] {}).wait();
     for (auto& [chunk, stored] : stored_) keep(chunk, stored);
     regions_.flush();
     manifest_.lastParcelId = regions_.lastId;
@@ -223,9 +215,10 @@ std::vector<Rect> Streamer::chunksNear(int margin) {
 }
 
 void Streamer::readAhead() {
-    const std::vector<Rect> read = std::exchange(readFor_, chunksNear(kReadingMargin));
+    const std::vector<Rect> read =
+        std::exchange(readFor_, chunksNear(stream_tuning::kReadingMargin));
     if (read == readFor_) return;
-    const std::vector<Rect> kept = chunksNear(kReadingMargin + kChunkSide);
+    const std::vector<Rect> kept = chunksNear(stream_tuning::kReadingMargin + kChunkSide);
     std::erase_if(ahead_, [&](const auto& entry) { return !anyContains(kept, entry.first); });
     ChunkSet regions;
     for (const Rect chunks : kept) {
@@ -236,7 +229,7 @@ void Streamer::readAhead() {
     }
     regions_.want(std::move(regions));
     // The nearest first.
-    for (const int margin : {kStreamMargin, kReadingMargin}) {
+    for (const int margin : {kStreamMargin, stream_tuning::kReadingMargin}) {
         forEachPointIn(chunksNear(margin), [&](Point chunk) {
             if (!anyContains(read, chunk) && !stored_.contains(chunk)) request(chunk);
         });
@@ -257,6 +250,7 @@ LoadedChunk Streamer::take(Point chunk) {
 
 void Streamer::install(Point chunk, const LoadedChunk& loaded) {
     Grid& grid = simulation().grid;
+    SCREE_ASSERT(!grid.frozen(chunk));
     grid.put(chunk, loaded.image);
     stored_[chunk] = loaded.asStored ? grid.lend(chunk) : ChunkImage{};
 }
@@ -283,7 +277,8 @@ int Streamer::distanceTo(Point chunk) const {
 std::size_t Streamer::thawingQuota() const {
     double quota = 0;
     for (const Point chunk : due_)
-        quota += 1 / (1 + std::max(distanceTo(chunk) - kLeastMargin, 0) / kThawingPace);
+        quota += 1 / (1 + std::max(distanceTo(chunk) - stream_tuning::kLeastMargin, 0) /
+                              stream_tuning::kThawingPace);
     return static_cast<std::size_t>(std::ceil(quota));
 }
 
@@ -317,7 +312,7 @@ Status Streamer::thaw(std::size_t most) {
 }
 
 bool Streamer::freeze() {
-    std::vector<Rect> kept = chunksNear(kFreezingMargin);
+    std::vector<Rect> kept = chunksNear(stream_tuning::kFreezingMargin);
     if (kept == frozenFor_) return false;
     std::vector<Point> leaving;
     for (const auto& [chunk, stored] : stored_) {
@@ -341,6 +336,7 @@ bool Streamer::freeze() {
 
 void Streamer::keep(Point chunk, ChunkImage& stored) {
     Grid& grid = simulation().grid;
+    SCREE_ASSERT(!grid.frozen(chunk));
     if (stored.cells && samePlanes(viewOf(stored), grid.view(chunk))) return;
     stored = grid.lend(chunk);
     jobs_.add([this, chunk, image = stored]() mutable {

@@ -35,26 +35,26 @@ private:
     World openWorld(StreamDef& def);
     void loadRunningChunks();
     Simulation& simulation() { return Simulation::of(world_); }
-    /// The world may have been given other materials, or been replaced.
+    /// Catches up with any new materials of the world. Fails if the world has been replaced.
     Status followWorld();
 
     /// The chunks of each area with a margin, in cells, round it.
     std::vector<Rect> chunksNear(int margin);
     void readAhead();
     void request(Point chunk);
-    /// Waits for it. Throws StreamError.
+    /// Waits for a chunk to be loaded, and returns it. Throws StreamError.
     LoadedChunk take(Point chunk);
     void install(Point chunk, const LoadedChunk& loaded);
     /// Brings `due_` up to date.
     void findDue();
-    /// In cells, to the nearest area.
+    /// The distance to the nearest area, in cells.
     int distanceTo(Point chunk) const;
     std::size_t thawingQuota() const;
     /// Thaws up to `most` of the chunks that are due, the nearest first.
     Status thaw(std::size_t most);
-    /// Returns whether any did.
+    /// Freezes the chunks that are far from all areas. Returns whether there were any.
     bool freeze();
-    /// Deals with what lies at the edge of the running chunks, or beyond it.
+    /// Freezes or parks what lies at the edge of the running chunks, or beyond it.
     Status park(bool anyFroze);
     /// Writes a running chunk if it has changed.
     void keep(Point chunk, ChunkImage& stored);
@@ -66,7 +66,7 @@ private:
     Generator generator_;
     PackedStore packed_;
     std::atomic<int> commitsUnderWay_ = 0;
-    /// After all that its jobs use, so that it finishes them first.
+    /// It comes after all that its jobs use, so that it is destroyed, and finishes them, first.
     JobQueue jobs_;
 
     Manifest manifest_;
@@ -76,7 +76,8 @@ private:
     Regions regions_;
     std::shared_ptr<const MaterialSet> materials_;
     std::shared_ptr<const ChunkSource> source_;
-    /// Each running chunk as the store or the generator would give it. Without cells if unknown.
+    /// Each running chunk as the store or the generator would give it, without cells if unknown.
+    /// A chunk shares these planes until it changes, so most comparisons are of pointers.
     std::unordered_map<Point, ChunkImage, PointHash> stored_;
     std::unordered_map<Point, Ahead<LoadedChunk>, PointHash> ahead_;
     /// The chunks within the margin that are still frozen.

@@ -94,7 +94,7 @@ void Stress::bend(std::uint64_t tick) {
     // A beam may lie just across the border from what changed.
     Disturbances nearby = due;
     for (const auto& [chunk, extent] : due.all()) {
-        for (const Point side : {Point{0, -1}, Point{0, 1}, Point{-1, 0}, Point{1, 0}}) {
+        for (const Point side : kSidesUpFirst) {
             if (grid_.holds(chunk + side)) nearby.add(chunk + side);
         }
     }

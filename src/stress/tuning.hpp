@@ -1,5 +1,4 @@
 // The tuning constants of loads, compaction and beams.
-
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,4 @@
 // The tuning constants of the tick, of sources and drains, and of parking.
-
 #pragma once
 
 #include <cstdint>

@@ -45,12 +45,6 @@ Status validMaterial(MaterialId id, const Grid& grid) {
     return Error{fmt::format("there is no material with the id {}", id)};
 }
 
-/// Whether a placement's cells are at their resting temperature, so that whole chunks share them.
-bool uniform(const PlaceDef& def, const MaterialTable& materials) {
-    if (!def.temperature) return materials.initialHeat(def.material) == 0;
-    return materials.heatAt(def.material, fromCelsius(*def.temperature)) == 0;
-}
-
 Status validShape(const Rect& rect, const Grid& /*grid*/) {
     return validRect(rect);
 }
@@ -139,7 +133,8 @@ Status validate(const PlaceDef& def, const Grid& grid) {
         const Rect cells = intersect(boundsOf(shape), grid.limits());
         if (!def.over.empty())
             return atMostCells("a shape that is painted over", cells, kMaxStencilCells);
-        if (!uniform(def, grid.materials()))
+        // Whole chunks can share their cells only at the resting temperature.
+        if (grid.materials().placedHeat(def.material, def.temperature) != 0)
             return atMostCells("the heated or cooled shape", cells, kMaxStencilCells);
         return atMostCells("the shape", cells, kMaxShapeCells);
     };

@@ -91,8 +91,7 @@ Status World::addParticle(const ParticleDef& def) {
     if (Status status = validate(def, simulation_->grid); !status) return status;
     const MaterialTable& table = simulation_->materials;
     Particles& particles = simulation_->particles;
-    const Heat heat = def.temperature ? table.heatAt(def.material, fromCelsius(*def.temperature))
-                                      : table.initialHeat(def.material);
+    const Heat heat = table.placedHeat(def.material, def.temperature);
     const auto number = static_cast<std::uint32_t>(tick() + particles.flying().size());
     particles.launch({table.looseCell(def.material, mix32(number) % kShadeCount), heat},
                      def.position, def.velocity);

@@ -1,4 +1,4 @@
-// Sorts the rows of a chunk, so that drawing need not look at the dull ones.
+// Classifies the rows of a chunk, so that drawing can skip those that are empty or all one rock.
 #if defined(SCREE_ROW_KINDS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SCREE_ROW_KINDS_INL
 #undef SCREE_ROW_KINDS_INL

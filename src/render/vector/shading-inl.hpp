@@ -98,7 +98,8 @@ struct Coat {
     Bytes restHigh;
 };
 
-/// The materials that coat() last met, in order. Trying them first spares it the wait for each id.
+/// The materials that coat() last met, in order. Trying them first saves waiting for each id to
+/// load.
 using Guesses = std::array<MaterialId, 4>;
 
 /// A vector holds few materials, so it takes them one at a time, which is faster than gathers.
@@ -174,7 +175,7 @@ HWY_INLINE void applyArt(Pixels& pixels, const Color* art, Mask wanted) {
               hn::IfThenElse(has, own.alpha, pixels.alpha), pixels.glow};
 }
 
-/// Of incandescence. `heat` holds one for each lane, or is null.
+/// The levels of incandescence. `heat` holds a value for each lane, or is null.
 HWY_INLINE Bytes levels(const Coat& made, const Heat* heat, Mask wanted) {
     const hn::Half<ByteTag> half;
     const auto level = [&](auto low, auto high, int first) HWY_ATTR {

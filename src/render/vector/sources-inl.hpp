@@ -1,4 +1,4 @@
-// Finds the gas whose haze can show in a tile, so that the blur may skip all else.
+// Finds the gas whose haze can show in a tile. Only gas near air can, so the blur skips all else.
 #if defined(SCREE_SOURCES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef SCREE_SOURCES_INL
 #undef SCREE_SOURCES_INL
@@ -16,7 +16,7 @@ namespace scree::HWY_NAMESPACE {
 using HazeRows = std::array<Bits, kChunkSide + 2 * Haze::kReach>;
 
 struct Sources {
-    /// One that lies just beyond the chunk counts for the nearest column in it.
+    /// The columns with gas. Gas just beyond the chunk counts for the chunk's nearest column.
     HazeRows rows;
     // The rows of the tile that their haze can reach, without the end.
     int top;
@@ -55,7 +55,7 @@ HWY_INLINE bool findAir(const TileArea& area, HazeRows& near) {
     return true;
 }
 
-/// Adds those of the three chunks whose row 0 is `origin`.
+/// Adds the sources in the row of three chunks whose top is at `origin`.
 HWY_INLINE void addSources(const TileArea& area, int origin, const HazeRows& air, HazeRows& found) {
     const int top = std::max({area.top - Haze::kReach, area.worldTop, origin});
     const int bottom =
@@ -89,7 +89,7 @@ HWY_INLINE void addSources(const TileArea& area, int origin, const HazeRows& air
     }
 }
 
-/// Returns whether there are any. If not, `sources` may be left unset.
+/// Returns whether there are any sources. If not, `sources` may be left unset.
 HWY_INLINE bool findSources(const TileArea& area, Sources& sources) {
     HazeRows air;
     if (!findAir(area, air)) return false;

@@ -57,7 +57,7 @@ private:
     };
 
     struct Column {
-        Bytes near;  ///< The lanes in the world that can bear on the tile.
+        Bytes near;  ///< The lanes in the world that can affect the tile.
         Bytes shown;
         Bytes depth;
         Bytes open;
@@ -190,7 +190,7 @@ private:
         hn::Store(pixels.glow, kBytes, row.glow.at(x));
     }
 
-    /// It spares the fetching of a row that is known to be empty or solid.
+    /// A row's ranks, which it does not load if the row is known to be empty or solid.
     static HWY_INLINE Bytes ranks(const SeenChunk& chunk, int x, int y) {
         if (hasBit(chunk.rows.empty, y)) return hn::Zero(kBytes);
         return hasBit(chunk.rows.solid, y) ? bytes(kSolidRank) : load(chunk.cells->rows[y].rank, x);
@@ -298,9 +298,9 @@ private:
         const Color* bodyArt = nullptr;
         if (HWY_UNLIKELY(any(stamped))) {
             if (tile_.bodyTextures != nullptr) {
-                const BodyTexture& bodyTextures = tile_.bodyTextures->get();
-                if (bodyTextures.hasArt) bodyArt = &bodyTextures.art[y][x];
-                entry = hn::IfThenElse(stamped, load(bodyTextures.grain[y], x), entry);
+                const BodyTexture& texture = tile_.bodyTextures->get();
+                if (texture.hasArt) bodyArt = &texture.art[y][x];
+                entry = hn::IfThenElse(stamped, load(texture.grain[y], x), entry);
             } else {
                 drawn = hn::AndNot(stamped, drawn);
             }

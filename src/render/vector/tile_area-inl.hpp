@@ -68,7 +68,7 @@ struct TileArea {
     int bottom;
     int worldTop;
     int worldBottom;
-    // The columns that can bear on it.
+    // The columns that can affect it.
     int reachLeft;
     int reachRight;
     // Of those, the ones in its chunk: as a range that begins with a whole vector, and as bits.

@@ -46,7 +46,7 @@ inline constexpr auto kPalette = std::to_array<std::string_view>({
     "gunpowder", "snow",  "water",     "brine",  "oil",  "lava",
 });
 
-/// Its functions take the world's y.
+/// One column of a chunk. Its functions take y in the world's coordinates.
 struct Column {
     int x = 0;
     int top = 0;  ///< Of the chunk.

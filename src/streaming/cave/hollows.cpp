@@ -52,7 +52,7 @@ void carveChamber(std::uint64_t seed, const Chamber& chamber, Point top, Distanc
     for (int row = 0; row < std::ssize(distances); ++row) {
         const int dy = top.y + row * kStep - (chamber.floor.y - kDip);
         if (dy > kDip + kDeepest || dy < kDip - chamber.height - kDeepest) continue;
-        const int leaning = top.x - chamber.floor.x + std::min(dy, 0) * chamber.load / kOne;
+        const int leaning = top.x - chamber.floor.x + std::min(dy, 0) * chamber.tilt / kOne;
         // Each wall has ledges and overhangs of its own, which fade towards the middle and the
         // floor.
         const int wall = chamber.floor.x + (leaning < 0 ? 0 : 999);

@@ -1,4 +1,4 @@
-// A smooth function, sampled sparsely over a chunk and interpolated.
+// A smooth function, sampled sparsely over a chunk and interpolated bilinearly.
 #pragma once
 
 #include <array>

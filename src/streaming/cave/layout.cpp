@@ -13,7 +13,7 @@ namespace {
 constexpr int kPitchX = 448;
 constexpr int kPitchY = 224;
 constexpr int kDeepestBasin = 64;
-/// With its dune, less than turns to ice.
+/// cells. Under deeper snow and its dune, the load would turn the snow to ice.
 constexpr int kDeepestSnow = 38;
 constexpr int kHomeFloor = 24;
 /// Between a basin and its chamber's wall.
@@ -81,7 +81,7 @@ Chamber chamberAt(std::uint64_t seed, int column, int row, const Site& site) {
     const Site above = siteAt(seed, column, row - 1);
     const int room = site.floor.y - above.floor.y;
     Chamber chamber{site.floor, site.halfWidth};
-    chamber.load = draws.between(-400, 400);
+    chamber.tilt = draws.between(-400, 400);
     if (above.basinDepth == 0 && site.halfWidth > 100 && draws.percent(60)) {
         chamber.height = room + 36;  // Two chambers make one great cavern.
     } else {
@@ -140,7 +140,7 @@ Layout layoutNear(std::uint64_t seed, Point corner) {
             addTunnels(layout, seed, corner, column, row, site);
             const Chamber chamber = chamberAt(seed, column, row, site);
             const int side =
-                chamber.halfWidth + std::abs(chamber.load) * chamber.height / kOne + kReach;
+                chamber.halfWidth + std::abs(chamber.tilt) * chamber.height / kOne + kReach;
             const auto [x, y] = site.floor;
             if (isNear(corner, x - side, y - chamber.height, x + side, y)) {
                 layout.chambers.push_back(chamber);

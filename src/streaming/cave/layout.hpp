@@ -23,7 +23,7 @@ struct Chamber {
     Point floor;  ///< The middle of the floor.
     int halfWidth = 0;
     int height = 0;
-    int load = 0;  ///< Cells to the right for each kOne upwards.
+    int tilt = 0;  ///< Cells to the right for each kOne upwards.
     Basin basin;
 };
 

@@ -1,7 +1,9 @@
-// Hashes and noise in integers, so that every compiler makes the same cave.
+// Hashes and gradient (Perlin) noise in integers, so that every compiler makes the same cave.
 #pragma once
 
 #include <cstdint>
+
+#include "base/assert.hpp"
 
 namespace scree::cave {
 
@@ -59,8 +61,9 @@ private:
     std::uint64_t state_;
 };
 
-/// Rounds down, also below 0. The divisor is positive.
+/// Divides and rounds down, also below 0.
 constexpr int floorDiv(int value, int divisor) {
+    SCREE_ASSERT(divisor > 0);
     return (value / divisor) - (value % divisor < 0 ? 1 : 0);
 }
 
@@ -68,12 +71,12 @@ constexpr int blend(int from, int to, int share) {
     return from + (((to - from) * share) >> 10);
 }
 
-/// An S from 0 to kOne.
+/// Smoothstep, from 0 to kOne.
 constexpr int ease(int share) {
     return (share * share / 4 * (3 * kOne - 2 * share)) >> 18;
 }
 
-/// Rounded down. The sides are at most 32,767.
+/// The length of (a, b), rounded down. Each must be within ±32,767.
 int hypotenuse(int a, int b);
 
 /// Smooth, with hills about 2^`scale` cells wide. Within ±kOne, and mostly within half of that.
@@ -85,7 +88,7 @@ inline constexpr int kGritSide = 256;
 class Grit {
 public:
     Grit(int x, int top);
-    /// Fewer than kGritSide rows below the top.
+    /// `row` counts down from the top, and must be less than kGritSide.
     int at(int row) const { return column_[row] - 128; }
 
 private:

@@ -27,7 +27,7 @@ JournalHeader headerOf(const os::File& journal) {
     return header;
 }
 
-/// SQLite's own dice would give a child of fork() the same tickets as its parent.
+/// SQLite's own generator would give a child of fork() the same tickets as its parent.
 Ticket drawTicket() {
     std::random_device source;
     return std::uniform_int_distribution<Ticket>(1)(source);

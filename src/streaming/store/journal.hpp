@@ -10,7 +10,7 @@
 
 namespace scree::store {
 
-/// 0 is none.
+/// A random number that names one write. 0 stands for none.
 using Ticket = std::uint64_t;
 
 /// A ticket as it lies in a file. One that is half written or damaged reads as none.
@@ -39,7 +39,7 @@ public:
     /// Takes any other journal from beside the store, without harm to the store that it is for.
     void clearAway() const;
 
-    /// Of the write that it could undo now, if there is one.
+    /// The ticket of the write that it could undo now, or 0.
     Ticket ticket() const;
 
     void write(std::uint64_t offset, std::span<const std::byte> bytes) override;
@@ -54,7 +54,7 @@ private:
 
     const Site& store_;
     os::File file_;
-    std::string name_;  ///< When it was opened.
+    std::string name_;  ///< Its name when it was opened.
 };
 
 }  // namespace scree::store

@@ -12,7 +12,7 @@
 namespace scree::store {
 namespace {
 
-/// By key.
+/// The digests of records, by key.
 using Digests = std::map<std::uint64_t, std::uint64_t>;
 
 struct Survey {
@@ -25,7 +25,7 @@ struct Survey {
     Digests staged;
 };
 
-/// Returns whether all of them pass.
+/// Digests the rows that pass their checksums, and returns whether all of them do.
 bool digestRows(Database& database, const char* sql, Digests& digests) {
     Packer packer;
     bool whole = true;

@@ -7,13 +7,13 @@
 
 namespace scree::store {
 
-/// One that is not there is empty. Calls throw std::runtime_error.
+/// A file that does not exist reads as empty. Calls throw std::runtime_error.
 class SqliteFile {
 public:
     virtual ~SqliteFile() = default;
 
     virtual std::uint64_t size() = 0;
-    /// Returns how many bytes there were.
+    /// Returns how many bytes it could read.
     virtual std::size_t read(std::uint64_t offset, std::span<std::byte> bytes) = 0;
     virtual void write(std::uint64_t offset, std::span<const std::byte> bytes) = 0;
     virtual void truncate(std::uint64_t size) = 0;

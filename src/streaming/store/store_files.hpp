@@ -19,11 +19,11 @@ public:
     TicketedFile(const os::File& file, const RollbackJournal& journal)
         : PlainFile(file), file_(file), journal_(journal) {}
 
-    /// Of the write that the file is in the middle of, if there is one.
+    /// The ticket of the write that the file is in the middle of, or 0.
     Ticket ticket() const;
-    /// Takes what the file holds now as its own.
+    /// Remembers the file's present edition, which changes with each write.
     void noteEdition() { edition_ = readEdition(); }
-    /// Throws if another file's bytes have been copied over it since then, or since its last sync.
+    /// Throws if another file has been copied over it since noteEdition() or its last sync.
     void requireOwnEdition() const;
 
     std::size_t read(std::uint64_t offset, std::span<std::byte> bytes) override;
@@ -45,7 +45,7 @@ private:
     bool hasTurn_ = false;
 };
 
-/// A store has one only if another program has put it in that mode, which a writer ends.
+/// A store has such a log only if another program has put it in WAL mode, which a writer ends.
 class WriteAheadLog final : public PlainFile {
 public:
     explicit WriteAheadLog(const Site& store) : PlainFile(file_), store_(store) {}
@@ -65,7 +65,7 @@ private:
 
 class StoreFiles {
 public:
-    /// It returns with its turn, and with any journal that SQLite must apply.
+    /// Opens the files, takes the store's turn, and adopts any journal that SQLite must apply.
     StoreFiles(const std::filesystem::path& path, Use use);
     StoreFiles(const StoreFiles&) = delete;
     StoreFiles& operator=(const StoreFiles&) = delete;

@@ -112,7 +112,7 @@ Vfs::Vfs(Files files)
       system_(sqlite3_vfs_find(nullptr)),
       name_(fmt::format("scree-{}", fmt::ptr(this))) {
     if (system_ == nullptr) throw std::runtime_error("SQLite could not start");
-    // The clock and the dice stay the system's.
+    // The clock and the random numbers stay the system's.
     static_cast<sqlite3_vfs&>(*this) = *system_;
     szOsFile = std::max<int>(szOsFile, sizeof(Callbacks::Handle));
     zName = name_.c_str();
