@@ -48,10 +48,8 @@ scree_status scree_add_body(scree_world world, const scree_shape* shape, const s
 }
 
 scree_status scree_turn_into_body(scree_world world, const scree_shape* shape, scree_body* out) {
-    return call([&] {
-        scree_body& made = need(out, "out");
-        made = number(valueOf(worldOf(world).turnIntoBody(toShape(shape))));
-    });
+    return handOut(out,
+                   [&] { return number(valueOf(worldOf(world).turnIntoBody(toShape(shape)))); });
 }
 
 scree_status scree_turn_into_terrain(scree_world world, scree_body body) {

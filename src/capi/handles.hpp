@@ -66,6 +66,15 @@ std::optional<T> when(bool present, T value) {
     return present ? std::optional(value) : std::nullopt;
 }
 
+/// Runs a call that makes something. It checks `out` first, so that nothing is made in vain.
+template <class Handle, class Make>
+scree_status handOut(Handle* out, const Make& make) {
+    return call([&] {
+        Handle& made = need(out, "out");
+        made = make();
+    });
+}
+
 Shape toShape(const scree_shape* given);
 WorldDef toWorldDef(const scree_world_def* given);
 std::vector<MaterialId> toMaterials(const scree_material* first, std::size_t count,

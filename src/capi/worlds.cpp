@@ -55,9 +55,8 @@ void scree_on_warning(scree_warning_handler handler, void* user) {
 }
 
 scree_status scree_materials_create(bool builtin, scree_materials* out) {
-    return call([&] {
-        scree_materials& made = need(out, "out");
-        made = materialSets().add(
+    return handOut(out, [&] {
+        return materialSets().add(
             std::make_unique<MaterialSet>(builtin ? builtinMaterials() : MaterialSet{}));
     });
 }
@@ -86,26 +85,21 @@ scree_status scree_default_world(scree_world_def* def) {
 
 scree_status scree_world_create(const scree_world_def* def, scree_materials materials,
                                 const scree_execution* execution, scree_world* out) {
-    return call([&] {
-        scree_world& made = need(out, "out");
-        made =
-            adopt(World::create(toWorldDef(def), materialsOr(materials), toExecution(execution)));
+    return handOut(out, [&] {
+        return adopt(
+            World::create(toWorldDef(def), materialsOr(materials), toExecution(execution)));
     });
 }
 
 scree_status scree_world_load(const char* file, const scree_execution* execution,
                               scree_world* out) {
-    return call([&] {
-        scree_world& made = need(out, "out");
-        made = adopt(loadWorld(toPath(file), toLoadOptions(execution)));
-    });
+    return handOut(out, [&] { return adopt(loadWorld(toPath(file), toLoadOptions(execution))); });
 }
 
 scree_status scree_world_load_builtin(const char* name, const scree_execution* execution,
                                       scree_world* out) {
-    return call([&] {
-        scree_world& made = need(out, "out");
-        made = adopt(loadBuiltinScene(&need(name, "name"), toLoadOptions(execution)));
+    return handOut(out, [&] {
+        return adopt(loadBuiltinScene(&need(name, "name"), toLoadOptions(execution)));
     });
 }
 
@@ -146,9 +140,8 @@ scree_status scree_hash(scree_world world, uint64_t* out) {
 }
 
 scree_status scree_copy_materials(scree_world world, scree_materials* out) {
-    return call([&] {
-        scree_materials& made = need(out, "out");
-        made = materialSets().add(std::make_unique<MaterialSet>(worldOf(world).materials()));
+    return handOut(out, [&] {
+        return materialSets().add(std::make_unique<MaterialSet>(worldOf(world).materials()));
     });
 }
 
@@ -178,9 +171,8 @@ scree_status scree_get_material(scree_world world, scree_material material,
 }
 
 scree_status scree_snapshot_take(scree_world world, scree_snapshot* out) {
-    return call([&] {
-        scree_snapshot& made = need(out, "out");
-        made = snapshots().add(std::make_unique<Snapshot>(worldOf(world).snapshot()));
+    return handOut(out, [&] {
+        return snapshots().add(std::make_unique<Snapshot>(worldOf(world).snapshot()));
     });
 }
 
@@ -209,9 +201,8 @@ scree_status scree_encode_save(scree_world world, const void** bytes, size_t* co
 
 scree_status scree_decode_save(const void* bytes, size_t count, const scree_execution* execution,
                                scree_world* out) {
-    return call([&] {
-        scree_world& made = need(out, "out");
-        made = adopt(decodeSave(array(static_cast<const std::byte*>(bytes), count, "bytes"),
+    return handOut(out, [&] {
+        return adopt(decodeSave(array(static_cast<const std::byte*>(bytes), count, "bytes"),
                                 {toExecution(execution)}));
     });
 }

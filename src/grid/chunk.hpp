@@ -5,7 +5,6 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <optional>
 #include <utility>
 
 #include <scree/types.hpp>
@@ -30,6 +29,13 @@ constexpr Point chunkOf(Point cell) {
 
 constexpr Rect cellsOf(Point chunk) {
     return {chunk.x * kChunkSide, chunk.y * kChunkSide, kChunkSide, kChunkSide};
+}
+
+/// The part of a chunk that lies in a rectangle of cells, in the chunk's coordinates.
+constexpr Rect partOfChunk(Point chunk, Rect cells) {
+    const Rect whole = cellsOf(chunk);
+    const Rect part = intersect(whole, cells);
+    return {part.x - whole.x, part.y - whole.y, part.width, part.height};
 }
 
 /// The chunks under a rectangle of cells.

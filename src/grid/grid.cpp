@@ -45,10 +45,8 @@ bool Grid::holds(Point chunk) const {
 }
 
 Rect Grid::inside(Point chunk) const {
-    const Rect whole = cellsOf(chunk);
-    const Rect part = intersect(whole, limits_);
-    if (area(part) == 0 || frozen(chunk)) return {};
-    return {part.x - whole.x, part.y - whole.y, part.width, part.height};
+    const Rect part = partOfChunk(chunk, limits_);
+    return area(part) == 0 || frozen(chunk) ? Rect{} : part;
 }
 
 Chunk& Grid::require(Point chunk) {

@@ -142,11 +142,7 @@ void forEachChunkIn(Rect rect, const Visit& visit) {
     const Point first = chunkOf({rect.x, rect.y});
     const Point last = chunkOf({rect.x + rect.width - 1, rect.y + rect.height - 1});
     for (int y = first.y; y <= last.y; ++y) {
-        for (int x = first.x; x <= last.x; ++x) {
-            const Rect whole = cellsOf({x, y});
-            const Rect part = intersect(rect, whole);
-            visit(Point{x, y}, Rect{part.x - whole.x, part.y - whole.y, part.width, part.height});
-        }
+        for (int x = first.x; x <= last.x; ++x) visit(Point{x, y}, partOfChunk({x, y}, rect));
     }
 }
 

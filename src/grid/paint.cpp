@@ -39,17 +39,14 @@ bool coversAll(const Convex& shape, Rect cells) {
            covers(shape, {cells.x, bottom}) && covers(shape, {right, bottom});
 }
 
-bool coversAny(const Rect& /*rect*/, Rect /*cells*/) {
+/// A rectangle or a stencil may cover any cell within its bounds.
+bool coversAny(const auto& /*shape*/, Rect /*cells*/) {
     return true;
 }
 
 bool coversAny(const Disc& disc, Rect cells) {
     return covers(disc, {std::clamp(disc.x, cells.x, cells.x + cells.width - 1),
                          std::clamp(disc.y, cells.y, cells.y + cells.height - 1)});
-}
-
-bool coversAny(const Stencil& /*stencil*/, Rect /*cells*/) {
-    return true;
 }
 
 bool coversAny(const Line& line, Rect cells) {

@@ -1,7 +1,6 @@
 // Reads a scene's bodies, joints and explosions.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>

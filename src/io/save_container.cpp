@@ -19,10 +19,6 @@ constexpr std::size_t kChecksumBytes = sizeof(std::uint64_t);
 constexpr std::uint32_t kMaxSectionBytes = 6 * kMaxStencilCells + 1024;
 constexpr std::uint64_t kMaxUnpackedBytes = std::uint64_t{1} << 34;
 
-void append(std::vector<std::byte>& to, std::span<const std::byte> bytes) {
-    to.insert(to.end(), bytes.begin(), bytes.end());
-}
-
 std::uint64_t checksum(std::span<const std::byte> bytes) {
     return XXH3_64bits(bytes.data(), bytes.size());
 }
@@ -32,10 +28,8 @@ std::uint64_t checksum(std::span<const std::byte> bytes) {
 SaveWriter::SaveWriter()
     : context_(ZSTD_createCCtx(), ZSTD_freeCCtx), buffer_(ZSTD_CStreamOutSize()) {
     if (!context_) throw std::bad_alloc();
-    ByteWriter header;
-    header.putAll(std::span(kSaveSignature));
-    header.put(kFormatVersion);
-    file_ = std::move(header.bytes);
+    file_.putAll(std::span(kSaveSignature));
+    file_.put(kFormatVersion);
 }
 
 void SaveWriter::add(SectionTag tag, std::span<const std::byte> payload) {
@@ -47,9 +41,8 @@ void SaveWriter::add(SectionTag tag, std::span<const std::byte> payload) {
 
 std::vector<std::byte> SaveWriter::finish() && {
     compress({}, ZSTD_e_end);
-    const std::uint64_t sum = checksum(file_);
-    append(file_, std::as_bytes(std::span(&sum, 1)));
-    return std::move(file_);
+    file_.put(checksum(file_.bytes));
+    return std::move(file_.bytes);
 }
 
 void SaveWriter::compress(std::span<const std::byte> bytes, ZSTD_EndDirective directive) {
@@ -60,7 +53,7 @@ void SaveWriter::compress(std::span<const std::byte> bytes, ZSTD_EndDirective di
         unflushed = ZSTD_compressStream2(context_.get(), &output, &input, directive);
         // With default parameters, compressing fails only for lack of memory.
         if (ZSTD_isError(unflushed) != 0) throw std::bad_alloc();
-        append(file_, std::span(buffer_).first(output.pos));
+        file_.putAll(std::span<const std::byte>(buffer_).first(output.pos));
     } while (input.pos < input.size || (directive == ZSTD_e_end && unflushed > 0));
 }
 

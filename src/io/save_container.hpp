@@ -28,7 +28,7 @@ private:
 
     std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_;
     std::vector<std::byte> buffer_;
-    std::vector<std::byte> file_;
+    ByteWriter file_;
 };
 
 /// Unpacks one section at a time. Throws MalformedData.

@@ -50,7 +50,7 @@ LoadedChunk ChunkSource::load(Point chunk, bool keepStamps) const {
         Archive archive(payload);
         transferPlanes(archive, loaded.image);
         archive.finish();
-        restoreCells(loaded.image, materials_, inside(chunk));
+        restoreCells(loaded.image, materials_, partOfChunk(chunk, limits_));
         loaded.asStored = keepStamps || !removeStamps(loaded.image);
     });
     try {
@@ -74,7 +74,7 @@ ChunkImage ChunkSource::generate(Point chunk) const {
     require(most < palette_.size(), "the generator gave an index beyond its palette");
     const bool uniform =
         least == most && stencil.art.empty() && materials_.initialHeat(palette_[most]) == 0;
-    return uniform ? ChunkImage{palette_[most]} : toImage(stencil, inside(chunk));
+    return uniform ? ChunkImage{palette_[most]} : toImage(stencil, partOfChunk(chunk, limits_));
 }
 
 ChunkImage ChunkSource::toImage(const Stencil& stencil, Rect part) const {
@@ -95,12 +95,6 @@ ChunkImage ChunkSource::toImage(const Stencil& stencil, Rect part) const {
         }
     }
     return image;
-}
-
-Rect ChunkSource::inside(Point chunk) const {
-    const Rect whole = cellsOf(chunk);
-    const Rect part = intersect(whole, limits_);
-    return {part.x - whole.x, part.y - whole.y, part.width, part.height};
 }
 
 }  // namespace scree

@@ -22,7 +22,6 @@ public:
 private:
     ChunkImage generate(Point chunk) const;
     ChunkImage toImage(const Stencil& stencil, Rect part) const;
-    Rect inside(Point chunk) const;
 
     PackedStore& packed_;
     const Generator& generator_;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "streaming/job_queue.hpp"
 #include "streaming/packed_store.hpp"

@@ -14,7 +14,7 @@ void Compaction::judge(Point chunk, const LoadPlane& loads) {
             const int x = popLowest(columns);
             const Point at{origin.x + x, origin.y + y};
             const Cell cell = cells_.get(at);
-            const Limits& limits = cells_.materials()[cell.id()].limits;
+            const Limits& limits = cells_.limitsOf(cell);
             const Load load = loads.rows[y][x];
             if (crushes_ && load > limits.crushAbove && (hasBit(crushedBelow, x) || grounded(at))) {
                 crushed |= bit(x);

@@ -2,7 +2,6 @@
 // again when it is needed. A change is followed down for as long as those rows differ noticeably.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <vector>
 

@@ -1,8 +1,6 @@
 // The members of World that take, warm, throw and convert cells, and that tell of changes.
 #include <scree/world.hpp>
 
-#include <fmt/format.h>
-
 #include "base/float_mode.hpp"
 #include "destruction/wounds.hpp"
 #include "grid/paint.hpp"
