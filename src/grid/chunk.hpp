@@ -13,6 +13,7 @@
 #include "base/bits.hpp"
 #include "base/compiler.hpp"
 #include "base/prefetch.hpp"
+#include "base/rect.hpp"
 #include "base/recycled.hpp"
 #include "materials/cell.hpp"
 #include "materials/temperature.hpp"

@@ -201,9 +201,8 @@ const std::shared_ptr<CellBlock>& Grid::uniformBlock(MaterialId material) const 
     if (!block) {
         block = std::make_shared<CellBlock>();
         for (int y = 0; y < kChunkSide; ++y) {
-            for (int x = 0; x < kChunkSide; ++x) {
+            for (int x = 0; x < kChunkSide; ++x)
                 block->rows[y].put(x, materials_.cell(material, placedShade(x, y)));
-            }
         }
     }
     return block;

@@ -186,9 +186,8 @@ Rect boundsOf(const Shape& shape) {
 
 MaterialId paintedAt(const Shape& shape, MaterialId material, Point cell) {
     if (!contains(boundsOf(shape), cell)) return Stencil::kKeep;
-    if (const auto* stencil = std::get_if<Stencil>(&shape)) {
+    if (const auto* stencil = std::get_if<Stencil>(&shape))
         return stencil->materials[indexIn(stencil->rect, cell)];
-    }
     if (const auto* line = std::get_if<Line>(&shape))
         return covers(*line, cell) ? material : Stencil::kKeep;
     const auto* disc = std::get_if<Disc>(&shape);

@@ -74,9 +74,8 @@ inline TerrainBits terrainBits(const CellRow& row) {
 inline Bits mergedRanks(const CellBlock& cells, Rect part) {
     Bits ranks = 0;
     for (int x = part.x; x < part.x + part.width; x += 8) {
-        for (int y = part.y; y < part.y + part.height; ++y) {
+        for (int y = part.y; y < part.y + part.height; ++y)
             ranks |= detail::eightBytes(cells.rows[y].rank, std::min(x, kChunkSide - 8));
-        }
     }
     return ranks;
 }

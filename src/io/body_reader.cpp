@@ -83,9 +83,8 @@ BodyDef BodyReader::readBody(const Value& table, ShapeReader& shapes) {
     BodyDef def{std::move(drawn.shape), drawn.material};
     if (const Value* name = findKey(table, "name")) {
         def.name = asText(*name);
-        if (!def.name.empty() && !named_.emplace(foldCase(def.name), bodies_.size()).second) {
+        if (!def.name.empty() && !named_.emplace(foldCase(def.name), bodies_.size()).second)
             fail(name->where, fmt::format("there is already a body named {}", inQuotes(def.name)));
-        }
     }
     if (const Value* heat = findKey(table, "temperature")) def.temperature = asTemperature(*heat);
     if (const Value* angle = findKey(table, "angle")) def.angle = asNumber(*angle);

@@ -41,9 +41,8 @@ EmbeddedFile findScene(std::string_view name) {
 
 MaterialSet readBuiltinMaterials() {
     MaterialReader reader({}, Location::wholeFile("materials"));
-    for (const EmbeddedFile& file : embeddedMaterials()) {
+    for (const EmbeddedFile& file : embeddedMaterials())
         reader.addFile(parseEmbedded("materials", file));
-    }
     Warnings unheard;
     return std::move(reader).finish(unheard);
 }

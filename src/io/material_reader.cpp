@@ -75,9 +75,8 @@ void MaterialReader::addFile(Value document) {
 
 void MaterialReader::addTables(const Value& document) {
     if (const Value* materials = findKey(document, "materials")) {
-        if (materials->kind != Value::Kind::Table) {
+        if (materials->kind != Value::Kind::Table)
             failAsNot(*materials, "written as [materials.NAME]");
-        }
         for (const Value& table : materials->items) addMaterial(table, *materials);
     }
     addReactions(document);
@@ -146,9 +145,8 @@ std::size_t MaterialReader::findParent(const Value& inherits, const Value& child
                                        const Value& siblings) const {
     const std::string name = foldCase(asText(inherits));
     if (const std::optional<std::size_t> known = find(inherits.text)) return *known;
-    if (const Value* late = findKey(siblings, name)) {
+    if (const Value* late = findKey(siblings, name))
         fail(inherits.where, explainLateParent(child, *late));
-    }
     fail(inherits.where, fmt::format("{} inherits the unknown material {}{}", inQuotes(child.key),
                                      inQuotes(inherits.text), suggestName(name)));
 }

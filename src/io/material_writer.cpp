@@ -87,9 +87,8 @@ std::string writeMaterials(const MaterialSet& set) {
         text += fmt::format("[materials.{}]\n{}\n\n", spell(material.name),
                             spellFields(material, kMaterialFields, "\n"));
     }
-    for (const ReactionDef& reaction : set.reactions) {
+    for (const ReactionDef& reaction : set.reactions)
         text += fmt::format("[[reaction]]\n{}\n\n", spellFields(reaction, kReactionFields, "\n"));
-    }
     return text;
 }
 

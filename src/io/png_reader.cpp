@@ -54,9 +54,8 @@ public:
         const int passes = png_set_interlace_handling(png_);
         png_read_update_info(png_, info_);
         for (int pass = 0; pass < passes; ++pass) {
-            for (std::size_t start = 0; start < picture.pixels.size(); start += picture.width) {
+            for (std::size_t start = 0; start < picture.pixels.size(); start += picture.width)
                 png_read_row(png_, reinterpret_cast<png_bytep>(&picture.pixels[start]), nullptr);
-            }
         }
         png_read_end(png_, nullptr);
         return true;

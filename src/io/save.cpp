@@ -17,9 +17,8 @@ std::span<const std::byte> expect(const std::optional<SaveReader::Section>& sect
 
 Result<World> readSave(SaveReader& reader, const LoadOptions& options) {
     const std::optional<SaveReader::Section> first = reader.next();
-    if (first && first->tag == kRecordingSection) {
+    if (first && first->tag == kRecordingSection)
         return Error{"it is a recording, which `scree replay` plays, and not a save"};
-    }
     Result<World> world = readStart(first, reader, options.execution);
     if (!world) return world;
     Simulation& simulation = Simulation::of(*world);

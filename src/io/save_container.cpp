@@ -68,9 +68,8 @@ SaveReader::SaveReader(std::span<const std::byte> file)
     }
     const auto version = header.get<std::uint32_t>();
     const std::span<const std::byte> checked = file.first(file.size() - kChecksumBytes);
-    if (ByteReader(file.last(kChecksumBytes)).get<std::uint64_t>() != checksum(checked)) {
+    if (ByteReader(file.last(kChecksumBytes)).get<std::uint64_t>() != checksum(checked))
         throw MalformedData("its checksum does not match");
-    }
     if (version != kFormatVersion) {
         throw NewerData(
             fmt::format("the save has format {}, but this version of Scree reads only "
@@ -127,9 +126,8 @@ std::size_t SaveReader::unpack(std::span<std::byte> out) {
         const std::size_t hint = ZSTD_decompressStream(context_.get(), &output, &input_);
         if (ZSTD_isError(hint) != 0) throw MalformedData(ZSTD_getErrorName(hint));
         ended_ = hint == 0;
-        if (!ended_ && input_.pos == input_.size && output.pos < output.size) {
+        if (!ended_ && input_.pos == input_.size && output.pos < output.size)
             throw MalformedData("its compressed data is cut short");
-        }
     }
     return output.pos;
 }

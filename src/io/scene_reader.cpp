@@ -21,9 +21,8 @@ namespace {
 
 const Value& findWorldTable(const Value& scene) {
     const Value* table = findKey(scene, "world");
-    if (table == nullptr) {
+    if (table == nullptr)
         fail(scene.where, "a scene needs a [world] table, with size = [width, height]");
-    }
     return *table;
 }
 
@@ -39,16 +38,14 @@ Rect readBounds(const Value& table) {
 }
 
 WorldDef readWorldDef(const Value& table, Warnings& warnings) {
-    if (const Value* include = findKey(table, "include")) {
+    if (const Value* include = findKey(table, "include"))
         fail(include->where, "'include' belongs at the top of the file, before [world]");
-    }
     allowKeys(table, {"size", "origin", "seed", "gravity", "ambient", "pressure", "breakage",
                       "detach", "description"});
     WorldDef def{.bounds = readBounds(table)};
     if (const Value* seed = findKey(table, "seed")) def.seed = asCount(*seed);
-    if (const Value* gravity = findKey(table, "gravity")) {
+    if (const Value* gravity = findKey(table, "gravity"))
         def.gravity = asNumber(*gravity, 0, kMaxGravity);
-    }
     if (const Value* ambient = findKey(table, "ambient")) def.ambient = asTemperature(*ambient);
     if (const Value* pressure = findKey(table, "pressure")) def.pressure = asFlag(*pressure);
     if (const Value* breakage = findKey(table, "breakage")) def.breakage = asFlag(*breakage);
@@ -63,9 +60,8 @@ Value readInclude(const Value& name, const SceneFiles& files) {
     const std::filesystem::path file = files.locate(name, "a material file");
     Value document =
         parseMaterialFile(orFail(readFile(file, kMaxTextBytes), name.where), os::utf8Of(file));
-    if (const Value* nested = findKey(document, "include")) {
+    if (const Value* nested = findKey(document, "include"))
         fail(nested->where, "an included file cannot include others; list them all in the scene");
-    }
     return document;
 }
 
@@ -113,9 +109,8 @@ void addSource(const Value& table, World& world, SceneBudget& budget, Warnings& 
 
 void addDrain(const Value& table, World& world, SceneBudget& budget, Warnings& warnings) {
     FlowDef def = readFlow(table, world, budget);
-    if (findKey(table, "rate") == nullptr) {
+    if (findKey(table, "rate") == nullptr)
         def.rate = static_cast<double>(area(def.rect)) * kTicksPerSecond;
-    }
     orFail(world.addDrain(def), table.where);
     warnIfIdle(table, def, world.def().bounds.value(), warnings);
 }
@@ -150,9 +145,8 @@ World readScene(const Value& scene, const std::filesystem::path& folder, Materia
     for (const Value& table : oneOrMany(findKey(scene, "drain")))
         addDrain(table, world, budget, warnings);
     BodyReader bodies(scene, world, shapes, budget, warnings);
-    for (std::size_t i = 0; i < tables.size(); ++i) {
+    for (std::size_t i = 0; i < tables.size(); ++i)
         orFail(world.place(std::move(placements[i])), tables[i].where);
-    }
     std::move(bodies).addTo(world);
     warnings.deliver(options.onWarning);
     return world;

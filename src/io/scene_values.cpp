@@ -44,9 +44,8 @@ Disc asDisc(const Value& value) {
 
 PolygonShape asPolygon(const Value& value) {
     const std::size_t count = value.items.size();
-    if (value.kind != Value::Kind::List || count < 3 || count > kMaxPolygonCorners) {
+    if (value.kind != Value::Kind::List || count < 3 || count > kMaxPolygonCorners)
         failAsNot(value, fmt::format("a list of 3 to {} corners, each [x, y]", kMaxPolygonCorners));
-    }
     PolygonShape polygon;
     for (const Value& corner : value.items) {
         const auto items = asTuple(corner, 2, "made of corners, each [x, y]");

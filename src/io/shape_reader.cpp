@@ -94,9 +94,8 @@ PlaceDef ShapeReader::read(const Value& table) {
         }
         return {.shape = drawInWorld(polygon, material, shape.where)};
     }
-    if (kind == "line") {
+    if (kind == "line")
         return {.shape = drawInWorld(readLine(table, shape), material, shape.where)};
-    }
     if (kind == "disc") {
         const Disc disc = asDisc(shape);
         countPlaced(boundsOf(disc), shape.where);

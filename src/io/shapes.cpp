@@ -40,9 +40,8 @@ class Band {
 public:
     explicit Band(Stroke line) {
         // One way round, so that an even width falls on the same side whichever end comes first.
-        if (std::tie(line.to.x, line.to.y) < std::tie(line.from.x, line.from.y)) {
+        if (std::tie(line.to.x, line.to.y) < std::tie(line.from.x, line.from.y))
             std::swap(line.from, line.to);
-        }
         start_ = line.from;
         dx_ = line.to.x - line.from.x;
         dy_ = line.to.y - line.from.y;
@@ -109,9 +108,8 @@ Stencil draw(const PolygonShape& polygon, Rect window, MaterialId material) {
     Stencil stencil = blankStencil(window);
     std::vector<bool> crossings(stencil.materials.size());
     Corner previous = polygon.corners.back();
-    for (const Corner& corner : polygon.corners) {
+    for (const Corner& corner : polygon.corners)
         markCrossings(std::exchange(previous, corner), corner, window, crossings);
-    }
     for (std::size_t start = 0; start < crossings.size(); start += window.width) {
         bool inside = false;
         for (std::size_t i = start; i < start + window.width; ++i) {

@@ -23,9 +23,8 @@ public:
         : names_(names), subject_(std::move(subject)) {}
 
     void fail(std::string_view key, std::string_view cause) {
-        if (!fault_) {
+        if (!fault_)
             fault_ = {.key = std::string(key), .message = fmt::format("{}: {}", subject_, cause)};
-        }
     }
 
     /// Checks each property by its row.
@@ -102,20 +101,17 @@ void checkMaterial(Checker& check, const MaterialDef& def) {
 
 void checkReaction(Checker& check, const MaterialNames& names, const ReactionDef& def) {
     for (const std::string& selector : {def.first, def.second}) {
-        if (names.select(selector) == nullptr) {
+        if (names.select(selector) == nullptr)
             check.fail("between", "between: " + names.describeUnknown(selector));
-        }
     }
-    if (names.find(def.first) == kEmpty && names.find(def.second) == kEmpty) {
+    if (names.find(def.first) == kEmpty && names.find(def.second) == kEmpty)
         check.fail("between", "at least one of the two cells must not be empty");
-    }
     for (const std::string& product : {def.firstInto, def.secondInto}) {
         if (foldCase(product) != kSameName) check.material("into", product);
     }
     check.properties(def, kReactionFields);
-    if (def.above && def.below && *def.above >= *def.below) {
+    if (def.above && def.below && *def.above >= *def.below)
         check.fail("below", "below must be over above, or the reaction can never happen");
-    }
 }
 
 std::optional<MaterialFault> findMaterialFault(const MaterialSet& set, const MaterialNames& names) {
@@ -124,9 +120,8 @@ std::optional<MaterialFault> findMaterialFault(const MaterialSet& set, const Mat
         const MaterialDef& def = set.materials[index];
         Checker check(names, "material " + inQuotes(def.name));
         checkMaterial(check, def);
-        if (foldCase(def.name) == kSameName || foldCase(def.name) == kEmptyName) {
+        if (foldCase(def.name) == kSameName || foldCase(def.name) == kEmptyName)
             check.fail("", "that name is reserved");
-        }
         if (names.find(def.name) != index + 1) check.fail("", "it is defined twice");
         for (const std::string& tag : def.tags) tags.insert(foldCase(tag));
         if (tags.size() > kMaxTags) check.fail("tags", fmt::format("more than {} tags", kMaxTags));
@@ -161,9 +156,8 @@ std::optional<MaterialFault> findFault(const MaterialSet& set) {
         return MaterialFault{false, kMaxMaterials - 1, "",
                              fmt::format("more than {} materials", kMaxMaterials)};
     }
-    if (set.reactions.size() > kMaxReactions) {
+    if (set.reactions.size() > kMaxReactions)
         return MaterialFault{true, 0, "", fmt::format("more than {} reactions", kMaxReactions)};
-    }
     const MaterialNames names(set);
     if (auto fault = findMaterialFault(set, names)) return fault;
     return findReactionFault(set, names);

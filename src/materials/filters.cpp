@@ -29,14 +29,12 @@ struct Channel {
 std::vector<Channel> channelPerReaction(const MaterialTable& table) {
     std::vector<Channel> channels(table.reactions().size());
     for (MaterialId id = 0; id < table.size(); ++id) {
-        for (const std::uint16_t led : table[id].leads) {
+        for (const std::uint16_t led : table[id].leads)
             channels[led].leaders |= bit(id % kFilterGroups);
-        }
     }
     for (std::size_t index = 0; index < channels.size(); ++index) {
-        for (const MaterialId partner : table.reactions()[index].partners) {
+        for (const MaterialId partner : table.reactions()[index].partners)
             channels[index].partners |= bit(partner % kFilterGroups);
-        }
     }
     return channels;
 }
@@ -79,12 +77,10 @@ Filters passingNothing() {
 void addMaterial(const MaterialTable& table, MaterialId id, Filters& filters) {
     const Material& material = table[id];
     const int group = id % kFilterGroups;
-    if (material.heated.chance > 0) {
+    if (material.heated.chance > 0)
         lower(filters.heatedFrom[group], coarse(material.heated.threshold));
-    }
-    if (material.cooled.chance > 0) {
+    if (material.cooled.chance > 0)
         raise(filters.cooledFrom[group], coarse(material.cooled.threshold));
-    }
     if (material.burn) {
         auto& bounds = material.burn->needsAir ? filters.burnsFrom : filters.heatedFrom;
         lower(bounds[group], coarse(material.burn->above));

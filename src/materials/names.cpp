@@ -59,9 +59,8 @@ std::string MaterialNames::describeUnknown(std::string_view selector) const {
             foldCase(selector) == "air" ? "; the air is 'empty'" : didYouMean(selector, names_);
         return fmt::format("unknown material {}{}", inQuotes(selector), hint);
     }
-    if (select(selector) != nullptr) {
+    if (select(selector) != nullptr)
         return fmt::format("{} is a tag, where one material is needed", inQuotes(selector));
-    }
     return fmt::format("no material has {}{}", inQuotes(selector), didYouMean(selector, tags_));
 }
 

@@ -19,9 +19,8 @@ std::vector<double> groupWithin(const std::vector<double>& sorted, double ratio)
 std::vector<double> groupInto(std::vector<double> densities, std::size_t groups) {
     std::ranges::sort(densities);
     std::vector<double> floors = groupWithin(densities, 1);
-    for (double slack = 1e-4; floors.size() > groups; slack *= 1.1) {
+    for (double slack = 1e-4; floors.size() > groups; slack *= 1.1)
         floors = groupWithin(densities, 1 + slack);
-    }
     return floors;
 }
 

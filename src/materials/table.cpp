@@ -42,9 +42,8 @@ Spreading compileSpreading(const MaterialDef& def) {
         const Vec2 slope = direction(def.slope * std::numbers::pi / 180);
         const long rise = std::lround(slope.y / slope.x * 64);
         spreading.reach = kPowderReach;
-        for (int k = 1; k <= kPowderReach; ++k) {
+        for (int k = 1; k <= kPowderReach; ++k)
             spreading.cover.at(k) = static_cast<std::uint8_t>((k * rise + 63) / 64);
-        }
     } else {
         const double fluidity = def.state == State::Liquid ? 1 - def.viscosity : 1;
         spreading.reach =
@@ -131,9 +130,8 @@ Material compileMaterial(const MaterialDef& def, const MaterialNames& names, Tem
 MaterialTable::MaterialTable(MaterialSet set, Temperature ambient)
     : set_(std::move(set)), names_(set_), ambient_(ambient) {
     materials_.push_back({.cell = {.traits = kAirConductivity}, .rest = ambient});
-    for (const MaterialDef& def : set_.materials) {
+    for (const MaterialDef& def : set_.materials)
         materials_.push_back(compileMaterial(def, names_, ambient));
-    }
     for (const ReactionDef& def : set_.reactions) addReaction(def);
 
     const std::vector<std::uint8_t> ranks = rankByDensity(set_);
@@ -186,9 +184,8 @@ void MaterialTable::addReaction(const ReactionDef& def) {
     if (def.above) reaction.above = fromCelsius(*def.above);
     if (def.below) reaction.below = fromCelsius(*def.below);
     if (def.temperature) reaction.temperature = fromCelsius(*def.temperature);
-    for (const MaterialId leader : *leaders) {
+    for (const MaterialId leader : *leaders)
         materials_[leader].leads.push_back(static_cast<std::uint16_t>(reactions_.size()));
-    }
     reactions_.push_back(std::move(reaction));
 }
 

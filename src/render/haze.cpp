@@ -19,9 +19,8 @@ void Haze::open(Point cell, Pixel source) {
     const std::size_t index = indexIn(rect_, cell);
     open_[index] = 1;
     const auto weights = weigh(source);
-    for (int channel = 0; channel < ChannelCount; ++channel) {
+    for (int channel = 0; channel < ChannelCount; ++channel)
         planes_[channel][index] = weights[channel];
-    }
 }
 
 void Haze::spread() {

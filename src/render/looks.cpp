@@ -38,9 +38,8 @@ Color lit(Color color, Cell cell, int depth) {
 Color coldColor(const Look& look, Cell cell, int entry, int depth) {
     Color color = look.color(entry);
     // Falling liquid foams.
-    if (cell.kind() == kLiquid && look.glow == 0) {
+    if (cell.kind() == kLiquid && look.glow == 0)
         color = blend(color, {255, 255, 255, 255}, cell.speed());
-    }
     return depth < kLitDepth ? lit(color, cell, depth) : color;
 }
 
@@ -78,9 +77,8 @@ const Grain& grain() {
     static const Grain kTexture = [] {
         Grain made;
         for (int y = 0; y < kGrainSide; ++y) {
-            for (int x = 0; x < kGrainSide; ++x) {
+            for (int x = 0; x < kGrainSide; ++x)
                 made[y][x] = static_cast<std::uint8_t>(kShadeCount + solidShade(x, y));
-            }
         }
         return made;
     }();

@@ -11,9 +11,8 @@ void ParticleIndex::update(const Particles& particles) {
     starts_.fill(0);
     for (const Particle& particle : flying) ++starts_[bucketOf(chunkOf(particle.cell))];
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (auto index = static_cast<std::uint32_t>(flying.size()); index-- > 0;) {
+    for (auto index = static_cast<std::uint32_t>(flying.size()); index-- > 0;)
         sorted_[--starts_[bucketOf(chunkOf(flying[index].cell))]] = index;
-    }
     revision_ = particles.revision();
 }
 

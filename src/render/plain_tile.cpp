@@ -74,9 +74,8 @@ RowKinds classifyPlainly(const CellBlock& cells, Bits rows) {
 }
 
 void drawTilePlainly(const Tile& tile) {
-    for (int y = tile.rect.y; y < tile.rect.y + tile.rect.height; ++y) {
+    for (int y = tile.rect.y; y < tile.rect.y + tile.rect.height; ++y)
         tile.buffer->freeRow(y & kChunkLast, copyLines);
-    }
     forEachCell(tile, tile.rect, [&](Cell cell, Point position) {
         tile.buffer->put(position, pixelAt(tile, cell, position));
     });

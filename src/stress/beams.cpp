@@ -36,9 +36,8 @@ public:
     /// Those of `faces` that have at most kThickestBeam solid cells in a row, away from `side`.
     Bits thin(Bits faces, int y, Point side) const {
         Bits thick = faces;
-        for (int depth = 1; depth <= stress_tuning::kThickestBeam && thick != 0; ++depth) {
+        for (int depth = 1; depth <= stress_tuning::kThickestBeam && thick != 0; ++depth)
             thick &= shifted(&RowMasks::solid, y, {-side.x, -side.y}, depth);
-        }
         return faces & ~thick;
     }
 

@@ -31,9 +31,8 @@ recycled::Vector<std::int64_t> moments(recycled::Vector<std::int64_t> loads,
         // The first support's reaction is just enough to leave no moment at the second.
         const auto span = static_cast<std::int64_t>(loads.size()) + 1;
         const std::int64_t reaction = (moment + shear) / span;
-        for (std::size_t index = 0; index < result.size(); ++index) {
+        for (std::size_t index = 0; index < result.size(); ++index)
             result[index] = reaction * static_cast<std::int64_t>(index + 1) - result[index];
-        }
     }
     if (!clamped[1]) std::ranges::reverse(result);
     return result;

@@ -62,9 +62,8 @@ Bits addWeights(const RowTriple& row, const RowTriple& above, const Load* weight
         addWeightsAt(*row[2], *above[2], x, weights, out, kLoadHalo + kChunkSide + x);
     }
     Bits limited = 0;
-    for (int x = 0; x < kChunkSide; x += kLoadLanes) {
+    for (int x = 0; x < kChunkSide; x += kLoadLanes)
         limited |= addWeightsAt(*row[1], *above[1], x, weights, out, kLoadHalo + x);
-    }
     return limited;
 }
 

@@ -34,9 +34,8 @@ recycled::Vector<Loads::Revised> Loads::revise(const ChunkSet& changed) {
     recycled::Vector<Job> band;
     while (!stale.empty()) {
         band.clear();
-        for (const int y = stale.begin()->y; !stale.empty() && stale.begin()->y == y;) {
+        for (const int y = stale.begin()->y; !stale.empty() && stale.begin()->y == y;)
             band.push_back(gather(stale.extract(stale.begin()).value()));
-        }
         workers_.run(band.size(), band.size() >= stress_tuning::kChunksWorthSharing,
                      [&](std::size_t index) { compute(band[index], nullptr); });
         for (const Job& job : band) {

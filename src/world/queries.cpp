@@ -26,9 +26,8 @@ Status readCells(const Grid& grid, Rect rect, std::span<T> out, T outside, const
         const ChunkView chunk = grid.view(position);
         const Rect origin = cellsOf(position);
         for (int y = part.y; y < part.y + part.height; ++y) {
-            for (int x = part.x; x < part.x + part.width; ++x) {
+            for (int x = part.x; x < part.x + part.width; ++x)
                 out[indexIn(rect, {origin.x + x, origin.y + y})] = read(chunk, x, y);
-            }
         }
     });
     return {};
@@ -127,9 +126,8 @@ std::vector<std::uint64_t> World::counts() const {
     counts[kEmpty] = def().bounds && !grid.streamed() ? area(grid.limits()) - filled : 0;
 
     const Particles& particles = simulation_->particles;
-    for (const auto& [id, body] : simulation_->bodies.all()) {
+    for (const auto& [id, body] : simulation_->bodies.all())
         body.pixels.forEach([&](Point /*pixel*/, MaterialId material) { ++counts[material]; });
-    }
     for (const Particle& particle : particles.flying()) ++counts[particle.matter.cell.id()];
     particles.waiting.forEach([&](Point /*cell*/, Matter matter) { ++counts[matter.cell.id()]; });
     return counts;

@@ -185,9 +185,8 @@ Status validate(std::span<const MaterialId> materials, const Grid& grid) {
 }
 
 Status validate(const FlowDef& def, bool drains, const Grid& grid) {
-    if (!drains && def.material == kEmpty) {
+    if (!drains && def.material == kEmpty)
         return Error{"a source cannot make 'empty'; a drain removes cells"};
-    }
     if (!(def.rate > 0 && def.rate <= kMaxRate)) {
         return Error{
             fmt::format("rate is {}, but must be over 0 and at most {}", def.rate, kMaxRate)};
@@ -197,9 +196,8 @@ Status validate(const FlowDef& def, bool drains, const Grid& grid) {
 }
 
 Status validate(const BodyDef& def, const Grid& grid) {
-    if (def.name.size() > kMaxBodyName || !isUtf8(def.name)) {
+    if (def.name.size() > kMaxBodyName || !isUtf8(def.name))
         return Error{fmt::format("a body's name must be UTF-8, of at most {} bytes", kMaxBodyName)};
-    }
     const Status status = firstError(
         {std::visit([&](const auto& shape) { return validShape(shape, grid); }, def.shape),
          validMaterial(def.material, grid),

@@ -20,13 +20,10 @@ Result<std::optional<CastHit>> checkAndCast(const World& world, Vec2 size, Vec2 
         return Error{fmt::format("the cast is {:.0f} cells long, but the limit is {}",
                                  length(to - from), kMaxCastLength)};
     }
-    if (const Status status = validate(filter.only, simulation.grid); !status) {
+    if (const Status status = validate(filter.only, simulation.grid); !status)
         return status.error();
-    }
     const Bodies& bodies = simulation.bodies;
-    if (filter.ignored > BodyId{bodies.lastBodyId}) {
-        return world.body(filter.ignored).error();
-    }
+    if (filter.ignored > BodyId{bodies.lastBodyId}) return world.body(filter.ignored).error();
     return cast(simulation.grid, bodies, Path(size, from, to), filter, simulation.castBlocks);
 }
 

@@ -14,9 +14,8 @@ namespace {
 Status validateRows(Rect rect, std::size_t stride, std::size_t size) {
     if (Status status = validateBuffer(rect, size); !status || area(rect) == 0) return status;
     const auto width = static_cast<std::size_t>(rect.width);
-    if (stride < width) {
+    if (stride < width)
         return Error{fmt::format("a stride of {} is less than the width, {}", stride, width)};
-    }
     if ((size - width) / stride >= static_cast<std::size_t>(rect.height - 1)) return {};
     return Error{
         fmt::format("a buffer of {} entries is too short for {}×{} cells with a stride of {}", size,

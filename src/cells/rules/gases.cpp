@@ -24,9 +24,8 @@ void riseCell(Chunk& chunk, int x, int y, const Tick& tick) {
     const bool going = free || rising(over.get());
     site.setMotion(static_cast<std::uint8_t>((cell.motion & ~kSpeedMask) | (going ? 1 : 0)));
     if (going) chunk.next.motion |= bit(y);
-    if (free && Dice::byteRoll(tick.rise.rowSeed(chunk.cellAt(0, y)), x) < cell_tuning::kRiseOdds) {
+    if (free && Dice::byteRoll(tick.rise.rowSeed(chunk.cellAt(0, y)), x) < cell_tuning::kRiseOdds)
         exchange(site, over, over.get().empty() ? 0 : kMoved);
-    }
 }
 
 bool wantsToDrift(const Chunk& chunk, int x, int y, const Tick& tick) {

@@ -90,9 +90,8 @@ public:
             if (!move) move = topple(side);
             if (!move) continue;
             stayAwake();
-            if (spreading_.chance == kCertain || rolls.succeed(spreading_.chance)) {
+            if (spreading_.chance == kCertain || rolls.succeed(spreading_.chance))
                 survey_.plan.slides.add(*move, move->from.inside() && move->to.inside());
-            }
             return;
         }
     }
@@ -211,9 +210,8 @@ void planSlidesInRow(const Survey& survey, int y, Faces faces) {
 
 void planSlides(Chunk& chunk, const Tick& tick, Plan& plan) {
     const Survey survey(chunk, tick, plan);
-    for (Bits rows = chunk.now.motion; rows != 0;) {
+    for (Bits rows = chunk.now.motion; rows != 0;)
         planSlidesInRow(survey, popLowest(rows), {kAllBits, kAllBits});
-    }
 }
 
 }  // namespace scree::rules

@@ -74,9 +74,8 @@ HWY_INLINE void fallLanes(RowSite site, RowSite under, int x, const Tick& tick) 
 HWY_INLINE bool concernsFalling(const CellRow& row) {
     static_assert(kMoved == kFalls);
     Bytes signs = hn::Zero(kBytes);
-    for (int x = 0; x < kChunkSide; x += kLanes) {
+    for (int x = 0; x < kChunkSide; x += kLanes)
         signs = hn::Or(signs, hn::Or(load(row.traits, x), load(row.motion, x)));
-    }
     return any(falls(signs));
 }
 

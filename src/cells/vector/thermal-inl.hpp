@@ -43,9 +43,8 @@ private:
 
 HWY_INLINE Bits solidCells(const CellRow& row) {
     Bits solid = 0;
-    for (int x = 0; x < kChunkSide; x += kLanes) {
+    for (int x = 0; x < kChunkSide; x += kLanes)
         solid |= toBits(hn::Eq(load(row.rank, x), bytes(kSolidRank)), x);
-    }
     return solid;
 }
 
@@ -113,9 +112,8 @@ HWY_INLINE void keepAwake(const rules::Survey& survey, int y, Bits unlucky) {
 
 HWY_INLINE Bits findVolatiles(const CellRow& row) {
     Bits volatiles = 0;
-    for (int x = 0; x < kChunkSide; x += kLanes) {
+    for (int x = 0; x < kChunkSide; x += kLanes)
         volatiles |= toBits(hn::TestBit(load(row.traits, x), bytes(kVolatile)), x);
-    }
     return volatiles;
 }
 

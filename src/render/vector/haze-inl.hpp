@@ -38,9 +38,8 @@ struct Vapours {
 
     HWY_INLINE void put(int x, Pixel source) {
         const auto weights = Haze::weigh(source);
-        for (int channel = 0; channel < Haze::ChannelCount; ++channel) {
+        for (int channel = 0; channel < Haze::ChannelCount; ++channel)
             planes[channel][x] = weights[channel];
-        }
         open[x] = 1;
         glowed |= source.glow != 0;
     }

@@ -173,9 +173,8 @@ private:
                 if (done < area.top) continue;
                 const Waiting& waiting = column.waiting[done & Haze::kReach];
                 Pixels pixels = waiting.pixels;
-                if (hazed && any(airy(waiting.rank))) {
+                if (hazed && any(airy(waiting.rank)))
                     addHaze(sums, channels > Haze::Glow, airy(waiting.rank), pixels);
-                }
                 write(pixels, x, done);
             }
         }
@@ -202,9 +201,8 @@ private:
 
     HWY_INLINE Bytes depthAtTop(int x) const {
         Bytes depth = bytes(kLitDepth);
-        for (int y = std::max(area_.top - kLitDepth, area_.worldTop); y < area_.top; ++y) {
+        for (int y = std::max(area_.top - kLitDepth, area_.worldTop); y < area_.top; ++y)
             depth = deeper(depth, ranks(area_.chunk(0, y), x, y & kChunkLast));
-        }
         return depth;
     }
 
@@ -322,9 +320,8 @@ private:
 
         light(pixels, row, x, drawn, column.depth);
         column.depth = deeper(column.depth, rank);
-        if (HWY_UNLIKELY(chunk.art != nullptr)) {
+        if (HWY_UNLIKELY(chunk.art != nullptr))
             applyArt(pixels, &(*chunk.art)[y][x], hn::AndNot(stamped, drawn));
-        }
         if (HWY_UNLIKELY(bodyArt != nullptr)) applyArt(pixels, bodyArt, stamped);
         if (warm) pixels = heated(pixels, level, rank, coated);
         out = choose(drawn, pixels, out);

@@ -43,9 +43,8 @@ void fillBowl(std::uint64_t seed, const Chamber& chamber, Column& column) {
         return;
     }
     column.paint(brim + kFreeboard, bed, basin.filling);
-    if (basin.filling == Water || basin.filling == Brine) {
+    if (basin.filling == Water || basin.filling == Brine)
         column.paint(brim + basin.depth * 5 / 8, bed, Sand);
-    }
 }
 
 /// A low arch, on piles where they cannot warm up.

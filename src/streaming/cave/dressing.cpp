@@ -76,9 +76,8 @@ void layTurf(std::uint64_t seed, int floor, Column& column) {
     while (rock < 2 * kDeepestSoil && column.depth(floor + rock) > 0) ++rock;
     // Soil is a powder: it keeps away from every face, and out of thin ledges.
     const int soil = std::min(rock - kDeepestSoil, kDeepestSoil - draws.between(0, 2));
-    for (int y = floor; y < floor + soil; ++y) {
+    for (int y = floor; y < floor + soil; ++y)
         column.paint(y, y + 1, column.depth(y) > 4 * kCell ? Soil : Plant);
-    }
     column.paint(floor - blade, floor + std::min(roots, rock), Plant);
 }
 
@@ -102,9 +101,8 @@ void dress(std::uint64_t seed, const Layout& layout, Column& column) {
         Gap gap{y, y};
         while (y < end && column.depth(y) <= 0) ++y;
         gap.floor = y;
-        if (gap.ceiling > column.top - kLongestStalactite && gap.ceiling < column.bottom() + 2) {
+        if (gap.ceiling > column.top - kLongestStalactite && gap.ceiling < column.bottom() + 2)
             dressCeiling(seed, gap, column);
-        }
         if (gap.floor > column.top - kDeepestSoil &&
             gap.floor < column.bottom() + kTallestStalagmite &&
             !isAtBasin(layout, {column.x, gap.floor})) {

@@ -29,9 +29,8 @@ void fillChunk(std::uint64_t worldSeed, Stencil& chunk) {
         rock.lay(column);
         dress(seed, layout, column);
         fillBasins(seed, layout, column);
-        for (int row = 0; row < kChunkSide; ++row) {
+        for (int row = 0; row < kChunkSide; ++row)
             chunk.materials[row * kChunkSide + offset] = static_cast<MaterialId>(column.cells[row]);
-        }
     }
 }
 

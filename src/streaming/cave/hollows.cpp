@@ -133,9 +133,8 @@ Hollows::Hollows(std::uint64_t seed, Point corner, const Layout& layout) : corne
         Distances distances;
         for (const Chamber& chamber : layout.chambers) carveChamber(seed, chamber, top, distances);
         for (const Tunnel& tunnel : layout.tunnels) carveTunnel(tunnel, top, distances);
-        for (int row = 0; row < std::ssize(depths); ++row) {
+        for (int row = 0; row < std::ssize(depths); ++row)
             depths[row] = distances[row].depth() - erosion(seed, top.x, top.y + row * kStep);
-        }
         for (const Chamber& chamber : layout.chambers) addShelf(chamber, top, depths);
     }
 }
@@ -143,9 +142,8 @@ Hollows::Hollows(std::uint64_t seed, Point corner, const Layout& layout) : corne
 void Hollows::measure(Column& column) const {
     column.depths = depths_.column(column.x - corner_.x);
     const Grit grit(column.x, corner_.y - kSight);
-    for (int row = 0; row < std::ssize(column.depths); ++row) {
+    for (int row = 0; row < std::ssize(column.depths); ++row)
         column.depths[row] += grit.at(row) >> 1;
-    }
     dropSlivers(column);
 }
 

@@ -88,9 +88,8 @@ Chamber chamberAt(std::uint64_t seed, int column, int row, const Site& site) {
         const int most = std::min(room - above.basinDepth - 64, site.halfWidth);
         chamber.height = std::max(44, most * draws.between(75, 100) / 100);
     }
-    if (site.basinDepth > 0) {
+    if (site.basinDepth > 0)
         chamber.basin = basinOf(site, climateAt(seed, site.floor).biome(), draws);
-    }
     return chamber;
 }
 
@@ -117,9 +116,8 @@ void addTunnels(Layout& layout, std::uint64_t seed, Point corner, int column, in
     const auto add = [&](int toRow) {
         const Site end = siteAt(seed, column + 1, toRow);
         const auto [top, bottom] = std::minmax(site.floor.y, end.floor.y);
-        if (isNear(corner, site.floor.x, top, end.floor.x, bottom)) {
+        if (isNear(corner, site.floor.x, top, end.floor.x, bottom))
             layout.tunnels.push_back(tunnelBetween(seed, site, end));
-        }
     };
     // At least one way leads on, so no chamber is cut off.
     const int upperRow = row - 1 + (column & 1);
@@ -142,9 +140,8 @@ Layout layoutNear(std::uint64_t seed, Point corner) {
             const int side =
                 chamber.halfWidth + std::abs(chamber.tilt) * chamber.height / kOne + kReach;
             const auto [x, y] = site.floor;
-            if (isNear(corner, x - side, y - chamber.height, x + side, y)) {
+            if (isNear(corner, x - side, y - chamber.height, x + side, y))
                 layout.chambers.push_back(chamber);
-            }
         }
     }
     return layout;
