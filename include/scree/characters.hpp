@@ -1,4 +1,4 @@
-// Movers that collide with cells (docs/characters.md). Speeds are in cells/s.
+// Character controllers that collide with cells (docs/characters.md). Speeds are in cells/s.
 #pragma once
 
 #include <cstdint>
@@ -9,15 +9,15 @@
 
 namespace scree {
 
-inline constexpr int kMaxCharacterSide = 48;
-/// 1,000 cells a tick. It tests every cell on its way, at any speed.
+inline constexpr int kMaxCharacterSide = 48;  ///< cells
+/// This is 1,000 cells a tick. At any speed, a character tests every cell on its way.
 inline constexpr double kMaxCharacterSpeed = 60000;
 
-/// Not reused, but for World::restore().
+/// Never reused, unless World::restore() goes back to before the character was added.
 enum class CharacterId : std::uint64_t {};
 
 struct CharacterDef {
-    Vec2 position;  ///< Of its feet: the middle of its box's lower side.
+    Vec2 position;  ///< Where its feet are: the middle of the bottom of its box.
     int width = 6;  ///< Each side is from 1 to kMaxCharacterSide cells.
     int height = 14;
     /// Empty for a box, or else `width` × `height` entries, row by row. 0 is outside the shape.
@@ -28,32 +28,32 @@ struct CharacterDef {
     /// less.
     double acceleration = 900;
     double airAcceleration = 450;
-    /// How hard it pushes bodies, in multiples of its own weight at the default gravity.
+    /// The force with which it pushes bodies, in multiples of its weight at the default gravity.
     double strength = 1;
 };
 
 /// What a character tries to do, until it is told otherwise.
 struct Steering {
-    Vec2 velocity;  ///< x is for walking. y counts too in liquid, and where there is no gravity.
-    /// The speed with which it leaves the ground, or a liquid's surface, in the next tick if it
-    /// can. This alone holds for only one tick.
+    Vec2 velocity;  ///< The wanted velocity. y is ignored, except in liquid or without gravity.
+    /// If above 0, it jumps from the ground or a liquid's surface at this speed in the next tick,
+    /// if it can. Unlike `velocity`, this lasts for only one tick.
     double jump = 0;
 };
 
 struct CharacterState {
     CharacterId id{};
-    Vec2 position;
-    Rect box;       ///< The cells of its shape's box, for drawing.
-    Vec2 velocity;  ///< With that of what it rides.
+    Vec2 position;  ///< Where its feet are.
+    Rect box;       ///< Its bounding box in whole cells. Draw the sprite here.
+    Vec2 velocity;  ///< Includes the velocity of the body that it rides.
     bool onGround = false;
-    bool wallLeft = false;  ///< A step that it could walk up is no wall.
+    bool wallLeft = false;  ///< A step that it could walk up does not count as a wall.
     bool wallRight = false;
     bool ceiling = false;
-    MaterialId ground = kEmpty;  ///< What it stands on. The world's edge is of no material.
-    BodyId groundBody{};         ///< Zero unless a body bears it.
-    MaterialId liquid = kEmpty;  ///< What it is deepest in.
+    MaterialId ground = kEmpty;  ///< What it stands on; kEmpty on the world's edge.
+    BodyId groundBody{};         ///< Zero unless it stands on a body.
+    MaterialId liquid = kEmpty;  ///< The liquid that it is deepest in, or kEmpty.
     int depth = 0;               ///< How many cells of its height are in liquid.
-    bool crushed = false;        ///< It is inside a solid or a heap, and could not be eased out.
+    bool crushed = false;        ///< It is inside a solid or a heap, with no free place nearby.
     bool operator==(const CharacterState&) const = default;
 };
 
@@ -61,7 +61,7 @@ struct CharacterState {
 struct Touching {
     MaterialId material = kEmpty;
     int cells = 0;
-    int depth = 0;           ///< How far up from its feet this reaches inside the shape, in cells.
+    int depth = 0;  ///< How high above its feet the material reaches in the shape, in cells.
     double temperature = 0;  ///< °C of the hottest of those cells.
 };
 

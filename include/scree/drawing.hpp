@@ -17,7 +17,7 @@ struct RenderOptions {
     /// width. What lies between rows is left as it is.
     std::size_t stride = 0;
     bool bodies = true;     ///< False leaves their cells clear, for a game that draws them itself.
-    bool particles = true;  ///< Likewise.
+    bool particles = true;  ///< False leaves out the cells in flight.
 };
 
 struct ParticleState {
@@ -28,8 +28,8 @@ struct ParticleState {
     std::uint8_t glow = 0;
 };
 
-/// A body's pixels, unturned. The point p of the picture lies at the body's position plus
-/// p - `centre`, turned by its angle. It is lit from the picture's top, whatever that angle is.
+/// A body's pixels without its rotation. The picture's point p lies in the world at position +
+/// rotate(p - `centre`, angle). It is lit from the picture's top, whatever the angle.
 struct BodyPicture {
     int width = 0;
     int height = 0;

@@ -14,14 +14,14 @@ struct PlaceDef {
     MaterialId material = kEmpty;       ///< Fills the shape, unless that is a Stencil.
     std::optional<double> temperature;  ///< °C; the material's own if unset.
     std::uint64_t tick = 0;             ///< Applied once this many ticks have run.
-    /// If any are listed, it replaces only these. kEmpty alone paints behind everything.
+    /// If not empty, only these materials are replaced. {kEmpty} fills only empty cells.
     std::vector<MaterialId> over;
 };
 
 struct DigDef {
-    Shape shape;       ///< Of a Stencil, every entry but Stencil::kKeep.
-    double power = 1;  ///< Solids that are this hard, or immovable, stay.
-    /// If any are listed, it takes only these. Otherwise it takes solids and powders.
+    Shape shape;       ///< A Stencil acts as a mask of every entry but Stencil::kKeep.
+    double power = 1;  ///< Solids that are at least this hard, or immovable, are not dug.
+    /// If not empty, only these materials are dug. Otherwise solids and powders are.
     std::vector<MaterialId> only;
 };
 
@@ -31,7 +31,8 @@ struct Amount {
     bool operator==(const Amount&) const = default;
 };
 
-/// A cell in flight. It rejoins the grid where it lands, and a solid does so as a crumb.
+/// A cell in flight. It rejoins the grid where it lands. A solid lands as a crumb, which keeps its
+/// material but moves like a powder.
 struct ParticleDef {
     MaterialId material = kEmpty;
     Vec2 position;
@@ -42,14 +43,14 @@ struct ParticleDef {
 /// A source or a drain.
 struct FlowDef {
     Rect rect;
-    /// What a source makes. A drain takes only this; with kEmpty, all but solids.
+    /// What a source makes, or a drain removes. A drain of kEmpty removes all but solids.
     MaterialId material = kEmpty;
-    double rate = 60;                    ///< cells/s; what finds no room or no cell is skipped
-    std::optional<std::uint64_t> total;  ///< Cells after which it stops; endless if unset.
+    double rate = 60;  ///< cells/s. What cannot be added or removed is not made up later.
+    std::optional<std::uint64_t> total;  ///< It stops after this many cells; endless if unset.
     std::uint64_t tick = 0;              ///< Starts once this many ticks have run.
 };
 
-/// Names a source or a drain. Not reused, but for World::restore().
+/// Names a source or a drain. Never reused, unless World::restore() goes back to before it.
 enum class FlowId : std::uint64_t {};
 
 struct FlowState {

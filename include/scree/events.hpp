@@ -10,25 +10,26 @@
 
 namespace scree {
 
-/// In one step. So a large fire cannot crowd out an explosion.
+/// The most events of one kind in a step. Each kind has its own limit, so that a large fire cannot
+/// crowd out an explosion.
 inline constexpr std::size_t kMaxEventsPerKind = 256;
 
 enum class EventKind : std::uint8_t {
     Impact,       ///< `body` or `character` struck `otherBody`, or else the terrain or powder.
     Splash,       ///< `body`, `character` or some particles fell into the liquid `material`.
-    Split,        ///< `otherBody` broke off `body`, or off the terrain. If zero, crumbs did.
+    Split,        ///< `otherBody` broke off `body` or the terrain. It is zero if only crumbs did.
     Break,        ///< Cells of `material` gave way under a load.
     Explosion,    ///< `size` is its radius.
-    JointBroken,  ///< `joint` snapped, or lost the place that it held.
+    JointBroken,  ///< `joint` snapped, or the pixels that it was fixed to were destroyed.
     Reaction,     ///< `material` reacted with `otherMaterial`. See World::listen().
 };
 
-/// What happens to cells of one material within a 64×64 chunk is one event, at their middle.
-/// Fields that do not apply are zero. A body that it names may be gone by now.
+/// Cells of one material in one 64×64 chunk share an event, which lies at their middle. Fields that
+/// do not apply are zero. A body that an event names may no longer exist.
 struct Event {
     EventKind kind = EventKind::Impact;
     Vec2 at;
-    double size = 0;   ///< How many cells took part.
+    double size = 0;   ///< How many cells took part, or an explosion's radius.
     double speed = 0;  ///< cells/s, of an impact or a splash.
     MaterialId material = kEmpty;
     MaterialId otherMaterial = kEmpty;

@@ -1,4 +1,4 @@
-// How Scree uses the machine. It never changes a result.
+// Threads and instruction sets. No choice here changes a simulation's result.
 #pragma once
 
 #include <cstddef>
@@ -13,8 +13,8 @@ namespace scree {
 
 inline constexpr int kMaxThreads = 256;
 
-/// Calls `task(i)` once for each i below `count`, on any threads, and returns when all have. A task
-/// never throws, and never waits for another.
+/// A game's own job system. It must call `task(i)` once for each i below `count`, on any threads,
+/// and return when all calls have. A task never throws, and never waits for another.
 using ParallelFor =
     std::function<void(std::size_t count, const std::function<void(std::size_t)>& task)>;
 
@@ -31,8 +31,8 @@ struct StageTime {
     double milliseconds = 0;
 };
 
-/// The instruction sets that this CPU can run, fastest first. The last, "scalar", is the plain
-/// statement of the rules against which the others are tested.
+/// Returns the instruction sets that this CPU can run, fastest first. The last is "scalar", the
+/// reference code against which the others are tested.
 SCREE_API std::vector<std::string> supportedIsas();
 
 }  // namespace scree

@@ -19,9 +19,9 @@
 
 namespace scree {
 
-/// Hears of what is valid in a file but cannot do what it says, such as `immovable` on a powder or
-/// a placement outside the world. It gets each as one line, "file:line: warning: cause", once the
-/// load has succeeded. Where it is left empty, warnings go to standard error.
+/// Receives warnings about what is valid in a file but has no effect, such as `immovable` on a
+/// powder or a placement outside the world. Each is one line, "file:line: warning: cause", and
+/// comes after the load has succeeded. If the handler is empty, warnings go to standard error.
 using WarningHandler = std::function<void(const std::string& warning)>;
 
 /// The materials and reactions that are compiled into the library.
@@ -31,7 +31,7 @@ SCREE_API MaterialSet builtinMaterials();
 SCREE_API Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet base,
                                             const WarningHandler& onWarning = {});
 
-/// The same from text. Errors begin with `sourceName`.
+/// Like loadMaterials(), but reads TOML text. Errors begin with `sourceName`.
 SCREE_API Result<MaterialSet> parseMaterials(std::string_view text, std::string_view sourceName,
                                              MaterialSet base,
                                              const WarningHandler& onWarning = {});
@@ -39,7 +39,7 @@ SCREE_API Result<MaterialSet> parseMaterials(std::string_view text, std::string_
 struct LoadOptions {
     Execution execution;
     std::optional<std::uint64_t> seed;  ///< Replaces the seed of the scene or the save.
-    /// Unless null, receives each file that the load reads or fails to, for a tool to watch.
+    /// Unless null, receives the path of each file that the load tries to read, for hot reloading.
     std::vector<std::filesystem::path>* filesRead = nullptr;
     WarningHandler onWarning;
 };
@@ -62,20 +62,20 @@ SCREE_API Result<World> loadBuiltinScene(std::string_view name, const LoadOption
 /// Writes a save. The file is replaced whole or not at all.
 SCREE_API Status saveWorld(const World& world, const std::filesystem::path& file);
 
-/// The bytes of a save, for a game that keeps them in a file of its own.
+/// Returns the bytes of a save, for a game that keeps them in a file of its own.
 SCREE_API std::vector<std::byte> encodeSave(const World& world);
 
 /// Opens what encodeSave() wrote. It continues exactly as the saved world would have.
 SCREE_API Result<World> decodeSave(std::span<const std::byte> bytes,
                                    const LoadOptions& options = {});
 
-/// Writes what has happened since World::startRecording(), whole or not at all. It goes on
-/// recording.
+/// Writes what has happened since World::startRecording(), and leaves the recording running. The
+/// file is replaced whole or not at all.
 SCREE_API Status saveRecording(const World& world, const std::filesystem::path& file);
-/// The bytes of that file.
+/// Returns the bytes that saveRecording() would write.
 SCREE_API Result<std::vector<std::byte>> encodeRecording(const World& world);
 
-/// Plays a recording back, and compares the world with it on the way.
+/// Plays a recording back, and checks the world against the recorded hashes.
 class SCREE_API Replay {
 public:
     static Result<Replay> open(const std::filesystem::path& file, const Execution& execution = {});
@@ -87,9 +87,9 @@ public:
     /// differs.
     Status step();
     bool finished() const;
-    /// For reading, drawing and listening. Changing it makes the replay differ.
+    /// The world, to read, draw or take events from. Changing it makes the replay diverge.
     World& world();
-    /// The tick at which it will be finished.
+    /// The tick at which the recording ends.
     std::uint64_t lastTick() const;
 
 private:

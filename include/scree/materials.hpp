@@ -28,7 +28,7 @@ struct PhaseChange {
 struct Decay {
     double chance = 0.01;
     std::string into = "empty";
-    double share = 1;  ///< Of decayed cells that become `into`; the rest vanish.
+    double share = 1;  ///< The share of decayed cells that become `into`; the rest vanish.
     bool operator==(const Decay&) const = default;
 };
 
@@ -37,13 +37,13 @@ struct Burn {
     double above = 300;        ///< °C
     double temperature = 800;  ///< °C that a burning cell keeps itself at
     double spread = 0.05;      ///< Chance of catching from a neighbour hotter than `above`.
-    double chance = 0.01;      ///< Of a burning cell being used up.
+    double chance = 0.01;      ///< Chance of a burning cell being used up.
     std::string into = "empty";
-    double share = 1;  ///< Of used-up cells that become `into`; the rest become a last flame.
+    double share = 1;  ///< The share of used-up cells that become `into`; the rest become flames.
     std::string flame = "fire";
-    double flames = 0.2;  ///< Chance of putting a flame into an empty neighbour.
-    bool needsAir = true;
-    double blast = 0;  ///< The area, in cells, that each used-up cell adds to an explosion.
+    double flames = 0.2;   ///< Chance of putting a flame into an empty neighbour.
+    bool needsAir = true;  ///< If false, it also burns when buried.
+    double blast = 0;      ///< The area, in cells, that each used-up cell adds to an explosion.
     bool operator==(const Burn&) const = default;
 };
 
@@ -72,8 +72,8 @@ struct MaterialDef {
     double conductivity = 0.1;          ///< From 0 (none) to 1 (metal).
     bool quenches = false;              ///< Puts out burning cells, unless it is solid.
 
-    std::optional<PhaseChange> heated;  ///< Above its temperature.
-    std::optional<PhaseChange> cooled;  ///< Below its temperature.
+    std::optional<PhaseChange> heated;  ///< Happens above the change's temperature.
+    std::optional<PhaseChange> cooled;  ///< Happens below the change's temperature.
     std::optional<Decay> decay;
     std::optional<Burn> burn;
 
@@ -81,7 +81,7 @@ struct MaterialDef {
     std::optional<double> packsAbove;   ///< A grain loaded past this stops sliding until it falls.
     std::optional<double> yieldsAbove;  ///< Past this, even a packed grain gives way.
     std::optional<Crush> crush;
-    /// A solid breaks where its bending moment exceeds strength × thickness². Unset, it never does.
+    /// A solid breaks where its bending moment exceeds strength × thickness², or never if unset.
     std::optional<double> strength;
     std::string breaksInto = "empty";
 
@@ -90,7 +90,8 @@ struct MaterialDef {
     double hardness = 0.2;   ///< The power that an explosion must exceed to dig it.
     double friction = 0.6;
     double bounce = 0;  ///< The share of its speed that a body keeps in an impact, 0 to 1.
-    std::optional<double> shattersAbove;  ///< The speed of impact, in cells/s.
+    /// The speed of impact, in cells/s, that shatters a body.
+    std::optional<double> shattersAbove;
 
     bool operator==(const MaterialDef&) const = default;
 };
@@ -113,10 +114,10 @@ struct ReactionDef {
     bool operator==(const ReactionDef&) const = default;
 };
 
-/// All that a world is made of. `empty` is implied, so `materials[i]` gets the id i + 1.
+/// A world's materials and reactions. `empty` is implied, so `materials[i]` gets the id i + 1.
 struct MaterialSet {
     std::vector<MaterialDef> materials;
-    std::vector<ReactionDef> reactions;  ///< Where several match a pair, earlier ones roll first.
+    std::vector<ReactionDef> reactions;  ///< If several match a pair, earlier ones are tried first.
     bool operator==(const MaterialSet&) const = default;
 };
 

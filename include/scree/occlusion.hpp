@@ -23,8 +23,9 @@ inline constexpr double kMaxLifetime = 1e6;  ///< s
 inline constexpr double kMaxStep = 10;       ///< s
 inline constexpr double kMinMapSize = 1e-6;  ///< m
 inline constexpr int kMaxResolution = 4096;
-inline constexpr int kMaxDroplets = 64;                             ///< From one splash.
-inline constexpr std::size_t kMaxParticles = std::size_t{1} << 24;  ///< Alive in one emitter.
+inline constexpr int kMaxDroplets = 64;  ///< The most from one splash.
+/// The most alive in one emitter.
+inline constexpr std::size_t kMaxParticles = std::size_t{1} << 24;
 
 struct Vec3 {
     double x = 0;
@@ -46,19 +47,20 @@ struct Transform {
 struct Pose {
     Vec3 position;
     Vec3 direction{0, -1, 0};
-    /// The rectangle's first side lies as near to this as it can, or to z if this is `direction`.
+    /// Sets the roll: the rectangle's first side is aligned with this vector as closely as
+    /// possible, or with the z axis if this is parallel to `direction`.
     Vec3 across{1, 0, 0};
     bool operator==(const Pose&) const = default;
 };
 
-/// A mask, in which layer 1 is the lowest bit.
+/// A bit mask of layers, in which layer 1 is the lowest bit.
 using Layers = std::uint32_t;
 
 /// Ids are never reused, and a zero id names nothing.
 enum class MeshId : std::uint32_t {};
 enum class EmitterId : std::uint32_t {};
 
-/// Triangles block from both sides, whatever they look like. They need not form a closed shape.
+/// Triangles block particles from both sides. They need not form a closed shape.
 struct MeshDef {
     std::vector<Vec3> vertices;
     std::vector<std::uint32_t> indices;  ///< Three to a triangle.
@@ -71,21 +73,22 @@ enum class Mode : std::uint8_t {
     Collide,  ///< Up to eight surfaces in a texel, with free space between. For sparks indoors.
 };
 
-/// What an orthographic camera sees of the meshes.
+/// A depth map: what an orthographic camera sees of the meshes.
 struct MapDef {
-    /// The side of the square covered. By default 10, or more if the emitter needs it.
+    /// The side of the square that the map covers. By default 10, or more if the emitter needs it.
     std::optional<double> size;
     int resolution = 256;  ///< Texels along that side.
     Mode mode = Mode::Occlude;
-    std::optional<Vec3> position;   ///< By default the emitter's, wherever it goes.
-    std::optional<Vec3> direction;  ///< Likewise.
-    /// Surfaces give shelter from this far behind the map's position onwards.
+    std::optional<Vec3> position;   ///< If unset, the map follows the emitter's position.
+    std::optional<Vec3> direction;  ///< If unset, the map follows the emitter's direction.
+    /// Surfaces up to this far behind the map's position also give shelter.
     double headroom = 0;
-    /// Removes particles that are beside the square. Otherwise they fly on and hit nothing.
+    /// Removes particles that are outside the map's square. Otherwise they fly on and hit nothing.
     bool cullOutside = false;
     bool operator==(const MapDef&) const = default;
 };
 
+/// What happens to a particle that hits a surface.
 enum class Response : std::uint8_t {
     Cull,     ///< It is removed.
     Stick,    ///< It stays until its life ends or the surface moves away.
@@ -97,7 +100,7 @@ enum class Response : std::uint8_t {
 
 struct SplashDef {
     int droplets = 4;
-    double speed = 0.15;    ///< The fastest droplet's, as a share of the particle's. From 0 to 1.
+    double speed = 0.15;    ///< The fastest droplet's speed as a share of the particle's, 0 to 1.
     double lifetime = 0.3;  ///< s
 };
 
@@ -105,7 +108,7 @@ struct SplashDef {
 struct EmitterDef {
     Pose pose;
     std::array<double, 2> size{};  ///< The emitting rectangle, which lies across the direction.
-    std::size_t count = 0;         ///< Released when the emitter is added.
+    std::size_t count = 0;         ///< Particles released at once when the emitter is added.
     double rate = 0;               ///< Particles a second.
 
     double speed = 0;
@@ -119,7 +122,7 @@ struct EmitterDef {
     double drag = 0;  ///< Per second. Velocity settles at wind + gravity / drag.
 
     Layers layers = 1;     ///< Only meshes on one of these stop its particles.
-    double margin = 0.04;  ///< Particles touch this far from a surface, along the map's direction.
+    double margin = 0.04;  ///< Particles hit this far from a surface, along the map's direction.
     Response response = Response::Cull;
     double restitution = 0.5;  ///< The share of normal speed that a bounce keeps. From 0 to 1.
     /// The share of tangential speed that a hit takes, and the coefficient of friction while
@@ -130,13 +133,13 @@ struct EmitterDef {
     MapDef map;
 };
 
-/// In single precision, ready to upload as an instance.
+/// A live particle, in single precision and ready to upload as instance data.
 struct Particle {
     std::array<float, 3> position;
     std::array<float, 3> velocity;
     float age;
     float lifetime;
-    std::uint32_t id;  ///< Stays with the particle, while its place in the list changes.
+    std::uint32_t id;  ///< Stays the same while the particle's index in the list changes.
     bool resting;
     bool droplet;
 };
@@ -144,23 +147,23 @@ struct Particle {
 struct Hit {
     Vec3 point;
     Vec3 normal;       ///< Of unit length, and towards the side that was hit.
-    double speed = 0;  ///< Towards the surface. cast() takes its segment to last a second.
+    double speed = 0;  ///< The speed towards the surface. cast() assumes a step of one second.
     MeshId mesh{};     ///< Zero in a map from setDepthBuffer().
-    /// False if there is nothing to see there: the particle entered shelter from the side, or was
-    /// born in it. Draw no ripple for such a hit.
+    /// False if there is no surface at the point, because the particle entered shelter from the
+    /// side or was born in it. Draw no ripple for such a hit.
     bool onSurface = true;
 };
 
 struct CastHit : Hit {
-    Vec3 restart;         ///< Just off the surface. Go on from here after a bounce.
-    bool buried = false;  ///< The step began deep inside, and cannot go on.
+    Vec3 restart;         ///< A point just off the surface, from which to continue after a bounce.
+    bool buried = false;  ///< The step began deep inside a solid, so remove the particle.
 };
 
 struct EmitterStats {
-    std::uint64_t emitted = 0;  ///< So far, without droplets.
+    std::uint64_t emitted = 0;  ///< Particles born so far, not counting droplets.
     std::uint64_t skipped = 0;  ///< Never born, because kMaxParticles were alive.
-    std::uint64_t hits = 0;     ///< So far.
-    std::size_t alive = 0;      ///< With droplets.
+    std::uint64_t hits = 0;     ///< Hits so far.
+    std::size_t alive = 0;      ///< Live particles, droplets included.
 };
 
 /// A square picture from an orthographic camera at `view`, whose `across` points to the right.
@@ -171,8 +174,9 @@ struct DepthBuffer {
     /// resolution² values, row by row. Infinity means that nothing is there.
     std::vector<float> depths;
     bool topRowFirst = false;  ///< OpenGL reads the bottom row first.
-    /// Depths are metres from the view. With {near, far}, they run from 0 to 1 between those
-    /// distances instead, and the farther end means nothing. For reversed Z, give {far, near}.
+    /// If unset, depths are metres from the view. If {near, far}, they run from 0 to 1 between
+    /// those distances, and the farther end means that nothing is there. For reversed Z, give {far,
+    /// near}.
     std::optional<std::array<double, 2>> range;
 };
 
@@ -202,16 +206,18 @@ public:
     Status removeMesh(MeshId mesh);
 
     Result<EmitterId> addEmitter(const EmitterDef& def);
-    /// The emitter travels there during the next step, and emits along the way, unless it jumps.
+    /// The emitter travels to `pose` during the next step, and emits along the way. With `jump` it
+    /// moves there at once.
     Status moveEmitter(EmitterId emitter, const Pose& pose, bool jump = false);
     /// `pose` and `count` are ignored. The new forces, map and response apply to the live
     /// particles.
     Status changeEmitter(EmitterId emitter, const EmitterDef& def);
+    /// Releases `count` more particles at once.
     Status burst(EmitterId emitter, std::size_t count);
-    /// Its particles go with it.
+    /// Removes the emitter and its particles.
     Status removeEmitter(EmitterId emitter);
 
-    /// Advances every emitter, by up to kMaxStep.
+    /// Advances every emitter by `seconds`, which may be at most kMaxStep.
     Status step(double seconds);
 
     Result<EmitterStats> stats(EmitterId emitter) const;
@@ -220,25 +226,25 @@ public:
                          Vec3 origin = {}) const;
     /// The hits of the last step, valid until the next. A sliding particle hits only as it lands.
     Result<std::span<const Hit>> hits(EmitterId emitter) const;
-    /// A digest of the particles and of every hit so far. It holds within one version of Scree.
+    /// A hash of the particles and of every hit so far, comparable within one version of Scree.
     std::uint64_t hash() const;
 
-    /// Whether the emitter's map has a surface in front of the point, by over half a texel. A point
-    /// beside the map is not sheltered.
+    /// Returns whether the emitter's map has a surface more than half a texel in front of the
+    /// point. A point outside the map's square is not sheltered.
     Result<bool> sheltered(EmitterId emitter, Vec3 point);
     /// Writes 1 or 0 for each point. The two spans must have the same length.
     Status sheltered(EmitterId emitter, std::span<const Vec3> points,
                      std::span<std::uint8_t> answers);
-    /// The first hit of a step from `from` to `to`, for a game that moves particles of its own.
-    /// A miss is no error, so test both layers: `hit && *hit`.
+    /// Returns the first hit of a step from `from` to `to`, for a game that moves its own
+    /// particles. A miss is an empty optional, not an error, so test `hit && *hit`.
     Result<std::optional<CastHit>> cast(EmitterId emitter, Vec3 from, Vec3 to);
 
-    /// Stops the emitter's particles with the host's own picture, in Mode::Occlude, in place of the
-    /// meshes. Without a buffer, the map shows the meshes again.
+    /// Replaces the meshes in the emitter's map with the game's own depth buffer, which always acts
+    /// as Mode::Occlude. Pass std::nullopt to use the meshes again.
     Status setDepthBuffer(EmitterId emitter, const std::optional<DepthBuffer>& buffer);
-    /// The first surface at the centre of each texel, in metres, with the top row first.
+    /// Returns the depth in metres of the first surface at each texel's centre, top row first.
     Result<DepthBuffer> depthBuffer(EmitterId emitter);
-    /// Rises whenever the map moves or is redrawn, and so should be exported again.
+    /// Returns a number that rises whenever the map moves or is redrawn. Export it again then.
     Result<std::uint64_t> mapVersion(EmitterId emitter);
     /// The emitter's map for a shader that takes positions relative to `origin`.
     Result<MapTexture> exportMap(EmitterId emitter, Vec3 origin = {});

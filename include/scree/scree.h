@@ -14,13 +14,13 @@ extern "C" {
 
 /** The library's version, in the form of SCREE_VERSION. */
 SCREE_API int32_t scree_version(void);
-/** Why this thread's last call that failed did so. Never null; valid until the next failure. */
+/** Returns the message of this thread's last failed call. Never null; valid until the next. */
 SCREE_API const char* scree_last_error(void);
 
-/** Hears of what is valid in a scene or a material file but cannot act, as "file:line: warning:
- * cause". The text is valid until it returns. */
+/** Receives a warning about what is valid in a scene or a material file but has no effect, as
+ * "file:line: warning: cause". The text is valid until the handler returns. */
 typedef void (*scree_warning_handler)(void* user, const char* warning);
-/** For this thread's later calls. With null, as at first, warnings go to standard error. */
+/** Sets the handler for this thread. With null, the default, warnings go to standard error. */
 SCREE_API void scree_on_warning(scree_warning_handler handler, void* user);
 
 /* Values */
@@ -62,15 +62,15 @@ enum { SCREE_RECT, SCREE_DISC, SCREE_LINE, SCREE_STENCIL };
 /** In a stencil, leaves the cell as it is. */
 #define SCREE_KEEP 0xffff
 
-/** Zeros are its defaults. It is clipped to the world. */
+/** A shape is clipped to the world. Zeros are its defaults. */
 typedef struct scree_shape {
     uint32_t size;
     int32_t kind;
-    scree_rect rect;   /**< Of SCREE_RECT and SCREE_STENCIL. */
+    scree_rect rect;   /**< For SCREE_RECT and SCREE_STENCIL. */
     scree_point at;    /**< The centre of SCREE_DISC, or the start of SCREE_LINE. */
     scree_point to;    /**< The end of SCREE_LINE. */
-    int32_t radius;    /**< Of those two. */
-    size_t cell_count; /**< Of SCREE_STENCIL: the entries of the next two, row by row. */
+    int32_t radius;    /**< For SCREE_DISC and SCREE_LINE. */
+    size_t cell_count; /**< For SCREE_STENCIL: the length of `materials` and `art`, row by row. */
     const scree_material* materials;
     const scree_color* art; /**< Colours that solids keep, unless alpha is 0. May be null. */
 } scree_shape;
@@ -81,9 +81,9 @@ typedef struct scree_shape {
 SCREE_API scree_status scree_materials_create(bool builtin, scree_materials* out);
 /** Adds the materials and reactions of a TOML file. */
 SCREE_API scree_status scree_materials_load(scree_materials materials, const char* file);
-/** The same from text. */
+/** Like scree_materials_load(), but reads TOML text. */
 SCREE_API scree_status scree_materials_parse(scree_materials materials, const char* toml);
-/** Worlds keep their own copies. */
+/** Worlds keep their own copies of a set, so it may be destroyed while they run. */
 SCREE_API scree_status scree_materials_destroy(scree_materials materials);
 
 /* Worlds. Wherever a call takes `execution`, null gives the defaults. */
@@ -103,13 +103,13 @@ typedef struct scree_world_state {
     uint32_t size;
     uint64_t tick;
     bool at_rest;          /**< No later tick will change a cell, unless the game does. */
-    int32_t awake_chunks;  /**< How many of 64 by 64 cells the next tick will visit. */
-    size_t materials;      /**< How many there are, with `empty`. */
+    int32_t awake_chunks;  /**< How many chunks of 64 by 64 cells the next tick will visit. */
+    size_t materials;      /**< How many materials there are, counting `empty`. */
     size_t particles;      /**< Cells in flight. */
-    size_t dropped_events; /**< Of the last step, beyond 256 of a kind. */
+    size_t dropped_events; /**< Events of the last step beyond the limit of 256 of a kind. */
 } scree_world_state;
 
-/** Like each scree_default_ call, it fills in a struct whose `size` is set. */
+/** Fills in the defaults. Set `size` first, as for every scree_default_ call. */
 SCREE_API scree_status scree_default_world(scree_world_def* def);
 /** Null `materials` gives the built-in ones. */
 SCREE_API scree_status scree_world_create(const scree_world_def* def, scree_materials materials,
@@ -120,14 +120,14 @@ SCREE_API scree_status scree_world_load(const char* file, const scree_execution*
 /** Opens a built-in scene, such as "showcase". */
 SCREE_API scree_status scree_world_load_builtin(const char* name, const scree_execution* execution,
                                                 scree_world* out);
-/** Refuses the world of a stream, which ends with the stream. */
+/** Refuses a stream's world, which scree_stream_close() destroys. */
 SCREE_API scree_status scree_world_destroy(scree_world world);
-/** Advances by one tick. That of a stream fails if it meets a record that cannot be read, but has
- * stepped all the same. */
+/** Advances by one tick. In a stream's world it fails if it meets a record that cannot be read, but
+ * the world has stepped all the same. */
 SCREE_API scree_status scree_step(scree_world world);
 SCREE_API scree_status scree_get_world_def(scree_world world, scree_world_def* out);
 SCREE_API scree_status scree_get_state(scree_world world, scree_world_state* out);
-/** A digest of all that can affect a later tick. It holds within one version of Scree. */
+/** Gives a hash of all that can affect a later tick, comparable within one version of Scree. */
 SCREE_API scree_status scree_hash(scree_world world, uint64_t* out);
 
 enum { SCREE_SOLID, SCREE_POWDER, SCREE_LIQUID, SCREE_GAS };
@@ -136,7 +136,7 @@ enum { SCREE_SOLID, SCREE_POWDER, SCREE_LIQUID, SCREE_GAS };
 typedef struct scree_material_info {
     uint32_t size;
     int32_t state;
-    /** It lasts until the world's materials change, or it is restored or destroyed. */
+    /** Valid until the world's materials change, or the world is restored or destroyed. */
     const char* name;
     scree_color color;
     bool immovable;
@@ -149,29 +149,30 @@ SCREE_API scree_status scree_copy_materials(scree_world world, scree_materials* 
 /** Redefines materials in a live world. They are matched by name, and keep their ids. It replaces
  * all reactions, so to add to a world start from scree_copy_materials(). */
 SCREE_API scree_status scree_set_materials(scree_world world, scree_materials materials);
-/** Takes any letter case. */
+/** Looks a name up in any letter case. */
 SCREE_API scree_status scree_find_material(scree_world world, const char* name,
                                            scree_material* out);
 SCREE_API scree_status scree_get_material(scree_world world, scree_material material,
                                           scree_material_info* out);
 
-/* Changing cells. A `tick` in the future puts an edit off until then. */
+/* Changing cells. An edit whose `tick` is in the future is scheduled for that tick. */
 
 /** Zeros are its defaults. */
 typedef struct scree_place_def {
     uint32_t size;
     scree_material material; /**< Fills the shape, unless that is a stencil. */
-    bool has_temperature;    /**< Otherwise the material's own. */
+    bool has_temperature;    /**< If false, the material's own temperature is used. */
     double temperature;
     uint64_t tick;
-    size_t over_count; /**< If any are listed, it replaces only these. */
+    size_t over_count; /**< If above 0, only the materials in `over` are replaced. */
     const scree_material* over;
 } scree_place_def;
 
 typedef struct scree_dig_def {
     uint32_t size;
-    double power;      /**< Solids that are this hard, or immovable, stay. */
-    size_t only_count; /**< If any are listed it takes only these; otherwise solids and powders. */
+    double power; /**< Solids that are at least this hard, or immovable, are not dug. */
+    /** If above 0, only the materials in `only` are dug. Otherwise solids and powders are. */
+    size_t only_count;
     const scree_material* only;
 } scree_dig_def;
 
@@ -192,7 +193,7 @@ typedef struct scree_flow_def {
     scree_rect rect;
     scree_material material; /**< A drain takes only this; with 0, all but solids. */
     double rate;             /**< cells/s */
-    bool has_total;          /**< Otherwise it is endless. */
+    bool has_total;          /**< If false, the flow is endless. */
     uint64_t total;          /**< Cells after which it stops. */
     uint64_t tick;
 } scree_flow_def;
@@ -205,14 +206,14 @@ typedef struct scree_flow_state {
     scree_material material;
     double rate;
     bool has_total;
-    uint64_t total; /**< What remains. */
+    uint64_t total; /**< The cells that remain until it stops. */
 } scree_flow_state;
 
 typedef struct scree_explosion_def {
     uint32_t size;
     scree_vec2 at;
     double radius; /**< It digs out to here, and pushes out to twice as far. */
-    double power;  /**< Against the hardness of solids. It also scales the push. */
+    double power;  /**< It digs only solids of lower hardness. It also scales the impulse. */
     double temperature;
     scree_material flame; /**< A gas to leave in the crater. */
     double debris;        /**< The share of dug cells that is thrown. The rest is destroyed. */
@@ -226,7 +227,8 @@ SCREE_API scree_status scree_default_explosion(scree_explosion_def* def);
 /** Overwrites cells. A body loses the pixels that they cover. */
 SCREE_API scree_status scree_place(scree_world world, const scree_shape* shape,
                                    const scree_place_def* def);
-/** Removes cells and bodies' pixels. What it took lasts until this world's next dig. */
+/** Removes cells and bodies' pixels. `taken` lists them, and is valid until this world's next
+ * dig. */
 SCREE_API scree_status scree_dig(scree_world world, const scree_shape* shape,
                                  const scree_dig_def* def, const scree_amount** taken,
                                  size_t* count);
@@ -237,7 +239,7 @@ SCREE_API scree_status scree_add_flow(scree_world world, const scree_flow_def* d
                                       scree_flow* out);
 /** Refuses a flow that has reached its total. */
 SCREE_API scree_status scree_remove_flow(scree_world world, scree_flow flow);
-/** In the order of their ids. */
+/** Lists the sources and drains, in order of id. */
 SCREE_API scree_status scree_list_flows(scree_world world, scree_flow_state* out, size_t capacity,
                                         size_t* count);
 SCREE_API scree_status scree_explode(scree_world world, const scree_explosion_def* def);
@@ -247,7 +249,7 @@ SCREE_API scree_status scree_explode(scree_world world, const scree_explosion_de
 /** Zeros are its defaults. */
 typedef struct scree_body_def {
     uint32_t size;
-    scree_material material; /**< A solid. A stencil brings its own. */
+    scree_material material; /**< Must be a solid. A stencil names its own materials. */
     bool has_temperature;
     double temperature;
     const char* name; /**< For the game's use. May be null. */
@@ -261,14 +263,14 @@ typedef struct scree_body_def {
 typedef struct scree_body_state {
     uint32_t size;
     scree_body id;
-    scree_vec2 position; /**< Of its centre of mass. */
+    scree_vec2 position; /**< The centre of mass. */
     double angle;
     scree_vec2 velocity;
     double spin;
     double mass;
     int32_t cells;
     bool awake;
-    bool frozen; /**< It waits at the edge of what a stream runs. */
+    bool frozen; /**< It stands still, because it is in or near a stream's frozen chunks. */
     char name[257];
 } scree_body_state;
 
@@ -281,12 +283,12 @@ typedef struct scree_joint_def {
     scree_body first;
     scree_body second; /**< 0 fixes it to the world. */
     scree_vec2 at;     /**< For a rope, its end on `second`. */
-    bool has_from;     /**< Otherwise a rope starts at the centre of mass of `first`. */
+    bool has_from;     /**< If false, a rope starts at the centre of mass of `first`. */
     scree_vec2 from;
-    bool has_length; /**< Otherwise a rope is just taut. */
+    bool has_length; /**< If false, a rope is just taut. */
     double length;
-    double motor_speed;  /**< Of a hinge, in rad/s. */
-    double motor_torque; /**< The most that it can give; at 0 it is off. */
+    double motor_speed;  /**< For a hinge, in rad/s. */
+    double motor_torque; /**< The motor's greatest torque; at 0 it is off. */
     bool breaks;
     double breaks_above; /**< A force. A body weighs its mass times the world's gravity. */
     uint64_t tick;
@@ -302,39 +304,39 @@ typedef struct scree_joint_state {
     scree_vec2 to;
 } scree_joint_state;
 
-/** Parts of the shape that do not touch fall apart; the id is that of the largest. */
+/** Parts of the shape that do not touch become separate bodies. `out` gets the largest. */
 SCREE_API scree_status scree_add_body(scree_world world, const scree_shape* shape,
                                       const scree_body_def* def, scree_body* out);
 /** Cuts the terrain in a shape loose. */
 SCREE_API scree_status scree_turn_into_body(scree_world world, const scree_shape* shape,
                                             scree_body* out);
-/** Fixes a body where it lies. Its joints end. */
+/** Turns a body's pixels into terrain where they lie, and removes its joints. */
 SCREE_API scree_status scree_turn_into_terrain(scree_world world, scree_body body);
-/** Destroys it with its cells and its joints. */
+/** Destroys a body with its cells and its joints. */
 SCREE_API scree_status scree_remove_body(scree_world world, scree_body body);
 SCREE_API scree_status scree_set_body_velocity(scree_world world, scree_body body,
                                                scree_vec2 velocity, double spin);
-/** In mass times cells/s, at a point of the world, or with a null `at` at the centre of mass. */
+/** The impulse is in mass times cells/s. `at` is a world point, or null for the centre of mass. */
 SCREE_API scree_status scree_apply_impulse(scree_world world, scree_body body, scree_vec2 impulse,
                                            const scree_vec2* at);
-/** The same in mass times cells/s^2, for the next tick. */
+/** Like scree_apply_impulse(), for a force in mass times cells/s^2 that acts for one tick. */
 SCREE_API scree_status scree_apply_force(scree_world world, scree_body body, scree_vec2 force,
                                          const scree_vec2* at);
 /** In force times cells, for the next tick. */
 SCREE_API scree_status scree_apply_torque(scree_world world, scree_body body, double torque);
-/** Refuses one that is destroyed, yet to be made, or frozen out of memory. */
+/** Refuses a body that is destroyed, still scheduled, or unloaded by a stream. */
 SCREE_API scree_status scree_get_body(scree_world world, scree_body body, scree_body_state* out);
-/** In the order of their ids. */
+/** Lists the bodies, in order of id. */
 SCREE_API scree_status scree_list_bodies(scree_world world, scree_body_state* out, size_t capacity,
                                          size_t* count);
 
 SCREE_API scree_status scree_add_joint(scree_world world, const scree_joint_def* def,
                                        scree_joint* out);
 SCREE_API scree_status scree_remove_joint(scree_world world, scree_joint joint);
-/** Refuses all but a hinge. */
+/** Refuses a joint that is not a hinge. */
 SCREE_API scree_status scree_set_motor(scree_world world, scree_joint joint, double speed,
                                        double torque);
-/** In the order of their ids. */
+/** Lists the joints, in order of id. */
 SCREE_API scree_status scree_list_joints(scree_world world, scree_joint_state* out, size_t capacity,
                                          size_t* count);
 
@@ -342,7 +344,7 @@ SCREE_API scree_status scree_list_joints(scree_world world, scree_joint_state* o
 
 typedef struct scree_character_def {
     uint32_t size;
-    scree_vec2 position; /**< Of its feet. */
+    scree_vec2 position; /**< Where its feet are. */
     int32_t width;
     int32_t height;
     size_t mask_count;   /**< 0 for a box, or else `width` times `height`. */
@@ -364,7 +366,7 @@ typedef struct scree_character_state {
     bool wall_left;
     bool wall_right;
     bool ceiling;
-    bool crushed;          /**< It is inside a solid or a heap, and could not be eased out. */
+    bool crushed;          /**< It is inside a solid or a heap, with no free place nearby. */
     scree_material ground; /**< What it stands on. */
     scree_body ground_body;
     scree_material liquid; /**< What it is deepest in. */
@@ -376,44 +378,44 @@ typedef struct scree_touching {
     uint32_t size;
     scree_material material;
     int32_t cells;
-    int32_t depth;      /**< How far up from its feet this reaches inside it. */
-    double temperature; /**< Of the hottest of those cells. */
+    int32_t depth;      /**< How high above its feet the material reaches in its shape, in cells. */
+    double temperature; /**< The temperature of the hottest of those cells. */
 } scree_touching;
 
 SCREE_API scree_status scree_default_character(scree_character_def* def);
 SCREE_API scree_status scree_add_character(scree_world world, const scree_character_def* def,
                                            scree_character* out);
 SCREE_API scree_status scree_remove_character(scree_world world, scree_character character);
-/** It keeps trying for `velocity`, whose y counts only in liquid or without gravity. `jump` is the
- * speed with which it leaves the ground in the next tick, if it can. */
+/** Sets the velocity that a character keeps trying to reach. Its y counts only in liquid or without
+ * gravity. `jump` is the speed with which it leaves the ground in the next tick, if it can. */
 SCREE_API scree_status scree_steer(scree_world world, scree_character character,
                                    scree_vec2 velocity, double jump);
-/** For a knock, a dash or a jet pack. */
+/** Overrides a character's velocity, as for knockback, a dash or a jet pack. */
 SCREE_API scree_status scree_set_character_velocity(scree_world world, scree_character character,
                                                     scree_vec2 velocity);
-/** Puts its feet there, without passing what lies between. */
+/** Moves a character's feet to `position`, ignoring what lies between. */
 SCREE_API scree_status scree_teleport(scree_world world, scree_character character,
                                       scree_vec2 position);
-/** Refuses one that has been removed, or is frozen out of memory. */
+/** Refuses a character that has been removed, or unloaded by a stream. */
 SCREE_API scree_status scree_get_character(scree_world world, scree_character character,
                                            scree_character_state* out);
-/** In the order of their ids. */
+/** Lists the characters, in order of id. */
 SCREE_API scree_status scree_list_characters(scree_world world, scree_character_state* out,
                                              size_t capacity, size_t* count);
 SCREE_API scree_status scree_list_touching(scree_world world, scree_character character,
                                            scree_touching* out, size_t capacity, size_t* count);
 
-/* Asking (docs/game-loop.md) */
+/* Queries (docs/game-loop.md) */
 
 /** Which cells stop a cast. */
 typedef struct scree_cast_filter {
     uint32_t size;
-    bool terrain; /**< With the world's edges. */
+    bool terrain; /**< Includes the world's edges. */
     bool bodies;
     bool powders;
     bool liquids;
     bool gases;
-    size_t only_count; /**< If any are listed, only these stop it. */
+    size_t only_count; /**< If above 0, only the materials in `only` stop the cast. */
     const scree_material* only;
     scree_body ignored;
 } scree_cast_filter;
@@ -421,7 +423,7 @@ typedef struct scree_cast_filter {
 typedef struct scree_cast_hit {
     uint32_t size;
     bool hit;     /**< If false, the rest is zero. */
-    double share; /**< Of the way. */
+    double share; /**< How far along the cast, from 0 to 1. */
     scree_vec2 point;
     scree_vec2 normal; /**< Of unit length. */
     scree_point cell;
@@ -433,11 +435,11 @@ SCREE_API scree_status scree_default_cast_filter(scree_cast_filter* filter);
 /** A null `filter` gives the defaults: terrain, bodies and powders. */
 SCREE_API scree_status scree_cast_ray(scree_world world, scree_vec2 from, scree_vec2 to,
                                       const scree_cast_filter* filter, scree_cast_hit* out);
-/** The same for an upright box, whose centre moves from `from` to `to`. */
+/** Like scree_cast_ray(), for an axis-aligned box whose centre moves from `from` to `to`. */
 SCREE_API scree_status scree_cast_box(scree_world world, scree_vec2 sides, scree_vec2 from,
                                       scree_vec2 to, const scree_cast_filter* filter,
                                       scree_cast_hit* out);
-/** Gives 0 if the cell shows none. */
+/** Gives the body that occupies a cell, or 0. */
 SCREE_API scree_status scree_body_at(scree_world world, scree_point cell, scree_body* out);
 /* These three fill `out` row by row. Cells outside the world read as empty. */
 SCREE_API scree_status scree_read_materials(scree_world world, scree_rect rect, scree_material* out,
@@ -447,8 +449,8 @@ SCREE_API scree_status scree_read_temperatures(scree_world world, scree_rect rec
 /** In cells of water. */
 SCREE_API scree_status scree_read_pressures(scree_world world, scree_rect rect, float* out,
                                             size_t capacity);
-/** Lists the materials in a shape, but for `empty`. With a null `shape` it lists those of the whole
- * world, cells in flight included. */
+/** Counts each material in a shape, except `empty`. With a null `shape` it counts those of the
+ * whole world, cells in flight included. */
 SCREE_API scree_status scree_count(scree_world world, const scree_shape* shape, scree_amount* out,
                                    size_t capacity, size_t* count);
 
@@ -479,10 +481,11 @@ typedef struct scree_event {
     scree_character character;
 } scree_event;
 
-/** Those of the last step and of the edits before it, by kind. */
+/** Lists the events of the last step and of the edits before it, by kind. */
 SCREE_API scree_status scree_list_events(scree_world world, scree_event* out, size_t capacity,
                                          size_t* count);
-/** Whether reactions between two materials make events. With one twice, so do its own changes. */
+/** Turns reaction events on or off for a pair of materials. Pass one material twice to hear of its
+ * burning up, melting, freezing and decay too. */
 SCREE_API scree_status scree_listen(scree_world world, scree_material first, scree_material second,
                                     bool wanted);
 
@@ -493,7 +496,7 @@ typedef struct scree_canvas {
     uint32_t size;
     scree_color* pixels;
     uint8_t* glow;    /**< How much light each pixel gives off. May be null. */
-    size_t capacity;  /**< The entries in each of those. */
+    size_t capacity;  /**< The length of `pixels` and of `glow`. */
     size_t stride;    /**< Entries from one row to the next. 0 means the rectangle's width. */
     bool skip_bodies; /**< For a game that draws them itself. */
     bool skip_particles;
@@ -508,8 +511,8 @@ typedef struct scree_particle_state {
     uint8_t glow;
 } scree_particle_state;
 
-/** The point p of the picture lies at the body's position plus p - `centre`, turned by its angle.
- */
+/** A body's pixels without its rotation. The picture's point p lies in the world at position +
+ * rotate(p - `centre`, angle). */
 typedef struct scree_body_picture {
     uint32_t size;
     int32_t width;
@@ -521,33 +524,33 @@ typedef struct scree_body_picture {
 
 /** One pixel to a cell. Empty cells are transparent. */
 SCREE_API scree_status scree_render(scree_world world, scree_rect rect, const scree_canvas* canvas);
-/** The parts of `view` that may look different from the last call. They last until the next. */
+/** Gives the parts of `view` that may look different since the last call. Valid until the next. */
 SCREE_API scree_status scree_take_dirty_rects(scree_world world, scree_rect view,
                                               const scree_rect** rects, size_t* count);
 SCREE_API scree_status scree_list_particles(scree_world world, scree_particle_state* out,
                                             size_t capacity, size_t* count);
-/** The pixels last until the next such call on this world. */
+/** The pixels are valid until the next such call on this world. */
 SCREE_API scree_status scree_render_body(scree_world world, scree_body body,
                                          scree_body_picture* out);
 
 /* Snapshots, saves and recordings */
 
-/** It costs what has changed, and may outlive the world. */
+/** The cost grows with what has changed since the last snapshot. It may outlive the world. */
 SCREE_API scree_status scree_snapshot_take(scree_world world, scree_snapshot* out);
-/** Ids that were given out after the snapshot will be given out again. The world of a stream takes
- * only its own, until something freezes or thaws. */
+/** Ids that were given out after the snapshot will be given out again. A stream's world accepts
+ * only its own snapshots, and only until something freezes or thaws. */
 SCREE_API scree_status scree_snapshot_restore(scree_world world, scree_snapshot snapshot);
 SCREE_API scree_status scree_snapshot_destroy(scree_snapshot snapshot);
 
 /** The file is replaced whole or not at all. */
 SCREE_API scree_status scree_save(scree_world world, const char* file);
-/** The bytes of a save. They last until the next such call on this world. */
+/** Gives the bytes of a save, which are valid until the next such call on this world. */
 SCREE_API scree_status scree_encode_save(scree_world world, const void** bytes, size_t* count);
 SCREE_API scree_status scree_decode_save(const void* bytes, size_t count,
                                          const scree_execution* execution, scree_world* out);
 
-/** Keeps every call that changes the world, and the hash of one tick in `ticks_per_hash`. Refuses
- * the world of a stream. */
+/** Records every later call that changes the world, and its hash once every `ticks_per_hash` ticks.
+ * Refuses a stream's world. */
 SCREE_API scree_status scree_start_recording(scree_world world, int32_t ticks_per_hash);
 /** Writes a file for `scree replay`, and goes on recording. */
 SCREE_API scree_status scree_save_recording(scree_world world, const char* file);
@@ -556,15 +559,15 @@ SCREE_API scree_status scree_stop_recording(scree_world world);
 /* Streaming (docs/streaming.md). Any thread may call the callbacks, one at a time. Their structs
  * are copied, but `user` must outlive the stream. */
 
-/** Makes the cells that no one has changed. */
+/** Makes the chunks that are not in the store. */
 typedef struct scree_generator {
     uint32_t size;
-    const char* name; /**< A store opens only with the one that it was made with. May be null. */
+    const char* name; /**< A store opens only with the name that it was made with. May be null. */
     size_t palette_count;
     const char* const* palette; /**< Names of materials. */
-    /** Sets the cells of a chunk to indices into `palette`, row by row, and may give solids `art`.
-     * Both come as zeros. The result must follow from the seed and the chunk alone. It returns
-     * false if it fails. If it is null, chunks are empty. */
+    /** Sets a chunk's `cells` to indices into `palette`, row by row, and may give solids `art`.
+     * Both arrive as zeros. The result must depend only on the seed and the chunk. It returns false
+     * if it fails. If it is null, chunks are empty. */
     bool (*fill)(void* user, uint64_t seed, scree_rect chunk, scree_material* cells,
                  scree_color* art);
     void* user;
@@ -579,16 +582,16 @@ typedef struct scree_record {
     size_t count;
 } scree_record;
 
-/** A game's own storage. Each call returns null, or why it failed. What it hands back must last
- * until its next call. */
+/** A game's own storage. Each callback returns null on success, or else an error message. Bytes and
+ * messages that it returns must stay valid until the next callback. */
 typedef struct scree_store {
     uint32_t size;
     /** Gives the last bytes written under a key, committed or not; a count of 0 if there are none.
      */
     const char* (*read)(void* user, uint64_t key, const void** bytes, size_t* count);
-    /** If it fails, earlier writes must stand. */
+    /** If it fails, earlier writes must survive. */
     const char* (*write)(void* user, const scree_record* records, size_t count);
-    /** Makes all writes so far last, all or none. Others must be gone when it is next opened. */
+    /** Makes all writes so far durable, atomically. Uncommitted ones must be gone on reopening. */
     const char* (*commit)(void* user);
     void* user;
 } scree_store;
@@ -599,14 +602,14 @@ enum { SCREE_BACKGROUND_DEFAULT, SCREE_BACKGROUND_ON, SCREE_BACKGROUND_OFF };
 typedef struct scree_stream_def {
     uint32_t size;
     const char* file;                 /**< An SQLite file, which is made if need be. */
-    const scree_store* store;         /**< Or else this. */
-    const scree_world_def* world;     /**< Of a new world. May be null. */
+    const scree_store* store;         /**< The game's own storage, in place of `file`. */
+    const scree_world_def* world;     /**< Used only for a new world. May be null. */
     scree_materials materials;        /**< Null keeps those stored, or gives the built-in ones. */
     const scree_generator* generator; /**< Null leaves all chunks empty. */
     const scree_execution* execution;
     bool read_only;
-    /** Whether a thread reads, writes and generates. By default, unless there is a `parallel_for`.
-     */
+    /** A SCREE_BACKGROUND_ value: whether a background thread reads, writes and generates. By
+     * default one does, unless `execution` has a `parallel_for`. */
     int32_t background;
 } scree_stream_def;
 
@@ -624,26 +627,27 @@ typedef struct scree_stream_state {
 /** Opens a store at its last commit, or starts a new world in it. Refuses one that is in use,
  * damaged, or of another generator. */
 SCREE_API scree_status scree_stream_open(const scree_stream_def* def, scree_stream* out);
-/** Waits for commits that have begun, and forgets all that came after them. It does not tell
- * whether they succeeded, so first commit with `wait`. */
+/** Waits for commits that have begun, and discards all later changes. It does not report a failed
+ * commit, so first commit with `wait`. */
 SCREE_API scree_status scree_stream_close(scree_stream stream);
-/** What runs. Step it with scree_step(). */
+/** Gives the running part of the world. Step it with scree_step(). */
 SCREE_API scree_status scree_stream_world(scree_stream stream, scree_world* out);
-/** Names the cameras and players that matter. If a chunk cannot be read, the others still run. */
+/** Sets the areas to simulate. If a chunk cannot be read, it fails but the others still run. */
 SCREE_API scree_status scree_stream_set_areas(scree_stream stream, const scree_rect* areas,
                                               size_t count);
-/** As last set, or as committed. */
+/** Lists the areas that were last set, or else those of the commit that was opened. */
 SCREE_API scree_status scree_stream_list_areas(scree_stream stream, scree_rect* out,
                                                size_t capacity, size_t* count);
 /** Whether no cell of a rectangle is frozen. */
 SCREE_API scree_status scree_stream_runs(scree_stream stream, scree_rect cells, bool* out);
-/** Without `wait`, scree_stream_get_state() tells how it ends. */
+/** Saves the world. Without `wait` it does so in the background, and scree_stream_get_state() gives
+ * the result. */
 SCREE_API scree_status scree_stream_commit(scree_stream stream, bool wait);
 SCREE_API scree_status scree_stream_get_state(scree_stream stream, scree_stream_state* out);
 /** A game's own state, to be committed together with the world. */
 SCREE_API scree_status scree_stream_set_game_data(scree_stream stream, const void* bytes,
                                                   size_t count);
-/** The bytes last until they are next set. */
+/** The bytes are valid until they are next set. */
 SCREE_API scree_status scree_stream_get_game_data(scree_stream stream, const void** bytes,
                                                   size_t* count);
 /** Copies a store at its last commit to `backup`, which is replaced whole or not at all. A stream

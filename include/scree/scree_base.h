@@ -1,10 +1,10 @@
 /* What the two C APIs share (docs/embedding.md).
  *
- * Every call that can fail returns a scree_status, and then has changed nothing unless it says so.
- * Its outputs are left as they were, but for the count of a list. A later release may add statuses
- * and kinds. A pointer may be null only where that is said. Text is UTF-8.
+ * Every call that can fail returns a scree_status. A failed call changes nothing unless it says so,
+ * and writes no output except a list's count. A later release may add statuses and kinds. A pointer
+ * may be null only where its comment allows it. Text is UTF-8.
  *
- * A handle is a number in the guise of a pointer. One that has been destroyed is refused, and never
+ * A handle is an opaque number with a pointer's type. A destroyed one is refused, and never
  * given out again. One thread at a time may use a handle, and a stream and its world count as one.
  * A callback must not use the handle that called it.
  *
@@ -12,9 +12,9 @@
  * passing it, in or out; for an array, in its first element. Other structs never change.
  * Where there is a scree_default_ call for a struct, begin with it: zeros are not its defaults.
  *
- * A call that lists into `out` sets `*count` to how many there are. If that exceeds `capacity` it
- * writes none and returns SCREE_SHORT_BUFFER, but with a null `out` and a `capacity` of 0 it only
- * counts. */
+ * A call that lists into `out` sets `*count` to the number of items. If that exceeds `capacity`, it
+ * writes no items and returns SCREE_SHORT_BUFFER. To ask for the count alone, pass a null `out` and
+ * a `capacity` of 0. */
 #ifndef SCREE_BASE_H
 #define SCREE_BASE_H
 
@@ -27,7 +27,7 @@
 #define SCREE_VERSION_MAJOR 0
 #define SCREE_VERSION_MINOR 1
 #define SCREE_VERSION_PATCH 0
-/** Of these headers, for comparing with that of the library. */
+/** The version of these headers, for comparing with the library's. */
 #define SCREE_VERSION \
     (SCREE_VERSION_MAJOR * 1000000 + SCREE_VERSION_MINOR * 1000 + SCREE_VERSION_PATCH)
 
@@ -52,14 +52,14 @@ enum {
 typedef void (*scree_parallel_for)(void* user, size_t count, void (*task)(void* job, size_t index),
                                    void* job);
 
-/** How Scree uses the machine. It never changes a result. Zeros are its defaults. */
+/** Threads and instruction set. They never change a result. Zeros are its defaults. */
 typedef struct scree_execution {
     uint32_t size;
     int32_t threads; /**< 0 uses every core. */
     const char* isa; /**< Such as "avx2", or null for the fastest. */
     /** Unless null, it does all parallel work, and Scree starts no thread. */
     scree_parallel_for parallel_for;
-    void* user; /**< For `parallel_for`. It must outlive the handle. */
+    void* user; /**< Passed to `parallel_for`. It must outlive the handle. */
 } scree_execution;
 
 #endif

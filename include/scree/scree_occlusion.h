@@ -14,7 +14,7 @@ extern "C" {
 
 /** The library's version, in the form of SCREE_VERSION. */
 SCREE_API int32_t scree_occ_version(void);
-/** Why this thread's last call that failed did so. Never null; valid until the next failure. */
+/** Returns the message of this thread's last failed call. Never null; valid until the next. */
 SCREE_API const char* scree_occ_last_error(void);
 
 typedef struct scree_occ_scene_* scree_occ_scene;
@@ -29,7 +29,7 @@ typedef struct scree_vec3 {
 typedef struct scree_occ_transform {
     scree_vec3 x, y, z, origin;
 } scree_occ_transform;
-/** The rectangle's first side lies as near to `across` as it can. */
+/** `across` sets the roll: the rectangle's first side is aligned with it as closely as possible. */
 typedef struct scree_occ_pose {
     scree_vec3 position, direction, across;
 } scree_occ_pose;
@@ -40,7 +40,7 @@ SCREE_API scree_status scree_occ_create(uint64_t seed, const scree_execution* ex
 SCREE_API scree_status scree_occ_destroy(scree_occ_scene scene);
 /** Advances every emitter, by up to 10 s. */
 SCREE_API scree_status scree_occ_step(scree_occ_scene scene, double seconds);
-/** A digest of the particles and of every hit so far. It holds within one version of Scree. */
+/** Gives a hash of the particles and all hits so far, comparable within one version of Scree. */
 SCREE_API scree_status scree_occ_hash(scree_occ_scene scene, uint64_t* out);
 
 /* Meshes */
@@ -53,10 +53,10 @@ typedef struct scree_occ_mesh_def {
     size_t index_count; /**< Three to a triangle. */
     const uint32_t* indices;
     scree_occ_transform transform;
-    uint32_t layers; /**< A mask. */
+    uint32_t layers; /**< A bit mask, in which layer 1 is the lowest bit. */
 } scree_occ_mesh_def;
 
-/** Like scree_occ_default_emitter(), it fills in a struct whose `size` is set. */
+/** Fills in the defaults. Set `size` first, as for scree_occ_default_emitter(). */
 SCREE_API scree_status scree_occ_default_mesh(scree_occ_mesh_def* def);
 SCREE_API scree_status scree_occ_add_mesh(scree_occ_scene scene, const scree_occ_mesh_def* def,
                                           scree_occ_mesh* out);
@@ -77,17 +77,17 @@ enum {
     SCREE_OCC_SCATTER,
     SCREE_OCC_SPLASH
 };
-/** Whether all behind the first surface is sheltered, or there is free space between surfaces. */
+/** OCCLUDE shelters all behind the first surface. COLLIDE keeps free space between surfaces. */
 enum { SCREE_OCC_OCCLUDE, SCREE_OCC_COLLIDE };
 
 typedef struct scree_occ_emitter_def {
     uint32_t size;
     scree_occ_pose pose;
-    double sides[2]; /**< Of the emitting rectangle. */
-    size_t count;    /**< Released when it is added. */
+    double sides[2]; /**< The sides of the emitting rectangle. */
+    size_t count;    /**< Particles released at once when the emitter is added. */
     double rate;     /**< Particles a second. */
     double speed;
-    double speed_jitter; /**< Each is slower by up to this share. */
+    double speed_jitter; /**< Each particle is slower by up to this share. */
     double spread;       /**< The half angle of the cone of directions, in radians. */
     double lifetime;
     double lifetime_jitter;
@@ -99,19 +99,19 @@ typedef struct scree_occ_emitter_def {
     int32_t response;
     double restitution;   /**< The share of normal speed that a bounce keeps. */
     double friction;      /**< The share of tangential speed that a hit takes. */
-    int32_t droplets;     /**< Of a splash. */
-    double droplet_speed; /**< As a share of the particle's. */
+    int32_t droplets;     /**< How many a splash makes. */
+    double droplet_speed; /**< As a share of the particle's speed. */
     double droplet_lifetime;
 
     double map_size; /**< The side of the square covered. 0 fits it to the emitter. */
     int32_t map_resolution;
     int32_t map_mode;
-    bool has_map_position; /**< Otherwise the map follows the emitter. */
+    bool has_map_position; /**< If false, the map follows the emitter. */
     scree_vec3 map_position;
     bool has_map_direction;
     scree_vec3 map_direction;
-    double map_headroom; /**< Surfaces give shelter from this far behind the map onwards. */
-    bool cull_outside;   /**< Removes particles that are beside the map. */
+    double map_headroom; /**< Surfaces up to this far behind the map also give shelter. */
+    bool cull_outside;   /**< Removes particles that are outside the map's square. */
 } scree_occ_emitter_def;
 
 typedef struct scree_occ_stats {
@@ -122,13 +122,13 @@ typedef struct scree_occ_stats {
     size_t alive;
 } scree_occ_stats;
 
-/** In single precision, ready to upload as an instance. */
+/** A live particle, in single precision and ready to upload as instance data. */
 typedef struct scree_occ_particle {
     float position[3];
     float velocity[3];
     float age;
     float lifetime;
-    uint32_t id; /**< Stays with the particle, while its place in the list changes. */
+    uint32_t id; /**< Stays the same while the particle's index in the list changes. */
     bool resting;
     bool droplet;
 } scree_occ_particle;
@@ -140,16 +140,17 @@ typedef struct scree_occ_hit {
     scree_vec3 normal;
     double speed; /**< Towards the surface. */
     scree_occ_mesh mesh;
-    bool on_surface;    /**< If false there is nothing to see there, so draw no ripple. */
-    scree_vec3 restart; /**< Of a cast: go on from here after a bounce. */
-    bool buried;        /**< Of a cast: it began deep inside, and cannot go on. */
+    bool on_surface;    /**< If false, there is no surface at the point, so draw no ripple. */
+    scree_vec3 restart; /**< For a cast: where to continue from after a bounce. */
+    bool buried;        /**< For a cast: it began deep inside a solid, so remove the particle. */
 } scree_occ_hit;
 
 SCREE_API scree_status scree_occ_default_emitter(scree_occ_emitter_def* def);
 SCREE_API scree_status scree_occ_add_emitter(scree_occ_scene scene,
                                              const scree_occ_emitter_def* def,
                                              scree_occ_emitter* out);
-/** It travels there during the next step, and emits along the way, unless it jumps. */
+/** The emitter travels to `pose` during the next step, and emits along the way. With `jump` it
+ * moves there at once. */
 SCREE_API scree_status scree_occ_move_emitter(scree_occ_scene scene, scree_occ_emitter emitter,
                                               const scree_occ_pose* pose, bool jump);
 /** `pose` and `count` are ignored. */
@@ -157,7 +158,7 @@ SCREE_API scree_status scree_occ_change_emitter(scree_occ_scene scene, scree_occ
                                                 const scree_occ_emitter_def* def);
 SCREE_API scree_status scree_occ_burst(scree_occ_scene scene, scree_occ_emitter emitter,
                                        size_t count);
-/** Its particles go with it. */
+/** Removes the emitter and its particles. */
 SCREE_API scree_status scree_occ_remove_emitter(scree_occ_scene scene, scree_occ_emitter emitter);
 SCREE_API scree_status scree_occ_get_stats(scree_occ_scene scene, scree_occ_emitter emitter,
                                            scree_occ_stats* out);
@@ -165,7 +166,7 @@ SCREE_API scree_status scree_occ_get_stats(scree_occ_scene scene, scree_occ_emit
 SCREE_API scree_status scree_occ_list_particles(scree_occ_scene scene, scree_occ_emitter emitter,
                                                 scree_vec3 origin, scree_occ_particle* out,
                                                 size_t capacity, size_t* count);
-/** Those of the last step. */
+/** Lists the hits of the last step. */
 SCREE_API scree_status scree_occ_list_hits(scree_occ_scene scene, scree_occ_emitter emitter,
                                            scree_occ_hit* out, size_t capacity, size_t* count);
 
@@ -180,7 +181,7 @@ typedef struct scree_occ_depth_buffer {
     size_t depth_count;  /**< The square of `resolution`. */
     const float* depths; /**< Metres from the view, row by row. Infinity means nothing. */
     bool top_row_first;
-    bool has_range; /**< Depths run from 0 to 1 between the two distances instead. */
+    bool has_range; /**< If true, depths run from 0 to 1 between the two distances of `range`. */
     double range[2];
 } scree_occ_depth_buffer;
 
@@ -199,14 +200,14 @@ SCREE_API scree_status scree_occ_sheltered(scree_occ_scene scene, scree_occ_emit
 /** The first hit of a step, for a game that moves particles of its own. */
 SCREE_API scree_status scree_occ_cast(scree_occ_scene scene, scree_occ_emitter emitter,
                                       scree_vec3 from, scree_vec3 to, scree_occ_hit* out);
-/** Uses the host's own picture in place of the meshes, or with null the meshes again. */
+/** Replaces the meshes in the map with the game's own depth buffer. Null restores the meshes. */
 SCREE_API scree_status scree_occ_set_depth_buffer(scree_occ_scene scene, scree_occ_emitter emitter,
                                                   const scree_occ_depth_buffer* buffer);
-/** It rises whenever the map should be exported again. */
+/** Gives a number that rises whenever the map should be exported again. */
 SCREE_API scree_status scree_occ_map_version(scree_occ_scene scene, scree_occ_emitter emitter,
                                              uint64_t* out);
-/** For a shader that takes positions relative to `origin`. It lasts until the scene's next export.
- */
+/** Exports the map for a shader that takes positions relative to `origin`. The texture is valid
+ * until the scene's next export. */
 SCREE_API scree_status scree_occ_export_map(scree_occ_scene scene, scree_occ_emitter emitter,
                                             scree_vec3 origin, scree_occ_texture* out);
 

@@ -16,25 +16,26 @@
 namespace scree {
 
 inline constexpr std::size_t kMaxAreas = 256;
-/// Of all areas together, each with a margin of 128 cells.
+/// The most cells in all areas together, counting a margin of 128 cells round each.
 inline constexpr std::int64_t kMaxAreaCells = std::int64_t{1} << 26;
 inline constexpr std::size_t kMaxGameData = std::size_t{1} << 26;  ///< bytes
 
-/// Makes the cells that no one has changed.
+/// Makes the chunks of a streamed world that are not in its store.
 struct Generator {
-    std::string name;                  ///< A store opens only with the one that it was made with.
+    std::string name;  ///< A store opens only with a generator of the name that it was made with.
     std::vector<std::string> palette;  ///< The materials that `fill` uses.
-    /// Sets the entries of one chunk, which come as 0, to indices into `palette`. It may add art.
-    /// The result must follow from the seed and `chunk.rect` alone, since a chunk that has not
-    /// changed is made again. Any thread may call it, one at a time. If unset, chunks are empty.
+    /// Fills one chunk: it sets `chunk.materials`, which arrive as zeros, to indices into
+    /// `palette`, and may add art. The result must depend only on the seed and `chunk.rect`, since
+    /// an unchanged chunk is generated again and not stored. It may be called on any thread, but on
+    /// only one at a time. If unset, chunks are empty.
     std::function<void(std::uint64_t seed, Stencil& chunk)> fill;
 };
 
 /// Endless caves of the built-in materials, with a dry hollow at the origin.
 SCREE_API Generator caveGenerator();
 
-/// Where a stream keeps its records, for a game that has storage of its own. One thread at a time
-/// calls it.
+/// A key-value store for a stream's records. Implement it to use storage of your own. Only one
+/// thread calls it at a time.
 class SCREE_API Store {
 public:
     struct Record {
@@ -43,27 +44,27 @@ public:
     };
 
     virtual ~Store() = default;
-    /// The last bytes written under a key, committed or not; none if it was never written.
+    /// Returns the last bytes written under a key, committed or not, or no bytes if there are none.
     virtual Result<std::vector<std::byte>> read(std::uint64_t key) = 0;
-    /// If it fails, these are written again later, but earlier writes must stand.
+    /// If it fails, the stream writes these records again later. Earlier writes must survive.
     virtual Status write(std::span<const Record> records) = 0;
-    /// Makes all writes so far last, all or none. When a store is next opened, writes that were
+    /// Makes all writes so far durable, atomically. When a store is next opened, writes that were
     /// not committed must be gone.
     virtual Status commit() = 0;
 };
 
 struct StreamDef {
-    WorldDef world;  ///< Of a new world. One that is stored keeps its own.
-    /// A stored world takes them as by World::setMaterials(). If there are none it keeps its own,
-    /// and a new world gets the built-in ones.
+    WorldDef world;  ///< Used only for a new world. A stored world keeps its own settings.
+    /// A stored world takes these as if by World::setMaterials(). If the set is empty, a stored
+    /// world keeps its own materials, and a new world gets the built-in ones.
     MaterialSet materials;
     Generator generator;
     Execution execution;
-    /// The world must exist. It can be played, but changes stay in memory and commits fail.
-    /// It may go without its generator, and then shows only the chunks that have changed.
+    /// Opens an existing world for reading. It can be played, but changes stay in memory and
+    /// commits fail. The generator may be left out, and then only the stored chunks show.
     bool readOnly = false;
-    /// Whether a thread does the disk work and generation, or else the calls below do. By default
-    /// it does, unless `execution` has a `parallelFor`.
+    /// If true, a background thread does the disk work and generation. If false, the stream's calls
+    /// do it. The default is true, unless `execution` has a `parallelFor`.
     std::optional<bool> background;
 };
 
@@ -71,13 +72,13 @@ struct StreamStatus {
     int runningChunks = 0;
     bool committing = false;
     std::uint64_t committedTick = 0;
-    std::size_t unwrittenBytes = 0;  ///< What has frozen, and waits in memory for the store.
-    /// Why the last write or commit failed, until a commit succeeds.
+    std::size_t unwrittenBytes = 0;  ///< Frozen data that waits in memory to be written.
+    /// Why the last write or commit failed. A successful commit clears it.
     std::optional<Error> writeError;
 };
 
-/// A world of which only the parts near some areas run. Its results never depend on the speed of
-/// the disk: a call waits for whatever it needs.
+/// A world that is simulated only near some areas. The rest is frozen, and kept in a store. Results
+/// never depend on the speed of the disk, since a call waits for whatever it needs.
 class SCREE_API Stream {
 public:
     /// Opens an SQLite file at its last commit, or makes a new one. Fails if it is in use.
@@ -86,30 +87,33 @@ public:
 
     Stream(Stream&& other) noexcept;
     Stream& operator=(Stream&& other) noexcept;
-    /// Waits for commits that have begun, and forgets all that came after them. It does not tell
-    /// whether they succeeded, so commit() first.
+    /// Waits for commits that have begun, and discards all later changes. It cannot report a failed
+    /// commit, so call commit() first.
     ~Stream();
 
-    /// What runs. Its frozen cells are as the world's edge: solid, and of no material.
+    /// The running part of the world. Frozen cells act like the world's edge: solid, of no
+    /// material.
     World& world();
     const World& world() const;
 
-    /// Names the cameras and players that matter. They run at once, with 32 cells round them. The
-    /// rest of the margin thaws, and far chunks freeze, in the next steps. A chunk that cannot be
-    /// read stays frozen, and the error gives its position; the others still run.
+    /// Sets the areas to simulate, such as those round cameras and players. They run at once, with
+    /// a margin of 32 cells. Over the next steps a wider margin thaws, and far chunks freeze. A
+    /// chunk that cannot be read stays frozen, and the error gives its position; the others still
+    /// run.
     Status setAreas(std::span<const Rect> areas);
-    /// As last set, or as committed.
+    /// Returns the areas that were last set, or else those of the commit that was opened.
     std::span<const Rect> areas() const;
-    /// Whether all of a rectangle runs, as far as it is inside the world.
+    /// Returns whether no cell of a rectangle is frozen. Cells outside the world are ignored.
     bool runs(Rect cells) const;
 
     /// Use it in place of World::step(). Fails if it meets a record that cannot be read, but the
     /// world has stepped all the same.
     Status step();
 
-    /// Makes the whole world, as it is now, the one that the store will open at.
+    /// Saves the whole world as it is now, and waits for the disk. The store will reopen here.
     Status commit();
-    /// The same without waiting for the disk, unless two are under way. status() tells how it ends.
+    /// Like commit(), but waits only if two commits are already under way. status() gives the
+    /// result.
     void startCommit();
     StreamStatus status() const;
 
@@ -130,18 +134,18 @@ struct StoreInfo {
     WorldDef world;
     std::uint64_t tick = 0;
     std::vector<Rect> areas;
-    std::uint64_t chunks = 0;  ///< Those that have changed, and so are stored.
-    Rect extent;               ///< Of those, in cells.
+    std::uint64_t chunks = 0;  ///< How many are stored, which are those that have changed.
+    Rect extent;               ///< The bounding box of the stored chunks, in cells.
     std::uint64_t bodies = 0;
     std::uint64_t characters = 0;
     std::uint64_t particles = 0;
-    std::vector<std::string> materials;  ///< By id.
-    /// By id: the cells of stored chunks, of bodies and in flight. Empty cells are not counted.
+    std::vector<std::string> materials;  ///< Names, indexed by id.
+    /// Cells in stored chunks, in bodies and in flight, by material id. Empty cells are left out.
     std::vector<std::uint64_t> counts;
     std::vector<Error> faults;  ///< One for each damaged record.
 };
 
-/// Whether a file begins as a store does.
+/// Returns whether a file begins with a store's header.
 SCREE_API bool isStore(const std::filesystem::path& file);
 
 /// Copies a store at its last commit to `backup`, which is replaced whole or not at all. A stream

@@ -16,8 +16,8 @@ inline constexpr int kMaxCoordinate = 1 << 29;
 inline constexpr int kMaxSide = 1 << 21;
 /// The most cells in one shape's bounding box, after it is clipped to the world.
 inline constexpr std::int64_t kMaxShapeCells = std::int64_t{1} << 32;
-/// The most cells in a stencil, a picture or a view, and in the box of a shape that is handled cell
-/// by cell: dug, heated, counted, painted over, or placed away from its resting temperature.
+/// The most cells in a stencil, a picture or a view. It also limits the bounding box of a shape
+/// that is dug, heated, counted, placed with `over`, or placed away from its resting temperature.
 inline constexpr std::int64_t kMaxStencilCells = std::int64_t{1} << 26;
 /// The most cells in the rectangle of a source or a drain.
 inline constexpr std::int64_t kMaxFlowCells = std::int64_t{1} << 22;
@@ -32,14 +32,14 @@ struct Point {
     bool operator==(const Point&) const = default;
 };
 
-/// The cell (x, y) reaches from the point (x, y) to the point (x + 1, y + 1).
+/// A point or a vector. The cell (x, y) covers the points from (x, y) to (x + 1, y + 1).
 struct Vec2 {
     double x = 0;
     double y = 0;
     bool operator==(const Vec2&) const = default;
 };
 
-/// The cell that holds a point, which must be finite and within kMaxCoordinate.
+/// Returns the cell that contains a point. The point must be finite and within kMaxCoordinate.
 constexpr Point cellUnder(Vec2 point) {
     const Point cut{static_cast<int>(point.x), static_cast<int>(point.y)};
     return {cut.x - (point.x < cut.x ? 1 : 0), cut.y - (point.y < cut.y ? 1 : 0)};
@@ -59,7 +59,7 @@ struct Disc {
     int y = 0;
     int radius = 0;
 
-    /// About the cell that holds a point.
+    /// Returns a disc centred on the cell that contains `point`.
     static constexpr Disc around(Vec2 point, int radius) {
         return {cellUnder(point).x, cellUnder(point).y, radius};
     }
@@ -85,18 +85,18 @@ struct Color {
 /// In a stencil's art, keeps the material's own look.
 inline constexpr Color kNoArt{0, 0, 0, 0};
 
-/// A material's number in one world. Across worlds and saves, only its name holds.
+/// A material's index in one world. Ids differ between worlds, so match materials by name.
 using MaterialId = std::uint16_t;
 inline constexpr MaterialId kEmpty = 0;
 
-/// A picture in materials: `rect.width` × `rect.height` entries, row by row.
+/// A picture made of materials: `rect.width` × `rect.height` entries, row by row.
 struct Stencil {
     static constexpr MaterialId kKeep = 0xffff;  ///< Leaves the cell as it is.
 
     Rect rect;
     std::vector<MaterialId> materials;
-    /// Empty, or a colour per entry, which solids keep. An alpha of 0 is kNoArt, and any other
-    /// opaque.
+    /// Empty, or a colour for each entry, which a solid shows in place of its material's. An alpha
+    /// of 0 means kNoArt, and any other alpha is opaque.
     std::vector<Color> art;
 };
 

@@ -29,7 +29,7 @@ struct WorldDef {
     std::uint64_t seed = 1;
     double gravity = 300;  ///< cells/s², downwards. At 0 no cell moves.
     double ambient = 20;   ///< °C of the air
-    /// Weight and pressure. Without them liquids only slump, and nothing packs or breaks.
+    /// Simulates weight and pressure. If false, liquids do not level, and nothing packs or breaks.
     bool pressure = true;
     bool breakage = true;  ///< Whether pressure may crush materials and break structures.
     bool detach = true;    ///< Whether terrain that is cut loose falls as a body.
@@ -43,8 +43,8 @@ public:
     /// Holds nothing, and cannot be restored.
     Snapshot() = default;
 
-    /// About how much memory it holds that `other` does not share: all of it, if that is empty.
-    /// Costs what differs.
+    /// Estimates the bytes that this snapshot does not share with `other`, or all of its bytes if
+    /// `other` is empty. The time taken grows with how much they differ.
     std::size_t bytesApartFrom(const Snapshot& other) const;
 
 private:
@@ -58,7 +58,8 @@ public:
     static Result<World> create(const WorldDef& def, MaterialSet materials,
                                 const Execution& execution = {});
 
-    /// One that has been moved from may only be assigned to or destroyed. So it is for every class.
+    /// A moved-from world, like any moved-from object of Scree, may only be assigned to or
+    /// destroyed.
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
     ~World();
@@ -68,49 +69,49 @@ public:
 
     // Changing cells. Shapes are clipped to the world.
 
-    /// Overwrites cells, now or at `def.tick`. A body loses the pixels
-    /// that they cover. What is placed before the first tick stands as drawn.
+    /// Overwrites cells, now or at `def.tick`. A body loses the pixels that they cover. Terrain
+    /// that is placed before the first tick stays where it is, even with no support.
     Status place(PlaceDef def);
     /// Removes cells and bodies' pixels, and returns how many of each material, in order of id.
     Result<std::vector<Amount>> dig(const DigDef& def);
     /// Warms every cell of a shape by `degrees` °C, or cools it, in steps of 1/16 °C. Empty cells
     /// hold no heat.
     Status addHeat(const Shape& shape, double degrees);
-    /// Fails on kEmpty, and outside the world or in a frozen chunk.
+    /// Throws a new cell. Fails if it is kEmpty, or is outside the world or in a frozen chunk.
     Status addParticle(const ParticleDef& def);
     /// Fills empty cells of a rectangle, at random, at a steady rate.
     Result<FlowId> addSource(const FlowDef& def);
     /// Empties cells of a rectangle, at random, at a steady rate.
     Result<FlowId> addDrain(const FlowDef& def);
-    /// Fails if the flow has been removed, has reached its total, or is frozen out of memory.
+    /// Fails if the flow has been removed, has reached its total, or has been unloaded by a stream.
     Status removeFlow(FlowId id);
-    /// In the order of their ids.
+    /// Lists the sources and drains, in order of id.
     std::vector<FlowState> flows() const;
 
     // Bodies and joints.
 
     /// Makes a body, now or at `def.tick`, and moves powder and liquid out of its way. Parts of the
-    /// shape that do not touch fall apart; the id is that of the largest.
+    /// shape that do not touch become separate bodies. Returns the id of the largest.
     Result<BodyId> addBody(BodyDef def);
-    /// Cuts the terrain in a shape loose, all but what is immovable. The id is of the largest
-    /// piece. Fails if the shape holds none.
+    /// Cuts the terrain in a shape loose, except what is immovable. Returns the id of the largest
+    /// piece. Fails if the shape has no such terrain.
     Result<BodyId> turnIntoBody(const Shape& shape);
-    /// Fixes a body where it lies, pixel for pixel. Its joints end. Fails if it lies partly in
-    /// frozen chunks.
+    /// Turns a body's pixels into terrain where they lie, and removes its joints. Fails if it lies
+    /// partly in frozen chunks.
     Status turnIntoTerrain(BodyId id);
-    /// Destroys a body with its cells and its joints, or calls off one that is yet to be made.
+    /// Destroys a body with its cells and its joints, or cancels one that is scheduled.
     Status removeBody(BodyId id);
     /// In cells/s and rad/s, up to kMaxBodySpeed and kMaxBodySpin.
     Status setVelocity(BodyId id, Vec2 velocity, double spin);
-    /// In mass × cells/s, at a point of the world or else at the centre of mass. Kinematic and
-    /// frozen bodies ignore these three.
+    /// Applies an impulse, in mass × cells/s, at a point of the world or else at the centre of
+    /// mass. Kinematic and frozen bodies ignore impulses, forces and torques.
     Status applyImpulse(BodyId id, Vec2 impulse, std::optional<Vec2> at = {});
-    /// In mass × cells/s². It gives one tick's impulse at once, so call it before every step.
+    /// Applies a force, in mass × cells/s², as one tick's impulse. Call it before every step.
     Status applyForce(BodyId id, Vec2 force, std::optional<Vec2> at = {});
-    /// The same, in force × cells.
+    /// Like applyForce(), for a torque in force × cells.
     Status applyTorque(BodyId id, double torque);
 
-    /// A joint follows the piece of a body that it lies on, and ends when that place is destroyed.
+    /// If a body splits, a joint stays with its piece. It ends if the pixels there are destroyed.
     Result<JointId> addJoint(const JointDef& def);
     Status removeJoint(JointId id);
     /// Fails unless the joint is a hinge.
@@ -119,16 +120,16 @@ public:
     /// Digs, throws debris, heats, and pushes bodies, now or at `def.tick`.
     Status explode(const ExplosionDef& def);
 
-    /// Fails if the body has been destroyed, is yet to be made, or is frozen out of memory.
+    /// Fails if the body has been destroyed, is still scheduled, or has been unloaded by a stream.
     Result<BodyState> body(BodyId id) const;
-    /// In the order of their ids.
+    /// Lists the bodies, in order of id.
     std::vector<BodyState> bodies() const;
-    /// False once it has broken or been removed, until it is made, and while it is frozen out of
-    /// memory.
+    /// Returns false if the joint has broken or been removed, is still scheduled, or has been
+    /// unloaded by a stream.
     bool hasJoint(JointId id) const;
-    /// In the order of their ids.
+    /// Lists the joints, in order of id.
     std::vector<JointState> joints() const;
-    /// Cells in flight, and any that wait for room in a sealed, full space.
+    /// Counts the cells in flight, and those that wait for room in a sealed, full space.
     std::size_t particleCount() const;
     /// The meshes and joints of the bodies in a rectangle, and the terrain near them.
     Result<std::vector<MeshLine>> meshLines(Rect rect) const;
@@ -139,88 +140,91 @@ public:
     Result<CharacterId> addCharacter(const CharacterDef& def);
     Status removeCharacter(CharacterId id);
     Status steer(CharacterId id, const Steering& steering);
-    /// For a knock, a dash or a jet pack.
+    /// Overrides a character's velocity, as for knockback, a dash or a jet pack.
     Status setVelocity(CharacterId id, Vec2 velocity);
-    /// Puts its feet there, without passing what lies between. It keeps its velocity.
+    /// Moves a character's feet to `position`, ignoring what lies between. It keeps its velocity.
     Status teleport(CharacterId id, Vec2 position);
-    /// Fails if it has been removed, or is frozen out of memory.
+    /// Fails if the character has been removed, or has been unloaded by a stream.
     Result<CharacterState> character(CharacterId id) const;
-    /// In the order of their ids.
+    /// Lists the characters, in order of id.
     std::vector<CharacterState> characters() const;
-    /// In the order of the materials' ids.
+    /// Lists the materials in or next to a character's shape, in order of id.
     Result<std::vector<Touching>> touching(CharacterId id) const;
 
-    // Being told.
+    // Events.
 
-    /// Of the last step and the edits before it, by kind and then in a fixed order. They are valid
-    /// until the next step, restore() or setMaterials(). A save holds none, so save after a step.
+    /// Returns the events of the last step and of the edits before it, by kind and then in a fixed
+    /// order. The span is valid until the next step(), restore() or setMaterials(). A save holds no
+    /// events, so save after a step, or those of the edits since are lost.
     std::span<const Event> events() const;
-    /// How many more there were, beyond kMaxEventsPerKind. Here each cell counts as one.
+    /// Counts the events that were dropped for exceeding kMaxEventsPerKind, one for each cell.
     std::size_t droppedEvents() const;
-    /// Whether reactions between two materials make events. With one material twice, so do its
-    /// burning up, melting, freezing and decay. This is no part of a save or a snapshot.
+    /// Turns Reaction events on or off for a pair of materials. Pass one material twice to hear of
+    /// its burning up, melting, freezing and decay too. Saves and snapshots do not keep this
+    /// setting.
     Status listen(MaterialId first, MaterialId second, bool wanted = true);
 
-    // Time.
+    // Snapshots and recording.
 
-    /// Costs what has changed since the last snapshot or restore.
+    /// Captures the world's state. The cost grows with the changes since the last snapshot or
+    /// restore.
     Snapshot snapshot();
-    /// Goes back, or forwards, to a snapshot of this world or of another. Ids that were given out
-    /// after it will be given out again. A streamed world takes only its own, until something
-    /// freezes or thaws.
+    /// Returns to a snapshot, earlier or later, of this world or of another. Ids that were given
+    /// out after it will be given out again. A streamed world accepts only its own snapshots, and
+    /// only until something freezes or thaws.
     Status restore(const Snapshot& snapshot);
-    /// Keeps every call that changes the world from now on, for saveRecording(), with the hash of
-    /// one tick in `ticksPerHash`. A restore takes back the calls that it undoes. Fails on a
+    /// Records every later call that changes the world, for saveRecording(), and the world's hash
+    /// once every `ticksPerHash` ticks. restore() drops the calls that it undoes. Fails on a
     /// streamed world.
     Status startRecording(int ticksPerHash = 1);
     void stopRecording();
 
-    // Asking. References and names last until restore() or setMaterials().
+    // Queries. Returned references and names are valid until restore() or setMaterials().
 
     const WorldDef& def() const;
     /// The ticks run since the world was created, across saves.
     std::uint64_t tick() const;
-    /// Whether no later tick will change a cell, unless the game does.
+    /// Returns true if no later tick will change a cell, unless the game edits the world.
     bool atRest() const;
     /// How many 64×64 chunks the next tick will visit.
     int awakeChunks() const;
-    /// For each of those, the band of rows that it will visit.
+    /// Lists, for each awake chunk, the band of rows that the next tick will visit.
     std::vector<Rect> awakeRects() const;
     /// How long each part of the last step took, in their order.
     std::span<const StageTime> stageTimes() const;
-    /// A digest of all that can affect a later tick. It holds within one version of Scree.
+    /// A hash of all that can affect a later tick, comparable within one version of Scree.
     std::uint64_t hash() const;
 
     const MaterialSet& materials() const;
-    /// Redefines materials and replaces the reactions, in a live world. Materials are matched by
-    /// name and keep their ids, new ones follow, and one that `set` lacks stays as it was.
-    /// To add to what there is, start from materials(). Fails if a body, or a scheduled edit, could
-    /// no longer be made of what it is.
+    /// Redefines materials and replaces all reactions, in a live world. Materials are matched by
+    /// name and keep their ids. New ones are appended, and those that `set` lacks stay as they
+    /// were. To add to the current set, start from materials(). Fails if a body or a scheduled edit
+    /// could no longer be made of its material.
     Status setMaterials(const MaterialSet& set);
     /// Looks a name up in any letter case. The error suggests the nearest name.
     Result<MaterialId> findMaterial(std::string_view name) const;
-    /// Empty if the id is unknown.
+    /// Returns an empty string if the id is unknown.
     std::string_view materialName(MaterialId id) const;
-    /// Cells of each material in the grid, in flight and in bodies, indexed by id. `empty` counts
-    /// the grid's empty cells, or is 0 in an endless or a streamed world.
+    /// Counts each material's cells in the grid, in flight and in bodies, indexed by id. The entry
+    /// for kEmpty counts the grid's empty cells, or is 0 in an endless or a streamed world.
     std::vector<std::uint64_t> counts() const;
 
-    /// The grid's cells within a shape, bodies' included, in order of id. Empty cells are left out.
+    /// Counts each material in a shape, bodies included, in order of id. Empty cells are left out.
     Result<std::vector<Amount>> countIn(const Shape& shape) const;
 
-    /// The first cell that stops a ray, if any does. A miss is no error, so test both layers:
+    /// Returns the first cell that stops a ray. A miss is an empty optional, not an error, so test
     /// `hit && *hit`.
     Result<std::optional<CastHit>> castRay(Vec2 from, Vec2 to, const CastFilter& filter = {}) const;
-    /// The same for an upright box, whose centre moves from `from` to `to`.
+    /// Like castRay(), for an axis-aligned box whose centre moves from `from` to `to`.
     Result<std::optional<CastHit>> castBox(Vec2 size, Vec2 from, Vec2 to,
                                            const CastFilter& filter = {}) const;
 
-    // One cell, as the calls below would read it.
+    // Reading one cell. The values are those that readMaterials() and its siblings would give.
 
     MaterialId materialAt(Point cell) const;
     float temperatureAt(Point cell) const;
     float pressureAt(Point cell) const;
-    /// The body that the cell shows, if any.
+    /// Returns the body that occupies the cell, if any.
     std::optional<BodyId> bodyAt(Point cell) const;
 
     // Each of these fills `out` row by row, and fails if it is shorter than the rectangle.
@@ -229,19 +233,20 @@ public:
     Status readMaterials(Rect rect, std::span<MaterialId> out) const;
     /// In °C.
     Status readTemperatures(Rect rect, std::span<float> out) const;
-    /// In cells of water: the weight on a cell with its own, or in a liquid the head below its
-    /// connected surface. It is 0 in gases, in falling cells, in solids that cannot be crushed,
+    /// In cells of water: a cell's own weight plus the load on it, or in a liquid the depth below
+    /// its connected surface. It is 0 in gases, in falling cells, in solids that cannot be crushed,
     /// and everywhere if pressure is off.
     Status readPressures(Rect rect, std::span<float> out) const;
 
     // Drawing.
 
-    /// One pixel per cell; empty cells are transparent, but for a haze near gas and spray. A pixel
-    /// is the same in whichever rectangle it is drawn. Fails if a buffer is too short.
+    /// Draws one pixel per cell. Empty cells are transparent, except for a haze near gas and spray.
+    /// A pixel does not depend on the rectangle that it is drawn in. Fails if a buffer is too
+    /// short.
     Status render(Rect rect, std::span<Color> out, const RenderOptions& options = {}) const;
-    /// The parts of `view` that may look different from the last call, or were outside its view.
-    /// They do not overlap. A world keeps one view, so for a split screen pass a rectangle round
-    /// both.
+    /// Returns the parts of `view` that may look different since the last call, or that were
+    /// outside that call's view. They do not overlap. A world remembers only one view, so for a
+    /// split screen pass a rectangle that covers both.
     Result<std::vector<Rect>> takeDirtyRects(Rect view);
     /// The cells in flight.
     std::vector<ParticleState> particles() const;
