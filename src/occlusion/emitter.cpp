@@ -7,16 +7,13 @@
 
 #include "base/vec2.hpp"
 #include "occlusion/particles/directions.hpp"
+#include "occlusion/tuning.hpp"
 
 namespace scree::occlusion {
 namespace {
 
-/// A step is tested as a straight line. In this long, gravity bends it by 1.4 mm.
-constexpr double kLongestAdvance = 1.0 / 30;
 /// Keeps a count from falling one short through rounding.
 constexpr double kNearlyWhole = 1e-6;
-/// The origin of the particles' floats follows the emitter once that is this many maps away.
-constexpr double kMaxWander = 2;
 
 Pose between(const Pose& from, const Pose& to, double share) {
     const auto turn = [&](Vec3 a, Vec3 b) {
@@ -40,14 +37,15 @@ Emitter::Emitter(const EmitterDef& def, std::uint64_t key)
 }
 
 void Emitter::change(const EmitterDef& def) {
-    const auto restsOn = [](const EmitterDef& of) {
-        return std::tuple(pushOf(of), of.layers, of.margin, of.response, of.friction, of.map);
+    // A change to any of these can unsettle a resting particle.
+    const auto supportOf = [](const EmitterDef& of) {
+        return std::tuple(accelerationOf(of), of.layers, of.margin, of.response, of.friction,
+                          of.map);
     };
-    if (restsOn(def) != restsOn(def_)) {
+    if (supportOf(def) != supportOf(def_)) {
         for (std::size_t index = 0; index < pool_.size(); ++index) {
             Mote mote = pool_.get(index);
-            const bool stuck = def.response == Response::Stick;
-            if (!stuck) mote.flags &= static_cast<std::uint8_t>(~kResting);
+            if (def.response != Response::Stick) mote.flags &= static_cast<std::uint8_t>(~kResting);
             pool_.set(index, mote);
         }
         disturbAll();
@@ -108,7 +106,7 @@ void Emitter::advance(double seconds, const Pose& to, SweepKernel kernel, Worker
                       .toMap = map.frame.toMap(Transform{.origin = origin_}),
                       .margin = def_.margin / map.frame.texel,
                       .cullOutside = def_.map.cullOutside,
-                      .flight = Flight(pushOf(def_), def_.drag, seconds),
+                      .flight = Flight(accelerationOf(def_), def_.drag, seconds),
                       .end = momentAt(time_)};
     wakeUnsupported(sweep, workers);
 
@@ -162,8 +160,7 @@ void Emitter::wakeUnsupported(const Sweep& sweep, Workers& workers) {
     disturbed_.clear();
 }
 
-/// Births are spread over the step and along the emitter's way, so that rain does not fall in
-/// sheets.
+/// Spreads births over the step and along the emitter's path, so that rain does not fall in sheets.
 void Emitter::emitAlong(const Pose& to, double seconds) {
     const double due = std::floor(owed_ + def_.rate * seconds + kNearlyWhole);
     const std::size_t count = admit(due);
@@ -204,6 +201,7 @@ void Emitter::emit(Vec3 position, const Axes& axes, double time) {
 }
 
 void Emitter::add(Mote mote, double time, double lifetime) {
+    SCREE_ASSERT(pool_.size() < kMaxParticles);
     mote.birth = momentAt(time);
     mote.death = momentAt(time + lifetime);
     mote.id = nextId_++;

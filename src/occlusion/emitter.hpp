@@ -22,7 +22,7 @@ public:
     }
     void burst(std::size_t count);
 
-    /// A mesh on `layers` has come to `bounds`, or left them.
+    /// Notes that a mesh on `layers` has entered or left `bounds`.
     void noteChange(const Box& bounds, Layers layers);
     void showBuffer(const std::optional<DepthBuffer>& buffer, Workers& workers);
     const DepthMap& currentMap(const Meshes& meshes, Workers& workers);
@@ -56,10 +56,11 @@ private:
     Pool pool_;
     double time_ = 0;
     std::uint64_t advances_ = 0;
-    double owed_ = 0;  ///< The part of a particle that the rate has not yet made whole.
+    double owed_ = 0;  ///< The fraction of a particle that the rate has built up so far.
     std::uint32_t nextId_ = 0;
-    Changes disturbed_;                 ///< Where resting particles may have lost their support.
-    std::uint64_t checkedVersion_ = 0;  ///< Of the map, when they were last looked at.
+    Changes disturbed_;  ///< Where resting particles may have lost their support.
+    /// The map's version when resting particles were last checked.
+    std::uint64_t checkedVersion_ = 0;
     bool anyUnchecked_ = false;
 
     EmitterStats stats_;

@@ -6,7 +6,7 @@
 namespace scree::occlusion {
 namespace {
 
-/// A point's place along a Z-order curve through a cube of 1024³ cells round `bounds`.
+/// Returns a point's Morton code: its place on a Z-order curve through 1024³ cells round `bounds`.
 std::uint64_t placeOnCurve(Vec3 point, const Box& bounds) {
     const Vec3 cell =
         (point - bounds.low) * (1023 / std::max(largestPart(bounds.high - bounds.low), 1e-30));
@@ -22,6 +22,7 @@ std::uint64_t placeOnCurve(Vec3 point, const Box& bounds) {
 }  // namespace
 
 PlacedMesh::PlacedMesh(MeshDef given) : def(std::move(given)) {
+    SCREE_ASSERT(def.indices.size() % 3 == 0);
     const std::vector<std::uint32_t> indices = std::exchange(def.indices, {});
     for (const std::uint32_t index : indices) ownBounds.add(def.vertices[index]);
     std::vector<std::uint64_t> order(indices.size() / 3);

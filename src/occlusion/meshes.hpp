@@ -38,7 +38,7 @@ public:
     const std::vector<Box>& boxes() const { return boxes_; }
 
 private:
-    static constexpr std::size_t kMaxBoxes = 64;  ///< The last takes in any more.
+    static constexpr std::size_t kMaxBoxes = 64;  ///< Further boxes are merged into the last.
 
     std::vector<Box> boxes_;
 };

@@ -7,6 +7,7 @@
 
 #include <scree/occlusion.hpp>
 
+#include "base/assert.hpp"
 #include "base/compiler.hpp"
 #include "base/vec3.hpp"
 

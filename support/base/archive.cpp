@@ -5,11 +5,11 @@
 namespace scree {
 namespace {
 
-/// Follows the added fields, so that data without any is just as the first format has it.
+/// Ends data that has added fields. Data without any has no footer, as in the first format.
 struct Footer {
     static constexpr std::uint64_t kMark = 0xa7d3'64e5'9bc4'e1f6;
 
-    std::uint64_t start = 0;  ///< Of the added fields, in bytes.
+    std::uint64_t start = 0;  ///< The byte offset of the added fields.
     std::uint64_t mark = kMark;
 };
 

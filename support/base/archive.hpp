@@ -28,7 +28,7 @@ class Archive {
 public:
     /// An archive that saves.
     Archive() = default;
-    /// An archive that loads what another gave from finish(). Loading throws MalformedData.
+    /// An archive that loads the bytes from another's finish(). Bad bytes throw MalformedData.
     explicit Archive(std::span<const std::byte> bytes);
     /// An archive that loads from the start of a longer stream, and finds no added fields.
     explicit Archive(ByteReader stream) : loads_(true), stream_{{}, stream} {}
@@ -42,8 +42,8 @@ public:
         (visit(all), ...);
     }
 
-    /// The same for all the fields of a struct, in the order of the file. It fails to compile if
-    /// one is left out. A struct's base class is named after it.
+    /// Transfers all the fields of a struct, in the order of the file. It fails to compile if one
+    /// is left out. For a derived struct, list its base too: `fields<Derived, Base>`.
     template <class... Struct, class... Field>
     void fields(Field&&... all) {
         static_assert(sizeof...(Field) == (countFields<Struct>() + ...) + 1 - sizeof...(Struct),
@@ -81,7 +81,7 @@ public:
         return count;
     }
 
-    /// Refuses a loaded record unless `holds`.
+    /// While loading, throws MalformedData with `fault` unless `holds`.
     void require(bool holds, const char* fault) const {
         if (loads_) scree::require(holds, fault);
     }
@@ -97,8 +97,8 @@ public:
     }
     bool hasAddedFields() const { return !added_.empty(); }
 
-    /// Ends a transfer. A saving archive returns its bytes, which last until clear(). A loading one
-    /// checks that it has used all of its own.
+    /// Ends a transfer. When saving, returns the bytes, which are valid until clear(). When
+    /// loading, checks that every byte has been read.
     std::span<const std::byte> finish();
     /// Starts saving afresh.
     void clear();

@@ -13,7 +13,7 @@ constexpr Bits bit(int index) {
     return Bits{1} << index;
 }
 
-/// Without a branch.
+/// Returns bit(index) if `set` and otherwise 0, without a branch.
 constexpr Bits bitIf(bool set, int index) {
     return static_cast<Bits>(set) << index;
 }

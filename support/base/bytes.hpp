@@ -16,7 +16,7 @@ namespace scree {
 static_assert(std::endian::native == std::endian::little,
               "values are copied as they lie in memory");
 
-/// A type with no padding, whose bytes would differ from run to run.
+/// A type that can be copied as bytes. It has no padding, which would differ from run to run.
 template <class T>
 concept Packed = std::has_unique_object_representations_v<T> || std::is_floating_point_v<T> ||
     std::is_same_v<T, Vec2>;

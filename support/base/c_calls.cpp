@@ -84,7 +84,7 @@ Execution toExecution(const scree_execution* execution) {
 
 std::uintptr_t newHandleNumber(std::string_view kind) {
     static std::atomic<std::uintptr_t> last = 0;
-    // Each shared library counts for itself, so the kind keeps their numbers apart.
+    // Each shared library has its own counter, so a hash of the kind keeps their handles distinct.
     constexpr int kKindBits = sizeof(std::uintptr_t) >= 8 ? 16 : 4;
     const std::uintptr_t tag = std::hash<std::string_view>()(kind);
     return ++last << kKindBits | (tag & ((std::uintptr_t{1} << kKindBits) - 1));

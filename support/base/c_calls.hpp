@@ -27,13 +27,13 @@ struct Failure : std::runtime_error {
     scree_status code;
 };
 
-/// Keeps a message for lastError(), without allocating, and passes the code on.
+/// Keeps a message for lastError(), without allocating, and returns `code`.
 scree_status report(scree_status code, const char* text) noexcept;
 const char* lastError() noexcept;
 /// Reports the exception that is being handled.
 scree_status reportException() noexcept;
 
-/// The body of every call: nothing that `work` throws gets out.
+/// Wraps every C call: runs `work`, and turns whatever it throws into a status.
 template <class Work>
 scree_status call(const Work& work) noexcept {
     const StandardFloats floats;
@@ -62,9 +62,9 @@ T& need(T* pointer, const char* name) {
     return *pointer;
 }
 
-/// Every struct has had one layout so far. A new field goes after the old sizeof, never in its
-/// padding, and its zero must mean what was done before. Then this must take the earlier sizes too,
-/// and list() must step by the caller's.
+/// Checks a struct's `size`. Each struct has only one layout. A new field must go after the old
+/// sizeof, never in its padding, and zero must give the old behaviour. This must then accept the
+/// earlier sizes too, and list() must step by the caller's size.
 template <class T>
 T& sized(T* pointer, const char* name) {
     if (need(pointer, name).size != sizeof(T)) failSize(name, pointer->size, sizeof(T));
@@ -77,7 +77,7 @@ std::span<T> array(T* first, std::size_t count, const char* name) {
     return {first, count};
 }
 
-/// Checked here, since a narrow enumeration would wrap round.
+/// Checks the range before the cast, which would wrap round in a narrow enumeration.
 template <class Enum>
 Enum toEnum(std::int32_t value, Enum last, const char* name) {
     if (value < 0 || value > static_cast<std::int32_t>(last))
@@ -85,7 +85,7 @@ Enum toEnum(std::int32_t value, Enum last, const char* name) {
     return static_cast<Enum>(value);
 }
 
-/// A copy of an array of C's struct, in its twin of the same layout.
+/// Copies an array of C structs into the C++ struct of the same layout.
 template <class Twin, class T>
 std::vector<Twin> twins(std::span<T> items) {
     std::vector<Twin> copy;
@@ -115,8 +115,8 @@ Execution toExecution(const scree_execution* execution);
 /// pointers have 32 bits, the numbers come round again after 2²⁸ calls.
 std::uintptr_t newHandleNumber(std::string_view kind);
 
-/// The live handles of one kind. They are the library's only shared state, which is the price of
-/// refusing a stale one.
+/// The live handles of one kind. Refusing a stale handle needs this table, which is the library's
+/// only shared state.
 template <class Handle, class Object>
 class Handles {
 public:
@@ -138,7 +138,7 @@ public:
         return *find(handle)->second;
     }
 
-    /// The caller destroys it, outside the lock.
+    /// Returns the object, so that the caller destroys it outside the lock.
     std::unique_ptr<Object> remove(Handle handle) {
         const std::unique_lock lock(mutex_);
         return std::move(live_.extract(find(handle)).mapped());

@@ -1,5 +1,5 @@
-// All that compilers spell in their own ways. Every other file is standard C++, but for
-// `__restrict`, which they all accept.
+// Compiler-specific attributes, builtins and assembly. Every other file is standard C++, except for
+// `__restrict`, which all compilers accept.
 #pragma once
 
 #include <cstdint>
@@ -38,8 +38,8 @@ inline void atThreadExit(void (*call)(void*), void* argument) {
 }
 #endif
 
-/// Asks for a line that will be wanted soon, but not at once. It goes only as far as the second
-/// cache, which can wait for many more lines at a time than the first.
+/// Prefetches a cache line that will be wanted soon. It goes only as far as the L2 cache, which can
+/// have many more loads in flight than L1.
 SCREE_ALWAYS_INLINE inline void fetchAhead([[maybe_unused]] const void* line) {
 #ifdef __GNUC__
     __builtin_prefetch(line, 0, 2);
@@ -67,8 +67,8 @@ inline float roundToFloat(double value) {
     return rounded;
 }
 
-/// The SSE unit's mode, where <cfenv> neither sets nor restores it, as in MinGW. Otherwise these do
-/// nothing.
+/// Gets the SSE control register on MinGW, whose <cfenv> neither sets nor restores it. Elsewhere
+/// this and its setter do nothing.
 inline std::uint32_t neglectedFloatMode() {
 #if defined(__MINGW64__) && defined(__x86_64__)
     return _mm_getcsr();

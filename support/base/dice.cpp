@@ -5,6 +5,7 @@
 namespace scree {
 namespace {
 
+/// Shuffles by Fisher-Yates, in its inside-out form.
 constexpr Deck shuffledDeck(std::uint64_t seed) {
     Deck deck{};
     for (std::size_t index = 0; index < Deck::kCuts; ++index) {

@@ -16,13 +16,13 @@ namespace scree {
 using Chance = std::uint32_t;
 inline constexpr Chance kCertain = 1U << 24;
 
-/// Only 0 becomes impossible.
+/// Rounds a probability to a Chance. A probability above 0 never rounds to 0.
 inline Chance toChance(double probability) {
     const auto chance = static_cast<Chance>(std::lround(probability * kCertain));
     return probability > 0 ? std::max<Chance>(chance, 1) : 0;
 }
 
-/// As many rolls as one cell needs.
+/// A SplitMix64 sequence, for as many rolls as one cell needs.
 class Rolls {
 public:
     explicit Rolls(std::uint64_t state) : state_(state) {}
@@ -57,8 +57,8 @@ enum class Purpose : std::uint8_t {
     Seep
 };
 
-/// Each byte value equally often, shuffled. Its start is repeated at its end, so that a row of 64
-/// can be dealt from any cut.
+/// A shuffled table in which each byte value occurs equally often. Its start is repeated at its
+/// end, so that a row of 64 can be read from any offset, or cut.
 struct Deck {
     static constexpr std::uint32_t kCuts = 1024;
     std::array<std::uint8_t, kCuts + 64> bytes;
@@ -84,7 +84,7 @@ public:
                 &kDecks[1].bytes[rowSeed / Deck::kCuts % Deck::kCuts]};
     }
 
-    /// A roll from 0 to 255 that a vector makes for a whole row with two loads.
+    /// Returns a roll from 0 to 255. A vector kernel makes a whole row of these with two loads.
     static std::uint8_t byteRoll(std::uint32_t rowSeed, int column) {
         const auto [first, second] = cuts(rowSeed);
         return first[column] ^ second[column];

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/assert.hpp"
 #include "base/recycled.hpp"
 
 namespace scree {
 
-/// Union-find. A set is named by its lowest member, whatever the order of the joins.
+/// Union-find with path halving. A set is named by its lowest member, in any order of joins.
 class DisjointSets {
 public:
     void reset(std::size_t count) {
@@ -18,6 +19,7 @@ public:
     void add() { parents_.push_back(parents_.size()); }
 
     std::size_t find(std::size_t member) {
+        SCREE_ASSERT(member < parents_.size());
         while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
         return member;
     }

@@ -11,7 +11,7 @@
 namespace scree {
 namespace {
 
-/// The innermost one on this thread that holds a mode of the game's.
+/// The innermost StandardFloats on this thread that has saved the game's mode.
 thread_local constinit const StandardFloats* switchedBy = nullptr;
 
 void setMode(const std::fenv_t* mode, std::uint32_t neglected) {

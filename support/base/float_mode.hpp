@@ -7,8 +7,8 @@
 
 namespace scree {
 
-/// While one lasts, the thread has IEEE 754's default mode. Every public call that computes makes
-/// one first, and so does every task. It takes about 10 ns if the mode is already that.
+/// Gives the thread IEEE 754's default mode for its lifetime. Every public call that computes makes
+/// one first, and so does every task. It takes about 10 ns if the mode is already the default.
 class StandardFloats {
 public:
     StandardFloats();
@@ -26,8 +26,8 @@ private:
     const StandardFloats* outer_;
 };
 
-/// While one lasts, the thread has the mode with which the game called Scree. It goes round the
-/// callbacks that cannot change a result.
+/// Restores the game's own mode for its lifetime. It wraps the callbacks that cannot change a
+/// result.
 class HostFloats {
 public:
     HostFloats();

@@ -10,12 +10,12 @@
 
 namespace scree {
 
-/// Of a block from the heap. Common allocators add a word to it and round up to 16 bytes.
+/// The real size of a heap block. Common allocators add a word and round up to 16 bytes.
 constexpr std::size_t heapFootprint(std::size_t bytes) {
     return bytes == 0 ? 0 : (bytes + sizeof(void*) + 15) / 16 * 16 + (bytes <= 8 ? 16 : 0);
 }
 
-/// Of an object that shares its block with the counts of a std::shared_ptr.
+/// The real size of an object from makeShared(), whose block holds the reference counts too.
 template <class T>
 std::size_t sharedFootprint() {
     constexpr std::size_t kCounts = alignof(T) > 16 ? alignof(T) : 16;

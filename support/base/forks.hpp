@@ -11,10 +11,10 @@
 
 namespace scree {
 
-/// How many forks lie between this process and the one that first asked.
+/// Counts the forks between the process that first called this and the current one.
 std::uint32_t forkDepth();
 
-/// Tells the process that made it from that process's children.
+/// Remembers the process that made it, so that a copy in a child of fork() can tell.
 class HomeProcess {
 public:
     bool isThisOne() const { return depth_ == forkDepth(); }
@@ -23,13 +23,13 @@ private:
     std::uint32_t depth_ = forkDepth();
 };
 
-/// The process's one mutex for `Guarded`. A fork waits until it is free, so that a child finds it
-/// free and what it guards whole. A thread may hold only one of these, and only once.
+/// Returns the process's one mutex for `Guarded`. fork() waits until it is free, so that a child
+/// finds it unlocked and its data consistent. A thread may hold only one of these, and only once.
 template <class Guarded>
 std::shared_mutex& forkSafeMutex() {
     // It is never destroyed, so that it can be used as the process exits.
     static std::shared_mutex& mutex = *new std::shared_mutex;
-    // The child is not the thread that locked it, so it may only start afresh.
+    // The child's thread does not own the lock, so it must make a new mutex and not unlock.
     [[maybe_unused]] static const bool kWatched =
         (os::watchForks([] { mutex.lock(); }, [] { mutex.unlock(); },
                         [] { std::construct_at(&mutex); }),

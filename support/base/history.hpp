@@ -14,26 +14,26 @@
 
 namespace scree {
 
-/// Versions of a large collection that share whatever they have in common. Its owner notes the key
-/// of each item that changes, and so taking or restoring a version costs only what changed.
+/// Versions of a large collection, as copy-on-write pages of 64 items. The owner notes the key of
+/// each item that changes, so that taking or restoring a version costs only what changed.
 template <class Item>
 class History {
     static constexpr int kPageShift = 6;
     static constexpr std::uint64_t kPageSize = 1 << kPageShift;
     using Page = std::array<std::shared_ptr<const Item>, kPageSize>;
     using Entry = std::pair<std::uint64_t, std::shared_ptr<Page>>;
-    using Pages = std::vector<Entry>;  ///< In order of number. Those of a Version never change.
+    using Pages = std::vector<Entry>;  ///< In order of page number. A Version's pages never change.
 
 public:
     using Version = std::shared_ptr<const Pages>;
 
-    /// Each takes 1 KB, and a new one moves all that follow it.
+    /// Limits the cost of file(): a page takes 1 KB, and inserting one shifts all that follow it.
     static constexpr std::size_t kMostFiledPages = 8192;
 
-    /// Whether file() does anything, as it does until start() or forget().
+    /// Whether file() has any effect, which it does until start() or forget().
     bool filing() const { return !started() && !forgotten_; }
-    /// Puts an item in what will be the first version, which then need not visit it. Null takes it
-    /// out again. It gives up, as by forget(), past kMostFiledPages.
+    /// Stores an item ahead of the first version, so that taking that version need not visit it. A
+    /// null item removes the key. Past kMostFiledPages it gives up, and calls forget().
     void file(std::uint64_t key, std::shared_ptr<const Item> item) {
         if (!filing()) return;
         auto entry = std::ranges::lower_bound(filed_, key >> kPageShift, {}, &Entry::first);
@@ -47,10 +47,10 @@ public:
         if (lost && blank(page)) filed_.erase(entry);
     }
 
-    /// Until then it notes nothing. The owner must next note every item that is not filed.
+    /// Makes note() take effect. The owner must next note every item that is not filed.
     void start() { current_ = std::make_shared<const Pages>(std::exchange(filed_, {})); }
     bool started() const { return current_ != nullptr; }
-    /// Lets go of every item. It must be started again.
+    /// Releases every item. Call start() before taking another version.
     void forget() {
         *this = {};
         forgotten_ = true;
@@ -88,7 +88,8 @@ public:
         return current_ = std::make_shared<const Pages>(std::move(pages));
     }
 
-    /// Calls `apply(key, item)` for each that may differ in `version`; null if it has none.
+    /// Calls `apply(key, item)` for each key that may differ in `version`. `item` is null if
+    /// absent.
     template <class Apply>
     void restore(const Version& version, const Apply& apply) {
         if (version != current_) {
@@ -104,8 +105,9 @@ public:
         current_ = version;
     }
 
-    /// The memory that `version` does not share with `other`, which may be null.
-    /// `weigh(item, counterpart)` gives that which an item points to; the counterpart may be null.
+    /// Returns the bytes that `version` does not share with `other`, which may be null.
+    /// `weigh(item, counterpart)` returns the bytes that an item points to. `counterpart` may be
+    /// null.
     template <class Weigh>
     static std::size_t bytesApart(const Version& version, const Version& other,
                                   const Weigh& weigh) {

@@ -10,7 +10,7 @@
 #define SCREE_CHOOSE_NEON(make) HWY_CHOOSE_NEON(make)
 #endif
 
-// All but these, since each release of Highway adds more.
+// Lists the targets to keep, and not those to disable, since each release of Highway adds more.
 #define HWY_DISABLED_TARGETS \
     (~(HWY_AVX3 | HWY_AVX2 | HWY_SSE4 | SCREE_NEON | HWY_WASM | HWY_EMU128 | HWY_SCALAR))
 // Without vector instructions the plain rules run, so emulated vectors are not needed.
@@ -39,8 +39,8 @@ inline constexpr std::array<std::int64_t, 5> kVectorTargets = {HWY_AVX3, HWY_AVX
 /// Those of kVectorTargets that were built, and that this CPU can run.
 std::vector<std::int64_t> runnableTargets();
 
-/// One build for each of supportedIsas(). Each world holds its own choice, so Highway's
-/// process-wide dispatch is not used.
+/// Returns the kernels for each of supportedIsas(), in that order. Each world chooses its own, so
+/// Highway's process-wide dispatch is not used.
 template <class Kernels>
 std::vector<Kernels> runnableKernels(const std::array<Kernels (*)(), kVectorTargets.size()>& builds,
                                      Kernels scalar) {

@@ -16,6 +16,7 @@ constexpr std::uint64_t mix64(std::uint64_t value) {
     return value ^ value >> 31;
 }
 
+/// The "lowbias32" integer hash.
 constexpr std::uint32_t mix32(std::uint32_t value) {
     value = (value ^ value >> 16) * 0x7feb352d;
     value = (value ^ value >> 15) * 0x846ca68b;
@@ -29,7 +30,7 @@ constexpr std::uint64_t packPoint(Point point) {
 
 /// Neighbours in a row get neighbouring buckets, which spares the caches.
 struct PointHash {
-    /// If it could throw, libstdc++ would keep each hash at the far end of its node.
+    /// It is noexcept because libstdc++ would otherwise store the hash in every node.
     std::size_t operator()(Point point) const noexcept {
         return static_cast<std::size_t>(mix64(static_cast<std::uint64_t>(point.y)) +
                                         static_cast<std::uint64_t>(point.x));

@@ -61,27 +61,28 @@ public:
 
     explicit operator bool() const { return static_cast<bool>(descriptor_); }
     bool writable() const { return writable_; }
-    /// It survives a rename, and no other file in the folder has it.
+    /// The inode number or file id. It survives a rename, and no other file in the folder has it.
     std::uint64_t serial() const;
 
     std::uint64_t size() const;
-    /// Returns how many bytes there were.
+    /// Returns how many bytes were read, which is fewer at the end of the file.
     std::size_t read(std::uint64_t offset, std::span<std::byte> bytes) const;
     void write(std::uint64_t offset, std::span<const std::byte> bytes) const;
     void truncate(std::uint64_t size) const;
     void sync() const;
 
-    /// Takes the lock that lasts: alone, or with others. Returns false if that is not to be had.
+    /// Takes the long-lived lock, exclusively if `alone`. Returns false if another's lock prevents
+    /// it.
     bool hold(bool alone) const;
-    /// Whether a File holds it alone, as opposed to a program that knows nothing of turns.
+    /// Whether the exclusive lock belongs to a File, and not to another program that uses SQLite.
     bool heldByWriter() const;
     /// Whether another File or program has any lock on it.
     bool lockedByAnother() const;
-    /// Waits for the lock that is brief, which it must not have already. Files that are not
-    /// writable share it. Returns false if a program that knows nothing of turns is writing.
+    /// Waits for the brief lock, which it must not have already. Files that are not writable share
+    /// it. Returns false if another program, which does not use that lock, is writing.
     bool takeTurn() const;
     void endTurn() const;
-    /// Closes it in a child of fork(), which shares its locks with the parent, and leaves those be.
+    /// Closes it in a child of fork() without unlocking, since the locks are the parent's too.
     void abandon() { descriptor_ = {}; }
 
 private:
@@ -101,27 +102,28 @@ public:
     /// Opens the folder of a path, which followLinks() has given.
     Folder(const std::filesystem::path& file, bool toWrite);
 
-    /// Returns none if there is none. Without `toWrite` it is writable only if that is allowed.
+    /// Returns an empty File if there is no such file. Without `toWrite`, it is writable if
+    /// allowed.
     File open(const std::string& name, bool toWrite) const;
-    /// Returns none if the name is taken. It gets the owner and permissions of any `model`.
+    /// Returns an empty File if the name is taken. Copies the owner and permissions of any `model`.
     File create(const std::string& name, const File& model) const;
-    /// The same for publish(), under a hidden name that `name` receives. Where the system allows,
-    /// the file vanishes if the process ends, and `name` may stay empty.
+    /// Like create(), but makes a draft for publish(), under a hidden name that `name` receives.
+    /// Where the system allows, the draft vanishes if the process ends, and `name` may stay empty.
     File createDraft(std::string& name, const File& model) const;
     /// Puts a draft in place of `name`, in one step. `old` is any file of that name, which is
     /// closed first on a file system that cannot replace an open one.
     void publish(const File& draft, std::string& draftName, const std::string& name,
                  File& old) const;
 
-    /// Whether a name leads to a file.
+    /// Returns whether `name` refers to `file`.
     bool names(const std::string& name, const File& file) const;
-    /// In bytes, for a name that is `start` and then ASCII.
+    /// Returns the most bytes in a name that consists of `start` and then ASCII.
     std::size_t longestName(const std::string& start) const;
     std::vector<std::string> list() const;
     void rename(const std::string& from, const std::string& to) const;
-    /// Returns whether it could.
+    /// Returns whether the file was removed.
     bool remove(const std::string& name) const;
-    /// Makes its names last. Some file systems cannot, and that is no error.
+    /// Makes the folder's entries durable. Some file systems cannot, and that is no error.
     void sync() const;
 
 private:
@@ -133,8 +135,8 @@ private:
 #endif
 };
 
-/// A path's own conversions may use a code page on Windows, and throw at what is not Unicode. These
-/// use UTF-8, and there put U+FFFD for such a character.
+/// Convert between paths and UTF-8. On Windows, a path's own conversions may use a code page, and
+/// throw on invalid Unicode; these substitute U+FFFD.
 std::string utf8Of(const std::filesystem::path& path);
 std::filesystem::path pathOf(std::string_view utf8);
 
@@ -150,7 +152,7 @@ bool mayLeadTo(const std::filesystem::path& path, const File& file);
 /// How many cores this process may run on. It is at least 1.
 int usableCores();
 
-/// Has every fork() call these, on a system that has it.
+/// Registers handlers with pthread_atfork(). It does nothing on a system without fork().
 void watchForks(void (*before)(), void (*inParent)(), void (*inChild)());
 
 }  // namespace scree::os

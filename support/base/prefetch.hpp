@@ -24,14 +24,14 @@ SCREE_ALWAYS_INLINE inline void fetchWhole(const Record& record) {
     fetchBytes(&record, sizeof record);
 }
 
-/// Only the start of a long one, since the processor soon follows by itself.
+/// Prefetches only the start of a long list, since the hardware prefetcher soon takes over.
 template <class List>
 SCREE_ALWAYS_INLINE inline void fetchList(const List& list) {
     fetchBytes(list.data(), std::min(list.size() * sizeof *list.data(), 8 * kCacheLine));
 }
 
-/// Calls `visit` for each item in turn. Some turns before, `early` can ask for the item's record,
-/// and then `late` for what that points to.
+/// Calls `visit` for each item in turn, with software pipelining: some turns ahead, `early` can
+/// prefetch the item's record, and then `late` can prefetch what that points to.
 template <class Items, class Early, class Late, class Visit>
 void forEachFetched(Items&& items, const Early& early, const Late& late, const Visit& visit) {
     constexpr std::ptrdiff_t kLead = 6;

@@ -11,8 +11,8 @@ constexpr std::int64_t area(Rect rect) {
     return std::int64_t{rect.width} * rect.height;
 }
 
-/// The same as the size of an array. Where sizes have 32 bits, one too large for them comes out as
-/// the greatest, which no allocator accepts.
+/// Returns the area as an array size. Where size_t has 32 bits, an area that is too large gives
+/// SIZE_MAX, which no allocator accepts.
 constexpr std::size_t cellCount(Rect rect) {
     return static_cast<std::size_t>(std::min<std::uint64_t>(area(rect), SIZE_MAX));
 }

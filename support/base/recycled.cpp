@@ -14,10 +14,11 @@ namespace {
 
 constexpr int kSmallestShift = 5;
 constexpr int kLargestShift = 22;
+/// 4 MB. Larger blocks go back to the heap.
 constexpr std::size_t kLargestKept = std::size_t{1} << kLargestShift;
-/// A doubling of size has 2⁴ steps, so a chunk's planes waste at most a sixteenth.
+/// There are 2⁴ size classes to each doubling, so a chunk's planes waste at most a sixteenth.
 constexpr int kStepShift = 4;
-/// Of each size it keeps this many blocks, or else as many as make up kLargestKept.
+/// A thread keeps 16 blocks of each size, or as many as make up kLargestKept if that is more.
 constexpr std::size_t kAlwaysKept = 16;
 
 struct FreeBlock {
@@ -29,7 +30,7 @@ struct Shelf {
     std::size_t count;
 };
 
-/// It has no destructor, since a static world is destroyed after its thread's objects.
+/// One thread's free lists. It has no destructor, since a static world outlives its thread's data.
 struct Cupboard {
     /// By size, and then by whether they are aligned.
     std::array<std::array<Shelf, 2>, (kLargestShift - kSmallestShift + 1) << kStepShift> shelves;
@@ -82,8 +83,8 @@ Size roundUp(Request request) {
             ((doubling - kSmallestShift) << kStepShift) + steps - (1U << kStepShift)};
 }
 
-/// Aligns within a plain block. Before version 2.38, glibc cannot give a freed aligned block to a
-/// request of the same size, so a heap of snapshots grew to nearly twice what it held.
+/// Aligns by hand within a plain block. Before version 2.38, glibc cannot reuse a freed aligned
+/// block for a request of the same size, which nearly doubles the memory of a set of snapshots.
 void* fromHeap(std::size_t bytes, bool aligned) {
     if (!aligned) return operator new(bytes);
     if (!kEnabled) return operator new (bytes, std::align_val_t{kWidestAlignment});

@@ -1,5 +1,8 @@
-// Containers for the tick. Each thread keeps the blocks that it frees, and hands them out again, so
-// a steady tick asks the heap for nothing. Any thread may free any block.
+// Containers for the tick, on thread-local free lists by size class. Each thread reuses the blocks
+// that it frees, so a steady tick asks the heap for nothing. A tick that is the busiest so far, or
+// that makes or reshapes a body, does allocate. So does every tick with one pile of over about
+// 6,000 awake crates, whose lists outgrow the largest block that is kept. Any thread may free any
+// block.
 #pragma once
 
 #include <cstddef>
@@ -31,8 +34,8 @@ inline constexpr std::size_t kWidestAlignment = 64;
 
 struct Request {
     std::size_t bytes;
-    bool list;     ///< Its size varies from tick to tick, so it is rounded up further.
-    bool aligned;  ///< To kWidestAlignment.
+    bool list;     ///< A list's size varies from tick to tick, so it is rounded up to a power of 2.
+    bool aligned;  ///< Whether it needs kWidestAlignment.
 };
 
 void* take(Request request);

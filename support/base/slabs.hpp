@@ -1,4 +1,4 @@
-// Keeps objects of one type side by side, which spares the caches a walk over many of them.
+// A slab allocator: it keeps objects of one type side by side, so that a walk over them is cached.
 #pragma once
 
 #include <array>
@@ -12,7 +12,7 @@
 
 namespace scree {
 
-/// Must outlive its objects. An object never moves, and a slab is freed with its last one.
+/// It must outlive its objects. An object never moves, and a slab is freed with its last object.
 template <class T>
 class Slabs {
     /// Neighbours would hide a use after free from AddressSanitizer.

@@ -1,4 +1,4 @@
-// Stable sorts for the tick. The standard one asks the heap for its buffer.
+// Stable sorts for the tick, on recycled memory. std::stable_sort would ask the heap for a buffer.
 #pragma once
 
 #include <algorithm>
@@ -12,6 +12,7 @@
 
 namespace scree {
 
+/// Merge sort, with insertion sort for short ranges.
 template <class Range, class Less = std::ranges::less, class Key = std::identity>
 void stableSort(Range&& range, const Less& less = {}, const Key& key = {}) {
     constexpr std::size_t kMostInserted = 12;
@@ -35,7 +36,7 @@ void stableSort(Range&& range, const Less& less = {}, const Key& key = {}) {
                before);
 }
 
-/// By an `int`, in linear time.
+/// Least-significant-digit radix sort by an `int` key, in linear time.
 template <class T, class Key>
 void radixSort(recycled::Vector<T>& values, const Key& key) {
     if (values.size() < 2) return;

@@ -24,7 +24,7 @@ Character decodeFirst(std::string_view text) {
     return bytes > 0 ? Character{code, static_cast<std::size_t>(bytes)} : Character{};
 }
 
-/// Insertions, deletions, replacements and swaps of neighbours, at one each.
+/// Optimal string alignment distance: Levenshtein's, with a swap of neighbours as one edit too.
 std::size_t editDistance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older(b.size() + 1);
     std::vector<std::size_t> old(b.size() + 1);

@@ -7,20 +7,20 @@
 
 namespace scree {
 
-/// All that comes before the first byte that is no part of UTF-8.
+/// Returns the longest prefix that is valid UTF-8.
 std::string_view validUtf8Start(std::string_view bytes);
 inline bool isUtf8(std::string_view bytes) {
     return validUtf8Start(bytes).size() == bytes.size();
 }
 
-// These three take a byte that is no part of UTF-8 for one character.
+// These three count each byte of invalid UTF-8 as one character.
 std::string_view firstCharacter(std::string_view text);
 std::size_t countCharacters(std::string_view text);
 /// As many whole characters from the start of `text` as fit in `most` bytes.
 std::string_view cutToBytes(std::string_view text, std::size_t most);
 
-/// Lowers the letters of every script. No other letter becomes an ASCII one, so that "ſame" does
-/// not turn into a reserved word. A byte that is no part of UTF-8 stays as it is.
+/// Converts the letters of every alphabet to lower case. No other letter becomes an ASCII one, so
+/// that "ſame" does not turn into a reserved word. Invalid UTF-8 stays as it is.
 std::string foldCase(std::string_view text);
 
 /// Writes each control character as "\x0a" or the like, so that a message stays one line.

@@ -2,6 +2,8 @@
 
 #include <system_error>
 
+#include "base/assert.hpp"
+
 namespace scree {
 
 std::thread tryToStart(std::function<void()> work) {
@@ -13,6 +15,7 @@ std::thread tryToStart(std::function<void()> work) {
 }
 
 ThreadPool::ThreadPool(int threads) : stretches_(threads) {
+    SCREE_ASSERT(threads >= 1);
     helpers_.reserve(threads - 1);
     for (int own = 1; own < threads; ++own) {
         std::thread helper = tryToStart([this, own] { help(own); });
@@ -32,6 +35,7 @@ ThreadPool::~ThreadPool() {
 }
 
 void ThreadPool::run(std::size_t count, const Task& task, bool standBy) {
+    SCREE_ASSERT(std::uint64_t{count} >> 32 == 0 && unfinished_ == 0);
     task_ = &task;
     unfinished_ = count;
     const auto startOf = [&](std::uint64_t stretch) { return count * stretch / stretches_.size(); };

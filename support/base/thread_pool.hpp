@@ -1,5 +1,6 @@
-// Threads that share the indices of one loop at a time, by work stealing. Each begins with its own
-// stretch of them, so that from pass to pass it mostly meets the same chunks.
+// A work-stealing thread pool for one loop at a time. Each thread begins with its own stretch of
+// the indices, so that from pass to pass it mostly meets the same chunks, and then steals from
+// others.
 #pragma once
 
 #include <atomic>
@@ -12,7 +13,7 @@
 
 namespace scree {
 
-/// Returns no thread if the system refuses one, as WebAssembly does.
+/// Returns an empty std::thread if the system refuses to start one, as WebAssembly does.
 std::thread tryToStart(std::function<void()> work);
 
 /// One thread at a time may use it.

@@ -30,7 +30,7 @@ Workers::StayAwake::~StayAwake() {
     if (workers_.pool_) workers_.pool_->dismiss();
 }
 
-/// Nothing can be thrown from one thread to another, nor through a host that is written in C.
+/// An exception cannot cross threads or a host written in C, so the first is caught and rethrown.
 void Workers::share(std::size_t count, const void* task, Call call) {
     std::atomic<bool> failed = false;
     std::exception_ptr failure;

@@ -1,4 +1,4 @@
-// The parallel-for, on the game's executor or else on threads of our own.
+// The parallel-for, on the game's executor or else on a pool that starts with the first busy pass.
 #pragma once
 
 #include <cstddef>
@@ -23,7 +23,8 @@ public:
     bool several() const { return threads_ > 1 || hosts_; }
 
     /// Calls `task(i)` for each i below `count`, in no fixed order, and waits for all.
-    /// Without `worthSharing` the caller runs them: waking a thread costs more than a few chunks.
+    /// Without `worthSharing` it runs them on this thread, as waking another costs more than they
+    /// do.
     template <class Task>
     void run(std::size_t count, bool worthSharing, const Task& task) {
         if (several() && worthSharing && count > 1) {
@@ -36,8 +37,8 @@ public:
         }
     }
 
-    /// While one lasts, threads that have helped with a run stay awake for the next. One that
-    /// sleeps is slow to wake, and is then often put on its waker's core.
+    /// For its lifetime, such as one tick, threads that have helped with a run spin until the next.
+    /// A sleeping thread is slow to wake, and is then often put on its waker's core.
     class StayAwake {
     public:
         explicit StayAwake(Workers& workers) : workers_(workers) { workers.staysAwake_ = true; }

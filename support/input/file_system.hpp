@@ -25,7 +25,7 @@ Status onFile(const std::filesystem::path& file, const Work& work) {
     }
 }
 
-/// All of a regular file. A longer one is refused before any of it is read.
+/// Reads a whole regular file. One of over `maxBytes` is refused before any of it is read.
 Result<std::string> readFile(const std::filesystem::path& file, std::size_t maxBytes);
 
 /// The first `count` bytes of a regular file, or all of a shorter one.

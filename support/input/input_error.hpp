@@ -42,7 +42,7 @@ public:
 /// Throws "file:line: cause".
 [[noreturn]] void fail(const Location& where, std::string_view cause);
 
-/// For an error that already names its file.
+/// Returns the value, or throws an error that already names its file.
 template <class T>
 T orThrow(Result<T> result) {
     if (!result) throw InputError(result.error().message);
@@ -59,8 +59,7 @@ inline void orFail(const Status& status, const Location& where) {
     if (!status) fail(where, status.error().message);
 }
 
-/// The body of every public call that reads a file. Calls `read`, and returns what it throws as an
-/// Error.
+/// Wraps every public call that reads a file: calls `read`, and turns what it throws into an Error.
 template <class Read>
 Result<std::invoke_result_t<Read>> reported(std::string_view file, Read read) {
     const StandardFloats floats;

@@ -45,7 +45,8 @@ bool isDigitAt(std::string_view text, std::size_t index) {
     return index < text.size() && kDigits.find(text[index]) != std::string_view::npos;
 }
 
-/// After a key the parser stops at the comma. In { } it takes the decimals for the next key.
+/// The parser reports a decimal comma at the comma, except in { }, where it reads the decimals as
+/// the next key.
 bool isDecimalComma(const FaultyLine& line) {
     std::size_t comma = line.at;
     if (line.says("expected '='")) {
@@ -79,7 +80,7 @@ std::string explainValue(const FaultyLine& line) {
     return fmt::format("the text {} needs quotes around it", inQuotes(word));
 }
 
-/// Empty if it is no slip that people often make.
+/// Explains a common typing mistake, or returns an empty string if the fault is not one.
 std::string explainSlip(const FaultyLine& line) {
     const std::string_view rest = line.rest();
     if (line.says("after '\\r'")) return "a line ends in CR alone; save it with LF or CRLF";

@@ -25,8 +25,8 @@ struct SyntaxFault {
     std::string_view description;
 };
 
-/// The cause and its fix if it is a common slip, and otherwise the parser's own words. `text` must
-/// be UTF-8.
+/// Returns the cause and its fix if the fault is a common mistake, and otherwise the parser's own
+/// words. `text` must be UTF-8.
 std::string explainToml(std::string_view text, const SyntaxFault& fault);
 
 }  // namespace scree

@@ -44,10 +44,10 @@ std::span<const Value> asTuple(const Value& value, std::size_t count, std::strin
 std::span<const Value> oneOrMany(const Value* value);
 std::span<const Value> asTable(const Value& value);
 
-/// Null if the table lacks the key, which is given in lower case.
+/// Returns null if the table lacks `key`, which must be in lower case.
 const Value* findKey(const Value& table, std::string_view key);
 const Value& requireKey(const Value& table, std::string_view key);
-/// Refuses any other key, and suggests the nearest.
+/// Refuses a key that is not in `keys`, and suggests the nearest that is.
 void allowKeys(const Value& table, const std::vector<std::string>& keys);
 
 }  // namespace scree

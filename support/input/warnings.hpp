@@ -12,7 +12,7 @@
 
 namespace scree {
 
-/// Holds a load's warnings until it has succeeded, so that an error comes alone.
+/// Keeps a load's warnings until it has succeeded, so that a failed load reports only its error.
 class Warnings {
 public:
     /// Any more are only counted.

@@ -4,14 +4,10 @@
 
 #include "base/rect.hpp"
 #include "occlusion/map/pictures.hpp"
+#include "occlusion/tuning.hpp"
 
 namespace scree::occlusion {
 namespace {
-
-/// Spare tiles along each side, within which the square slides without any drawing.
-constexpr int kSpareTiles = 2;
-/// Depths are floats, so they are measured afresh once the map has gone this many sizes deep.
-constexpr double kMaxDrift = 2;
 
 /// Keeps the emitter, and walls at round distances from it, off the borders of texels.
 constexpr Vec3 kOffGrid{0.3183, 0.2718, 0};
@@ -22,7 +18,7 @@ double sizeOf(const EmitterDef& def) {
     return def.map.size.value_or(std::max(kLeast, kBorder * length({def.size[0], def.size[1], 0})));
 }
 
-/// To within the noise of a host that keeps its rotations in floats.
+/// Compares orientations, ignoring the noise of a host that keeps its rotations in floats.
 bool areAlike(const Axes& a, const Axes& b) {
     return largestPart(a.right - b.right) + largestPart(a.ahead - b.ahead) < 1e-6;
 }
@@ -59,7 +55,7 @@ void Camera::showMeshes() {
     showsBuffer_ = false;
 }
 
-/// Starts afresh if the texels can no longer lie where they do.
+/// Rebuilds the whole map if its resolution, texel size, mode, layers or direction has changed.
 void Camera::aim(const EmitterDef& def) {
     const MapDef& wanted = def.map;
     const Axes axes = Axes::facing(wanted.direction.value_or(def.pose.direction),
@@ -90,7 +86,7 @@ void Camera::slideTo(Vec3 position, double headroom) {
     };
     Vec3 centre = map_.frame.toMap(position);
     scroll({tilesToScroll(centre.x), tilesToScroll(centre.y)});
-    if (std::abs(centre.z) > kMaxDrift * map_.resolution) {
+    if (std::abs(centre.z) > kMaxDepthDrift * map_.resolution) {
         map_.frame.origin = map_.frame.toWorld({0, 0, centre.z});
         markStale(allTiles());
     }
@@ -133,6 +129,7 @@ void Camera::scroll(Vec2 tiles) {
 
 void Camera::markStale(Rect tiles) {
     if (area(tiles) == 0) return;
+    SCREE_ASSERT(intersect(tiles, allTiles()) == tiles);
     for (int y = tiles.y; y < tiles.y + tiles.height; ++y) {
         std::fill_n(&stale_[y * map_.tilesPerSide + tiles.x], tiles.width, 1);
     }

@@ -37,7 +37,7 @@ private:
 
     Changes changes_;
     std::vector<std::uint8_t> stale_;  ///< A flag for each tile.
-    Rect staleTiles_;                  ///< Holds all of those.
+    Rect staleTiles_;                  ///< The bounding box of the stale tiles.
     bool scrolled_ = false;
     Painter painter_;
 };

@@ -2,22 +2,10 @@
 
 #include <algorithm>
 
+#include "occlusion/tuning.hpp"
+
 namespace scree::occlusion {
 namespace {
-
-/// A surface is gentle, and can be stepped onto, if its normal has this much along the depth.
-constexpr double kGentle = 0.3;
-/// Entering a patch less deep than this is a hit on its face, and not on a side. In texels.
-constexpr double kShallow = 1;
-
-/// Patches whose normals have this much in common may be parts of one smooth surface.
-constexpr double kSmooth = 0.7;
-
-/// Patches that share an edge are entered this close together, in an order that rounding decides.
-constexpr double kSamePlace = 0x1p-11;
-
-/// Where a step was before it entered a patch is taken this far outside it, in texels.
-constexpr double kJustBefore = 0x1p-8;
 
 enum class Entry : std::uint8_t { Start, Side, Cap, Face };
 
@@ -27,13 +15,13 @@ struct Stretch {
     Vec3 step;
     double first;  ///< The shares of the step at which the stretch begins and ends.
     double last;
-    Vec3
-        wall;  ///< The normal of the texel's side that it came through; zero where the step begins.
+    /// The normal of the texel's side that it came through; zero where the step begins.
+    Vec3 wall;
     std::span<const Patch> patches;
     std::span<const Patch> behind;  ///< Those of the texel that it came from.
 };
 
-/// Cuts a stretch down to its part inside a convex solid, a plane at a time.
+/// Clips a stretch to a convex solid, a plane at a time, by the Cyrus-Beck method.
 class Clipper {
 public:
     explicit Clipper(const Stretch& stretch)
@@ -90,11 +78,11 @@ bool clipToPatch(Clipper& clipper, const Patch& patch, Mode mode, double margin)
 }
 
 /// Neighbouring patches of a curved surface leave small lips. If `point` is at one, returns the
-/// side of the surface on which it has come along, as 1 or -1 along the normal of `patch`.
-/// Otherwise 0.
+/// side of the surface that it came along: 1 or -1 along the normal of `patch`. Otherwise returns
+/// 0.
 double sideAtLip(const Patch& patch, const Stretch& stretch, Vec3 point, double margin) {
     double side = 0;
-    double least = kShallow;
+    double least = kShallowEntry;
     const auto consider = [&](const Patch& other, Vec3 place) {
         const double alike = dot(patch.normal(), other.normal());
         const double offset = dot(other.normal(), place);
@@ -102,9 +90,9 @@ double sideAtLip(const Patch& patch, const Stretch& stretch, Vec3 point, double 
         const double across = dot(other.edgeNormal(), place);
         const double beside = std::max(other.edgeLow - across, across - other.edgeHigh);
         const double beyond = std::max(other.top - place.z, place.z - other.back);
-        if (std::abs(alike) < kSmooth || gap <= 0 || gap + margin * other.normalZ >= least ||
+        if (std::abs(alike) < kSmoothCosine || gap <= 0 || gap + margin * other.normalZ >= least ||
             beside > 0 || std::max(std::abs(place.x), std::abs(place.y)) > 0.5 ||
-            beyond > kShallow + margin) {
+            beyond > kShallowEntry + margin) {
             return;
         }
         least = gap + margin * other.normalZ;
@@ -123,18 +111,18 @@ bool isAtFront(const Patch& patch, const Stretch& stretch, Vec3 point, Vec3 entr
         const double lip = sideAtLip(patch, stretch, point + entry * kJustBefore, margin);
         if (lip != 0) return lip > 0;
         const double squarely = dot(entry, patch.normal());
-        if (std::abs(squarely) >= kSmooth) return squarely > 0;
+        if (std::abs(squarely) >= kSmoothCosine) return squarely > 0;
     }
     // The nearer face. What is born exactly on a surface is on the side for which it is heading.
     const double offset = dot(patch.normal(), point);
-    const double load = (offset - patch.rear) - (patch.front - offset);
-    return (std::abs(load) > padding(offset) / 2 ? load : dot(patch.normal(), stretch.step)) >= 0;
+    const double bias = (offset - patch.rear) - (patch.front - offset);
+    return (std::abs(bias) > padding(offset) / 2 ? bias : dot(patch.normal(), stretch.step)) >= 0;
 }
 
 /// The move that gains `under` along `face`: along the depth if the surface is gentle, so that it
 /// leaves the particle in its texel, and otherwise along `normal`.
 Vec3 liftOut(Vec3 normal, Vec3 face, double under) {
-    const Vec3 way = std::abs(face.z) >= kGentle ? Vec3{0, 0, 1} : normal;
+    const Vec3 way = std::abs(face.z) >= kGentleNormal ? Vec3{0, 0, 1} : normal;
     return way * (under / dot(way, face));
 }
 
@@ -147,13 +135,13 @@ std::optional<Contact> meet(const Patch& patch, const Stretch& stretch, Mode mod
     contact.entry = contact.normal;
     const Vec3 point = stretch.from + stretch.step * contact.share;
     const bool occludes = mode == Mode::Occlude;
-    const bool inShadow = occludes && point.z > patch.back + kShallow;
+    const bool inShadow = occludes && point.z > patch.back + kShallowEntry;
     contact.onSurface = !inShadow;
     if (clipper.entry == Entry::Face) return contact;
 
     const double facing = -patch.normalZ;
     const bool starts = clipper.entry == Entry::Start;
-    const bool gentle = facing >= kGentle;
+    const bool gentle = facing >= kGentleNormal;
     const bool atFront =
         (occludes && gentle) || isAtFront(patch, stretch, point, contact.entry, margin);
     // Behind a surface that is seen nearly edge-on lies not its rear, but the flank of its shadow.
@@ -163,12 +151,12 @@ std::optional<Contact> meet(const Patch& patch, const Stretch& stretch, Mode mod
     const double inCore = atFront ? patch.front - offset : offset - patch.rear;
     const double under = onFlank ? inCore : inCore + margin * facing;
 
-    if (starts && (inCore > kShallow || (occludes && !gentle))) {
+    if (starts && (inCore > kShallowEntry || (occludes && !gentle))) {
         return Contact{
             .normal = {0, 0, -1}, .mesh = patch.mesh, .onSurface = false, .buried = true};
     }
     if ((starts || inCore < 0) && dot(face, stretch.step) >= 0) return std::nullopt;
-    if (starts || (!inShadow && under <= kShallow * (gentle ? facing : 1))) {
+    if (starts || (!inShadow && under <= kShallowEntry * (gentle ? facing : 1))) {
         contact.normal = onFlank ? unit({face.x, face.y, 0}) : face;
         contact.lift = liftOut(contact.normal, face, under);
         contact.onSurface = true;
@@ -176,7 +164,7 @@ std::optional<Contact> meet(const Patch& patch, const Stretch& stretch, Mode mod
     return contact;
 }
 
-/// Of two contacts at one place, the one that a lift would not get past counts.
+/// Orders contacts along the step. Of two at one place, one that no lift gets past comes first.
 bool comesBefore(const Contact& a, const Contact& b, Vec3 step) {
     if (std::abs(a.share - b.share) * largestPart(step) > kSamePlace) return a.share < b.share;
     return a.buried != b.buried ? a.buried : a.lift == Vec3{} && b.lift != Vec3{};
@@ -195,7 +183,7 @@ std::optional<Contact> meetAny(const Stretch& stretch, Mode mode, double margin)
     // The side of a shadow is a real surface at those depths where a wall stands in it.
     const double depth = stretch.from.z + stretch.step.z * first->share;
     for (const Patch& patch : stretch.patches) {
-        if (depth < patch.top - margin || depth > patch.back + kShallow) continue;
+        if (depth < patch.top - margin || depth > patch.back + kShallowEntry) continue;
         first->onSurface = true;
         first->mesh = patch.mesh;
     }

@@ -1,5 +1,5 @@
-// Asking a map what is in the way. All is in map space. shaders/scree_occlusion.glsl has the same
-// rules, and a test holds the two together.
+// Casts steps through a map by Amanatides and Woo's grid traversal, in map space.
+// shaders/scree_occlusion.glsl has the same rules, and a test checks that the two agree.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@
 namespace scree::occlusion {
 
 struct Contact {
-    double share = 0;  ///< Of the step, up to the contact.
+    double share = 0;  ///< How far along the step it is, from 0 to 1.
     Vec3 normal;
     /// The normal of the face through which the step enters, or zero if it begins inside.
     Vec3 entry;

@@ -56,6 +56,7 @@ struct DepthMap {
         return std::min(static_cast<int>(coordinate), side() - 1);
     }
     const Tile& tileAt(unsigned x, unsigned y) const {
+        SCREE_ASSERT(std::max(x, y) < static_cast<unsigned>(side()));
         return tiles[y / kTileSide * tilesPerSide + x / kTileSide];
     }
     static int inTile(unsigned x, unsigned y) {

@@ -3,21 +3,17 @@
 #include <span>
 #include <utility>
 
+#include "occlusion/tuning.hpp"
+
 namespace scree::occlusion {
 namespace {
-
-/// A triangle is steep if its normal has less than this along the depth. Its plane then says little
-/// about its depths within a texel, so it is clipped.
-constexpr double kSteep = 0.2;
-/// A triangle that looks thinner than this is seen edge-on. In texels.
-constexpr double kEdgeOn = 0.01;
 
 /// A triangle, less up to four corners.
 struct Outline {
     std::array<Vec3, 8> points;
     int count = 0;
 
-    /// The part where sign · point.*axis ≤ limit.
+    /// Returns the part where sign · point.*axis ≤ limit, by Sutherland-Hodgman clipping.
     Outline clipped(double Vec3::*axis, double sign, double limit) const {
         Outline kept;
         for (int index = 0, previous = count - 1; index < count; previous = index++) {
@@ -40,7 +36,7 @@ Facet::Facet(const Triangle& triangle) : triangle_(triangle) {
     for (const Vec3 corner : triangle.corners) bounds_.add(corner);
     const Vec3 area = cross(b - a, c - a);
     normal_ = unit(area.z > 0 ? -area : area);
-    if (normal_.z <= -kSteep) slope_.emplace(normal_);
+    if (normal_.z <= -kSteepNormal) slope_.emplace(normal_);
 
     const std::array<Vec3, 3> sides = {b - a, c - b, a - c};
     const auto seenSquared = [](Vec3 side) { return side.x * side.x + side.y * side.y; };
@@ -54,6 +50,7 @@ Facet::Facet(const Triangle& triangle) : triangle_(triangle) {
 }
 
 void Facet::addEdge(double x, double y) {
+    SCREE_ASSERT(edgeCount_ < std::ssize(edges_));
     const Vec3 normal = unit({x, y, 0});
     const Extent extent = extentAlong(normal, 0, 0);
     edges_[edgeCount_++] = {normal.x,

@@ -12,7 +12,7 @@ struct Triangle {
     MeshId mesh;
 };
 
-/// The least and the most of something.
+/// An interval, which is empty at first.
 struct Extent {
     double low = kInfinity;
     double high = -kInfinity;
@@ -39,7 +39,7 @@ public:
     /// since copying fields that were just set stalls the CPU.
     bool cut(double x, double y, Patch& patch) const;
 
-    /// Of direction · point over the whole triangle, with x and y measured from (x, y).
+    /// Returns the range of direction · point over the triangle, with (x, y) as the origin.
     Extent extentAlong(Vec3 direction, double x, double y) const {
         Extent extent;
         for (const Vec3 corner : triangle_.corners) {

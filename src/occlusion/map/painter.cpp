@@ -47,6 +47,7 @@ Rect tilesUnder(const Box& box, Rect within) {
 
 void Painter::paint(DepthMap& map, const std::vector<std::uint8_t>& stale, Rect within,
                     const Meshes& meshes, Layers layers, Workers& workers) {
+    SCREE_ASSERT(stale.size() == map.tiles.size());
     triangles_.clear();
     bins_.resize(map.tiles.size());
     for (std::vector<std::uint32_t>& bin : bins_) bin.clear();

@@ -10,10 +10,10 @@
 
 namespace scree::occlusion {
 
-/// Draws meshes into those tiles of a map that are out of date.
+/// Draws meshes into a map's stale tiles, by binning and conservative scanline rasterisation.
 class Painter {
 public:
-    /// `stale` has a flag for each tile, and `within` is a rectangle of tiles round those set.
+    /// `stale` has a flag for each tile, and `within` is the bounding box of those that are set.
     void paint(DepthMap& map, const std::vector<std::uint8_t>& stale, Rect within,
                const Meshes& meshes, Layers layers, Workers& workers);
 

@@ -5,12 +5,10 @@
 
 #include "base/rect.hpp"
 #include "occlusion/map/cast.hpp"
+#include "occlusion/tuning.hpp"
 
 namespace scree::occlusion {
 namespace {
-
-/// A greater step between two texels is an outline, not a slope. In texels.
-constexpr double kSteepestSlope = 4;
 
 /// In texels, with y up the picture. Infinite where there is nothing, or no such texel.
 double depthAt(const DepthBuffer& buffer, int x, int y) {
@@ -29,7 +27,7 @@ double depthAt(const DepthBuffer& buffer, int x, int y) {
 double slopeThrough(double before, double here, double after) {
     const double slope =
         std::abs(here - before) < std::abs(after - here) ? here - before : after - here;
-    return std::abs(slope) <= kSteepestSlope ? slope : 0;
+    return std::abs(slope) <= kSteepestDepthStep ? slope : 0;
 }
 
 std::optional<Patch> patchAt(const DepthBuffer& buffer, int x, int y) {
@@ -65,6 +63,7 @@ private:
 }  // namespace
 
 void readDepthBuffer(const DepthBuffer& buffer, DepthMap& map, Workers& workers) {
+    SCREE_ASSERT(std::ssize(buffer.depths) == buffer.resolution * buffer.resolution);
     const Axes axes = Axes::facing(buffer.view.direction, buffer.view.across);
     const double half = buffer.size / 2;
     map.frame = {buffer.view.position - axes.toWorld({half, half, 0}), axes,

@@ -1,4 +1,4 @@
-// A map as a picture: in from the host, and out to the host or its GPU.
+// Converts between maps and the host's depth buffers and textures.
 #pragma once
 
 #include "base/workers.hpp"

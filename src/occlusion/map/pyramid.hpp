@@ -10,7 +10,7 @@ namespace scree::occlusion {
 
 struct DepthMap;
 
-/// Sums up a map at every scale, so that one look-up clears a step of any length.
+/// A min-depth mipmap (hierarchical Z), so that one look-up clears a step of any length.
 ///
 /// Cell (x, y) of level n covers the 2 × 2 blocks of side 2ⁿ from block (x, y) on. So a box that
 /// reaches at most 2ⁿ texels beyond its first texel lies in one cell.
@@ -22,7 +22,7 @@ struct Pyramid {
     static constexpr int firstRow(int level, int side) {
         return 2 * side - (2 * side >> level) + level;
     }
-    /// It has a single cell.
+    /// Returns the level that has a single cell.
     static constexpr int lastLevel(int side) {
         return static_cast<int>(std::bit_width(static_cast<unsigned>(side)));
     }

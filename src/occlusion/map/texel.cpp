@@ -2,14 +2,11 @@
 
 #include <algorithm>
 
+#include "base/sorting.hpp"
+#include "occlusion/tuning.hpp"
+
 namespace scree::occlusion {
 namespace {
-
-/// Surfaces are taken as one if their normals are within 14° and they fit in a slab this thick.
-constexpr double kAlike = 0.97;
-constexpr double kThin = 0.25;
-/// In Mode::Occlude, patches after the first matter only along outlines.
-constexpr std::size_t kMaxOccluders = 4;
 
 /// Bounds direction · point over a patch: by its box, and by its planes if those are tighter.
 Extent extentAlong(Vec3 direction, const Patch& patch) {
@@ -36,7 +33,7 @@ Extent extentAcross(Vec3 direction, const Patch& patch) {
             (same ? patch.edgeHigh : -patch.edgeLow) + reach};
 }
 
-/// Of two bounds on the same thing. `exact` has not been padded yet.
+/// Intersects two bounds on the same quantity, after padding `exact`.
 Extent tighter(Extent bound, Extent exact, double pad) {
     return {std::max(bound.low, exact.low - pad), std::min(bound.high, exact.high + pad)};
 }
@@ -63,16 +60,17 @@ Patch merged(const Patch& patch, const Patch& other) {
 
 /// Grows `patch` to hold `piece` if they are the same surface, or if it holds it already.
 bool absorb(Patch& patch, const Patch& piece, const Facet& facet, double x, double y) {
-    if (piece.top > patch.back + kThin || patch.top > piece.back + kThin) return false;
+    if (piece.top > patch.back + kThinSlab || patch.top > piece.back + kThinSlab) return false;
     const double thickness = patch.front - patch.rear;
-    if (thickness <= kThin && std::abs(dot(patch.normal(), piece.normal())) < kAlike) return false;
+    if (thickness <= kThinSlab && std::abs(dot(patch.normal(), piece.normal())) < kAlikeCosine)
+        return false;
 
     const double pad = padding(patch.front);
     const Extent offsets =
         tighter(extentAlong(patch.normal(), piece), facet.extentAlong(patch.normal(), x, y), pad);
     const double needed =
         std::max<double>(patch.front, offsets.high) - std::min<double>(patch.rear, offsets.low);
-    if (needed > std::max(kThin, thickness + pad)) return false;
+    if (needed > std::max(kThinSlab, thickness + pad)) return false;
 
     // A puddle that lies just above the ground is what gets hit.
     if (offsets.high > patch.front + pad) patch.mesh = piece.mesh;
@@ -104,12 +102,7 @@ void Texel::accept(const Facet& facet, double x, double y, const DepthMap& map) 
     const bool occludes = map.mode == Mode::Occlude;
     if (occludes && coversTexel(patches_[index])) hideFrom(patches_[index].back);
     if (count_ <= (occludes ? kMaxOccluders : kMaxPatches)) return;
-    // By insertion, which is stable and so gives one order with any standard library.
-    for (std::size_t next = 1; next < count_; ++next) {
-        for (index = next; index > 0 && patches_[index].top < patches_[index - 1].top; --index) {
-            std::swap(patches_[index], patches_[index - 1]);
-        }
-    }
+    stableSort(std::span(patches_).first(count_), {}, &Patch::top);
     occludes ? mergeDeepest() : mergeCheapest(map);
 }
 
@@ -127,7 +120,7 @@ void Texel::mergeDeepest() {
         kept = merged(kept, last);
         return;
     }
-    // Only its shadow matters, and that is as well cast from where `kept` ends.
+    // Only the shadow of `last` matters, and that can as well start where `kept` ends.
     Patch shadow = Slope({0, 0, -1}).at(kept.back, kept.mesh);
     shadow.edgeX = last.edgeX;
     shadow.edgeY = last.edgeY;

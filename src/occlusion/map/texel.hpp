@@ -15,9 +15,9 @@ public:
     /// Nothing from this depth on can be seen or reached.
     float hiddenFrom() const { return hiddenFrom_; }
 
-    /// Room for one more patch.
+    /// Returns a spare patch for the caller to fill in before accept().
     Patch& incoming() { return patches_[count_]; }
-    /// Takes in that patch: what `facet` has in this texel, whose centre is (x, y).
+    /// Adds the incoming patch, which is the part of `facet` in this texel, centred on (x, y).
     void accept(const Facet& facet, double x, double y, const DepthMap& map);
 
     std::span<const Patch> patches() const { return {patches_.data(), count_}; }

@@ -30,6 +30,7 @@ public:
     }
 
     void set(int texel, std::span<const Patch> patches, double slicesPerTexel) {
+        SCREE_ASSERT(patches.size() <= kMaxPatches);
         // On flat ground a whole tile shares its patches.
         if (texel > 0 && std::ranges::equal(patches, at(texel - 1))) {
             runs_[texel] = runs_[texel - 1];

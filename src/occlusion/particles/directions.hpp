@@ -6,7 +6,7 @@
 
 namespace scree::occlusion {
 
-/// Evenly spread over the unit disc in x and y, and never its centre.
+/// Returns a uniform point of the unit disc, other than its centre, by rejection sampling.
 inline Vec3 randomInDisc(Rolls& rolls) {
     while (true) {
         const double x = rolls.between(-1, 1);
@@ -15,14 +15,14 @@ inline Vec3 randomInDisc(Rolls& rolls) {
     }
 }
 
-/// Evenly spread over the directions whose z is at least `leastZ`.
+/// Returns a uniform direction among those whose z is at least `leastZ`.
 inline Vec3 randomInCone(double leastZ, Rolls& rolls) {
     if (leastZ >= 1) return {0, 0, 1};
     const double z = rolls.between(leastZ, 1);
     return unit(randomInDisc(rolls)) * std::sqrt(std::max(1 - z * z, 0.0)) + Vec3{0, 0, z};
 }
 
-/// Away from a surface, as light leaves a matt one.
+/// Returns a cosine-weighted direction about `normal`, by Malley's method.
 inline Vec3 randomFrom(Vec3 normal, Rolls& rolls) {
     Vec3 point = randomInDisc(rolls);
     point.z = std::sqrt(1 - dot(point, point));

@@ -3,19 +3,13 @@
 #include <algorithm>
 
 #include "occlusion/particles/directions.hpp"
+#include "occlusion/tuning.hpp"
 
 namespace scree::occlusion {
 namespace {
 
-/// After this many contacts in one step, a particle waits for the next.
-constexpr int kMaxContacts = 8;
-/// A sliding particle takes a bend of up to 20° without a hit. This is its sine.
-constexpr double kGentleBend = 0.35;
-/// Friction that even a smooth surface has, so that rounding cannot keep a particle from resting.
-constexpr double kLeastFriction = 1e-5;
-
-/// How far off a surface a particle is left, in metres: 0.1 mm, unless the map is finer than that
-/// or floats are coarser.
+/// Returns the skin: how far off a surface a particle is left, in metres. It is 0.1 mm, unless the
+/// map is finer than that or floats are coarser.
 double skinAt(Vec3 position, const DepthMap& map) {
     return std::max(std::min(1e-4, map.frame.texel / 64), largestPart(position) * 0x1p-21);
 }
@@ -46,16 +40,16 @@ public:
           map_(around.sweep.map),
           outcome_(outcome),
           seconds_(seconds),
-          push_(pushOf(def_)),
+          acceleration_(accelerationOf(def_)),
           rolls_(around.key + mix64(mote.id)) {}
 
     /// Returns whether the particle survives.
     bool run(Flight flight, Contact contact) {
         const Vec3 start = widen(mote_.position);
-        for (int contacts = 0; contacts < kMaxContacts; ++contacts) {
+        for (int contacts = 0; contacts < kMaxContactsInStep; ++contacts) {
             if (!(contact.buried ? escape(contact) : touch(contact, flight))) return false;
             if ((mote_.flags & kResting) != 0) return true;
-            flight = Flight(push_, def_.drag, seconds_);
+            flight = Flight(acceleration_, def_.drag, seconds_);
             const std::optional<Contact> next = flyIfFree(mote_, flight, around_.sweep);
             if (!next) return true;
             contact = *next;
@@ -66,7 +60,7 @@ public:
     }
 
 private:
-    /// How fast a move closes on the face that it enters, in metres a move.
+    /// Returns how far a move advances towards the face that it enters, in metres.
     double closingOn(const Contact& contact, Vec3 move) const {
         return -dot(move, map_.frame.axes.toWorld(contact.entry));
     }
@@ -80,7 +74,7 @@ private:
         return share;
     }
 
-    /// Returns false if something stopped it on the way.
+    /// Moves the particle by `by`. Returns false if a surface stopped it on the way.
     bool lift(Vec3 by, double skin) {
         const Floats to = narrow(widen(mote_.position) + by);
         const std::optional<Contact> blocked = castTo(to, mote_, around_.sweep);
@@ -147,11 +141,12 @@ private:
         return respond(hit, velocity, approachAt(widen(mote_.position)), skin);
     }
 
-    /// `along` is the velocity along the surface, and `rebound` the hit's speed less what the lift
-    /// took.
+    /// `along` is the velocity along the surface. `rebound` is the hit's speed, less what lifting
+    /// the particle off the surface took. Returns whether the particle survives.
     bool respond(const Hit& hit, Vec3 along, double rebound, double skin) {
-        const double pressing = std::max(-dot(pushOf(def_), hit.normal), 0.0);
-        // What the push builds up in one step, or across the skin. No smaller hop can be followed.
+        const double pressing = std::max(-dot(accelerationOf(def_), hit.normal), 0.0);
+        // A hop slower than this is too small to simulate: it ends within a step, or within the
+        // skin.
         const double slowest = pressing * around_.seconds + std::sqrt(4 * pressing * skin);
         const double speed = std::sqrt(dot(along, along) + hit.speed * hit.speed);
         const bool grazes =
@@ -181,7 +176,7 @@ private:
         }
         if (dot(velocity, hit.normal) > slowest + kLeastFriction * speed) {
             mote_.velocity = narrow(velocity);
-            push_ = pushOf(def_);
+            acceleration_ = accelerationOf(def_);
             support_ = {};
             canRest_ = false;
         } else {
@@ -191,31 +186,33 @@ private:
         return true;
     }
 
-    /// For the rest of the step, the surface takes up whatever presses the particle into it.
+    /// For the rest of the step, the surface cancels any acceleration into it.
     void slide(Vec3 velocity, const Hit& hit, double friction) {
-        const Vec3 push = pushOf(def_);
+        const Vec3 acceleration = accelerationOf(def_);
         velocity = flatten(velocity, hit.normal);
-        push_ = dot(push, hit.normal) < 0 ? flatten(push, hit.normal) : push;
+        acceleration_ =
+            dot(acceleration, hit.normal) < 0 ? flatten(acceleration, hit.normal) : acceleration;
 
         constexpr double kLeastFold = 0.01;
         const Vec3 fold = cross(support_, hit.normal);
-        const bool wedges = dot(velocity + push_ * seconds_, support_) < 0;
+        const bool wedges = dot(velocity + acceleration_ * seconds_, support_) < 0;
         if (wedges && length(fold) > kLeastFold) {
             const Vec3 groove = unit(fold);
             velocity = groove * dot(velocity, groove);
-            push_ = groove * dot(push, groove);
+            acceleration_ = groove * dot(acceleration, groove);
             friction = std::max(friction, friction_);
         }
         canRest_ = hit.onSurface || (wedges && canRest_);
         support_ = hit.normal;
         friction_ = friction;
 
-        const double braking = std::max(friction, kLeastFriction) * length(push - push_);
-        const Vec3 coming = velocity + push_ * seconds_;
+        const double braking =
+            std::max(friction, kLeastFriction) * length(acceleration - acceleration_);
+        const Vec3 coming = velocity + acceleration_ * seconds_;
         mote_.velocity = narrow(velocity);
         if (length(coming) > braking * seconds_) {
-            push_ = push_ - unit(coming) * braking;
-        } else if (canRest_ && length(push_) <= braking) {
+            acceleration_ = acceleration_ - unit(coming) * braking;
+        } else if (canRest_ && length(acceleration_) <= braking) {
             rest();
         }
     }
@@ -263,14 +260,14 @@ private:
     const EmitterDef& def_;
     const DepthMap& map_;
     Outcome& outcome_;
-    double seconds_;  ///< Left of the step.
-    Vec3 push_;       ///< Less what surfaces take up, and with their friction.
+    double seconds_;     ///< What is left of the step.
+    Vec3 acceleration_;  ///< Without what surfaces cancel, and with their friction.
     Rolls rolls_;
 
     // The surface along which it last slid in this step.
     Vec3 support_;
     double friction_ = 0;
-    bool canRest_ = false;  ///< Whether that can hold it at rest, which a shadow cannot.
+    bool canRest_ = false;  ///< Whether it can rest on that. It cannot on the side of a shadow.
 };
 
 }  // namespace
@@ -280,7 +277,7 @@ bool move(Mote& mote, double seconds, const Surroundings& around, Outcome& outco
     const Sweep& sweep = around.sweep;
     const Flight flight = seconds == around.seconds
                               ? sweep.flight
-                              : Flight(pushOf(around.def), around.def.drag, seconds);
+                              : Flight(accelerationOf(around.def), around.def.drag, seconds);
     const std::optional<Contact> contact = flyIfFree(mote, flight, sweep);
     if (contact && !Journey(mote, seconds, around, outcome).run(flight, *contact)) return false;
     return !sweep.cullOutside || sweep.map.covers(apply(sweep.toMap, widen(mote.position)));

@@ -42,7 +42,7 @@ inline double secondsBetween(Moment from, Moment to) {
 inline constexpr std::uint8_t kResting = 1;
 inline constexpr std::uint8_t kLanded = 2;  ///< It has begun to slide, so a graze is no hit.
 inline constexpr std::uint8_t kDroplet = 4;
-/// It rests beside the map, where a mesh has changed. It is checked when the map comes back.
+/// It rests outside the map, where a mesh has changed. It is checked when the map covers it again.
 inline constexpr std::uint8_t kUnchecked = 8;
 
 /// One particle, taken out of its block.
@@ -103,6 +103,7 @@ public:
         return blocks_[index / kBlockSize]->get(index % kBlockSize);
     }
     void set(std::size_t index, const Mote& mote) {
+        SCREE_ASSERT(index < size_);
         blocks_[index / kBlockSize]->set(index % kBlockSize, mote);
     }
 
@@ -113,6 +114,7 @@ public:
 
     /// Moves the last particle into its place.
     void remove(std::size_t index) {
+        SCREE_ASSERT(index < size_);
         if (index != --size_) set(index, get(size_));
     }
 

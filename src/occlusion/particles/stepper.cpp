@@ -66,8 +66,8 @@ void moveBlock(Block& block, const Block& next, std::size_t older,
     for (const double seconds : newbornSeconds) moveSlot(older++, seconds);
 }
 
-/// When many land at once it is a burst, and the rest of it will land together too. Room that is
-/// never written takes no memory, but each move to more room writes to fresh pages.
+/// Guesses how many hits to reserve room for. Many at once mean a burst, whose other particles will
+/// land together too. Unwritten room takes no memory, but each reallocation touches fresh pages.
 std::size_t roomForHits(std::size_t coming, std::size_t particles) {
     constexpr std::size_t kOneInABurst = 8;
     return coming > particles / kOneInABurst ? std::max(coming, particles) : coming;
@@ -77,6 +77,7 @@ std::size_t roomForHits(std::size_t coming, std::size_t particles) {
 
 void Stepper::run(Pool& pool, std::span<const double> newbornSeconds, const Surroundings& around,
                   SweepKernel kernel, Workers& workers, std::vector<Hit>& hits) {
+    SCREE_ASSERT(newbornSeconds.size() <= pool.size());
     const std::size_t blocks = pool.blockCount();
     const std::size_t firstNewborn = pool.size() - newbornSeconds.size();
     const std::size_t waveSize = workers.several() ? kSharedWave : 1;

@@ -20,7 +20,7 @@ public:
 
     /// From the last run. Their ids and times are not set yet.
     std::span<const Mote> droplets() const { return droplets_; }
-    /// Of the point of every hit so far.
+    /// A hash of the points of all hits so far.
     std::uint64_t hitDigest() const { return hitDigest_; }
 
 private:

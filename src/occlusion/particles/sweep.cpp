@@ -76,7 +76,7 @@ public:
           slicesPerTexel_(static_cast<float>(sweep.map.slicesPerTexel())),
           cullOutside_(sweep.cullOutside) {}
 
-    /// Returns false, and writes nothing, if all live on above everything in the map.
+    /// Returns false, and writes nothing, if none is dying and all stay in front of the whole map.
     HWY_INLINE bool locate(const Points& start, const Points& end, Lanes dying, Probes& probes,
                            std::size_t slot) const {
         const Reals size = hn::Max(largest(start), largest(end));
@@ -217,8 +217,7 @@ struct Flown {
     Lanes moving;
 };
 
-/// Asks for the particles that lie some way past `slot`. A plane ends before the processor has
-/// learnt to read ahead in it.
+/// Prefetches the particles some way past `slot`. A plane is too short for the hardware prefetcher.
 HWY_INLINE void prefetchPast(const Block& block, const Block& next, std::size_t slot) {
     constexpr std::size_t kSlotsAhead = 256;
     const Block& ahead = slot + kSlotsAhead < kBlockSize ? block : next;

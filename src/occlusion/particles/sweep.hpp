@@ -18,10 +18,10 @@ struct Sweep {
     Moment end;
 };
 
-/// Flies those of a block's first `count` particles that clearly meet nothing and live on. Writes
-/// the slots of the others to `left`, in order, and returns how many there are. It may leave too
-/// many, but never too few, so every kernel gives the same result. `next` is only prefetched, so
-/// another thread may be at work on it.
+/// Moves those of a block's first `count` particles that clearly hit nothing and survive the step.
+/// Writes the slots of the others to `left`, in order, and returns how many there are. It may leave
+/// too many for the scalar rule, but never too few, so every kernel gives the same result. `next`
+/// is only prefetched, so another thread may be at work on it.
 using SweepKernel = std::size_t (*)(const Sweep& sweep, Block& block, const Block& next,
                                     std::size_t count, std::uint16_t* left);
 
