@@ -242,7 +242,7 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
 
     CLI::App app("Scree simulates sand, liquids, gases and fire, cell by cell, and weather in 3D.",
                  "scree");
-    // On Windows it would take a path that begins with a slash for a flag.
+    // Otherwise, on Windows, CLI11 would take a path that begins with a slash for a flag.
     app.allow_windows_style_options(false);
     app.set_version_flag("--version", fmt::format("scree {}", version()));
     app.require_subcommand(0, 1);
@@ -290,7 +290,7 @@ Result<Command> parseArguments(int argc, const char* const* argv) {
     } catch (const CLI::CallForVersion& answer) {
         return Command{Text{fmt::format("{}\n", answer.what())}};
     } catch (const CLI::ExtrasError&) {
-        // CLI11 lists them all, backwards.
+        // CLI11's own message lists every unexpected argument, backwards.
         return Error{fmt::format("'{}' was not expected", app.remaining(true).at(0))};
     } catch (const CLI::ParseError& error) {
         return Error{error.what()};

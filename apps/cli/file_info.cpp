@@ -68,7 +68,7 @@ void addContents(const StoreInfo& info, Facts& facts) {
                   lines);
 }
 
-/// Opening a save has checked all of it.
+/// Loading the save has already checked all of it.
 StoreInfo describe(const World& world) {
     StoreInfo info{.world = world.def(),
                    .tick = world.tick(),

@@ -1,5 +1,5 @@
 // Opens a SCENE argument: a file if there is one, or if it has an extension or a slash, and
-// otherwise a built-in scene. A scene of the other kind is told which command it wants.
+// otherwise a built-in scene. For a scene of the other kind, the error names the right command.
 #pragma once
 
 #include <string>

@@ -14,7 +14,7 @@ namespace scree::cli {
 
 class TemporaryFiles;
 
-/// The absolute path that a write to `path` would reach, through links that dangle too.
+/// Returns the absolute path that a write to `path` would reach, even through dangling links.
 std::filesystem::path resolvePath(const std::filesystem::path& path);
 
 /// A file being written. It takes its place at TemporaryFiles::commit(), and not before.

@@ -24,7 +24,7 @@ public:
 
     OutputFile& file(const std::filesystem::path& path) { return files_.at(path); }
     Status writePng(const std::filesystem::path& path, const imaging::Picture& picture);
-    /// Only if there is a GIF.
+    /// Call this only if a GIF was opened.
     Status addFrame(imaging::Picture picture, double seconds);
 
     /// Completes the GIF, and closes every file.

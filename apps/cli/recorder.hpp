@@ -21,10 +21,10 @@ class Recorder {
 public:
     Recorder(const World& world, const OutputOptions& options);
 
-    /// Checks every size and opens every file, so that a mistake costs no simulation.
+    /// Checks every size and opens every file, so that a mistake is reported before simulating.
     Status open(TemporaryFiles& temporaries);
 
-    /// Call before each tick, with the number that this run has done.
+    /// Call before each tick, with the number of ticks that this run has done.
     Status beforeTick(std::uint64_t ticksDone);
 
     /// Records the world as it ended, and closes the files.

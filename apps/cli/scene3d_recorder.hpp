@@ -15,10 +15,10 @@ class Scene3dRecorder {
 public:
     Scene3dRecorder(scene3d::Scene3d& scene3d, const OccludeOptions& options);
 
-    /// Aims the camera and opens every file, so that a mistake costs no simulation.
+    /// Aims the camera and opens every file, so that a mistake is reported before simulating.
     Status open(TemporaryFiles& temporaries);
 
-    /// Call before each step that follows the prewarm, with the number of those that are done.
+    /// Call before each step after the prewarm, with the number of such steps done so far.
     Status beforeStep(std::uint64_t stepsDone);
     /// Call after every step, with its length.
     Status afterStep(double seconds);

@@ -14,7 +14,7 @@ struct TemporaryFiles::Ledger {
 
 TemporaryFiles::TemporaryFiles() : ledger_(std::make_shared<Ledger>()) {
     process::beforeEnding([ledger = ledger_] {
-        // It stays locked, so that no file is made in the moments that are left.
+        // The mutex stays locked, so that no file is made before the process ends.
         ledger->mutex.lock();
         for (const auto& [target, draft] : ledger->drafts) draft.discard();
     });

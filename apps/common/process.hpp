@@ -10,7 +10,7 @@
 
 namespace scree::process {
 
-/// Makes them carry UTF-8 byte for byte, and keeps files from taking the place of a closed one.
+/// Makes the streams carry UTF-8 unchanged, and keeps files from reusing a closed one's number.
 void prepareStandardStreams();
 bool errorsGoToTerminal();
 
@@ -18,7 +18,7 @@ bool errorsGoToTerminal();
 /// once, before any thread starts.
 void beforeEnding(std::function<void()> tidy);
 
-/// After this a request to end only sets askedToEnd(), though a second Ctrl+C does not wait.
+/// Makes a request to end only set askedToEnd(). A second Ctrl+C still ends the process at once.
 void catchRequestsToEnd();
 bool askedToEnd();
 
@@ -27,7 +27,7 @@ std::FILE* createNewFile(const std::filesystem::path& file);
 
 /// Empty if there is none.
 std::filesystem::path homeFolder();
-/// The folders for Scree's data and for temporary files, with those that last longest first.
+/// Returns the folders for Scree's data and for temporary files, the longest-lived first.
 std::vector<std::filesystem::path> spareFolders();
 
 /// Has all threads allocate from one heap, which the sandbox needs to keep its history within

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 volatile std::sig_atomic_t endingSignal = 0;
 
-/// Leaves out those that the parent chose to ignore, as nohup does.
+/// Returns the signals that end the process, except those that the parent ignores, as nohup does.
 sigset_t endingSignals() {
     sigset_t signals;
     sigemptyset(&signals);
@@ -30,7 +30,7 @@ sigset_t endingSignals() {
     return signals;
 }
 
-/// These two would end the process in the middle of a write. Ignored, they make it fail.
+/// Ignores two signals that would end the process during a write, so that the write fails instead.
 void letWritesFail() {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);

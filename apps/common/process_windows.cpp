@@ -30,7 +30,7 @@ fs::path environmentPath(const wchar_t* name) {
 
 void prepareStandardStreams() {
     for (std::FILE* stream : {stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
-    // The first call notes which it is.
+    // The first call records the original code page.
     restoreCodePage();
     SetConsoleOutputCP(CP_UTF8);
     std::atexit(restoreCodePage);

@@ -28,7 +28,7 @@ constexpr Halo kTight{2, 1, 0.9F};
 constexpr Halo kWide{4, 5, 1.6F};
 static_assert(kWide.block * (2 * kWide.passes + 2) <= kBloomReach);
 
-/// What a halo approaches however much glows, so that a lava lake does not wash out its banks.
+/// The limit of a halo's brightness, so that a lava lake does not wash out its banks.
 constexpr float kBrightestHalo = 0.8F;
 /// The share of the halo that a glowing pixel is spared, so that it keeps its own texture.
 constexpr float kSelfShade = 0.75F;

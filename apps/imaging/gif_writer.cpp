@@ -13,7 +13,7 @@ namespace {
 constexpr std::uint8_t kUnchanged = 0;
 constexpr int kColorsPerFrame = 255;
 
-/// A squared distance that no eye follows in something that moves, such as the rim of a halo.
+/// A squared colour distance too small to notice in something that moves, such as a halo's rim.
 constexpr int kUnnoticed = 20;
 
 int squaredDistance(Color a, Color b) {

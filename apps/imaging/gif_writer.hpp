@@ -17,7 +17,7 @@ namespace scree::imaging {
 
 inline constexpr int kMaxGifSide = 65535;
 
-/// Encodes a looping GIF as its frames arrive, and holds only the last few.
+/// Encodes a looping GIF as its frames arrive, and keeps only the last few in memory.
 ///
 /// A frame repaints only the pixels that look wrong, from a palette fitted to just those. So what
 /// lies still never flickers, and closes in on its exact colour however many are on screen.

@@ -30,7 +30,7 @@ std::u32string labelOf(const ColorStop& stop) {
     return {digits.begin(), digits.end()};
 }
 
-/// Draws an empty panel and returns the pixels to a dot, unless the image is too small.
+/// Draws an empty panel and returns a font dot's size in pixels, or nothing if it does not fit.
 std::optional<int> drawPanel(Image& image, int width, int height, int widthsAcross) {
     if (image.width < width + kMargin || image.height < height + kMargin) return {};
     // As large as keeps it within its share of the width, and a fifth of the height.

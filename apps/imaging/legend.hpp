@@ -32,7 +32,7 @@ struct KeyEntry {
     Color color;
 };
 
-/// The same, for a row of named colours.
+/// Like the other drawLegend(), for a row of named colours.
 void drawLegend(Image& image, std::span<const KeyEntry> entries);
 
 }  // namespace scree::imaging

@@ -1,4 +1,4 @@
-// Fits a small palette to many colours.
+// Fits a small palette to many colours, by splitting clusters at the mean of their widest channel.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@ namespace scree::imaging {
 
 struct Sample {
     Color color;
-    std::uint32_t pixel = 0;  ///< For the caller to know the sample by.
+    std::uint32_t pixel = 0;  ///< The caller's own tag for the sample.
 };
 
 /// One colour of a palette, and the samples that it stands for.

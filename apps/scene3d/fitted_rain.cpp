@@ -25,7 +25,7 @@ constexpr Vec3 kWind{1.3, 0, -0.4};
 constexpr Color kGround{104, 128, 100};
 
 Prop makeGround(const Bounds& bounds, double metre, const std::string& source) {
-    // A flat model floats, so that its shelter shows. Another only clears the ground.
+    // A flat model floats, so that its shelter shows. Any other just clears the ground.
     const double gap = bounds.size().y < 0.1 * metre ? 2 : 0.01;
     const Vec3 top{bounds.centre().x, bounds.low.y - gap * metre, bounds.centre().z};
     const Bounds slab{top - Vec3{kGroundReach, 1, kGroundReach} * metre,

@@ -15,10 +15,10 @@ namespace scree::scene3d {
 /// Opens a `.toml` scene, or a model, which gets rain fitted to it.
 Result<Scene3dDef> loadScene3d(const std::filesystem::path& file);
 
-/// Whether the file is a model, or TOML with meshes or emitters and no [world], sound or not.
+/// Whether the file is a model, or TOML with meshes or emitters and no [world], valid or not.
 bool isScene3dFile(const std::filesystem::path& file);
 
-/// Whether it is TOML with materials or reactions and no [world], sound or not.
+/// Whether it is TOML with materials or reactions and no [world], valid or not.
 bool isMaterialFile(const std::filesystem::path& file);
 
 /// The scenes that are compiled in, in alphabetical order.

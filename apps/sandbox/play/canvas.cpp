@@ -15,7 +15,7 @@ using imaging::Plane;
 
 constexpr int kBlock = 16;  ///< pixels a side
 static_assert(kBloomReach % kBlock == 0);
-/// In pixels. It holds what glows from off screen, and lets the view move a little.
+/// In pixels. It includes what glows from off screen, and lets the view move a little.
 constexpr int kMargin = 64;
 /// Bounds the scratch memory when a pixel stands for many cells.
 constexpr int kMostCellsAtOnce = 1 << 21;
@@ -95,7 +95,7 @@ const imaging::View& viewOf(Lens lens) {
                               &imaging::View::name);
 }
 
-/// Returns whether it has started afresh.
+/// Returns whether the whole canvas must be redrawn.
 bool Canvas::reframe(const World& world, Rect view, double zoom, const imaging::View& look) {
     int step = 1;
     while (2 * step * zoom <= 1) step *= 2;

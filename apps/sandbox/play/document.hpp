@@ -19,26 +19,26 @@ class Document {
 public:
     /// With a `historyBytes` of 0 there is no undo and no rewind.
     Document(World world, std::size_t historyBytes);
-    /// It has neither, and saves itself.
+    /// A streamed world has no undo or rewind, and saves itself.
     explicit Document(Stream stream);
     Document(const Document&) = delete;
     Document& operator=(const Document&) = delete;
 
     bool streamed() const { return stream_.has_value(); }
-    /// Hears which cells are on screen, before they are drawn.
+    /// Tells it which cells are on screen. Call this before they are drawn.
     void lookAt(Rect view);
     /// Commits a stream if it has changed, without waiting.
     void autosave();
     /// Commits a stream, and so leaves it unmodified. Any other world is left alone.
     Status commit();
-    /// What has newly gone wrong with a stream.
+    /// Returns a stream's latest error, once.
     std::optional<Error> takeFault() { return std::exchange(fault_, std::nullopt); }
 
     void step();
     /// Whether ticks would change nothing.
     bool asleep() const { return asleep_; }
 
-    /// Change it through edit(). To carry on with the last edit, change it and call touch().
+    /// Change it through edit(). To extend the last edit, change it directly and call touch().
     World& world() { return world_; }
     const World& world() const { return world_; }
     /// Makes one step of undo, unless `change` fails.
@@ -52,15 +52,15 @@ public:
     Status redo();
     Status rewind(std::uint64_t ticks);
 
-    /// Redefines materials. That is no edit, so it holds through undo and rewind.
+    /// Redefines materials. That does not count as an edit, so it survives undo and rewind.
     Status tune(const MaterialSet& materials);
     /// Starts over with another world.
     void reset(World world);
 
-    /// Whether it holds edits that no file does. Merely running is no edit, and a stream
-    /// keeps its own unless a write has failed.
+    /// Whether it has unsaved edits. Merely running is not an edit, and a stream saves its own
+    /// edits unless a write has failed.
     bool modified() const;
-    /// Comes back from a rewind to before the last edit, so that a save will hold it.
+    /// If a rewind has gone to before the last edit, returns from it, so that a save has that edit.
     Status returnToEdits();
     Status save(SaveFile& file);
 
@@ -68,7 +68,7 @@ private:
     Status afterTravel(Status travelled);
     void note(const Status& status);
 
-    /// One or the other.
+    /// Exactly one of these is set.
     std::optional<World> own_;
     std::optional<Stream> stream_;
     World& world_;
@@ -79,7 +79,7 @@ private:
     bool asleep_ = false;
     std::uint64_t committedChanges_ = 0;
     std::optional<Error> fault_;
-    std::string lastFault_;  ///< A damaged chunk fails in every tick, but is told of once.
+    std::string lastFault_;  ///< A damaged chunk fails in every tick, but is reported once.
     bool writeFailed_ = false;
 };
 

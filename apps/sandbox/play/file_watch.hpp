@@ -53,7 +53,7 @@ private:
     };
 
     static Stamp stampOf(const std::filesystem::path& file) {
-        std::error_code missing;  // Which gives a stamp of its own.
+        std::error_code missing;  // A missing file gets a distinct stamp.
         return {last_write_time(file, missing), file_size(file, missing)};
     }
 

@@ -9,7 +9,7 @@ namespace scree::sandbox {
 /// One use of a tool, from a button going down until it comes up. It is one step of undo.
 class Gesture {
 public:
-    /// The settings hold as they are now. The document must outlive the gesture.
+    /// It copies the settings. The document must outlive the gesture.
     static Result<Gesture> begin(Document& document, ToolSettings settings, Vec2 at, bool erasing);
 
     Status moveTo(Vec2 at);
@@ -33,7 +33,7 @@ private:
     Document* document_;
     ToolSettings settings_;
     bool erasing_;
-    Change removal_;  ///< Of what was under the pointer as it began, which may move on.
+    Change removal_;  ///< Removes what was under the pointer at the start, even if that has moved.
     Vec2 pointer_;
     Path path_;
     std::optional<BodyId> body_;

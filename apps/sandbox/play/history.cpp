@@ -8,7 +8,8 @@ namespace {
 
 /// Short of memory, frames thin out to this many ticks apart before the oldest go.
 constexpr std::uint64_t kWidestGap = 30;
-/// An undo grows as the world drifts from it. Measuring costs what differs, so it is done seldom.
+/// An undo snapshot grows as the world drifts from it. Measuring that is slow, so it is done
+/// seldom.
 constexpr std::uint64_t kTicksPerMeasure = 15;
 constexpr std::size_t kMostUndos = 1000;
 constexpr std::string_view kRewindLabel = "rewind";
@@ -190,7 +191,7 @@ void History::dropFrame() {
 void History::fitBudget() {
     if (undos_.stills().size() > kMostUndos) undos_.erase(0);
     while (bytes() > budget_) {
-        // Edits are sure of half of the budget, and the latest of all of it.
+        // Edits are guaranteed half of the budget, and the latest edit may use all of it.
         const bool editsCrowd = withWaste(undos_.bytes() + redos_.bytes()) > budget_ / 2 &&
                                 undos_.stills().size() + redos_.stills().size() > 1;
         if (!editsCrowd && !frames_.empty()) {

@@ -21,7 +21,7 @@ struct Still {
     std::uint64_t serial = 0;    ///< The order in which stills were taken.
     std::uint64_t revision = 0;  ///< See History::revision().
     std::string label;           ///< Of the edit that it undoes or redoes.
-    std::size_t bytes = 0;       ///< What it holds that the next in its trail does not.
+    std::size_t bytes = 0;       ///< The memory that it does not share with the next in its trail.
 };
 
 /// Stills in a row, and the memory that they hold.
@@ -34,7 +34,7 @@ public:
     void push(Still still);
     Still pop();
     void erase(std::size_t index);
-    /// The last has no next, so it is measured against the world as it is.
+    /// Measures the last still against the present world, since no still follows it.
     void measureLast(const Snapshot& present);
 
 private:
@@ -57,7 +57,7 @@ public:
     Still beforeEdit(World& world);
     void commit(World& world, Still before, std::string_view label);
 
-    /// Each goes to the moment of an edit, in time too. They do nothing if there is none.
+    /// These go back or forward to the tick of an edit. They do nothing if there is none.
     Status undo(World& world);
     Status redo(World& world);
     /// Empty if there is nothing to undo, or to redo.
@@ -70,9 +70,9 @@ public:
     std::uint64_t ticksBack() const;
     std::uint64_t ticksKept() const;
 
-    /// Names the edits that the world holds: undoing an edit brings the earlier number back.
+    /// Identifies the edits in the world: undoing an edit brings the earlier number back.
     std::uint64_t revision() const { return revision_; }
-    /// The same, of the moment that rewind() has come back from.
+    /// The revision from before any rewind().
     std::uint64_t presentRevision() const {
         return shown_ ? frames_.stills().back().revision : revision_;
     }

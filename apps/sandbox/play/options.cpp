@@ -11,7 +11,7 @@ Result<Options> parseOptions(std::span<const std::string_view> arguments) {
     constexpr int kLargestWindow = 16384;
     Options options;
     CLI::App app("Play with a Scree world. In the window, F1 lists the keys.", "scree-sandbox");
-    // On Windows it would take a path that begins with a slash for a flag.
+    // Otherwise, on Windows, CLI11 would take a path that begins with a slash for a flag.
     app.allow_windows_style_options(false);
     app.set_version_flag("--version", fmt::format("scree-sandbox {}", version()));
     app.add_option("SCENE", options.scene, "What to open (default: the showcase)")->type_name("");

@@ -14,7 +14,7 @@ namespace {
 /// No save that opens is larger.
 constexpr std::size_t kMostHashedBytes = std::size_t{2} << 30;
 
-/// A file that cannot be read has the hash of the reason.
+/// If the file cannot be read, this hashes the error message instead.
 std::optional<std::size_t> hashOfFile(const std::filesystem::path& file) {
     std::error_code unknown;
     if (!exists(file, unknown)) return std::nullopt;

@@ -16,7 +16,7 @@ public:
     explicit SaveFile(std::filesystem::path path);
 
     const std::filesystem::path& path() const { return path_; }
-    /// Whether it holds other bytes than were noted or last written. One that has gone does not.
+    /// Whether its bytes differ from those last noted or written. False if the file is gone.
     bool replaced() const;
     /// Fails if it has been replaced, and then leaves it as it is.
     Status write(const World& world);

@@ -35,7 +35,7 @@ Result<MaterialSet> withFiles(MaterialSet set, const std::vector<std::filesystem
     return set;
 }
 
-/// Goes by the text alone, so that a file with a mistake in it is told of as what it is.
+/// Judges by the text alone, so that a faulty material file is still reported as one.
 bool holdsOnlyMaterials(const std::filesystem::path& file) {
     std::error_code unreadable;
     if (!is_regular_file(file, unreadable)) return false;

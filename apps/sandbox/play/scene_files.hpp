@@ -21,7 +21,7 @@ inline constexpr const char* kCaveScene = "cave";
 
 enum class SceneKind : std::uint8_t { World, Store, Weather, Materials };
 
-/// What a file or a built-in name holds, sound or not.
+/// Returns the kind of scene in a file or a built-in name, even if it has errors.
 SceneKind kindOf(const std::string& scene);
 
 /// The extension in lower case, with its dot.
@@ -46,7 +46,7 @@ public:
     Status addMaterials(const std::filesystem::path& file, Document& document);
     /// Brings the document up to date with the disk. After an error it is as it was.
     Result<Reload> poll(Document& document);
-    /// Those of the files that were last read, unless they have been taken.
+    /// Returns the warnings of the files that were last read, once.
     std::vector<std::string> takeWarnings() { return std::exchange(warnings_, {}); }
 
 private:

@@ -9,7 +9,7 @@ namespace scree::sandbox {
 /// Runs ticks at 60 Hz, however often it is asked. Times are in seconds.
 class StepClock {
 public:
-    /// Time that is owed beyond this is forgotten, so a stall is not followed by a rush.
+    /// A backlog beyond this is dropped, so that a stall is not followed by a rush of ticks.
     static constexpr double kMostOwed = 0.125;
     /// Ticks stop for a frame once they have taken this long, so the window keeps answering.
     static constexpr double kBudget = 0.025;

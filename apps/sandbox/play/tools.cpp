@@ -15,7 +15,7 @@ constexpr std::int64_t kMostFilled = 1 << 22;
 constexpr int kClickedBodyRadius = 7;
 constexpr double kKnifePower = 1000;
 constexpr double kBlastPower = 2;
-/// For each unit of mass: enough to lift the body at the end of an arm of some 60 cells.
+/// Per unit of mass: enough to lift the body at the end of an arm of some 60 cells.
 constexpr double kMotorTorque = 20000;
 
 template <class T>

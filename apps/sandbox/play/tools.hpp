@@ -66,8 +66,8 @@ Status applyTool(Document& document, const ToolSettings& settings, const Path& p
 
 using Change = std::function<Status(World&)>;
 
-/// Removes the source, drain, joint, body or character at `cell`, of the kind that `tool` makes. It
-/// is empty if there is none, and the right button then erases cells.
+/// Returns a change that removes the source, drain, joint, body or character at `cell`, of the kind
+/// that `tool` makes. It is empty if there is none, and the right button then erases cells.
 Change findRemoval(const World& world, Tool tool, Point cell);
 
 /// The nearest body within a few cells, other than `except`.

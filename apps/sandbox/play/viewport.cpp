@@ -14,7 +14,7 @@ constexpr std::array<double, 18> kLadder{0.125, 0.25, 0.5, 1,  2,  3,  4,  5,  6
                                          8,     10,   12,  16, 20, 24, 32, 48, 64};
 /// Bounds the time of a full redraw.
 constexpr double kMostCellsInView = 1 << 24;
-/// The share of its size that a fitted world gives up for a whole zoom.
+/// The share of its size that a fitted world may lose to reach a whole-number zoom.
 constexpr double kSnap = 0.12;
 constexpr double kEndlessRows = 300;
 constexpr double kFollowMargin = 0.25;  ///< of the view

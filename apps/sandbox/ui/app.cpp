@@ -61,7 +61,7 @@ private:
 };
 
 Status App::run() {
-    // Before the window, so that a bad argument is told of at once.
+    // This comes before the window opens, so that a bad argument is reported at once.
     if (Status opened = navigator_.open(desk_.options.scene); !opened) return opened;
     const Options& options = desk_.options;
     Result<std::unique_ptr<Window>> window =
@@ -217,7 +217,7 @@ void App::perform(Command command) {
 
 App* playing = nullptr;
 
-/// For when the loop does not return. Whatever ended it has more to say than this could.
+/// Runs if the process exits from inside the loop. Whatever ended it reports the error.
 void abandonPlay() {
     if (playing != nullptr) std::ignore = std::exchange(playing, nullptr)->abandon();
 }

@@ -20,7 +20,7 @@ constexpr int kWeatherTicksPlayed = 30;
 constexpr Point kWeatherSize{400, 225};
 constexpr float kShape = 9.0F / 16;
 
-// A scene that fails has no picture, and tells why when it is opened.
+// A scene that fails has no picture, and its error shows when it is opened.
 
 /// The start of a new cave, without touching the user's own.
 Result<World> sampleCave() {

@@ -32,7 +32,7 @@ private:
         std::string name;
         std::string description;
         bool flat = true;
-        imaging::Image image;  ///< The painter's, until painted_ passes it.
+        imaging::Image image;  ///< The painting thread owns it until `painted_` passes it.
         Texture texture;
     };
 

@@ -109,7 +109,7 @@ Input InputQueue::take(double seconds, float pixelsPerPoint) {
     return input;
 }
 
-/// Returns whether the frame can take more.
+/// Returns whether this frame can take more events.
 bool InputQueue::apply(const SDL_Event& event, float pixelsPerPoint, Input& input) {
     ImGuiIO& io = ImGui::GetIO();
     const auto point = [&](int x, int y) {

@@ -13,7 +13,7 @@
 
 namespace scree::sandbox {
 
-/// Which scene is open, and the dialogs that lead to another, so that no edit is lost unasked.
+/// Tracks the open scene, and runs the dialogs that lead to another without losing edits.
 class Navigator {
 public:
     enum class Dialog : std::uint8_t { None, Help, Gallery, Files, Edits };
@@ -45,9 +45,9 @@ public:
 private:
     struct Opened {
         std::string scene;
-        std::unique_ptr<Workspace> workspace;  ///< As the next, none means quitting.
+        std::unique_ptr<Workspace> workspace;  ///< Null in `next_` means quit.
         std::optional<SaveFile> save;          ///< Where Ctrl+S writes without asking.
-        bool plays = false;                    ///< Even if the last was paused.
+        bool plays = false;  ///< Starts playing even if the last scene was paused.
     };
 
     Status commit() const;

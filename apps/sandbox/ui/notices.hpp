@@ -11,17 +11,18 @@
 
 namespace scree::sandbox {
 
-/// Messages over the view: one that passes, and one that stays until it is dealt with.
+/// Messages over the view: one that fades, and one that stays until it is dealt with.
 class Notices {
 public:
-    /// These pass after a few seconds.
+    /// Shows a message for a few seconds.
     void tell(std::string text, Icon icon = Icon::Check);
     /// Tells why something failed, if it did. Returns whether it succeeded.
     bool check(const Status& status);
 
-    /// These stay. An error also goes to standard error.
+    /// Shows an error until it is dealt with, and writes it to standard error.
     void alarm(const Error& error);
-    /// Each also goes to standard error. They only pass if another message is staying.
+    /// Writes warnings to standard error and shows them: only briefly if another message is
+    /// staying.
     void warn(const std::vector<std::string>& warnings);
     void offerRestart(std::string text);
     void dismiss();

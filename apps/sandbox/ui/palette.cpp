@@ -19,7 +19,7 @@ constexpr std::array kGroups{"BASICS", "POWDERS", "LIQUIDS", "GASES", "SOLIDS", 
 /// By State.
 constexpr std::array kStateNames{"solid", "powder", "liquid", "gas"};
 constexpr std::array<std::size_t, 4> kGroupOfState{4, 1, 2, 3};
-/// What a newcomer reaches for, in sight without scrolling.
+/// The materials that a newcomer wants first, which are in sight without scrolling.
 constexpr auto kBasics = std::to_array<std::string_view>(
     {"sand", "water", "stone", "wood", "fire", "lava", "oil", "gunpowder", "plant", "wall"});
 

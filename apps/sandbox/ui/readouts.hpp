@@ -1,4 +1,4 @@
-// What the sandbox tells of a world's insides.
+// Legends, the status bar and timings.
 #pragma once
 
 #include <optional>

@@ -129,7 +129,7 @@ private:
     Texture texture_;
     Point size_;
     Point drawnSize_;
-    bool warned_ = false;  ///< Of what cannot act in the scene as it was last loaded.
+    bool warned_ = false;  ///< Whether the last load's warnings have been shown.
     bool fresh_ = false;   ///< Whether image_ has yet to be shown.
 };
 

@@ -20,7 +20,7 @@ struct Area {
 
 /// A fixed window with a thin outline. Finish it with ImGui::End().
 void beginPanel(const char* name, Area area, ImVec2 padding, ImGuiWindowFlags flags = 0);
-/// A clear window, filled by an invisible button that takes the pointer. Likewise.
+/// A clear window, filled by an invisible button that takes the pointer. Finish with ImGui::End().
 void beginView(Area area);
 /// A card in the middle of a dimmed window, no larger than fits. Returns false once it is
 /// dismissed, by its button or a click outside it. Either way, finish it with endDialog().
@@ -34,7 +34,7 @@ void drawText(ImVec2 at, std::string_view text, Color color, Font font = Font::T
 void drawIcon(ImVec2 middle, Icon icon, Color color);
 /// Takes room, and wraps at the window's edge.
 void label(std::string_view text, Color color = kInk, Font font = Font::Text);
-/// Tells of the last item while the pointer is over it.
+/// Shows a tooltip for the last item while the pointer is over it.
 void tooltip(std::string_view text, std::string_view keys = {});
 
 struct Pad {

@@ -21,7 +21,7 @@ namespace {
 
 /// Before scaling. The default shows the showcase at three pixels a cell.
 constexpr Point kDefaultSize{1776, 940};
-/// And this at two.
+/// This size shows it at two pixels a cell.
 constexpr Point kModestSize{1280, 720};
 constexpr Point kLeastSize{760, 480};
 
@@ -159,7 +159,7 @@ float Window::pixelsPerPoint() const {
     return points > 0 && pixels > 0 ? static_cast<float>(pixels) / static_cast<float>(points) : 1;
 }
 
-/// No larger than leaves the interface room.
+/// Returns the interface's scale, lowered if the window is too small for it.
 float Window::wantedScale() const {
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const float room = std::min(size.x / kLeastSize.x, size.y / kLeastSize.y);

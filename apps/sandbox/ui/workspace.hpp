@@ -68,7 +68,7 @@ public:
     virtual Result<imaging::Picture> picture(int longestSide) = 0;
 };
 
-/// None touches the desk's window before it is first drawn.
+/// These do not touch the desk's window until the workspace is first drawn.
 Result<std::unique_ptr<Workspace>> openWorldWorkspace(const std::string& scene, Desk& desk);
 Result<std::unique_ptr<Workspace>> openStoreWorkspace(const std::string& scene, Desk& desk);
 Result<std::unique_ptr<Workspace>> openWeatherWorkspace(const std::string& scene, Desk& desk);

@@ -43,7 +43,7 @@ void EmitterEdit::aim() {
 scene3d::Emitter EmitterEdit::result(double floor) const {
     scene3d::Emitter emitter = now;
     if (!mapFacesFall) return emitter;
-    // A map that turns is drawn anew, so the place of the emitter, which is dragged, is left out.
+    // Turning a map redraws all of it, so its direction must not depend on where it is dragged.
     occlusion::EmitterDef flight = now.def;
     flight.pose.position = original.def.pose.position;
     const Vec3 way = landingWay(flight, floor);

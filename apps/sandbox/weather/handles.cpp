@@ -15,7 +15,7 @@ constexpr ImU32 kFaint = IM_COL32(255, 200, 90, 90);
 constexpr ImU32 kOutline = IM_COL32(20, 16, 10, 150);
 /// In view space. Anything nearer would land too far outside the view to draw.
 constexpr double kNearest = 0.02;
-constexpr double kFarthest = 6;  ///< That the foot can be dragged, likewise.
+constexpr double kFarthest = 6;  ///< The farthest that the foot can be dragged, in view space.
 
 }  // namespace
 

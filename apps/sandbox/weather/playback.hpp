@@ -9,7 +9,7 @@
 
 namespace scree::sandbox {
 
-/// A 3D scene in play, with the marks of its hits. It works off the prewarm a ration at a time.
+/// A 3D scene in play, with the marks of its hits. It runs the prewarm a little at a time.
 class Playback {
 public:
     explicit Playback(scene3d::Scene3d scene3d);

@@ -41,7 +41,7 @@ public:
 
     /// Whether draw() would give another picture than it last did, at the same size.
     bool needsRedraw() const;
-    /// The picture has the shape asked for, but may be smaller: most so while the camera moves.
+    /// The picture has the shape asked for, but may be smaller, especially while the camera moves.
     Result<imaging::Image> draw(int width, int height);
 
     static std::span<const Shortcut> shortcuts();

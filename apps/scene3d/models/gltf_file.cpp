@@ -12,7 +12,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "glTF is little-endian");
 
-/// Whether the triangles come out right: we read the extension, or it has no bearing on them.
+/// Whether an extension leaves the triangles right: either we read it, or it does not affect them.
 bool isSupported(std::string_view extension) {
     for (const char* start :
          {"KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "KHR_node_visibility",

@@ -84,7 +84,7 @@ struct Primitive {
     std::vector<std::array<const Accessor*, 2>> jointsAndWeights;
 };
 
-/// What the scene makes of a node.
+/// A node's place in the scene.
 struct Placement {
     int parent = -1;
     glm::dmat4 transform{1};  ///< From the node's space to the scene's.

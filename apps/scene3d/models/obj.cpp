@@ -41,8 +41,8 @@ bool isNumber(std::string_view word) {
     return error == std::errc() && stop == end && std::isfinite(value);
 }
 
-/// Why tinyobjloader would misread a line, or nothing. It reports no faults, and reads 0 for any
-/// word that it does not know.
+/// Returns why tinyobjloader would misread a line, or an empty string. It reports no faults itself,
+/// and reads 0 for any word that it does not know.
 std::string misreadingOf(std::string_view line) {
     if (line.size() > kMaxLineBytes) return "the line is longer than the limit of 16 MB";
     const std::string_view keyword = take(line, " \t");
@@ -221,7 +221,7 @@ private:
         return false;
     }
 
-    /// Whether the file could be read. One that cannot costs only its colours.
+    /// Returns whether the file could be read. If not, the model only loses its colours.
     bool readLibrary(std::string_view name) {
         if (libraries_.size() == kMaxLibraries || !libraries_.emplace(name).second) return false;
         const std::filesystem::path library = findCompanion(file_, name);

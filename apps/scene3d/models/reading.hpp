@@ -70,7 +70,7 @@ inline std::filesystem::path findCompanion(const std::filesystem::path& model,
     return {};
 }
 
-/// Counts something of which a model may have only so much.
+/// Counts something against a model's limit.
 struct Budget {
     std::size_t limit = 0;
     std::string_view things;

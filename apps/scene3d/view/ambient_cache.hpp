@@ -15,9 +15,9 @@ struct Side {
     Vec3 corner;
 };
 
-/// Ambient light is costly and smooth. This works it out at the nodes of a grid that lies on each
-/// face, as they are needed, and interpolates. No camera moves the grid, so the nodes serve every
-/// view; and what is remembered never changes an answer.
+/// Ambient light is costly and smooth, so this computes it on demand at the nodes of a grid on each
+/// face, and interpolates. The grid does not depend on the camera, so the nodes serve every view,
+/// and the cache's contents never change an answer.
 class AmbientCache {
 public:
     explicit AmbientCache(const Focus& focus);

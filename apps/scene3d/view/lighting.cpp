@@ -17,7 +17,7 @@ constexpr double kGoldenAngle = 2.399963229728653;
 constexpr double kShadowReach = 2.2;
 /// The share of the sky's light that has bounced, and so gets everywhere.
 constexpr double kBounced = 0.26;
-/// Each costs time at every pixel.
+/// Each lamp costs time at every pixel.
 constexpr std::size_t kMaxLamps = 32;
 
 constexpr std::array<Daylight, 4> kDaylights{{

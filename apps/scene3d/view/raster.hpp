@@ -1,4 +1,4 @@
-// Draws triangles into depth buffers.
+// Draws triangles into depth buffers, by scanline rasterisation.
 #pragma once
 
 #include <algorithm>

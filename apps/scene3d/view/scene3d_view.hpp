@@ -9,7 +9,7 @@
 namespace scree::scene3d {
 
 inline constexpr int kMaxViewSide = 2560;  ///< pixels
-/// Of one emitter. Of more, a share is drawn, and the same ones from frame to frame.
+/// Per emitter. Above this, only a share is drawn, with the same particles in every frame.
 inline constexpr std::size_t kMaxDrawnParticles = 200'000;
 
 /// A recent hit, which shows as a ripple, a wet spot or a flash.
@@ -18,19 +18,19 @@ struct Mark {
     Vec3 normal;
     double time = 0;
     std::size_t emitter = 0;
-    double hits = 1;  ///< That it stands for.
+    double hits = 1;  ///< How many hits it stands for.
 };
 
 /// Call after each step, of `seconds`. It drops the marks that have faded, and adds a bounded
 /// number.
 Status updateMarks(const Scene3d& scene3d, double seconds, std::vector<Mark>& marks);
 
-/// Pictures of one 3D scene. Making it is slow, as it lights the still meshes. A frame is quick,
-/// and quicker if the camera and the weather's maps are as in the last.
+/// Draws one 3D scene. Construction is slow, as it lights the still meshes. A frame is quick, and
+/// quicker if the camera and the weather's maps have not changed.
 class Scene3dView {
 public:
-    /// Fits shadows and haze to the camera, for good. Cameras must be aimed, and sides be from 1 to
-    /// kMaxViewSide.
+    /// Fits shadows and haze to this camera, once. Every camera must be isAimed(), and every side
+    /// from 1 to kMaxViewSide.
     Scene3dView(const Scene3d& scene3d, const Camera& camera, int width, int height);
 
     /// For the frames that follow.

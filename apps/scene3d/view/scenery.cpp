@@ -15,7 +15,7 @@ constexpr std::uint32_t kNoFace = SampleBuffer::kNoFace;
 /// What is left of a surface's colour when it is wet.
 constexpr double kWetDarkening = 0.45;
 constexpr Light kSnow{0.94F, 0.96F, 1};
-/// Not all, so that the flakes that settle still show.
+/// Below 1, so that the flakes that settle still show.
 constexpr double kSnowCover = 0.8;
 constexpr double kGlow = 150;  ///< The strength of a glowing mesh's halo, out of 255.
 /// Pixels this far apart in a row are shaded. Those between are interpolated if all show one face,

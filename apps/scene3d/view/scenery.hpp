@@ -12,7 +12,7 @@ namespace scree::scene3d {
 /// A picture that particles can be drawn into.
 struct Canvas {
     imaging::Image image;
-    imaging::Plane<float> nearness;     ///< Of what hides them. Glass does not.
+    imaging::Plane<float> nearness;     ///< The nearness of what hides particles. Glass does not.
     imaging::Plane<std::uint8_t> glow;  ///< The halos that have yet to be added.
 };
 
