@@ -1,6 +1,5 @@
 #include "cli/arguments.hpp"
 
-#include <algorithm>
 #include <limits>
 #include <set>
 #include <tuple>

@@ -1,7 +1,6 @@
 #include <cstdio>
 #include <exception>
 #include <new>
-#include <string>
 #include <vector>
 
 #include "common/process.hpp"

@@ -70,7 +70,7 @@ struct Scene3dDef {
 /// The box round a prop where it starts.
 inline Bounds boundsOf(const Prop& prop) {
     Bounds bounds;
-    for (const Vec3 vertex : prop.model->vertices) bounds.add(transformed(vertex, prop.transform));
+    for (const Vec3 vertex : prop.model->vertices) bounds.add(apply(prop.transform, vertex));
     return bounds;
 }
 

@@ -1,9 +1,7 @@
 // Geometry in metres, with y up. Results are the same on every CPU.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include <scree/occlusion.hpp>
 
@@ -12,6 +10,7 @@
 
 namespace scree::scene3d {
 
+using Bounds = occlusion::Box;
 using occlusion::cross;
 using occlusion::dot;
 using occlusion::length;
@@ -37,30 +36,5 @@ inline Vec3 turned(Vec3 a, Vec3 turn) {
 inline Transform turned(const Transform& a, Vec3 turn) {
     return {turned(a.x, turn), turned(a.y, turn), turned(a.z, turn), a.origin};
 }
-
-constexpr Vec3 transformed(Vec3 point, const Transform& by) {
-    return apply(by, point);
-}
-
-struct Bounds {
-    static constexpr double kFar = std::numeric_limits<double>::infinity();
-
-    Vec3 low{kFar, kFar, kFar};
-    Vec3 high{-kFar, -kFar, -kFar};
-
-    bool empty() const { return low.x > high.x; }
-    Vec3 size() const { return high - low; }
-    Vec3 centre() const { return (low + high) * 0.5; }
-
-    void add(Vec3 point) {
-        low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
-        high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
-    }
-
-    Vec3 nearestTo(Vec3 point) const {
-        return {std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y),
-                std::clamp(point.z, low.z, high.z)};
-    }
-};
 
 }  // namespace scree::scene3d

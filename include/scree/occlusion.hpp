@@ -175,8 +175,7 @@ struct DepthBuffer {
     std::vector<float> depths;
     bool topRowFirst = false;  ///< OpenGL reads the bottom row first.
     /// If unset, depths are metres from the view. If {near, far}, they run from 0 to 1 between
-    /// those distances, and the farther end means that nothing is there. For reversed Z, give {far,
-    /// near}.
+    /// those distances, and the farther end means no surface. For reversed Z, give {far, near}.
     std::optional<std::array<double, 2>> range;
 };
 

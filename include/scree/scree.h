@@ -227,8 +227,7 @@ SCREE_API scree_status scree_default_explosion(scree_explosion_def* def);
 /** Overwrites cells. A body loses the pixels that they cover. */
 SCREE_API scree_status scree_place(scree_world world, const scree_shape* shape,
                                    const scree_place_def* def);
-/** Removes cells and bodies' pixels. `taken` lists them, and is valid until this world's next
- * dig. */
+/** Removes cells and bodies' pixels. `taken` lists them, until this world's next dig. */
 SCREE_API scree_status scree_dig(scree_world world, const scree_shape* shape,
                                  const scree_dig_def* def, const scree_amount** taken,
                                  size_t* count);

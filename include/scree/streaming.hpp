@@ -91,15 +91,13 @@ public:
     /// commit, so call commit() first.
     ~Stream();
 
-    /// The running part of the world. Frozen cells act like the world's edge: solid, of no
-    /// material.
+    /// The part that runs. Frozen cells act like the world's edge: solid, and of no material.
     World& world();
     const World& world() const;
 
     /// Sets the areas to simulate, such as those round cameras and players. They run at once, with
     /// a margin of 32 cells. Over the next steps a wider margin thaws, and far chunks freeze. A
-    /// chunk that cannot be read stays frozen, and the error gives its position; the others still
-    /// run.
+    /// chunk that cannot be read stays frozen, and the error gives its position. The rest runs.
     Status setAreas(std::span<const Rect> areas);
     /// Returns the areas that were last set, or else those of the commit that was opened.
     std::span<const Rect> areas() const;
@@ -112,8 +110,7 @@ public:
 
     /// Saves the whole world as it is now, and waits for the disk. The store will reopen here.
     Status commit();
-    /// Like commit(), but waits only if two commits are already under way. status() gives the
-    /// result.
+    /// Like commit(), but waits only if two commits are under way. status() gives the result.
     void startCommit();
     StreamStatus status() const;
 

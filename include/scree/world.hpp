@@ -58,8 +58,7 @@ public:
     static Result<World> create(const WorldDef& def, MaterialSet materials,
                                 const Execution& execution = {});
 
-    /// A moved-from world, like any moved-from object of Scree, may only be assigned to or
-    /// destroyed.
+    /// Like any object of Scree, a moved-from world may only be assigned to or destroyed.
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
     ~World();
@@ -160,14 +159,12 @@ public:
     /// Counts the events that were dropped for exceeding kMaxEventsPerKind, one for each cell.
     std::size_t droppedEvents() const;
     /// Turns Reaction events on or off for a pair of materials. Pass one material twice to hear of
-    /// its burning up, melting, freezing and decay too. Saves and snapshots do not keep this
-    /// setting.
+    /// its burning up, melting, freezing and decay too. Saves and snapshots do not keep this.
     Status listen(MaterialId first, MaterialId second, bool wanted = true);
 
     // Snapshots and recording.
 
-    /// Captures the world's state. The cost grows with the changes since the last snapshot or
-    /// restore.
+    /// Captures the world. The cost grows with the changes since the last snapshot or restore.
     Snapshot snapshot();
     /// Returns to a snapshot, earlier or later, of this world or of another. Ids that were given
     /// out after it will be given out again. A streamed world accepts only its own snapshots, and
@@ -241,8 +238,7 @@ public:
     // Drawing.
 
     /// Draws one pixel per cell. Empty cells are transparent, except for a haze near gas and spray.
-    /// A pixel does not depend on the rectangle that it is drawn in. Fails if a buffer is too
-    /// short.
+    /// A pixel does not depend on which rectangle it is drawn in. Fails if a buffer is too short.
     Status render(Rect rect, std::span<Color> out, const RenderOptions& options = {}) const;
     /// Returns the parts of `view` that may look different since the last call, or that were
     /// outside that call's view. They do not overlap. A world remembers only one view, so for a

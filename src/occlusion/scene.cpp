@@ -27,6 +27,14 @@ struct SceneState {
         return use(found->second);
     }
 
+    /// Like withEmitter(), for an action that cannot fail.
+    Status actOn(EmitterId id, const Status& arguments, const auto& action) {
+        return withEmitter(id, arguments, [&](Emitter& emitter) {
+            action(emitter);
+            return Status{};
+        });
+    }
+
     template <class Use>
     auto withMap(EmitterId id, const Status& arguments, Use use) {
         return withEmitter(id, arguments, [&](Emitter& emitter) {
@@ -110,35 +118,24 @@ Result<EmitterId> Scene::addEmitter(const EmitterDef& def) {
 
 Status Scene::moveEmitter(EmitterId emitter, const Pose& pose, bool jump) {
     const StandardFloats floats;
-    return state_->withEmitter(emitter, validate(pose), [&](Emitter& found) {
-        found.moveTo(pose, jump);
-        return Status{};
-    });
+    return state_->actOn(emitter, validate(pose),
+                         [&](Emitter& found) { found.moveTo(pose, jump); });
 }
 
 Status Scene::changeEmitter(EmitterId emitter, const EmitterDef& def) {
     const StandardFloats floats;
-    return state_->withEmitter(emitter, validate(def), [&](Emitter& found) {
-        found.change(def);
-        return Status{};
-    });
+    return state_->actOn(emitter, validate(def), [&](Emitter& found) { found.change(def); });
 }
 
 Status Scene::burst(EmitterId emitter, std::size_t count) {
     const StandardFloats floats;
     const Status valid = validate("count", static_cast<double>(count), 0, kMaxParticles);
-    return state_->withEmitter(emitter, valid, [&](Emitter& found) {
-        found.burst(count);
-        return Status{};
-    });
+    return state_->actOn(emitter, valid, [&](Emitter& found) { found.burst(count); });
 }
 
 Status Scene::removeEmitter(EmitterId emitter) {
     const StandardFloats floats;
-    return state_->withEmitter(emitter, {}, [&](const Emitter&) {
-        state_->emitters.erase(emitter);
-        return Status{};
-    });
+    return state_->actOn(emitter, {}, [&](const Emitter&) { state_->emitters.erase(emitter); });
 }
 
 Status Scene::step(double seconds) {
@@ -159,10 +156,8 @@ Result<EmitterStats> Scene::stats(EmitterId emitter) const {
 Status Scene::readParticles(EmitterId emitter, std::vector<Particle>& particles,
                             Vec3 origin) const {
     const StandardFloats floats;
-    return state_->withEmitter(emitter, validate("origin", origin), [&](const Emitter& found) {
-        found.read(particles, origin);
-        return Status{};
-    });
+    return state_->actOn(emitter, validate("origin", origin),
+                         [&](const Emitter& found) { found.read(particles, origin); });
 }
 
 Result<std::span<const Hit>> Scene::hits(EmitterId emitter) const {
@@ -225,10 +220,8 @@ Result<std::optional<CastHit>> Scene::cast(EmitterId emitter, Vec3 from, Vec3 to
 
 Status Scene::setDepthBuffer(EmitterId emitter, const std::optional<DepthBuffer>& buffer) {
     const StandardFloats floats;
-    return state_->withEmitter(emitter, buffer ? validate(*buffer) : Status{}, [&](Emitter& found) {
-        found.showBuffer(buffer, state_->workers);
-        return Status{};
-    });
+    return state_->actOn(emitter, buffer ? validate(*buffer) : Status{},
+                         [&](Emitter& found) { found.showBuffer(buffer, state_->workers); });
 }
 
 Result<DepthBuffer> Scene::depthBuffer(EmitterId emitter) {

@@ -1,9 +1,8 @@
-// Vectors, boxes and frames in three dimensions.
+// Vectors and frames in three dimensions.
 #pragma once
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include <scree/occlusion.hpp>
 
@@ -12,8 +11,6 @@
 #include "base/vec3.hpp"
 
 namespace scree::occlusion {
-
-inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 inline double largestPart(Vec3 a) {
     return std::max({std::abs(a.x), std::abs(a.y), std::abs(a.z)});
@@ -27,33 +24,6 @@ constexpr Vec3 between(Vec3 from, Vec3 to, double share) {
 constexpr Vec3 flatten(Vec3 a, Vec3 normal) {
     return a - normal * dot(a, normal);
 }
-
-struct Box {
-    Vec3 low{kInfinity, kInfinity, kInfinity};
-    Vec3 high{-kInfinity, -kInfinity, -kInfinity};
-
-    bool empty() const { return low.x > high.x; }
-
-    void add(Vec3 point) {
-        low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
-        high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
-    }
-
-    bool isNear(Vec3 point, double reach) const {
-        return point.x >= low.x - reach && point.x <= high.x + reach && point.y >= low.y - reach &&
-               point.y <= high.y + reach && point.z >= low.z - reach && point.z <= high.z + reach;
-    }
-
-    Box transformed(const Transform& transform) const {
-        Box box;
-        for (int corner = 0; corner < 8 && !empty(); ++corner) {
-            box.add(apply(transform,
-                          {(corner & 1) != 0 ? high.x : low.x, (corner & 2) != 0 ? high.y : low.y,
-                           (corner & 4) != 0 ? high.z : low.z}));
-        }
-        return box;
-    }
-};
 
 /// Three unit vectors at right angles: to the right of a camera's picture, up it, and into it.
 struct Axes {

@@ -37,7 +37,7 @@ inline constexpr std::size_t kMaxOccluders = 4;
 /// Texels. In a host's depth buffer, a greater step between neighbours is an outline, not a slope.
 inline constexpr double kSteepestDepthStep = 4;
 
-// Casting. shaders/scree_occlusion.glsl has the same values.
+// Casting. Keep shaders/scree_occlusion.glsl in step with these.
 
 /// A surface is gentle, and can be stepped onto, if its normal has this much along the depth.
 inline constexpr double kGentleNormal = 0.3;

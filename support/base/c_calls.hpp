@@ -30,7 +30,6 @@ struct Failure : std::runtime_error {
 /// Keeps a message for lastError(), without allocating, and returns `code`.
 scree_status report(scree_status code, const char* text) noexcept;
 const char* lastError() noexcept;
-/// Reports the exception that is being handled.
 scree_status reportException() noexcept;
 
 /// Wraps every C call: runs `work`, and turns whatever it throws into a status.

@@ -26,8 +26,7 @@ private:
     const StandardFloats* outer_;
 };
 
-/// Restores the game's own mode for its lifetime. It wraps the callbacks that cannot change a
-/// result.
+/// Restores the game's own mode for its lifetime. It wraps callbacks that cannot change a result.
 class HostFloats {
 public:
     HostFloats();

@@ -88,8 +88,7 @@ public:
         return current_ = std::make_shared<const Pages>(std::move(pages));
     }
 
-    /// Calls `apply(key, item)` for each key that may differ in `version`. `item` is null if
-    /// absent.
+    /// Calls `apply(key, item)` for each key that may differ in `version`, with null if absent.
     template <class Apply>
     void restore(const Version& version, const Apply& apply) {
         if (version != current_) {
@@ -106,8 +105,7 @@ public:
     }
 
     /// Returns the bytes that `version` does not share with `other`, which may be null.
-    /// `weigh(item, counterpart)` returns the bytes that an item points to. `counterpart` may be
-    /// null.
+    /// `weigh(item, counterpart)` gives the bytes that an item points to. The second may be null.
     template <class Weigh>
     static std::size_t bytesApart(const Version& version, const Version& other,
                                   const Weigh& weigh) {

@@ -71,8 +71,7 @@ public:
     void truncate(std::uint64_t size) const;
     void sync() const;
 
-    /// Takes the long-lived lock, exclusively if `alone`. Returns false if another's lock prevents
-    /// it.
+    /// Takes the long-lived lock, exclusively if `alone`. Returns false if it cannot.
     bool hold(bool alone) const;
     /// Whether the exclusive lock belongs to a File, and not to another program that uses SQLite.
     bool heldByWriter() const;
@@ -102,8 +101,7 @@ public:
     /// Opens the folder of a path, which followLinks() has given.
     Folder(const std::filesystem::path& file, bool toWrite);
 
-    /// Returns an empty File if there is no such file. Without `toWrite`, it is writable if
-    /// allowed.
+    /// Returns an empty File if none exists. Without `toWrite`, it is writable if allowed.
     File open(const std::string& name, bool toWrite) const;
     /// Returns an empty File if the name is taken. Copies the owner and permissions of any `model`.
     File create(const std::string& name, const File& model) const;

@@ -1,8 +1,7 @@
 // Containers for the tick, on thread-local free lists by size class. Each thread reuses the blocks
 // that it frees, so a steady tick asks the heap for nothing. A tick that is the busiest so far, or
 // that makes or reshapes a body, does allocate. So does every tick with one pile of over about
-// 6,000 awake crates, whose lists outgrow the largest block that is kept. Any thread may free any
-// block.
+// 6,000 awake crates, whose lists outgrow the largest kept block. Any thread may free any block.
 #pragma once
 
 #include <cstddef>

@@ -1,6 +1,5 @@
 // A work-stealing thread pool for one loop at a time. Each thread begins with its own stretch of
-// the indices, so that from pass to pass it mostly meets the same chunks, and then steals from
-// others.
+// the indices, so that from pass to pass it mostly meets the same chunks, and then steals.
 #pragma once
 
 #include <atomic>

@@ -1,7 +1,9 @@
-// Arithmetic on the 3D library's vectors. It is not public, so that it cannot clash with a game's.
+// 3D vector arithmetic and boxes. They are not public, so that they cannot clash with a game's.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include <scree/occlusion.hpp>
 
@@ -44,5 +46,42 @@ inline Vec3 unit(Vec3 a) {
 constexpr Vec3 apply(const Transform& transform, Vec3 point) {
     return transform.origin + transform.x * point.x + transform.y * point.y + transform.z * point.z;
 }
+
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+/// An axis-aligned bounding box, which is empty at first.
+struct Box {
+    Vec3 low{kInfinity, kInfinity, kInfinity};
+    Vec3 high{-kInfinity, -kInfinity, -kInfinity};
+
+    bool empty() const { return low.x > high.x; }
+    Vec3 size() const { return high - low; }
+    Vec3 centre() const { return (low + high) * 0.5; }
+
+    void add(Vec3 point) {
+        low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
+        high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
+    }
+
+    Vec3 nearestTo(Vec3 point) const {
+        return {std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y),
+                std::clamp(point.z, low.z, high.z)};
+    }
+
+    bool isNear(Vec3 point, double reach) const {
+        return point.x >= low.x - reach && point.x <= high.x + reach && point.y >= low.y - reach &&
+               point.y <= high.y + reach && point.z >= low.z - reach && point.z <= high.z + reach;
+    }
+
+    Box transformed(const Transform& transform) const {
+        Box box;
+        for (int corner = 0; corner < 8 && !empty(); ++corner) {
+            box.add(apply(transform,
+                          {(corner & 1) != 0 ? high.x : low.x, (corner & 2) != 0 ? high.y : low.y,
+                           (corner & 4) != 0 ? high.z : low.z}));
+        }
+        return box;
+    }
+};
 
 }  // namespace scree::occlusion

@@ -23,8 +23,7 @@ public:
     bool several() const { return threads_ > 1 || hosts_; }
 
     /// Calls `task(i)` for each i below `count`, in no fixed order, and waits for all.
-    /// Without `worthSharing` it runs them on this thread, as waking another costs more than they
-    /// do.
+    /// Without `worthSharing` this thread runs them all, as waking another would cost more.
     template <class Task>
     void run(std::size_t count, bool worthSharing, const Task& task) {
         if (several() && worthSharing && count > 1) {

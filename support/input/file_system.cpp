@@ -12,12 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string readUpTo(const os::File& file, std::uint64_t count) {
-    std::string bytes(static_cast<std::size_t>(count), '\0');
-    bytes.resize(file.read(0, std::as_writable_bytes(std::span(bytes))));
-    return bytes;
-}
-
 std::string describeSize(std::size_t bytes) {
     constexpr std::size_t kMegabyte = std::size_t{1} << 20;
     return bytes % kMegabyte == 0 ? fmt::format("{} MB", bytes / kMegabyte)
@@ -45,32 +39,32 @@ fs::path fileToReplace(const fs::path& file) {
     return os::followLinks(file);
 }
 
-}  // namespace
+enum class IfLonger : std::uint8_t { Refuse, Cut };
 
-Result<std::string> readFile(const fs::path& file, std::size_t maxBytes) {
+Result<std::string> readUpTo(const fs::path& file, std::size_t most, IfLonger ifLonger) {
     std::string bytes;
     const Status read = onFile(file, [&] {
         const os::File input = os::File::toRead(file);
         const std::uint64_t size = input.size();
-        if (size > maxBytes) {
-            throw std::runtime_error(
-                fmt::format("is too large: it has {} bytes, and the limit is {}", size,
-                            describeSize(maxBytes)));
+        if (size > most && ifLonger == IfLonger::Refuse) {
+            throw std::runtime_error(fmt::format(
+                "is too large: it has {} bytes, and the limit is {}", size, describeSize(most)));
         }
-        bytes = readUpTo(input, size);
+        bytes.resize(static_cast<std::size_t>(std::min<std::uint64_t>(size, most)));
+        bytes.resize(input.read(0, std::as_writable_bytes(std::span(bytes))));
     });
     if (!read) return read.error();
     return bytes;
 }
 
+}  // namespace
+
+Result<std::string> readFile(const fs::path& file, std::size_t maxBytes) {
+    return readUpTo(file, maxBytes, IfLonger::Refuse);
+}
+
 Result<std::string> readFileStart(const fs::path& file, std::size_t count) {
-    std::string bytes;
-    const Status read = onFile(file, [&] {
-        const os::File input = os::File::toRead(file);
-        bytes = readUpTo(input, std::min<std::uint64_t>(input.size(), count));
-    });
-    if (!read) return read.error();
-    return bytes;
+    return readUpTo(file, count, IfLonger::Cut);
 }
 
 Replacement::Replacement(const fs::path& file)

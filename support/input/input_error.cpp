@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "base/assert.hpp"
-
 namespace scree {
 
 InputError::InputError(std::string_view message) : std::runtime_error(escapeControls(message)) {}
@@ -15,7 +13,6 @@ Location locateByte(const Location& file, std::string_view text, std::size_t ind
 }
 
 std::string messageAt(const Location& where, std::string_view cause) {
-    SCREE_ASSERT(where.file != nullptr);
     const std::string line = where.line == 0 ? "" : fmt::format(":{}", where.line);
     return escapeControls(fmt::format("{}{}: {}", *where.file, line, cause));
 }

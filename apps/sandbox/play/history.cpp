@@ -8,8 +8,7 @@ namespace {
 
 /// Short of memory, frames thin out to this many ticks apart before the oldest go.
 constexpr std::uint64_t kWidestGap = 30;
-/// An undo snapshot grows as the world drifts from it. Measuring that is slow, so it is done
-/// seldom.
+/// An undo snapshot grows as the world drifts from it. Measuring is slow, so it is done seldom.
 constexpr std::uint64_t kTicksPerMeasure = 15;
 constexpr std::size_t kMostUndos = 1000;
 constexpr std::string_view kRewindLabel = "rewind";

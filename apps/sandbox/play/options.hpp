@@ -1,4 +1,3 @@
-// The sandbox's command line.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,3 @@
-// Arithmetic on rectangles and points of cells.
 #pragma once
 
 #include <algorithm>

@@ -1,7 +1,6 @@
 #include "sandbox/play/tools.hpp"
 
 #include <algorithm>
-#include <functional>
 
 #include "sandbox/play/avatar.hpp"
 #include "sandbox/play/rects.hpp"

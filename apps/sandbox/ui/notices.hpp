@@ -21,8 +21,7 @@ public:
 
     /// Shows an error until it is dealt with, and writes it to standard error.
     void alarm(const Error& error);
-    /// Writes warnings to standard error and shows them: only briefly if another message is
-    /// staying.
+    /// Logs warnings to standard error and shows them, only briefly if another message is staying.
     void warn(const std::vector<std::string>& warnings);
     void offerRestart(std::string text);
     void dismiss();

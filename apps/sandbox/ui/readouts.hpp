@@ -1,4 +1,3 @@
-// Legends, the status bar and timings.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,3 @@
-// The interface's colours, fonts, icons and scale.
 #pragma once
 
 #include <imgui.h>

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
-#include <memory>
 
 namespace scree::sandbox {
 namespace {

@@ -28,7 +28,7 @@ Orbit::Orbit(const scene3d::Camera& home, double floor) : camera_(home), floor_(
              length(arm)};
     now_ = goal_ = home_;
     // A scene that is seen from below has no floor to keep to.
-    if (std::min(home.position.y, home.target.y) < floor) floor_ = -scene3d::Bounds::kFar;
+    if (std::min(home.position.y, home.target.y) < floor) floor_ = -occlusion::kInfinity;
 }
 
 void Orbit::turn(double right, double up) {

@@ -13,7 +13,7 @@ Faces::Faces(const Scene3d& scene3d, Of kind) {
             Face face{.color = prop.color.value_or(model.colors[i]), .glows = prop.glows};
             for (std::size_t corner = 0; corner < 3; ++corner) {
                 face.corners[corner] =
-                    transformed(model.vertices[model.indices[3 * i + corner]], transform);
+                    apply(transform, model.vertices[model.indices[3 * i + corner]]);
                 bounds_.add(face.corners[corner]);
             }
             (face.color.a < 255 ? panes : faces_).push_back(face);

@@ -110,7 +110,7 @@ ShadowMap::ShadowMap(std::span<const Face> faces, Vec3 toLight, const Focus& foc
 }
 
 Spot ShadowMap::locate(Vec3 point) const {
-    const Vec3 texels = transformed(point - centre_, toTexels_);
+    const Vec3 texels = apply(toTexels_, point - centre_);
     return {texels.x, texels.y, texels.z};
 }
 

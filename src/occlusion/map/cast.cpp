@@ -78,8 +78,7 @@ bool clipToPatch(Clipper& clipper, const Patch& patch, Mode mode, double margin)
 }
 
 /// Neighbouring patches of a curved surface leave small lips. If `point` is at one, returns the
-/// side of the surface that it came along: 1 or -1 along the normal of `patch`. Otherwise returns
-/// 0.
+/// side of the surface that it came along: 1 or -1 along `patch`'s normal. Otherwise returns 0.
 double sideAtLip(const Patch& patch, const Stretch& stretch, Vec3 point, double margin) {
     double side = 0;
     double least = kShallowEntry;

@@ -145,8 +145,7 @@ private:
     /// the particle off the surface took. Returns whether the particle survives.
     bool respond(const Hit& hit, Vec3 along, double rebound, double skin) {
         const double pressing = std::max(-dot(accelerationOf(def_), hit.normal), 0.0);
-        // A hop slower than this is too small to simulate: it ends within a step, or within the
-        // skin.
+        // A slower hop cannot be simulated: it ends within a step, or within the skin.
         const double slowest = pressing * around_.seconds + std::sqrt(4 * pressing * skin);
         const double speed = std::sqrt(dot(along, along) + hit.speed * hit.speed);
         const bool grazes =
