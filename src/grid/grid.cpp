@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/assert.hpp"
+
 namespace scree {
 namespace {
 
@@ -43,10 +45,8 @@ bool Grid::holds(Point chunk) const {
 }
 
 Rect Grid::inside(Point chunk) const {
-    const Rect whole = cellsOf(chunk);
-    const Rect part = intersect(whole, limits_);
-    if (area(part) == 0 || frozen(chunk)) return {};
-    return {part.x - whole.x, part.y - whole.y, part.width, part.height};
+    const Rect part = partOfChunk(chunk, limits_);
+    return area(part) == 0 || frozen(chunk) ? Rect{} : part;
 }
 
 Chunk& Grid::require(Point chunk) {
@@ -88,9 +88,7 @@ std::vector<ChunkEntry> Grid::entries() const {
             found.push_back({position, *uniform});
         }
     }
-    std::ranges::sort(found, {}, [](const ChunkEntry& entry) {
-        return std::pair(entry.position.y, entry.position.x);
-    });
+    std::ranges::sort(found, TopDown(), &ChunkEntry::position);
     return found;
 }
 
@@ -198,13 +196,13 @@ std::size_t Grid::detailedCount() const {
 }
 
 const std::shared_ptr<CellBlock>& Grid::uniformBlock(MaterialId material) const {
+    SCREE_ASSERT(material < materials_.size());
     std::shared_ptr<CellBlock>& block = uniformBlocks_[material];
     if (!block) {
         block = std::make_shared<CellBlock>();
         for (int y = 0; y < kChunkSide; ++y) {
-            for (int x = 0; x < kChunkSide; ++x) {
+            for (int x = 0; x < kChunkSide; ++x)
                 block->rows[y].put(x, materials_.cell(material, placedShade(x, y)));
-            }
         }
     }
     return block;
@@ -229,7 +227,7 @@ std::optional<MaterialId> Grid::uniformMaterial(const Chunk& chunk) const {
     if (area(part) == 0) return kEmpty;
     const MaterialId first = chunk.row(part.y).id(part.x);
     const auto isFirst = [&](Point cell) { return chunk.row(cell.y).id(cell.x) == first; };
-    // Two more cells rule most chunks out before a block is made to compare with.
+    // Testing two more cells rules out most chunks before a uniform block has to be made.
     const bool sameId =
         chunk.shared() || (isFirst({part.x + part.width - 1, part.y + part.height - 1}) &&
                            isFirst({part.x + part.width / 2, part.y + part.height / 2}) &&
@@ -251,6 +249,7 @@ void Grid::shrink(Chunk& chunk) {
 }
 
 void Grid::remove(Chunk& chunk) {
+    SCREE_ASSERT(!chunk.listed && chunk.listedNear == 0);
     const Point position = chunk.position();
     for (int dy = -1; dy <= 1; ++dy) {
         for (int dx = -1; dx <= 1; ++dx) {

@@ -39,17 +39,14 @@ bool coversAll(const Convex& shape, Rect cells) {
            covers(shape, {cells.x, bottom}) && covers(shape, {right, bottom});
 }
 
-bool coversAny(const Rect& /*rect*/, Rect /*cells*/) {
+/// A rectangle or a stencil may cover any cell within its bounds.
+bool coversAny(const auto& /*shape*/, Rect /*cells*/) {
     return true;
 }
 
 bool coversAny(const Disc& disc, Rect cells) {
     return covers(disc, {std::clamp(disc.x, cells.x, cells.x + cells.width - 1),
                          std::clamp(disc.y, cells.y, cells.y + cells.height - 1)});
-}
-
-bool coversAny(const Stencil& /*stencil*/, Rect /*cells*/) {
-    return true;
 }
 
 bool coversAny(const Line& line, Rect cells) {
@@ -107,7 +104,7 @@ private:
                             : materials_.initialHeat(material);
     }
 
-    /// Bodies deal with their own cells.
+    /// With a list of materials to paint over, stamps are skipped: bodies edit their own pixels.
     bool replaces(const Chunk& chunk, int x, int y) const {
         return over_.empty() || (allows(over_, chunk.row(y).id(x)) && !chunk.get(x, y).stamped());
     }
@@ -131,8 +128,8 @@ private:
         if (chunk.touched()) awake_.add(chunk);
     }
 
-    /// A chunk that is `buried` in its own material has no cause to wake, unless that material
-    /// changes in bulk.
+    /// A chunk that is `buried` in its own material need not wake, unless that material changes
+    /// by itself.
     void fillChunk(Point position, bool buried) {
         if (!buried) noteLostRim(position);
         grid_.fill(position, material_);
@@ -189,9 +186,8 @@ Rect boundsOf(const Shape& shape) {
 
 MaterialId paintedAt(const Shape& shape, MaterialId material, Point cell) {
     if (!contains(boundsOf(shape), cell)) return Stencil::kKeep;
-    if (const auto* stencil = std::get_if<Stencil>(&shape)) {
+    if (const auto* stencil = std::get_if<Stencil>(&shape))
         return stencil->materials[indexIn(stencil->rect, cell)];
-    }
     if (const auto* line = std::get_if<Line>(&shape))
         return covers(*line, cell) ? material : Stencil::kKeep;
     const auto* disc = std::get_if<Disc>(&shape);

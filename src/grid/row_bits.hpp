@@ -1,4 +1,5 @@
-// A bit per cell of a row, eight cells at a time, for serial passes that follow shapes.
+// A bit per cell of a row, for serial passes that follow shapes. It works on eight cells at a time,
+// as the bytes of one integer (SWAR).
 #pragma once
 
 #include <algorithm>
@@ -73,9 +74,8 @@ inline TerrainBits terrainBits(const CellRow& row) {
 inline Bits mergedRanks(const CellBlock& cells, Rect part) {
     Bits ranks = 0;
     for (int x = part.x; x < part.x + part.width; x += 8) {
-        for (int y = part.y; y < part.y + part.height; ++y) {
+        for (int y = part.y; y < part.y + part.height; ++y)
             ranks |= detail::eightBytes(cells.rows[y].rank, std::min(x, kChunkSide - 8));
-        }
     }
     return ranks;
 }

@@ -41,14 +41,13 @@ EmbeddedFile findScene(std::string_view name) {
 
 MaterialSet readBuiltinMaterials() {
     MaterialReader reader({}, Location::wholeFile("materials"));
-    for (const EmbeddedFile& file : embeddedMaterials()) {
+    for (const EmbeddedFile& file : embeddedMaterials())
         reader.addFile(parseEmbedded("materials", file));
-    }
     Warnings unheard;
     return std::move(reader).finish(unheard);
 }
 
-// The two lists cannot report a faulty built-in file. Opening a scene does, and so do the tests.
+// These two lists cannot report a faulty built-in file. Opening a scene does, and so do the tests.
 
 MaterialSet builtinMaterials() {
     Result<MaterialSet> set = reported("materials", readBuiltinMaterials);

@@ -75,9 +75,8 @@ void MaterialReader::addFile(Value document) {
 
 void MaterialReader::addTables(const Value& document) {
     if (const Value* materials = findKey(document, "materials")) {
-        if (materials->kind != Value::Kind::Table) {
+        if (materials->kind != Value::Kind::Table)
             failAsNot(*materials, "written as [materials.NAME]");
-        }
         for (const Value& table : materials->items) addMaterial(table, *materials);
     }
     addReactions(document);
@@ -136,7 +135,7 @@ void MaterialReader::addReactions(const Value& document) {
         reactions.push_back(readReaction(table));
         tables.push_back(&table);
     }
-    // In front, so that they roll before the ones that they are meant to override.
+    // They go in front, so that they roll before the ones that they are meant to override.
     set_.reactions.insert(set_.reactions.begin(), std::move_iterator(reactions.begin()),
                           std::move_iterator(reactions.end()));
     reactionTables_.insert(reactionTables_.begin(), tables.begin(), tables.end());
@@ -146,9 +145,8 @@ std::size_t MaterialReader::findParent(const Value& inherits, const Value& child
                                        const Value& siblings) const {
     const std::string name = foldCase(asText(inherits));
     if (const std::optional<std::size_t> known = find(inherits.text)) return *known;
-    if (const Value* late = findKey(siblings, name)) {
+    if (const Value* late = findKey(siblings, name))
         fail(inherits.where, explainLateParent(child, *late));
-    }
     fail(inherits.where, fmt::format("{} inherits the unknown material {}{}", inQuotes(child.key),
                                      inQuotes(inherits.text), suggestName(name)));
 }

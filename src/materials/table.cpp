@@ -14,6 +14,13 @@ namespace {
 static_assert(kMaxMaterials == (kIdHighMask + 1) << 8);
 static_assert(kMaxReactions <= UINT16_MAX);
 
+/// cells. The reach of the most viscous liquid.
+constexpr int kThickestReach = 6;
+/// The chance in a tick that even the most viscous liquid spreads, so that it does level out.
+constexpr double kLeastSpreadChance = 1.0 / 64;
+/// The share of ticks in which even the slowest fuel acts, so that it does not cool and go out.
+constexpr double kLeastBurnPace = 0.125;
+
 std::uint8_t kindOf(State state) {
     constexpr std::array kKinds = {kFixed, kPowder, kLiquid, kGas};
     return kKinds.at(static_cast<std::size_t>(state));
@@ -35,14 +42,14 @@ Spreading compileSpreading(const MaterialDef& def) {
         const Vec2 slope = direction(def.slope * std::numbers::pi / 180);
         const long rise = std::lround(slope.y / slope.x * 64);
         spreading.reach = kPowderReach;
-        for (int k = 1; k <= kPowderReach; ++k) {
+        for (int k = 1; k <= kPowderReach; ++k)
             spreading.cover.at(k) = static_cast<std::uint8_t>((k * rise + 63) / 64);
-        }
     } else {
         const double fluidity = def.state == State::Liquid ? 1 - def.viscosity : 1;
-        spreading.reach = 6 + static_cast<int>(fluidity * (kMaxReach - 6));
+        spreading.reach =
+            kThickestReach + static_cast<int>(fluidity * (kMaxReach - kThickestReach));
         spreading.cover.fill(1);
-        spreading.chance = toChance(std::max(fluidity * fluidity, 1.0 / 64));
+        spreading.chance = toChance(std::max(fluidity * fluidity, kLeastSpreadChance));
     }
     return spreading;
 }
@@ -54,8 +61,7 @@ PhaseRule compilePhase(const std::optional<PhaseChange>& change, const MaterialN
 }
 
 BurnRule compileBurn(const Burn& burn, const MaterialNames& names) {
-    // Even the slowest fuel must feed its heat often enough not to go out.
-    const double busiest = std::max({burn.spread, burn.chance, burn.flames, 0.125});
+    const double busiest = std::max({burn.spread, burn.chance, burn.flames, kLeastBurnPace});
     const double rolls = std::ceil(busiest * 256);
     const auto paced = [&](double chance) { return toChance(chance * 256 / rolls); };
     return {.above = fromCelsius(burn.above),
@@ -124,9 +130,8 @@ Material compileMaterial(const MaterialDef& def, const MaterialNames& names, Tem
 MaterialTable::MaterialTable(MaterialSet set, Temperature ambient)
     : set_(std::move(set)), names_(set_), ambient_(ambient) {
     materials_.push_back({.cell = {.traits = kAirConductivity}, .rest = ambient});
-    for (const MaterialDef& def : set_.materials) {
+    for (const MaterialDef& def : set_.materials)
         materials_.push_back(compileMaterial(def, names_, ambient));
-    }
     for (const ReactionDef& def : set_.reactions) addReaction(def);
 
     const std::vector<std::uint8_t> ranks = rankByDensity(set_);
@@ -170,7 +175,7 @@ void MaterialTable::addReaction(const ReactionDef& def) {
                       .partnerInto = product(def.secondInto),
                       .chance = toChance(def.chance),
                       .mutual = *leaders == *partners};
-    // Empty space sleeps unseen, so it cannot be the side that rolls.
+    // Empty cells do not keep a row awake, so the other side must be the one that rolls.
     if (leaders->front() == kEmpty) {
         std::swap(leaders, partners);
         std::swap(reaction.leaderInto, reaction.partnerInto);
@@ -179,9 +184,8 @@ void MaterialTable::addReaction(const ReactionDef& def) {
     if (def.above) reaction.above = fromCelsius(*def.above);
     if (def.below) reaction.below = fromCelsius(*def.below);
     if (def.temperature) reaction.temperature = fromCelsius(*def.temperature);
-    for (const MaterialId leader : *leaders) {
+    for (const MaterialId leader : *leaders)
         materials_[leader].leads.push_back(static_cast<std::uint16_t>(reactions_.size()));
-    }
     reactions_.push_back(std::move(reaction));
 }
 

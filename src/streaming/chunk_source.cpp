@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kChunkCells = std::size_t{kChunkSide} * kChunkSide;
 
-/// Returns whether there were any.
+/// Empties the cells that are stamps, and returns whether there were any.
 bool removeStamps(const ChunkImage& image) {
     bool found = false;
     for (int y = 0; y < kChunkSide; ++y) {
@@ -50,7 +50,7 @@ LoadedChunk ChunkSource::load(Point chunk, bool keepStamps) const {
         Archive archive(payload);
         transferPlanes(archive, loaded.image);
         archive.finish();
-        restoreCells(loaded.image, materials_, inside(chunk));
+        restoreCells(loaded.image, materials_, partOfChunk(chunk, limits_));
         loaded.asStored = keepStamps || !removeStamps(loaded.image);
     });
     try {
@@ -74,7 +74,7 @@ ChunkImage ChunkSource::generate(Point chunk) const {
     require(most < palette_.size(), "the generator gave an index beyond its palette");
     const bool uniform =
         least == most && stencil.art.empty() && materials_.initialHeat(palette_[most]) == 0;
-    return uniform ? ChunkImage{palette_[most]} : toImage(stencil, inside(chunk));
+    return uniform ? ChunkImage{palette_[most]} : toImage(stencil, partOfChunk(chunk, limits_));
 }
 
 ChunkImage ChunkSource::toImage(const Stencil& stencil, Rect part) const {
@@ -95,12 +95,6 @@ ChunkImage ChunkSource::toImage(const Stencil& stencil, Rect part) const {
         }
     }
     return image;
-}
-
-Rect ChunkSource::inside(Point chunk) const {
-    const Rect whole = cellsOf(chunk);
-    const Rect part = intersect(whole, limits_);
-    return {part.x - whole.x, part.y - whole.y, part.width, part.height};
 }
 
 }  // namespace scree

@@ -45,12 +45,6 @@ Status validMaterial(MaterialId id, const Grid& grid) {
     return Error{fmt::format("there is no material with the id {}", id)};
 }
 
-/// Whether a placement's cells are at their resting temperature, so that whole chunks share them.
-bool uniform(const PlaceDef& def, const MaterialTable& materials) {
-    if (!def.temperature) return materials.initialHeat(def.material) == 0;
-    return materials.heatAt(def.material, fromCelsius(*def.temperature)) == 0;
-}
-
 Status validShape(const Rect& rect, const Grid& /*grid*/) {
     return validRect(rect);
 }
@@ -109,7 +103,7 @@ Status validPixels(const BodyDef& def, const Grid& grid) {
 }
 
 Status atMostLong(std::string_view name, Vec2 value, double most) {
-    // A velocity that the engine has capped may be longer by a rounding, and must be taken back.
+    // A velocity that the engine has capped may exceed the cap by a rounding, and must still pass.
     if (length(value) <= most + 1e-9) return {};
     return Error{fmt::format("{} is [{}, {}], but its size must be at most {}", name, value.x,
                              value.y, most)};
@@ -139,7 +133,8 @@ Status validate(const PlaceDef& def, const Grid& grid) {
         const Rect cells = intersect(boundsOf(shape), grid.limits());
         if (!def.over.empty())
             return atMostCells("a shape that is painted over", cells, kMaxStencilCells);
-        if (!uniform(def, grid.materials()))
+        // Whole chunks can share their cells only at the resting temperature.
+        if (grid.materials().placedHeat(def.material, def.temperature) != 0)
             return atMostCells("the heated or cooled shape", cells, kMaxStencilCells);
         return atMostCells("the shape", cells, kMaxShapeCells);
     };
@@ -190,9 +185,8 @@ Status validate(std::span<const MaterialId> materials, const Grid& grid) {
 }
 
 Status validate(const FlowDef& def, bool drains, const Grid& grid) {
-    if (!drains && def.material == kEmpty) {
+    if (!drains && def.material == kEmpty)
         return Error{"a source cannot make 'empty'; a drain removes cells"};
-    }
     if (!(def.rate > 0 && def.rate <= kMaxRate)) {
         return Error{
             fmt::format("rate is {}, but must be over 0 and at most {}", def.rate, kMaxRate)};
@@ -202,9 +196,8 @@ Status validate(const FlowDef& def, bool drains, const Grid& grid) {
 }
 
 Status validate(const BodyDef& def, const Grid& grid) {
-    if (def.name.size() > kMaxBodyName || !isUtf8(def.name)) {
+    if (def.name.size() > kMaxBodyName || !isUtf8(def.name))
         return Error{fmt::format("a body's name must be UTF-8, of at most {} bytes", kMaxBodyName)};
-    }
     const Status status = firstError(
         {std::visit([&](const auto& shape) { return validShape(shape, grid); }, def.shape),
          validMaterial(def.material, grid),

@@ -1,4 +1,3 @@
-// What the sandbox tells of a world's insides.
 #pragma once
 
 #include <optional>

@@ -17,7 +17,7 @@ constexpr double kGoldenAngle = 2.399963229728653;
 constexpr double kShadowReach = 2.2;
 /// The share of the sky's light that has bounced, and so gets everywhere.
 constexpr double kBounced = 0.26;
-/// Each costs time at every pixel.
+/// Each lamp costs time at every pixel.
 constexpr std::size_t kMaxLamps = 32;
 
 constexpr std::array<Daylight, 4> kDaylights{{
@@ -110,7 +110,7 @@ ShadowMap::ShadowMap(std::span<const Face> faces, Vec3 toLight, const Focus& foc
 }
 
 Spot ShadowMap::locate(Vec3 point) const {
-    const Vec3 texels = transformed(point - centre_, toTexels_);
+    const Vec3 texels = apply(toTexels_, point - centre_);
     return {texels.x, texels.y, texels.z};
 }
 

@@ -43,9 +43,8 @@ private:
 
 HWY_INLINE Bits solidCells(const CellRow& row) {
     Bits solid = 0;
-    for (int x = 0; x < kChunkSide; x += kLanes) {
+    for (int x = 0; x < kChunkSide; x += kLanes)
         solid |= toBits(hn::Eq(load(row.rank, x), bytes(kSolidRank)), x);
-    }
     return solid;
 }
 
@@ -97,9 +96,9 @@ HWY_INLINE Bits findReacting(const rules::Survey& survey, const Filters& filters
     return found;
 }
 
-/// An unlucky cell cannot change in this tick, but it may have to keep its row awake.
+/// A cell that lost its roll cannot change in this tick, but may have to keep its row awake.
 HWY_INLINE void keepAwake(const rules::Survey& survey, int y, Bits unlucky) {
-    // A change of heat does that anyway.
+    // A change of heat keeps the row awake anyway.
     if (hasBit(survey.plan.warmed.rows, y)) return;
     while (unlucky != 0 && !hasBit(survey.chunk.next.thermal, y)) {
         const int x = popLowest(unlucky);
@@ -113,9 +112,8 @@ HWY_INLINE void keepAwake(const rules::Survey& survey, int y, Bits unlucky) {
 
 HWY_INLINE Bits findVolatiles(const CellRow& row) {
     Bits volatiles = 0;
-    for (int x = 0; x < kChunkSide; x += kLanes) {
+    for (int x = 0; x < kChunkSide; x += kLanes)
         volatiles |= toBits(hn::TestBit(load(row.traits, x), bytes(kVolatile)), x);
-    }
     return volatiles;
 }
 
@@ -154,7 +152,7 @@ inline void planThermal(Chunk& chunk, const Tick& tick, Plan& plan) {
     const rules::Survey survey(chunk, tick, plan);
     Conductor conductor(survey);
     const Bits warm = conductor.findWarmRows();
-    // A stage at a time, so that no branch waits on a long chain of vector work.
+    // Work a stage at a time, so that no branch waits on a long chain of vector work.
     std::array<CoarseRow, kChunkSide> coarse;
     conductor.conduct(warm, coarse);
     const Bits unstable = rowsWhere(

@@ -57,7 +57,7 @@ private:
     };
 
     struct Column {
-        Bytes near;  ///< The lanes in the world that can bear on the tile.
+        Bytes near;  ///< The lanes in the world that can affect the tile.
         Bytes shown;
         Bytes depth;
         Bytes open;
@@ -173,9 +173,8 @@ private:
                 if (done < area.top) continue;
                 const Waiting& waiting = column.waiting[done & Haze::kReach];
                 Pixels pixels = waiting.pixels;
-                if (hazed && any(airy(waiting.rank))) {
+                if (hazed && any(airy(waiting.rank)))
                     addHaze(sums, channels > Haze::Glow, airy(waiting.rank), pixels);
-                }
                 write(pixels, x, done);
             }
         }
@@ -190,7 +189,7 @@ private:
         hn::Store(pixels.glow, kBytes, row.glow.at(x));
     }
 
-    /// It spares the fetching of a row that is known to be empty or solid.
+    /// A row's ranks, which it does not load if the row is known to be empty or solid.
     static HWY_INLINE Bytes ranks(const SeenChunk& chunk, int x, int y) {
         if (hasBit(chunk.rows.empty, y)) return hn::Zero(kBytes);
         return hasBit(chunk.rows.solid, y) ? bytes(kSolidRank) : load(chunk.cells->rows[y].rank, x);
@@ -202,9 +201,8 @@ private:
 
     HWY_INLINE Bytes depthAtTop(int x) const {
         Bytes depth = bytes(kLitDepth);
-        for (int y = std::max(area_.top - kLitDepth, area_.worldTop); y < area_.top; ++y) {
+        for (int y = std::max(area_.top - kLitDepth, area_.worldTop); y < area_.top; ++y)
             depth = deeper(depth, ranks(area_.chunk(0, y), x, y & kChunkLast));
-        }
         return depth;
     }
 
@@ -298,9 +296,9 @@ private:
         const Color* bodyArt = nullptr;
         if (HWY_UNLIKELY(any(stamped))) {
             if (tile_.bodyTextures != nullptr) {
-                const BodyTexture& bodyTextures = tile_.bodyTextures->get();
-                if (bodyTextures.hasArt) bodyArt = &bodyTextures.art[y][x];
-                entry = hn::IfThenElse(stamped, load(bodyTextures.grain[y], x), entry);
+                const BodyTexture& texture = tile_.bodyTextures->get();
+                if (texture.hasArt) bodyArt = &texture.art[y][x];
+                entry = hn::IfThenElse(stamped, load(texture.grain[y], x), entry);
             } else {
                 drawn = hn::AndNot(stamped, drawn);
             }
@@ -322,9 +320,8 @@ private:
 
         light(pixels, row, x, drawn, column.depth);
         column.depth = deeper(column.depth, rank);
-        if (HWY_UNLIKELY(chunk.art != nullptr)) {
+        if (HWY_UNLIKELY(chunk.art != nullptr))
             applyArt(pixels, &(*chunk.art)[y][x], hn::AndNot(stamped, drawn));
-        }
         if (HWY_UNLIKELY(bodyArt != nullptr)) applyArt(pixels, bodyArt, stamped);
         if (warm) pixels = heated(pixels, level, rank, coated);
         out = choose(drawn, pixels, out);
