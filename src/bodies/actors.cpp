@@ -1,14 +1,13 @@
+// Sweep and prune: actors are sorted by their left edge, so that only neighbours in x are compared.
 #include "bodies/actors.hpp"
 
 #include "base/sorting.hpp"
+#include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
 
-/// In cells. It is more than the gap across which the solver makes a contact.
-constexpr double kTouchingGap = 0.5;
-
-/// Whether all of one's box lies beyond a side of the other's.
+/// The separating axis test: whether one's box lies wholly beyond a side of the other's.
 bool liesBeyond(const Actor& one, const Actor& other) {
     const Vec2 half = one.size * 0.5;
     const Vec2 otherHalf = other.size * 0.5;

@@ -8,22 +8,22 @@
 
 namespace scree {
 
-/// It repeats a little of its body, so that most passes over a crowd need not fetch each one.
+/// A body in this tick. It copies a few fields, so that most passes need not fetch the body.
 struct Actor {
     Body* body;
     BodyId id;
-    Frame frame;  ///< Kept up to date.
+    Frame frame;  ///< Where the body is now.
     Pose start;   ///< Before this tick's move.
     Vec2 size;
-    double travel;  ///< The farthest that any of it can move by itself, in cells.
-    Rect reach;
+    double travel;  ///< The farthest that any of its points can move unaided, in cells.
+    Rect reach;     ///< The cells that it could touch in this tick.
     Rect watched;
     bool wet;
     bool awake;
     bool jointed;
-    bool borne;  ///< On powder.
+    bool borne;  ///< It has bearings, on powder or as a plug.
     bool movable;
-    /// It is fast or is not movable, so the solver tests all of the way of others against it.
+    /// It is fast or immovable, so the solver tests the whole path of other bodies against it.
     bool swept;
     bool plugs = false;  ///< Cells that have no room hold it back in this tick.
     bool free = false;   ///< It can meet nothing, and so skips the solver.
@@ -36,11 +36,11 @@ struct Place {
     Body* body;
 };
 
-/// By the left of their reach.
+/// Returns the actors sorted by the left edge of their reach.
 recycled::Vector<Place> fromTheLeft(std::span<const Actor> actors);
 
-/// Joins those that touch, and those that are swept to all within their reach. The solver takes
-/// any other pair that meets within a tick to touch only from the next.
+/// Joins actors that touch, and joins each swept actor to all within its reach. Any other pair that
+/// meets during a tick gets its contact only in the next one.
 void joinThoseThatMeet(std::span<const Actor> actors, DisjointSets& clusters);
 
 }  // namespace scree

@@ -25,6 +25,7 @@ recycled::Vector<Body*> findWatching(const Watchers<Body>& among, Rect cells) {
 }  // namespace
 
 Body& Bodies::add(BodyId id) {
+    SCREE_ASSERT(id != kNoBody && !all_.contains(id));
     Body& body = all_[id];
     body.id = id;
     setAwake(body, true);
@@ -204,6 +205,8 @@ void Bodies::restore(const Version& version, const std::function<void(Rect)>& ch
 }
 
 void Bodies::addJoint(const Joint& joint) {
+    SCREE_ASSERT(all_.contains(joint.ends[0].body));
+    SCREE_ASSERT(joint.ends[1].body == kNoBody || all_.contains(joint.ends[1].body));
     joints_[joint.id] = joint;
     for (const JointEnd& end : joint.ends) {
         if (Body* body = find(end.body)) body->joints.push_back(joint.id);

@@ -30,58 +30,58 @@ public:
     BodyId newBodyId() { return BodyId{++lastBodyId}; }
     JointId newJointId() { return JointId{++lastJointId}; }
 
-    /// Awake, and as yet nowhere.
+    /// Adds a body that is awake, and has no pixels or stamp yet.
     Body& add(BodyId id);
-    /// With its joints. Its stamp must have been lifted.
+    /// Removes a body and its joints, and wakes its neighbours. Its stamp must have been lifted.
     void remove(Body& body);
-    /// The same, but it wakes nothing.
+    /// Like remove(), but wakes nothing.
     void evict(Body& body);
     Body* find(BodyId id);
     const Body* find(BodyId id) const;
     const recycled::Map<BodyId, Body>& all() const { return all_; }
 
     void watch(Body& body, Rect cells);
-    /// Those that watch any cell of a rectangle, in order.
+    /// Returns the bodies that watch any cell of a rectangle, in the order of their ids.
     recycled::Vector<Body*> near(Rect cells);
     recycled::Vector<const Body*> near(Rect cells) const;
     recycled::Vector<Body*> sleepersNear(Rect cells);
-    /// Null if the cell shows none.
+    /// Returns the body whose stamp shows at a cell, or null. There is no plane of owners: the
+    /// chunk's watchers are found in a map, and each keeps a bit per cell of its stamp.
     Body* shownAt(Point cell);
     const Body* shownAt(Point cell) const;
 
-    /// In the order of their ids. Waking one, or putting one to sleep, moves all that follow it.
+    /// The awake bodies, by id. Waking a body or putting one to sleep invalidates the span.
     std::span<const Entry> awake() const { return awake_; }
-    /// Null unless it is awake.
+    /// Returns null unless the body exists and is awake.
     const Body* findAwake(BodyId id) const;
-    /// Whether none is awake, or is waiting to be looked at.
+    /// Whether no body is awake, disturbed or damaged.
     bool atRest() const { return awake_.empty() && disturbed.empty() && damaged.empty(); }
     bool anyAsleep() const { return awake_.size() < all_.size(); }
-    /// Also starts its wait for sleep again. What it touches wakes in the next tick.
+    /// Wakes a body and restarts its wait for sleep. What it touches wakes in the next tick.
     void wake(Body& body);
     void wakeNeighbours(const Body& body);
-    /// Adds those that watch any of some cells of one chunk to `disturbed`.
+    /// Adds to `disturbed` the sleepers that watch any of `cells`, which lie in `chunk`.
     void disturbSleepers(Point chunk, Rect cells);
-    /// A held body only remembers that it is to wake.
+    /// A frozen body stays asleep, and only remembers to wake when it thaws.
     void setAwake(Body& body, bool awake);
     void freeze(Body& body);
     void thaw(Body& body);
 
-    /// Its bodies must exist.
     void addJoint(const Joint& joint);
     void removeJoint(JointId id);
     Joint* findJoint(JointId id);
     const recycled::Map<JointId, Joint>& joints() const { return joints_; }
-    /// In the world.
+    /// Returns the end's anchor in world coordinates.
     Vec2 pointOf(const JointEnd& end) const;
     void wakeEnds(const Joint& joint);
-    /// A body, and all that are joined to it, directly or through others. With a `kind`, only
-    /// joints of that kind count.
+    /// Returns a body and all that are joined to it, directly or through others. With a `kind`,
+    /// only joints of that kind count.
     recycled::Set<BodyId> joinedTo(const Body& body, std::optional<JointKind> kind = {}) const;
     recycled::Set<BodyId> weldedTo(const Body& body) const {
         return joinedTo(body, JointKind::Weld);
     }
 
-    /// Calls `visit(other)` for each body that one touches or is joined to.
+    /// Calls `visit(other)` for each body that `body` touches or is joined to.
     template <class Visit>
     void forEachLinked(const Body& body, const Visit& visit) {
         for (const BodyId id : body.neighbours) {
@@ -108,13 +108,13 @@ public:
 
     /// Sleepers round which cells have changed.
     recycled::Set<BodyId> disturbed;
-    /// Those that have lost or changed pixels, and the tick from which each is to be remeshed.
+    /// The bodies that have lost or changed pixels, each with the tick when its remeshing is due.
     recycled::Map<BodyId, std::uint64_t> damaged;
     std::uint64_t lastBodyId = 0;
     std::uint64_t lastJointId = 0;
 
 private:
-    /// Passes on null.
+    /// Notes for the next snapshot that `body` may change, and returns it. It may be null.
     Body* noted(Body* body);
     Body* findShown(Point cell) const;
     void list(Body& body, bool awake);

@@ -16,7 +16,7 @@ struct Probe {
     Vec2 normal;
 };
 
-/// What held a body where it is, to tell later whether it still would.
+/// The forces that kept a body in place, to tell later whether they still would.
 struct Support {
     Vec2 force;
     double torque = 0;
@@ -26,7 +26,7 @@ struct Support {
     double sideDrag = 0;  ///< The force on it for each cell/s of current.
 };
 
-/// How a held body will go on.
+/// The motion with which a frozen body goes on when it thaws.
 struct Resumption {
     Vec2 velocity;
     double spin = 0;
@@ -36,7 +36,7 @@ struct Resumption {
 struct Body : RigidBody {
     /// Finds the pieces and the probes of `shape`.
     void mesh();
-    /// From its centre of mass to its farthest corner.
+    /// The distance from its centre of mass to the farthest corner of its box, in cells.
     double radius() const;
     /// The pixel that its stamp shows at a cell, if it shows any there.
     Point pixelAt(Point cell) const { return stamp.pixelAt(cell, pixels); }
@@ -48,22 +48,20 @@ struct Body : RigidBody {
                    ? cellUnder(stamp.frame().toWorld(probe.point + probe.normal * 1.2))
                    : cell;
     }
-    /// The cavity in which its stamp has a cell, or Topology::kOutside.
+    /// Returns the cavity that holds a cell, going by the stamp, or Topology::kOutside.
     int cavityAt(Point cell) const { return stamp.cavityAt(cell, pixels); }
     /// Whether it was held back, or borne, by cells that have no room. See forces/plugs.hpp.
     bool plugs() const {
         return !impulses.empty() && impulses.front().other == kNoBody && impulses.front().key == 0;
     }
-    /// That is a contact with the world like any other, so it lasts until the body is next solved.
+    /// Records that as a contact with the world, so it lasts until the body is next solved.
     void notePlug() {
         if (!plugs()) impulses.insert(impulses.begin(), ContactImpulse{});
     }
     /// The cells in and round its stamp, whether inside the world or not.
     Rect surroundings() const { return grow(stamp.frame().cover(pixels.size()), kWatchMargin); }
 
-    /// A stamp is made again only once some pixel has moved this far, so that a body can settle.
-    static constexpr double kStampSlack = 0.5;
-    /// How far outside its stamp a change can matter to it.
+    /// How many cells outside its stamp a change can matter to it.
     static constexpr int kWatchMargin = 3;
 
     std::string name;
@@ -71,19 +69,19 @@ struct Body : RigidBody {
     /// The pixels that it had when it was last meshed.
     Mask shape;
     double shattersAbove = Mechanics{}.shattersAbove;
-    bool foundering = false;  ///< See foundering.hpp.
-    /// In order round each outline.
+    bool foundering = false;  ///< It was cut in liquid, and leaks. See forces/foundering.hpp.
+    /// The probes of each outline, in order round it.
     std::vector<std::vector<Probe>> probes;
     Stamp stamp;
     std::vector<JointId> joints;
 
-    /// Holds its stamp, and every cell that its push depends on.
+    /// Covers its stamp, and every cell that its external force depends on.
     Rect watched;
     Support support;
     recycled::Vector<CellLoad> cellLoads;
     Stillness stillness;
     Resumption resumption;
-    bool noted = false;  ///< As having changed since the last snapshot.
+    bool noted = false;  ///< The history knows that it has changed since the last snapshot.
 };
 
 }  // namespace scree

@@ -22,7 +22,7 @@ void findMaterials(const Body& body, CellReader& cells, Event& event) {
 
 std::optional<Event> findImpact(const Body& body, Workspace& space) {
     const Impact& impact = body.impact;
-    if (impact.speed < kSlowestHeard || impact.goesOn) return std::nullopt;
+    if (impact.speed < kSlowestEvent || impact.goesOn) return std::nullopt;
     // Two bodies that strike each other make one event, for the one that is hit harder.
     const Body* other = space.bodies.findAwake(impact.other);
     if (other != nullptr && other->impact.other == body.id &&
@@ -44,7 +44,7 @@ void reportSplash(const Body& body, Workspace& space) {
                 .size = static_cast<double>(body.pixels.count),
                 .speed = length(body.motion.velocity),
                 .body = body.id};
-    if (event.speed < kSlowestHeard) return;
+    if (event.speed < kSlowestEvent) return;
     int wet = 0;
     bool atSurface = false;
     for (const std::vector<Probe>& outline : body.probes) {
@@ -62,6 +62,7 @@ void reportSplash(const Body& body, Workspace& space) {
 
 void reportBreak(const Joint& joint, Vec2 at, Workspace& space) {
     const Body* first = space.bodies.find(joint.ends[0].body);
+    SCREE_ASSERT(first != nullptr);
     space.events.add({.kind = EventKind::JointBroken,
                       .at = at,
                       .size = static_cast<double>(first->pixels.count),

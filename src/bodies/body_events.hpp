@@ -7,14 +7,11 @@
 
 namespace scree {
 
-/// In cells/s. The jitter of a heap, and the press of a character on a crate, stay below it.
-inline constexpr double kSlowestHeard = 40;
-
-/// From its blow of this tick, if that was hard enough. The stamps near it must have moved.
+/// Returns the event for this tick's impact, if it was hard enough. Call once stamps have moved.
 std::optional<Event> findImpact(const Body& body, Workspace& space);
-/// The body has just touched liquid.
+/// Reports a splash for a body that has just touched liquid, if it is fast and at the surface.
 void reportSplash(const Body& body, Workspace& space);
-/// Before the joint is removed. `at` is where it held.
+/// Reports that a joint has broken at the point `at`.
 void reportBreak(const Joint& joint, Vec2 at, Workspace& space);
 
 }  // namespace scree

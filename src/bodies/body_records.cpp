@@ -148,7 +148,7 @@ void Bodies::transferBody(Archive& archive, const Grid& grid, BodyId id) {
         awake,
         body.pinned,
         body.foundering,
-        // transferFrozen() has the first two, and transferJoint() gives the third.
+        // transferFrozen() sets the first two, and transferJoint() the third.
         derived(body.frozen), derived(body.resumption), derived(body.joints),
         derived(body.pieces), derived(body.probes), derived(body.noted),
         derived(body.fast), derived(body.external), derived(body.bearings),

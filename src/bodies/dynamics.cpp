@@ -5,25 +5,13 @@
 #include <utility>
 
 #include "bodies/body_events.hpp"
+#include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
 
-/// Clusters of bodies are solved together by squares of 2⁸ cells: Box2D's cost grows faster than
-/// its world does, but each world has a cost too.
-constexpr int kRegionShift = 8;
-/// In cells a tick.
+/// The farthest that a body can move in a tick, in cells.
 constexpr double kTopTravel = kMaxBodySpeed * kTickSeconds;
-/// Sweeping a ragged body against another would cost more than the rest of the tick.
-constexpr std::size_t kMostBulletPieces = 16;
-constexpr std::size_t kMostVesselPieces = 128;
-/// In cells. A smaller cavity is only a pore.
-constexpr int kSmallestHold = 16;
-/// In radii of gyration.
-constexpr double kLongestLever = 30;
-/// Per second. Nothing else would stop a pendulum, or a wheel on level ground.
-constexpr double kJointDamping = 0.25;
-constexpr double kRollingDamping = 0.25;
 
 /// Terrain has edges only on its surface, so a body inside it would fall right through.
 bool isEmbedded(const Body& body, CellReader& cells) {
@@ -36,8 +24,8 @@ bool isEmbedded(const Body& body, CellReader& cells) {
     return 2 * std::ranges::count_if(body.stamp.hidden, deep) >= body.pixels.count;
 }
 
-/// A joint or a kinematic body could force one through the world's edge. The edge is stronger than
-/// any joint, so the one that pulls hardest snaps.
+/// A joint or a kinematic body could force a body through the world's edge. The edge is stronger
+/// than any joint, so the joint that pulls hardest snaps.
 void keepInside(Body& body, Rect limits, Bodies& bodies) {
     if (body.kinematic) return;
     Vec2& position = body.motion.position;
@@ -50,7 +38,7 @@ void keepInside(Body& body, Rect limits, Bodies& bodies) {
     bodies.findJoint(hardest)->strain = std::numeric_limits<double>::infinity();
 }
 
-/// Returns the fastest spin that one of the body's motors could give it within a tick.
+/// Adds the inertia that long levers need. Returns the top speed of the body's motors, in rad/s.
 double allowForJoints(Body& body, Bodies& bodies) {
     double spin = 0;
     for (const JointId id : body.joints) {
@@ -58,8 +46,7 @@ double allowForJoints(Body& body, Bodies& bodies) {
         if (joint.motor.torque > 0) spin = std::max(spin, std::abs(joint.motor.speed));
         if (joint.kind == JointKind::Weld) continue;
         // In floats, a lever much longer than the body cancels its inertia away.
-        const Vec2 arm =
-            joint.ends[joint.ends[0].body == body.id ? 0 : 1].anchor - body.massData.centre;
+        const Vec2 arm = joint.ends[joint.sideOf(body.id)].anchor - body.massData.centre;
         const double least = body.massData.mass * dot(arm, arm) / (kLongestLever * kLongestLever);
         body.external.carriedInertia =
             std::max(body.external.carriedInertia, least - body.massData.inertia);
@@ -67,11 +54,11 @@ double allowForJoints(Body& body, Bodies& bodies) {
     return spin;
 }
 
-/// `glide` is how far it moves in this tick, in cells.
+/// Whether Box2D must treat the body as a bullet. `glide` is its move in this tick, in cells.
 bool needsSweeping(const Body& body, double glide) {
     // Even at rest, a vessel's wall is thin enough for another body to get through it.
     const auto isRoomy = [](const Topology::Cavity& cavity) {
-        return area(cavity.box) >= kSmallestHold;
+        return area(cavity.box) >= kSmallestVessel;
     };
     if (body.pieces.size() <= kMostVesselPieces && body.pixels.hasCavities() &&
         std::ranges::any_of(body.pixels.topology().cavities, isRoomy))
@@ -159,7 +146,7 @@ void Dynamics::findActors() {
         [&](Bodies::Entry entry) {
             fastest = std::max(fastest, actors_.emplace_back(prepare(*entry.body)).travel);
         });
-    // What cannot be moved must stop a body however it is knocked, as terrain does.
+    // An immovable body must stop another however far that is knocked, as terrain does.
     const int knock = static_cast<int>(std::min(fastest, kTopTravel));
     if (bodies.anyAsleep()) addSleepers(knock);
     for (Actor& actor : actors_) {
@@ -175,7 +162,7 @@ void Dynamics::addSleepers(int knock) {
     };
     for (std::size_t next = 0; next < actors_.size();) {
         const Actor actor = actors_[next++];
-        // What an awake one touches lies within its reach.
+        // Whatever an awake body touches lies within its reach, and is found below.
         if (!actor.awake || actor.jointed) bodies.forEachLinked(*actor.body, add);
         const bool knockable = knock > 0 && actor.movable;
         if (!actor.awake && !knockable) continue;
@@ -267,9 +254,9 @@ void Dynamics::breakJoints() {
         for (const JointId id : recycled::Vector<JointId>(joints.begin(), joints.end())) {
             const Joint& joint = *space_.bodies.findJoint(id);
             if (joint.strain <= joint.breaksAbove) continue;
-            const JointEnd& end = joint.ends[joint.ends[0].body == actor.body->id ? 0 : 1];
+            const JointEnd& end = joint.ends[joint.sideOf(actor.id)];
             reportBreak(joint, actor.body->frame().toWorld(end.anchor), space_);
-            // That wakes both of its bodies.
+            // Removing the joint wakes both of its bodies.
             forEachJoined(actor, [&](std::size_t index) { actors_[index].still = false; });
             space_.bodies.removeJoint(id);
         }

@@ -1,4 +1,6 @@
-// One tick of the bodies' motion: who takes part, what each can meet, and who falls asleep.
+// One tick of the bodies' motion: who takes part, what each can meet, and who falls asleep. Box2D's
+// cost grows faster than its world does, so bodies are solved in clusters, found by union-find:
+// those that touch, are joined, or may be swept against each other.
 #pragma once
 
 #include "base/disjoint_sets.hpp"
@@ -28,21 +30,21 @@ public:
     recycled::Vector<BodyId> step();
 
 private:
-    /// Actors that are solved together. It is named by the index of the first.
+    /// Actors that are solved together. A cluster is stored at the index of its first actor.
     struct Cluster {
-        double knock = 0;  ///< How far one can be knocked: as far as the fastest moves.
+        double knock = 0;  ///< How many cells a member can be knocked: the fastest one's travel.
         int size = 0;
         bool awake = false;
     };
 
     Actor prepare(Body& body);
     void findActors();
-    /// Those that awake bodies might hit, all that those lean on, and those that cannot be moved
-    /// and lie within `knock` cells of the reach of any.
+    /// Adds the sleepers that awake bodies might hit, all that are linked to those, and the
+    /// immovable ones within `knock` cells of any actor's reach.
     void addSleepers(int knock);
-    /// The count of actors, if it is not one.
+    /// Returns the index of a body's actor, or `actors_.size()` if it has none.
     std::size_t indexOf(BodyId id) const;
-    /// Calls `visit(index)` for each actor that one is joined to.
+    /// Calls `visit(index)` for each end of the actor's joints that is an actor, itself included.
     template <class Visit>
     void forEachJoined(const Actor& actor, const Visit& visit) const {
         if (!actor.jointed) return;
@@ -56,20 +58,20 @@ private:
     /// Leaves the actors' sets in `sets_`.
     recycled::Vector<Cluster> findClusters();
     void move();
-    /// Adds it to those to be solved, unless it is free.
+    /// Adds an actor to the neighbourhood, unless it can meet nothing and so skips Box2D.
     void enlist(Actor& actor, const Cluster& cluster, Neighbourhood& neighbourhood);
-    /// After the solver has moved those that are not free.
+    /// Call after the solver has run. Moves a free actor, and takes in the result for any actor.
     void finishMove(Actor& actor);
     void moveStamps();
     Wader startWading(Hull hull);
     void wade(std::span<Wader> waders);
-    /// Holds the enclosures that it has pushed into, and in which more than `allowed` cells wait.
+    /// Returns the bounds of the enclosures that it squeezes, where over `allowed` cells wait.
     Rect findSqueezed(const Wader& wader, int allowed);
     void holdBack(Wader& wader);
-    /// These two let what waits beside a hull, and under it, out where a contact is not tight.
+    /// These let cells that wait beside a hull, or under it, out through contacts that do not seal.
     void leakThroughChinks(const Hull& hull);
     void squeezeOut(const Hull& hull);
-    /// Once its stamp and all near it have moved.
+    /// Finds the actor's loads, stillness and impact. Call once all stamps near it have moved.
     void finish(Actor& actor);
     void breakJoints();
     void findCellLoads(Body& body);

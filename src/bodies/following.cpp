@@ -7,6 +7,7 @@
 #include "bodies/body_events.hpp"
 #include "bodies/dynamics.hpp"
 #include "bodies/forces/foundering.hpp"
+#include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
@@ -14,15 +15,14 @@ namespace {
 /// The slack of a stamp could leave a body at rest showing a cell above the floor. So its stamp is
 /// put exactly in place once, soon after it has stopped.
 bool needsTrueStamp(const Actor& actor) {
-    constexpr int kTicksStill = 12;
-    return actor.body->stillness.spells[0].ticks == kTicksStill && !actor.wet && !actor.borne;
+    return actor.body->stillness.spells[0].ticks == kTicksToTrueStamp && !actor.wet && !actor.borne;
 }
 
-std::optional<Point> findLoadedCell(const ContactForce& steady, CellReader& cells) {
+std::optional<Point> findLoadedCell(const ContactForce& contact, CellReader& cells) {
     for (const double aside : {0.0, -0.7, 0.7}) {
         for (const double depth : {-0.5, 0.0, 0.5, 1.2}) {
             const Point cell =
-                cellUnder(steady.point + steady.normal * depth + tangent(steady.normal) * aside);
+                cellUnder(contact.point + contact.normal * depth + tangent(contact.normal) * aside);
             if (cells.get(cell).terrain()) return cell;
         }
     }
@@ -31,7 +31,7 @@ std::optional<Point> findLoadedCell(const ContactForce& steady, CellReader& cell
 
 }  // namespace
 
-/// From the left, so that each chunk is fetched once.
+/// Works from the left, so that each chunk is fetched into the cache only once.
 void Dynamics::moveStamps() {
     const recycled::Vector<Place> places = fromTheLeft(actors_);
     recycled::Vector<bool> moved(actors_.size());
@@ -68,7 +68,7 @@ void Dynamics::moveStamps() {
         hull.addWelded(space_.bodies, waits);
         moved[place.index] = true;
         for (const Body* part : hull.parts() | std::views::drop(1)) moved[indexOf(part->id)] = true;
-        const double slack = needsTrueStamp(actors_[place.index]) ? 0 : Body::kStampSlack;
+        const double slack = needsTrueStamp(actors_[place.index]) ? 0 : kStampSlack;
         if (!stamper_.follow(hull, slack)) waders.push_back(startWading(std::move(hull)));
     });
     wade(waders);
@@ -77,7 +77,7 @@ void Dynamics::moveStamps() {
 
 void Dynamics::finish(Actor& actor) {
     Body& body = *actor.body;
-    // A body that moved later may have left what it hid.
+    // A body that moved later may have uncovered cells of this one's stamp.
     stamper_.mend(body);
     if (actor.plugs) body.notePlug();
     findCellLoads(body);
@@ -95,9 +95,10 @@ void Dynamics::findCellLoads(Body& body) {
         return static_cast<Load>(
             std::clamp<double>(force / space_.def.gravity * kWaterWeight, -kMaxLoad, kMaxLoad));
     };
-    for (const ContactForce& steady : body.contactForces) {
-        const std::optional<Point> cell = findLoadedCell(steady, space_.cells);
-        if (cell) body.cellLoads.push_back({*cell, toLoad(steady.force.x), toLoad(steady.force.y)});
+    for (const ContactForce& contact : body.contactForces) {
+        const std::optional<Point> cell = findLoadedCell(contact, space_.cells);
+        if (cell)
+            body.cellLoads.push_back({*cell, toLoad(contact.force.x), toLoad(contact.force.y)});
     }
 }
 

@@ -1,12 +1,10 @@
 #include "bodies/mesh_lines.hpp"
 
 #include "bodies/terrain_edges.hpp"
+#include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
-
-/// How far round a body the terrain is shown.
-constexpr int kTerrainShown = 24;
 
 void addLoop(std::span<const Point> loop, const Frame& frame, MeshLine::Kind kind,
              std::vector<MeshLine>& lines) {

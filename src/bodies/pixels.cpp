@@ -92,6 +92,7 @@ Mask maskOf(const Pixels& pixels) {
 }
 
 MassData weigh(const Pixels& pixels, const MaterialTable& table) {
+    SCREE_ASSERT(pixels.count > 0);
     MassData massData;
     const auto middleOfRun = [](Point first, int count) {
         return cornerOf(first) + Vec2{count / 2.0, 0.5};

@@ -19,35 +19,36 @@ struct Pixels {
     Rect box() const { return {0, 0, width, height}; }
     Vec2 size() const { return cornerOf({width, height}); }
     std::size_t index(Point pixel) const { return indexIn(box(), pixel); }
-    /// kEmpty outside the box.
+    /// Returns kEmpty outside the box.
     MaterialId at(Point pixel) const {
         return contains(box(), pixel) ? materials[index(pixel)] : kEmpty;
     }
     Heat heatAt(Point pixel) const { return heat.empty() ? Heat{0} : heat[index(pixel)]; }
     Color artAt(Point pixel) const { return art.empty() ? kNoArt : art[index(pixel)]; }
 
-    /// That of the first pixel, of which there must be one.
+    /// Returns the material of the first pixel.
     MaterialId anyMaterial() const {
+        SCREE_ASSERT(count > 0);
         return *std::ranges::find_if(materials, [](MaterialId id) { return id != kEmpty; });
     }
 
     /// Whether every pixel of the box is solid.
     bool full() const { return count == area(box()); }
-    /// Valid until a pixel comes or goes.
+    /// The result is valid until a pixel is added or removed.
     const Topology& topology() const;
     bool hasCavities() const { return !full() && !topology().cavities.empty(); }
 
     /// Puts a material, or kEmpty, into a pixel of the box.
     void set(Point pixel, MaterialId material, Heat itsHeat = 0, Color itsArt = kNoArt);
     void setHeat(Point pixel, Heat value);
-    /// Moves a cell of terrain, which lies in the box where it was drawn, out of the grid.
+    /// Moves a cell of terrain out of the grid, into the pixel at `cell - drawnAt`.
     void takeFrom(CellEditor& cells, Point cell);
-    /// Sets `sole` exactly.
+    /// Sets `sole` from all the pixels. set() only ever notices that they have become mixed.
     void findSole();
     /// Removes a pixel, and returns it as a crumb.
     Matter take(Point pixel, const MaterialTable& table);
 
-    /// Calls `visit(pixel, material)` for each that is not empty, row by row.
+    /// Calls `visit(pixel, material)` for each pixel that is not empty, row by row.
     template <class Visit>
     void forEach(const Visit& visit) const {
         forEachIn(box(), visit);
@@ -82,7 +83,7 @@ struct Pixels {
     /// Where the first pixel was drawn in the world, so that it keeps the texture which it had.
     Point drawnAt;
     std::vector<MaterialId> materials;
-    /// Empty while all are at rest. That of the pixels which a stamp shows is behind the grid's.
+    /// Empty while all are at rest. It lags behind the grid's heat until Stamper::readHeat().
     std::vector<Heat> heat;
     std::vector<Color> art;  ///< Empty if there is none.
     int count = 0;
@@ -92,16 +93,15 @@ struct Pixels {
     mutable std::shared_ptr<const Topology> knownTopology;
 };
 
-/// None yet, for a rectangle of the world.
+/// Returns an empty box of pixels that covers a rectangle of the world.
 Pixels blankPixels(Rect cells);
 /// `def` must be valid.
 Pixels drawPixels(const BodyDef& def, const Grid& grid);
 Mask maskOf(const Pixels& pixels);
-/// There must be at least one.
 MassData weigh(const Pixels& pixels, const MaterialTable& table);
-/// That of the most brittle pixel, in cells/s; infinite if none is.
+/// Returns the speed that shatters the most brittle pixel, in cells/s. It may be infinite.
 double findShatteringSpeed(const Pixels& pixels, const MaterialTable& table);
-/// From a point of the body's own coordinates to a pixel's square.
+/// Returns the distance from a point, in the body's coordinates, to a pixel's square.
 double distanceToPixel(Vec2 point, Point pixel);
 
 }  // namespace scree

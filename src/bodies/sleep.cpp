@@ -3,17 +3,10 @@
 #include <utility>
 
 #include "bodies/dynamics.hpp"
+#include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
-
-/// A body under liquid hovers if the net force on it is under this share of its weight.
-constexpr double kNeutralShare = 0.004;
-/// In cells/s. Less is what the solver leaves over.
-constexpr double kSlowestCoast = 0.01;
-/// A sleeper ignores a change of force up to this share of its weight, or so many cells of level.
-constexpr double kWeightSlack = 0.04;
-constexpr double kLevelSlack = 1.25;
 
 bool upsets(const Support& now, const Body& sleeper, double gravity) {
     const Support& then = sleeper.support;
@@ -63,7 +56,7 @@ void Dynamics::countStillness(const Actor& actor) {
         length(body.motion.velocity) + std::abs(body.motion.spin) * body.radius() > kSlowestCoast;
     body.stillness.count(frame, body.pixels.size(), actor.wet);
     if (driven || coasting || (adrift && !actor.wet)) body.stillness.restart();
-    // However slowly it rises or sinks, it is on its way.
+    // A body that rises or sinks must not sleep soon, however slowly it moves.
     if (adrift) body.stillness.spells[0].ticks = 0;
     space_.bodies.watch(body, unite(actor.watched, body.surroundings()));
 }
@@ -72,7 +65,7 @@ void Dynamics::countStillness(const Actor& actor) {
 void Dynamics::settleIslands() {
     if (std::ranges::none_of(actors_, &Actor::still)) return;
     sets_.reset(actors_.size());
-    // Links go both ways, so those of the still find every island that could sleep.
+    // Links go both ways, so following those of still bodies finds every island that could sleep.
     for (std::size_t index = 0; index < actors_.size(); ++index) {
         if (!actors_[index].still) continue;
         const auto join = [&](std::size_t other) { sets_.join(index, other); };
@@ -85,7 +78,7 @@ void Dynamics::settleIslands() {
     for (std::size_t index = 0; index < actors_.size(); ++index) {
         if (!actors_[index].still) restless[sets_.find(index)] = true;
     }
-    // A stack that has only just lost its footing has not got anywhere yet, but it is falling.
+    // A stack that has only just lost its support has not moved far yet, but it is falling.
     recycled::Vector<double> falling(actors_.size());
     for (std::size_t index = 0; index < actors_.size(); ++index) {
         const Body& body = *actors_[index].body;
@@ -93,7 +86,7 @@ void Dynamics::settleIslands() {
         falling[sets_.find(index)] +=
             body.massData.mass * (body.motion.velocity.y - space_.def.gravity * kTickSeconds / 2);
     }
-    // From the last, which is the cheapest to take off the list of the awake.
+    // Backwards, since the last body is the cheapest to erase from the list of awake ones.
     for (std::size_t index = actors_.size(); index-- > 0;) {
         if (restless[sets_.find(index)] ||
             (space_.def.gravity > 0 && falling[sets_.find(index)] > 0))

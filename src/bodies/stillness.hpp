@@ -9,7 +9,7 @@
 namespace scree {
 
 struct Stillness {
-    /// It has stayed near a frame for some ticks.
+    /// A run of ticks for which the body has stayed near one frame.
     struct Spell {
         Frame frame;
         int ticks = 0;
@@ -18,9 +18,9 @@ struct Stillness {
         double cells;
         int ticks;
     };
-    /// Any will do. The longer two end the jitter of bodies that are wedged into each other.
+    /// A body may sleep once it meets any of these. The longer two end the jitter of wedged bodies.
     static constexpr std::array<Need, 3> kNeeds = {{{0.5, 60}, {4, 600}, {24, 2400}}};
-    /// Liquid rises and falls by whole cells.
+    /// In cells. A wet body may stray this much more, since liquid rises and falls by whole cells.
     static constexpr double kWetSlack = 0.5;
 
     void restart() {

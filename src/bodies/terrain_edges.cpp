@@ -2,17 +2,15 @@
 
 #include <utility>
 
-#include "bodies/bodies.hpp"
+#include "bodies/tuning.hpp"
 #include "geometry/chains.hpp"
 
 namespace scree {
 namespace {
 
 constexpr int kTileSide = kChunkSide + 2;
-/// The friction of the world's edge.
-constexpr double kBarrierFriction = 0.6;
 
-/// `tile` is only for its capacity.
+/// Traces a chunk's terrain. `tile` is scratch space.
 recycled::Vector<Chain> chainsOf(Point chunk, CellReader& grid, Mask& tile) {
     const Rect cells = cellsOf(chunk);
     std::array<Bits, kTileSide> rows{};
@@ -32,7 +30,7 @@ recycled::Vector<Chain> chainsOf(Point chunk, CellReader& grid, Mask& tile) {
     return traceChains(tile);
 }
 
-/// That of the chunk's own cell under the edge's middle.
+/// Returns the friction of the chunk's own cell under the edge's middle.
 double frictionOf(Vec2 from, Vec2 to, Point chunk, CellReader& grid) {
     const Vec2 inwards = tangent(unit(to - from));
     for (const double depth : {0.5, 1.0, 1.5}) {

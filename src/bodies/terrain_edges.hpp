@@ -15,7 +15,7 @@ public:
     void beginList() { ++list_; }
     /// Appends the edges that cross a rectangle. Returns whether any does, new or not.
     bool gather(Rect cells, CellReader& grid, recycled::Vector<TerrainEdge>& found);
-    /// The terrain in a rectangle has changed.
+    /// Drops the edges of a rectangle in which the terrain has changed.
     void invalidate(Rect cells);
     /// Drops what has not been asked for since the last call.
     void trim();

@@ -4,17 +4,10 @@
 
 #include "bodies/dynamics.hpp"
 #include "bodies/forces/plugs.hpp"
+#include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
-
-/// In cells: how far from a hull the cells of a pocket that it squeezes may wait, and how far they
-/// are followed through chinks.
-constexpr int kWidestPocket = 64;
-constexpr int kFarthestLeak = 1024;
-
-/// In cells. A larger pile under a hull is the whole of an enclosure, and waits for that.
-constexpr std::size_t kMostSqueezed = 8;
 
 std::size_t countWaitingIn(const Enclosure& enclosure, const Waiting& waiting) {
     std::size_t count = 0;
@@ -31,7 +24,7 @@ Wader Dynamics::startWading(Hull hull) {
     return {std::move(hull), std::move(starts), space_};
 }
 
-/// All keep pace, or one would plough into the stamp of another that only seems to be in its way.
+/// All waders advance together, or one would plough into a stamp that is about to move away.
 void Dynamics::wade(std::span<Wader> waders) {
     if (waders.empty()) return;
     const int rounds = std::ranges::max(waders, {}, &Wader::steps).steps();
@@ -105,7 +98,7 @@ Rect Dynamics::findSqueezed(const Wader& wader, int allowed) {
     return squeezed;
 }
 
-/// It goes back until all that it has pushed has room. From the next tick, footings bear it.
+/// Steps a wader back until all that it has displaced has room. From the next tick it is a plug.
 void Dynamics::holdBack(Wader& wader) {
     const recycled::Vector<Body*>& parts = wader.hull().parts();
     if (!std::ranges::all_of(parts, &Body::movable)) return;

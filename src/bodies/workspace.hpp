@@ -7,7 +7,7 @@
 
 namespace scree {
 
-/// The three places where a cell can be, for one serial pass that moves cells between them.
+/// The grid, the particles and the bodies, for one serial pass that moves cells between them.
 struct Workspace {
     const MaterialTable& materials() const { return cells.materials(); }
     Dice dice(Purpose purpose) const { return {def.seed, tick, purpose}; }

@@ -1,3 +1,4 @@
+// The slab method: a path meets a cell while its intervals of time over both axes overlap.
 #include "casts/contact.hpp"
 
 #include "base/vec2.hpp"
@@ -8,7 +9,7 @@ namespace {
 /// A box that overlaps a cell by less than this only touches it.
 constexpr double kCastSkin = 1e-6;
 
-/// How far a box reaches when it comes to whether it overlaps a cell, rather than when.
+/// Half a box's side less the skin. It decides whether the box overlaps a cell, but not when.
 double core(const Track& track) {
     return std::max(track.half - kCastSkin, 0.0);
 }
@@ -48,7 +49,7 @@ std::optional<Contact> meetWithBox(const Path& path, Point cell, CastObstacles& 
     const Interval across = path.x.over(cell.x, cell.x + 1, path.x.half);
     const Interval down = path.y.over(cell.y, cell.y + 1, path.y.half);
     const double share = std::max({0.0, across.from, down.from});
-    // Of a whole floor, the cell under the middle of the box.
+    // Among the cells of a floor that are met together, prefer the one under the box's middle.
     const Vec2 offset = centreOf(cell) - path.at(share);
     return Contact{share, dot(offset, offset), cell, faceMet(path, cell, across, down, obstacles)};
 }

@@ -10,7 +10,7 @@ namespace scree {
 
 struct Contact {
     double share = 0;
-    /// Of two at one share, the lesser is reported.
+    /// Breaks ties: of two contacts at one share of the way, the lesser is reported.
     double order = 0;
     Point cell;
     /// Points out of the side that is met. It is zero if the path begins inside the cell.
@@ -22,9 +22,9 @@ struct Contact {
     }
 };
 
-/// With a cell that stops it.
+/// Returns the path's contact with `cell`, if any. The cell must be one that stops the cast.
 std::optional<Contact> meetCell(const Path& path, Point cell, CastObstacles& obstacles);
-/// Where it would leave the world. It passes the edges freely on its way in.
+/// Returns where the path would leave the world. It passes the edges freely on its way in.
 std::optional<Contact> meetEdge(const Path& path, Rect world);
 /// The point of a cell that is nearest to the middle of the path.
 Vec2 touchPoint(const Path& path, const Contact& contact);

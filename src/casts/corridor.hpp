@@ -2,6 +2,7 @@
 // since most of a cast passes nothing.
 #pragma once
 
+#include "base/assert.hpp"
 #include "casts/blocks.hpp"
 #include "casts/path.hpp"
 
@@ -24,14 +25,16 @@ public:
         rise_ = fixed(slope * kBlockSide);
     }
 
-    /// `step` is 1 or -1.
-    void advance(int step) { edge_ += rise_ * kBlockSide * step; }
+    void advance(int step) {
+        SCREE_ASSERT(step == -1 || step == 1);
+        edge_ += rise_ * kBlockSide * step;
+    }
 
     // The cells across the slab that it spans.
     int first() const { return whole(edge_ + std::min(Fixed{0}, lastRise())); }
     int last() const { return whole(edge_ + std::max(Fixed{0}, lastRise()) + width_); }
 
-    /// Those of one chunk of the slab, in the manner of filledBlocks().
+    /// Returns the blocks that it spans in one chunk of the slab, laid out as in filledBlocks().
     Bits blocksIn(int chunk) const {
         const auto before = [&](Fixed position) {
             return before_[static_cast<std::size_t>(

@@ -7,7 +7,7 @@
 namespace scree {
 namespace {
 
-/// The sides that count, each way.
+/// How many cell sides count towards the normal, each way along the outline.
 constexpr int kReach = 5;
 /// Where two straight runs of this many sides meet there is a true corner, which stays sharp. On a
 /// slope, every other run is a single side.
@@ -43,6 +43,7 @@ bool cornerBefore(const Outline& outline, int index, int way) {
 }  // namespace
 
 Vec2 smoothNormal(Point cell, Point face, CastObstacles& obstacles) {
+    SCREE_ASSERT(std::abs(face.x) + std::abs(face.y) == 1);
     Outline outline;
     outline[kMiddle] = face;
     for (const int way : {-1, 1}) follow(cell, face, way, obstacles, outline);

@@ -26,7 +26,7 @@ public:
 
     /// `position` matters only for a stamp.
     bool stops(Cell cell, Point position) const;
-    /// False beyond the world's edge.
+    /// Returns false beyond the world's edge.
     bool stops(Point position) {
         return contains(grid_.limits(), position) &&
                stops(rowOf(position), position.x & kChunkLast, position);
@@ -36,10 +36,12 @@ public:
         if (row.rank[x] == kEmptyRank) return air_ != 0;
         return (row.rank[x] == kSolidRank && anySolid_) || stops(row.get(x), position);
     }
-    /// A cell inside the world.
-    Cell at(Point position) { return rowOf(position).get(position.x & kChunkLast); }
+    Cell at(Point position) {
+        SCREE_ASSERT(contains(grid_.limits(), position));
+        return rowOf(position).get(position.x & kChunkLast);
+    }
 
-    /// Sets the lowest bit of the byte of each of eight cells that is in a state which may stop it.
+    /// For eight cells, sets the lowest bit of each byte whose cell might stop the cast: a suspect.
     Bits suspects(Bits ranks, Bits traits) const {
         const Bits falls = traits / kFalls;
         const Bits gasOrPowder = traits / kGas;

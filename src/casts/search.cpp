@@ -53,7 +53,7 @@ struct Lane {
           step(track.travel < 0 ? -1 : 1),
           world{first, first + count - 1} {}
 
-    /// When it lies over some cells. If it does not move, that is taken to be always.
+    /// Returns the times at which it lies over some cells: always, if it does not move.
     Interval over(Range cells) const {
         if (travel == 0) return {0, 1};
         const double low = (cells.first - start - reach) * pace;
@@ -175,7 +175,7 @@ private:
         return true;
     }
 
-    /// Those of some columns in which the path can touch some rows.
+    /// Narrows `columns` to those in which the path can touch `rows`.
     Range columnsUnder(Range rows, Range columns) const {
         const double top = crossing(rows.first);
         const double bottom = crossing(rows.last);
@@ -250,7 +250,7 @@ private:
     Bits narrow_ = 0;
 
     std::optional<Contact> best_;
-    /// No later contact matters. It is negative once none does.
+    /// No contact after this share of the way matters. It is negative once none does.
     double until_ = 1;
     Point position_;
     const CellBlock* cells_ = nullptr;

@@ -8,22 +8,15 @@
 
 #include <scree/world.hpp>
 
+#include "characters/tuning.hpp"
+
 namespace scree {
 namespace {
 
 /// In cells a tick. The rim of a spinning body may be faster, and is then met as if it were not.
 constexpr double kTopTravel = 2 * kMaxBodySpeed * kTickSeconds;
-constexpr int kBodyReach = static_cast<int>(kMaxBodySpeed * kTickSeconds) + 2;
-/// In cells/s. A slower body is only settling, and has no direction to speak of.
-constexpr double kSlowestShove = 2;
 /// Strength is measured against this, so that it does not vanish with the world's gravity.
 constexpr double kUsualGravity = WorldDef{}.gravity;
-/// A weight speeds a body up by at most this many gravities. The solver takes more for a blow.
-constexpr double kMostWeighing = 6;
-/// A character holds off a body of up to this many times the weight that it pushes with.
-constexpr double kShrugged = 2;
-/// In cells/s.
-constexpr double kShrugSpeed = 40;
 
 Point rounded(Vec2 vector) {
     return cellUnder(vector + Vec2{0.5, 0.5});
@@ -34,7 +27,7 @@ bool yields(const Body& body, const Character& character) {
            body.massData.mass <= kShrugged * character.strength * character.mass;
 }
 
-/// The mass that a body seems to have, to a push along `axis` at a point.
+/// Returns the effective mass of a body, for an impulse along `axis` at a point.
 double massAt(const Body& body, Vec2 at, Vec2 axis) {
     const double lever = cross(at - body.motion.position, axis);
     return 1 / (1 / body.massData.mass + lever * lever / body.massData.inertia);
@@ -44,7 +37,7 @@ double reduced(double first, double second) {
     return first * second / (first + second);
 }
 
-/// Under its middle, but never off the body: toes on the edge of a crate do not tip it.
+/// Where its weight acts: under its middle, but never off the body, so toes do not tip a crate.
 Vec2 weightPoint(const Character& character, const Body& body) {
     const Rect box = body.stamp.box();
     const double inset = std::min(2.0, box.width / 2.0);
@@ -122,7 +115,7 @@ bool BodyContacts::shove(Character& character, const Body& body) {
     const bool couldLeap = longest > std::min(figure.width, figure.height());
     if (!couldLeap && !overlaps(figure, character.corner, body.stamp)) return false;
     std::optional<Point> clear;
-    // From one cell more, since a stamp lags behind its body.
+    // Start one cell farther, since a stamp lags behind its body.
     for (int cells = static_cast<int>(std::ceil(longest)) + 1; cells >= 0; --cells) {
         const Point offset = rounded(way * (cells / longest));
         if (!overlaps(figure, character.corner + offset, body.stamp)) {
@@ -175,7 +168,7 @@ void BodyContacts::land(const Character& character, const Body& body, double spe
 void BodyContacts::push(const Character& character, Point cell) {
     const Body* body = shownAt(cell);
     if (body == nullptr || !body->movable() || body->id == character.ground.body) return;
-    // As near as it can reach to the height of the centre of mass, so that a crate slides upright.
+    // It pushes as near to the height of the centre of mass as it can, so a crate stays upright.
     const Rect box = character.box();
     const Vec2 at{centreOf(cell).x,
                   std::clamp<double>(body->motion.position.y, box.y, box.y + box.height)};
@@ -210,7 +203,7 @@ bool BodyContacts::shrug(const Character& character) {
                         1.0 * box.y};
         const double falling = velocityOf(*body, head).y - character.carried.y;
         const double closing = falling + gravity_ * kTickSeconds;
-        // With a margin for the rounding of its stamp.
+        // The 2 cells are a margin for the rounding of the body's stamp.
         const int reach = static_cast<int>(closing * kTickSeconds) + 2;
         if (falling <= kSlowestShove || !isOverhead(character, *body, reach)) continue;
         const double side = motion.position.x < character.feet().x ? -1 : 1;

@@ -8,7 +8,7 @@
 
 namespace scree {
 
-/// Of the point of a body that lies at `at`.
+/// Returns the velocity of the point of a body that lies at `at`, in cells/s.
 Vec2 velocityOf(const Body& body, Vec2 at);
 
 class BodyContacts {
@@ -16,7 +16,7 @@ public:
     BodyContacts(Bodies& bodies, Obstacles& obstacles, double gravity)
         : bodies_(bodies), editable_(bodies), obstacles_(obstacles), gravity_(gravity) {}
 
-    /// Null if the cell shows none.
+    /// Returns the body whose stamp shows at a cell, or null.
     const Body* shownAt(Point cell);
 
     /// Moves a character along with the body that bears it, and ahead of those that have run into
@@ -25,17 +25,17 @@ public:
     const Body* giveWay(Character& character);
     /// `presser` is what giveWay() returned.
     Squeeze findSqueeze(const Character& character, const Body* presser) const;
-    /// They share their momentum along the body's way.
+    /// Resolves an inelastic collision between the two, along the body's direction of travel.
     void collide(Character& character, const Body& body);
     /// The character comes down on a body at `speed`.
     void land(const Character& character, const Body& body, double speed);
-    /// Leans on the body that shows at `cell`, towards the speed that it is steered to.
+    /// Pushes the body that shows at `cell`, towards the speed that the character is steered to.
     void push(const Character& character, Point cell);
     /// Tips light bodies off its head before they can crush it. Returns whether there were any.
     bool shrug(const Character& character);
     /// Passes a weight, given as a mass, on to the body that bears it. `before` is its last ground.
     void weigh(Character& character, const Ground& before, double mass);
-    /// Its weight has left a body.
+    /// Wakes a body that a character's weight has left.
     void relieve(BodyId id);
 
     /// Applies the impulses. They wait, so that every character sees the bodies as they moved.
@@ -52,7 +52,7 @@ private:
     void carry(Character& character, const Body& body);
     /// Returns whether the body's way in this tick led through it.
     bool shove(Character& character, const Body& body);
-    /// By whole cells, sliding along what stops it.
+    /// Moves a character by whole cells, sliding along any solid but `mover` that stops it.
     void drag(Character& character, Point by, const Body& mover);
     /// Whether a body is the first solid above it, within `reach` cells.
     bool isOverhead(const Character& character, const Body& body, int reach);

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
+#include "characters/tuning.hpp"
+
 namespace scree {
 namespace {
 
 constexpr double kWaterDensity = 1000;
-constexpr int kLeastEasing = 4;
-constexpr int kMostEasing = 24;
-/// The fastest body cannot get from outside this margin to the character within a tick.
-constexpr int kWatchMargin = static_cast<int>(kMaxBodySpeed * kTickSeconds) + 2;
 
 }  // namespace
 
@@ -20,6 +18,7 @@ int Figure::cells() const {
 }
 
 Character Character::from(CharacterId id, const CharacterDef& def) {
+    SCREE_ASSERT(def.mask.empty() || std::ssize(def.mask) == def.width * def.height);
     Figure figure{def.width, std::vector(def.height, bitRange(0, def.width))};
     for (int index = 0; index < std::ssize(def.mask); ++index) {
         if (def.mask[index] == 0) figure.rows[index / def.width] ^= bit(index % def.width);
@@ -47,7 +46,7 @@ int Character::easingReach() const {
 }
 
 Rect Character::surroundings() const {
-    return grow(box(), kWatchMargin + (crushed ? easingReach() : 0));
+    return grow(box(), kBodyReach + (crushed ? easingReach() : 0));
 }
 
 CharacterState Character::state() const {

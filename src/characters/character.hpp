@@ -17,6 +17,8 @@ inline constexpr double kMostCharacterDensity = 25000;
 /// Reaches the top speed within one tick.
 inline constexpr double kMostCharacterAcceleration = kMaxCharacterSpeed * kTicksPerSecond;
 inline constexpr double kMostCharacterStrength = 1000;
+/// In cells. The fastest body cannot get to a character from farther away within a tick.
+inline constexpr int kBodyReach = static_cast<int>(kMaxBodySpeed * kTickSeconds) + 2;
 
 /// A character's shape.
 struct Figure {
@@ -42,7 +44,7 @@ struct Figure {
 struct Ground {
     MaterialId material = kEmpty;
     bool loose = false;
-    /// What bears it in the end, under any powder: a body, or else the terrain at `press`.
+    /// What bears it in the end, under any powder: a body, or else the terrain at `cellLoad`.
     BodyId body = kNoBody;
     CellLoad cellLoad;
     // Where that body was at the end of the last tick.
@@ -83,8 +85,8 @@ struct Character {
 
     Steering steering;
     Point corner;   ///< Its top left cell. Collisions see nothing finer.
-    Vec2 fraction;  ///< How far it is past that, up to half a cell either way.
-    Vec2 velocity;  ///< Less `carried`.
+    Vec2 fraction;  ///< How far it is past `corner`, up to half a cell either way.
+    Vec2 velocity;  ///< In cells/s, relative to `carried`.
     /// The velocity of what it rides. The sideways part lasts through a jump, so that it comes down
     /// where it took off.
     Vec2 carried;

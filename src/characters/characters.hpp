@@ -30,16 +30,16 @@ public:
     void steer(Character& character, const Steering& steering);
     void setVelocity(Character& character, Vec2 velocity);
     void teleport(Character& character, Vec2 position);
-    /// Gives each character the knock that a blast has for it.
+    /// Gives each character the change of velocity that `knock` finds for it.
     void knockAll(const Knock& knock);
 
     Character* find(CharacterId id);
     const recycled::Map<CharacterId, Character>& all() const { return all_; }
     bool everHad(CharacterId id) const { return id > CharacterId{} && id <= CharacterId{lastId}; }
 
-    /// Last in a tick, when cells and bodies have moved. It changes no cell.
+    /// Moves the awake characters. Call once cells and bodies have moved. It changes no cell.
     void step();
-    /// Cells have changed, in a tick or by an edit.
+    /// Wakes the characters near a rectangle in which cells have changed.
     void disturb(Rect cells);
     bool atRest() const;
 
@@ -58,10 +58,10 @@ public:
 
 private:
     void wake(Character& character);
-    /// Enters it in `awake_` or `riders_`, if it belongs in either.
+    /// Enters a character in `awake_` or `riders_`, if it belongs in either.
     void enlist(Character& character);
     bool bearerIsAwake(const Character& character) const;
-    /// After it has been put somewhere. `watched` is what it watched before.
+    /// Settles a character that has just been put somewhere. `watched` is what it watched before.
     void arrive(Character& character, Rect watched);
     void noteCellLoad(const CellLoad& before, const CellLoad& after);
 

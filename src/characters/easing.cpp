@@ -1,17 +1,13 @@
+// A breadth-first search over the character's offsets finds the nearest one at which it fits.
 #include "characters/easing.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 
+#include "characters/tuning.hpp"
+
 namespace scree {
 namespace {
-
-/// In cells. A stamp and a character are both rounded, so a body can seem to press the wrong way.
-constexpr double kRoundingSlack = 2;
-/// In cells.
-constexpr int kMostHeaped = 4;
-/// In cells. It goes this much farther to get on top of a light body that lies on its head.
-constexpr int kThickestLight = 8;
 
 /// Powder that gathers round its feet lifts it. The nearest way out would often be sideways, and
 /// it would wander about in a rain of sand.

@@ -7,9 +7,9 @@ namespace scree {
 
 /// What the bodies in and next to a character mean for its way out.
 struct Squeeze {
-    /// The direction in which a heavy one presses, or zero. It is not eased against that.
+    /// The direction in which a heavy body presses, or zero. Easing never goes against it.
     Vec2 pressed;
-    /// Those that are too light to hold it.
+    /// The stamps of the bodies that are too light to trap the character.
     recycled::Vector<const Stamp*> yielding;
 };
 

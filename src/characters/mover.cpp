@@ -5,30 +5,13 @@
 #include <utility>
 
 #include "characters/easing.hpp"
+#include "characters/tuning.hpp"
 
 namespace scree {
 namespace {
 
 /// In cells/s. Gravity takes it no faster than it takes bodies and particles.
 constexpr double kFastestFall = kMaxBodySpeed;
-/// In cells/s.
-constexpr double kStillSpeed = 0.2;
-constexpr double kSlowestImpact = 100;
-constexpr double kSlowestSplash = 30;
-/// Ground with less friction than this is slippery, in proportion, down to a least grip.
-constexpr double kFullGrip = 0.3;
-constexpr double kLeastGrip = 0.05;
-/// Cells more than its step height, for the foot of a heap and for a stamp's rounding.
-constexpr int kRoughness = 2;
-/// Per second, when it is wholly in water.
-constexpr double kWaterDrag = 5;
-/// The share of the steered speed that it reaches under water.
-constexpr double kSwimmingPace = 0.7;
-constexpr double kLeastFluidity = 0.01;
-/// In gravities. More would shoot a light character out of a pool.
-constexpr double kMostLift = 3;
-/// It is at the surface with up to this much liquid over its head, in cells.
-constexpr int kSurfaceSlack = 2;
 
 double approach(double value, double target, double most) {
     return std::abs(target - value) <= most ? target : value + std::copysign(most, target - value);
@@ -104,8 +87,8 @@ void Mover::giveWay() {
         return;
     }
     if (self_.onGround) {
-        // Upwards, the game has thrown it.
-        self_.velocity.y < 0 ? leaveGround() : keepFooting();
+        // An upward velocity on the ground means that the game has thrown it.
+        self_.velocity.y < 0 ? leaveGround() : followGround();
     } else if (presser != nullptr) {
         // A lift that rises into it is ground, however fast the character rises too.
         const std::optional<Point> under = findContact(self_, obstacles_, {0, 1});
@@ -136,7 +119,7 @@ void Mover::accelerate(const Immersion& immersion) {
         // A light character feels more of it, or it would bounce on the surface.
         const double drag = kWaterDrag * std::max(immersion.share, lift) / fluidity * kTickSeconds;
         velocity = wanted + (velocity - wanted) * (1 / (1 + drag));
-        // So is the spring of the surface, which is too stiff for a tick if it is short and light.
+        // The surface's spring is implicit too, as it is too stiff for a short, light character.
         const double spring =
             gravity_ * immersion.displaced / (immersion.share * self_.mass) / self_.figure.height();
         if (immersion.share < 1) velocity.y /= 1 + spring * kTickSeconds * kTickSeconds;
@@ -202,6 +185,7 @@ void Mover::travel() {
 }
 
 bool Mover::moveAcross(double distance) {
+    SCREE_ASSERT(std::abs(distance) <= 1);
     const int side = signOf(distance);
     double& past = self_.fraction.x;
     past += distance;
@@ -216,12 +200,13 @@ bool Mover::moveAcross(double distance) {
         past -= side;
         self_.corner = self_.corner + Point{side, -*rise};
         if (*rise > 0) self_.fraction.y = 0;
-        if (self_.onGround) keepFooting();
+        if (self_.onGround) followGround();
     }
     return true;
 }
 
 bool Mover::moveDown(double distance) {
+    SCREE_ASSERT(std::abs(distance) <= 1);
     const int side = signOf(distance);
     double& past = self_.fraction.y;
     past += distance;
@@ -246,6 +231,7 @@ std::optional<int> Mover::findRise(int side, int most) {
 }
 
 std::optional<int> Mover::findStep(int side) {
+    SCREE_ASSERT(side == -1 || side == 1);
     if (fits({side, 0})) return 0;
     if (gravity_ == 0) return std::nullopt;
     // In the air it only slips over a corner, or every jump would reach a step higher.
@@ -254,7 +240,7 @@ std::optional<int> Mover::findStep(int side) {
     return findRise(side, self_.stepHeight + (heap ? kRoughness : 0));
 }
 
-void Mover::keepFooting() {
+void Mover::followGround() {
     const bool rough = self_.ground.loose || self_.ground.body != kNoBody;
     const int most = (gravity_ > 0 ? self_.stepHeight : 0) + (rough ? kRoughness : 0);
     for (int drop = 0; drop <= most; ++drop) {
@@ -286,6 +272,7 @@ void Mover::land() {
 }
 
 void Mover::bump(Point step) {
+    SCREE_ASSERT(std::abs(step.x) + std::abs(step.y) == 1 && step.y <= 0);
     const Point cell = findContact(self_, obstacles_, step).value();
     const Body* body = contacts_.shownAt(cell);
     const Vec2 axis = cornerOf(step);
@@ -296,10 +283,12 @@ void Mover::bump(Point step) {
     const double floor = dot(self_.carried, axis);
     const double kept = std::max(std::min(own, other) - floor, 0.0);
     (step.x != 0 ? self_.velocity.x : self_.velocity.y) = kept * (step.x + step.y);
-    const bool leaned = step.x == 0 ? self_.ceiling : step.x > 0 ? self_.wallRight : self_.wallLeft;
+    const bool wasTouching = step.x == 0  ? self_.ceiling
+                             : step.x > 0 ? self_.wallRight
+                                          : self_.wallLeft;
     const double steered = step.x != 0 ? std::abs(self_.steering.velocity.x) : 0;
     // Pressing on against a wall is no impact, but being thrown at it is.
-    if (!leaned || own - floor > steered) reportImpact(cell, own - floor - kept);
+    if (!wasTouching || own - floor > steered) reportImpact(cell, own - floor - kept);
 }
 
 void Mover::reportImpact(Point cell, double speed) {

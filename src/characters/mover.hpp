@@ -36,15 +36,15 @@ private:
     /// Hauls a swimmer up a bank that it is steered against.
     void climbOut(const Immersion& immersion);
     void travel();
-    // Each moves by up to a cell, and returns whether the way was free.
+    // Each of these returns whether the way was free.
     bool moveAcross(double distance);
     bool moveDown(double distance);
 
-    /// How far it must rise to move a cell to one side, if it can within `most`.
+    /// Returns how far it must rise to move a cell to one side, if that is at most `most`.
     std::optional<int> findRise(int side, int most);
     std::optional<int> findStep(int side);
     /// Follows the ground down a step, or else leaves it.
-    void keepFooting();
+    void followGround();
     void leaveGround();
     void land();
     /// Stops against what lies one cell away, to one side or above.

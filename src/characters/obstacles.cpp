@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
+#include "characters/tuning.hpp"
+
 namespace scree {
 namespace {
 
 /// Columns that are read on each side of those asked for: a neighbour, and a tick's walk.
 constexpr int kSpareColumns = 3;
-/// The most that fit one word, however they lie against groups of 8.
+/// The most columns that fit in one word, however they are aligned to groups of 8.
 constexpr int kWidestFocus = 64 - 7 - 2 * kSpareColumns;
 static_assert(kMaxCharacterSide <= kWidestFocus);
-/// Powder this deep is taken to stand on something. Less may be sinking, or afloat.
-constexpr int kDeepEnough = 6;
 
 /// The cells of a row that show a stamp, from `first` in bit 0.
 Bits shownFrom(const Stamp& stamp, Point first) {
@@ -83,7 +83,7 @@ void Obstacles::judge(Row& slot) {
 }
 
 bool Obstacles::fits(const Figure& figure, Point corner) {
-    // From the feet, where most obstacles are.
+    // Start at the feet, where most obstacles are.
     for (int y = figure.height() - 1; y >= 0; --y) {
         if ((blocked({corner.x, corner.y + y}, figure.width) & figure.rows[y]) != 0) return false;
     }
@@ -99,6 +99,7 @@ bool Obstacles::clearOfSolids(const Figure& figure, Point corner) {
 
 bool Obstacles::entersSolid(const Figure& figure, Point corner, Point step,
                             std::span<const Stamp* const> ignored) {
+    SCREE_ASSERT(std::abs(step.x) + std::abs(step.y) == 1);
     const Point to = corner + step;
     for (int y = 0; y < figure.height(); ++y) {
         const Point first{to.x, to.y + y};

@@ -4,11 +4,10 @@
 #include <cstdlib>
 #include <map>
 
+#include "characters/tuning.hpp"
+
 namespace scree {
 namespace {
-
-/// Deeper powder spreads a weight until it no longer matters.
-constexpr int kDeepestBearer = 16;
 
 Immersion immersionAt(const Figure& figure, Point corner, Obstacles& obstacles) {
     Immersion found;

@@ -9,9 +9,9 @@
 namespace scree {
 
 struct Immersion {
-    MaterialId liquid = kEmpty;  ///< The one that fills most of it.
+    MaterialId liquid = kEmpty;  ///< The liquid that fills most of it.
     int depth = 0;               ///< How many of its rows are wet.
-    double share = 0;            ///< Of its cells that are wet.
+    double share = 0;            ///< The share of its cells that are wet.
     double displaced = 0;        ///< The mass of the liquid in it.
 };
 

@@ -3,30 +3,11 @@
 #include <numbers>
 #include <utility>
 
+#include "destruction/tuning.hpp"
 #include "destruction/wounds.hpp"
 #include "grid/enclosure.hpp"
 
 namespace scree {
-namespace {
-
-/// In radii.
-constexpr double kScorchRange = 1.4;
-constexpr double kPushRange = 2;
-constexpr double kSpoutRange = 4;
-constexpr double kFlameRange = 0.8;
-constexpr double kFlameShare = 0.4;
-/// Rays to a cell of the circle at their ends, so that none is missed.
-constexpr double kRaysPerCell = 1.5;
-
-/// The impulse on each cell of a body's width, for each cell of radius, at the centre.
-constexpr double kPushStrength = 90;
-/// In cells/s.
-constexpr double kFastestPush = 450;
-constexpr double kFastestTumble = 25;
-/// Debris from a radius of 1 leaves at up to this many cells/s, and so flies a few radii.
-constexpr double kDebrisSpeed = 50;
-
-}  // namespace
 
 Blast::Blast(Workspace& space, const ExplosionDef& def, Detonations& detonations)
     : space_(space), def_(def), detonations_(detonations), dice_(space.dice(Purpose::Blast)) {
@@ -37,7 +18,7 @@ Blast::Blast(Workspace& space, const ExplosionDef& def, Detonations& detonations
 
 template <class Begin, class Visit>
 void Blast::castRays(double range, const Begin& begin, const Visit& visit) {
-    // Even, so that left and right are treated alike.
+    // The count is even, so that left and right are treated alike.
     const int count = 2 * (static_cast<int>(std::numbers::pi * range * kRaysPerCell) + 4);
     const double spacing = 2 * std::numbers::pi / count;
     for (int ray = 0; ray < count; ++ray) {
@@ -99,7 +80,7 @@ void Blast::findSpouts() {
         };
         while (y < window_.y + window_.height && !isThrown()) ++y;
         if (y == window_.y + window_.height) continue;
-        // It goes up, and outwards round what is in its way.
+        // The spout goes up, and outwards round any solid in its way.
         Point cell{x, y};
         for (int way = centre.y - y;
              way <= def_.radius * kSpoutRange && cells.get(cell).kind() == kLiquid; ++way) {
@@ -212,7 +193,7 @@ void Blast::scatter(Point cell, Matter matter) {
     const Vec2 heading = unit(unit(centreOf(cell) - def_.at) + vent_ * 1.6 + jitter);
     const double speed =
         kDebrisSpeed * std::sqrt(def_.radius * def_.power) * rolls.between(0.45, 1);
-    // Liquid shoves the liquid over it out of the pool.
+    // Liquid totals the liquid over it out of the pool.
     if (matter.cell.kind() == kLiquid && spouts_[cell.x - window_.x]) {
         const Point top = *spouts_[cell.x - window_.x];
         return space_.particles.launch(matter, centreOf(top), unit({heading.x / 2, -1}) * speed);
@@ -223,9 +204,9 @@ void Blast::scatter(Point cell, Matter matter) {
 Vec2 Blast::impulseAt(Point cell, Vec2 heading, double spacing) const {
     // Close in, the rays are narrow but each is strong.
     const double distance = distanceTo(cell);
-    return heading * (kPushStrength * def_.power * def_.radius * spacing *
+    return heading * (kImpulseStrength * def_.power * def_.radius * spacing *
                       std::max(distance, def_.radius / 2) *
-                      std::max(1 - distance / (def_.radius * kPushRange), 0.0));
+                      std::max(1 - distance / (def_.radius * kImpulseRange), 0.0));
 }
 
 bool Blast::shields(Point cell) {
@@ -233,7 +214,7 @@ bool Blast::shields(Point cell) {
 }
 
 Vec2 Blast::pushOn(Rect box, double mass, const std::function<bool(Point)>& holds) {
-    const double range = def_.radius * kPushRange;
+    const double range = def_.radius * kImpulseRange;
     const Vec2 half = cornerOf({box.width, box.height}) * 0.5;
     const Vec2 arm = cornerOf({box.x, box.y}) + half - def_.at;
     const double reach = length(half);
@@ -250,21 +231,21 @@ Vec2 Blast::pushOn(Rect box, double mass, const std::function<bool(Point)>& hold
         impulse += impulseAt(cell, heading, width);
         return false;
     });
-    return atMost(impulse * (1 / mass), kFastestPush);
+    return atMost(impulse * (1 / mass), kFastestThrow);
 }
 
 void Blast::pushBodies() {
-    const double range = def_.radius * kPushRange;
+    const double range = def_.radius * kImpulseRange;
     const Point centre = cellUnder(def_.at);
     const recycled::Vector<Body*> near =
         space_.bodies.near(grow({centre.x, centre.y, 1, 1}, static_cast<int>(range) + 1));
     if (near.empty()) return;
     casing_ = space_.bodies.shownAt(centre);
-    struct Shove {
+    struct Total {
         Vec2 impulse;
         double twist = 0;
     };
-    std::map<BodyId, Shove> shoves;
+    std::map<BodyId, Total> totals;
     bool struckCasing = false;
     double width = 0;
     const auto begin = [&](Vec2 /*heading*/, double spacing) {
@@ -279,16 +260,16 @@ void Blast::pushBodies() {
         const Body* struck = space_.bodies.shownAt(cell);
         if (struck == nullptr) return false;
         const Vec2 impulse = impulseAt(cell, heading, width);
-        Shove& shove = shoves[struck->id];
-        shove.impulse += impulse;
-        shove.twist += cross(centreOf(cell) - struck->motion.position, impulse);
+        Total& total = totals[struck->id];
+        total.impulse += impulse;
+        total.twist += cross(centreOf(cell) - struck->motion.position, impulse);
         return !ends;
     });
-    for (const auto& [id, shove] : shoves) {
+    for (const auto& [id, total] : totals) {
         Body& body = *space_.bodies.find(id);
         const double most = kFastestTumble * body.massData.inertia;
-        body.applyImpulse(atMost(shove.impulse, kFastestPush * body.massData.mass),
-                          std::clamp(shove.twist, -most, most));
+        body.applyImpulse(atMost(total.impulse, kFastestThrow * body.massData.mass),
+                          std::clamp(total.twist, -most, most));
         space_.bodies.wake(body);
     }
 }

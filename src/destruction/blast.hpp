@@ -1,4 +1,5 @@
 // An explosion. It reaches what its rays do, so a solid that it cannot dig shields what is behind.
+// The rays walk the grid by the Amanatides-Woo traversal.
 #pragma once
 
 #include <functional>
@@ -16,7 +17,7 @@ public:
     Blast(Workspace& space, const ExplosionDef& def, Detonations& detonations);
 
     void dig(Stamper& stamper, Splitter& splitter);
-    /// Once what it has cut loose has become bodies, and before any pushOn().
+    /// Gives bodies their impulses. Call once loose terrain has become bodies, and before pushOn().
     void pushBodies();
     /// The change of velocity, in cells/s, of something that is no body. It is made of the cells of
     /// `box` for which `holds` is true, and its mass is in cells of water.
@@ -31,7 +32,7 @@ private:
     void castRays(double range, const Begin& begin, const Visit& visit);
     Mark& mark(Point cell) { return marks_[indexIn(window_, cell)]; }
     double distanceTo(Point cell) const { return length(centreOf(cell) - def_.at); }
-    /// That which one ray gives to what it meets at a cell. Rays are `spacing` radians apart.
+    /// Returns the impulse that one ray gives at a cell. Rays are `spacing` radians apart.
     Vec2 impulseAt(Point cell, Vec2 heading, double spacing) const;
     bool digs(Point cell, MaterialId material) const;
     void survey();
@@ -39,10 +40,9 @@ private:
     Heat heated(Point cell, MaterialId material, Heat heat) const;
     void scatter(Point cell, Matter matter);
     void clear(Point cell);
-    /// For no more flames than the crater's enclosure has room for, once all debris is down.
+    /// Places the flames, but only as many as the crater has room for once all debris is down.
     void kindle();
-    /// Whether a ray ends at a cell. A blast inside a body that survives it is not shielded by
-    /// that.
+    /// Whether a ray ends at a cell. Rays pass through the body that holds the blast's centre.
     bool shields(Point cell);
 
     Workspace& space_;
@@ -51,13 +51,14 @@ private:
     Dice dice_;
     Rect window_;
     std::vector<Mark> marks_;
-    /// Towards the open air; as long as 1 if that lies all to one side.
+    /// Points towards the open air. Its length is 1 if that lies all to one side.
     Vec2 vent_;
     /// By column of the window, if the blast is under liquid: the air that a short way through that
     /// liquid leads to.
     std::vector<std::optional<Point>> spouts_;
     std::vector<Point> flames_;
-    const Body* casing_ = nullptr;  ///< That at its centre, once it has dug.
+    /// The body at the blast's centre, if one is left after digging.
+    const Body* casing_ = nullptr;
 };
 
 }  // namespace scree

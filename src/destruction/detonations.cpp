@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "base/vec2.hpp"
+#include "destruction/tuning.hpp"
 #include "grid/chunk_records.hpp"
 
 namespace scree {
@@ -10,10 +11,6 @@ namespace {
 
 constexpr int kTileShift = 4;
 constexpr int kBlastTileSide = 1 << kTileShift;
-/// How far the first tile reaches for others that go off with it.
-constexpr int kTilesMerged = 2;
-constexpr std::size_t kMostInATick = 4;
-constexpr double kWidestRadius = 96;
 
 Point chunkOfTile(Point tile) {
     return {tile.x >> (kChunkShift - kTileShift), tile.y >> (kChunkShift - kTileShift)};
@@ -32,7 +29,7 @@ void Detonations::add(Point cell, MaterialId material, const MaterialTable& tabl
 
 std::vector<ExplosionDef> Detonations::take(const MaterialTable& table) {
     std::vector<ExplosionDef> due;
-    while (!tiles_.empty() && due.size() < kMostInATick) {
+    while (!tiles_.empty() && due.size() < kMostDetonations) {
         const Point tile = tiles_.begin()->first;
         Charge charge{.material = tiles_.begin()->second.material};
         for (int y = 0; y <= kTilesMerged; ++y) {

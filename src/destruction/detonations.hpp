@@ -13,13 +13,13 @@ namespace scree {
 
 class Detonations {
 public:
-    /// A cell of an explosive has been used up.
+    /// Adds the charge of one cell of an explosive, which has just been used up.
     void add(Point cell, MaterialId material, const MaterialTable& table);
-    /// Takes as many as one tick has room for.
+    /// Removes and returns the next explosions, as many as one tick's budget allows.
     std::vector<ExplosionDef> take(const MaterialTable& table);
     bool empty() const { return tiles_.empty(); }
 
-    /// Removes those in frozen chunks, and returns them by chunk.
+    /// Removes the charges in frozen chunks, and returns them by chunk.
     std::map<Point, Detonations, TopDown> takeFrozen(const Grid& grid);
     void readmit(Detonations other) { tiles_.merge(other.tiles_); }
 
@@ -29,7 +29,7 @@ private:
     struct Charge {
         Vec2 moment;  ///< The sum of each cell's area × its place in the tile.
         double area = 0;
-        MaterialId material = kEmpty;  ///< That of its last cell.
+        MaterialId material = kEmpty;  ///< The material of the cell that was added last.
     };
 
     std::map<Point, Charge, TopDown> tiles_;

@@ -1,18 +1,17 @@
+// A scanline flood fill, over runs of bits, spreads from each cut until it finds an anchor.
 #include "destruction/loose_terrain.hpp"
 
 #include <algorithm>
 
+#include "destruction/tuning.hpp"
 #include "grid/chunk_records.hpp"
 
 namespace scree {
 namespace {
 
-/// A tick's budget, in runs of cells followed and cells lifted.
-constexpr int kMostWork = 1 << 16;
-
 /// Cells that lie side by side in one chunk's row.
 struct Strip {
-    Point first;  ///< Of the row.
+    Point first;  ///< The first cell of the chunk's row.
     Bits cells;
 };
 
@@ -41,7 +40,7 @@ public:
             if (loss.supported != 0) row.supported |= bitOf(loss.cell);
         }
         for (const Loss& loss : losses) {
-            if (work_ < kMostWork && (rowOf(loss.cell).lost & bitOf(loss.cell)) != 0)
+            if (work_ < kMostLooseWork && (rowOf(loss.cell).lost & bitOf(loss.cell)) != 0)
                 examine(loss.cell);
         }
         std::erase_if(losses, [&](const Loss& loss) {
@@ -52,7 +51,7 @@ public:
 private:
     struct Row {
         Bits unseen = 0;    ///< Terrain that no flood has reached.
-        Bits anchored = 0;  ///< Terrain that is known to be held.
+        Bits anchored = 0;  ///< Terrain that is known to reach an anchor.
         Bits lost = 0;
         Bits supported = 0;
     };
@@ -88,6 +87,7 @@ private:
 
     /// Takes the lowest run of `available` that holds any of `wanted`.
     static Bits takeRun(Bits& available, Bits wanted) {
+        SCREE_ASSERT((available & wanted) != 0);
         const int x = std::countr_zero(available & wanted);
         const Bits run = bitRange(x + 1 - std::countl_one(available << (kChunkLast - x)),
                                   x + std::countr_one(available >> x));
@@ -109,12 +109,12 @@ private:
         };
         takeCuts({seed.x & ~kChunkLast, seed.y}, bitOf(seed));
         recycled::Vector<Piece> pieces;
-        bool held = false;
+        bool anchored = false;
         while (!cuts.empty()) {
             const Strip cut = cuts.back();
             cuts.pop_back();
             ++work_;
-            held = held || (rowOf(cut.first).supported & cut.cells) != 0;
+            anchored = anchored || (rowOf(cut.first).supported & cut.cells) != 0;
             forEachAround(cut, [&](Point first, Bits near) {
                 takeCuts(first, near);
                 for (Row& row = rowOf(first); (row.unseen & near) != 0;) {
@@ -123,10 +123,10 @@ private:
                     for (const Strip& strip : piece.strips) forEachAround(strip, takeCuts);
                     pieces.push_back(std::move(piece));
                 }
-                held = held || (rowOf(first).anchored & near) != 0;
+                anchored = anchored || (rowOf(first).anchored & near) != 0;
             });
         }
-        if (!held) keepMainPiece(pieces);
+        if (!anchored) keepMainPiece(pieces);
         for (const Piece& piece : pieces) drop(piece);
     }
 
@@ -175,7 +175,7 @@ private:
         Pixels pixels = blankPixels(piece.box);
         piece.forEachCell([&](Point cell) {
             pixels.takeFrom(space_.cells, cell);
-            // Nothing else touches the piece, so its going frees nothing.
+            // Nothing else touches the piece, so its removal need not start another search.
             space_.cells.site(cell).chunk->incidents.pop_back();
         });
         const BodyId id = piece.size >= kSmallestPiece ? space_.bodies.newBodyId() : kNoBody;

@@ -12,9 +12,6 @@
 
 namespace scree {
 
-/// Any larger piece of terrain is ground.
-inline constexpr int kLargestLoosePiece = 16384;
-
 struct Loss {
     auto order() const { return std::tuple(cell.y, cell.x, supported); }
 
@@ -26,8 +23,7 @@ struct Loss {
 /// The order in which cells were lost has no effect, so they are saved in a fixed one.
 void transfer(Archive& archive, std::vector<Loss>& losses, const Grid& grid);
 
-/// Makes bodies and crumbs of what `losses` have freed. It leaves those for which a tick's budget
-/// has no room.
+/// Makes bodies and crumbs of what `losses` have freed. Losses beyond a tick's budget remain.
 void dropLooseTerrain(Workspace& space, Splitter& splitter, std::vector<Loss>& losses);
 
 }  // namespace scree

@@ -6,30 +6,18 @@
 
 #include "bodies/body_events.hpp"
 #include "bodies/forces/foundering.hpp"
+#include "destruction/tuning.hpp"
 
 namespace scree {
 namespace {
 
-/// A tick's budget for remeshing, in the area of the bodies' boxes.
-constexpr std::int64_t kMostRemeshed = 1 << 16;
-
-/// How many cells may be lost round a joint before it lets go.
-constexpr double kJointGrip = 2.5;
-
-/// A piece that keeps this much of a hull has lost only a keel or a rudder.
-constexpr double kSoundShare = 0.8;
-
-constexpr int kCellsPerShard = 70;
-constexpr double kFrailCells = 256;
-constexpr int kFewestShards = 3;
-constexpr int kMostShards = 32;
 constexpr std::uint8_t kUnbroken = 255;
-/// The share of a blow's speed with which shards fly apart.
-constexpr double kShardScatter = 0.15;
 
-/// Cracks are the borders between the pixels nearest to random seeds, which crowd round the blow.
+/// Labels each brittle pixel with its shard: a Voronoi diagram of seeds that crowd round the
+/// impact.
 Mask crack(const Pixels& pixels, const std::vector<Point>& brittle, Vec2 struck, int shards,
            Rolls rolls) {
+    SCREE_ASSERT(!brittle.empty() && shards > 0 && shards < kUnbroken);
     const auto any = [&] {
         return centreOf(brittle[rolls.below(static_cast<std::uint32_t>(brittle.size()))]);
     };
@@ -208,7 +196,7 @@ void Splitter::report(BodyId id, const Whole& whole, const std::vector<Piece>& p
         const auto& [box, body] = pieces[part];
         const auto size = static_cast<double>(whole.parts.sizes[part]);
         if (body == nullptr) {
-            crumbs.at = whole.stamped.toWorld({box.x + box.width / 2.0, box.y + box.height / 2.0});
+            crumbs.at = whole.stamped.toWorld(middleOf(box));
             crumbs.size += size;
             crumbs.material = whole.pixels.anyMaterial();
         } else if (body->id != id) {
@@ -242,7 +230,7 @@ void Splitter::handOver(JointId id, BodyId from, const Whole& whole,
                         const std::vector<Piece>& pieces) {
     Joint joint = *space_.bodies.findJoint(id);
     space_.bodies.removeJoint(id);
-    JointEnd& end = joint.ends[joint.ends[0].body == from ? 0 : 1];
+    JointEnd& end = joint.ends[joint.sideOf(from)];
     const Piece* nearest = nullptr;
     double least = end.clearance + kJointGrip;
     const Rect near = whole.pixels.around(end.anchor, least);

@@ -20,7 +20,7 @@ public:
     void split(Body& body);
     /// Splits the damaged bodies whose time has come, as far as a tick's budget goes.
     void splitDamaged();
-    /// Breaks up the brittle parts of a body, if this tick's blow was too much for them.
+    /// Breaks up the brittle parts of a body, if this tick's impact was too hard for them.
     void shatterIfStruck(Body& body);
 
 private:

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <tuple>
 
+#include "destruction/tuning.hpp"
+
 namespace scree {
 namespace {
-
-/// A fire takes a pixel every few ticks, and each is hardly worth a new mesh.
-constexpr std::uint64_t kTicksToRemesh = 8;
 
 struct Hit {
     Body* body;
@@ -22,7 +21,7 @@ void sortOnce(std::vector<Point>& pixels) {
     pixels.erase(std::unique(pixels.begin(), pixels.end()), pixels.end());
 }
 
-/// Where a sorted cut runs diagonally, the pixels on its two sides would still touch at a corner.
+/// Widens a sorted cut where it runs diagonally, or its two sides would still touch at a corner.
 void addBridges(const Pixels& pixels, std::vector<Point>& cut) {
     const auto isCut = [&](Point pixel) {
         return std::ranges::binary_search(cut, pixel, TopDown());

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/bits.hpp"
 #include "geometry/plane.hpp"
 
@@ -39,13 +40,14 @@ Turn turnBetween(Edge a, Edge b) {
 
 class Tracer {
 public:
-    /// The outermost `rim` cells of the mask, 0 or 1, belong to its neighbours.
+    /// The outermost `rim` cells of the mask belong to its neighbours.
     Tracer(const Mask& mask, int rim)
         : width_(mask.width - 2 * rim),
           height_(mask.height - 2 * rim),
           stride_(width_ + 2 * kMargin),
           steps_{1, stride_, -1, -stride_},
           cells_(stride_ * (height_ + 2 * kMargin) + sizeof(std::uint64_t)) {
+        SCREE_ASSERT(rim == 0 || rim == 1);
         const int width = mask.width;
         for (int y = 0; y < mask.height; ++y) {
             const std::uint8_t* from = mask.cells.data() + y * width;
@@ -90,7 +92,7 @@ private:
         return word;
     }
 
-    /// The low bit of a byte for each of eight cells.
+    /// For eight cells, sets the low bit of each byte whose cell has a top side yet to be traced.
     Bits untracedTops(int first) const {
         constexpr Bits kEachByte = 0x0101010101010101;
         const Bits here = eightCells(first);
@@ -137,7 +139,7 @@ private:
         return (cells_[firstDecides ? a.cell : b.cell] & kForeign) == 0;
     }
 
-    /// In half cells.
+    /// Returns the corner at which an edge begins, in half cells.
     Point startOf(Edge edge) const {
         const Point cell{edge.cell % stride_ - kMargin, edge.cell / stride_ - kMargin};
         return (cell + kFirstCorners[edge.direction]) * 2;

@@ -33,7 +33,7 @@ struct Borders {
     recycled::Vector<Path> paths;
 };
 
-/// Every path is closed.
+/// Traces the borders of a whole mask. Every path is closed.
 Borders bordersOfMask(const Mask& mask);
 
 /// The borders of the cells inside a rim one cell wide, with the origin at the first of them. An

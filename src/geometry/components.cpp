@@ -1,7 +1,9 @@
+// Connected-component labelling: runs of equal cells are joined, row by row, by union-find.
 #include "geometry/components.hpp"
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/disjoint_sets.hpp"
 #include "base/rect.hpp"
 #include "base/recycled.hpp"
@@ -28,6 +30,7 @@ void appendRuns(const Mask& mask, int y, recycled::Vector<Run>& runs) {
 }  // namespace
 
 Components findComponents(const Mask& mask, Adjacency adjacency) {
+    SCREE_ASSERT(std::ssize(mask.cells) == mask.width * mask.height);
     const int overlap = adjacency == Adjacency::Sides ? 1 : 0;
     recycled::Vector<Run> runs;
     DisjointSets sets;

@@ -18,7 +18,7 @@ struct Link {
     int previous = 0;
     int next = 0;
     int ticket = 0;  ///< Its latest place in the queue; -1 once it is in no loop.
-    int copy = -1;   ///< Another at the same point.
+    int copy = -1;   ///< The next link at the same point, or -1.
 };
 
 /// The vertices that are not convex. If any vertex is inside an ear, one of these is.
@@ -50,8 +50,8 @@ public:
         for (const int i : blocking) sorted_[--starts_[indexOf(points[i])]] = {points[i], i};
     }
 
-    /// Of those inside a triangle or on its sides, but for its own corners, the one that reaches
-    /// farthest towards the tip. -1 if there is none.
+    /// Returns the obstacle in a triangle or on its sides that reaches farthest towards the tip, or
+    /// -1. The triangle's own corners do not count.
     int farthestIn(const recycled::Vector<Point>& points, int first, int tip, int last) const {
         const Point a = points[first];
         const Point b = points[tip];

@@ -8,17 +8,11 @@
 #include "geometry/simplification.hpp"
 #include "geometry/smoothing.hpp"
 #include "geometry/triangulation.hpp"
+#include "geometry/tuning.hpp"
 
 namespace scree {
 namespace geometry {
 namespace {
-
-// Among many holes, ear clipping leaves long needles, which are slow to make and to mend. Tiles add
-// pieces, so only masks far more intricate than a usual body are cut into them.
-constexpr int kMostCornersUncut = 16384;
-constexpr int kMostLoopsUncut = 1024;
-constexpr int kTileSide = 64;  // cells
-constexpr int kMostLoopsInTile = 128;
 
 recycled::Vector<Loop> loopsOf(const Borders& borders) {
     recycled::Vector<Loop> loops;
@@ -74,9 +68,9 @@ Mesh meshMask(const Mask& mask) {
         fill(mesh.simplified, mesh);
         return mesh;
     }
-    for (int y = 0; y < mask.height; y += kTileSide) {
-        for (int x = 0; x < mask.width; x += kTileSide) {
-            addTile(mask, {x, y}, kTileSide, mesh);
+    for (int y = 0; y < mask.height; y += kMeshTileSide) {
+        for (int x = 0; x < mask.width; x += kMeshTileSide) {
+            addTile(mask, {x, y}, kMeshTileSide, mesh);
         }
     }
     return mesh;

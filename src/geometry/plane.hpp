@@ -26,7 +26,7 @@ inline int bend(Point a, Point b, Point c) {
     return cross(b - a, c - b);
 }
 
-/// Both corners are inside it.
+/// An upright box that includes both of its corners.
 struct Box {
     Point low;
     Point high;

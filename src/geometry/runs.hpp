@@ -2,11 +2,14 @@
 
 #include <cstring>
 
+#include "base/assert.hpp"
+
 namespace scree {
 
-/// How many values equal the first, of `count` that begin with it. There must be at least one.
+/// Returns how many of the `count` values at `values` equal the first, without a break.
 template <class Value>
 int runLength(const Value* values, int count) {
+    SCREE_ASSERT(count > 0);
     constexpr int kStride = 16 / sizeof(Value);
     int length = 1;
     // Values that each equal the one before are all the same.

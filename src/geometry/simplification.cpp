@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "base/assert.hpp"
 #include "geometry/plane.hpp"
 
 namespace scree::geometry {
@@ -43,7 +44,7 @@ bool grazes(Point p, Point a, Point b) {
     return aside * aside < dot(along, along) && dot(along, p - a) > 0 && dot(along, p - b) < 0;
 }
 
-/// Under 27°. A thin wall that tapered to a point would have no thickness for much of its length.
+/// Whether the angle at `tip` is under 27°. A wall that tapered so would have almost no thickness.
 bool isSpike(Point a, Point tip, Point b) {
     return 2 * std::abs(cross(a - tip, b - tip)) < dot(a - tip, b - tip);
 }
@@ -156,7 +157,7 @@ private:
         // Measuring along the axes allows a diagonal √2 times as much, which is just what its
         // staircase needs to become one chord.
         if (chord.miss > chord.span) return false;
-        // It would cut off a whole cell by its neck.
+        // So short a chord would cut off a whole cell by its neck.
         if (chord.span <= kMeshUnit) return false;
         if (!tile_) return true;
         // A neighbour's chain, which is out of sight, may come right up to the border.
@@ -174,6 +175,7 @@ private:
     }
 
     void split(const Chord& chord) {
+        SCREE_ASSERT(chord.first < chord.farthest && chord.farthest < chord.last);
         divide(chordOf(chord.first, chord.farthest));
         divide(chordOf(chord.farthest, chord.last));
     }
@@ -193,7 +195,7 @@ private:
         pending_.resize(kept + 1);
     }
 
-    /// Splits the filed chords that crowd this one. False if this one is more to blame.
+    /// Splits the filed chords that crowd this one. Returns false if this one must split instead.
     bool makeRoomFor(const Chord& chord) {
         const Box box = boxOf(at(chord.first), at(chord.last));
         for (int y = bucketOf(box.low.y); y <= bucketOf(box.high.y); ++y) {

@@ -4,20 +4,10 @@
 #include <span>
 
 #include "geometry/plane.hpp"
+#include "geometry/tuning.hpp"
 
 namespace scree::geometry {
 namespace {
-
-// In cells. Stairs with longer treads are terraces.
-constexpr int kLongestTread = 16;
-// In cells. A side this long stays level, unless it is a tread.
-constexpr int kLongSide = 8;
-// In cells. Shorter sides also turn up along curves, so they do not make a corner square.
-constexpr int kFirmSide = 3;
-// In a small shape, a firm side stays level if it is at least this part of the perimeter.
-constexpr int kSidesPerPerimeter = 16;
-// A loop with so few knots would lose much of its area with any of them.
-constexpr int kTinyLoop = 6;
 
 /// The riser of a stair, one cell high.
 bool isStep(const Side& side) {

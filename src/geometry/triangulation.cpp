@@ -1,3 +1,4 @@
+// Lawson's edge flips make the triangles Delaunay, and Hertel-Mehlhorn merges them into pieces.
 #include "geometry/triangulation.hpp"
 
 #include <algorithm>
@@ -5,6 +6,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/mix.hpp"
 #include "base/sorting.hpp"
 #include "geometry/convex_pieces.hpp"
@@ -14,6 +16,7 @@ namespace scree::geometry {
 
 Triangulation::Triangulation(const Tessellation& tessellation)
     : edges_(tessellation.corners.size()) {
+    SCREE_ASSERT(edges_.size() % 3 == 0);
     for (int first = 0; first < std::ssize(edges_); first += 3) {
         for (int i = 0; i < 3; ++i) {
             edges_[first + i].from = tessellation.points[tessellation.corners[first + i]];
@@ -104,7 +107,7 @@ void Triangulation::appendTriangles(recycled::Vector<std::array<Point, 3>>& tria
     }
 }
 
-/// Pieces are then parted by short cuts across the shape, not by long ones along it.
+/// Merging the longest first leaves short cuts across the shape, not long ones along it.
 recycled::Vector<Triangulation::Diagonal> Triangulation::diagonalsLongestFirst() const {
     recycled::Vector<Diagonal> diagonals(edges_.size());
     std::size_t count = 0;

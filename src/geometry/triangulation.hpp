@@ -21,7 +21,7 @@ public:
     void mergeInto(std::vector<Polygon>& pieces) &&;
 
 private:
-    /// Starts out in triangle index / 3.
+    /// Until mergeInto(), the half edge at `index` belongs to triangle `index / 3`.
     struct HalfEdge {
         Point from;
         int twin = -1;  ///< -1 on an outline.

@@ -10,10 +10,10 @@ namespace scree {
 
 /// A bit per cell of a chunk's row.
 struct RowMasks {
-    Bits liquid = 0;     ///< Not falling.
-    Bits powder = 0;     ///< At rest.
+    Bits liquid = 0;     ///< Liquid that is not falling.
+    Bits powder = 0;     ///< Powder that is at rest.
     Bits solid = 0;      ///< Terrain: bodies are neither beams nor the walls of silos.
-    Bits crushable = 0;  ///< Of the solids.
+    Bits crushable = 0;  ///< Terrain that a load can crush.
     /// Of another rank than the cell above, in the same chunk. Once cached, it is kept true only
     /// between liquids.
     Bits seam = 0;
@@ -25,7 +25,7 @@ using RowMaskArray = std::array<RowMasks, kChunkSide>;
 
 using FindMasks = void (*)(const CellBlock& cells, RowMaskArray& masks);
 
-/// In the order of supportedIsas().
+/// Returns a kernel for each instruction set, in the order of supportedIsas().
 std::vector<FindMasks> availableMaskKernels();
 
 }  // namespace scree

@@ -10,7 +10,7 @@ namespace {
 /// Levelling the rows where that happens would cost more than the rest of the tick.
 constexpr int kChurningRuns = 224;
 constexpr int kChurningCells = 16;
-constexpr std::size_t kMasksWorthSharing = 8;
+constexpr std::size_t kMasksWorthSharing = 8;  ///< chunks. Fewer are built on one thread.
 
 bool churns(const RowMaskArray& rows) {
     int moved = 0;
@@ -106,7 +106,7 @@ void MaskCache::build(const Entry& entry) const {
     masks.any = {};
     for (int y = 0; y < kChunkSide; ++y) {
         RowMasks& row = masks.rows[y];
-        // A fill has no barriers written into it.
+        // A uniform block of cells has no barriers written into it beyond the world's edge.
         const bool within = y >= inside.y && y < inside.y + inside.height;
         row.solid |= within ? ~bitRange(inside.x, inside.x + inside.width) : kAllBits;
         masks.any.liquid |= row.liquid;

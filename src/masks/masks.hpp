@@ -30,7 +30,7 @@ public:
     MaskCache(const Grid& grid, Workers& workers, FindMasks findMasks)
         : grid_(grid), workers_(workers), findMasks_(findMasks) {}
 
-    /// Valid until trim().
+    /// Returns a chunk's masks, rebuilt if it has changed. The reference is valid until trim().
     const ChunkMasks& get(Point chunk);
     /// Does the work of get() for many chunks in parallel.
     void prepare(std::span<const Point> chunks);
@@ -41,7 +41,7 @@ private:
     struct Entry {
         /// Out of line, so that the entries lie close together.
         std::shared_ptr<ChunkMasks> masks = recycled::makeShared<ChunkMasks>();
-        // What they were built from.
+        // What the masks were built from.
         const CellBlock* cells = nullptr;
         std::uint64_t revision = 0;
         Rect inside;

@@ -3,15 +3,10 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "particles/tuning.hpp"
+
 namespace scree {
 namespace {
-
-/// The air takes one part in this many of the speed, each tick.
-constexpr int kDrag = 256;
-/// Without gravity, nothing else would end a flight.
-constexpr int kSlowestDrift = kFlightUnit / 4;
-/// A grain that comes down faster than this skips on.
-constexpr int kSlowestBounce = 2 * kFlightUnit;
 
 /// A particle's way along one axis.
 struct Leg {
@@ -33,7 +28,7 @@ bool isClear(Point from, Point to, CellReader& cells) {
     return contains(cells.limits(), to) && cells.surelyAiry(box);
 }
 
-/// Returns whether the particle lands.
+/// Bounces a particle off an obstacle, or returns true if it lands instead.
 bool strike(Particle& particle, Cell obstacle, bool sideways) {
     Point& velocity = particle.velocity;
     particle.within = {kFlightUnit / 2, kFlightUnit / 2};
@@ -52,8 +47,8 @@ bool strike(Particle& particle, Cell obstacle, bool sideways) {
 
 bool fly(Particle& particle, int pull, CellReader& cells) {
     Point& velocity = particle.velocity;
-    velocity = {velocity.x - velocity.x / kDrag,
-                std::min(velocity.y - velocity.y / kDrag + pull, kTopFlightSpeed)};
+    velocity = {velocity.x - velocity.x / kAirDragDivisor,
+                std::min(velocity.y - velocity.y / kAirDragDivisor + pull, kTopFlightSpeed)};
     if (pull == 0 && std::abs(velocity.x) + std::abs(velocity.y) < kSlowestDrift) return true;
     const Point end = particle.within + velocity;
     const Point within{end.x & (kFlightUnit - 1), end.y & (kFlightUnit - 1)};

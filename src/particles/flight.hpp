@@ -1,4 +1,4 @@
-// A cell in flight. It moves in integers, and tests every cell that it crosses.
+// A cell in flight. It tests every cell that it crosses, by an Amanatides-Woo walk in integers.
 #pragma once
 
 #include <cstdint>

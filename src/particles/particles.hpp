@@ -32,13 +32,12 @@ public:
     void step(CellEditor& cells, EventLog& events);
     /// Places what is buried, if there is room close by. The rest waits.
     void land(CellEditor& cells);
-    /// The same, and then it searches their whole enclosures. Every pass ends with this.
+    /// Like land(), but then searches the waiting cells' enclosures. Every pass ends with this.
     void settle(CellEditor& cells);
 
-    /// Whether any flies or waits in a rectangle.
+    /// Whether any particle flies or waits in a rectangle.
     bool anyIn(Rect cells);
-    /// Ends the flight of each in a rectangle for which `redirect(cell)` gives a cell, and buries
-    /// it there.
+    /// Buries each flying particle in a rectangle at the cell that `redirect(cell)` gives, if any.
     template <class Redirect>
     void ground(Rect cells, const Redirect& redirect) {
         forEachFlyingIn(cells, [&](Particle& particle) {
@@ -49,7 +48,7 @@ public:
         });
     }
 
-    /// Moves each in a rectangle that flies to the cell that `redirect(cell)` gives, if any.
+    /// Moves each flying particle in a rectangle to the cell that `redirect(cell)` gives, if any.
     template <class Redirect>
     void shift(Rect cells, const Redirect& redirect) {
         forEachFlyingIn(cells, [&](Particle& particle) {
@@ -61,9 +60,9 @@ public:
     bool atRest() const;
     std::span<const Particle> flying() const { return flying_; }
 
-    /// Removes those that are in frozen chunks.
+    /// Removes and returns the particles that are in frozen chunks.
     Records takeFrozen();
-    /// Takes back some of those.
+    /// Takes back particles that takeFrozen() returned.
     void readmit(const Records& records);
 
     Records records() const { return {flying_, listWaiting()}; }
@@ -91,7 +90,7 @@ private:
         });
     }
     void updateIndex();
-    /// Those that fly have moved, or have changed places in their list.
+    /// Call when flying particles have moved, or have changed places in their list.
     void dropIndex();
     std::vector<Particle> listWaiting() const;
     Point inside(Point cell) const;
@@ -105,7 +104,7 @@ private:
     recycled::HashMap<Point, recycled::Vector<std::size_t>, PointHash> byChunk_;
     std::size_t indexed_ = 0;
     std::uint64_t revision_ = 0;
-    /// Empty between ticks.
+    /// The particles that the next land() places. It is empty between ticks.
     std::vector<Particle> landing_;
 };
 

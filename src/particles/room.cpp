@@ -4,15 +4,13 @@
 #include <cstdlib>
 #include <utility>
 
+#include "base/assert.hpp"
+#include "particles/tuning.hpp"
+
 namespace scree {
 namespace {
 
-// In cells.
-constexpr int kLongestRise = 64;
-constexpr int kDeepestInSolid = 64;
-constexpr int kLongestRoll = 48;
-
-/// Many cells that come up in one place would otherwise stand as a tower.
+/// Rolls a cell down a heap. Many that come up in one place would otherwise stand as a tower.
 Point rollDown(Point cell, int side, CellReader& cells) {
     const auto isEmpty = [&](int dx, int dy) {
         return cells.rank({cell.x + dx, cell.y + dy}) == kEmptyRank;
@@ -39,7 +37,6 @@ void putByWayOf(Matter matter, Point cell, Point gap, CellEditor& cells) {
 /// The cell at which a full pocket of gas gives way: the highest liquid near the way down from
 /// `cell`, so that the pocket's floor stays level. The way goes sideways off any ledge.
 Point findFloorOfPocket(Point cell, CellReader& cells) {
-    constexpr int kReach = 32;
     const auto kindAt = [&](int x, int y) { return cells.get({x, y}).kind(); };
     const auto leadsDown = [&](int x) {
         return kindAt(x, cell.y + 1) == kGas || kindAt(x, cell.y + 1) == kLiquid;
@@ -47,7 +44,8 @@ Point findFloorOfPocket(Point cell, CellReader& cells) {
     for (; kindAt(cell.x, cell.y) == kGas; ++cell.y) {
         for (const int side : {-1, 1}) {
             int x = cell.x;
-            for (int step = 0; step < kReach && kindAt(x, cell.y) == kGas; ++step, x += side) {
+            for (int step = 0; step < kWidestLedge && kindAt(x, cell.y) == kGas;
+                 ++step, x += side) {
                 if (!leadsDown(cell.x) && leadsDown(x)) cell.x = x;
             }
             if (kindAt(x, cell.y) == kLiquid) return {x, cell.y};
@@ -66,6 +64,7 @@ std::int64_t rankGap(std::uint8_t kind, std::int64_t across, std::int64_t up) {
 }  // namespace
 
 bool placeNearby(Matter matter, Point cell, int side, CellEditor& cells) {
+    SCREE_ASSERT(side == -1 || side == 1);
     Point surface = cell;
     for (int height = 0; height < kLongestRise; ++height) {
         const Point at{cell.x, cell.y - height};
@@ -98,11 +97,9 @@ std::optional<Point> findWayOut(Point cell, CellReader& cells) {
 }
 
 bool isFleeting(Cell cell, const MaterialTable& materials) {
-    // Decays can form a ring.
-    constexpr int kLongestChain = 8;
     if (cell.kind() != kGas) return false;
     MaterialId material = cell.id();
-    for (int link = 0; link < kLongestChain && material != kEmpty; ++link) {
+    for (int link = 0; link < kLongestDecayChain && material != kEmpty; ++link) {
         if (materials[material].decay.chance == 0) return false;
         material = materials[material].decay.into;
     }

@@ -10,8 +10,8 @@
 
 namespace scree {
 
-/// Puts matter at a cell or a little way straight above it, which is where most find room. Returns
-/// false if it does not. It rolls off a heap to `side`, -1 or 1, if it can go either way.
+/// Puts matter at a cell or a little way straight above it, where most finds room. Returns false if
+/// there is none. It rolls off a heap towards `side` if it can go either way.
 bool placeNearby(Matter matter, Point cell, int side, CellEditor& cells);
 
 /// For matter that was made inside a solid, and so is on neither side of it: the nearest open cell
@@ -28,8 +28,7 @@ public:
     Filler(CellEditor& cells, Enclosure& enclosure, Point source)
         : cells_(cells), enclosure_(enclosure), source_(source) {}
 
-    /// Takes from the back of a pile, which waits at `from`, while it knows of room. Returns how
-    /// many it has placed.
+    /// Places cells from the back of the pile at `from`, while room is known. Returns how many.
     std::size_t fill(Point from, recycled::Vector<Matter>& pile);
 
 private:
@@ -38,15 +37,15 @@ private:
 
     std::optional<Point> nextGap(Cell mover);
     void offer(Point gap);
-    /// Room beside the pocket of gas that holds `from`. It is `preferred` if that will do.
+    /// Finds room beside the pocket of gas that holds `from`: `preferred`, if that borders it.
     std::optional<Point> findGapInPocket(Point from, Point preferred);
 
     CellEditor& cells_;
     Enclosure& enclosure_;
     Point source_;
-    std::optional<Enclosure> pocket_;  ///< The last that gas was put into.
+    std::optional<Enclosure> pocket_;  ///< The last pocket that gas was put into.
     Point focus_;
-    std::uint8_t kind_ = kFixed;  ///< Of the matter that began the mound.
+    std::uint8_t kind_ = kFixed;  ///< The kind of the matter that began the mound.
     std::priority_queue<Lead, recycled::Vector<Lead>, std::greater<>> leads_;
 };
 

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "particles/room.hpp"
 
 namespace scree {
@@ -61,7 +62,7 @@ recycled::Vector<Matter> Waiting::take(Point cell) {
     return taken;
 }
 
-/// The smaller is copied, so that a large pile moves at no cost.
+/// The smaller pile is the one that is copied, so that a large one moves at no cost.
 void Waiting::merge(Point from, Point to) {
     recycled::Vector<Matter> moved = take(from);
     count_ += moved.size();
@@ -92,7 +93,7 @@ void Waiting::admitStirred(CellEditor& cells) {
     while (!stirred_.empty()) admit(*stirred_.rbegin(), cells);
 }
 
-/// One search serves every pile that it meets.
+/// One flood fill serves every pile that it meets, so a crowd of piles costs a single search.
 void Waiting::admit(Point start, CellEditor& cells) {
     const Point cell = seedOf(start, cells);
     if (cell != start) merge(start, cell);
@@ -118,6 +119,7 @@ void Waiting::admit(Point start, CellEditor& cells) {
 
 void Waiting::leaveWaiting(std::span<Pile* const> piles, Enclosure full,
                            const MaterialTable& materials) {
+    SCREE_ASSERT(!piles.empty() && !piles.front()->full);
     Pile& kept = *piles.front();
     for (const Pile* other : piles.subspan(1)) merge(other->cell, kept.cell);
     count_ -= std::erase_if(kept.cells,

@@ -11,13 +11,13 @@
 
 namespace scree {
 
-/// Only the piles and their cells are state. What it knows of enclosures merely spares it searches
-/// that would change nothing.
+/// Only the piles and their cells are saved. A pile keeps the enclosure that it found full, and
+/// compares it with each row that changes there, but that only spares searches that would fail.
 class Waiting {
 public:
-    /// The next admitNew() looks for room for it.
+    /// Adds matter to the pile at a cell. The next admitNew() looks for room for it.
     void add(Point cell, Matter matter);
-    /// The same for matter that has waited before, which is left to the next admitStirred().
+    /// Like add(), for matter that has waited before. It is left to the next admitStirred().
     void readmit(Point cell, Matter matter);
     /// Moves a pile, which then counts as new.
     void move(Point from, Point to);
@@ -27,11 +27,12 @@ public:
 
     /// Puts the cells of new piles into the grid, as far as their enclosures have room.
     void admitNew(CellEditor& cells);
-    /// The same for those that a change may have made room for.
+    /// Like admitNew(), for every pile that a change may have made room for.
     void admitStirred(CellEditor& cells);
-    /// Some rows of a chunk have changed.
+    /// Stirs the piles whose enclosure is no longer full, now that some rows of a chunk have
+    /// changed.
     void notice(Point chunk, Bits rows, CellReader& cells);
-    /// Anything in a rectangle may have changed.
+    /// Makes the piles whose enclosure lies near a rectangle search for room again.
     void stir(Rect cells);
     /// Whether admitStirred() would find room for any.
     bool hasRoom(CellReader& cells) const;
@@ -56,7 +57,7 @@ private:
         /// Its enclosure, for as long as that is known to be full.
         std::optional<Enclosure> full;
     };
-    /// The piles of a chunk lie together.
+    /// Orders cells so that the piles of a chunk lie together.
     struct ByChunk {
         bool operator()(Point a, Point b) const {
             return std::tuple(chunkOf(a).y, chunkOf(a).x, a.y, a.x) <
@@ -73,9 +74,9 @@ private:
 
     recycled::Map<Point, Pile, ByChunk> piles_;
     std::size_t count_ = 0;
-    /// Empty between ticks.
+    /// The piles that the next admitNew() serves. It is empty between ticks.
     recycled::Vector<Point> new_;
-    /// All that have no `full` enclosure.
+    /// The piles that have no `full` enclosure, and so must search for room.
     recycled::Set<Point, ByChunk> stirred_;
     Watchers<Pile> watchers_;
 };

@@ -10,7 +10,7 @@ class Refuges {
 public:
     Refuges(const PlaceDef& def, const Grid& grid) : def_(def), cells_(grid) {}
 
-    /// Nothing for a cell that is safe, or that is solid already.
+    /// Returns where a particle must go, or nothing if its cell is safe or is solid already.
     std::optional<Point> redirect(Point cell) {
         if (cells_.get(cell).solid() || !isDoomed(cell)) return std::nullopt;
         return findNearest(cell);
@@ -23,7 +23,7 @@ private:
                allows(def_.over, cells_.get(cell).id());
     }
 
-    /// It is `from` itself if its whole enclosure is doomed.
+    /// A breadth-first search. Returns `from` itself if its whole enclosure is to be covered.
     Point findNearest(Point from) {
         CellSet seen;
         seen.insert(from);

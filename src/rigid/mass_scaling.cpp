@@ -4,24 +4,15 @@
 
 #include "base/disjoint_sets.hpp"
 #include "base/sorting.hpp"
+#include "rigid/tuning.hpp"
 
 namespace scree {
-namespace {
-
-// The ratios of mass that the solver copes with.
-constexpr double kContactRatio = 6;
-constexpr double kChainRatio = 16;
-/// A link is taut when it bears this many times its own weight.
-constexpr double kTaut = 24;
-/// Two normals squeeze a body when their dot product is under this.
-constexpr double kOpposed = -0.3;
-
-}  // namespace
 
 recycled::Vector<double> findScaledMasses(std::span<RigidBody* const> bodies,
                                           recycled::Vector<ContactLoad> contactLoads,
                                           std::span<const Tie> ties,
                                           std::span<const double> strains) {
+    SCREE_ASSERT(strains.size() == bodies.size());
     recycled::Vector<double> least(bodies.size());
     radixSort(contactLoads, [](const ContactLoad& load) { return static_cast<int>(load.body); });
     for (auto first = contactLoads.begin(), end = first; first != contactLoads.end(); first = end) {

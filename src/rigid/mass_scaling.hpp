@@ -9,7 +9,7 @@
 
 namespace scree {
 
-/// Something that touches a body.
+/// One contact of a body, with the mass of what it touches there.
 struct ContactLoad {
     std::size_t body;
     Vec2 normal;
@@ -22,8 +22,8 @@ struct Tie {
     std::size_t second;
 };
 
-/// The least mass that each body should be solved with, or 0. `strains` holds each body's second
-/// greatest joint force: that which passes through it.
+/// Returns the least mass that each body should be solved with, or 0. `strains` holds each body's
+/// second greatest joint force, which is the force that passes through it.
 recycled::Vector<double> findScaledMasses(std::span<RigidBody* const> bodies,
                                           recycled::Vector<ContactLoad> contactLoads,
                                           std::span<const Tie> ties,

@@ -9,13 +9,14 @@
 
 #include <scree/bodies.hpp>
 
+#include "base/assert.hpp"
 #include "base/recycled.hpp"
 #include "base/vec2.hpp"
 #include "geometry/mesh.hpp"
 
 namespace scree {
 
-/// Stands for the world in a joint or a touch.
+/// Stands for the world in a joint or a contact.
 inline constexpr BodyId kNoBody{0};
 
 struct Pose {
@@ -44,7 +45,7 @@ struct MassData {
 struct ExternalForce {
     Vec2 force;
     double torque = 0;
-    /// Of the powder and liquid that must move with it.
+    /// The mass of the powder and liquid that must move with it.
     double carriedMass = 0;
     double carriedInertia = 0;
 };
@@ -66,7 +67,7 @@ struct TerrainEdge {
     std::uint64_t key = 0;
 };
 
-/// The impulses at one point of contact, from which the next tick's search starts.
+/// The impulses at one point of contact, which warm-start the solver in the next tick.
 struct ContactImpulse {
     BodyId other = kNoBody;
     std::uint64_t key = 0;
@@ -81,7 +82,7 @@ struct ContactForce {
     Vec2 force;
 };
 
-/// The hardest knock of a tick.
+/// The hardest collision that a body has in one tick.
 struct Impact {
     void keepHarder(Impact impact) {
         if (impact.speed > speed) *this = impact;
@@ -98,9 +99,9 @@ struct RigidBody {
     bool kinematic = false;
     Motion motion;
     MassData massData;
-    /// In its own coordinates.
+    /// Its convex pieces, in its own coordinates and in 1/kMeshUnit cell.
     std::vector<Polygon> pieces;
-    /// With terrain, powder and bodies of higher ids. Sorted by `other`, and then by `key`.
+    /// Its contacts with terrain, powder and bodies of higher ids, sorted by `other`, then `key`.
     recycled::Vector<ContactImpulse> impulses;
     /// The bodies that it touches, in order.
     recycled::Vector<BodyId> neighbours;
@@ -110,7 +111,7 @@ struct RigidBody {
 
     // Given anew for each tick.
     bool awake = true;
-    bool pinned = false;  ///< It is stuck in terrain, and stays where it is.
+    bool pinned = false;  ///< It is frozen or stuck in terrain, and stays where it is.
     bool fast = false;    ///< It and another body could pass through each other within the tick.
     ExternalForce external;
     recycled::Vector<Bearing> bearings;
@@ -143,14 +144,15 @@ struct JointEnd {
 };
 
 struct Joint {
-    /// The body at its other end.
-    BodyId otherThan(BodyId body) const { return ends[ends[0].body == body ? 1 : 0].body; }
+    /// Returns the index in `ends` at which it holds `body`.
+    int sideOf(BodyId body) const { return ends[0].body == body ? 0 : 1; }
+    BodyId otherThan(BodyId body) const { return ends[1 - sideOf(body)].body; }
 
     JointId id{};
     JointKind kind = JointKind::Hinge;
     std::array<JointEnd, 2> ends;
-    double angle = 0;   ///< A weld's: that of its first body, less that of its second.
-    double length = 0;  ///< A rope's.
+    double angle = 0;   ///< For a weld: its first body's angle less its second's, in radians.
+    double length = 0;  ///< For a rope, in cells.
     Motor motor;
     double breaksAbove = kMaxForce;
     std::array<float, 3> impulses{};

@@ -18,10 +18,10 @@ struct Neighbourhood {
     int crowd = 1;       ///< How many bodies are solved in this tick, here and elsewhere.
 };
 
-/// A body that is not awake stays where it is, unless one that is disturbs it; then it wakes.
+/// Advances the bodies by one tick. A sleeper stays where it is, unless an awake body wakes it.
 void solve(const Neighbourhood& neighbourhood);
 
-/// The same for a body that can meet nothing.
+/// Advances a body that can meet nothing, by semi-implicit Euler. This is far cheaper than Box2D.
 void flyFree(RigidBody& body);
 
 }  // namespace scree

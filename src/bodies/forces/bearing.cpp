@@ -1,31 +1,14 @@
 // Powder bears a body where it lies a few cells deep on terrain. On top of a body it is only load,
-// and against one side it pushes.
+// and against one side it pushes. It is not meshed, since a mesh would lift the body out of each
+// grain that ran under it. Instead the body gets a Bearing where it touches firm powder.
 #include <algorithm>
 #include <optional>
 
 #include "bodies/forces/surroundings.hpp"
+#include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
-
-/// Thinner powder is pushed aside.
-constexpr int kFirmDepth = 3;
-/// Powder this deep is taken to stand on something.
-constexpr int kDeepEnough = 24;
-/// In cells/s. A hull that meets powder any faster digs in.
-constexpr double kSlowestDig = 45;
-/// Powder resists digging with the weight of this many of its own cells, at the default gravity.
-constexpr double kDigResistance = 50 * 300;
-/// And with this many times the body's weight, so that even the heaviest stops.
-constexpr double kDigBraking = 5;
-/// Landing on powder is like landing on terrain at this share of the speed.
-constexpr double kCushion = 0.55;
-constexpr std::size_t kProbesPerBearing = 6;
-/// A face that looks up by more than this has powder on it, not against it.
-constexpr double kUpwards = -0.3;
-constexpr int kTallestBurden = 512;
-/// A pile shoves a body with at most this many times its weight, since it has to follow itself.
-constexpr double kHardestShove = 2;
 
 bool restingPowder(Cell cell) {
     return cell.kind() == kPowder && cell.speed() == 0;
@@ -53,7 +36,7 @@ std::optional<Point> findGround(const Feeling& feeling, const Feeler& feeler) {
     return firm ? std::optional(Point{x, y + below}) : std::nullopt;
 }
 
-/// Adds the weight of one column of powder, or the blows of what is falling.
+/// Adds the weight of the column of powder over `top`, and the momentum of what falls on it.
 void addColumn(Feeling& feeling, Point top) {
     Body& body = feeling.body;
     const Vec2 arm = centreOf(top) - body.stamp.frame().toWorld(body.massData.centre);
@@ -67,7 +50,7 @@ void addColumn(Feeling& feeling, Point top) {
     if (first.speed() > 0 && closing > 0) {
         // As much as arrives in this tick stops, and no more than would match their speeds.
         const double arriving = feeling.massOf(first) * std::min(closing * kTickSeconds, 1.0);
-        feeling.push(arm, {0, arriving * closing / kTickSeconds});
+        feeling.addForce(arm, {0, arriving * closing / kTickSeconds});
         body.external.carriedMass += arriving;
         body.external.carriedInertia += arriving * arm.x * arm.x;
     }
@@ -76,15 +59,15 @@ void addColumn(Feeling& feeling, Point top) {
         mass += feeling.massOf(feeling.cells.get(cell));
     }
     feeling.watch(cell);
-    feeling.push(arm, {0, mass * feeling.gravity});
+    feeling.addForce(arm, {0, mass * feeling.gravity});
     body.external.carriedMass += mass;
     body.external.carriedInertia += mass * arm.x * arm.x;
 }
 
 /// The powder that stands on the ground against a body's left side, and its right.
-class Piles {
+class Banks {
 public:
-    explicit Piles(Feeling& feeling) : feeling_(feeling) {}
+    explicit Banks(Feeling& feeling) : feeling_(feeling) {}
 
     void add(const Feeler& feeler) {
         if (std::abs(feeler.normal.x) < std::abs(feeler.normal.y)) return;
@@ -104,16 +87,16 @@ public:
         if (excess <= 0) return;
         const double force =
             std::min(excess, kHardestShove * feeling_.body.massData.mass) * feeling_.gravity;
-        feeling_.push({0, side.moment / side.load}, {deeper == 0 ? force : -force, 0});
+        feeling_.addForce({0, side.moment / side.load}, {deeper == 0 ? force : -force, 0});
     }
 
 private:
     struct Side {
-        double load = 0;  ///< A mass.
+        double load = 0;  ///< The mass of powder that presses on this side.
         double moment = 0;
     };
 
-    /// Most often the cell is beside the last one, so it starts from that column's top.
+    /// Returns how many grains lie over a cell. It reuses the last column's top where it can.
     int depthAt(Point cell) {
         if (last_ && last_->x == cell.x && std::abs(last_->y - cell.y) <= 1 && top_ <= cell.y) {
             last_ = cell;
@@ -121,13 +104,11 @@ private:
         }
         last_ = cell;
         top_ = cell.y;
-        while (top_ > cell.y - kDeepestPile &&
+        while (top_ > cell.y - kDeepestBank &&
                restingPowder(feeling_.cells.get({cell.x, top_ - 1})))
             --top_;
         return cell.y - top_;
     }
-
-    static constexpr int kDeepestPile = 64;
 
     Feeling& feeling_;
     std::array<Side, 2> sides_;
@@ -135,7 +116,7 @@ private:
     int top_ = 0;
 };
 
-/// `speed` is that of the hull into the powder.
+/// A feeler that is digging into powder, at `speed` cells/s.
 struct Digger {
     const Feeler* feeler;
     double speed;
@@ -159,13 +140,13 @@ void addBearings(Feeling& feeling, std::span<const Feeler> outline, std::uint32_
     const std::size_t count = outline.size();
     recycled::Vector<std::optional<Point>> grounds(count);
     recycled::Vector<Digger> diggers;
-    Piles piles(feeling);
+    Banks banks(feeling);
     for (std::size_t index = 0; index < count; ++index) {
         const Feeler& feeler = outline[index];
         const std::optional<Point> ground = findGround(feeling, feeler);
         if (!ground) continue;
         ++feeling.support.firmProbes;
-        piles.add(feeler);
+        banks.add(feeler);
         feeling.watch(*ground);
         const double speed = dot(feeling.body.motion.velocityAt(feeler.arm), feeler.normal);
         if (speed > kSlowestDig) {
@@ -175,7 +156,7 @@ void addBearings(Feeling& feeling, std::span<const Feeler> outline, std::uint32_
         }
     }
     resistDigging(feeling, diggers);
-    piles.shove();
+    banks.shove();
 
     for (std::size_t index = 0; index < count; ++index) {
         const auto beside = [&](int offset) { return (index + count + offset) % count; };

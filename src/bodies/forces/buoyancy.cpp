@@ -1,29 +1,15 @@
-// Pressure × normal, summed round the outline, so that a steel hull floats and a cup's water
-// weighs. Along a wetted stretch the pressure follows from depth alone; the surface over its ends
-// fixes it.
+// Integrates hydrostatic pressure round the outline, so that a steel hull floats and a cup's water
+// weighs. Along a wet arc the pressure follows from depth, and a climb to the surface from the
+// arc's ends fixes its offset. Heads from levelling would cost a whole lake.
 #include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "bodies/forces/surroundings.hpp"
+#include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
-
-/// Drag on each cell of hull stands for the waves that a slow body makes, so it is this share of
-/// the speed of waves as long as the body. A fast one is slowed more by what it displaces.
-constexpr double kHullDrag = 0.3;
-/// In cells/s², so that liquid still slows a body that weighs nothing.
-constexpr double kLeastGravity = 30;
-/// Under the surface it makes no waves.
-constexpr double kSubmergedDragShare = 0.25;
-constexpr double kSkinDragShare = 0.05;
-/// The share of the liquid which it displaces that moves with a body.
-constexpr double kAddedMassShare = 0.3;
-constexpr int kLongestClimb = 1024;
-constexpr int kMostSidesteps = 16;
-/// A gap this wide between hull and liquid is a bubble, not the open air.
-constexpr int kWidestBubble = 2;
 
 /// The pressure at a feeler is `rise`, plus an offset that is known only at anchors.
 struct Wetted {
@@ -50,12 +36,12 @@ public:
             std::ranges::find_if(outline_, [&](const Feeler& each) { return isOpen(each); });
         if (open == outline_.end()) {
             for (const Feeler& feeler : outline_) arc_.push_back({&feeler});
-            pressAllRound();
+            integrateLoop();
         } else {
             for (std::size_t step = 1; step <= outline_.size(); ++step) {
                 const Feeler& feeler = outline_[(open - outline_.begin() + step) % outline_.size()];
                 if (isOpen(feeler)) {
-                    pressArc();
+                    integrateArc();
                 } else {
                     arc_.push_back({&feeler});
                 }
@@ -94,7 +80,7 @@ private:
     }
 
     /// Round a closed outline, a constant pressure adds up to nothing.
-    void pressAllRound() {
+    void integrateLoop() {
         if (!measureRise()) return;
         hullDrag_ *= kSubmergedDragShare;
         const Wetted& last = arc_.back();
@@ -102,18 +88,18 @@ private:
             last.rise + last.density * (arc_.front().feeler->arm.y - last.feeler->arm.y);
         for (std::size_t index = 0; index < arc_.size(); ++index) {
             const double along = static_cast<double>(index) / static_cast<double>(arc_.size());
-            press(arc_[index], arc_[index].rise - unclosed * along);
+            applyPressure(arc_[index], arc_[index].rise - unclosed * along);
         }
     }
 
-    void pressArc() {
+    void integrateArc() {
         if (measureRise()) {
             findAnchors();
             std::size_t next = 0;
             for (std::size_t index = 0; index < arc_.size(); ++index) {
                 while (next < anchors_.size() && anchors_[next].index < index) ++next;
                 const Wetted& each = arc_[index];
-                press(each, std::max(each.rise + offsetBefore(next, index), 0.0));
+                applyPressure(each, std::max(each.rise + offsetBefore(next, index), 0.0));
                 if (each.feeler->wet()) lifted_ += each.density * each.feeler->normal.y;
             }
         }
@@ -193,9 +179,9 @@ private:
 
     static bool holdsStill(Cell cell) { return cell.falls() && cell.speed() == 0; }
 
-    void press(const Wetted& wetted, double pressure) {
+    void applyPressure(const Wetted& wetted, double pressure) {
         const Feeler& feeler = *wetted.feeler;
-        feeling_.push(feeler.arm, feeler.normal * (-pressure * feeling_.gravity));
+        feeling_.addForce(feeler.arm, feeler.normal * (-pressure * feeling_.gravity));
         buoyed_ += pressure * feeler.normal.y;
         if (!feeler.wet()) return;
         const Chance fluidity = feeling_.cells.materials()[feeler.found.id()].spreading.chance;
@@ -229,9 +215,9 @@ private:
     /// Neighbouring feelers with no open air among them.
     recycled::Vector<Wetted> arc_;
     recycled::Vector<Anchor> anchors_;
-    // All three are masses.
+    // These three are masses of liquid: displaced, displaced per cell of depth, and clinging.
     double buoyed_ = 0;
-    double lifted_ = 0;  ///< By a cell more of depth.
+    double lifted_ = 0;
     double clinging_ = 0;
 };
 

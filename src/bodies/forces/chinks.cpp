@@ -2,14 +2,9 @@
 
 #include <algorithm>
 
+#include "bodies/tuning.hpp"
+
 namespace scree {
-namespace {
-
-// In cells along an outline.
-constexpr int kLongestChink = 10;
-constexpr int kLongestSqueeze = 24;
-
-}  // namespace
 
 std::optional<Point> Chinks::growThrough(Enclosure& enclosure, std::int64_t wanted) {
     for (std::optional<Point> last;;) {

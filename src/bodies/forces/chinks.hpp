@@ -12,7 +12,7 @@
 
 namespace scree {
 
-/// It remembers what it has seen, so it must not outlive a move of any stamp.
+/// It caches what it has seen, so it must not be used after any stamp has moved.
 class Chinks {
 public:
     Chinks(const Bodies& bodies, CellReader& cells) : bodies_(bodies), cells_(cells) {}
@@ -20,7 +20,7 @@ public:
     /// Grows an open enclosure, through chinks if it must, until it has `wanted` empty cells or is
     /// whole. Returns the far end of the last chink that it has gone through.
     std::optional<Point> growThrough(Enclosure& enclosure, std::int64_t wanted);
-    /// For cells that a dynamic body has crushed: the nearest open cell along its outline.
+    /// Returns the open cell nearest to `crushed` along the outline of the body that crushed it.
     std::optional<Point> findWayAlong(const Body& body, Point crushed);
 
 private:

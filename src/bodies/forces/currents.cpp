@@ -1,15 +1,9 @@
 #include "bodies/forces/currents.hpp"
 
+#include "bodies/tuning.hpp"
+
 namespace scree {
 namespace {
-
-/// A surface farther above or below a body than this belongs to another pool.
-constexpr int kSurfaceSlack = 24;
-constexpr int kDeepestSounding = 256;
-/// In cells/s. Anything slower is the last of a pool's levelling, and must not keep a raft awake.
-constexpr double kSlowestCurrent = 4;
-constexpr double kWakingCurrent = 12;
-constexpr double kFastestCurrent = 240;
 
 int depthAt(const Body& body, CellReader& cells) {
     const Rect box = body.stamp.box();
@@ -19,7 +13,7 @@ int depthAt(const Body& body, CellReader& cells) {
     return cell.y - box.y - box.height / 2;
 }
 
-/// To the right, less those to the left.
+/// Counts the cells that passed the body to the right, less those that passed to the left.
 int countPassing(std::span<const LiquidMove> moves, const Body& body) {
     const Rect level = grow(body.stamp.box(), kSurfaceSlack);
     const int x = cellUnder(body.motion.position).x;
@@ -47,7 +41,7 @@ void addCurrents(std::span<const LiquidMove> moves, Bodies& bodies, const Grid& 
             std::clamp(passed / (kTickSeconds * std::max(depthAt(*body, cells), 1)),
                        -kFastestCurrent, kFastestCurrent);
         if (std::abs(current) < (body->awake ? kSlowestCurrent : kWakingCurrent)) continue;
-        // The body's drag is against still liquid, so this is the rest of it.
+        // Drag was found against still liquid, so this adds the part that is due to the current.
         const double grip = std::min(body->support.sideDrag * kTickSeconds, body->massData.mass);
         body->applyImpulse({grip * current, 0}, 0);
         if (!body->awake) bodies.wake(*body);

@@ -2,16 +2,11 @@
 
 #include <algorithm>
 
+#include "bodies/tuning.hpp"
 #include "grid/enclosure.hpp"
 
 namespace scree {
 namespace {
-
-/// What made a cut may have cleared the liquid next to it too.
-constexpr int kCutReach = 3;
-constexpr int kThickestWall = 12;
-/// For each row of a wall, in a tick.
-constexpr double kSeepChance = 0.08;
 
 /// The first cell from `cell` on that the stamp does not show, or the last that was looked at.
 Point pastWall(const Stamp& stamp, Point cell, int side) {

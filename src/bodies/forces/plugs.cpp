@@ -2,16 +2,10 @@
 
 #include <algorithm>
 
+#include "bodies/tuning.hpp"
+
 namespace scree {
 namespace {
-
-/// In cells. A narrower face is mere rounding of the stamp.
-constexpr double kNarrowestPlug = 0.9;
-
-/// In cells/s. A body that moves faster is no ground for a plug to stand on.
-constexpr double kFastestAnchor = 15;
-/// A side looks along a direction, or against it, if the cosine between them passes this.
-constexpr double kAlong = 0.3;
 
 /// The sums over a part of an outline that give the force and the torque of a uniform pressure.
 struct Face {
@@ -25,6 +19,7 @@ struct Face {
 };
 
 int countOpenStretches(std::span<const Feeler> outline) {
+    SCREE_ASSERT(!outline.empty());
     int count = 0;
     for (bool wasSolid = outline.back().found.solid(); const Feeler& feeler : outline) {
         count += wasSolid && !feeler.found.solid() ? 1 : 0;
@@ -98,8 +93,8 @@ std::optional<Plug> PlugFinder::plugOf(std::span<const Feeler> outline, Point se
         if (follows || (!feeler.found.solid() && !enclosure.contains(feeler.cell)))
             others.add(feeler, -1);
     }
-    // The two differ by the sides that lie against solids. Those open to the larger part of the
-    // outline as soon as the body leaves them, so the narrower face is the true one.
+    // The two faces differ by the sides that lie against solids. Those open to the larger part of
+    // the outline as soon as the body leaves them, so the narrower face is the true one.
     const Face& face = length(own.normal) <= length(others.normal) ? own : others;
     const double width = length(face.normal);
     if (width < kNarrowestPlug || static_cast<double>(enclosure.emptyCount()) >= width ||

@@ -10,11 +10,11 @@ namespace scree {
 struct Plug {
     Vec2 arm;     ///< From the centre of mass, to where the pressure acts.
     Vec2 normal;  ///< Into the enclosure.
-    Point cell;   ///< One of the enclosure's, beside the body.
+    Point cell;   ///< A cell of the enclosure, beside the body.
     Enclosure enclosure;
 };
 
-/// It remembers what it has seen, so it must not outlive a move of any stamp.
+/// It caches what it has seen, so it must not be used after any stamp has moved.
 class PlugFinder {
 public:
     PlugFinder(const Body& body, const Bodies& bodies, CellReader& cells)

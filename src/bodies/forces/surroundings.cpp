@@ -1,14 +1,13 @@
 #include "bodies/forces/surroundings.hpp"
 
 #include "bodies/forces/plugs.hpp"
+#include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
 
-/// The key of the first footing on cells that have no room, which is above that of any probe.
+/// The key of a plug's first bearing, which is above that of any probe.
 constexpr std::uint32_t kFirstPlugKey = 1 << 30;
-/// In cells. A sleeping plug notices room that appears within this distance.
-constexpr int kFarthestPlugWatch = 2 * kMaxBodySide;
 
 }  // namespace
 
@@ -21,8 +20,8 @@ void Drag::add(Vec2 arm, Vec2 axis, double strength) {
     }
 }
 
-// Solves (mass + drag × time) × after = mass × before. The matrix is positive definite, so
-// elimination needs no pivoting.
+// Solves (mass + drag × time) × after = mass × before by Gauss-Jordan elimination. The matrix is
+// positive definite, so that needs no pivoting.
 void Drag::slow(Body& body) const {
     if (matrix_[0][0] + matrix_[1][1] + matrix_[2][2] == 0) return;
     Motion& motion = body.motion;

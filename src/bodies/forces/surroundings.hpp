@@ -11,18 +11,18 @@
 
 namespace scree {
 
-/// A force against the velocity. It is applied implicitly, so however strong, it only ever slows.
+/// Linear drag. It is integrated by implicit Euler, so however strong, it only ever slows a body.
 class Drag {
 public:
     /// `strength` is the force for each cell/s at which `arm` moves along `axis`.
     void add(Vec2 arm, Vec2 axis, double strength);
-    /// The same for a torque against the spin alone.
+    /// Adds a torque of `strength` for each radian/s of spin.
     void addTurning(double strength) { matrix_[2][2] += strength; }
     double sideways() const { return matrix_[0][0]; }
-    /// For one tick.
+    /// Applies one tick of drag to the body's velocity and spin.
     void slow(Body& body) const;
 
-    Vec2 current;  ///< The velocity of the liquid, towards which it draws the body's own.
+    Vec2 current;  ///< The liquid's velocity, towards which drag draws the body's.
 
 private:
     std::array<std::array<double, 3>, 3> matrix_{};
@@ -38,9 +38,9 @@ struct Feeler {
     bool wet() const { return found.stillLiquid(); }
 };
 
-/// The sums that each part adds to.
+/// What one body feels in one tick. Buoyancy, powder and plugs each add to it.
 struct Feeling {
-    void push(Vec2 arm, Vec2 force) {
+    void addForce(Vec2 arm, Vec2 force) {
         body.external.force += force;
         body.external.torque += cross(arm, force);
     }
@@ -59,10 +59,10 @@ struct Feeling {
     Support support;
     Drag drag;
     bool wet = false;
-    std::optional<Point> wetCell;  ///< Any of the liquid that drags on the body.
+    std::optional<Point> wetCell;  ///< Any cell of the liquid that drags on the body.
     const WeldedVessel* ownVessel = nullptr;
     bool plugs = false;
-    /// The boxes of the bodies that it could hold up, and that may hold powder.
+    /// The boxes of the vessels that the body may hold up. It must not stand on their powder.
     recycled::Vector<Rect> vessels;
 };
 
@@ -73,7 +73,7 @@ public:
     Surroundings(const Bodies& bodies, CellReader& cells, double gravity)
         : bodies_(bodies), cells_(cells), vessels_(bodies, cells), gravity_(gravity) {}
 
-    /// Sets the body's push and footings.
+    /// Sets the body's external force and bearings, and clears its impact.
     Feeling feel(Body& body);
     recycled::Vector<Plug> plugsOf(const Body& body);
 
@@ -90,12 +90,12 @@ private:
     recycled::Vector<Feeler> feelers_;
 };
 
-// In buoyancy.cpp and bearing.cpp. `outline` is closed.
+// These are defined in buoyancy.cpp and bearing.cpp. `outline` is a closed loop.
 
 void addLiquid(Feeling& feeling, std::span<const Feeler> outline);
 /// `firstKey` numbers the outline's first probe among all of the body's.
 void addBearings(Feeling& feeling, std::span<const Feeler> outline, std::uint32_t firstKey);
-/// What lies or falls on top of the body.
+/// Adds the force of what lies or falls on top of the body.
 void addBurden(Feeling& feeling);
 
 }  // namespace scree

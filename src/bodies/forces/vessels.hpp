@@ -15,16 +15,16 @@ struct WeldedVessel {
 
     Interior interior;
     /// The mass of its powder and liquid over that of its parts. Each part carries its own share,
-    /// since a light plank that bore them all would be torn off by every knock.
+    /// since a light plank that bore it all would be torn off by every impact.
     double loading = 0;
 };
 
-/// It remembers where the stamps were when it was first asked, so it serves for one pass.
+/// It caches where the stamps were when it was first asked, so it serves for only one pass.
 class Vessels {
 public:
     Vessels(const Bodies& bodies, CellReader& cells) : bodies_(bodies), cells_(cells) {}
 
-    /// That of which a body is a part, or null.
+    /// Returns the welded vessel of which `body` is a part, or null.
     const WeldedVessel* of(const Body& body);
     /// The velocity of the innermost vessel that a cell lies in, be that welded or one body.
     Vec2 velocityAt(Point cell);
@@ -41,7 +41,7 @@ private:
     const Bodies& bodies_;
     CellReader& cells_;
     recycled::Map<BodyId, std::shared_ptr<const WeldedVessel>> byPart_;
-    std::optional<recycled::Vector<Moving>> moving_;  ///< From the smallest.
+    std::optional<recycled::Vector<Moving>> moving_;  ///< Sorted by area, smallest first.
 };
 
 }  // namespace scree

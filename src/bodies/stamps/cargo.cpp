@@ -4,19 +4,14 @@
 #include <cstdlib>
 
 #include "base/sorting.hpp"
+#include "bodies/tuning.hpp"
 
 namespace scree {
-namespace {
-
-/// A deeper cover is ground that the body lies buried in.
-constexpr int kTallestHeap = 96;
-
-}  // namespace
 
 void Cargo::pickUp(const Body& body, const Frame& next) {
     const Stamp& stamp = body.stamp;
     Point shift = shiftBetween(stamp.frame(), next, body.massData.centre);
-    // Downwards it is left to fall.
+    // When the body moves down, its powder is left to fall.
     shift.y = std::min(shift.y, 0);
     if (shift == Point{} || std::abs(shift.x) > 1 || shift.y < -1) return;
     CellEditor& cells = space_.cells;

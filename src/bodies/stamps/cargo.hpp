@@ -13,7 +13,7 @@ public:
 
     /// Takes the powder out of the grid, if the stamp is about to move sideways or up to `next`.
     void pickUp(const Body& body, const Frame& next);
-    /// Once the stamps have moved. A grain that is scraped off stays where it was.
+    /// Puts the powder back, once the stamps have moved. A grain that is scraped off stays behind.
     void putDown(Swath& swath);
 
 private:

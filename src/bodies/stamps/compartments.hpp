@@ -45,14 +45,14 @@ class Compartments {
 public:
     Compartments(const Bodies& bodies, Rect near);
 
-    /// The innermost, where one closed body lies in another.
+    /// Returns the cell's compartment: the innermost, where one closed body lies in another.
     Compartment at(Point cell, const Body* ignored = nullptr) const;
     /// The nearest cell of a compartment, by a way through anything but terrain. In a cavity it
     /// must be open. This puts right what a moving wall has run over.
     std::optional<Point> findNearest(Compartment wanted, Point from, CellReader& cells) const;
 
 private:
-    recycled::Vector<const Body*> closed_;  ///< From the smallest.
+    recycled::Vector<const Body*> closed_;  ///< Sorted by area, smallest first.
 };
 
 }  // namespace scree

@@ -2,12 +2,10 @@
 
 #include <cstdlib>
 
+#include "bodies/tuning.hpp"
+
 namespace scree {
 namespace {
-
-/// In cells. A smaller chamber is a gap between solids, which may be gone after the move. What is
-/// in it is displaced like any other cells.
-constexpr int kSmallestChamber = 16;
 
 Rect cellsUnder(Rect pixels, const Frame& frame) {
     return frame.from(cornerOf({pixels.x, pixels.y}))
@@ -99,6 +97,7 @@ void Contents::takeChambers(const Hull& hull, Workspace& space) {
 }
 
 int Contents::findSuccessor(const Batch& batch, const Interior& after) const {
+    SCREE_ASSERT(before_.has_value());
     recycled::Vector<int> shared(after.chamberCount());
     before_->forEachCellOf(batch.number, [&](Point cell) {
         const int chamber =

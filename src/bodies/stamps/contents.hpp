@@ -30,7 +30,7 @@ private:
     struct Batch {
         const Body* body;
         Frame from;   ///< The frame of the body's stamp before the move.
-        Vec2 middle;  ///< In that frame. The load shifts as this point does.
+        Vec2 middle;  ///< In that frame. The batch shifts as this point does.
         int number;   ///< Of the cavity or the chamber.
         recycled::Vector<Carried> cells;
     };
@@ -38,9 +38,9 @@ private:
     /// Returns false, and takes nothing, if the cavity holds a solid.
     bool takeCavity(const Body& body, int cavity, Workspace& space);
     void takeChambers(const Hull& hull, Workspace& space);
-    /// The chamber into which most of a load's own has moved, or Interior::kNone.
+    /// Returns the chamber into which most of a batch's old one has moved, or Interior::kNone.
     int findSuccessor(const Batch& batch, const Interior& after) const;
-    /// `isInside(cell)` says where the load may go. If it can get nowhere, it waits at `home`.
+    /// `isInside(cell)` says where the batch may go. What finds no place there waits at `home`.
     template <class IsInside>
     static void putBack(const Batch& batch, Rect within, const IsInside& isInside,
                         std::optional<Point> home, Workspace& space);

@@ -3,21 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "bodies/tuning.hpp"
 #include "particles/room.hpp"
 
 namespace scree {
 namespace {
 
-/// In cells/s: from the first, a body throws some of what it displaces; from the second, all.
-constexpr double kSlowestSplash = 40;
-constexpr double kFullSplash = 160;
-/// In one step. The gap beside a hull lets no more through, however wide the hull is.
-constexpr double kMostSplashed = 64;
-constexpr int kSplashClearance = 3;
-constexpr int kTallestLift = 256;
-constexpr int kDeepestDive = 1024;
-
-/// In cells/s.
+/// Returns the velocity of a falling cell, in cells/s.
 Vec2 velocityOf(Cell cell) {
     return {0, cell.fallSpeed()};
 }
@@ -74,7 +66,7 @@ bool Displacement::pushColumn(const Swath::Covered& pushed, Point outlet) {
     return true;
 }
 
-/// A hull that passed over one would let it through.
+/// Moves flying and waiting cells out of the swath, or they would pass through the hull.
 void Displacement::pushParticles() {
     const auto outletAt = [&](Point cell) {
         const int index = swath_.coveredAt(cell);
@@ -128,7 +120,7 @@ void Displacement::flood(const Hull& hull, Point seed) {
     share(hull);
 }
 
-/// It never steps between a covered cell and a vacated one: see swath.hpp.
+/// One step of the flood fill. It never joins a covered cell to a vacated one: see swath.hpp.
 void Displacement::reach(const Hull& hull, Point from, Point cell) {
     if (!contains(swath_.window(), cell) || seen(cell) != 0) return;
     if (swath_.crossesNewWall(from, cell) || swath_.crossesNewWall(cell, from)) return;
@@ -237,6 +229,7 @@ void Displacement::splash(const Hull& hull) {
 }
 
 std::optional<Point> Displacement::findSurfaceAbove() {
+    SCREE_ASSERT(!skin_.cells.empty());
     Point cell = std::ranges::min(skin_.cells, TopDown());
     const Point over{cell.x, cell.y - 1};
     if (swath_.coveredAt(cell) >= 0 &&
@@ -261,7 +254,7 @@ bool Displacement::liftColumn(const Swath::Covered& lowest) {
     return true;
 }
 
-/// A gap under a rising hull would cost the body its lift until liquid had run in.
+/// Fills the holes from the shores, since a gap under a rising hull would cost it its lift.
 void Displacement::drawIn(recycled::Vector<Shore>& shores) {
     std::uint64_t turn = space_.tick;
     for (std::size_t refusals = 0; !skin_.holes.empty() && refusals < shores.size();) {

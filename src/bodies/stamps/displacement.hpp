@@ -1,5 +1,6 @@
 // Moves the cells that were in a body's way. They flow round its hull and never through it: into
-// the room that it has left, or else out to the surface, where a fast body throws them.
+// the room that it has left, or else out to the surface, where a fast body throws them. A flood
+// fill along the hull finds which cells can reach which room.
 #pragma once
 
 #include "base/recycled.hpp"
@@ -13,10 +14,6 @@ enum class Passage : std::uint8_t {
     Gentle,  ///< The body has appeared, or its stamp has only been put right.
     Forced,  ///< It has moved: it splashes, and loses the momentum that it gives away.
 };
-
-/// A turned stamp covers a few cells more or fewer at each step. So many may wait for room without
-/// holding a body back.
-inline constexpr int kRoundingCells = 3;
 
 /// The cells for which a step has found no place along the hull.
 struct Spill {
@@ -36,7 +33,7 @@ private:
     /// The loose cells along one stretch of hull, between which matter can flow.
     struct Skin {
         recycled::Vector<Point> cells;
-        recycled::Vector<int> supply;   ///< Into the swath's covered cells.
+        recycled::Vector<int> supply;   ///< What must move, as indices into Swath::covered.
         recycled::Vector<Point> holes;  ///< Vacated cells that it would flow into.
         recycled::Vector<Point> exits;  ///< The air that it touches.
         /// Vacated cells over it, which are holes too if the body is under the surface.
@@ -50,7 +47,7 @@ private:
     void reach(const Hull& hull, Point from, Point cell);
 
     void share(const Hull& hull);
-    /// On either side of the body, the highest exit or the lowest.
+    /// Returns the highest or lowest exit on each side of the hull, with that side as -1 or 1.
     recycled::Vector<std::pair<Point, int>> outermostExits(const Hull& hull, bool highest) const;
     void splash(const Hull& hull);
     std::optional<Point> findSurfaceAbove();
@@ -63,11 +60,11 @@ private:
     Swath& swath_;
     Passage passage_ = Passage::Gentle;
     Spill spill_;
-    /// By the swath's window. Blank between calls.
+    /// A flag for each cell of the swath's window. All are 0 between calls.
     recycled::Vector<std::uint8_t> seen_;
     recycled::Vector<Point> allSeen_;
     Skin skin_;
-    recycled::Map<Point, int, TopDown> crushed_;  ///< By outlet.
+    recycled::Map<Point, int, TopDown> crushed_;  ///< How many cells were crushed, by outlet.
 };
 
 }  // namespace scree

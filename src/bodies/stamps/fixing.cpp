@@ -2,15 +2,13 @@
 
 #include <set>
 
+#include "bodies/tuning.hpp"
 #include "particles/room.hpp"
 
 namespace scree {
 namespace {
 
-/// How far a pixel that its stamp does not show may move, to a cell that shows another twice.
-constexpr int kSettlingReach = 3;
-
-/// The nearest of `cells` within that reach, which it removes.
+/// Removes and returns the nearest of `cells` within kSettlingReach, if there is one.
 std::optional<Point> takeNearest(std::set<Point, TopDown>& cells, Point from) {
     for (int reach = 0; reach <= kSettlingReach; ++reach) {
         for (int y = from.y - reach; y <= from.y + reach; ++y) {

@@ -1,16 +1,13 @@
 #include "bodies/stamps/hull.hpp"
 
+#include "bodies/tuning.hpp"
+
 namespace scree {
 namespace {
 
-/// In cells: how far a part's stamp may lie from the part, to close a seam. An open hull may be a
-/// chain whose sag should show. A closed one is torn open only for a few ticks, by a hard blow.
-constexpr double kMostShiftIfOpen = 2;
-constexpr double kMostShiftIfClosed = 32;
-
 /// Where a weld would hold `part` if it were perfectly stiff, and `base` lay at `pose`.
 Pose weldedPose(const Joint& weld, const Body& base, Pose pose, const Body& part) {
-    const int own = weld.ends[0].body == part.id ? 0 : 1;
+    const int own = weld.sideOf(part.id);
     const double angle = pose.angle + (own == 0 ? weld.angle : -weld.angle);
     const Vec2 anchor = base.frameAt(pose).toWorld(weld.ends[1 - own].anchor);
     return {anchor + rotate(part.massData.centre - weld.ends[own].anchor, direction(angle)), angle};
@@ -21,6 +18,7 @@ Pose weldedPose(const Joint& weld, const Body& base, Pose pose, const Body& part
 recycled::Vector<Pose> Hull::align(recycled::Vector<Pose> poses, const Bodies& bodies,
                                    bool closed) const {
     if (parts_.size() == 1) return poses;
+    SCREE_ASSERT(poses.size() == parts_.size());
     // A part that terrain has stopped must not be drawn into that terrain.
     const auto first = std::ranges::max_element(parts_, {}, [](const Body* part) {
         const bool grounded = !part->impulses.empty() && part->impulses.front().other == kNoBody;

@@ -30,7 +30,7 @@ public:
         return std::ranges::any_of(parts_,
                                    [&](const Body* part) { return part->stamp.shows(cell); });
     }
-    /// The first part, if none shows there.
+    /// Returns the part that shows at a cell, or the first part if none does.
     Body& partAt(Point cell) const {
         const auto found =
             std::ranges::find_if(parts_, [&](const Body* part) { return part->stamp.shows(cell); });
@@ -48,7 +48,7 @@ public:
     }
 
 private:
-    /// Each cell that is displaced asks every part.
+    /// This bounds the cost of displacement, in which each cell asks every part.
     static constexpr std::size_t kMostParts = 32;
 
     recycled::Vector<Body*> parts_;

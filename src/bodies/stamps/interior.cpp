@@ -3,6 +3,7 @@
 namespace scree {
 
 Interior::Interior(std::span<const Body* const> parts) {
+    SCREE_ASSERT(!parts.empty());
     for (const Body* part : parts) box_ = unite(box_, part->stamp.box());
     box_ = grow(box_, 1);
     Mask open{box_.width, box_.height, recycled::Vector<std::uint8_t>(cellCount(box_), 1)};

@@ -3,19 +3,9 @@
 #include <cstdlib>
 #include <utility>
 
+#include "bodies/tuning.hpp"
+
 namespace scree {
-namespace {
-
-// How many columns a layer covers.
-constexpr int kLiquidReach = 256;
-constexpr int kGrainReach = 6;
-constexpr int kWidestSeek = 40;
-/// How far the surface may step between columns.
-constexpr int kSteepestStep = 4;
-/// How far out a layer may begin, under an overhanging hull.
-constexpr int kWidestOverhang = 8;
-
-}  // namespace
 
 bool Shore::give(Matter matter) {
     const int reach = matter.cell.kind() == kLiquid ? kLiquidReach : kGrainReach;
@@ -54,6 +44,7 @@ std::optional<Point> Shore::advance(int reach, const Suits& suits) {
 }
 
 void Shore::seek(int reach, int down) {
+    SCREE_ASSERT(std::abs(side_) == 1 && std::abs(down) == 1);
     if (std::exchange(begun_, true)) return;
     std::optional<Point> cell = surfaceNear(start_);
     if (cell) at_ = start_ = *cell;

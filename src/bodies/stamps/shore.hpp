@@ -14,7 +14,7 @@ public:
     Shore(Workspace& space, Point start, int side)
         : space_(&space), start_(start), at_(start), side_(side) {}
 
-    /// Returns false if there is no room.
+    /// Lays one cell down on the surface. Returns false if there is no room.
     bool give(Matter matter);
     /// Takes a cell of still liquid that lies higher than `y`.
     std::optional<Matter> takeAbove(int y);
@@ -23,7 +23,7 @@ private:
     /// The next cell just above the surface that `suits`, starting a new layer where it must.
     template <class Suits>
     std::optional<Point> advance(int reach, const Suits& suits);
-    /// Begins at the lowest column nearby, or with -1 the highest, so that no spike grows.
+    /// Begins at the lowest column nearby, or the highest if `down` is -1, so that no spike grows.
     void seek(int reach, int down);
     std::optional<Point> surfaceNear(Point cell);
 

@@ -20,7 +20,7 @@ class Stamp {
 public:
     /// Cells that show side by side in one chunk.
     struct Run {
-        /// Adds to every pixel that it gives.
+        /// Offsets every pixel that nextPixel() returns.
         void shift(Point by) {
             at = {at[0] + (std::int64_t{by.x} << kShift), at[1] + (std::int64_t{by.y} << kShift)};
         }
@@ -32,7 +32,7 @@ public:
         Fixed axis;
     };
 
-    /// Shows nothing yet. Cells outside `limits` never show.
+    /// Places the stamp at `frame`, showing nothing yet. Cells outside `limits` never show.
     void reset(const Frame& frame, Vec2 size, Rect limits);
     /// Shows every cell that lies on a pixel or a fillet.
     void cover(const Pixels& pixels);
@@ -42,7 +42,7 @@ public:
 
     /// The pixel under a cell's centre, which may be empty or outside the body's box.
     Point pixelUnder(Point cell) const { return whole(local(cell)); }
-    /// The same, but on a fillet it is the nearer of the two pixels that the fillet joins.
+    /// Like pixelUnder(), but on a fillet it returns the nearer of the two pixels that it joins.
     Point pixelAt(Point cell, const Pixels& pixels) const {
         const Point under = pixelUnder(cell);
         return pixels.at(under) != kEmpty ? under : filletAt(cell, pixels);
@@ -65,34 +65,34 @@ public:
                    : 0;
     }
     bool shows(Point cell) const { return hasBit(row(cell), cell.x & kChunkLast); }
-    /// Asks for the first rows, which will soon be wanted.
+    /// Prefetches the first rows.
     SCREE_ALWAYS_INLINE void fetch() const {
         const std::size_t end = std::min<std::size_t>(rows.size(), kChunkSide);
         for (std::size_t word = 0; word < end; word += 64 / sizeof(Bits)) fetchAhead(&rows[word]);
     }
-    /// For a cell of the box.
+    /// Toggles whether a cell shows.
     void flip(Point cell) {
+        SCREE_ASSERT(contains(box_, cell));
         rows[(cell.y - box_.y) * words_ + ((cell.x >> kChunkShift) - firstChunk_)] ^=
             bit(cell.x & kChunkLast);
     }
 
-    /// Calls `visit(run)` for all that show within a rectangle.
+    /// Calls `visit(run)` for each run of cells that show within a rectangle.
     template <class Visit>
     void forEachRun(Rect within, const Visit& visit) const;
-    /// The same for `visit(cell, pixel)`.
+    /// Calls `visit(cell, pixel)` for each cell that shows within a rectangle.
     template <class Visit>
     void forEachShown(Rect within, const Visit& visit) const {
         forEachRun(within, [&](Run run) {
             for (int x = 0; x < run.length; ++x) visit(run.first + Point{x, 0}, run.nextPixel());
         });
     }
-    /// The same for `visit(cell)`.
     template <class Visit>
     void forEachCell(Rect within, const Visit& visit) const {
         forEachShown(within, [&](Point cell, Point /*pixel*/) { visit(cell); });
     }
 
-    /// Calls `visit(cell)` for each that shows, with none that does above it.
+    /// Calls `visit(cell)` for each cell that shows, where the cell above it does not.
     template <class Visit>
     void forEachTop(const Visit& visit) const;
 

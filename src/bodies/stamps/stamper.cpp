@@ -4,13 +4,14 @@
 #include <utility>
 
 #include "bodies/stamps/contents.hpp"
+#include "bodies/tuning.hpp"
 #include "grid/cell_set.hpp"
 
 namespace scree {
 
 void Stamper::expect(const Body& body, const Frame& to) {
     const Vec2 size = body.pixels.size();
-    if (to.distanceTo(body.stamp.frame(), size) < Body::kStampSlack) {
+    if (to.distanceTo(body.stamp.frame(), size) < kStampSlack) {
         for (const Point cell : body.stamp.hidden) fetchAhead(&space_.cells.row(cell).rank);
         return;
     }
@@ -58,6 +59,7 @@ bool Stamper::follow(const Hull& hull, double slack) {
 }
 
 Spill Stamper::step(const Hull& hull, std::span<const Frame> frames, Passage passage) {
+    SCREE_ASSERT(frames.size() == hull.parts().size());
     const recycled::Vector<Body*>& parts = hull.parts();
     for (std::size_t part = 0; part < parts.size() && passage == Passage::Forced; ++part)
         cargo_.pickUp(*parts[part], frames[part]);
@@ -101,7 +103,7 @@ Rect Stamper::move(Body& body, const Frame& frame, bool wet) {
     readHeat(body);
     next_.reset(frame, body.pixels.size(), space_.cells.limits());
     next_.cover(body.pixels);
-    // In a plain, cold body only the rim changes.
+    // A body of one cold material looks the same everywhere, so only its rim is rewritten.
     const bool varied = body.pixels.sole == kEmpty || !body.pixels.heat.empty();
     const Rect both = unite(body.stamp.box(), next_.box());
     forEachRowIn(both, [&](Point first) {
@@ -119,7 +121,7 @@ Spill Stamper::makeWay(const Hull& hull, Rect changed, Passage passage) {
     cargo_.putDown(swath_);
     const Spill spill = displacement_.resolve(hull, passage);
     swath_.clear();
-    // At once, while it is still known on which side of the hull they belong.
+    // Land them at once, while it is still known on which side of the hull they belong.
     space_.particles.land(space_.cells);
     return spill;
 }
@@ -169,24 +171,23 @@ Matter Stamper::shownBy(const Pixels& pixels, Point pixel) const {
     return {space_.materials().stampedCell(pixels.at(pixel)), pixels.heatAt(pixel)};
 }
 
+void Stamper::vacate(Point cell) {
+    const Site site = space_.cells.site(cell);
+    site.chunk->restamp(site.x, site.y, space_.materials()[kEmpty].cell, 0);
+}
+
 void Stamper::lift(Body& body) {
     readHeat(body);
-    const Cell air = space_.materials()[kEmpty].cell;
-    body.stamp.forEachCell(body.stamp.box(), [&](Point cell) {
-        const Site site = space_.cells.site(cell);
-        site.chunk->restamp(site.x, site.y, air, 0);
-    });
+    body.stamp.forEachCell(body.stamp.box(), [&](Point cell) { vacate(cell); });
     std::ranges::fill(body.stamp.rows, 0);
     body.stamp.hidden.clear();
 }
 
 void Stamper::withdraw(Body& body, std::span<const Rect> parts) {
     readHeat(body);
-    const Cell air = space_.materials()[kEmpty].cell;
     for (const Rect part : parts) {
         body.stamp.forEachCell(part, [&](Point cell) {
-            const Site site = space_.cells.site(cell);
-            site.chunk->restamp(site.x, site.y, air, 0);
+            vacate(cell);
             body.stamp.flip(cell);
             body.stamp.hidden.push_back(cell);
         });
@@ -228,7 +229,7 @@ void Stamper::refresh(Body& body, Point pixel) {
         const Point shown = under == pixel ? pixel : body.pixelAt(cell);
         const bool gone = pixels.at(shown) == kEmpty;
         const Site site = space_.cells.site(cell);
-        // A change to another pixel is yet to be taken in.
+        // The cell holds a change to another pixel, which absorbHits() has yet to apply.
         if (!gone && shown != pixel && !site.get().stamped()) return;
         const Matter now = gone ? Matter{space_.materials()[kEmpty].cell} : shownBy(pixels, shown);
         site.chunk->restamp(site.x, site.y, now.cell, now.heat);

@@ -14,7 +14,7 @@ public:
     explicit Stamper(Workspace& space)
         : space_(space), swath_(space.cells), displacement_(space, swath_), cargo_(space) {}
 
-    /// Asks for the cells that a body's stamp is about to move through, on its way to `to`.
+    /// Prefetches the cells that a body's stamp is about to move through, on its way to `to`.
     void expect(const Body& body, const Frame& to);
     /// Moves a hull's stamps to where its bodies are, unless matter lies on their way. It then
     /// returns false, and the hull has to wade. Stamps that are within `slack` cells stay.
@@ -22,11 +22,11 @@ public:
     /// Moves the stamps of a hull's parts by less than a cell, and displaces what is in their way.
     /// A stamp never overwrites a solid.
     Spill step(const Hull& hull, std::span<const Frame> frames, Passage passage);
-    /// The same for one body, with its contents. If it has no stamp yet, any frame will do.
+    /// Like step(), for one body and its contents. If it has no stamp yet, any frame will do.
     void stamp(Body& body, const Frame& frame);
-    /// Takes it out of the grid, with its heat. The stamp keeps its frame.
+    /// Takes a body's stamp out of the grid, and reads its heat. The stamp keeps its frame.
     void lift(Body& body);
-    /// Takes out the parts in some rectangles, which count as hidden from then on.
+    /// Takes the stamp's cells in some rectangles out of the grid. They then count as hidden.
     void withdraw(Body& body, std::span<const Rect> parts);
     /// Shows the cells that a solid no longer hides.
     void mend(Body& body);
@@ -40,16 +40,17 @@ public:
 private:
     void fetchExpectedRow();
     bool anyMatterIn(Rect cells);
-    /// Returns the rectangle that has changed. If it is `wet`, the changes go into the swath.
+    /// Moves a stamp, and returns the rectangle that changed. If `wet`, it fills in the swath.
     Rect move(Body& body, const Frame& frame, bool wet);
     void restampRow(const Body& body, Point first, bool varied, bool wet);
-    /// Returns false if a solid is in the way.
+    /// Writes one cell of a stamp. Returns false if a solid is in the way.
     bool occupy(const Body& body, Site site, Point cell, Matter shown, bool wet);
     /// Shows those of the hidden cells for which `wanted(cell)` holds.
     template <class Wanted>
     void showHidden(Body& body, const Wanted& wanted, bool wet);
+    void vacate(Point cell);
     void closeSeams(Rect changed);
-    /// Empties the swath.
+    /// Finds new places for all that the stamps have covered, and then empties the swath.
     Spill makeWay(const Hull& hull, Rect changed, Passage passage);
     Matter shownBy(const Pixels& pixels, Point pixel) const;
 
@@ -59,7 +60,7 @@ private:
     Cargo cargo_;
     Stamp next_;
     recycled::Vector<Frame> frames_;
-    /// They are asked for one by one amid other work, since a burst would stall.
+    /// Rows to prefetch, one at a time amid other work, since a burst of prefetches would stall.
     recycled::Vector<const CellRow*> expected_;
     recycled::Vector<std::uint8_t> read_;
 };

@@ -53,6 +53,7 @@ bool Swath::crossesNewWall(Point from, Point to) const {
 }
 
 Swath::Outlet Swath::outletOf(int index, const Bodies& bodies) {
+    SCREE_ASSERT(index >= 0 && index < std::ssize(covered));
     if (outlets_.empty()) findOutlets(bodies);
     return *outlets_[index];
 }

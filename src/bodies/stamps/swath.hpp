@@ -17,11 +17,11 @@ public:
     struct Covered {
         Point cell;
         Matter matter;     ///< What it held, which may be nothing.
-        const Body* body;  ///< That which covers it.
+        const Body* body;  ///< The body that covers it.
         /// The cavity of that body that it was in, if any.
         Compartment compartment;
     };
-    /// Where what was in a covered cell goes on from.
+    /// The cell from which a covered cell's matter goes on to look for room.
     struct Outlet {
         Point cell;
         /// No way leads out of the place that it was in: the hull has closed that up.
@@ -30,9 +30,8 @@ public:
 
     explicit Swath(CellReader& cells) : cells_(cells) {}
 
-    /// Call once the two lists are complete. Their cells lie in `changed`.
+    /// Indexes `covered` and `vacated`, once both are complete. Their cells lie in `changed`.
     void map(Rect changed);
-    /// Forgets the step.
     void clear();
 
     /// Holds the changed cells, with a margin round them.
@@ -45,7 +44,7 @@ public:
     /// Whether one cell is covered, and the other is open but in another cavity of the same body,
     /// as happens where a closed body has just been made.
     bool crossesNewWall(Point from, Point to) const;
-    /// For a covered cell.
+    /// Returns the outlet of `covered[index]`.
     Outlet outletOf(int index, const Bodies& bodies);
 
     recycled::Vector<Covered> covered;
@@ -60,14 +59,14 @@ private:
     const Tag& tag(Point cell) const { return tags_[indexIn(window_, cell)]; }
     Tag& tag(Point cell) { return tags_[indexIn(window_, cell)]; }
     void findOutlets(const Bodies& bodies);
-    /// Passes the outlets of some covered cells on to the rest, from the nearest.
+    /// Passes the outlets of the `reached` cells on to the rest, by a breadth-first search.
     void spreadOutlets(recycled::Vector<int>& reached);
 
     CellReader& cells_;
     Rect window_;
-    /// Blank between steps.
+    /// A tag for each cell of the window. All are blank between steps.
     recycled::Vector<Tag> tags_;
-    /// By index into `covered`, once any has been asked for.
+    /// The outlet of each cell in `covered`. It is empty until outletOf() is called.
     recycled::Vector<std::optional<Outlet>> outlets_;
 };
 

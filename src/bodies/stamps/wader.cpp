@@ -3,21 +3,13 @@
 #include <climits>
 #include <cmath>
 
+#include "bodies/tuning.hpp"
+
 namespace scree {
-namespace {
-
-/// In cells. In a step of a whole cell a thin wall could jump over one.
-constexpr double kLongestStride = 0.98;
-/// A body whose rim would need more in a tick is slowed down.
-constexpr int kMostSteps = 128;
-
-/// The share of the way back to its stamp that a body goes if it cannot take even one step.
-constexpr double kRetreat = 0.25;
-
-}  // namespace
 
 Wader::Wader(Hull hull, recycled::Vector<Pose> starts, Workspace& space)
     : hull_(std::move(hull)), contents_(hull_, space), firstCrush_(INT_MAX) {
+    SCREE_ASSERT(starts.size() == hull_.parts().size());
     starts = hull_.align(std::move(starts), space.bodies, contents_.hasChambers());
     const recycled::Vector<Pose> ends = hull_.poses(space.bodies, contents_.hasChambers());
     double direct = 0;
@@ -64,6 +56,7 @@ Spill Wader::moveStamps(Stamper& stamper, Passage passage) {
 }
 
 void Wader::stepForward(Stamper& stamper) {
+    SCREE_ASSERT(taken_ < steps_);
     ++taken_;
     const Spill spill = moveStamps(stamper, Passage::Forced);
     spilt_ = spilt_ || spill.buried > 0;
@@ -71,6 +64,7 @@ void Wader::stepForward(Stamper& stamper) {
 }
 
 void Wader::stepBack(Stamper& stamper) {
+    SCREE_ASSERT(taken_ > 0);
     placeBodies(--taken_);
     // A body that stood on the brink of its stamp's slack would try the same step in every tick.
     for (auto way = ways_.begin(); Body * part : hull_.parts()) {

@@ -41,7 +41,7 @@ private:
     Hull hull_;
     Contents contents_;
     recycled::Vector<Way> ways_;
-    /// In cells, at most: from the stamps to the starts, from there to the ends, and of one step.
+    /// The longest distances, in cells: from stamp to start, from start to end, and of one step.
     double lag_ = 0;
     double travel_ = 0;
     double stride_ = 0;

@@ -44,7 +44,7 @@ inline void* b2Alloc(int bytes) {
 inline void b2Free(void* /*block*/) {}
 inline void b2Log(const char* /*text*/) {}
 
-/// It is far quicker than direction(), and as good for a float.
+/// This is far quicker than direction(), and precise enough for a float.
 inline void b2SineAndCosine(float angle, float& sine, float& cosine) {
     // Adding this rounds to a whole number, and leaves that in the lowest bits.
     constexpr double kRounder = 0x1.8p52;

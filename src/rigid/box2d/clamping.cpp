@@ -25,11 +25,12 @@ double travelBetween(const RigidBody& body, const Motion& to) {
 
 void clampMotions(b2World& world, std::span<RigidBody* const> bodies, Vec2 origin,
                   std::span<std::optional<Motion>> motions) {
+    SCREE_ASSERT(motions.size() == bodies.size());
     const auto sweepOf = [&](std::size_t index) {
         if (index == kTerrain) return b2Sweep{b2Vec2_zero, b2Vec2_zero, b2Vec2_zero, 0, 0, 0};
         const Motion& from = bodies[index]->motion;
         const Motion to = motions[index].value_or(from);
-        const double angle = std::remainder(from.angle, 2 * std::numbers::pi);
+        const double angle = withinATurn(from.angle);
         return b2Sweep{b2Vec2_zero,
                        toMetres(from.position - origin),
                        toMetres(to.position - origin),

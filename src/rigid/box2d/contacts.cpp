@@ -25,7 +25,7 @@ std::size_t indexOf(b2Fixture& fixture) {
     return fixture.GetBody()->GetUserData().index;
 }
 
-/// 0 for what cannot move.
+/// Returns 0 for what cannot move.
 double massOf(const RigidBody* body) {
     return body != nullptr && body->movable() ? body->massData.mass : 0;
 }
@@ -166,7 +166,7 @@ void Contacts::recordImpulses() const {
     }
 }
 
-/// A blow lasts one tick, so the lesser of two ticks' impulses is what a body weighs.
+/// An impact lasts one tick, so the lesser of two ticks' impulses is the steady force.
 void Contacts::recordContactForces(const Contact& contact) const {
     RigidBody& body = *contact.own;
     b2Fixture& first = *contact.solved->GetFixtureA();

@@ -17,12 +17,12 @@ class Contacts {
 public:
     Contacts(std::span<RigidBody* const> bodies, Vec2 origin) : bodies_(bodies), origin_(origin) {}
 
-    /// Lists those that touch, and leaves only those that can be swept in the world's own list.
+    /// Lists the touching contacts, and leaves only those that can be swept in the world's list.
     void findBeforeStep(b2World& world);
-    /// All have moved, and sweeps may have made or ended some.
+    /// Updates the list after the step, in which sweeps may have made or ended contacts.
     void findAfterStep(b2World& world);
 
-    /// Starts each from its impulses of the last tick.
+    /// Warm-starts each contact from its impulses of the last tick.
     void restoreImpulses() const;
     recycled::Vector<ContactLoad> contactLoads() const;
     void joinIslands(DisjointSets& islands) const;
@@ -36,17 +36,16 @@ public:
                 contact.pointCount = 0;
         }
     }
-    /// Goes by how fast two were closing, so the bodies must still hold their motion from before
-    /// the step.
+    /// Records closing speeds, so the bodies must still hold their motion from before the step.
     void recordImpacts() const;
-    /// Replaces the touches, neighbours and thrusts of the bodies that are awake.
+    /// Replaces every body's contact forces, and the impulses and neighbours of the awake ones.
     void recordImpulses() const;
 
 private:
     struct Contact {
-        /// From where its bodies are now.
+        /// Finds its points and normal from where its bodies are now.
         void locate() { solved->GetWorldManifold(&where); }
-        /// Out of `own`.
+        /// Points out of `own`.
         Vec2 normal() const { return Vec2{where.normal.x, where.normal.y} * (swapped ? -1 : 1); }
         ContactImpulse impulseAt(int point) const;
         std::span<const b2Vec2> points() const { return {where.points, where.points + pointCount}; }
@@ -62,7 +61,7 @@ private:
         b2WorldManifold where{};
     };
 
-    /// Calls `visit(contact)`, having asked ahead for the touches of its `own`.
+    /// Calls `visit(contact)` for each contact, having prefetched the impulses of its `own`.
     template <class Visit>
     void forEachWithImpulses(const Visit& visit) const;
     void addListed(b2World& world);
@@ -72,7 +71,7 @@ private:
     std::span<RigidBody* const> bodies_;
     Vec2 origin_;
     recycled::Vector<Contact> contacts_;
-    std::size_t unswept_ = 0;  ///< They come first.
+    std::size_t unswept_ = 0;  ///< How many of the first contacts cannot be swept.
 };
 
 }  // namespace scree

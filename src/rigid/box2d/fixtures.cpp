@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
+#include "rigid/tuning.hpp"
+
 namespace scree {
 namespace {
 
-/// In cells/s. Anything slower does not bounce, so that bouncing ends.
-constexpr double kSlowestBounce = 40;
-constexpr float kPowderFriction = 0.8F;
-constexpr float kFootingRadius = 0.25F;  ///< m
 /// Half of the gap that Box2D keeps between shapes, in cells. Without taking it off them, a body
 /// would jam in a shaft of its own width.
 constexpr double kSkin = (b2_polygonRadius - b2_linearSlop / 2) / kMetresPerCell;
@@ -86,10 +84,10 @@ void addPieces(b2Body& solved, const RigidBody& body) {
 void addBearing(b2Body& body, b2Body& terrain, const Bearing& bearing, int number) {
     const b2Vec2 point = body.GetPosition() + toMetres(bearing.arm);
     const b2Vec2 reach =
-        (kFootingRadius - b2_linearSlop / 4) *
+        (kBearingRadius - b2_linearSlop / 4) *
         b2Vec2(static_cast<float>(bearing.normal.x), static_cast<float>(bearing.normal.y));
     b2CircleShape circle;
-    circle.m_radius = kFootingRadius;
+    circle.m_radius = kBearingRadius;
     b2FixtureDef def;
     def.shape = &circle;
     def.friction = kPowderFriction;

@@ -7,12 +7,12 @@
 
 namespace scree {
 
-/// Marks a fixture's key as that of a footing.
+/// Marks a fixture's key as that of a bearing.
 inline constexpr std::uint64_t kBearingKey = 1U << 31;
 
 void addEdges(b2Body& terrain, std::span<const TerrainEdge> edges, Vec2 origin);
 void addPieces(b2Body& solved, const RigidBody& body);
-/// Two circles that just touch, and collide with nothing but each other. `number` counts footings.
+/// Adds two circles that just touch, and collide only with each other. `number` counts bearings.
 void addBearing(b2Body& body, b2Body& terrain, const Bearing& bearing, int number);
 
 }  // namespace scree

@@ -34,7 +34,7 @@ Def jointDefBetween(const SolverEnd& first, const SolverEnd& second) {
 /// Makes the joint, with the impulses of its last tick.
 b2Joint* addJoint(b2World& world, const Joint& joint, const SolverEnd& first,
                   const SolverEnd& second);
-/// Takes back its impulses and its strain.
+/// Copies the impulses and the strain from Box2D's joint into the record.
 void recordJoint(b2Joint& solved, Joint& joint);
 
 }  // namespace scree

@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "base/assert.hpp"
+
 namespace scree {
 namespace {
 
@@ -17,6 +19,7 @@ thread_local constinit Box2dMemory* memoryInUse = nullptr;
 }  // namespace
 
 Box2dMemory::Box2dMemory() {
+    SCREE_ASSERT(memoryInUse == nullptr);
     memoryInUse = this;
 }
 
@@ -27,6 +30,7 @@ Box2dMemory::~Box2dMemory() {
 }
 
 Box2dMemory& Box2dMemory::inUse() {
+    SCREE_ASSERT(memoryInUse != nullptr);
     return *memoryInUse;
 }
 

@@ -17,7 +17,6 @@ public:
     Box2dMemory& operator=(const Box2dMemory&) = delete;
     ~Box2dMemory();
 
-    /// The one that this thread has.
     static Box2dMemory& inUse();
     void* take(std::size_t bytes);
 

@@ -1,5 +1,6 @@
 // Box2D hides state that a save could not hold, such as the order of its contacts. So its world is
-// built afresh from our records for every tick, about an origin near the bodies.
+// built afresh from our records for every tick, about an origin near the bodies. Box2D solves it by
+// sequential impulses, warm-started from the records.
 #include "rigid/solver.hpp"
 
 #include <algorithm>
@@ -17,20 +18,10 @@
 #include "rigid/box2d/pairs.hpp"
 #include "rigid/box2d/sweeps.hpp"
 #include "rigid/mass_scaling.hpp"
+#include "rigid/tuning.hpp"
 
 namespace scree {
 namespace {
-
-/// Each passes a force about one body further, so too few let a falling stack telescope. They are
-/// shared among a crowd, but chains always need the most.
-constexpr int kFewestIterations = 10;
-constexpr int kMostIterations = 40;
-constexpr int kIterationsToShare = 4000;
-/// In cells. Only ropes that are far too short pull a body farther, and it then takes more ticks.
-constexpr double kLongestStep = 56;
-/// In cells and in radians. A step beyond either shows that the solver has diverged.
-constexpr double kWildStep = 512;
-constexpr double kWildTurn = 56;
 
 Vec2 findOrigin(const recycled::Vector<RigidBody*>& bodies) {
     Vec2 sum;
@@ -65,13 +56,13 @@ public:
             joints_.push_back(addJoint(world_, *joint, endOf(first), endOf(second)));
         }
         addFirstPairs(world_);
-        // This finds their points, and moves nothing.
+        // A step of no time finds the contacts' points, and moves nothing.
         world_.Step(0, 0, 0);
         filter_.moving = true;
         contacts_.findBeforeStep(world_);
         contacts_.restoreImpulses();
         scaleMasses();
-        pushOrLeaveAsleep();
+        applyForcesAndSleep();
 
         const int fair =
             given_.joints.empty() ? kIterationsToShare / given_.crowd : kMostIterations;
@@ -81,7 +72,7 @@ public:
     }
 
 private:
-    /// A large world pushes the records out of the caches, so it asks for them ahead.
+    /// Visits each body's index. A large world evicts the records from the cache, so it prefetches.
     template <class Late, class Visit>
     void forEachBody(const Late& late, const Visit& visit) const {
         std::size_t index = 0;
@@ -91,8 +82,9 @@ private:
     }
 
     std::size_t indexOf(BodyId id) const {
-        return std::ranges::lower_bound(given_.bodies, id, {}, &RigidBody::id) -
-               given_.bodies.begin();
+        const auto found = std::ranges::lower_bound(given_.bodies, id, {}, &RigidBody::id);
+        SCREE_ASSERT(found != given_.bodies.end() && (*found)->id == id);
+        return found - given_.bodies.begin();
     }
 
     b2Body* addStatic() {
@@ -103,19 +95,15 @@ private:
 
     void addTerrain() {
         addEdges(*addStatic(), given_.terrain, origin_);
-        // Bodies do not collide with what they are joined to, so this must be another.
+        // Bodies do not collide with what they are joined to, so joints need their own static body.
         anchorage_ = addStatic();
-    }
-
-    static float angleWithinATurn(const Motion& motion) {
-        return static_cast<float>(std::remainder(motion.angle, 2 * std::numbers::pi));
     }
 
     void addBody(const RigidBody& body) {
         b2BodyDef def;
         def.type = body.movable() ? b2_dynamicBody : b2_kinematicBody;
         def.position = toMetres(body.motion.position - origin_);
-        def.angle = angleWithinATurn(body.motion);
+        def.angle = static_cast<float>(withinATurn(body.motion.angle));
         def.linearVelocity = toMetres(body.motion.velocity);
         def.angularVelocity = static_cast<float>(body.motion.spin);
         def.bullet = body.fast;
@@ -183,7 +171,7 @@ private:
     }
 
     /// Box2D finds no contacts between sleepers, so until now all were awake.
-    void pushOrLeaveAsleep() {
+    void applyForcesAndSleep() {
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
             const RigidBody& body = *given_.bodies[index];
             b2Body& solved = *bodies_[index];
@@ -260,11 +248,11 @@ private:
         return length(placeOf(joint.ends[0]) - placeOf(joint.ends[1])) - joint.length;
     }
 
-    /// Nothing if the solver diverged. Only the change comes back, so that a position keeps its
-    /// precision.
+    /// Returns nothing if the solver diverged. Only the change is read back from Box2D's floats, so
+    /// that a position keeps its precision.
     std::optional<Motion> motionAfter(const b2Body& solved, const Motion& before) const {
         const Vec2 step = toCells(solved.GetPosition() - toMetres(before.position - origin_));
-        const double turn = solved.GetAngle() - angleWithinATurn(before);
+        const double turn = solved.GetAngle() - static_cast<float>(withinATurn(before.angle));
         const Vec2 velocity = toCells(solved.GetLinearVelocity());
         const double spin = solved.GetAngularVelocity();
         const bool sound = length(step) < kWildStep && std::abs(turn) < kWildTurn &&
@@ -295,12 +283,13 @@ private:
     recycled::Vector<b2Joint*> joints_;
     int bearings_ = 0;
     DisjointSets islands_;
-    recycled::Vector<bool> stirred_;  ///< By island.
+    recycled::Vector<bool> stirred_;  ///< By island: whether any of its bodies is awake.
 };
 
 }  // namespace
 
 void solve(const Neighbourhood& neighbourhood) {
+    SCREE_ASSERT(!neighbourhood.bodies.empty() && neighbourhood.crowd > 0);
     Solver(neighbourhood).run();
 }
 

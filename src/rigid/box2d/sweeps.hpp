@@ -1,4 +1,5 @@
-// Tells Box2D which bodies to sweep along their way.
+// Continuous collision. Box2D sweeps a body along its path only against terrain and bodies that are
+// fast or immovable. Each sweep searches all of a world's contacts, so this file limits them.
 #pragma once
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include "rigid/box2d/internals.hpp"
 #include "rigid/box2d/units.hpp"
 #include "rigid/solver.hpp"
+#include "rigid/tuning.hpp"
 
 namespace scree {
 
@@ -65,9 +67,9 @@ class SweepLimiter : public b2ContactListener {
 public:
     explicit SweepLimiter(b2World& world) : world_(world) {}
 
-    bool ranOut() const { return work_ > kMostWork; }
+    bool ranOut() const { return work_ > kMostSweepWork; }
 
-    /// The first after a solve begins a sweep. Ragged bodies that overlap could take minutes.
+    /// The first call after a solve begins a sweep. Ragged bodies that overlap could take minutes.
     void PreSolve(b2Contact* contact, const b2Manifold* /*before*/) override {
         if (!std::exchange(solved_, false)) return;
         work_ += workOfSweep(*contact);
@@ -95,10 +97,6 @@ public:
     }
 
 private:
-    static constexpr double kShallow = 0.5;  ///< In cells.
-    /// In contacts looked at. It is 100,000 sweeps of a body with 25 contacts.
-    static constexpr std::int64_t kMostWork = std::int64_t{1} << 26;
-
     /// Box2D finds each contact of a body that it has moved again, and looks for it in a list.
     static std::int64_t workOfSweep(b2Contact& contact) {
         std::int64_t moved = 0;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cmath>
+#include <numbers>
+
 #include "rigid/box2d/box2d.hpp"
 #include "rigid/records.hpp"
 
@@ -18,6 +21,11 @@ inline b2Vec2 toMetres(Vec2 cells) {
 
 inline Vec2 toCells(b2Vec2 metres) {
     return Vec2{metres.x, metres.y} * (1 / kMetresPerCell);
+}
+
+/// Box2D gets only this part of an angle, so that a float keeps its precision.
+inline double withinATurn(double angle) {
+    return std::remainder(angle, 2 * std::numbers::pi);
 }
 
 /// Whether an impulse is fit to start the next tick from. NaN is not.

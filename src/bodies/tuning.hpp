@@ -1,0 +1,119 @@
+// The tuning of bodies. Constants that other rooms see stand with their types: Stillness, Body,
+// Hull and Pixels. Only this room's sources include this file.
+#pragma once
+
+#include <cstddef>
+
+#include <scree/bodies.hpp>
+
+namespace scree {
+inline namespace body_tuning {
+
+// Clusters and sweeps.
+inline constexpr double kTouchingGap = 0.5;  ///< cells. More than the solver's contact gap.
+/// Clusters share a Box2D world by squares of 2⁸ cells. Box2D's cost grows faster than its world
+/// does, but each world has a cost too.
+inline constexpr int kRegionShift = 8;
+/// A fast body of more convex pieces is not swept: that would cost more than the rest of a tick.
+inline constexpr std::size_t kMostBulletPieces = 16;
+inline constexpr std::size_t kMostVesselPieces = 128;  ///< The same limit for a body with a cavity.
+inline constexpr int kSmallestVessel = 16;             ///< cells. A smaller cavity is only a pore.
+
+// Joints and damping. Without damping, a pendulum or a wheel on level ground would never stop.
+inline constexpr double kJointDamping = 0.25;    ///< 1/s, on the velocity of a jointed body.
+inline constexpr double kRollingDamping = 0.25;  ///< 1/s, on spin, in a joint or a contact.
+inline constexpr double kLongestLever = 30;      ///< radii of gyration. Longer arms add inertia.
+
+// Sleep and events.
+inline constexpr double kNeutralShare = 0.004;  ///< of weight. Under less net force, it hovers.
+inline constexpr double kSlowestCoast = 0.01;   ///< cells/s. Less is the solver's residue.
+inline constexpr double kWeightSlack = 0.04;    ///< of weight. Sleepers ignore smaller changes.
+inline constexpr double kLevelSlack = 1.25;     ///< cells of liquid level that sleepers ignore.
+inline constexpr int kTicksToTrueStamp = 12;    ///< still ticks, before a stamp is made exact.
+/// A stamp is remade only once some pixel has moved this many cells, so that a body can settle.
+inline constexpr double kStampSlack = 0.5;
+inline constexpr double kSlowestEvent = 40;  ///< cells/s. A heap's jitter stays below it.
+
+// Powder.
+inline constexpr int kFirmDepth = 3;      ///< cells. Thinner powder is pushed aside.
+inline constexpr int kDeepEnough = 24;    ///< cells. Such deep powder is taken to be supported.
+inline constexpr double kUpwards = -0.3;  ///< A normal with a lesser y has powder on top.
+inline constexpr std::size_t kProbesPerBearing = 6;  ///< Fewer contacts are cheaper.
+inline constexpr double kSlowestDig = 45;            ///< cells/s. A faster hull digs in.
+/// Powder resists digging with the weight of 50 of its cells, at the default gravity of 300.
+inline constexpr double kDigResistance = 50 * 300;
+inline constexpr double kDigBraking = 5;    ///< body weights, so that the heaviest stops too.
+inline constexpr double kCushion = 0.55;    ///< The share of an impact's speed that powder deals.
+inline constexpr int kTallestBurden = 512;  ///< cells of powder that can weigh on a body.
+inline constexpr int kDeepestBank = 64;     ///< cells of depth that count against a side.
+inline constexpr double kHardestShove = 2;  ///< body weights. The powder has to keep up.
+inline constexpr int kTallestHeap = 96;     ///< cells. A deeper cover is ground, not cargo.
+
+// Buoyancy and drag.
+/// Drag on each cell of hull stands for the waves that a slow body makes, so it is this share of
+/// the speed of waves as long as the body. A fast one is slowed more by what it displaces.
+inline constexpr double kHullDrag = 0.3;
+inline constexpr double kLeastGravity = 30;  ///< cells/s², so that drag acts without gravity.
+inline constexpr double kSubmergedDragShare = 0.25;  ///< A submerged body makes no waves.
+inline constexpr double kSkinDragShare = 0.05;       ///< Drag along the hull, over that across it.
+inline constexpr double kAddedMassShare = 0.3;       ///< of displaced liquid moves with a body.
+inline constexpr int kLongestClimb = 1024;           ///< cells up, in the search for the surface.
+inline constexpr int kMostSidesteps = 16;  ///< cells sideways round roofs, in that search.
+inline constexpr int kWidestBubble = 2;    ///< cells. A wider gap at the hull is open air.
+
+// Currents.
+inline constexpr int kSurfaceSlack = 24;        ///< cells. A surface farther off is another pool's.
+inline constexpr int kDeepestSounding = 256;    ///< cells. Bounds the search for the bottom.
+inline constexpr double kSlowestCurrent = 4;    ///< cells/s. Less must not keep a raft awake.
+inline constexpr double kWakingCurrent = 12;    ///< cells/s. Less does not wake a sleeper.
+inline constexpr double kFastestCurrent = 240;  ///< cells/s. Bounds it in shallow liquid.
+
+// Foundering.
+inline constexpr int kCutReach = 3;          ///< cells. A cut may clear the liquid beside it too.
+inline constexpr int kThickestWall = 12;     ///< cells. No liquid seeps past a thicker wall.
+inline constexpr double kSeepChance = 0.08;  ///< For each row of a wall, in each tick.
+
+// Plugs and chinks.
+inline constexpr double kNarrowestPlug = 0.9;  ///< cells. A narrower face is only rounding.
+inline constexpr double kFastestAnchor = 15;   ///< cells/s. A faster body cannot brace a plug.
+inline constexpr double kAlong = 0.3;  ///< The least cosine of a side that faces a direction.
+/// cells. A sleeper sees room this far.
+inline constexpr int kFarthestPlugWatch = 2 * kMaxBodySide;
+inline constexpr int kLongestChink = 10;    ///< cells of outline. A longer contact seals.
+inline constexpr int kLongestSqueeze = 24;  ///< cells of outline that crushed cells may travel.
+inline constexpr int kWidestPocket = 64;    ///< cells from a hull, within which piles may leak.
+inline constexpr int kFarthestLeak = 1024;  ///< cells. Bounds the search through chinks.
+inline constexpr std::size_t kMostSqueezed = 8;  ///< cells. A larger pile is a whole enclosure.
+
+// Wading and stamps.
+inline constexpr double kLongestStride = 0.98;  ///< cells. At 1, a thin wall could jump a cell.
+inline constexpr int kMostSteps = 128;          ///< in a tick. A body that needs more is slowed.
+inline constexpr double kRetreat = 0.25;  ///< of the way back to its stamp, for a blocked body.
+/// A turned stamp's area varies by a few cells, so this many may wait without holding a body back.
+inline constexpr int kRoundingCells = 3;
+inline constexpr int kSmallestChamber = 16;  ///< cells. Less is a passing gap between solids.
+inline constexpr int kSettlingReach = 3;     ///< cells that a pixel may move to become terrain.
+/// How many cells a stamp may lie from its body, to close a seam. An open hull may be a chain whose
+/// sag should show. A closed one is torn open only for a few ticks, by a hard impact.
+inline constexpr double kMostShiftIfOpen = 2;
+inline constexpr double kMostShiftIfClosed = 32;  ///< cells.
+
+// Displacement.
+inline constexpr double kSlowestSplash = 40;  ///< cells/s. A slower hull throws no cells.
+inline constexpr double kFullSplash = 160;    ///< cells/s. A faster hull throws all it can.
+inline constexpr double kMostSplashed = 64;   ///< cells a step: all that fits past a hull.
+inline constexpr int kSplashClearance = 3;    ///< cells from the hull, where a drop starts.
+inline constexpr int kTallestLift = 256;      ///< cells in a column that a hull can shift.
+inline constexpr int kDeepestDive = 1024;     ///< cells. Bounds the search for the surface.
+inline constexpr int kLiquidReach = 256;      ///< columns that a layer of displaced liquid covers.
+inline constexpr int kGrainReach = 6;         ///< columns for powder, which heaps up.
+inline constexpr int kWidestSeek = 40;        ///< columns searched for the start of a layer.
+inline constexpr int kSteepestStep = 4;       ///< cells that a surface may step between columns.
+inline constexpr int kWidestOverhang = 8;     ///< columns of hull that a layer may skip.
+
+// Terrain.
+inline constexpr double kBarrierFriction = 0.6;  ///< The coefficient at the world's edge.
+inline constexpr int kTerrainShown = 24;         ///< cells round a body, in the debug view.
+
+}  // namespace body_tuning
+}  // namespace scree
