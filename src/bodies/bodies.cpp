@@ -153,9 +153,8 @@ void Bodies::thaw(Body& body) {
 }
 
 Body* Bodies::noted(Body* body) {
-    if (body != nullptr && history_.started() && !std::exchange(body->noted, true)) {
+    if (body != nullptr && history_.started() && !std::exchange(body->noted, true))
         history_.note(static_cast<std::uint64_t>(body->id));
-    }
     return body;
 }
 

@@ -10,9 +10,8 @@ std::vector<Probe> probesAlong(const Loop& outline) {
         const Vec2 side = cornerOf(outline[(index + 1) % outline.size()]) - from;
         const double cells = length(side);
         const Vec2 step{side.x / cells, side.y / cells};
-        for (int cell = 0; cell < cells; ++cell) {
+        for (int cell = 0; cell < cells; ++cell)
             probes.push_back({from + step * (cell + 0.5), {step.y, -step.x}});
-        }
     }
     return probes;
 }

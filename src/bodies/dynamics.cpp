@@ -108,13 +108,10 @@ Actor Dynamics::prepare(Body& body) {
         dampen(body);
     }
     const double driven = allowForJoints(body, space_.bodies);
-    const ExternalForce& external = body.external;
-    const double speed = length(motion.velocity) + length(external.force) /
-                                                       (body.massData.mass + external.carriedMass) *
-                                                       kTickSeconds;
+    const double speed =
+        length(motion.velocity) + length(body.external.force) / body.loadedMass() * kTickSeconds;
     const double spin = std::abs(motion.spin) +
-                        std::abs(external.torque) /
-                            (body.massData.inertia + external.carriedInertia) * kTickSeconds;
+                        std::abs(body.external.torque) / body.loadedInertia() * kTickSeconds;
     const double glide = std::min(speed * kTickSeconds, kTopTravel);
     const double travel =
         glide + std::min(std::max(spin, driven) * kTickSeconds, 1.0) * body.radius();

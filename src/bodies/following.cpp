@@ -18,11 +18,11 @@ bool needsTrueStamp(const Actor& actor) {
     return actor.body->stillness.spells[0].ticks == kTicksToTrueStamp && !actor.wet && !actor.borne;
 }
 
-std::optional<Point> findLoadedCell(const ContactForce& contact, CellReader& cells) {
+std::optional<Point> findLoadedCell(const ContactForce& steady, CellReader& cells) {
     for (const double aside : {0.0, -0.7, 0.7}) {
         for (const double depth : {-0.5, 0.0, 0.5, 1.2}) {
             const Point cell =
-                cellUnder(contact.point + contact.normal * depth + tangent(contact.normal) * aside);
+                cellUnder(steady.point + steady.normal * depth + tangent(steady.normal) * aside);
             if (cells.get(cell).terrain()) return cell;
         }
     }
@@ -95,10 +95,9 @@ void Dynamics::findCellLoads(Body& body) {
         return static_cast<Load>(
             std::clamp<double>(force / space_.def.gravity * kWaterWeight, -kMaxLoad, kMaxLoad));
     };
-    for (const ContactForce& contact : body.contactForces) {
-        const std::optional<Point> cell = findLoadedCell(contact, space_.cells);
-        if (cell)
-            body.cellLoads.push_back({*cell, toLoad(contact.force.x), toLoad(contact.force.y)});
+    for (const ContactForce& steady : body.contactForces) {
+        const std::optional<Point> cell = findLoadedCell(steady, space_.cells);
+        if (cell) body.cellLoads.push_back({*cell, toLoad(steady.force.x), toLoad(steady.force.y)});
     }
 }
 

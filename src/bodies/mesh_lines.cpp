@@ -28,9 +28,8 @@ std::vector<MeshLine> findMeshLines(const Bodies& bodies, const Grid& terrainGri
         const Mesh mesh = meshMask(body->shape);
         for (const auto& triangle : mesh.triangles)
             addLoop(triangle, body->frame(), Triangle, lines);
-        for (const Loop& loop : mesh.simplified) {
+        for (const Loop& loop : mesh.simplified)
             addLoop(loop, body->frame(), body->awake ? Outline : SleepingOutline, lines);
-        }
         terrain.gather(grow(body->stamp.box(), kTerrainShown), grid, edges);
         joints.insert(body->joints.begin(), body->joints.end());
     }

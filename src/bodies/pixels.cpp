@@ -23,7 +23,7 @@ const Topology& Pixels::topology() const {
 void Pixels::takeFrom(CellEditor& cells, Point cell) {
     const Site site = cells.site(cell);
     const ArtBlock* colors = site.chunk->art();
-    set({cell.x - drawnAt.x, cell.y - drawnAt.y}, site.get().id(), site.heat(),
+    set(cell - drawnAt, site.get().id(), site.heat(),
         colors != nullptr ? (*colors)[site.y][site.x] : kNoArt);
     cells.take(cell);
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/assert.hpp"
 #include "bodies/topology.hpp"
 #include "geometry/mask.hpp"
 #include "geometry/runs.hpp"

@@ -1,13 +1,11 @@
-// The tuning of bodies. Constants that other rooms see stand with their types: Stillness, Body,
-// Hull and Pixels. Only this room's sources include this file.
+// The tuning of bodies, for this room's sources. The rules for sleep are in stillness.hpp.
 #pragma once
 
 #include <cstddef>
 
 #include <scree/bodies.hpp>
 
-namespace scree {
-inline namespace body_tuning {
+namespace scree::inline body_tuning {
 
 // Clusters and sweeps.
 inline constexpr double kTouchingGap = 0.5;  ///< cells. More than the solver's contact gap.
@@ -25,9 +23,9 @@ inline constexpr double kRollingDamping = 0.25;  ///< 1/s, on spin, in a joint o
 inline constexpr double kLongestLever = 30;      ///< radii of gyration. Longer arms add inertia.
 
 // Sleep and events.
-inline constexpr double kNeutralShare = 0.004;  ///< of weight. Under less net force, it hovers.
+inline constexpr double kNeutralShare = 0.004;  ///< A body hovers under this share of its weight.
 inline constexpr double kSlowestCoast = 0.01;   ///< cells/s. Less is the solver's residue.
-inline constexpr double kWeightSlack = 0.04;    ///< of weight. Sleepers ignore smaller changes.
+inline constexpr double kWeightSlack = 0.04;    ///< A sleeper ignores this share of its weight.
 inline constexpr double kLevelSlack = 1.25;     ///< cells of liquid level that sleepers ignore.
 inline constexpr int kTicksToTrueStamp = 12;    ///< still ticks, before a stamp is made exact.
 /// A stamp is remade only once some pixel has moved this many cells, so that a body can settle.
@@ -56,10 +54,10 @@ inline constexpr double kHullDrag = 0.3;
 inline constexpr double kLeastGravity = 30;  ///< cells/s², so that drag acts without gravity.
 inline constexpr double kSubmergedDragShare = 0.25;  ///< A submerged body makes no waves.
 inline constexpr double kSkinDragShare = 0.05;       ///< Drag along the hull, over that across it.
-inline constexpr double kAddedMassShare = 0.3;       ///< of displaced liquid moves with a body.
-inline constexpr int kLongestClimb = 1024;           ///< cells up, in the search for the surface.
-inline constexpr int kMostSidesteps = 16;  ///< cells sideways round roofs, in that search.
-inline constexpr int kWidestBubble = 2;    ///< cells. A wider gap at the hull is open air.
+inline constexpr double kAddedMassShare = 0.3;  ///< The share of displaced liquid that moves too.
+inline constexpr int kLongestClimb = 1024;      ///< cells up, in the search for the surface.
+inline constexpr int kMostSidesteps = 16;       ///< cells sideways round roofs, in that search.
+inline constexpr int kWidestBubble = 2;         ///< cells. A wider gap at the hull is open air.
 
 // Currents.
 inline constexpr int kSurfaceSlack = 24;        ///< cells. A surface farther off is another pool's.
@@ -87,8 +85,8 @@ inline constexpr std::size_t kMostSqueezed = 8;  ///< cells. A larger pile is a 
 
 // Wading and stamps.
 inline constexpr double kLongestStride = 0.98;  ///< cells. At 1, a thin wall could jump a cell.
-inline constexpr int kMostSteps = 128;          ///< in a tick. A body that needs more is slowed.
-inline constexpr double kRetreat = 0.25;  ///< of the way back to its stamp, for a blocked body.
+inline constexpr int kMostSteps = 128;          ///< A body that needs more in a tick is slowed.
+inline constexpr double kRetreat = 0.25;        ///< How far a blocked body goes back to its stamp.
 /// A turned stamp's area varies by a few cells, so this many may wait without holding a body back.
 inline constexpr int kRoundingCells = 3;
 inline constexpr int kSmallestChamber = 16;  ///< cells. Less is a passing gap between solids.
@@ -115,5 +113,4 @@ inline constexpr int kWidestOverhang = 8;     ///< columns of hull that a layer 
 inline constexpr double kBarrierFriction = 0.6;  ///< The coefficient at the world's edge.
 inline constexpr int kTerrainShown = 24;         ///< cells round a body, in the debug view.
 
-}  // namespace body_tuning
-}  // namespace scree
+}  // namespace scree::inline body_tuning

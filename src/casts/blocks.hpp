@@ -14,9 +14,8 @@ inline Bits filledBlocks(const Chunk& chunk) {
     for (int band = 0; band < kBlockSide; ++band) {
         std::array<Bits, kBlockSide> ranks{};
         for (int y = band * kBlockSide; y < (band + 1) * kBlockSide; ++y) {
-            for (int block = 0; block < kBlockSide; ++block) {
+            for (int block = 0; block < kBlockSide; ++block)
                 ranks[block] |= detail::eightBytes(chunk.row(y).rank, block * kBlockSide);
-            }
         }
         for (int block = 0; block < kBlockSide; ++block) {
             const bool any = (ranks[block] & ~(kLastGasRank * detail::kEachByte)) != 0;

@@ -94,9 +94,8 @@ public:
           level_(std::abs(x_.travel) >= kFlattest * std::abs(y_.travel)),
           slope_(level_ ? 0 : x_.travel * y_.pace),
           spread_(level_ ? 4.0 * kMaxCoordinate : (0.5 + y_.reach) * std::abs(slope_) + x_.reach) {
-        if (2 * spread_ < kWord - 1 && !obstacles.airStops()) {
+        if (2 * spread_ < kWord - 1 && !obstacles.airStops())
             narrow_ = kAllBits >> 8 * (kWord - 2 - static_cast<int>(2 * spread_));
-        }
         if (obstacles.edgesStop()) best_ = meetEdge(path, obstacles.grid().limits());
         if (best_) until_ = best_->share;
     }

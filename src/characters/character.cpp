@@ -5,11 +5,6 @@
 #include "characters/tuning.hpp"
 
 namespace scree {
-namespace {
-
-constexpr double kWaterDensity = 1000;
-
-}  // namespace
 
 int Figure::cells() const {
     int count = 0;
@@ -36,7 +31,7 @@ Character Character::from(CharacterId id, const CharacterDef& def) {
 }
 
 void Character::putFeetAt(Vec2 position) {
-    const Vec2 exact = position - Vec2{figure.width / 2.0, 1.0 * figure.height()};
+    const Vec2 exact = position - figure.feet();
     corner = cellUnder(exact + Vec2{0.5, 0.5});
     fraction = exact - cornerOf(corner);
 }

@@ -34,6 +34,7 @@ struct Figure {
     }
     int height() const { return static_cast<int>(rows.size()); }
     int cells() const;
+    Vec2 feet() const { return {width / 2.0, 1.0 * height()}; }
     Rect boxAt(Point corner) const { return {corner.x, corner.y, width, height()}; }
 
     int width = 0;
@@ -59,13 +60,13 @@ struct Character {
     /// It can still jump for this many ticks after walking off a ledge, as players expect.
     static constexpr int kGraceTicks = 5;
 
+    static constexpr double kWaterDensity = 1000;  ///< kg/m³
+
     /// `def` must be valid.
     static Character from(CharacterId id, const CharacterDef& def);
 
     Rect box() const { return figure.boxAt(corner); }
-    Vec2 feet() const {
-        return cornerOf(corner) + Vec2{figure.width / 2.0, 1.0 * figure.height()} + fraction;
-    }
+    Vec2 feet() const { return cornerOf(corner) + figure.feet() + fraction; }
     Vec2 middle() const { return feet() - Vec2{0, figure.height() / 2.0}; }
     void putFeetAt(Vec2 position);
     bool asleep() const { return stillTicks >= kTicksToSleep; }

@@ -1,4 +1,5 @@
-#include "characters/character_records.hpp"
+// A character as a record (docs/characters.md).
+#include "characters/characters.hpp"
 
 #include <algorithm>
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "characters/character_records.hpp"
 #include "characters/mover.hpp"
 #include "grid/chunk_records.hpp"
 
@@ -41,8 +40,7 @@ void Characters::knockAll(const Knock& knock) {
     for (auto& entry : all_) {
         Character& character = entry.second;
         const Vec2 gain = knock(character.box(), character.mass, [&](Point cell) {
-            return character.figure.holds(
-                {cell.x - character.corner.x, cell.y - character.corner.y});
+            return character.figure.holds(cell - character.corner);
         });
         if (gain == Vec2{}) continue;
         character.velocity = atMost(character.velocity + gain, kMaxCharacterSpeed);

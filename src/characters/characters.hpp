@@ -79,4 +79,6 @@ private:
     Watchers<Character> watchers_;
 };
 
+void transfer(Archive& archive, Character& character, const Grid& grid);
+
 }  // namespace scree

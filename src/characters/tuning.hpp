@@ -1,8 +1,7 @@
 // The tuning of characters. Only this room's sources include this file.
 #pragma once
 
-namespace scree {
-inline namespace character_tuning {
+namespace scree::inline character_tuning {
 
 // Walking and events.
 inline constexpr double kStillSpeed = 0.2;     ///< cells/s. A slower character may sleep.
@@ -15,9 +14,9 @@ inline constexpr int kDeepEnough = 6;       ///< cells of powder. Less may be si
 inline constexpr int kDeepestBearer = 16;   ///< cells. Deeper powder spreads a weight to nothing.
 
 // Swimming.
-inline constexpr double kWaterDrag = 5;         ///< 1/s, when wholly in water.
-inline constexpr double kSwimmingPace = 0.7;    ///< of the steered speed is reached in water.
-inline constexpr double kLeastFluidity = 0.01;  ///< of water's. It bounds the drag.
+inline constexpr double kWaterDrag = 5;       ///< 1/s, when wholly in water.
+inline constexpr double kSwimmingPace = 0.7;  ///< The share of its speed that it reaches in water.
+inline constexpr double kLeastFluidity = 0.01;  ///< Thicker liquid drags no harder than this.
 inline constexpr double kMostLift = 3;   ///< gravities. More would shoot a light swimmer out.
 inline constexpr int kSurfaceSlack = 2;  ///< cells over its head still count as the surface.
 
@@ -30,9 +29,8 @@ inline constexpr double kShrugSpeed = 40;  ///< cells/s at which such bodies lea
 // Easing out of solids.
 inline constexpr int kLeastEasing = 4;       ///< cells that even a tiny character may be moved.
 inline constexpr int kMostEasing = 24;       ///< cells. It bounds the search.
-inline constexpr double kRoundingSlack = 2;  ///< cells it may go against a body, for rounding.
+inline constexpr double kRoundingSlack = 2;  ///< cells. Rounding may move it against a body.
 inline constexpr int kMostHeaped = 4;        ///< cells that it rises onto powder round its feet.
 inline constexpr int kThickestLight = 8;     ///< cells more, to get on top of a light body.
 
-}  // namespace character_tuning
-}  // namespace scree
+}  // namespace scree::inline character_tuning

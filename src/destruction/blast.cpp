@@ -23,7 +23,7 @@ void Blast::castRays(double range, const Begin& begin, const Visit& visit) {
     const double spacing = 2 * std::numbers::pi / count;
     for (int ray = 0; ray < count; ++ray) {
         const Vec2 heading = direction((ray + 0.5) * spacing);
-        if (!begin(heading, spacing)) continue;
+        if (!begin(heading)) continue;
         Point cell = cellUnder(def_.at);
         const Point step{heading.x < 0 ? -1 : 1, heading.y < 0 ? -1 : 1};
         const Vec2 stride{1 / std::max(std::abs(heading.x), 1e-9),
@@ -31,7 +31,7 @@ void Blast::castRays(double range, const Begin& begin, const Visit& visit) {
         const Vec2 border =
             cornerOf({cell.x + (step.x + 1) / 2, cell.y + (step.y + 1) / 2}) - def_.at;
         Vec2 next{std::abs(border.x) * stride.x, std::abs(border.y) * stride.y};
-        while (visit(cell, heading) && std::min(next.x, next.y) <= range) {
+        while (visit(cell, heading, spacing) && std::min(next.x, next.y) <= range) {
             if (next.x < next.y) {
                 cell.x += step.x;
                 next.x += stride.x;
@@ -53,8 +53,8 @@ bool Blast::digs(Point cell, MaterialId material) const {
 void Blast::survey() {
     double openings = 0;
     castRays(
-        def_.radius * kScorchRange, [](Vec2 /*heading*/, double /*spacing*/) { return true; },
-        [&](Point cell, Vec2 heading) {
+        def_.radius * kScorchRange, [](Vec2 /*heading*/) { return true; },
+        [&](Point cell, Vec2 heading, double /*spacing*/) {
             const Cell found = space_.cells.get(cell);
             if (found.barrier()) return false;
             if (found.airy()) {
@@ -182,9 +182,8 @@ Heat Blast::heated(Point cell, MaterialId material, Heat heat) const {
 void Blast::scatter(Point cell, Matter matter) {
     const MaterialId material = matter.cell.id();
     const std::optional<BurnRule>& burn = space_.materials()[material].burn;
-    if (burn && burn->blast > 0 && contains(space_.cells.limits(), cell)) {
+    if (burn && burn->blast > 0 && contains(space_.cells.limits(), cell))
         return detonations_.add(cell, material, space_.materials());
-    }
     Rolls rolls = dice_.at(cell);
     if (rolls.between(0, 1) >= def_.debris) return;
     matter.heat = heated(cell, material, matter.heat);
@@ -193,7 +192,7 @@ void Blast::scatter(Point cell, Matter matter) {
     const Vec2 heading = unit(unit(centreOf(cell) - def_.at) + vent_ * 1.6 + jitter);
     const double speed =
         kDebrisSpeed * std::sqrt(def_.radius * def_.power) * rolls.between(0.45, 1);
-    // Liquid totals the liquid over it out of the pool.
+    // Liquid shoves the liquid over it out of the pool.
     if (matter.cell.kind() == kLiquid && spouts_[cell.x - window_.x]) {
         const Point top = *spouts_[cell.x - window_.x];
         return space_.particles.launch(matter, centreOf(top), unit({heading.x / 2, -1}) * speed);
@@ -215,20 +214,17 @@ bool Blast::shields(Point cell) {
 
 Vec2 Blast::pushOn(Rect box, double mass, const std::function<bool(Point)>& holds) {
     const double range = def_.radius * kImpulseRange;
-    const Vec2 half = cornerOf({box.width, box.height}) * 0.5;
-    const Vec2 arm = cornerOf({box.x, box.y}) + half - def_.at;
-    const double reach = length(half);
+    const Vec2 arm = middleOf(box) - def_.at;
+    const double reach = length(cornerOf({box.width, box.height}) * 0.5);
     if (length(arm) > range + reach) return {};
     Vec2 impulse;
-    double width = 0;
-    const auto passesNear = [&](Vec2 heading, double spacing) {
-        width = spacing;
+    const auto passesNear = [&](Vec2 heading) {
         return std::abs(cross(heading, arm)) <= reach && dot(heading, arm) >= -reach;
     };
-    castRays(range, passesNear, [&](Point cell, Vec2 heading) {
+    castRays(range, passesNear, [&](Point cell, Vec2 heading, double spacing) {
         if (shields(cell)) return false;
         if (!holds(cell)) return true;
-        impulse += impulseAt(cell, heading, width);
+        impulse += impulseAt(cell, heading, spacing);
         return false;
     });
     return atMost(impulse * (1 / mass), kFastestThrow);
@@ -247,19 +243,17 @@ void Blast::pushBodies() {
     };
     std::map<BodyId, Total> totals;
     bool struckCasing = false;
-    double width = 0;
-    const auto begin = [&](Vec2 /*heading*/, double spacing) {
+    const auto begin = [&](Vec2 /*heading*/) {
         struckCasing = false;
-        width = spacing;
         return true;
     };
-    castRays(range, begin, [&](Point cell, Vec2 heading) {
+    castRays(range, begin, [&](Point cell, Vec2 heading, double spacing) {
         const bool ends = shields(cell);
         if (!space_.cells.get(cell).stamped() || (!ends && std::exchange(struckCasing, true)))
             return !ends;
         const Body* struck = space_.bodies.shownAt(cell);
         if (struck == nullptr) return false;
-        const Vec2 impulse = impulseAt(cell, heading, width);
+        const Vec2 impulse = impulseAt(cell, heading, spacing);
         Total& total = totals[struck->id];
         total.impulse += impulse;
         total.twist += cross(centreOf(cell) - struck->motion.position, impulse);

@@ -26,8 +26,8 @@ public:
 private:
     enum class Mark : std::uint8_t { Unreached, Reached, Scorched };
 
-    /// Calls `visit(cell, heading)` along each ray until that returns false. It skips the rays for
-    /// which `begin(heading, spacing)` is false.
+    /// Calls `visit(cell, heading, spacing)` along each ray until that returns false. It skips the
+    /// rays for which `begin(heading)` is false.
     template <class Begin, class Visit>
     void castRays(double range, const Begin& begin, const Visit& visit);
     Mark& mark(Point cell) { return marks_[indexIn(window_, cell)]; }
@@ -57,8 +57,7 @@ private:
     /// liquid leads to.
     std::vector<std::optional<Point>> spouts_;
     std::vector<Point> flames_;
-    /// The body at the blast's centre, if one is left after digging.
-    const Body* casing_ = nullptr;
+    const Body* casing_ = nullptr;  ///< The body at the centre, once the blast has dug.
 };
 
 }  // namespace scree

@@ -165,9 +165,8 @@ private:
         recycled::Vector<std::pair<int, int>> claims(pieces.size());
         std::ranges::transform(pieces, claims.begin(), claim);
         const auto best = std::ranges::max_element(claims);
-        if (best != claims.end() && *best >= std::pair(0, kSmallestPiece)) {
+        if (best != claims.end() && *best >= std::pair(0, kSmallestPiece))
             pieces.erase(pieces.begin() + (best - claims.begin()));
-        }
     }
 
     void drop(const Piece& piece) {
@@ -180,7 +179,7 @@ private:
         });
         const BodyId id = piece.size >= kSmallestPiece ? space_.bodies.newBodyId() : kNoBody;
         space_.events.add({.kind = EventKind::Split,
-                           .at = cornerOf(pixels.drawnAt) + pixels.size() * 0.5,
+                           .at = middleOf(piece.box),
                            .size = static_cast<double>(piece.size),
                            .material = pixels.anyMaterial(),
                            .otherBody = id});

@@ -161,13 +161,10 @@ void Splitter::cutOut(const Whole& whole, int part, const Piece& piece) {
     const Point drawnAt = old.drawnAt + corner;
     Body& body = *piece.body;
     body.pixels = blankPixels({drawnAt.x, drawnAt.y, piece.box.width, piece.box.height});
-    for (int y = 0; y < piece.box.height; ++y) {
-        for (int x = 0; x < piece.box.width; ++x) {
-            const Point from = corner + Point{x, y};
-            if (whole.parts.ofCell[old.index(from)] != part) continue;
-            body.pixels.set({x, y}, old.at(from), old.heatAt(from), old.artAt(from));
-        }
-    }
+    old.forEachIn(piece.box, [&](Point from, MaterialId material) {
+        if (whole.parts.ofCell[old.index(from)] != part) return;
+        body.pixels.set(from - corner, material, old.heatAt(from), old.artAt(from));
+    });
     shapePiece(whole, piece);
     body.stamp.reset({}, {}, {});
     stamper_.stamp(body, whole.stamped.from(cornerOf(corner)));

@@ -1,7 +1,7 @@
-#include "geometry/convex_pieces.hpp"
+// Cuts convex faces that have too many vertices for one Polygon.
+#include "geometry/triangulation.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "geometry/plane.hpp"
 

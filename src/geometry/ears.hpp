@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/recycled.hpp"
-#include "geometry/loop.hpp"
+#include "geometry/mask.hpp"
 
 namespace scree::geometry {
 

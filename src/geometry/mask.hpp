@@ -2,6 +2,8 @@
 
 #include <cstdint>
 
+#include <scree/types.hpp>
+
 #include "base/recycled.hpp"
 
 namespace scree {
@@ -12,5 +14,9 @@ struct Mask {
     int height = 0;
     recycled::Vector<std::uint8_t> cells;  ///< Row by row; 0 is nothing.
 };
+
+/// A closed outline, whose last point is not repeated. The outward normal of an edge (dx, dy) is
+/// (dy, -dx), so an outer loop has a positive area and a hole a negative one.
+using Loop = recycled::Vector<Point>;
 
 }  // namespace scree

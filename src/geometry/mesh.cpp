@@ -41,9 +41,8 @@ void addTile(const Mask& mask, Point origin, int side, Mesh& mesh) {
     if (origin.x >= mask.width || origin.y >= mask.height) return;
     const Borders borders = bordersOfMask(tileOf(mask, origin, side));
     if (std::ssize(borders.paths) > kMostLoopsInTile) {
-        for (const Point quarter : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
+        for (const Point quarter : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}})
             addTile(mask, origin + quarter * (side / 2), side / 2, mesh);
-        }
         return;
     }
     recycled::Vector<Loop> loops = loopsOf(borders);
@@ -69,9 +68,8 @@ Mesh meshMask(const Mask& mask) {
         return mesh;
     }
     for (int y = 0; y < mask.height; y += kMeshTileSide) {
-        for (int x = 0; x < mask.width; x += kMeshTileSide) {
+        for (int x = 0; x < mask.width; x += kMeshTileSide)
             addTile(mask, {x, y}, kMeshTileSide, mesh);
-        }
     }
     return mesh;
 }

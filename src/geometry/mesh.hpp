@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "base/recycled.hpp"
-#include "geometry/loop.hpp"
 #include "geometry/mask.hpp"
 
 namespace scree {

@@ -5,8 +5,6 @@
 
 #include "base/rect.hpp"
 
-#include "base/rect.hpp"
-
 namespace scree::geometry {
 
 inline Point operator*(Point a, int factor) {

@@ -65,9 +65,8 @@ public:
     Simplifier(const Contours& contours, const std::optional<Box>& tile)
         : knots_(contours.knots), tile_(tile), following_(knots_.size()) {
         Point high;
-        for (const Knot& knot : knots_) {
+        for (const Knot& knot : knots_)
             high = {std::max(high.x, knot.at.x), std::max(high.y, knot.at.y)};
-        }
         columns_ = bucketOf(high.x) + 1;
         buckets_.resize(columns_ * (bucketOf(high.y) + 1));
         pending_.reserve(knots_.size());

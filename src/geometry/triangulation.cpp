@@ -9,7 +9,6 @@
 #include "base/assert.hpp"
 #include "base/mix.hpp"
 #include "base/sorting.hpp"
-#include "geometry/convex_pieces.hpp"
 #include "geometry/plane.hpp"
 
 namespace scree::geometry {
@@ -102,9 +101,8 @@ void Triangulation::flipToDelaunay() {
 
 void Triangulation::appendTriangles(recycled::Vector<std::array<Point, 3>>& triangles) const {
     if (triangles.empty()) triangles.reserve(edges_.size() / 3);
-    for (int edge = 0; edge < std::ssize(edges_); edge += 3) {
+    for (int edge = 0; edge < std::ssize(edges_); edge += 3)
         triangles.push_back({from(edge), from(edge + 1), from(edge + 2)});
-    }
 }
 
 /// Merging the longest first leaves short cuts across the shape, not long ones along it.

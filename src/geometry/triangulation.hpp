@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "base/recycled.hpp"
@@ -47,5 +48,8 @@ private:
 
     recycled::Vector<HalfEdge> edges_;
 };
+
+/// Cuts a strictly convex polygon into the fewest pieces that can hold its vertices.
+void appendPieces(std::span<const Point> convex, std::vector<Polygon>& pieces);
 
 }  // namespace scree::geometry

@@ -1,8 +1,7 @@
 // The tuning of meshing. Only this room's sources include this file.
 #pragma once
 
-namespace scree {
-inline namespace mesh_tuning {
+namespace scree::inline mesh_tuning {
 
 // Smoothing.
 inline constexpr int kLongestTread = 16;  ///< cells. Stairs with longer treads are terraces.
@@ -13,10 +12,9 @@ inline constexpr int kTinyLoop = 6;  ///< knots. So small a loop needs all to ke
 
 // Tiles. Among many holes, ear clipping leaves long needles, which are slow to make and to mend.
 // Tiles add pieces, so only masks far more intricate than a usual body are cut into them.
-inline constexpr int kMostCornersUncut = 16384;  ///< in a whole mask.
-inline constexpr int kMostLoopsUncut = 1024;     ///< in a whole mask.
+inline constexpr int kMostCornersUncut = 16384;  ///< A mask with more corners is cut into tiles.
+inline constexpr int kMostLoopsUncut = 1024;     ///< So is a mask with more loops.
 inline constexpr int kMeshTileSide = 64;         ///< cells.
 inline constexpr int kMostLoopsInTile = 128;     ///< A tile with more is quartered.
 
-}  // namespace mesh_tuning
-}  // namespace scree
+}  // namespace scree::inline mesh_tuning

@@ -1,8 +1,6 @@
 // A cell in flight. It tests every cell that it crosses, by an Amanatides-Woo walk in integers.
 #pragma once
 
-#include <cstdint>
-
 #include "grid/cursor.hpp"
 
 namespace scree {

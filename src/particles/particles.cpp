@@ -1,7 +1,6 @@
 #include "particles/particles.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "base/vec2.hpp"

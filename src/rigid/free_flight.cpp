@@ -5,11 +5,8 @@ namespace scree {
 void flyFree(RigidBody& body) {
     Motion& motion = body.motion;
     if (body.movable()) {
-        const ExternalForce& external = body.external;
-        const Vec2 gain =
-            external.force * (kTickSeconds / (body.massData.mass + external.carriedMass));
-        const double turn =
-            external.torque * kTickSeconds / (body.massData.inertia + external.carriedInertia);
+        const Vec2 gain = body.external.force * (kTickSeconds / body.loadedMass());
+        const double turn = body.external.torque * kTickSeconds / body.loadedInertia();
         motion.velocity = atMost(motion.velocity + gain, kMaxBodySpeed);
         motion.spin = std::clamp(motion.spin + turn, -kMaxBodySpin, kMaxBodySpin);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "base/disjoint_sets.hpp"
 #include "base/sorting.hpp"
 #include "rigid/tuning.hpp"

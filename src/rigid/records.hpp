@@ -9,7 +9,6 @@
 
 #include <scree/bodies.hpp>
 
-#include "base/assert.hpp"
 #include "base/recycled.hpp"
 #include "base/vec2.hpp"
 #include "geometry/mesh.hpp"
@@ -121,6 +120,8 @@ struct RigidBody {
     Impact impact;
 
     bool movable() const { return !kinematic && !pinned; }
+    double loadedMass() const { return massData.mass + external.carriedMass; }
+    double loadedInertia() const { return massData.inertia + external.carriedInertia; }
 
     Frame frameAt(Pose pose) const {
         const Vec2 axis = direction(pose.angle);

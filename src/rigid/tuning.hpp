@@ -3,26 +3,23 @@
 
 #include <cstdint>
 
-namespace scree {
-inline namespace solver_tuning {
+namespace scree::inline solver_tuning {
 
 // Iterations. Each passes a force about one body further, so too few let a falling stack telescope.
-inline constexpr int kFewestIterations = 10;     ///< in a crowd.
-inline constexpr int kMostIterations = 40;       ///< for a few bodies, and always with joints.
-inline constexpr int kIterationsToShare = 4000;  ///< among all of a tick's bodies.
+inline constexpr int kFewestIterations = 10;     ///< Even a crowd gets this many.
+inline constexpr int kMostIterations = 40;       ///< A few bodies get this many, as do all joints.
+inline constexpr int kIterationsToShare = 4000;  ///< The budget for all of a tick's bodies.
 
 // Divergence. A step beyond the wild limits shows that the solver has failed.
 inline constexpr double kWildStep = 512;    ///< cells.
 inline constexpr double kWildTurn = 56;     ///< radians.
 inline constexpr double kLongestStep = 56;  ///< cells a tick. Only too short a rope asks more.
 
-// Contacts.
+// Contacts and sweeps.
 inline constexpr double kSlowestBounce = 40;  ///< cells/s. Less does not bounce, so bouncing ends.
 inline constexpr float kPowderFriction = 0.8F;  ///< The coefficient at a bearing.
 inline constexpr float kBearingRadius = 0.25F;  ///< m, of the two circles that make a bearing.
 inline constexpr int kMostSorted = 1 << 16;     ///< fixtures. With more, Box2D's tree is quicker.
-
-// Sweeps.
 inline constexpr double kShallow = 0.5;  ///< cells. A slow body that sinks less is not swept.
 /// In contacts looked at in one step. It is 100,000 sweeps of a body with 25 contacts.
 inline constexpr std::int64_t kMostSweepWork = std::int64_t{1} << 26;
@@ -33,5 +30,4 @@ inline constexpr double kChainRatio = 16;   ///< The mass ratio that a chain cop
 inline constexpr double kTaut = 24;         ///< A link is taut under this many times its weight.
 inline constexpr double kOpposed = -0.3;    ///< Two normals with a lesser dot product squeeze.
 
-}  // namespace solver_tuning
-}  // namespace scree
+}  // namespace scree::inline solver_tuning

@@ -55,9 +55,8 @@ void addColumn(Feeling& feeling, Point top) {
         body.external.carriedInertia += arriving * arm.x * arm.x;
     }
     double mass = 0;
-    for (; cell.y > top.y - kTallestBurden && feeling.cells.get(cell).kind() == kPowder; --cell.y) {
+    for (; cell.y > top.y - kTallestBurden && feeling.cells.get(cell).kind() == kPowder; --cell.y)
         mass += feeling.massOf(feeling.cells.get(cell));
-    }
     feeling.watch(cell);
     feeling.addForce(arm, {0, mass * feeling.gravity});
     body.external.carriedMass += mass;

@@ -29,9 +29,8 @@ int countPassing(std::span<const LiquidMove> moves, const Body& body) {
 
 void addCurrents(std::span<const LiquidMove> moves, Bodies& bodies, const Grid& grid) {
     Rect stirred;
-    for (const auto& [from, to] : moves) {
+    for (const auto& [from, to] : moves)
         stirred = unite(stirred, {std::min(from.x, to.x), from.y, std::abs(to.x - from.x) + 1, 1});
-    }
     CellReader cells(grid);
     for (Body* body : bodies.near(grow(stirred, kSurfaceSlack))) {
         if (body->support.stiffness == 0 || !body->movable()) continue;

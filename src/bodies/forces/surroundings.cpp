@@ -14,9 +14,8 @@ constexpr std::uint32_t kFirstPlugKey = 1 << 30;
 void Drag::add(Vec2 arm, Vec2 axis, double strength) {
     const std::array<double, 3> along = {axis.x, axis.y, cross(arm, axis)};
     for (int row = 0; row < 3; ++row) {
-        for (int column = 0; column < 3; ++column) {
+        for (int column = 0; column < 3; ++column)
             matrix_[row][column] += strength * along[row] * along[column];
-        }
     }
 }
 
@@ -25,9 +24,7 @@ void Drag::add(Vec2 arm, Vec2 axis, double strength) {
 void Drag::slow(Body& body) const {
     if (matrix_[0][0] + matrix_[1][1] + matrix_[2][2] == 0) return;
     Motion& motion = body.motion;
-    const double mass = body.massData.mass + body.external.carriedMass;
-    const std::array<double, 3> masses = {mass, mass,
-                                          body.massData.inertia + body.external.carriedInertia};
+    const std::array masses = {body.loadedMass(), body.loadedMass(), body.loadedInertia()};
     const Vec2 relative = motion.velocity - current;
     std::array<double, 3> speeds = {relative.x, relative.y, motion.spin};
     auto system = matrix_;

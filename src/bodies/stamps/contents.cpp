@@ -14,7 +14,7 @@ Rect cellsUnder(Rect pixels, const Frame& frame) {
 
 /// The last cell before any terrain, on a way of side-by-side cells that keeps close to a line.
 Point stopAtTerrain(Point from, Point to, CellReader& cells) {
-    const Point whole{to.x - from.x, to.y - from.y};
+    const Point whole = to - from;
     while (from != to) {
         const bool across = from.y == to.y || std::abs((to.x - from.x) * whole.y) >
                                                   std::abs((to.y - from.y) * whole.x);

@@ -151,9 +151,8 @@ void Displacement::share(const Hull& hull) {
     std::erase_if(skin_.holes, [&](Point cell) { return !space_.cells.get(cell).empty(); });
     std::ranges::sort(skin_.holes, TopDown());
     skin_.holes.erase(std::unique(skin_.holes.begin(), skin_.holes.end()), skin_.holes.end());
-    for (; !supply.empty() && !skin_.holes.empty(); supply.pop_back(), skin_.holes.pop_back()) {
+    for (; !supply.empty() && !skin_.holes.empty(); supply.pop_back(), skin_.holes.pop_back())
         putInAir(space_, skin_.holes.back(), swath_.covered[supply.back()].matter);
-    }
     std::erase_if(skin_.exits, [&](Point cell) { return !space_.cells.get(cell).airy(); });
     if (passage_ == Passage::Forced) splash(hull);
     std::erase_if(supply, [&](int index) { return liftColumn(swath_.covered[index]); });

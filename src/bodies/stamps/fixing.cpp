@@ -45,9 +45,8 @@ std::vector<Point> matchPixels(const Body& body,
             left.push_back(pixel);
         }
     });
-    for (; !spare.empty() && !left.empty(); left.pop_back()) {
+    for (; !spare.empty() && !left.empty(); left.pop_back())
         cellsAndPixels.emplace_back(spare.extract(spare.begin()).value(), left.back());
-    }
     return left;
 }
 

@@ -110,9 +110,7 @@ Point shiftBetween(const Frame& from, const Frame& to, Vec2 local) {
         constexpr double kHalf = 0.5 - 0x1p-24;
         return cellUnder(frame.toWorld(local) - local + Vec2{kHalf, kHalf});
     };
-    const Point start = placeIn(from);
-    const Point end = placeIn(to);
-    return {end.x - start.x, end.y - start.y};
+    return placeIn(to) - placeIn(from);
 }
 
 }  // namespace scree

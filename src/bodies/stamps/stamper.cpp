@@ -250,9 +250,8 @@ void Stamper::readHeat(Body& body) {
         return row != nullptr ? (*row)[cell.x & kChunkLast] : Heat{0};
     };
     bool warm = !pixels.heat.empty();
-    if (!warm && space_.cells.mayHoldHeat(stamp.box())) {
+    if (!warm && space_.cells.mayHoldHeat(stamp.box()))
         stamp.forEachCell(stamp.box(), [&](Point cell) { warm = warm || heatAt(cell) != 0; });
-    }
     if (!warm) return;
 
     read_.assign(pixels.materials.size(), 0);
@@ -260,9 +259,8 @@ void Stamper::readHeat(Body& body) {
         // Of two cells that show one pixel, the one that has caught fire counts.
         const Point pixel = body.pixelAt(cell);
         const bool twice = std::exchange(read_[pixels.index(pixel)], 1) != 0;
-        if (!twice || std::abs(heatAt(cell)) > std::abs(pixels.heatAt(pixel))) {
+        if (!twice || std::abs(heatAt(cell)) > std::abs(pixels.heatAt(pixel)))
             pixels.setHeat(pixel, heatAt(cell));
-        }
     });
     const MaterialTable& table = space_.materials();
     pixels.forEach([&](Point pixel, MaterialId material) {

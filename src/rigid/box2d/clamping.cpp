@@ -1,7 +1,6 @@
 #include "rigid/box2d/clamping.hpp"
 
 #include <algorithm>
-#include <numbers>
 
 #include "rigid/box2d/contacts.hpp"
 #include "rigid/solver.hpp"

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <numbers>
 #include <optional>
 
 #include "base/disjoint_sets.hpp"
@@ -119,11 +118,9 @@ private:
     }
 
     static void setMass(b2Body& solved, const RigidBody& body, double least) {
-        const double mass = body.massData.mass + body.external.carriedMass;
-        const double inertia = body.massData.inertia + body.external.carriedInertia;
-        const double gain = std::max(least / mass, 1.0);
-        const b2MassData data{static_cast<float>(mass * gain), b2Vec2_zero,
-                              toMetres(inertia * gain * kMetresPerCell)};
+        const double gain = std::max(least / body.loadedMass(), 1.0);
+        const b2MassData data{static_cast<float>(body.loadedMass() * gain), b2Vec2_zero,
+                              toMetres(body.loadedInertia() * gain * kMetresPerCell)};
         solved.SetMassData(&data);
     }
 

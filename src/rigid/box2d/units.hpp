@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/assert.hpp"
 #include "rigid/box2d/box2d.hpp"
 #include "rigid/records.hpp"
 
