@@ -1,12 +1,10 @@
 #include "bodies/mesh_lines.hpp"
 
 #include "bodies/terrain_edges.hpp"
+#include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
-
-/// How far round a body the terrain is shown.
-constexpr int kTerrainShown = 24;
 
 void addLoop(std::span<const Point> loop, const Frame& frame, MeshLine::Kind kind,
              std::vector<MeshLine>& lines) {
@@ -30,9 +28,8 @@ std::vector<MeshLine> findMeshLines(const Bodies& bodies, const Grid& terrainGri
         const Mesh mesh = meshMask(body->shape);
         for (const auto& triangle : mesh.triangles)
             addLoop(triangle, body->frame(), Triangle, lines);
-        for (const Loop& loop : mesh.simplified) {
+        for (const Loop& loop : mesh.simplified)
             addLoop(loop, body->frame(), body->awake ? Outline : SleepingOutline, lines);
-        }
         terrain.gather(grow(body->stamp.box(), kTerrainShown), grid, edges);
         joints.insert(body->joints.begin(), body->joints.end());
     }

@@ -23,7 +23,7 @@ const Topology& Pixels::topology() const {
 void Pixels::takeFrom(CellEditor& cells, Point cell) {
     const Site site = cells.site(cell);
     const ArtBlock* colors = site.chunk->art();
-    set({cell.x - drawnAt.x, cell.y - drawnAt.y}, site.get().id(), site.heat(),
+    set(cell - drawnAt, site.get().id(), site.heat(),
         colors != nullptr ? (*colors)[site.y][site.x] : kNoArt);
     cells.take(cell);
 }
@@ -92,6 +92,7 @@ Mask maskOf(const Pixels& pixels) {
 }
 
 MassData weigh(const Pixels& pixels, const MaterialTable& table) {
+    SCREE_ASSERT(pixels.count > 0);
     MassData massData;
     const auto middleOfRun = [](Point first, int count) {
         return cornerOf(first) + Vec2{count / 2.0, 0.5};

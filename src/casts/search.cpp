@@ -53,7 +53,7 @@ struct Lane {
           step(track.travel < 0 ? -1 : 1),
           world{first, first + count - 1} {}
 
-    /// When it lies over some cells. If it does not move, that is taken to be always.
+    /// Returns the times at which it lies over some cells: always, if it does not move.
     Interval over(Range cells) const {
         if (travel == 0) return {0, 1};
         const double low = (cells.first - start - reach) * pace;
@@ -94,9 +94,8 @@ public:
           level_(std::abs(x_.travel) >= kFlattest * std::abs(y_.travel)),
           slope_(level_ ? 0 : x_.travel * y_.pace),
           spread_(level_ ? 4.0 * kMaxCoordinate : (0.5 + y_.reach) * std::abs(slope_) + x_.reach) {
-        if (2 * spread_ < kWord - 1 && !obstacles.airStops()) {
+        if (2 * spread_ < kWord - 1 && !obstacles.airStops())
             narrow_ = kAllBits >> 8 * (kWord - 2 - static_cast<int>(2 * spread_));
-        }
         if (obstacles.edgesStop()) best_ = meetEdge(path, obstacles.grid().limits());
         if (best_) until_ = best_->share;
     }
@@ -175,7 +174,7 @@ private:
         return true;
     }
 
-    /// Those of some columns in which the path can touch some rows.
+    /// Narrows `columns` to those in which the path can touch `rows`.
     Range columnsUnder(Range rows, Range columns) const {
         const double top = crossing(rows.first);
         const double bottom = crossing(rows.last);
@@ -250,7 +249,7 @@ private:
     Bits narrow_ = 0;
 
     std::optional<Contact> best_;
-    /// No later contact matters. It is negative once none does.
+    /// No contact after this share of the way matters. It is negative once none does.
     double until_ = 1;
     Point position_;
     const CellBlock* cells_ = nullptr;

@@ -17,6 +17,8 @@ inline constexpr double kMostCharacterDensity = 25000;
 /// Reaches the top speed within one tick.
 inline constexpr double kMostCharacterAcceleration = kMaxCharacterSpeed * kTicksPerSecond;
 inline constexpr double kMostCharacterStrength = 1000;
+/// In cells. The fastest body cannot get to a character from farther away within a tick.
+inline constexpr int kBodyReach = static_cast<int>(kMaxBodySpeed * kTickSeconds) + 2;
 
 /// A character's shape.
 struct Figure {
@@ -32,6 +34,7 @@ struct Figure {
     }
     int height() const { return static_cast<int>(rows.size()); }
     int cells() const;
+    Vec2 feet() const { return {width / 2.0, 1.0 * height()}; }
     Rect boxAt(Point corner) const { return {corner.x, corner.y, width, height()}; }
 
     int width = 0;
@@ -42,7 +45,7 @@ struct Figure {
 struct Ground {
     MaterialId material = kEmpty;
     bool loose = false;
-    /// What bears it in the end, under any powder: a body, or else the terrain at `press`.
+    /// What bears it in the end, under any powder: a body, or else the terrain at `cellLoad`.
     BodyId body = kNoBody;
     CellLoad cellLoad;
     // Where that body was at the end of the last tick.
@@ -57,13 +60,13 @@ struct Character {
     /// It can still jump for this many ticks after walking off a ledge, as players expect.
     static constexpr int kGraceTicks = 5;
 
+    static constexpr double kWaterDensity = 1000;  ///< kg/m³
+
     /// `def` must be valid.
     static Character from(CharacterId id, const CharacterDef& def);
 
     Rect box() const { return figure.boxAt(corner); }
-    Vec2 feet() const {
-        return cornerOf(corner) + Vec2{figure.width / 2.0, 1.0 * figure.height()} + fraction;
-    }
+    Vec2 feet() const { return cornerOf(corner) + figure.feet() + fraction; }
     Vec2 middle() const { return feet() - Vec2{0, figure.height() / 2.0}; }
     void putFeetAt(Vec2 position);
     bool asleep() const { return stillTicks >= kTicksToSleep; }
@@ -83,8 +86,8 @@ struct Character {
 
     Steering steering;
     Point corner;   ///< Its top left cell. Collisions see nothing finer.
-    Vec2 fraction;  ///< How far it is past that, up to half a cell either way.
-    Vec2 velocity;  ///< Less `carried`.
+    Vec2 fraction;  ///< How far it is past `corner`, up to half a cell either way.
+    Vec2 velocity;  ///< In cells/s, relative to `carried`.
     /// The velocity of what it rides. The sideways part lasts through a jump, so that it comes down
     /// where it took off.
     Vec2 carried;

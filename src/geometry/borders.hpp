@@ -4,7 +4,6 @@
 #include <cstdint>
 
 #include "base/recycled.hpp"
-#include "geometry/loop.hpp"
 #include "geometry/mask.hpp"
 
 namespace scree::geometry {
@@ -33,7 +32,7 @@ struct Borders {
     recycled::Vector<Path> paths;
 };
 
-/// Every path is closed.
+/// Traces the borders of a whole mask. Every path is closed.
 Borders bordersOfMask(const Mask& mask);
 
 /// The borders of the cells inside a rim one cell wide, with the origin at the first of them. An

@@ -5,8 +5,6 @@
 
 #include "base/rect.hpp"
 
-#include "base/rect.hpp"
-
 namespace scree::geometry {
 
 inline Point operator*(Point a, int factor) {
@@ -26,7 +24,7 @@ inline int bend(Point a, Point b, Point c) {
     return cross(b - a, c - b);
 }
 
-/// Both corners are inside it.
+/// An upright box that includes both of its corners.
 struct Box {
     Point low;
     Point high;

@@ -1,3 +1,4 @@
+// Lawson's edge flips make the triangles Delaunay, and Hertel-Mehlhorn merges them into pieces.
 #include "geometry/triangulation.hpp"
 
 #include <algorithm>
@@ -5,15 +6,16 @@
 #include <cstdint>
 #include <utility>
 
+#include "base/assert.hpp"
 #include "base/mix.hpp"
 #include "base/sorting.hpp"
-#include "geometry/convex_pieces.hpp"
 #include "geometry/plane.hpp"
 
 namespace scree::geometry {
 
 Triangulation::Triangulation(const Tessellation& tessellation)
     : edges_(tessellation.corners.size()) {
+    SCREE_ASSERT(edges_.size() % 3 == 0);
     for (int first = 0; first < std::ssize(edges_); first += 3) {
         for (int i = 0; i < 3; ++i) {
             edges_[first + i].from = tessellation.points[tessellation.corners[first + i]];
@@ -99,12 +101,11 @@ void Triangulation::flipToDelaunay() {
 
 void Triangulation::appendTriangles(recycled::Vector<std::array<Point, 3>>& triangles) const {
     if (triangles.empty()) triangles.reserve(edges_.size() / 3);
-    for (int edge = 0; edge < std::ssize(edges_); edge += 3) {
+    for (int edge = 0; edge < std::ssize(edges_); edge += 3)
         triangles.push_back({from(edge), from(edge + 1), from(edge + 2)});
-    }
 }
 
-/// Pieces are then parted by short cuts across the shape, not by long ones along it.
+/// Merging the longest first leaves short cuts across the shape, not long ones along it.
 recycled::Vector<Triangulation::Diagonal> Triangulation::diagonalsLongestFirst() const {
     recycled::Vector<Diagonal> diagonals(edges_.size());
     std::size_t count = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "base/recycled.hpp"
@@ -21,7 +22,7 @@ public:
     void mergeInto(std::vector<Polygon>& pieces) &&;
 
 private:
-    /// Starts out in triangle index / 3.
+    /// Until mergeInto(), the half edge at `index` belongs to triangle `index / 3`.
     struct HalfEdge {
         Point from;
         int twin = -1;  ///< -1 on an outline.
@@ -47,5 +48,8 @@ private:
 
     recycled::Vector<HalfEdge> edges_;
 };
+
+/// Cuts a strictly convex polygon into the fewest pieces that can hold its vertices.
+void appendPieces(std::span<const Point> convex, std::vector<Polygon>& pieces);
 
 }  // namespace scree::geometry
