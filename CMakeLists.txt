@@ -51,7 +51,7 @@ include(cmake/Precompile.cmake)
 # The libraries and the programs both build on these two. The programs never see src/.
 add_subdirectory(support/base)
 add_subdirectory(support/input)
-foreach(room materials geometry grid cells masks liquids stress particles rigid bodies destruction
+foreach(room materials geometry grid cells flow masks liquids stress particles rigid bodies destruction
     characters casts render world io streaming capi occlusion)
   add_subdirectory(src/${room})
 endforeach()

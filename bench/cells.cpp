@@ -12,6 +12,10 @@ BENCHMARK_CAPTURE(ticks, burn, burn, 600, Setup{.detach = false})->Apply(timedBy
 BENCHMARK_CAPTURE(ticks, burn_and_fall, burn, 600)->Apply(timedByHand);
 BENCHMARK_CAPTURE(ticks, at_rest, atRest, 400)->Apply(timedByHand);
 
+BENCHMARK_CAPTURE(ticks, plain_dam_break, damBreak, 600, Setup{.momentum = false})
+    ->Apply(timedByHand);
+BENCHMARK_CAPTURE(ticks, plain_mixed, mixed, 600, Setup{.momentum = false})->Apply(timedByHand);
+
 // How well a second thread pays.
 BENCHMARK_CAPTURE(ticks, mixed_1080p_1_thread, mixed, 300, Setup{1920, 1080, 1})
     ->Apply(timedByHand);

@@ -88,7 +88,9 @@ Result<World> emptyWorld(const Setup& setup) {
         copy.name = "copy_" + std::to_string(copied);
         set.materials.push_back(std::move(copy));
     }
-    return World::create({.bounds = Rect{0, 0, setup.width, setup.height}, .detach = setup.detach},
+    return World::create({.bounds = Rect{0, 0, setup.width, setup.height},
+                          .detach = setup.detach,
+                          .momentum = setup.momentum},
                          std::move(set), executionOn(setup.threads));
 }
 

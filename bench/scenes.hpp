@@ -11,6 +11,7 @@ struct Setup {
     int threads = 1;
     bool detach = true;
     int materials = 0;  ///< If it is more than are built in, copies of those make it up.
+    bool momentum = true;
 };
 
 using Scene = Result<World> (*)(const Setup& setup);

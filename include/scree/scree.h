@@ -92,12 +92,17 @@ typedef struct scree_world_def {
     uint32_t size;
     scree_rect bounds; /**< Its edges are solid. All zeros make the world endless. */
     uint64_t seed;
-    double gravity; /**< cells/s^2, downwards */
-    double ambient; /**< The air's temperature. */
-    bool pressure;  /**< Weight, and the levelling of liquids. */
-    bool breakage;  /**< Whether pressure may crush and break. */
-    bool detach;    /**< Whether terrain that is cut loose falls. */
+    double gravity;   /**< cells/s^2, downwards */
+    double ambient;   /**< The air's temperature. */
+    bool pressure;    /**< Weight, and the levelling of liquids. */
+    bool breakage;    /**< Whether pressure may crush and break. */
+    bool detach;      /**< Whether terrain that is cut loose falls. */
+    uint64_t options; /**< Any of the bits below, or 0. */
 } scree_world_def;
+
+enum {
+    SCREE_NO_MOMENTUM = 1 /**< Liquid only falls, slides and levels, which is faster. */
+};
 
 typedef struct scree_world_state {
     uint32_t size;
@@ -440,6 +445,8 @@ SCREE_API scree_status scree_cast_box(scree_world world, scree_vec2 sides, scree
                                       scree_cast_hit* out);
 /** Gives the body that occupies a cell, or 0. */
 SCREE_API scree_status scree_body_at(scree_world world, scree_point cell, scree_body* out);
+/** Gives the velocity of the liquid or powder in a cell, in cells/s, or else 0. */
+SCREE_API scree_status scree_velocity_at(scree_world world, scree_point cell, scree_vec2* out);
 /* These three fill `out` row by row. Cells outside the world read as empty. */
 SCREE_API scree_status scree_read_materials(scree_world world, scree_rect rect, scree_material* out,
                                             size_t capacity);

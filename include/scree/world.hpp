@@ -33,6 +33,9 @@ struct WorldDef {
     bool pressure = true;
     bool breakage = true;  ///< Whether pressure may crush materials and break structures.
     bool detach = true;    ///< Whether terrain that is cut loose falls as a body.
+    /// Whether liquid splashes, arcs and sloshes. Without it, liquid only falls, slides and levels,
+    /// which is faster. It needs `pressure`.
+    bool momentum = true;
     bool operator==(const WorldDef&) const = default;
 };
 
@@ -221,6 +224,9 @@ public:
     MaterialId materialAt(Point cell) const;
     float temperatureAt(Point cell) const;
     float pressureAt(Point cell) const;
+    /// Returns the velocity of the liquid or powder in the cell, in cells/s. It is 0 for anything
+    /// else.
+    Vec2 velocityAt(Point cell) const;
     /// Returns the body that occupies the cell, if any.
     std::optional<BodyId> bodyAt(Point cell) const;
 

@@ -7,6 +7,7 @@
 #include "bodies/stamps/stamp.hpp"
 #include "bodies/stillness.hpp"
 #include "grid/cell_load.hpp"
+#include "grid/floater.hpp"
 
 namespace scree {
 
@@ -31,6 +32,14 @@ struct Resumption {
     Vec2 velocity;
     double spin = 0;
     bool awake = false;
+};
+
+/// What all but the flow added to a body's speeds in one tick, and so will probably add in the
+/// next.
+struct Trend {
+    Vec2 velocity;
+    double spin = 0;
+    std::optional<std::uint64_t> tick;
 };
 
 struct Body : RigidBody {
@@ -69,6 +78,9 @@ struct Body : RigidBody {
     /// The pixels that it had when it was last meshed.
     Mask shape;
     double shattersAbove = Mechanics{}.shattersAbove;
+    /// For its next tick, if flowing liquid touches it.
+    std::optional<FlowForce> flowForce;
+    Trend trend;
     bool foundering = false;  ///< It was cut in liquid, and leaks. See forces/foundering.hpp.
     /// The probes of each outline, in order round it.
     std::vector<std::vector<Probe>> probes;

@@ -99,6 +99,11 @@ void transfer(Archive& archive, ContactImpulse& impulse) {
                                    upTo(impulse.tangent, kHuge));
 }
 
+void transfer(Archive& archive, FlowForce& flow) {
+    archive.fields<FlowForce>(upTo(flow.force, kHuge), upTo(flow.torque, kHuge),
+                              upTo(flow.pressure, kHuge), upTo(flow.y, kHuge));
+}
+
 void transfer(Archive& archive, Support& support) {
     archive.fields<Support>(upTo(support.force, kHuge), upTo(support.torque, kHuge),
                             within(support.stiffness, 0, kHuge), support.firmProbes,
@@ -143,6 +148,8 @@ void Bodies::transferBody(Archive& archive, const Grid& grid, BodyId id) {
         [&] { archive(upTo(watched.x, kFar), upTo(watched.y, kFar),
                       within(watched.width, 0, kWidestWatch), within(watched.height, 0, kWidestWatch)); },
         body.support,
+        added("body.flowForce", body.flowForce),
+        derived(body.trend),
         body.cellLoads,
         [&] { archive.fields<Stillness>(body.stillness.spells); },
         awake,

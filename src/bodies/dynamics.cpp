@@ -79,6 +79,11 @@ recycled::Vector<BodyId> Dynamics::step() {
     if (space_.bodies.awake().empty()) return {};
     findActors();
     move();
+    for (const Actor& actor : actors_) {
+        Body& body = *actor.body;
+        body.trend = {body.motion.velocity - body.trend.velocity,
+                      body.motion.spin - body.trend.spin, space_.tick};
+    }
     std::erase_if(actors_, [](const Actor& actor) { return !actor.awake; });
     moveStamps();
     std::ranges::sort(impacts_, {}, &Event::body);
@@ -100,6 +105,10 @@ Actor Dynamics::prepare(Body& body) {
     if (body.pinned) motion.spin = 0;
 
     const Feeling feeling = surroundings_.feel(body);
+    // This is what the flow alone would leave. It becomes the trend once the body has moved.
+    const FlowForce flow = std::exchange(body.flowForce, std::nullopt).value_or(FlowForce{});
+    body.trend = {motion.velocity + flow.force * (kTickSeconds / body.loadedMass()),
+                  motion.spin + flow.torque * kTickSeconds / body.loadedInertia()};
     if (body.awake && feeling.wet && body.support.sideDrag == 0) reportSplash(body, space_);
     body.impact.goesOn = body.support.firmProbes > 0;
     if (body.awake) body.support = feeling.support;

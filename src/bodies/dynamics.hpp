@@ -15,11 +15,11 @@ namespace scree {
 
 class Dynamics {
 public:
-    Dynamics(Workspace& space, TerrainEdges& terrain, Stamper& stamper)
+    Dynamics(Workspace& space, TerrainEdges& terrain, Stamper& stamper, Currents currents)
         : space_(space),
           terrain_(terrain),
           stamper_(stamper),
-          surroundings_(space.bodies, space.cells, space.def.gravity) {}
+          surroundings_(space.bodies, space.cells, space.def.gravity, std::move(currents)) {}
 
     /// Shows what the stamps of disturbed sleepers no longer hide, so that their walls stay tight.
     void mendSleepers();

@@ -8,11 +8,14 @@
 namespace scree {
 namespace {
 
-bool upsets(const Support& now, const Body& sleeper, double gravity) {
+bool upsets(const Feeling& feeling) {
+    const Body& sleeper = feeling.body;
+    const Support& now = feeling.support;
     const Support& then = sleeper.support;
-    const double slack =
-        kWeightSlack * sleeper.massData.mass * gravity + kLevelSlack * then.stiffness;
-    return now.firmProbes < then.firmProbes || length(now.force - then.force) > slack ||
+    const double weightSlack = kWeightSlack * sleeper.massData.mass * feeling.gravity;
+    const double slack = weightSlack + kLevelSlack * then.stiffness;
+    return length(feeling.drag.current) * now.sideDrag > weightSlack ||
+           now.firmProbes < then.firmProbes || length(now.force - then.force) > slack ||
            std::abs(now.torque - then.torque) > slack * sleeper.radius() / 2;
 }
 
@@ -31,7 +34,7 @@ void Dynamics::checkSleepers() {
         Body& body = *bodies.find(id);
         const Feeling feeling = surroundings_.feel(body);
         bodies.watch(body, feeling.watched);
-        if (upsets(feeling.support, body, space_.def.gravity)) bodies.wake(body);
+        if (upsets(feeling)) bodies.wake(body);
     }
 }
 

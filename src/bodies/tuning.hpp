@@ -55,16 +55,12 @@ inline constexpr double kLeastGravity = 30;  ///< cells/s², so that drag acts w
 inline constexpr double kSubmergedDragShare = 0.25;  ///< A submerged body makes no waves.
 inline constexpr double kSkinDragShare = 0.05;       ///< Drag along the hull, over that across it.
 inline constexpr double kAddedMassShare = 0.3;  ///< The share of displaced liquid that moves too.
-inline constexpr int kLongestClimb = 1024;      ///< cells up, in the search for the surface.
-inline constexpr int kMostSidesteps = 16;       ///< cells sideways round roofs, in that search.
+inline constexpr int kLongestClimb = 1024;      ///< steps in the search for the surface.
 inline constexpr int kWidestBubble = 2;         ///< cells. A wider gap at the hull is open air.
-
-// Currents.
-inline constexpr int kSurfaceSlack = 24;        ///< cells. A surface farther off is another pool's.
-inline constexpr int kDeepestSounding = 256;    ///< cells. Bounds the search for the bottom.
-inline constexpr double kSlowestCurrent = 4;    ///< cells/s. Less must not keep a raft awake.
-inline constexpr double kWakingCurrent = 12;    ///< cells/s. Less does not wake a sleeper.
-inline constexpr double kFastestCurrent = 240;  ///< cells/s. Bounds it in shallow liquid.
+inline constexpr int kDeepestPuddle = 24;       ///< cells. Deeper liquid surrounds the body.
+inline constexpr int kCurrentDistance = 8;  ///< cells from the hull, at which a current is felt.
+/// In cells/s. A slower body only displaces liquid, and makes no waves.
+inline constexpr double kStirringSpeed = 45;
 
 // Foundering.
 inline constexpr int kCutReach = 3;          ///< cells. A cut may clear the liquid beside it too.

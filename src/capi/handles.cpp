@@ -47,7 +47,7 @@ Shape toShape(const scree_shape* given) {
 }
 
 WorldDef toWorldDef(const scree_world_def* given) {
-    const scree_world_def& def = sized(given, "the world's def");
+    const scree_world_def def = readGrown(given, "the world's def", kFirstWorldDefSize);
     const Rect bounds = fromC(def.bounds);
     return {when(bounds != Rect{}, bounds),
             def.seed,
@@ -55,7 +55,8 @@ WorldDef toWorldDef(const scree_world_def* given) {
             def.ambient,
             def.pressure,
             def.breakage,
-            def.detach};
+            def.detach,
+            (def.options & SCREE_NO_MOMENTUM) == 0};
 }
 
 std::vector<MaterialId> toMaterials(const scree_material* first, std::size_t count,

@@ -76,6 +76,8 @@ scree_status handOut(Handle* out, const Make& make) {
 }
 
 Shape toShape(const scree_shape* given);
+inline constexpr std::size_t kFirstWorldDefSize = offsetof(scree_world_def, options);
+
 WorldDef toWorldDef(const scree_world_def* given);
 std::vector<MaterialId> toMaterials(const scree_material* first, std::size_t count,
                                     const char* name);

@@ -109,6 +109,10 @@ scree_status scree_read_materials(scree_world world, scree_rect rect, scree_mate
     });
 }
 
+scree_status scree_velocity_at(scree_world world, scree_point cell, scree_vec2* out) {
+    return call([&] { need(out, "out") = toC(worldOf(world).velocityAt(fromC(cell))); });
+}
+
 scree_status scree_read_temperatures(scree_world world, scree_rect rect, float* out,
                                      size_t capacity) {
     return call([&] {

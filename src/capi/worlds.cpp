@@ -37,7 +37,8 @@ scree_world_def fromWorldDef(const WorldDef& own) {
             own.ambient,
             own.pressure,
             own.breakage,
-            own.detach};
+            own.detach,
+            own.momentum ? 0 : std::uint64_t{SCREE_NO_MOMENTUM}};
 }
 
 }  // namespace
@@ -80,7 +81,7 @@ scree_status scree_materials_destroy(scree_materials materials) {
 }
 
 scree_status scree_default_world(scree_world_def* def) {
-    return call([&] { sized(def, "def") = fromWorldDef({}); });
+    return call([&] { writeGrown(def, "def", kFirstWorldDefSize, fromWorldDef({})); });
 }
 
 scree_status scree_world_create(const scree_world_def* def, scree_materials materials,
@@ -119,7 +120,8 @@ scree_status scree_step(scree_world world) {
 }
 
 scree_status scree_get_world_def(scree_world world, scree_world_def* out) {
-    return call([&] { sized(out, "out") = fromWorldDef(worldOf(world).def()); });
+    return call(
+        [&] { writeGrown(out, "out", kFirstWorldDefSize, fromWorldDef(worldOf(world).def())); });
 }
 
 scree_status scree_get_state(scree_world world, scree_world_state* out) {

@@ -100,6 +100,15 @@ void Characters::disturb(Rect cells) {
     });
 }
 
+recycled::Vector<const Character*> Characters::fastSwimmers() const {
+    recycled::Vector<const Character*> found;
+    for (const auto& [id, character] : awake_) {
+        if (character->depth > 0 && length(character->velocity) > kStirringSwim)
+            found.push_back(character);
+    }
+    return found;
+}
+
 bool Characters::atRest() const {
     if (!awake_.empty() || !changedLoads_.empty()) return false;
     return bodies_.awake().empty() || std::ranges::none_of(riders_, [&](const auto& rider) {

@@ -42,6 +42,8 @@ public:
     /// Wakes the characters near a rectangle in which cells have changed.
     void disturb(Rect cells);
     bool atRest() const;
+    /// Those that move through liquid fast enough to make waves.
+    recycled::Vector<const Character*> fastSwimmers() const;
 
     /// Appends the characters' weights on the terrain in a rectangle.
     void findCellLoads(Rect cells, recycled::Vector<CellLoad>& found) const;

@@ -7,6 +7,7 @@ namespace scree::inline character_tuning {
 inline constexpr double kStillSpeed = 0.2;     ///< cells/s. A slower character may sleep.
 inline constexpr double kSlowestImpact = 100;  ///< cells/s. A slower impact makes no event.
 inline constexpr double kSlowestSplash = 30;   ///< cells/s. A slower dive makes no event.
+inline constexpr double kStirringSwim = 30;    ///< cells/s. A slower swimmer makes no waves.
 inline constexpr double kFullGrip = 0.3;    ///< Ground of less friction is slippery in proportion.
 inline constexpr double kLeastGrip = 0.05;  ///< The least share of grip, so that ice is walkable.
 inline constexpr int kRoughness = 2;        ///< cells added to a step, on heaps and on stamps.

@@ -175,6 +175,7 @@ void Splitter::shapePiece(const Whole& whole, const Piece& piece) {
     Body& body = *piece.body;
     body.shape = maskOf(body.pixels);
     body.mesh();
+    body.flowForce.reset();
     body.massData = weigh(body.pixels, space_.materials());
     body.shattersAbove = findShatteringSpeed(body.pixels, space_.materials());
     // A kinematic body goes on turning about the same point.

@@ -47,7 +47,7 @@ void restoreCells(ChunkImage& image, const MaterialTable& materials, Rect part) 
             const Cell stored = contains(part, {x, y}) ? image.cells->rows[y].get(x) : Cell{};
             require(stored.id() < materials.size(), "a cell has an unknown material");
             Cell cell = materials.restore(stored);
-            const std::uint8_t allowed = cell.kind() == kPowder ? 0xff : 0xff & ~kPacked;
+            const std::uint8_t allowed = cell.falls() ? 0xff : 0xff & ~kPacked;
             if (cell.kind() != kFixed) cell.motion = stored.motion & allowed;
             image.cells->rows[y].put(x, cell);
             if (image.heat && cell.empty()) image.heat->rows[y][x] = 0;

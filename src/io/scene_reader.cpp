@@ -41,7 +41,7 @@ WorldDef readWorldDef(const Value& table, Warnings& warnings) {
     if (const Value* include = findKey(table, "include"))
         fail(include->where, "'include' belongs at the top of the file, before [world]");
     allowKeys(table, {"size", "origin", "seed", "gravity", "ambient", "pressure", "breakage",
-                      "detach", "description"});
+                      "detach", "momentum", "description"});
     WorldDef def{.bounds = readBounds(table)};
     if (const Value* seed = findKey(table, "seed")) def.seed = asCount(*seed);
     if (const Value* gravity = findKey(table, "gravity"))
@@ -50,9 +50,12 @@ WorldDef readWorldDef(const Value& table, Warnings& warnings) {
     if (const Value* pressure = findKey(table, "pressure")) def.pressure = asFlag(*pressure);
     if (const Value* breakage = findKey(table, "breakage")) def.breakage = asFlag(*breakage);
     if (const Value* detach = findKey(table, "detach")) def.detach = asFlag(*detach);
+    if (const Value* momentum = findKey(table, "momentum")) def.momentum = asFlag(*momentum);
     if (const Value* description = findKey(table, "description")) asText(*description);
     if (def.breakage && !def.pressure)
         warnings.addIdle(findKey(table, "breakage"), "'pressure' is false");
+    if (def.momentum && !def.pressure)
+        warnings.addIdle(findKey(table, "momentum"), "'pressure' is false");
     return def;
 }
 

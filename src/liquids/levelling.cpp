@@ -14,18 +14,17 @@ constexpr int kRunsWorthSharing = 256;
 }  // namespace
 
 Levelling::Levelling(Grid& grid, AwakeList& awake, Workers& workers, LiquidRuns& runs,
-                     double gravity)
-    : grid_(grid),
+                     const WorldDef& def)
+    : handover(runs, def.momentum),
+      grid_(grid),
       awake_(awake),
       workers_(workers),
       liquid_(runs),
-      outflow_(gravity),
-      waves_(gravity) {}
+      outflow_(def.gravity) {}
 
 void Levelling::step(std::uint64_t seed, std::uint64_t tick, Disturbances& pressed) {
     awake_.report();
-    if (unsettled_.empty() && waves_.memory.empty() && (disturbed_.empty() || tick < nextSurvey_))
-        return;
+    if (unsettled_.empty() && (disturbed_.empty() || tick < nextSurvey_)) return;
     flood(tick);
     unsettled_.clear();
 
@@ -33,10 +32,9 @@ void Levelling::step(std::uint64_t seed, std::uint64_t tick, Disturbances& press
     Rolls rolls = Dice(seed, tick, Purpose::Level).at({});
     findBanks(liquid_, banks_);
     pools_.find(liquid_, cells);
-    waves_.plan(pools_, cells, (rolls.next() & 1) != 0 ? 1 : -1);
+    handover.begin(tick);
     throttleShafts(cells, liquid_, banks_, outflow_, unsettled_);
     level(cells, rolls);
-    waves_.apply(pools_, cells, rolls, outfall.moves);
 
     // A change of level is felt at once under every roof, however far away.
     std::optional<Point> last;
@@ -58,8 +56,6 @@ void Levelling::flood(std::uint64_t tick) {
     }
     liquid_.begin(chunks);
     for (const Point cell : unsettled_) liquid_.flood({cell.x, cell.y, 1, 1});
-    for (const WaveMemory& wave : waves_.memory)
-        liquid_.flood({wave.surface.x, wave.surface.y, 1, 2});
     if (surveys) {
         const int moving = liquid_.countSoFar();
         for (const auto& [chunk, extent] : disturbed_.all()) {
@@ -81,7 +77,7 @@ void Levelling::level(CellEditor& cells, Rolls& rolls) {
     std::optional<Transfers> transfers;
     workers_.run(early ? 2 : 1, early, [&](std::size_t job) {
         if (job == 0) {
-            transfers.emplace(liquid_, banks_, pools_, throats_, cells, outflow_, rolls, outfall);
+            transfers.emplace(liquid_, banks_, pools_, throats_, cells, outflow_, rolls, handover);
         } else {
             throats_.find(recycled::Vector<bool>(liquid_.size(), true));
         }
@@ -95,11 +91,13 @@ void Levelling::transfer(Archive& archive, std::uint64_t tick) {
     disturbed_.transfer(archive, grid_);
     archive(within(nextSurvey_, 0, static_cast<double>(tick + kLongestWait)));
     archive.list(unsettled_, [&](Point& cell) { archive(upTo(cell, kFarthest)); });
-    archive.list(waves_.memory, [&](WaveMemory& wave) {
-        archive.fields<WaveMemory>(upTo(wave.surface, kFarthest), wave.velocity, wave.excess,
-                                   wave.vigour);
-        archive.require(Waves::inRange(wave), "a liquid's motion is out of range");
-    });
+    // Format 1 has a list of waves here. Their liquid opens at rest, and is looked at again.
+    std::vector<std::array<std::int32_t, 5>> waves;
+    archive(waves);
+    for (const auto& [x, y, velocity, excess, vigour] : waves) {
+        if (contains(grid_.limits(), {x, y})) unsettled_.push_back({x, y});
+    }
+    archive(added("levelling.attempts", [&](Archive& own) { handover.transfer(own); }));
 }
 
 }  // namespace scree

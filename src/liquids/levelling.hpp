@@ -1,32 +1,31 @@
-// Decides when to look at which liquid, and runs the waves and transfers on it.
+// Decides when to look at which liquid, and runs the transfers on it.
 #pragma once
+
+#include <scree/world.hpp>
 
 #include "base/archive.hpp"
 #include "base/recycled.hpp"
 #include "grid/disturbances.hpp"
-#include "liquids/outlets.hpp"
+#include "liquids/handover.hpp"
 #include "liquids/throats.hpp"
-#include "liquids/waves.hpp"
 
 namespace scree {
 
 class Levelling {
 public:
     /// `runs` is scratch.
-    Levelling(Grid& grid, AwakeList& awake, Workers& workers, LiquidRuns& runs, double gravity);
+    Levelling(Grid& grid, AwakeList& awake, Workers& workers, LiquidRuns& runs,
+              const WorldDef& def);
 
     /// From now on it hears of every change to a cell.
     void subscribe() { awake_.subscribe(disturbed_); }
     /// Adds to `pressed` the chunks where the pressure under a roof may have changed.
     void step(std::uint64_t seed, std::uint64_t tick, Disturbances& pressed);
-    bool atRest() const {
-        return disturbed_.empty() && unsettled_.empty() && waves_.memory.empty();
-    }
+    bool atRest() const { return disturbed_.empty() && unsettled_.empty(); }
 
     void transfer(Archive& archive, std::uint64_t tick);
 
-    /// Of the last step. Its reader clears it.
-    Outfall outfall;
+    Handover handover;
 
 private:
     void flood(std::uint64_t tick);
@@ -37,7 +36,6 @@ private:
     Workers& workers_;
     LiquidRuns& liquid_;
     Outflow outflow_;
-    Waves waves_;
     /// Looked at together every few ticks, since most turn out to leave their liquid level.
     Disturbances disturbed_;
     std::uint64_t nextSurvey_ = 0;

@@ -5,7 +5,6 @@
 
 #include "base/dice.hpp"
 #include "base/recycled.hpp"
-#include "grid/liquid_move.hpp"
 #include "liquids/runs.hpp"
 
 namespace scree {
@@ -34,22 +33,10 @@ struct Bank {
     int end;
 };
 
-/// A cell that has just left a hole, fast enough to fly.
-struct Jet {
-    Point cell;
-    int speed;  ///< To the right.
-};
-
-/// What a step of levelling did that matters outside the grid.
-struct Outfall {
-    recycled::Vector<Jet> jets;
-    recycled::Vector<LiquidMove> moves;
-};
-
 void findBanks(const LiquidRuns& liquid, recycled::Vector<Bank>& banks);
 
 inline bool isFallingLiquid(Cell cell) {
-    return cell.kind() == kLiquid && cell.speed() > 0;
+    return cell.kind() == kLiquid && cell.speed() > 0 && !cell.flowing();
 }
 
 inline bool isFloored(CellReader& cells, Point cell) {

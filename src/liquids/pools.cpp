@@ -1,26 +1,9 @@
 #include "liquids/pools.hpp"
 
-#include "liquids/outlets.hpp"
-
 namespace scree {
 namespace {
 
-/// More than a wave's front can cross in a tick.
-constexpr int kDryColumns = 5;
 constexpr int kMostGrains = 4;
-
-/// The dry column at `x`, if liquid at height `top` could flow into it from a floor at `floor`.
-std::optional<PoolColumn> dryColumn(CellReader& cells, int x, int top, int floor) {
-    int y = top;
-    for (; y <= floor + 1; ++y) {
-        const Cell cell = cells.get({x, y});
-        if (!cell.airy() && cell.speed() == 0) break;
-    }
-    if (y == top || (cells.get({x, top}).airy() && !isRoom(cells, {x, top}))) return std::nullopt;
-    const bool spills = y > floor + 1;
-    if (spills) y = std::min(y, floor);
-    return PoolColumn{x, y, y, kNone, spills};
-}
 
 /// Whether a run lies under the one before it, with at most a few sinking grains between them.
 bool continuesColumn(const LiquidRuns& liquid, CellReader& cells, int run) {
@@ -41,16 +24,6 @@ bool walledApart(CellReader& cells, const Span& a, const Span& b) {
         if (cells.get({lower.line, y}).solid()) return true;
     }
     return false;
-}
-
-void addDryColumns(CellReader& cells, PoolColumn wet, int side,
-                   recycled::Vector<PoolColumn>& columns) {
-    PoolColumn last = wet;
-    for (int count = 0; count < kDryColumns && !last.spills; ++count) {
-        const std::optional<PoolColumn> next = dryColumn(cells, last.x + side, wet.top, last.floor);
-        if (!next) return;
-        columns.push_back(last = *next);
-    }
 }
 
 }  // namespace
@@ -81,29 +54,17 @@ void Pools::find(const LiquidRuns& liquid, CellReader& cells) {
         followsOne[link.b] = true;
     }
 
-    all.clear();
-    columns.clear();
     ofRun.assign(liquid.size(), kNone);
-    const auto columnOf = [&](int stack) {
-        return PoolColumn{stacks[stack].line, stacks[stack].first, stacks[stack].end,
-                          topRuns[stack]};
-    };
     for (int start = 0; start < static_cast<int>(stacks.size()); ++start) {
         if (followsOne[start]) continue;
-        const int first = static_cast<int>(columns.size());
-        addDryColumns(cells, columnOf(start), -1, columns);
-        std::reverse(columns.begin() + first, columns.end());
         for (int stack = start; stack != kNone; stack = next[stack]) {
-            columns.push_back(columnOf(stack));
             for (int run = topRuns[stack];
                  run < liquid.size() && liquid.spans[run].line == stacks[stack].line &&
                  liquid.spans[run].end <= stacks[stack].end;
                  ++run) {
-                ofRun[run] = static_cast<int>(all.size());
+                ofRun[run] = start;
             }
         }
-        addDryColumns(cells, columns.back(), 1, columns);
-        all.push_back({first, static_cast<int>(columns.size())});
     }
 }
 

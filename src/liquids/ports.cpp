@@ -27,8 +27,7 @@ struct Candidate {
 struct Reach {
     int highestSource = INT_MAX;
     int lowestSink = INT_MIN;
-    /// The one place that all its ports but roofs share, unless it is `divided`. All of a wavy pool
-    /// is one place.
+    /// The one place that all its ports but roofs share, unless it is `divided`.
     std::optional<SurfaceKey> place;
     bool divided = false;
     /// Something floats on it, so its ports' heights do not tell their energies.
@@ -49,7 +48,7 @@ public:
         const Point top{liquid_.spans[index].line, liquid_.spans[index].first};
         SurfaceKey key{SurfaceKey::Kind::Pool, pools_.ofRun[index]};
         if (run.cap == Cap::Roof) key = roofOver(top, run.rank);
-        if (run.cap == Cap::Unsure) return;
+        if (run.cap == Cap::Unsure || cells_.get(top).flowing()) return;
         if (run.cap == Cap::Liquid) {
             const Run& above = liquid_.runs[index - 1];
             if (above.rank > run.rank) return;
@@ -71,6 +70,7 @@ public:
             const Cell cell = cells_.get({x, y});
             overt = overt && !cell.solid();
             if (!isFallingLiquid(cell) && !(cell.airy() && isRoom(cells_, {x, y}))) continue;
+            if (cells_.get({x - bank.side, y}).flowing()) continue;
             const SurfaceKey key = overt
                                        ? SurfaceKey{SurfaceKey::Kind::Pool, pools_.ofRun[bank.run]}
                                        : SurfaceKey{SurfaceKey::Kind::Outlet, bankIndex};
@@ -168,14 +168,9 @@ private:
         if (candidate.key.kind == SurfaceKey::Kind::Roof) return;
         reach.burdened |=
             candidate.key.kind == SurfaceKey::Kind::Interface || candidate.key.raftCells > 0;
-        const int pool = poolOf(candidate);
-        const SurfaceKey place =
-            wavy(pool) ? SurfaceKey{SurfaceKey::Kind::Pool, pool} : candidate.key;
-        reach.divided |= reach.place && reach.place != place;
-        reach.place = place;
+        reach.divided |= reach.place && reach.place != candidate.key;
+        reach.place = candidate.key;
     }
-
-    bool wavy(int pool) const { return pool != kNone && pools_.all[pool].wavy; }
 
     int poolOf(const Candidate& candidate) const {
         const SurfaceKey::Kind kind = candidate.key.kind;
@@ -191,7 +186,6 @@ private:
         if (candidate.key.kind == SurfaceKey::Kind::Roof && y > reach.highestSource + kRoofSlack)
             return false;
         if (reach.needed || (reach.burdened && reach.divided)) return true;
-        if (!reach.divided && wavy(poolOf(candidate))) return false;
         return candidate.source ? y < reach.lowestSink : y > reach.highestSource;
     }
 
@@ -232,6 +226,13 @@ int PortQueue::middle(int towards) const {
         right = std::max(right, port.cell.x);
     }
     return towards > 0 ? std::midpoint(right, left) : std::midpoint(left, right);
+}
+
+std::int64_t PortQueue::cellsAbove(int y, const LiquidRuns& liquid) const {
+    std::int64_t count = 0;
+    for (const Port& port : ports_)
+        count += std::max(std::min(y, liquid.spans[port.run].end) - port.cell.y, 0);
+    return count;
 }
 
 void PortQueue::order(int nearX, int towards) {

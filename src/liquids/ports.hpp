@@ -34,6 +34,8 @@ public:
     /// Before order(): the column midway between the outermost of the best ports, rounded `towards`
     /// one side.
     int middle(int towards) const;
+    /// Of sources: how many cells of their runs lie above a row.
+    std::int64_t cellsAbove(int y, const LiquidRuns& liquid) const;
 
 private:
     auto worse() const {

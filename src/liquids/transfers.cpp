@@ -13,11 +13,8 @@ constexpr std::size_t kSourcesTried = 6;
 constexpr std::size_t kSurfacesSearched = 16;
 /// Added to a surface's depth, so that puddles do not take for ever.
 constexpr int kShallowestFlow = 2;
-/// How many ticks of its speed a jet reaches out, if its cells do not fly.
+/// How many ticks of its speed a jet reaches out.
 constexpr int kJetReach = 5;
-/// About that under a head of 7 cells.
-constexpr int kSlowestJet = kFlowUnit / 2;
-constexpr int kJetClearance = 6;
 /// How many times faster than the mean flow the foot of a front may run.
 constexpr int kTongueSpeed = 3;
 
@@ -37,14 +34,13 @@ PortQueue& portsOf(Surface& surface, bool source) {
 
 Transfers::Transfers(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
                      const Pools& pools, Throats& throats, CellEditor& cells,
-                     const Outflow& outflow, Rolls& rolls, Outfall& outfall)
+                     const Outflow& outflow, Rolls& rolls, Handover& handover)
     : liquid_(liquid),
-      pools_(pools),
       throats_(throats),
       cells_(cells),
       outflow_(outflow),
       rolls_(rolls),
-      outfall_(outfall),
+      handover_(handover),
       dither_(static_cast<int>(rolls.below(kFlowUnit))),
       surfaces_(findSurfaces(liquid, banks, pools, cells, rolls, ports_)) {}
 
@@ -59,15 +55,12 @@ void Transfers::run(recycled::Vector<Point>& unsettled) {
         turnOf_[volume] = static_cast<int>(levelled_.size());
         levelled_.push_back({surfaces});
 
+        handedOver_ = false;
         bool moving = surfaces.size() > 1 && levelAcross(surfaces);
-        for (Surface& surface : surfaces) moving |= !wavy(surface) && drain(surface, surface);
+        for (Surface& surface : surfaces) moving |= drain(surface, surface);
         if (moving)
             unsettled.push_back({liquid_.spans[volume].line, liquid_.spans[volume].end - 1});
     }
-}
-
-bool Transfers::wavy(const Surface& surface) const {
-    return surface.pool != kNone && pools_.all[surface.pool].wavy;
 }
 
 bool Transfers::raftIntact(const Surface& surface, Point port, bool source) {
@@ -137,8 +130,7 @@ bool Transfers::levelAcross(std::span<Surface> surfaces) {
             if (source.energy <= sink.energy) break;
             // Draining a roof that is under pressure would only open a gap to be filled again.
             if (&from == sink.surface || (from.roofed && &source != sources_.data())) continue;
-            if (from.pool != sink.surface->pool || !wavy(from))
-                moving |= drain(from, *sink.surface);
+            moving |= drain(from, *sink.surface);
         }
     }
     return moving;
@@ -184,11 +176,19 @@ void Transfers::addChain(Surface& surface, bool source, bool toTheAir) {
 }
 
 Transfers::Outcome Transfers::transfer(Surface& from, Surface& to, int movedSoFar) {
-    const std::int64_t energy = energyReleased(from, to).value_or(0);
+    const std::int64_t energy = handedOver_ ? 0 : energyReleased(from, to).value_or(0);
     if (energy <= 0) return Outcome::Level;
     const Port source = from.sources.best();
     const Port sink = to.sinks.best();
-    const Chance fluidity = cells_.materials()[cells_.get(source.cell).id()].spreading.chance;
+    const MaterialId material = cells_.get(source.cell).id();
+    const std::int64_t head =
+        &from == &to ? sink.cell.y - source.cell.y : energy / liquid_.runs[from.volume].weight;
+    handedOver_ =
+        movedSoFar == 0 &&
+        handover_.takes(from, to, static_cast<int>(std::min<std::int64_t>(head, kMaxSide)),
+                        cells_.materials(), material);
+    if (handedOver_) return Outcome::Level;
+    const Chance fluidity = cells_.materials()[material].spreading.chance;
     const int speed = outflow_.speed(energy, liquid_.runs[from.volume].weight, fluidity);
 
     // Every cell of the chain takes the place of the one before it.
@@ -212,8 +212,6 @@ Transfers::Outcome Transfers::transfer(Surface& from, Surface& to, int movedSoFa
     }
     const Step& outermost = chain_.front();
     const int side = outermost.surface->sinks.best().side;
-    if (spouts(*outermost.surface, speed)) outfall_.jets.push_back({outermost.cell, side * speed});
-    outfall_.moves.push_back({chain_.back().cell, outermost.cell});
     shiftChain();
     if (side != 0) launch(cells_, outermost.cell);
     for (const Step& step : chain_) advance(step);
@@ -246,22 +244,6 @@ void Transfers::findThroats(const Surface& first) {
     throats_.find(wanted);
 }
 
-/// Whether an outlet is a hole in a wall, with a drop outside and room for a jet to fly.
-bool Transfers::spouts(const Surface& outlet, int speed) {
-    const Port& port = outlet.sinks.best();
-    const Span& span = liquid_.spans[port.run];
-    if (port.side == 0 || speed < kSlowestJet || !cells_.get({span.line, span.end}).solid() ||
-        isFloored(cells_, {port.cell.x, span.end - 1}) ||
-        !cells_.get({port.cell.x + port.side * kJetClearance, port.cell.y}).airy()) {
-        return false;
-    }
-    // The mouth of a hole seldom runs full.
-    for (int gap = 1; gap <= kJetClearance; ++gap) {
-        if (cells_.get({span.line, span.first - gap}).solid()) return true;
-    }
-    return false;
-}
-
 /// Finds the cell that an outlet's jet would fill, if the outlet can pass another in this tick.
 bool Transfers::aim(Step& outermost, int speed, bool driven) {
     const Port& port = outermost.surface->sinks.best();
@@ -271,10 +253,8 @@ bool Transfers::aim(Step& outermost, int speed, bool driven) {
     const Span& span = liquid_.spans[port.run];
     const int ahead =
         driven ? kTongueSpeed * speed * (port.cell.y - span.first + 1) / span.length() : 0;
-    if (port.uses <= (isFloored(cells_, port.cell) ? ahead : speed) / kFlowUnit) {
-        const int ticks = spouts(*outermost.surface, speed) ? 1 : kJetReach;
-        target = findJetCell(cells_, port.cell, port.side, ticks * speed / kFlowUnit, rolls_);
-    }
+    if (port.uses <= (isFloored(cells_, port.cell) ? ahead : speed) / kFlowUnit)
+        target = findJetCell(cells_, port.cell, port.side, kJetReach * speed / kFlowUnit, rolls_);
     if (target) outermost.cell = *target;
     choked_ |= !target && isFallingLiquid(cells_.get(port.cell));
     return target.has_value();

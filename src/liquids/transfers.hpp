@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "base/recycled.hpp"
+#include "liquids/handover.hpp"
 #include "liquids/pockets.hpp"
 #include "liquids/ports.hpp"
 #include "liquids/throats.hpp"
@@ -18,7 +19,7 @@ public:
     /// finds them if it needs them and nobody has.
     Transfers(const LiquidRuns& liquid, const recycled::Vector<Bank>& banks, const Pools& pools,
               Throats& throats, CellEditor& cells, const Outflow& outflow, Rolls& rolls,
-              Outfall& outfall);
+              Handover& handover);
 
     /// Adds a cell of each body that is not yet level to `unsettled`.
     void run(recycled::Vector<Point>& unsettled);
@@ -46,7 +47,6 @@ private:
     };
     enum class Outcome : std::uint8_t { Moved, PortDropped, Throttled, Level };
 
-    bool wavy(const Surface& surface) const;
     bool raftIntact(const Surface& surface, Point port, bool source);
     bool ready(Surface& surface, bool source);
     std::optional<Offer> offer(Surface& surface, bool source);
@@ -58,7 +58,6 @@ private:
     Outcome transfer(Surface& from, Surface& to, int movedSoFar);
     void addChain(Surface& surface, bool source, bool toTheAir);
     void findThroats(const Surface& first);
-    bool spouts(const Surface& outlet, int speed);
     bool aim(Step& outermost, int speed, bool driven);
     bool crossesItself() const;
     bool clearGas();
@@ -66,12 +65,11 @@ private:
     void advance(const Step& step);
 
     const LiquidRuns& liquid_;
-    const Pools& pools_;
     Throats& throats_;
     CellEditor& cells_;
     const Outflow& outflow_;
     Rolls& rolls_;
-    Outfall& outfall_;
+    Handover& handover_;
     int dither_;
     recycled::Vector<Port> ports_;
     recycled::Vector<Surface> surfaces_;
@@ -87,6 +85,7 @@ private:
     recycled::Vector<Step> chain_;
     /// An outlet was blocked by its own jet, which will have moved on by the next tick.
     bool choked_ = false;
+    bool handedOver_ = false;  ///< Of the volume whose turn it is.
 };
 
 }  // namespace scree

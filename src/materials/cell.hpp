@@ -28,7 +28,12 @@ inline constexpr std::uint8_t kConductivityMask = 0x0f;
 inline constexpr std::uint8_t kSpeedMask = 0x3f;  ///< 1/16 cell a tick; 1 in a rising gas.
 inline constexpr std::uint8_t kPacked = 0x40;     ///< A grain that does not slide until it falls.
 inline constexpr std::uint8_t kCrushable = kPacked;  ///< Set in a solid that bears load.
-inline constexpr std::uint8_t kMoved = 0x80;         ///< Sank, slid or was displaced in this tick.
+/// In a liquid: the flow has just moved it, so the cell rules must not. Falling clears it.
+inline constexpr std::uint8_t kFlowing = kPacked;
+inline constexpr std::uint8_t kMoved = 0x80;  ///< Sank, slid or was displaced in this tick.
+
+/// The same as kFlowing for a grain, which the flow has only while it plunges.
+inline constexpr std::uint8_t kPlunging = kPacked | kMoved;
 
 inline constexpr int kShadeShift = 5;
 inline constexpr int kShadeCount = 8;
@@ -59,6 +64,8 @@ struct Cell {
     bool falls() const { return (traits & kFalls) != 0; }
     bool moved() const { return (motion & kMoved) != 0; }
     bool packed() const { return (motion & kPacked) != 0; }
+    bool flowing() const { return kind() == kLiquid && (motion & kFlowing) != 0; }
+    bool plunging() const { return (motion & kPlunging) == kPlunging; }
     bool resting() const { return (motion & (kSpeedMask | kMoved)) == 0; }
     bool stillLiquid() const { return kind() == kLiquid && speed() == 0; }
     /// In cells/s.

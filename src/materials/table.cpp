@@ -121,6 +121,7 @@ Material compileMaterial(const MaterialDef& def, const MaterialNames& names, Tem
     material.mechanics = compileMechanics(def);
     if (def.state == State::Solid) material.cell.rank = kSolidRank;
     if (def.state == State::Solid && def.immovable) material.cell.idHigh = kImmovable;
+    if (def.state == State::Liquid) material.viscosity = static_cast<float>(def.viscosity);
     material.quenches = def.quenches;
     return material;
 }

@@ -1,4 +1,4 @@
-scree_add_room(world USES casts cells characters destruction liquids render stress SOURCES
+scree_add_room(world USES casts cells characters destruction flow liquids render stress SOURCES
   edits.cpp flows.cpp freezing.cpp journal.cpp moment.cpp parking.cpp queries.cpp schedule.cpp
   simulation.cpp state.cpp subsystems.cpp tick.cpp validation.cpp
   world.cpp world_bodies.cpp world_casts.cpp world_characters.cpp world_drawing.cpp world_edits.cpp

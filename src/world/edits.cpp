@@ -190,6 +190,8 @@ void Simulation::explode(const ExplosionDef& blastDef) {
     collectIncidents();
     dropLooseTerrain(pass.space, pass.splitter, losses);
     collectIncidents();
+    const Rect crater = cellsAround(blastDef.at, blastDef.radius + 2);
+    if (pass.space.cells.holdsLoose(crater)) momentum.stir(crater);
     blast.pushBodies();
     characters.knockAll(std::bind_front(&Blast::pushOn, &blast));
     pass.finish();

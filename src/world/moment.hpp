@@ -21,6 +21,7 @@ struct Moment {
     Loads::Version loads;
     Bodies::Version bodies;
     Particles::Records particles;
+    flow::Field field;
     std::vector<Wake> wakes;
     std::vector<Flow> flows;
     Schedule::Entries scheduled;

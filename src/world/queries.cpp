@@ -149,6 +149,13 @@ MaterialId World::materialAt(Point cell) const {
     return simulation_->grid.get(cell).id();
 }
 
+Vec2 World::velocityAt(Point cell) const {
+    const StandardFloats floats;
+    const Cell found = simulation_->grid.get(cell);
+    if (!found.falls()) return {};
+    return simulation_->momentum.velocityAt(cell).value_or(Vec2{0, found.fallSpeed()});
+}
+
 float World::temperatureAt(Point cell) const {
     const StandardFloats floats;
     float temperature = 0;

@@ -60,9 +60,10 @@ Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, Execution how,
       flows(grid, awake),
       particles(grid, def.gravity),
       characters(def, grid, bodies, events),
+      momentum(grid, awake, workers, flow::availableKernels().at(isa), def),
       masks(grid, workers, availableMaskKernels().at(isa)),
       liquidRuns(grid, masks),
-      levelling(grid, awake, workers, liquidRuns, def.gravity),
+      levelling(grid, awake, workers, liquidRuns, def),
       stress(def, grid, awake, workers, events, masks, availableLoadKernels().at(isa),
              sourcesOfStress(*this)),
       cells(awake, workers, availableKernels().at(isa)),
@@ -75,8 +76,8 @@ Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, Execution how,
 
 bool Simulation::atRest() const {
     return awake.chunks().empty() && schedule.all().empty() && stress.atRest() &&
-           levelling.atRest() && bodies.atRest() && losses.empty() && detonations.empty() &&
-           particles.atRest() && characters.atRest() && !flows.pending(tick);
+           levelling.atRest() && momentum.field.empty() && bodies.atRest() && losses.empty() &&
+           detonations.empty() && particles.atRest() && characters.atRest() && !flows.pending(tick);
 }
 
 void Simulation::collectIncidents() {

@@ -12,6 +12,7 @@
 #include "characters/characters.hpp"
 #include "destruction/detonations.hpp"
 #include "destruction/loose_terrain.hpp"
+#include "flow/momentum.hpp"
 #include "liquids/levelling.hpp"
 #include "render/renderer.hpp"
 #include "stress/stress.hpp"
@@ -90,6 +91,7 @@ struct Simulation {
     bool lostToEdit = false;
     Detonations detonations;
     Characters characters;
+    flow::Momentum momentum;
     // Caches, which must be constructed before `levelling` and `stress`.
     mutable MaskCache masks;
     mutable LiquidRuns liquidRuns;

@@ -166,7 +166,11 @@ void transferWake(Archive& archive, Simulation& world, Moment::Wake wake = {}) {
     // Any row that could act in the tick after next keeps itself awake.
     archive.fields<Moment::Wake>(chunkIn(world.grid, wake.chunk), wake.now, derived(wake.next),
                                  wake.changed, wake.warmed);
-    if (archive.loads()) applyWake(world, wake);
+    if (!archive.loads()) return;
+    for (Extent* extent : {&wake.changed, &wake.warmed}) {
+        if (extent->rows != 0 && extent->columns == 0) extent->columns = kAllBits;
+    }
+    applyWake(world, wake);
 }
 
 void saveWakes(Simulation& world, SectionWriter& write) {
@@ -229,6 +233,9 @@ constexpr auto kSubsystems = std::to_array<Subsystem>({
      .restore = [](S& world, const Moment& moment) { world.flows.all = moment.flows; },
      .park = parkFlows},
     {.sections = {{{tagOf("PRES"), transferStressAndLevelling}}}},
+    {.sections = {{{tagOf("FLIP"), [](A& archive, S& world) { transfer(archive, world.momentum.field, world.grid); }, Once, 36}}},
+     .capture = [](S& world, Moment& moment) { moment.field = world.momentum.field; },
+     .restore = [](S& world, const Moment& moment) { world.momentum.field = moment.field; }},
     {.sections = {{{kLoadSection, [](A& archive, S& world) { world.stress.loads.transferRow(archive); }, Repeated}}},
      .group = kLoadState,
      .save = saveLoads,
@@ -253,7 +260,7 @@ static_assert(std::ranges::all_of(kSubsystems,
 
 void transfer(Archive& archive, WorldDef& def) {
     archive.fields<WorldDef>(def.bounds, def.seed, def.gravity, def.ambient, def.pressure,
-                             def.breakage, def.detach);
+                             def.breakage, def.detach, added("world.momentum", def.momentum));
 }
 
 std::span<const Subsystem> subsystems() {

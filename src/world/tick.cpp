@@ -2,7 +2,7 @@
 #include <array>
 
 #include "bodies/dynamics.hpp"
-#include "bodies/forces/currents.hpp"
+#include "bodies/forces/floaters.hpp"
 #include "world/pass.hpp"
 #include "world/tuning.hpp"
 
@@ -18,11 +18,13 @@ void dropTerrain(Simulation& world, const Tick& /*tick*/) {
 void moveBodies(Simulation& world, const Tick& /*tick*/) {
     SerialPass pass(world);
     pass.splitter.splitDamaged();
-    Dynamics dynamics(pass.space, world.terrainEdges, pass.stamper);
+    Dynamics dynamics(pass.space, world.terrainEdges, pass.stamper,
+                      std::bind_front(&flow::Momentum::velocityAt, &world.momentum));
     dynamics.mendSleepers();
     if (world.tick % world_tuning::kTicksPerSleeperCheck == 0) dynamics.checkSleepers();
     for (const BodyId id : dynamics.step()) pass.splitter.shatterIfStruck(*world.bodies.find(id));
     pass.finish();
+    for (const Rect cells : findStirring(world.bodies)) world.momentum.stir(cells);
 }
 
 void noteLoads(Simulation& world, const Tick& /*tick*/) {
@@ -41,22 +43,14 @@ void runFlows(Simulation& world, const Tick& /*tick*/) {
 
 void levelLiquids(Simulation& world, const Tick& /*tick*/) {
     world.levelling.step(world.def.seed, world.tick, world.stress.unjudged);
-    auto& [jets, moves] = world.levelling.outfall;
-    if (!moves.empty() && !world.bodies.all().empty()) addCurrents(moves, world.bodies, world.grid);
-    moves.clear();
-    if (jets.empty()) return;
-    const Dice dice(world.def.seed, world.tick, Purpose::Splash);
-    CellEditor cells(world.grid, world.awake);
-    for (const Jet& jet : jets) {
-        Rolls rolls = dice.at(jet.cell);
-        const double speed = world_tuning::kJetSpeedUp * jet.speed * kTicksPerSecond / kFlowUnit;
-        const Vec2 velocity{
-            speed * rolls.between(world_tuning::kJetSlowest, world_tuning::kJetFastest),
-            speed * rolls.between(-world_tuning::kJetSpray, world_tuning::kJetSpray)};
-        if (cells.get(jet.cell).falls())
-            world.particles.launch(cells.take(jet.cell), centreOf(jet.cell), velocity);
-    }
-    jets.clear();
+    for (const Rect cells : std::exchange(world.levelling.handover.stirred, {}))
+        world.momentum.stir(cells);
+}
+
+void moveLiquids(Simulation& world, const Tick& tick) {
+    Floaters floaters(world.bodies, world.grid, world.tick);
+    world.momentum.step(world.tick, tick.launch, std::bind_front(&Floaters::find, &floaters));
+    floaters.finish();
 }
 
 void detonate(Simulation& world, const Tick& /*tick*/) {
@@ -72,6 +66,12 @@ void admitWaiting(Simulation& world, const Tick& /*tick*/) {
     world.stirWaiting();
     CellEditor cells(world.grid, world.awake);
     world.particles.waiting.admitStirred(cells);
+}
+
+void moveCharacters(Simulation& world, const Tick& /*tick*/) {
+    world.characters.step();
+    for (const Character* each : world.characters.fastSwimmers())
+        world.momentum.stir(each->box(), each->velocity);
 }
 
 bool always(const Simulation& /*world*/) {
@@ -91,6 +91,11 @@ bool cellsCanMove(const Simulation& world) {
     return cellsAreAwake(world) && world.def.gravity != 0;
 }
 
+bool poursAreDue(const Simulation& world) {
+    return world.tick % world_tuning::kTicksPerPourSearch == 0 && world.momentum.enabled() &&
+           cellsAreAwake(world);
+}
+
 struct Stage {
     StageClock::Timer timer;
     bool (*isDue)(const Simulation& world);
@@ -107,6 +112,8 @@ constexpr auto kStages = std::to_array<Stage>({
     {StageClock::Heat, cellsAreAwake, [](S& world, const Tick& tick) { world.cells.heatAndReact(tick); }},
     {StageClock::Falling, cellsCanMove, [](S& world, const Tick& tick) { world.cells.fall(tick); }},
     {StageClock::Falling, cellsCanMove, [](S& world, const Tick& tick) { world.cells.rise(tick); }},
+    {StageClock::Flow, poursAreDue, [](S& world, const Tick&) { world.momentum.findPours(); }},
+    {StageClock::Flow, [](const S& world) { return !world.momentum.field.empty(); }, moveLiquids},
     {StageClock::Pressure, [](const S& world) { return world.stress.weighsIn(world.tick); },
         [](S& world, const Tick&) { world.stress.weigh(); }},
     {StageClock::Pressure, [](const S& world) { return world.stress.bendsIn(world.tick); },
@@ -117,8 +124,7 @@ constexpr auto kStages = std::to_array<Stage>({
     {StageClock::Particles, [](const S& world) { return !world.particles.flying().empty(); }, flyParticles},
     {StageClock::Particles, [](const S& world) { return !world.particles.waiting.empty(); }, admitWaiting},
     {StageClock::Particles, always, [](S& world, const Tick&) { world.announceChanges(); }},
-    {StageClock::Characters, [](const S& world) { return !world.characters.atRest(); },
-        [](S& world, const Tick&) { world.characters.step(); }},
+    {StageClock::Characters, [](const S& world) { return !world.characters.atRest(); }, moveCharacters},
 });
 // clang-format on
 

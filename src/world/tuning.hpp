@@ -13,17 +13,10 @@ inline constexpr std::uint64_t kTicksPerLooseSearch = 4;
 inline constexpr std::uint64_t kTicksPerSleeperCheck = 4;
 /// Beams are judged half as often as this, and a body stays awake for much longer.
 inline constexpr std::uint64_t kTicksPerBodyLoads = 8;
+/// Liquid that falls as a block is handed to the flow within this time.
+inline constexpr std::uint64_t kTicksPerPourSearch = 4;
 /// Chunks often wake again soon, so their memory is given back only now and then.
 inline constexpr std::uint64_t kTicksPerTidy = 64;
-
-// Jets.
-
-/// A jet is this many times faster than the mean flow through its hole, since it is narrower.
-inline constexpr double kJetSpeedUp = 1.8;
-// Shares of a jet's speed. Its drops scatter by these, along it and across it.
-inline constexpr double kJetSlowest = 0.94;
-inline constexpr double kJetFastest = 1.06;
-inline constexpr double kJetSpray = 0.03;
 
 // Sources and drains.
 

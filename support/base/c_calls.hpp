@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <filesystem>
 #include <memory>
 #include <mutex>
@@ -61,13 +62,29 @@ T& need(T* pointer, const char* name) {
     return *pointer;
 }
 
-/// Checks a struct's `size`. Each struct has only one layout. A new field must go after the old
-/// sizeof, never in its padding, and zero must give the old behaviour. This must then accept the
-/// earlier sizes too, and list() must step by the caller's size.
+/// Checks the `size` of a struct that has had only one layout. A new field must go after the old
+/// sizeof, never in its padding, and zero must give the default. Then use the two functions below.
 template <class T>
 T& sized(T* pointer, const char* name) {
     if (need(pointer, name).size != sizeof(T)) failSize(name, pointer->size, sizeof(T));
     return *pointer;
+}
+
+/// Reads a struct that once had `firstSize` bytes. The fields that the caller lacks are 0.
+template <class T>
+T readGrown(const T* pointer, const char* name, std::size_t firstSize) {
+    T whole{};
+    const std::size_t size =
+        need(pointer, name).size == firstSize ? firstSize : sized(pointer, name).size;
+    std::memcpy(&whole, pointer, size);
+    return whole;
+}
+
+/// Writes as much of such a struct as the caller has.
+template <class T>
+void writeGrown(T* pointer, const char* name, std::size_t firstSize, T whole) {
+    whole.size = readGrown(pointer, name, firstSize).size;
+    std::memcpy(pointer, &whole, whole.size);
 }
 
 template <class T>

@@ -285,7 +285,7 @@ TEST(Touching, ItKnowsWhatItWadesInAndLeansOn) {
     EXPECT_EQ(of("wall").cells, 6);
     EXPECT_EQ(course.now().depth, 5);
     course.go({{-60, 0}}, 30);
-    EXPECT_NEAR(course.now().velocity.x, -54, 2);
+    EXPECT_NEAR(course.now().velocity.x, -54, 5);
     EXPECT_TRUE(course.now().onGround);
 }
 

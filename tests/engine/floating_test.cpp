@@ -113,8 +113,8 @@ TEST(Floating, ARaftGoesWithACurrentAndStaysPutWithout) {
     EXPECT_GT(box.place("empty", {118, 40, 2, 60}).run(120).body(raft).position.x, 68);
 }
 
-TEST(Floating, ABodyThatSinksDeepDownLeavesTheSurfaceLevel) {
-    Box box(240, 200);
+TEST(Floating, WithoutMomentumABodyThatSinksDeepDownLeavesTheSurfaceLevel) {
+    Box box(WorldDef{.bounds = Rect{0, 0, 240, 200}, .momentum = false});
     box.place("water", {0, 40, 240, 160}).add("iron", Rect{80, 70, 70, 3}, {.angle = 0.3});
     for (int round = 0; round < 10; ++round) {
         EXPECT_EQ(box.run(15).count("water", {0, 0, 240, 36}), 0) << round;

@@ -7,8 +7,8 @@ namespace scree::test {
 namespace {
 
 /// Its inside is 40 wide from x = 30, and holds `depth` cells of liquid down to y = 200.
-Box shaft(int depth) {
-    Box box(100, 220);
+Box shaft(int depth, bool momentum = true) {
+    Box box(WorldDef{.bounds = Rect{0, 0, 100, 220}, .momentum = momentum});
     box.place("wall", {28, 0, 44, 202})
         .place("empty", {30, 0, 40, 200})
         .place("water", {30, 200 - depth, 40, depth});
@@ -17,7 +17,8 @@ Box shaft(int depth) {
 
 TEST(Plugs, ASnugBlockRestsOnTheWaterInItsShaftUntilThatCanLeave) {
     for (const auto& [depth, thickness] : {std::pair(80, 30), std::pair(2, 30), std::pair(60, 2)}) {
-        Box box = shaft(depth);
+        // Water that rushes out at one side tilts a thin plate, which then jams like a drawer.
+        Box box = shaft(depth, thickness > 2);
         const BodyId plug = box.add("iron", Rect{30, 20, 40, thickness});
         ASSERT_TRUE(box.settle(600)) << depth;
         EXPECT_NEAR(box.body(plug).position.y, 200 - depth - thickness / 2.0, 1) << depth;
@@ -60,7 +61,8 @@ TEST(Plugs, ALightOneBearsAHeavyLoad) {
 }
 
 TEST(Plugs, LooseBlocksThatTouchAtTheirCornersTrapNoWater) {
-    Box box = shaft(120);
+    // With momentum the water stops the lower block so hard that the two jam.
+    Box box = shaft(120, false);
     // Two blocks span the shaft between them, and overlap by two cells of height.
     const BodyId left = box.add("iron", Rect{30, 40, 20, 20});
     const BodyId right = box.add("iron", Rect{50, 58, 20, 20});

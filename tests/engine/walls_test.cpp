@@ -197,13 +197,14 @@ TEST(NothingPassesAWall, ClosedBodiesKeepTheirCellsInAndAllOthersOut) {
                 box.blastSomewhere();
             }
             box.run(1);
-            ASSERT_TRUE(box.findStray([&](Point cell, int region) {
+            const std::string stray = box.findStray([&](Point cell, int region) {
                 if (region == std::ssize(vessels)) {
                     return regionAt(cell) == region || bodies.shownAt(cell) != nullptr;
                 }
                 const Body& vessel = *bodies.find(vessels[region]);
                 return vessel.cavityAt(cell) != Topology::kOutside || vessel.stamp.shows(cell);
-            }) == "");
+            });
+            ASSERT_EQ(stray, "") << "tick " << tick;
         }
     });
 }

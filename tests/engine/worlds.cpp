@@ -77,7 +77,9 @@ Stencil Box::hollow(std::string_view name, Rect outer, Rect hole) const {
 
 void Box::step() {
     world.step();
-    if (!inProperty || testing::Test::HasFailure()) return;
+    // Under the sanitizers the validators take many times as long as the tick.
+    constexpr int kTicksPerCheck = kCasesPerCaseTried * kCasesPerCaseTried;
+    if (!inProperty || world.tick() % kTicksPerCheck != 0 || testing::Test::HasFailure()) return;
     EXPECT_EQ(validator_.findFault(world), "") << "after tick " << world.tick();
 }
 

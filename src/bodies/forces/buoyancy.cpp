@@ -35,8 +35,17 @@ public:
         const auto open =
             std::ranges::find_if(outline_, [&](const Feeler& each) { return isOpen(each); });
         if (open == outline_.end()) {
-            for (const Feeler& feeler : outline_) arc_.push_back({&feeler});
-            integrateLoop();
+            // It starts and ends in the highest liquid, so every dry stretch has an anchor at each
+            // end.
+            const auto highest = std::ranges::min_element(outline_, {}, [](const Feeler& each) {
+                return std::pair(!each.wet(), each.cell.y);
+            });
+            for (std::size_t step = 0; step < outline_.size(); ++step)
+                arc_.push_back({&outline_[(highest - outline_.begin() + step) % outline_.size()]});
+            // Liquid that is so near the air may be only a puddle, which lies on top of a raft.
+            const bool mayBePuddle =
+                !std::ranges::all_of(outline_, &Feeler::wet) && climb(*highest, kDeepestPuddle);
+            mayBePuddle ? integrateArc() : integrateLoop();
         } else {
             for (std::size_t step = 1; step <= outline_.size(); ++step) {
                 const Feeler& feeler = outline_[(open - outline_.begin() + step) % outline_.size()];
@@ -57,7 +66,7 @@ private:
         for (int gap = 1; gap <= kWidestBubble; ++gap) {
             const Cell beyond =
                 feeling_.cells.get(cellUnder(centreOf(feeler.cell) + feeler.normal * gap));
-            if (!beyond.airy()) return beyond.kind() != kLiquid || beyond.speed() > 0;
+            if (!beyond.airy()) return beyond.speed() > 0;
         }
         return true;
     }
@@ -82,7 +91,7 @@ private:
     /// Round a closed outline, a constant pressure adds up to nothing.
     void integrateLoop() {
         if (!measureRise()) return;
-        hullDrag_ *= kSubmergedDragShare;
+        isLoop_ = true;
         const Wetted& last = arc_.back();
         const double unclosed =
             last.rise + last.density * (arc_.front().feeler->arm.y - last.feeler->arm.y);
@@ -125,9 +134,10 @@ private:
             if (!highest || arc_[index].feeler->cell.y < arc_[*highest].feeler->cell.y)
                 highest = index;
             if (wet(index - 1) && wet(index + 1)) continue;
-            if (const std::optional<double> head = climb(*arc_[index].feeler)) anchor(index, *head);
+            if (const std::optional<double> head = climb(*arc_[index].feeler, kLongestClimb))
+                anchor(index, *head);
         }
-        // Under a roof, all that is known is that the pressure is not negative.
+        // In sealed liquid, all that is known is that the pressure is not negative.
         if (anchors_.empty()) anchor(highest.value(), 0);
 
         // Liquid at rest is level only to within a cell, which must not push a raft along for ever.
@@ -148,44 +158,73 @@ private:
         anchors_.push_back({index, head + each.density * depth - each.rise});
     }
 
-    /// The weight of the liquid between a feeler and the open air, if no roof is in the way.
-    std::optional<double> climb(const Feeler& feeler) {
+    /// The weight of the liquid between a feeler and the open air. The search goes straight up, and
+    /// follows the edge of whatever stops it until it is higher than before (the Bug algorithm).
+    std::optional<double> climb(const Feeler& feeler, int mostSteps) {
+        constexpr Point kUp{0, -1};
         CellReader& cells = feeling_.cells;
-        const int side = feeler.normal.x + feeler.arm.x / 1024 < 0 ? -1 : 1;
+        const int hand = feeler.normal.x + feeler.arm.x / 1024 < 0 ? -1 : 1;
+        const auto turned = [](Point way, int by) { return Point{-way.y * by, way.x * by}; };
         double density = feeling_.massOf(feeler.found);
         double head = 0;
         Point cell = feeler.cell;
-        for (int sidesteps = 0;
-             sidesteps < kMostSidesteps && cell.y > feeler.cell.y - kLongestClimb;) {
-            const Cell above = cells.get({cell.x, cell.y - 1});
-            if (above.solid()) {
-                cell.x += side;
-                ++sidesteps;
-                if (cells.get(cell).kind() != kLiquid) break;
-                continue;
-            }
-            if (!holdsStill(above) && !holdsStill(cells.get({cell.x, cell.y - 2}))) {
+        Point way = kUp;
+        Point stopped = cell;  // Where it last could not go up.
+        for (int steps = 0; steps < mostSteps; ++steps) {
+            if (isUnderOpenAir(cell)) {
                 feeling_.watch({cell.x, cell.y - 2});
                 return head;
             }
-            if (above.kind() == kLiquid) density = feeling_.massOf(above);
-            // Grains that are sinking pass for liquid, but a bed of them is a roof.
-            if (above.kind() == kPowder && cells.get(cell).kind() == kPowder) break;
-            head += density;
-            --cell.y;
+            if (cell.y < stopped.y || steps == 0) {
+                stopped = cell;
+                way = kUp;
+            } else {
+                way = turned(way, -hand);
+            }
+            int turns = 0;
+            for (; turns < 4 && !passesForLiquid(cell + way); ++turns) way = turned(way, hand);
+            if (turns == 4) break;
+            cell = cell + way;
+            if (const Cell next = cells.get(cell); next.kind() == kLiquid)
+                density = feeling_.massOf(next);
+            head -= density * way.y;
         }
         return std::nullopt;
     }
 
-    static bool holdsStill(Cell cell) { return cell.falls() && cell.speed() == 0; }
+    /// A gap that a solid or more liquid closes within a few cells is a slit or a bubble.
+    bool isUnderOpenAir(Point cell) const {
+        for (int gap = 1; gap <= kWidestBubble + 1; ++gap) {
+            const Cell above = feeling_.cells.get({cell.x, cell.y - gap});
+            if (!above.airy() && above.speed() == 0) return false;
+        }
+        return true;
+    }
+
+    /// Grains that are sinking pass for liquid, but a bed of them does not.
+    bool passesForLiquid(Point at) const {
+        const Cell cell = feeling_.cells.get(at);
+        return cell.stillLiquid() ||
+               (cell.kind() == kPowder && feeling_.cells.get({at.x, at.y + 1}).kind() == kLiquid);
+    }
 
     void applyPressure(const Wetted& wetted, double pressure) {
         const Feeler& feeler = *wetted.feeler;
+        const std::optional<FlowForce>& flow = feeling_.body.flowForce;
+        const bool inFlow = flow && (isLoop_ || !feeler.wet() || feeler.found.flowing()) &&
+                            feeling_.body.cavityAt(feeler.cell) == Topology::kOutside;
+        if (inFlow) {
+            // The flow's force covers all but what touches solids, powder or sleeping liquid.
+            const double depth = feeling_.body.motion.position.y + feeler.arm.y - flow->y;
+            const bool covered = feeler.found.flowing() || feeler.found.airy();
+            pressure = covered ? 0 : std::max(flow->pressure + wetted.density * depth, 0.0);
+        }
         feeling_.addForce(feeler.arm, feeler.normal * (-pressure * feeling_.gravity));
-        buoyed_ += pressure * feeler.normal.y;
+        if (!inFlow) buoyed_ += pressure * feeler.normal.y;
         if (!feeler.wet()) return;
         const Chance fluidity = feeling_.cells.materials()[feeler.found.id()].spreading.chance;
-        const double drag = hullDrag_ * wetted.density * kCertain / fluidity;
+        const double drag =
+            hullDrag_ * (isLoop_ ? kSubmergedDragShare : 1) * wetted.density * kCertain / fluidity;
         if (feeling_.body.cavityAt(feeler.cell) != Topology::kOutside) {
             // What a body holds travels with it, and drags only on its turning.
             const double across = cross(feeler.arm, feeler.normal);
@@ -211,7 +250,8 @@ private:
 
     Feeling& feeling_;
     std::span<const Feeler> outline_;
-    double hullDrag_;  ///< cells/s
+    bool isLoop_ = false;  ///< Pressure is known only up to a constant.
+    double hullDrag_;      ///< cells/s
     /// Neighbouring feelers with no open air among them.
     recycled::Vector<Wetted> arc_;
     recycled::Vector<Anchor> anchors_;

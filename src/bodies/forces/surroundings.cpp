@@ -59,12 +59,18 @@ Feeling Surroundings::feel(Body& body) {
             for (Feeler& feeler : feelers_) {
                 if (feeling.isCarried(feeler.cell)) feeler.found = {};
             }
+            if (probes == 0) feeling.drag.current = currentRound(body);
             addLiquid(feeling, feelers_);
             addBearings(feeling, feelers_, probes);
             probes += static_cast<std::uint32_t>(outline.size());
         }
         addBurden(feeling);
-        if (feeling.wetCell) feeling.drag.current = vessels_.velocityAt(*feeling.wetCell);
+        if (feeling.wetCell)
+            feeling.drag.current += vessels_.velocityAt(*feeling.wetCell).value_or(Vec2{});
+    }
+    if (body.flowForce) {
+        body.external.force += body.flowForce->force;
+        body.external.torque += body.flowForce->torque;
     }
     if (body.movable() && body.plugs()) addPlugs(feeling);
     feeling.support.force = body.external.force;
@@ -107,6 +113,27 @@ recycled::Vector<Plug> Surroundings::plugsOf(const Body& body) {
     return found;
 }
 
+/// The mean velocity of the liquid round the feelers. It is taken some way off, since the liquid at
+/// the hull moves with the body.
+Vec2 Surroundings::currentRound(const Body& body) {
+    Vec2 sum;
+    int count = 0;
+    for (const Feeler& feeler : feelers_) {
+        if (feeler.found.kind() != kLiquid || body.cavityAt(feeler.cell) != Topology::kOutside)
+            continue;
+        ++count;
+        if (!feeler.found.flowing()) continue;
+        Point cell = feeler.cell;
+        for (int distance = 1; distance <= kCurrentDistance; ++distance) {
+            const Point next = cellUnder(centreOf(feeler.cell) + feeler.normal * distance);
+            if (cells_.get(next).kind() != kLiquid) break;
+            cell = next;
+        }
+        sum += currents_(cell).value_or(Vec2{});
+    }
+    return sum * (1.0 / std::max(count, 1));
+}
+
 void Surroundings::addPlugs(Feeling& feeling) {
     Body& body = feeling.body;
     const Rect near = grow(body.surroundings(), kFarthestPlugWatch);
@@ -123,8 +150,19 @@ void Surroundings::feelAlong(const Body& body, std::span<const Probe> outline) {
     feelers_.clear();
     for (const Probe& probe : outline) {
         const Point cell = body.cellBeside(probe);
-        feelers_.push_back({rotate(probe.point - body.massData.centre, axis),
-                            rotate(probe.normal, axis), cell, cells_.get(cell)});
+        Feeler& feeler =
+            feelers_.emplace_back(Feeler{rotate(probe.point - body.massData.centre, axis),
+                                         rotate(probe.normal, axis), cell, cells_.get(cell)});
+        if (!feeler.found.empty() || !body.flowForce) continue;
+        // The flow has already cleared the cells that the body is about to cover.
+        const double cleared =
+            dot(body.motion.velocityAt(feeler.arm), feeler.normal) * kTickSeconds;
+        for (int gap = 1; gap < cleared + 1; ++gap) {
+            const Point beyond = cellUnder(centreOf(cell) + feeler.normal * gap);
+            const Cell found = cells_.get(beyond);
+            if (found.flowing()) feeler = {feeler.arm, feeler.normal, beyond, found};
+            if (!found.empty()) break;
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <span>
 
 #include "base/recycled.hpp"
@@ -27,6 +28,9 @@ public:
 private:
     std::array<std::array<double, 3>, 3> matrix_{};
 };
+
+/// Gives the velocity of flowing liquid at a cell, in cells/s.
+using Currents = std::function<std::optional<Vec2>(Point cell)>;
 
 /// What one probe finds.
 struct Feeler {
@@ -70,8 +74,12 @@ struct Plug;
 
 class Surroundings {
 public:
-    Surroundings(const Bodies& bodies, CellReader& cells, double gravity)
-        : bodies_(bodies), cells_(cells), vessels_(bodies, cells), gravity_(gravity) {}
+    Surroundings(const Bodies& bodies, CellReader& cells, double gravity, Currents currents)
+        : bodies_(bodies),
+          cells_(cells),
+          vessels_(bodies, cells),
+          gravity_(gravity),
+          currents_(std::move(currents)) {}
 
     /// Sets the body's external force and bearings, and clears its impact.
     Feeling feel(Body& body);
@@ -80,6 +88,7 @@ public:
 private:
     void addLoading(Feeling& feeling);
     void findVessels(const Body& body, recycled::Vector<Rect>& boxes) const;
+    Vec2 currentRound(const Body& body);
     void addPlugs(Feeling& feeling);
     void feelAlong(const Body& body, std::span<const Probe> outline);
 
@@ -87,6 +96,7 @@ private:
     CellReader& cells_;
     Vessels vessels_;
     double gravity_;
+    Currents currents_;
     recycled::Vector<Feeler> feelers_;
 };
 

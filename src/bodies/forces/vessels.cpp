@@ -53,14 +53,14 @@ recycled::Vector<Vessels::Moving> Vessels::findMoving() {
     return found;
 }
 
-Vec2 Vessels::velocityAt(Point cell) {
+std::optional<Vec2> Vessels::velocityAt(Point cell) {
     if (!moving_) moving_ = findMoving();
     for (const auto& [box, body, welded] : *moving_) {
         if (contains(box, cell) &&
             (welded != nullptr ? welded->holds(cell) : body->cavityAt(cell) != Topology::kOutside))
             return body->motion.velocity;
     }
-    return {};
+    return std::nullopt;
 }
 
 }  // namespace scree

@@ -27,7 +27,7 @@ public:
     /// Returns the welded vessel of which `body` is a part, or null.
     const WeldedVessel* of(const Body& body);
     /// The velocity of the innermost vessel that a cell lies in, be that welded or one body.
-    Vec2 velocityAt(Point cell);
+    std::optional<Vec2> velocityAt(Point cell);
 
 private:
     struct Moving {

@@ -33,12 +33,15 @@ void fallCell(Chunk& chunk, int x, int y, const Tick& tick) {
 
     const Site under = Site::near(chunk, x, y + 1);
     const Cell below = under.get();
-    const int speed = nextSpeed(cell, below, tick);
-    site.setMotion(
-        static_cast<std::uint8_t>(speed > 0 || canSink(cell, below) ? speed : kept & kPacked));
+    // What the flow has moved keeps its speed and its place, but still sinks through what is
+    // lighter.
+    const bool carried = cell.flowing() || cell.plunging();
+    const int speed = carried ? cell.speed() : nextSpeed(cell, below, tick);
+    const bool staysPacked = speed == 0 && !canSink(cell, below) && !carried;
+    site.setMotion(static_cast<std::uint8_t>(staysPacked ? kept & kPacked : speed));
     if (speed > 0) chunk.next.motion |= bit(y);
 
-    if (canDrop(cell, below)) {
+    if (!carried && canDrop(cell, below)) {
         const int steps = (speed + tick.dither) >> kSpeedShift;
         int fallen = 0;
         while (fallen < steps && Site::near(chunk, x, y + fallen + 1).get().airy()) ++fallen;

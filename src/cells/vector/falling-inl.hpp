@@ -43,21 +43,25 @@ HWY_INLINE void fallLanes(RowSite site, RowSite under, int x, const Tick& tick) 
     const Mask looseBelow = falls(traitsBelow);
     const Bytes speed = hn::And(motion, bytes(kSpeedMask));
 
-    const Mask stillLiquid = hn::And(isKind(traits, kLiquid), isZero(speed));
-    const Mask drops =
-        hn::And(loose, hn::Or(isZero(rankBelow), hn::AndNot(stillLiquid, airy(rankBelow))));
+    const Mask liquid = isKind(traits, kLiquid);
+    const Mask carried = hn::And(hn::TestBit(motion, bytes(kFlowing)),
+                                 hn::Or(liquid, falls(hn::And(motion, traits))));
+    const Mask stillLiquid = hn::And(liquid, isZero(speed));
+    const Mask drops = hn::And(hn::AndNot(carried, loose),
+                               hn::Or(isZero(rankBelow), hn::AndNot(stillLiquid, airy(rankBelow))));
     const Bytes free =
         hn::Min(hn::Max(hn::Add(speed, bytes(tick.gain)), bytes(tick.launch)), bytes(kSpeedMask));
     const Bytes speedBelow =
         hn::IfThenElseZero(looseBelow, hn::And(motionBelow, bytes(kSpeedMask)));
-    const Bytes nextSpeed = hn::IfThenElse(drops, free, hn::Min(free, speedBelow));
+    const Bytes nextSpeed =
+        hn::IfThenElse(carried, speed, hn::IfThenElse(drops, free, hn::Min(free, speedBelow)));
 
     const Mask locked = isKind(hn::And(traits, traitsBelow), kPowder);
     const Mask yields = hn::AndNot(hn::Or(locked, atMost(rank, rankBelow)), resting(motionBelow));
     const Mask sinks = hn::And(hn::And(loose, looseBelow), yields);
     const Mask going = hn::Or(sinks, hn::AndNot(isZero(nextSpeed), loose));
     setMotion(site, x, motion,
-              hn::IfThenElse(going, nextSpeed,
+              hn::IfThenElse(hn::Or(going, carried), nextSpeed,
                              hn::IfThenElse(loose, hn::And(kept, bytes(kPacked)), kept)));
     if (!any(going)) return;
 

@@ -1,0 +1,14 @@
+scree_add_room(flow USES grid SOURCES
+  advection.cpp coupling.cpp field.cpp kernels.cpp landing.cpp momentum.cpp multigrid.cpp nodes.cpp patches.cpp
+  projection.cpp slots.cpp waking.cpp)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # A node's four sides fit one vector. It is safe in this room, which widens no float that it has
+  # just narrowed.
+  target_compile_options(scree_flow PRIVATE -ftree-slp-vectorize -fno-math-errno)
+  # A precompiled header would bring back the flags that it was made with.
+  set_target_properties(scree_flow PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  # Otherwise this room takes most of the time of the tests.
+  target_compile_options(scree_flow PRIVATE -O2)
+endif()

@@ -1,0 +1,139 @@
+#include "flow/kernels.hpp"
+
+#include "base/isas.hpp"
+#include "flow/rules.hpp"
+
+// Highway includes this file again for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "flow/kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+#if HWY_TARGET != HWY_SCALAR
+#include "grid/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace scree::HWY_NAMESPACE {
+namespace {
+
+using namespace flow;
+
+RowKinds classifyLanes(const CellRow& row) {
+    RowKinds kinds;
+    for (int x = 0; x < kChunkSide; x += kLanes) {
+        const Bytes rank = load(row.rank, x);
+        const Bytes traits = load(row.traits, x);
+        kinds.solid |= toBits(hn::Eq(rank, bytes(kSolidRank)), x);
+        kinds.stamped |= toBits(hn::TestBit(load(row.idHigh, x), bytes(kStamped)), x) & kinds.solid;
+        kinds.empty |= toBits(isZero(rank), x);
+        kinds.liquid |= toBits(isKind(traits, kLiquid), x);
+        kinds.powder |= toBits(isKind(traits, kPowder), x);
+        kinds.falling |=
+            toBits(hn::AndNot(noneOf(load(row.motion, x), kSpeedMask), falls(traits)), x);
+    }
+    return kinds;
+}
+
+void advectLanes(const Handout& handout, TileMask cells, TileVelocities& velocities, Steps& steps) {
+    const hn::CappedTag<float, kTileCells> reals;
+    const hn::RebindToSigned<decltype(reals)> wholes;
+    const hn::Rebind<std::int8_t, decltype(reals)> small;
+    const auto whole = [&](std::uint32_t value)
+                           HWY_ATTR { return hn::Set(wholes, static_cast<std::int32_t>(value)); };
+    auto least = hn::Zero(wholes);
+    auto leastDown = least;
+    auto most = least;
+    auto mostDown = least;
+    for (int first = 0; first < kTileCells; first += static_cast<int>(hn::Lanes(reals))) {
+        const auto lane = hn::Iota(wholes, first);
+        const auto column = hn::And(lane, whole(3));
+        const auto row = hn::ShiftRight<2>(lane);
+        const auto present = hn::TestBit(whole(cells), hn::LoadU(wholes, &kLaneBits[first]));
+        const auto valueOf = [&](Ramp ramp) HWY_ATTR {
+            const auto along =
+                hn::Mul(hn::Set(reals, ramp.perColumn), hn::ConvertTo(reals, column));
+            const auto down = hn::Mul(hn::Set(reals, ramp.perRow), hn::ConvertTo(reals, row));
+            return hn::Add(hn::Add(hn::Set(reals, ramp.first), along), down);
+        };
+        const auto limited = [&](auto speed) HWY_ATTR {
+            const auto top = hn::Set(reals, kTopVelocity);
+            return hn::ConvertTo(wholes, hn::Min(hn::Max(speed, hn::Neg(top)), top));
+        };
+        // It updates `own`, and returns the step.
+        const auto along = [&](int axis, auto& own, auto line) HWY_ATTR {
+            const auto grid = valueOf(handout.velocity[axis]);
+            const auto flip = hn::Add(hn::ConvertTo(reals, own), valueOf(handout.gain[axis]));
+            const auto blend = hn::Mul(hn::Set(reals, handout.smoothing), hn::Sub(grid, flip));
+            own = limited(hn::Mul(hn::Add(flip, blend), hn::Set(reals, handout.kept)));
+            const auto speed = handout.followsGrid ? limited(grid) : own;
+            const auto turns = hn::Add(hn::Mul(line, whole(kPhasePerLine)),
+                                       whole(handout.tick * kPhasePerTick[axis]));
+            const auto phase =
+                hn::And(hn::ShiftRight<kPhaseShift>(turns), whole(kVelocityUnit - 1));
+            const auto moves = hn::And(present, hn::Gt(hn::Abs(speed), whole(kDeadVelocity)));
+            return hn::IfThenElseZero(moves, hn::ShiftRight<kVelocityShift>(hn::Add(speed, phase)));
+        };
+        auto* pairs = reinterpret_cast<std::int32_t*>(&velocities[first]);
+        const auto both = hn::LoadU(wholes, pairs);
+        auto x = hn::ShiftRight<16>(hn::ShiftLeft<16>(both));
+        auto y = hn::ShiftRight<16>(both);
+        const auto across = along(0, x, hn::Add(row, whole(handout.corner.y)));
+        const auto down = along(1, y, hn::Add(hn::Add(column, across), whole(handout.corner.x)));
+        hn::StoreU(hn::Or(hn::And(x, whole(0xffff)), hn::ShiftLeft<16>(y)), wholes, pairs);
+        hn::StoreU(hn::DemoteTo(small, across), small, &steps.x[first]);
+        hn::StoreU(hn::DemoteTo(small, down), small, &steps.y[first]);
+        least = hn::Min(least, across);
+        most = hn::Max(most, across);
+        leastDown = hn::Min(leastDown, down);
+        mostDown = hn::Max(mostDown, down);
+    }
+    steps.least = {hn::GetLane(hn::MinOfLanes(wholes, least)),
+                   hn::GetLane(hn::MinOfLanes(wholes, leastDown))};
+    steps.most = {hn::GetLane(hn::MaxOfLanes(wholes, most)),
+                  hn::GetLane(hn::MaxOfLanes(wholes, mostDown))};
+}
+
+Bits storeLanes(const IdentityRow& landed, CellRow& row) {
+    Bits changed = 0;
+    for (int x = 0; x < kChunkSide; x += kLanes) {
+        Bytes low;
+        Bytes high;
+        Bytes heatLow;
+        Bytes heatHigh;
+        hn::LoadInterleaved4(kBytes, reinterpret_cast<const std::uint8_t*>(&landed[x]), low, high,
+                             heatLow, heatHigh);
+        const Mask vacant = isZero(hn::Or(low, high));
+        const Bytes oldLow = load(row.idLow, x);
+        const Bytes oldHigh = load(row.idHigh, x);
+        const Bytes differences =
+            hn::Or(hn::Xor(low, oldLow), hn::And(hn::Xor(high, oldHigh), bytes(kIdHighMask)));
+        changed |= toBits(hn::Not(hn::Or(vacant, isZero(differences))), x);
+        const Mask flows = hn::AndNot(vacant, isKind(load(row.traits, x), kLiquid));
+        store(hn::IfThenElse(flows, bytes(kFlowing), load(row.motion, x)), row.motion, x);
+        store(hn::IfThenElse(vacant, oldLow, low), row.idLow, x);
+        store(hn::IfThenElse(vacant, oldHigh, high), row.idHigh, x);
+    }
+    return changed;
+}
+
+}  // namespace
+
+flow::Kernels flowKernels() {
+    return {classifyLanes, advectLanes, storeLanes};
+}
+
+}  // namespace scree::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif
+
+#if HWY_ONCE
+namespace scree::flow {
+
+std::vector<Kernels> availableKernels() {
+    return runnableKernels<Kernels>(SCREE_VECTOR_BUILDS(flowKernels),
+                                    {rules::classify, rules::advect, rules::store});
+}
+
+}  // namespace scree::flow
+#endif

@@ -1,0 +1,46 @@
+// Liquid that has momentum. The method is FLIP (Brackbill and Ruppel) with one particle in each
+// cell: every moving cell has a velocity, and pressure is solved on tiles of 4×4. Cells stay whole
+// and keep their identity, so material, heat and shade travel with them.
+#pragma once
+
+#include <optional>
+
+#include <scree/world.hpp>
+
+#include "base/workers.hpp"
+#include "flow/kernels.hpp"
+#include "grid/floater.hpp"
+#include "grid/wake.hpp"
+
+namespace scree::flow {
+
+class Momentum {
+public:
+    Momentum(Grid& grid, AwakeList& awake, Workers& workers, Kernels kernels, const WorldDef& def);
+
+    bool enabled() const { return enabled_; }
+    /// Wakes the liquid in a rectangle in the next step, and drags it along with a `swimmer`, whose
+    /// velocity is in cells/s.
+    void stir(Rect cells, Vec2 swimmer = {});
+    /// The same for liquid that falls as a block.
+    void findPours();
+    /// Moves the liquid that is awake. `launch` is the speed with which the cell rules start a
+    /// fall.
+    void step(std::uint64_t tick, int launch, const FindFloater& floaters);
+
+    /// In cells/s. It is nothing where no cell flows.
+    std::optional<Vec2> velocityAt(Point cell) const;
+
+    Field field;
+
+private:
+    Grid& grid_;
+    AwakeList& awake_;
+    Workers& workers_;
+    Kernels kernels_;
+    std::uint64_t phase_;
+    bool enabled_;
+    float gravity_;  ///< cells/tick²
+};
+
+}  // namespace scree::flow

@@ -1,0 +1,99 @@
+// The constants of moving liquid. Lengths are in cells, and times in ticks.
+#pragma once
+
+namespace scree::flow {
+
+// Waking and sleep.
+
+/// How long a fast node stays awake.
+inline constexpr int kFullLife = 150;
+/// Life passes from node to node through liquid, less this much. So liquid is awake for about 70
+/// cells round any that is fast.
+inline constexpr int kLifeLostPerNode = 8;
+/// The same under a roof, where a push is felt as far as the next open surface.
+inline constexpr int kLifeLostUnderRoofs = 1;
+/// Cells that enter a sleeping node wake it for one tick, in which their speed can keep it awake.
+inline constexpr int kLifeOnArrival = 2;
+/// Flying spray has this much, so a drop wakes little of the pool that it hits.
+inline constexpr int kSprayLife = 24;
+/// In cells a tick. Between these speeds a node earns from no life to a full one.
+inline constexpr float kCalmSpeed = 0.1F;
+inline constexpr float kLivelySpeed = 0.2F;
+/// The share of its speed that counts at a surface or a wall, where whole cells make it noisy.
+inline constexpr float kRoughShare = 0.4F;
+/// A node ages by a step in this many ticks, unless it is faster than `kYouthfulSpeed`. The older
+/// it is, the less its speed counts and the more it is damped, so that every slosh ends.
+inline constexpr int kTicksPerAge = 8;
+inline constexpr float kYouthfulSpeed = 1;
+inline constexpr float kDampingWhenOld = 0.004F;
+/// Below this life, a node loses up to `kDampingWhenSpent` of its speed in a tick. That absorbs
+/// waves at the rim of what is awake, which would otherwise reflect them.
+inline constexpr int kSpentLife = 60;
+inline constexpr float kDampingWhenSpent = 0.08F;
+/// A falling block wakes if it is this fast, in 1/16 cell a tick, or has air this far below its
+/// top.
+inline constexpr int kFastPour = 28;
+inline constexpr int kLeastDrop = 8;
+/// Falling powder wakes this far above liquid, which is more than it falls between two searches.
+inline constexpr int kPlungeWarning = 20;
+
+// Advection.
+
+/// In cells a tick. With it, no cell goes beyond the next chunk.
+inline constexpr float kTopSpeed = 14;
+/// A slower cell stays where it is.
+inline constexpr float kDeadSpeed = 0.015F;
+/// The speed that is lost in each tick.
+inline constexpr float kSteadyLoss = 0.0002F;
+/// The share of a cell's velocity that the grid's replaces in each tick. It smooths as viscosity
+/// does, so it is least in the bulk, and greatest where liquid is thin or slow.
+inline constexpr float kSmoothingInBulk = 0.04F;
+inline constexpr float kSmoothingInSkin = 0.15F;
+inline constexpr float kSmoothingAtRest = 0.3F;
+/// The share of its speed that a liquid of viscosity 1 loses in a tick beside a wall.
+inline constexpr float kWallDrag = 0.8F;
+/// The share of its speed that spray loses in a tick as it skids along a floor.
+inline constexpr float kSkidLoss = 0.015F;
+/// Slower spray that lies on something is left to the cell rules.
+inline constexpr float kSlowestSkid = 0.15F;
+/// In cells a tick. A grain that sinks faster plunges, and liquid that is faster may foam.
+inline constexpr float kPlungingSpeed = 1;
+/// In cells of water. No liquid foams under more pressure.
+inline constexpr float kDeepestFoam = 6;
+/// The share of the way to a swimmer's velocity that the liquid round it goes in a tick.
+inline constexpr float kSwimmerDrag = 0.2F;
+
+// Pressure.
+
+inline constexpr int kMostIterations = 24;
+/// The root mean square of what each node may gain or lose, in node faces times cells a tick.
+inline constexpr float kTolerance = 0.004F;
+/// Jacobi's method converges as a smoother only if it takes less than a whole step.
+inline constexpr float kJacobiWeight = 0.8F;
+/// A correction that is constant over an aggregate falls short, and is scaled up by this.
+inline constexpr float kOverCorrection = 1.6F;
+/// Liquid gives way by this much for each unit of pressure, or sealed liquid would have no one
+/// pressure. The rim of what is awake gives more, since sleeping liquid is no real wall.
+inline constexpr float kGive = 2e-6F;
+inline constexpr float kGiveAtRim = 2e-3F;
+/// Far above the pressure under any liquid that could be awake. It keeps the solve finite.
+inline constexpr float kGreatestPressure = 1e9F;
+/// The share of a buried void that closes in a tick.
+inline constexpr float kVoidClosing = 0.15F;
+/// More nodes of air than this are no gap along a hull.
+inline constexpr unsigned kMostSlivers = 32;
+/// Liquid at a surface comes away from a wall that it is leaving faster than this.
+inline constexpr float kPeelingSpeed = 0.06F;
+/// Liquid under this much suction, in nodes of its own depth, comes away from a roof.
+inline constexpr float kCavitatingHead = 0.75F;
+/// In cells/tick². It keeps a body from being pressed through terrain.
+inline constexpr float kHardestPush = 3;
+/// The least mass between a node's centre and a surface, in nodes of water.
+inline constexpr float kThinnestSurface = 0.08F;
+
+// Landing.
+
+/// A sheet that is faster than this, in cells a tick, may tear instead of having its holes filled.
+inline constexpr float kTearingSpeed = 1.2F;
+
+}  // namespace scree::flow
