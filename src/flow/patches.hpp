@@ -92,19 +92,13 @@ public:
         return near(*from.patch, from.x + offset.x, from.y + offset.y);
     }
 
-    /// Calls `visit(corner)` for each tile whose nodes have been found. Tiles come row by row,
-    /// across all the patches, so that neighbours mostly follow each other.
+    /// Calls `visit(corner)` for each tile whose nodes have been found, row by row in each patch.
     template <class Visit>
     void forEachTile(const Visit& visit) {
-        for (auto first = all_.begin(), end = first; first != all_.end(); first = end) {
-            while (end != all_.end() && end->first.y == first->first.y) ++end;
-            for (int y = 0; y < kChunkSide; y += kTileSide) {
-                for (auto each = first; each != end; ++each) {
-                    for (int x = 0; x < kChunkSide; x += kTileSide) {
-                        if (each->second.firstNode[tileIndex(x, y)] > 0)
-                            visit(Spot{&each->second, x, y});
-                    }
-                }
+        for (auto& [position, patch] : all_) {
+            for (int index = 0; index < kTilesPerChunk; ++index) {
+                if (patch.firstNode[index] > 0)
+                    visit(Spot{&patch, tileCorner(index).x, tileCorner(index).y});
             }
         }
     }

@@ -37,7 +37,9 @@ public:
         for (int index = 1; index <= slots_.bulkCount; ++index) findFaces(index);
         assemble(solver.finest());
         coupling_.subtractOutflow(pressures_, solver.finest().residual);
-        solver.solve(pressures_, std::bind_front(&Coupling::apply, &coupling_));
+        solver.solve(pressures_, [this](const Level::Values& values, Level::Values& product) {
+            coupling_.apply(values, product);
+        });
         for (int index = 1; index <= slots_.bulkCount; ++index) {
             // Written so that NaN, which absurd densities could give, becomes 0.
             float& pressure = pressures_[index];

@@ -19,7 +19,7 @@ void moveBodies(Simulation& world, const Tick& /*tick*/) {
     SerialPass pass(world);
     pass.splitter.splitDamaged();
     Dynamics dynamics(pass.space, world.terrainEdges, pass.stamper,
-                      std::bind_front(&flow::Momentum::velocityAt, &world.momentum));
+                      [&](Point cell) { return world.momentum.velocityAt(cell); });
     dynamics.mendSleepers();
     if (world.tick % world_tuning::kTicksPerSleeperCheck == 0) dynamics.checkSleepers();
     for (const BodyId id : dynamics.step()) pass.splitter.shatterIfStruck(*world.bodies.find(id));
@@ -49,7 +49,8 @@ void levelLiquids(Simulation& world, const Tick& /*tick*/) {
 
 void moveLiquids(Simulation& world, const Tick& tick) {
     Floaters floaters(world.bodies, world.grid, world.tick);
-    world.momentum.step(world.tick, tick.launch, std::bind_front(&Floaters::find, &floaters));
+    world.momentum.step(world.tick, tick.launch,
+                        [&](Point wall, Point beside) { return floaters.find(wall, beside); });
     floaters.finish();
 }
 

@@ -127,7 +127,11 @@ TEST(Contents, ABellThatIsDroppedFromTheAirKeepsItsGas) {
         box.place("mist", {53, top + 3, 34, 20});
         ASSERT_TRUE(box.settle(3000)) << top;
         const Point middle = cellUnder(box.body(bell).position);
-        EXPECT_EQ(box.count("mist", {middle.x - 18, middle.y - 16, 36, 42}), 34 * 20) << top;
+        // Once the bell is sealed on the floor, a cell or two may have to wait for room in it.
+        const int held = box.count("mist", {middle.x - 18, middle.y - 16, 36, 42});
+        EXPECT_EQ(held, box.count("mist", {0, 0, 140, 400})) << top;
+        EXPECT_NEAR(held, 34 * 20, 2) << top;
+        EXPECT_EQ(box.count("mist"), 34U * 20) << top;
     }
 }
 

@@ -156,10 +156,11 @@ TEST_F(Memory, SteadyRainAllocatesNothing) {
     EXPECT_EQ(ticksThatAllocate(200, step), 0);
 }
 
-TEST_F(Memory, ABusyCellTakesAtMost16Bytes) {
+/// The most bytes for each cell that a world of warm sand, water and oil takes as they fall.
+std::size_t bytesPerBusyCell(bool momentum) {
     constexpr Rect kBounds{0, 0, 1024, 512};
     const std::size_t before = heapBytes();
-    Box box(WorldDef{.bounds = kBounds}, builtins(), {.threads = 1});
+    Box box(WorldDef{.bounds = kBounds, .momentum = momentum}, builtins(), {.threads = 1});
     {
         const std::array choices{kEmpty, box.id("sand"), box.id("water"), box.id("oil")};
         Stencil noise{kBounds, std::vector<MaterialId>(area(kBounds))};
@@ -172,8 +173,17 @@ TEST_F(Memory, ABusyCellTakesAtMost16Bytes) {
         box.run(8);
         most = std::max(most, heapBytes() - before);
     }
-    EXPECT_GE(most, 5 * area(kBounds));
-    EXPECT_LE(most, 16 * area(kBounds));
+    return most / cellCount(kBounds);
+}
+
+TEST_F(Memory, ABusyCellTakesUnder16Bytes) {
+    const std::size_t bytes = bytesPerBusyCell(false);
+    EXPECT_GE(bytes, 5U);
+    EXPECT_LT(bytes, 16U);
+}
+
+TEST_F(Memory, ACellThatFlowsTakesUnder44Bytes) {
+    EXPECT_LT(bytesPerBusyCell(true), 44U);
 }
 
 }  // namespace
