@@ -5,7 +5,8 @@
 
 #include <scree/bodies.hpp>
 
-namespace scree::inline body_tuning {
+namespace scree {
+inline namespace body_tuning {
 
 // Clusters and sweeps.
 inline constexpr double kTouchingGap = 0.5;  ///< cells. More than the solver's contact gap.
@@ -109,4 +110,5 @@ inline constexpr int kWidestOverhang = 8;     ///< columns of hull that a layer 
 inline constexpr double kBarrierFriction = 0.6;  ///< The coefficient at the world's edge.
 inline constexpr int kTerrainShown = 24;         ///< cells round a body, in the debug view.
 
-}  // namespace scree::inline body_tuning
+}  // namespace body_tuning
+}  // namespace scree

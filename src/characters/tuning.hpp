@@ -1,7 +1,8 @@
 // The tuning of characters. Only this room's sources include this file.
 #pragma once
 
-namespace scree::inline character_tuning {
+namespace scree {
+inline namespace character_tuning {
 
 // Walking and events.
 inline constexpr double kStillSpeed = 0.2;     ///< cells/s. A slower character may sleep.
@@ -34,4 +35,5 @@ inline constexpr double kRoundingSlack = 2;  ///< cells. Rounding may move it ag
 inline constexpr int kMostHeaped = 4;        ///< cells that it rises onto powder round its feet.
 inline constexpr int kThickestLight = 8;     ///< cells more, to get on top of a light body.
 
-}  // namespace scree::inline character_tuning
+}  // namespace character_tuning
+}  // namespace scree

@@ -4,7 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace scree::inline destruction_tuning {
+namespace scree {
+inline namespace destruction_tuning {
 
 // Blasts and explosives.
 inline constexpr double kScorchRange = 1.4;  ///< radii, within which a blast heats cells.
@@ -39,4 +40,5 @@ inline constexpr int kFewestShards = 3;        ///< Even a light impact makes th
 inline constexpr int kMostShards = 32;         ///< It bounds the bodies that one impact makes.
 inline constexpr double kShardScatter = 0.15;  ///< The share of the impact speed that shards gain.
 
-}  // namespace scree::inline destruction_tuning
+}  // namespace destruction_tuning
+}  // namespace scree

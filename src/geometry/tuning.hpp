@@ -1,7 +1,8 @@
 // The tuning of meshing. Only this room's sources include this file.
 #pragma once
 
-namespace scree::inline mesh_tuning {
+namespace scree {
+inline namespace mesh_tuning {
 
 // Smoothing.
 inline constexpr int kLongestTread = 16;  ///< cells. Stairs with longer treads are terraces.
@@ -17,4 +18,5 @@ inline constexpr int kMostLoopsUncut = 1024;     ///< So is a mask with more loo
 inline constexpr int kMeshTileSide = 64;         ///< cells.
 inline constexpr int kMostLoopsInTile = 128;     ///< A tile with more is quartered.
 
-}  // namespace scree::inline mesh_tuning
+}  // namespace mesh_tuning
+}  // namespace scree

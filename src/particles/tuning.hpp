@@ -3,7 +3,8 @@
 
 #include "particles/flight.hpp"
 
-namespace scree::inline particle_tuning {
+namespace scree {
+inline namespace particle_tuning {
 
 // Flight. Speeds are in 1/kFlightUnit cell a tick.
 inline constexpr int kAirDragDivisor = 256;  ///< Air takes 1/256 of the speed in each tick.
@@ -17,4 +18,5 @@ inline constexpr int kLongestRoll = 48;       ///< cells that a placed cell may 
 inline constexpr int kWidestLedge = 32;       ///< cells searched sideways for a pocket's floor.
 inline constexpr int kLongestDecayChain = 8;  ///< decays followed, since they can form a ring.
 
-}  // namespace scree::inline particle_tuning
+}  // namespace particle_tuning
+}  // namespace scree

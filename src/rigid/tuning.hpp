@@ -3,7 +3,8 @@
 
 #include <cstdint>
 
-namespace scree::inline solver_tuning {
+namespace scree {
+inline namespace solver_tuning {
 
 // Iterations. Each passes a force about one body further, so too few let a falling stack telescope.
 inline constexpr int kFewestIterations = 10;     ///< Even a crowd gets this many.
@@ -30,4 +31,5 @@ inline constexpr double kChainRatio = 16;   ///< The mass ratio that a chain cop
 inline constexpr double kTaut = 24;         ///< A link is taut under this many times its weight.
 inline constexpr double kOpposed = -0.3;    ///< Two normals with a lesser dot product squeeze.
 
-}  // namespace scree::inline solver_tuning
+}  // namespace solver_tuning
+}  // namespace scree

@@ -166,7 +166,7 @@ std::size_t bytesPerBusyCell(bool momentum) {
         Stencil noise{kBounds, std::vector<MaterialId>(area(kBounds))};
         Rolls rolls(1);
         for (MaterialId& cell : noise.materials) cell = choices.at(rolls.below(4));
-        ASSERT_TRUE(box.world.place({std::move(noise), kEmpty, 60}));
+        EXPECT_TRUE(box.world.place({std::move(noise), kEmpty, 60}));
     }
     std::size_t most = 0;
     for (int round = 0; round < 10; ++round) {
