@@ -77,44 +77,44 @@ void transferStamp(Archive& archive, Body& body, const Grid& grid) {
 
 }  // namespace
 
-void transfer(Archive& archive, Frame& frame) {
+static void transfer(Archive& archive, Frame& frame) {
     archive.fields<Frame>(upTo(frame.origin, kFar), frame.axis);
     archive.require(std::abs(length(frame.axis) - 1) < 1e-6, "a body's frame is not a rotation");
 }
 
-void transfer(Archive& archive, Motion& motion) {
+static void transfer(Archive& archive, Motion& motion) {
     archive.fields<Motion>(upTo(motion.position, kFar), upTo(motion.angle, kHuge),
                            upTo(motion.velocity, 2 * kMaxBodySpeed),
                            upTo(motion.spin, 2 * kMaxBodySpin));
 }
 
-void transfer(Archive& archive, MassData& data) {
+static void transfer(Archive& archive, MassData& data) {
     archive.fields<MassData>(upTo(data.centre, kMaxBodySide), within(data.mass, 1e-7, kMaxForce),
                              within(data.inertia, 1e-8, kHuge), within(data.friction, 0, 100),
                              within(data.bounce, 0, 2));
 }
 
-void transfer(Archive& archive, ContactImpulse& impulse) {
+static void transfer(Archive& archive, ContactImpulse& impulse) {
     archive.fields<ContactImpulse>(impulse.other, impulse.key, within(impulse.normal, 0, kHuge),
                                    upTo(impulse.tangent, kHuge));
 }
 
-void transfer(Archive& archive, FlowForce& flow) {
+static void transfer(Archive& archive, FlowForce& flow) {
     archive.fields<FlowForce>(upTo(flow.force, kHuge), upTo(flow.torque, kHuge),
                               upTo(flow.pressure, kHuge), upTo(flow.y, kHuge));
 }
 
-void transfer(Archive& archive, Support& support) {
+static void transfer(Archive& archive, Support& support) {
     archive.fields<Support>(upTo(support.force, kHuge), upTo(support.torque, kHuge),
                             within(support.stiffness, 0, kHuge), support.firmProbes,
                             within(support.sideDrag, 0, kHuge));
 }
 
-void transfer(Archive& archive, Stillness::Spell& spell) {
+static void transfer(Archive& archive, Stillness::Spell& spell) {
     archive.fields<Stillness::Spell>(spell.frame, spell.ticks);
 }
 
-void transfer(Archive& archive, JointEnd& end) {
+static void transfer(Archive& archive, JointEnd& end) {
     archive.fields<JointEnd>(
         end.body,
         [&] { archive(upTo(end.anchor, end.body == kNoBody ? kFar : 4 * kMaxJointReach)); },

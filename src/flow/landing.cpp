@@ -58,6 +58,14 @@ struct Defect {
     bool isHole() const { return parcel.identity == 0; }
 };
 
+/// The best cell of a search so far.
+struct Choice {
+    Point near;
+    bool wantsVacancy = false;
+    std::optional<Spot> spot;
+    int order = INT_MAX;
+};
+
 int distanceBetween(Point a, Point b) {
     return std::abs(a.x - b.x) + std::abs(a.y - b.y);
 }
@@ -217,41 +225,41 @@ private:
     /// Searches outwards from a node, ring by ring, for the most sheltered vacancy or the most
     /// exposed cell that is close to `near`. A vacancy is sought for as far as it takes.
     std::optional<Spot> pick(int start, Point near, bool wantsVacancy) {
-        std::optional<Spot> best;
-        int leastCost = INT_MAX;
+        Choice best{.near = near, .wantsVacancy = wantsVacancy};
         ++search_;
         ring_.clear();
         visit(start);
-        for (std::size_t done = 0, ringEnd = 1, ring = 0; done < ring_.size(); ++done) {
-            if (done == ringEnd) {
-                ringEnd = ring_.size();
-                if (++ring > 1 && (best || (!wantsVacancy && ring > kFarthestDraw))) break;
-            }
-            const Node node = nodes_[ring_[done]];
-            const TileMask wet = node.cellsIn(&Patch::wet);
-            const TileMask candidates = node.cellsIn(&Patch::room) & (wantsVacancy ? ~wet : wet);
-            if (candidates != 0) {
-                const Surround surround(patches_, node.corner);
-                const Point corner = node.corner.cell();
-                forEachLane(candidates, [&](int lane) {
-                    if (!wantsVacancy && !surround.exposes(lane)) return;
-                    const int shelter = surround.wide(lane);
-                    const int cost = (wantsVacancy ? -shelter : shelter) +
-                                     distanceBetween(corner + laneOffset(lane), near);
-                    // Ties go to another lane in each tick, so that no side is favoured.
-                    const int order =
-                        cost * kTileCells + (lane ^ static_cast<int>(tick_ % kTileCells));
-                    if (order >= leastCost) return;
-                    leastCost = order;
-                    best = node.spotOf(lane);
+        std::size_t done = 0;
+        for (int ring = 0; done < ring_.size() && (ring < 2 || !best.spot); ++ring) {
+            if (!wantsVacancy && ring > kFarthestDraw) break;
+            for (const std::size_t end = ring_.size(); done < end; ++done) {
+                const TileMask wet = nodes_[ring_[done]].cellsIn(&Patch::wet);
+                consider(nodes_[ring_[done]], wet, best);
+                if (ring > 0 && best.spot) continue;
+                nodes_.forEachLink(ring_[done], [&](Link link) {
+                    if ((wet & link.cells) != 0 || (wantsVacancy && !best.spot)) visit(link.to);
                 });
             }
-            if (ring > 0 && best) continue;
-            nodes_.forEachLink(ring_[done], [&](Link link) {
-                if ((wet & link.cells) != 0 || (wantsVacancy && !best)) visit(link.to);
-            });
         }
-        return best;
+        return best.spot;
+    }
+
+    void consider(const Node& node, TileMask wet, Choice& best) {
+        const TileMask candidates = node.cellsIn(&Patch::room) & (best.wantsVacancy ? ~wet : wet);
+        if (candidates == 0) return;
+        const Surround surround(patches_, node.corner);
+        const Point corner = node.corner.cell();
+        forEachLane(candidates, [&](int lane) {
+            if (!best.wantsVacancy && !surround.exposes(lane)) return;
+            const int shelter = surround.wide(lane);
+            const int cost = (best.wantsVacancy ? -shelter : shelter) +
+                             distanceBetween(corner + laneOffset(lane), best.near);
+            // Ties go to another lane in each tick, so that no side is favoured.
+            const int order = cost * kTileCells + (lane ^ static_cast<int>(tick_ % kTileCells));
+            if (order >= best.order) return;
+            best.order = order;
+            best.spot = node.spotOf(lane);
+        });
     }
 
     void visit(int node) {

@@ -30,7 +30,7 @@ struct Playback {
     ByteReader calls;
 };
 
-void transfer(Archive& archive, Playback::Header& header) {
+static void transfer(Archive& archive, Playback::Header& header) {
     archive.fields<Playback::Header>(header.version, header.lastTick);
 }
 

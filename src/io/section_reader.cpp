@@ -11,8 +11,8 @@ MemoryBudget::MemoryBudget(std::size_t fileBytes)
 
 void MemoryBudget::charge(SectionTag tag, std::size_t size) {
     // The other sections hold text, or the calls of a recording.
-    const SectionRule rule =
-        findSectionRule(tag).value_or(SectionRule{.memoryPerByte = 4, .memoryBesides = 600});
+    const SectionRule rule = findSectionRule(tag).value_or(
+        SectionRule{.group = kOtherState, .memoryPerByte = 4, .memoryBesides = 600});
     spent_ += std::uint64_t{rule.memoryPerByte} * size + rule.memoryBesides;
     if (spent_ <= limit_) return;
     throw TooLarge(fmt::format("it would take more memory than the limit of {} MB for its size",

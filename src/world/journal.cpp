@@ -11,19 +11,24 @@ namespace {
 constexpr std::uint8_t kHasLength = 0x80;
 static_assert(kCallCount <= kHasLength);
 
+template <class Function>
+World& targetOf(Function World::* /*member*/, CallPlayer& player) {
+    return player.world;
+}
+
+template <class Function>
+CallPlayer& targetOf(Function CallPlayer::* /*member*/, CallPlayer& player) {
+    return player;
+}
+
 template <auto Member>
 void play(Archive& archive, bool hasLength, CallPlayer& player) {
     decltype(argumentsOf(Member)) arguments;
     std::apply(std::ref(archive), arguments);
     if (hasLength) archive.finish();
-    const auto call = [&](auto&... each) {
-        if constexpr (std::is_invocable_v<decltype(Member), World&, decltype(std::move(each))...>) {
-            static_cast<void>((player.world.*Member)(std::move(each)...));
-        } else {
-            (player.*Member)(each...);
-        }
-    };
-    std::apply(call, arguments);
+    auto& target = targetOf(Member, player);
+    std::apply([&](auto&... each) { static_cast<void>((target.*Member)(std::move(each)...)); },
+               arguments);
 }
 
 template <auto... Member>

@@ -36,6 +36,13 @@ Interior chambersOf(const Hull& hull, CellReader& cells) {
     return interior;
 }
 
+/// A narrow cavity may not show at all when it is turned. Its contents then wait at its home.
+bool waitsIn(const Body& body, int cavity, bool cavityShows, Point pile) {
+    if (!body.stamp.shows(pile)) return body.cavityAt(pile) == cavity;
+    const auto& [pixels, home] = body.pixels.topology().cavities[cavity];
+    return !cavityShows && pile == body.stamp.cellOf(home);
+}
+
 }  // namespace
 
 Contents::Contents(const Hull& hull, Workspace& space) {
@@ -63,11 +70,8 @@ bool Contents::takeCavity(const Body& body, int cavity, Workspace& space) {
         }
     }
     for (Carried& carried : batch.cells) carried.matter = space.cells.take(carried.cell);
-    // A narrow cavity may not show at all when it is turned. Its contents then wait at its home.
     for (const Point pile : space.particles.waiting.pilesIn(box)) {
-        const bool own = body.stamp.shows(pile) ? !shows && pile == body.stamp.cellOf(home)
-                                                : body.cavityAt(pile) == cavity;
-        if (!own) continue;
+        if (!waitsIn(body, cavity, shows, pile)) continue;
         for (const Matter matter : space.particles.waiting.take(pile))
             batch.cells.push_back({pile, matter});
     }
