@@ -7,6 +7,8 @@ namespace scree::flow {
 namespace {
 
 constexpr double kFastestStored = kTopSpeed * kVelocityUnit;
+/// In cells. It is more than any body, blast or handover covers.
+constexpr int kWidestStir = 4096;
 
 void transferTiles(Archive& archive, ChunkField& chunk) {
     for (int index = 0; index < kTilesPerChunk; ++index) {
@@ -34,6 +36,7 @@ void transfer(Archive& archive, Field& field, const Grid& grid) {
     };
     const auto transferStir = [&](Stir& stir) {
         archive.fields<Stir>(stir.cells, upTo(stir.drag, kFastestStored));
+        archive.require(std::max(stir.cells.width, stir.cells.height) <= kWidestStir, kOutOfRange);
         archive.require(intersect(stir.cells, grid.limits()) == stir.cells,
                         "something lies outside the world");
     };

@@ -17,7 +17,8 @@ Momentum::Momentum(Grid& grid, AwakeList& awake, Workers& workers, Kernels kerne
       kernels_(kernels),
       phase_(mix64(def.seed)),
       enabled_(def.momentum && def.pressure && def.gravity > 0),
-      gravity_(static_cast<float>(def.gravity / (kTicksPerSecond * kTicksPerSecond))) {}
+      gravity_(static_cast<float>(std::max(def.gravity, kLeastGravity) /
+                                  (kTicksPerSecond * kTicksPerSecond))) {}
 
 void Momentum::stir(Rect cells, Vec2 swimmer) {
     const auto stored = [](double speed) {

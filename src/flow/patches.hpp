@@ -81,6 +81,8 @@ public:
         : grid_(grid), field_(field), kernels_(kernels) {}
 
     Patch& at(Point chunk);
+    /// False for a chunk that is empty, frozen or all one solid.
+    bool mayBeWet(Point chunk) const { return grid_.find(chunk) != nullptr; }
     /// (x, y) may lie up to a chunk outside `from`.
     SCREE_ALWAYS_INLINE Spot near(Patch& from, int x, int y) {
         if (((x | y) & ~kChunkLast) == 0) [[likely]]

@@ -65,6 +65,8 @@ inline constexpr float kSwimmerDrag = 0.2F;
 
 // Pressure.
 
+/// In cells/s². Heads are pressures over gravity, so a weaker one counts as this.
+inline constexpr double kLeastGravity = 0.01;
 inline constexpr int kMostIterations = 24;
 /// The root mean square of what each node may gain or lose, in node faces times cells a tick.
 inline constexpr float kTolerance = 0.004F;

@@ -150,6 +150,7 @@ void wakeNodes(const Field& field, Nodes& nodes, float gravity) {
     }
     for (const Stir& stir : field.stirred) {
         forEachChunkIn(stir.cells, [&](Point position, Rect part) {
+            if (!nodes.patches.mayBeWet(position)) return;
             Patch& patch = nodes.patches.at(position);
             for (int y = part.y; y < part.y + part.height; ++y) {
                 for (Bits wet = patch.wet[y] & bitRange(part.x, part.x + part.width); wet != 0;) {

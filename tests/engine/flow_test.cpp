@@ -179,6 +179,13 @@ TEST(FlowAndBodies, ATightPistonRestsOnTheHeadThatPascalGives) {
     EXPECT_NEAR(raised / (20.0 * 20), 8, 3);
 }
 
+TEST(FlowAndBodies, StayFiniteUnderTheFaintestGravity) {
+    Box box(WorldDef{.bounds = Rect{0, 0, 80, 80}, .gravity = 1e-300});
+    const BodyId block = box.place("water", {0, 30, 80, 50})
+                             .add("iron", Rect{30, 15, 10, 10}, {.velocity = {0, 120}});
+    EXPECT_NEAR(box.run(30).body(block).position.y, 50, 30);
+}
+
 TEST(FlowAndBodies, RandomCavesOfLiquidsAndBodiesComeToRestWithNothingLost) {
     forSeeds(4, [](std::uint64_t seed) {
         Box box = randomCave(seed, {"water", "oil"});
