@@ -125,8 +125,8 @@ TEST(Contents, ABellThatIsDroppedFromTheAirKeepsItsGas) {
         box.place("water", {0, 150, 140, 250});
         const BodyId bell = box.add("empty", box.hollow("iron", {50, top, 40, 40}, {3, 3, 34, 37}));
         box.place("mist", {53, top + 3, 34, 20});
-        ASSERT_TRUE(box.settle(3000)) << top;
-        const Point middle = cellUnder(box.body(bell).position);
+        const Point middle = cellUnder(box.run(300).body(bell).position);
+        ASSERT_GT(middle.y, 360) << top;
         // Once the bell is sealed on the floor, a cell or two may have to wait for room in it.
         const int held = box.count("mist", {middle.x - 18, middle.y - 16, 36, 42});
         EXPECT_EQ(held, box.count("mist", {0, 0, 140, 400})) << top;

@@ -94,7 +94,8 @@ TEST(Floating, ABoatOfWeldedPlanksStaysDry) {
 
 TEST(Floating, AHullFoundersWhereverItIsHoledButNotWhenItLosesAMast) {
     for (const Rect cut : {Rect{118, 85, 4, 30}, Rect{95, 85, 6, 30}, Rect{60, 66, 20, 2}}) {
-        Box box(240, 200);
+        // With momentum the pool would slosh for most of a minute.
+        Box box(WorldDef{.bounds = Rect{0, 0, 240, 200}, .momentum = false});
         box.place("water", {0, 90, 240, 110});
         box.add("empty", box.hollow("iron", {70, 40, 100, 50}, {1, 0, 98, 49}));
         ASSERT_TRUE(box.run(200).place("empty", cut).settle(6000));
