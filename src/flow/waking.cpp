@@ -56,6 +56,20 @@ private:
     recycled::Vector<Entry> entries_ = recycled::Vector<Entry>(1);
 };
 
+void wakeStirred(const Stir& stir, Nodes& nodes, LifeSpreader& spreader) {
+    forEachChunkIn(stir.cells, [&](Point position, Rect part) {
+        if (!nodes.patches.mayBeWet(position)) return;
+        Patch& patch = nodes.patches.at(position);
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            for (Bits wet = patch.wet[y] & bitRange(part.x, part.x + part.width); wet != 0;) {
+                const int index = nodes.at({&patch, popLowest(wet), y});
+                spreader.give(index, kFullLife);
+                if (stir.drag != Velocity{}) nodes[index].drag = stir.drag;
+            }
+        }
+    });
+}
+
 /// Finds the air that is connected to a node. Returns false if it is more than slivers of tiles.
 bool findSlivers(Nodes& nodes, int start, recycled::Vector<int>& found) {
     found.assign(1, start);
@@ -148,19 +162,7 @@ void wakeNodes(const Field& field, Nodes& nodes, float gravity) {
             });
         }
     }
-    for (const Stir& stir : field.stirred) {
-        forEachChunkIn(stir.cells, [&](Point position, Rect part) {
-            if (!nodes.patches.mayBeWet(position)) return;
-            Patch& patch = nodes.patches.at(position);
-            for (int y = part.y; y < part.y + part.height; ++y) {
-                for (Bits wet = patch.wet[y] & bitRange(part.x, part.x + part.width); wet != 0;) {
-                    const int index = nodes.at({&patch, popLowest(wet), y});
-                    spreader.give(index, kFullLife);
-                    if (stir.drag != Velocity{}) nodes[index].drag = stir.drag;
-                }
-            }
-        });
-    }
+    for (const Stir& stir : field.stirred) wakeStirred(stir, nodes, spreader);
     spreader.run();
 }
 
