@@ -7,6 +7,7 @@
 #include "world/subsystems.hpp"
 
 namespace scree::test {
+namespace {
 
 using testing::HasSubstr;
 
@@ -31,8 +32,6 @@ void transfer(Archive& archive, NewSpring& spring) {
     archive.fields<NewSpring>(spring.id, added("spring.damping", within(spring.damping, 0, 1)),
                               within(spring.rate, 0, 100));
 }
-
-namespace {
 
 template <class Loaded, class Saved>
 Loaded reload(const Saved& saved) {

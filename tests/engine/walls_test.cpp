@@ -158,9 +158,9 @@ TEST(NothingPassesAWall, EachSealedRegionKeepsItsCellsAmongBodiesAndBlasts) {
             if (tick % 12 == 0) throwInABody(box);
             if (tick % 20 == 10) box.blastSomewhere();
             box.run(1);
-            ASSERT_TRUE(box.findStray([&](Point cell, int region) {
-                return regions[indexIn(kBounds, cell)] == region;
-            }) == "");
+            const std::string stray = box.findStray(
+                [&](Point cell, int region) { return regions[indexIn(kBounds, cell)] == region; });
+            ASSERT_EQ(stray, "");
         }
     });
 }
