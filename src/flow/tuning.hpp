@@ -5,6 +5,8 @@ namespace scree::flow {
 
 // Waking and sleep.
 
+/// This bounds the time and the memory of a tick, however much liquid is disturbed.
+inline constexpr int kMostAwakeNodes = 16000;
 /// How long a fast node stays awake.
 inline constexpr int kFullLife = 150;
 /// Life passes from node to node through liquid, less this much. So liquid is awake for about 70

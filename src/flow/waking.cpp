@@ -17,12 +17,20 @@ public:
         buckets_[life] = static_cast<int>(entries_.size()) - 1;
     }
 
+    /// Once the budget is spent, the nodes with the least life are left asleep.
     void run() {
+        int budget = kMostAwakeNodes;
         for (int life = kFullLife; life > 0; --life) {
             while (buckets_[life] != 0) {
                 const Entry entry = entries_[buckets_[life]];
                 buckets_[life] = entry.next;
-                if (nodes_[entry.node].life == life) spreadFrom(entry.node, life);
+                if (nodes_[entry.node].life != life) continue;
+                if (budget == 0) {
+                    nodes_[entry.node].life = 0;
+                    continue;
+                }
+                --budget;
+                spreadFrom(entry.node, life);
             }
         }
     }

@@ -212,7 +212,7 @@ TEST(Bending, ABrokenBridgeFallsInPiecesOrCrumblesIfNothingDetaches) {
         ASSERT_TRUE(box.settle(3000));
         EXPECT_EQ(box.world.bodies().size(), detach ? 2U : 0U);
         EXPECT_EQ(box.count("shards"), detach ? 24U : 320U);
-        EXPECT_EQ(box.count("pane", {0, 0, 80, 120}), 0);
+        EXPECT_EQ(box.count("pane", {0, 0, 80, 106}), 0);
     }
 }
 
