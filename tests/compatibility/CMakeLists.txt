@@ -8,3 +8,8 @@ add_executable(api_backups api_backups.cpp)
 scree_set_flags(api_backups)
 target_link_libraries(api_backups PRIVATE scree::scree_shared)
 add_test(NAME Compatibility.api_backups COMMAND api_backups)
+
+add_executable(api_liquids api_liquids.cpp)
+scree_set_flags(api_liquids)
+target_link_libraries(api_liquids PRIVATE scree::scree_shared)
+add_test(NAME Compatibility.api_liquids COMMAND api_liquids)
