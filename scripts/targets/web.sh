@@ -3,5 +3,5 @@
 conda_tools emscripten emscripten=4.0.9
 # That folder has its own compilers and Python too, so it is on the PATH for this build alone.
 # Its wasm-opt is too old for its emcc, so the link stays at a level that does not call it.
-PATH=$tools/bin:$PATH configure_and_build -DSCREE_BUILD_APPS=OFF -DSCREE_INSTALL=OFF \
+PATH=$tools/bin:$PATH configure_and_build -DSCREE_BUILD_APPS=OFF -DSCREE_INSTALL=OFF -DSCREE_PRECOMPILE=ON \
     -DCMAKE_EXE_LINKER_FLAGS_RELEASE=-O1 -DCMAKE_CROSSCOMPILING_EMULATOR="$tools/bin/node"

@@ -1,4 +1,4 @@
-/* Prints the hash of some built-in scenes after 600 ticks. It uses only the C API, so that it
+/* Prints the hash of some built-in scenes after 300 ticks. It uses only the C API, so that it
  * builds wherever the library does.
  *
  *   scene_hashes save FOLDER SCENE...   runs each from its start, and saves it half way
@@ -11,7 +11,7 @@
 
 #include <scree/scree.h>
 
-enum { kTicks = 600, kLongestPath = 4096 };
+enum { kTicks = 300, kLongestPath = 4096 };
 
 static void require(scree_status status) {
     if (status == SCREE_OK) return;

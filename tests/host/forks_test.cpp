@@ -16,6 +16,14 @@ namespace {
 
 class Forks : public InScratchFolder {
 protected:
+    void SetUp() override {
+        InScratchFolder::SetUp();
+#ifdef __SANITIZE_ADDRESS__
+        // Each of these forks while other threads run, and may be allocating.
+        GTEST_SKIP() << "this sanitizer's own allocator keeps its locks through a fork";
+#endif
+    }
+
     /// Expects a child to end without a failure. An alarm ends one that hangs.
     static void inChild(const std::function<void()>& work) {
         std::fflush(nullptr);
@@ -109,9 +117,6 @@ TEST_F(Forks, AChildCanSaveAStreamsWorldButNotTouchItsStore) {
 }
 
 TEST_F(Forks, AChildFindsNoLockThatAnotherThreadHeld) {
-#ifdef __SANITIZE_ADDRESS__
-    GTEST_SKIP() << "this sanitizer's own allocator keeps its locks through a fork";
-#endif
     scree_materials materials = nullptr;
     ASSERT_EQ(scree_materials_create(false, &materials), SCREE_OK);
     World boats = *loadBuiltinScene("boats", {{.threads = 1}});

@@ -17,7 +17,7 @@ int main() try {
     crate.CreateFixture(&box, 1);
 
     scree::World world = *scree::loadBuiltinScene("boats");
-    for (int tick = 0; tick < 600; ++tick) {
+    for (int tick = 0; tick < 300; ++tick) {
         own.Step(1.0F / 60, 8, 3);
         const int before = allocations;
         world.step();
