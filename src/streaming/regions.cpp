@@ -25,7 +25,7 @@ void checkParcel(const Parcel& parcel, Rect limits) {
 
 }  // namespace
 
-void transfer(Archive& archive, Parcel& parcel) {
+static void transfer(Archive& archive, Parcel& parcel) {
     archive.fields<Parcel>(parcel.id, parcel.needsAll, parcel.boxes, parcel.sections);
 }
 

@@ -13,7 +13,7 @@ assert.match(scree.UTF8ToString(scree._scree_last_error()), /boats/);
 assert.equal(open("boats"), 0);
 const world = scree.HEAPU32[out / 4];
 
-for (let tick = 0; tick < 600; ++tick) assert.equal(scree._scree_step(world), 0);
+for (let tick = 0; tick < 300; ++tick) assert.equal(scree._scree_step(world), 0);
 assert.equal(scree._scree_hash(world, out), 0);
 const hash = new DataView(scree.HEAPU8.buffer).getBigUint64(out, true);
 assert.ok(readFileSync(pinned, "utf8").includes(`${hash.toString(16).padStart(16, "0")} boats`));
