@@ -95,6 +95,11 @@ Body* Bodies::findShown(Point cell) const {
 }
 
 void Bodies::wake(Body& body) {
+    body.jostling.ticks = 0;
+    nudge(body);
+}
+
+void Bodies::nudge(Body& body) {
     body.stillness.restart();
     setAwake(body, true);
 }

@@ -59,6 +59,8 @@ public:
     bool anyAsleep() const { return awake_.size() < all_.size(); }
     /// Wakes a body and restarts its wait for sleep. What it touches wakes in the next tick.
     void wake(Body& body);
+    /// The same for what may be only the jostling of a crowd.
+    void nudge(Body& body);
     void wakeNeighbours(const Body& body);
     /// Adds to `disturbed` the sleepers that watch any of `cells`, which lie in `chunk`.
     void disturbSleepers(Point chunk, Rect cells);

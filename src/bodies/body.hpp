@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "bodies/jostling.hpp"
 #include "bodies/stamps/stamp.hpp"
 #include "bodies/stillness.hpp"
 #include "grid/cell_load.hpp"
@@ -92,6 +93,7 @@ struct Body : RigidBody {
     Support support;
     recycled::Vector<CellLoad> cellLoads;
     Stillness stillness;
+    Jostling jostling;
     Resumption resumption;
     bool noted = false;  ///< The history knows that it has changed since the last snapshot.
 };

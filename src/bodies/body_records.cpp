@@ -114,6 +114,11 @@ static void transfer(Archive& archive, Stillness::Spell& spell) {
     archive.fields<Stillness::Spell>(spell.frame, spell.ticks);
 }
 
+static void transfer(Archive& archive, Jostling& jostling) {
+    archive.fields<Jostling>(within(jostling.ticks, 0, Jostling::kMostTicks), jostling.lastTick,
+                             upTo(jostling.level, kHuge), upTo(jostling.firstLevel, kHuge));
+}
+
 static void transfer(Archive& archive, JointEnd& end) {
     archive.fields<JointEnd>(
         end.body,
@@ -152,6 +157,7 @@ void Bodies::transferBody(Archive& archive, const Grid& grid, BodyId id) {
         derived(body.trend),
         body.cellLoads,
         [&] { archive.fields<Stillness>(body.stillness.spells); },
+        added("body.jostling", body.jostling),
         awake,
         body.pinned,
         body.foundering,

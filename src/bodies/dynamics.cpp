@@ -247,7 +247,7 @@ void Dynamics::enlist(Actor& actor, const Cluster& cluster, Neighbourhood& neigh
 void Dynamics::finishMove(Actor& actor) {
     Body& body = *actor.body;
     if (actor.free) flyFree(body);
-    if (!std::exchange(actor.awake, body.awake) && body.awake) space_.bodies.wake(body);
+    if (!std::exchange(actor.awake, body.awake) && body.awake) space_.bodies.nudge(body);
     if (!body.awake) return;
     keepInside(body, space_.cells.limits(), space_.bodies);
     actor.frame = body.frame();

@@ -34,7 +34,7 @@ void Dynamics::checkSleepers() {
         Body& body = *bodies.find(id);
         const Feeling feeling = surroundings_.feel(body);
         bodies.watch(body, feeling.watched);
-        if (upsets(feeling)) bodies.wake(body);
+        if (upsets(feeling)) bodies.nudge(body);
     }
 }
 
@@ -61,6 +61,12 @@ void Dynamics::countStillness(const Actor& actor) {
     if (driven || coasting || (adrift && !actor.wet)) body.stillness.restart();
     // A body that rises or sinks must not sleep soon, however slowly it moves.
     if (adrift) body.stillness.spells[0].ticks = 0;
+    const auto floats = [&](BodyId id) {
+        const Body* other = std::as_const(space_.bodies).find(id);
+        return other != nullptr && other->support.stiffness > 0;
+    };
+    if (actor.wet) body.jostling.count(space_.tick, std::ranges::any_of(body.neighbours, floats));
+    if (driven || length(body.motion.velocity) > kStirringSpeed) body.jostling.ticks = 0;
     space_.bodies.watch(body, unite(actor.watched, body.surroundings()));
 }
 

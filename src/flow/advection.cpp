@@ -2,263 +2,249 @@
 
 #include <cmath>
 
+#include "base/mix.hpp"
+#include "flow/interior.hpp"
+#include "flow/scatter.hpp"
+#include "flow/slots.hpp"
 #include "flow/tuning.hpp"
 
 namespace scree::flow {
 namespace {
 
-constexpr int kOldest = 255;
+/// Skin moves with the faces that it shares with bulk, and along them with that bulk. A thin node
+/// that has no such face is spray.
+void followBulk(Place place) {
+    Slots& slots = place.slots();
+    std::array<float, 2> velocity{};
+    std::array<float, 2> gain{};
+    float total = 0;
+    std::uint8_t linked = 0;
+    forEachLink(place, [&](Link link) {
+        addSide(linked, link.side);
+        if (!link.to.isBulk()) return;
+        const Slots& bulk = link.to.slots();
+        const int other = link.to.index;
+        const Side back = opposite(link.side);
+        if (!hasBit(bulk.surfaceSides[other], back)) return;
+        const int axis = link.side / 2;
+        const int along = 1 - axis;
+        const float weight =
+            slots.mass[link.side][place.index] * static_cast<float>(countCells(link.cells));
+        velocity[axis] += weight * bulk.velocity[back][other];
+        gain[axis] += weight * bulk.gain[back][other];
+        velocity[along] += weight * bulk.meanVelocity(along, other);
+        gain[along] += weight * (bulk.gain[2 * along][other] + bulk.gain[2 * along + 1][other]) / 2;
+        total += weight;
+        addSide(slots.bulkSides[place.index], link.side);
+    });
+    slots.walledSides[place.index] = kAllSides ^ linked;
+    if (total == 0) return;
+    for (const Side side : kSides) {
+        slots.velocity[side][place.index] = velocity[side / 2] / total;
+        slots.gain[side][place.index] = gain[side / 2] / total;
+    }
+}
 
-/// What one node's cells are to do.
-struct Plan {
-    Steps steps;
-    std::uint8_t life = 0;
-    std::uint8_t age = 0;
-};
-
-int lifeEarnedBy(float speed) {
-    const float share = (speed - kCalmSpeed) / (kLivelySpeed - kCalmSpeed);
-    return static_cast<int>(std::clamp(share, 0.0F, 1.0F) * kFullLife);
+void findSkin(Patch& patch) {
+    const NodeSet thin = patch.awake - patch.bulk;
+    if (thin.empty()) return;
+    const NodeSet near = TileMap(patch, &Patch::bulkTiles).ownOrBeside();
+    thin.forEach([&](int index) {
+        if (near.has(patch.nodes.tile[index])) followBulk({&patch, index});
+    });
 }
 
 /// From the value at a node's low side to that at its high one, in kVelocityUnit.
-Ramp rampAlong(int axis, const BySide& values, const Slot& slot) {
-    const float low = values[2 * axis] * kVelocityUnit;
-    const float slope = (values[2 * axis + 1] * kVelocityUnit - low) /
-                        static_cast<float>(axis == 0 ? slot.width : slot.height);
-    const float first = low + slope * (0.5F - static_cast<float>(axis == 0 ? slot.left : slot.top));
+SCREE_ALWAYS_INLINE inline Ramp rampAlong(int axis, const ForSides<Plane<float>>& values, int index,
+                                          Range range) {
+    constexpr std::array<float, kTileSide + 1> kPerCell{0, 1, 1 / 2.0F, 1 / 3.0F, 1 / 4.0F};
+    const float low = values[2 * axis][index] * kVelocityUnit;
+    const float slope =
+        (values[2 * axis + 1][index] * kVelocityUnit - low) * kPerCell[range.length];
+    const float first = low + slope * (0.5F - static_cast<float>(range.first));
     return axis == 0 ? Ramp{first, slope, 0} : Ramp{first, 0, slope};
 }
 
 /// Adds how a velocity along an axis changes across it, from the bulk on either hand.
-void addShear(int axis, const Slots& slots, int index, Ramp& ramp) {
-    const int low = slots[index].bulkBeside[axis == 0 ? kUp : kLeft];
-    const int high = slots[index].bulkBeside[axis == 0 ? kDown : kRight];
-    const float change = slots[high != 0 ? high : index].meanVelocity(axis) -
-                         slots[low != 0 ? low : index].meanVelocity(axis);
-    const float slope =
-        change * kVelocityUnit / (low != 0 && high != 0 ? 2 * kTileSide : kTileSide);
-    (axis == 0 ? ramp.perRow : ramp.perColumn) = slope;
-    ramp.first -= slope * (kTileSide - 1) / 2;
-}
-
-/// Tiles at a surface or beside a body keep losing their liquid, and so take their age from the
-/// bulk.
-int ageOf(const Advection& pass, const Slot& slot) {
-    const Node& node = pass.nodes[slot.node];
-    int age = node.before().age;
-    if (slot.fill < 1 || node.isCut()) {
-        for (const int other : slot.bulkBeside) {
-            if (other != 0)
-                age = std::max<int>(age, pass.nodes[pass.slots[other].node].before().age);
-        }
-    }
-    return std::min(age + (pass.tick % kTicksPerAge == 0 ? 1 : 0), kOldest);
+template <int Axis>
+SCREE_ALWAYS_INLINE inline void addShear(Place place, Ramp& ramp) {
+    constexpr Side kLow = Axis == 0 ? kUp : kLeft;
+    const unsigned sides = place.slots().bulkSides[place.index] >> kLow & 3;
+    const Place low = (sides & 1) != 0 ? place.bulkBeside(kLow) : place;
+    const Place high = (sides & 2) != 0 ? place.bulkBeside(opposite(kLow)) : place;
+    const float change =
+        high.slots().meanVelocity(Axis, high.index) - low.slots().meanVelocity(Axis, low.index);
+    const float slope = change * (sides == 3 ? 0.5F : 1) * (float{kVelocityUnit} / kTileSide);
+    (Axis == 0 ? ramp.perRow : ramp.perColumn) = slope;
+    ramp.first -= slope * ((kTileSide - 1) / 2.0F);
 }
 
 /// For bulk and skin.
-Handout handOut(const Advection& pass, int index, Plan& plan) {
-    const Slot& slot = pass.slots[index];
-    const Node& node = pass.nodes[slot.node];
-    const bool isBulk = slot.kind == Slot::Kind::Bulk;
-    Handout handout{.followsGrid = isBulk};
+Handout handOut(Place place, const Wear& wear) {
+    const Slots& slots = place.slots();
+    Handout handout{.smoothing = wear.smoothing[place.index],
+                    .kept = wear.kept[place.index],
+                    .followsGrid = !place.isThin()};
     for (int axis = 0; axis < 2; ++axis) {
-        handout.velocity[axis] = rampAlong(axis, slot.velocity, slot);
-        handout.gain[axis] = rampAlong(axis, slot.gain, slot);
-        if (isBulk) addShear(axis, pass.slots, index, handout.velocity[axis]);
+        const Range range = rangeAlong(axis, place.open());
+        handout.velocity[axis] = rampAlong(axis, slots.velocity, place.index, range);
+        handout.gain[axis] = rampAlong(axis, slots.gain, place.index, range);
     }
-
-    const float across = slot.meanVelocity(0);
-    const float down = slot.meanVelocity(1);
-    const float speed = std::sqrt(across * across + down * down);
-    const int age = speed > kYouthfulSpeed ? 0 : ageOf(pass, slot);
-    const float weariness = static_cast<float>(age * age) / (kOldest * kOldest);
-    const bool isRough = slot.atSurface || !isBulk || node.isCut();
-    const int life = std::max<int>(
-        node.life, lifeEarnedBy(speed * (isRough ? kRoughShare : 1) * (1 - weariness)));
-    plan.age = static_cast<std::uint8_t>(age);
-    plan.life = static_cast<std::uint8_t>(life);
-
-    handout.smoothing = std::max({isBulk ? kSmoothingInBulk : kSmoothingInSkin,
-                                  kSmoothingAtRest * (1 - 2 * speed), slot.viscosity});
-    const float spent = static_cast<float>(std::max(kSpentLife - life, 0)) / kSpentLife;
-    const bool touchesWall = node.isCut() || node.walledSides != 0;
-    const float drag = touchesWall ? kWallDrag * slot.viscosity * slot.viscosity : 0;
-    handout.kept = 1 - kDampingWhenSpent * spent - kDampingWhenOld * weariness - drag -
-                   kSteadyLoss / (speed + kDeadSpeed);
+    if (!handout.followsGrid) return handout;
+    addShear<0>(place, handout.velocity[0]);
+    addShear<1>(place, handout.velocity[1]);
+    // Cells that come out of the interior have no velocity of their own to keep.
+    if (place.patch->before && place.patch->before->interior.has(place.tile()))
+        handout.smoothing = 1;
     return handout;
 }
 
-/// How fast a wall or a wet cell is falling, in kVelocityUnit.
-int fallSpeedAt(Spot spot) {
-    const ChunkField* field = spot.patch->before;
-    if (field != nullptr && field->carries(spot.x, spot.y) && spot.isWet())
-        return field->velocities[spot.y][spot.x].y;
-    return spot.isWet() ? spot.stored().speed() * (kVelocityUnit / 16) : 0;
+/// Whether a cell is a wall, or a wet one that falls at less than `speed`, in kVelocityUnit.
+bool isSupport(Spot spot, int speed) {
+    if (!hasBit(spot.patch->wasWet[spot.y], spot.x)) return spot.isWall();
+    const ChunkField* field = spot.patch->before.get();
+    if (field != nullptr && field->carries(spot.x, spot.y))
+        return field->velocityAt(spot.x, spot.y).y < speed;
+    return spot.stored().speed() * (kVelocityUnit / 16) < speed;
 }
 
-/// Spray falls freely, and skids on what it comes to lie on. It may find patches, so it is serial.
-void accelerateSpray(const Advection& pass, Slot& slot, Plan& plan) {
-    const Node& node = pass.nodes[slot.node];
-    const int pull =
-        static_cast<int>(std::lround(std::min(pass.gravity, kTopSpeed) * kVelocityUnit));
-    const float kept = 1 - kSkidLoss - kWallDrag * slot.viscosity * slot.viscosity;
+/// Spray falls freely, and skids on what it comes to lie on. Returns whether any of it flies.
+bool accelerateSpray(Place place, float gravity, Move& move) {
+    const float viscosity = place.slots().viscosity[place.index];
+    const int pull = static_cast<int>(std::min(gravity, kTopSpeed) * kVelocityUnit + 0.5F);
+    const float kept = 1 - kSkidLoss - kWallDrag * viscosity * viscosity;
     int fastest = 0;
-    forEachLane(slot.moving, [&](int lane) {
-        Velocity& own = slot.cells[lane];
+    forEachLane(move.cells, [&](int lane) {
+        Velocity& own = move.velocities[lane];
         int down = std::min(own.y + pull, static_cast<int>(kTopSpeed * kVelocityUnit));
-        const Spot below = pass.nodes.patches.near(node.spotOf(lane), {0, 1});
-        if ((below.isWall() || below.isWet()) && down > 0 && fallSpeedAt(below) < pull) {
+        if (down > 0 && isSupport(place.spotOf(lane).moved({0, 1}), std::max(pull, 1))) {
             down = 0;
             own.x = static_cast<std::int16_t>(static_cast<float>(own.x) * kept);
             if (static_cast<float>(std::abs(own.x)) < kSlowestSkid * kVelocityUnit)
-                slot.moving &= static_cast<TileMask>(~bit(lane));
+                move.cells &= static_cast<TileMask>(~bit(lane));
         }
         own.y = static_cast<std::int16_t>(down);
         fastest = std::max(fastest, std::abs(own.x) + std::abs(down));
     });
-    const bool flies = static_cast<float>(fastest) > kLivelySpeed * kVelocityUnit;
-    plan.life = std::max<std::uint8_t>(node.life, flies ? kSprayLife : 0);
+    return static_cast<float>(fastest) > kLivelySpeed * kVelocityUnit;
 }
 
-/// Walks a side at a time, so that slanted walls hold. If it `bounces`, a wall takes away the speed
-/// towards it.
-Spot walk(Patches& patches, Spot from, Point way, Velocity& velocity, bool bounces) {
-    forEachStep(way, [&](Point step) {
-        const Spot next = patches.near(from, step);
-        if (!next.isWall()) {
-            from = next;
-        } else if (bounces) {
-            (step.x != 0 ? velocity.x : velocity.y) = 0;
-        }
-        return true;
-    });
-    return from;
+std::uint8_t ageBefore(Place place) {
+    return place.patch->before ? place.patch->before->age[place.tile()] : 0;
 }
 
-Identity identityAt(const ChunkView& view, int x, int y) {
-    const CellRow& row = view.cells->rows[y];
-    const auto heat = static_cast<std::uint16_t>(view.heat != nullptr ? view.heat->rows[y][x] : 0);
-    return Identity{row.idLow[x]} | Identity{row.idHigh[x]} << 8 | Identity{heat} << 16;
-}
-
-void lift(const Node& node, TileMask cells) {
-    Patch& patch = *node.corner.patch;
-    for (int row = 0; row < kTileSide; ++row) {
-        const Bits bits = rowOf(cells, row, node.corner.x);
-        const int y = node.corner.y + row;
-        patch.wet[y] &= ~bits;
-        patch.room[y] |= bits;
-        patch.lifted[y] |= bits;
+/// Tiles at a surface or beside a body keep losing their liquid, and so take their age from the
+/// bulk.
+void findAges(Patch& patch, Plane<std::uint8_t>& ages) {
+    const Nodes& nodes = patch.nodes;
+    const Slots& slots = *patch.slots;
+    if (patch.before) {
+        for (int tile = 0; tile < kTilesPerChunk; ++tile)
+            ages[tile] = patch.before->age[tile] & (nodes.life[tile] != 0 ? 0xff : 0);
     }
-}
-
-bool isAllRoom(const Patch& patch, Rect cells) {
-    if (std::min(cells.x, cells.y) < 0 ||
-        std::max(cells.x + cells.width, cells.y + cells.height) > kChunkSide)
-        return false;
-    Bits room = kAllBits;
-    for (int y = cells.y; y < cells.y + cells.height; ++y) room &= patch.room[y];
-    return (~room & bitRange(cells.x, cells.x + cells.width)) == 0;
-}
-
-/// The usual case: the cells stay in their own patch, and can meet only each other.
-void scatterWithin(const Node& node, const Slot& slot, const Steps& steps,
-                   recycled::Vector<Surplus>& surplus) {
-    Patch& patch = *node.corner.patch;
-    const ChunkView view = patch.view;
-    auto& velocities = patch.after->velocities;
-    const Point corner{node.corner.x, node.corner.y};
-    Bits late = 0;
-    const auto land = [&](int lane) {
-        const Point from = corner + laneOffset(lane);
-        const int x = from.x + steps.x[lane];
-        const int y = from.y + steps.y[lane];
-        if (hasBit(patch.wet[y], x)) [[unlikely]] {
-            late |= bit(lane);
-            return;
-        }
-        patch.wet[y] |= bit(x);
-        patch.landed[y][x] = identityAt(view, from.x, from.y);
-        velocities[y][x] = slot.cells[lane];
-    };
-    if (slot.moving == kWholeTile) {
-        for (int lane = 0; lane < kTileCells; ++lane) land(lane);
-    } else {
-        forEachLane(slot.moving, land);
-    }
-    forEachLane(late, [&](int lane) {
-        const auto [x, y] = corner + laneOffset(lane);
-        surplus.push_back({{&patch, x + steps.x[lane], y + steps.y[lane]},
-                           {identityAt(view, x, y), slot.cells[lane]}});
+    const NodeSet partial = NodeSet::where(nodes.count, [&](int index) {
+        return (nodes.fill[index] < kFullFill) & (slots.bulkSides[index] != 0);
     });
-}
-
-void scatter(Patches& patches, const Node& node, const Slot& slot, const Steps& steps,
-             recycled::Vector<Surplus>& surplus) {
-    Patch& patch = *node.corner.patch;
-    const ChunkView view = patch.view;
-    const Point corner{node.corner.x, node.corner.y};
-    const auto arrive = [&](Spot to, Parcel parcel) {
-        if (to.isVacant()) [[likely]] {
-            to.land(parcel);
-        } else {
-            surplus.push_back({to, parcel});
-        }
-    };
-    const Rect swept{corner.x + steps.least.x, corner.y + steps.least.y,
-                     kTileSide + steps.most.x - steps.least.x,
-                     kTileSide + steps.most.y - steps.least.y};
-    if (isAllRoom(patch, swept)) return scatterWithin(node, slot, steps, surplus);
-    if (!patches.holdsWall(patch, swept)) {
-        return forEachLane(slot.moving, [&](int lane) {
-            const auto [x, y] = corner + laneOffset(lane);
-            arrive(patches.near(patch, x + steps.x[lane], y + steps.y[lane]),
-                   {identityAt(view, x, y), slot.cells[lane]});
+    (patch.awake & (partial | nodes.cut)).forEach([&](int index) {
+        const Place place{&patch, index};
+        std::uint8_t oldest = ageBefore(place);
+        forEachSide([&](auto side) {
+            if (hasBit(slots.bulkSides[index], side))
+                oldest = std::max(oldest, ageBefore(place.bulkBeside(side)));
         });
-    }
-    forEachLane(slot.moving, [&](int lane) {
-        const Spot from = node.spotOf(lane);
-        const Point way{steps.x[lane], steps.y[lane]};
-        Velocity velocity = slot.cells[lane];
-        const Spot to = walk(patches, from, way, velocity, slot.kind != Slot::Kind::Bulk);
-        // Otherwise a cell that is stuck in a corner would keep its node awake.
-        if (to == from && way != Point{})
-            velocity = {static_cast<std::int16_t>(velocity.x / 2),
-                        static_cast<std::int16_t>(velocity.y / 2)};
-        arrive(to, {identityAt(view, from.x, from.y), velocity});
+        ages[index] = oldest;
     });
 }
+
+class Mover {
+public:
+    Mover(Patch& patch, const Advection& pass, const Patches& patches)
+        : patch_(patch),
+          pass_(pass),
+          kernels_(patches.kernels()),
+          planeKernels_(patches.planeKernels()) {}
+
+    void run() {
+        findAges(patch_, wear_.age);
+        planeKernels_.wear(patch_.awake, patch_.nodes, *patch_.slots,
+                           pass_.tick % kTicksPerAge == 0, wear_);
+        moves_.reserve(kMostNodes);
+        (patch_.awake - patch_.interior).forEach([&](int index) { planMove({&patch_, index}); });
+        findSpills(patch_, planeKernels_).forEach([&](int tile) { planSpill({&patch_, tile}); });
+        carryInterior(patch_, wear_, planeKernels_);
+        remember();
+        if (!moves_.empty()) scatter(patch_, moves_);
+    }
+
+private:
+    Move& addMove(Place place) {
+        return moves_.emplace_back(Move{.velocities = velocitiesOf(place, pass_.launch),
+                                        .corner = tileCorner(place.tile()),
+                                        .cells = place.wet(),
+                                        .bounces = place.isThin()});
+    }
+
+    void findSteps(Handout handout, Move& move) const {
+        handout.corner = Spot{&patch_, move.corner.x, move.corner.y}.cell();
+        handout.tick = static_cast<std::uint32_t>(pass_.tick);
+        kernels_.advect(handout, move.cells, move.velocities, move.steps);
+    }
+
+    void planMove(Place place) {
+        Move& move = addMove(place);
+        const bool isSpray = place.isThin() && place.slots().bulkSides[place.index] == 0;
+        if (isSpray) {
+            const int earned = accelerateSpray(place, pass_.gravity, move) ? kSprayLife : 0;
+            wear_.life[place.index] = static_cast<std::uint8_t>(std::max(place.life(), earned));
+            wear_.age[place.index] = 0;
+        }
+        findSteps(isSpray ? Handout{} : handOut(place, wear_), move);
+    }
+
+    void planSpill(Place place) {
+        Move& move = addMove(place);
+        move.copies = true;
+        move.shade = mix32(static_cast<std::uint32_t>(pass_.tick * kTilesPerChunk + place.index)) %
+                     kShadeCount;
+        findSteps(handOut(place, wear_), move);
+        noteTaken(patch_, place.index, -kTileCells);
+    }
+
+    /// A split tile keeps the state of its liveliest node.
+    void remember() {
+        const Nodes& nodes = patch_.nodes;
+        auto& [life, age, pressure, smoothing, kept] = wear_;
+        for (int index = kTilesPerChunk; index < nodes.count; ++index) {
+            const int tile = nodes.tile[index];
+            if (life[index] <= life[tile]) continue;
+            life[tile] = life[index];
+            age[tile] = age[index];
+            pressure[tile] = pressure[index];
+        }
+        std::copy_n(life.begin(), kTilesPerChunk, patch_.after->life.begin());
+        std::copy_n(age.begin(), kTilesPerChunk, patch_.after->age.begin());
+        std::copy_n(pressure.begin(), kTilesPerChunk, patch_.after->pressure.begin());
+    }
+
+    Patch& patch_;
+    const Advection& pass_;
+    const Kernels& kernels_;
+    const PlaneKernels& planeKernels_;
+    Wear wear_;
+    recycled::Vector<Move> moves_;
+};
 
 }  // namespace
 
-recycled::Vector<Surplus> Advection::run() {
-    recycled::Vector<Plan> plans(slots.end());
-    for (int index = slots.bulkCount + 1; index < slots.end(); ++index) {
-        if (slots[index].kind == Slot::Kind::Spray)
-            accelerateSpray(*this, slots[index], plans[index]);
+void advect(Patches& patches, const Advection& pass) {
+    patches.forEachAwake(findSkin);
+    for (Patch* patch : patches.awake()) patch->after = recycled::makeShared<ChunkField>();
+    patches.forEachAwake([&](Patch& patch) { Mover(patch, pass, patches).run(); });
+    for (Patch* patch : patches.all()) {
+        patch->before = nullptr;
+        for (const auto& [to, parcel] : patch->leaving) arrive(to, parcel);
     }
-    slots.forEach(workers, [&](int index) {
-        Slot& slot = slots[index];
-        Handout handout =
-            slot.kind == Slot::Kind::Spray ? Handout{} : handOut(*this, index, plans[index]);
-        handout.corner = nodes[slot.node].corner.cell();
-        handout.tick = static_cast<std::uint32_t>(tick);
-        kernels.advect(handout, slot.moving, slot.cells, plans[index].steps);
-    });
-
-    for (int index = 1; index < slots.end(); ++index) {
-        Node& node = nodes[slots[index].node];
-        lift(node, slots[index].moving);
-        node.life = plans[index].life;
-        TileState& tile = node.after();
-        if (node.life > tile.life) tile = {0, node.life, plans[index].age, node.pressure};
-    }
-    recycled::Vector<Surplus> surplus;
-    surplus.reserve(slots.end());
-    for (int index = 1; index < slots.end(); ++index)
-        scatter(nodes.patches, nodes[slots[index].node], slots[index], plans[index].steps, surplus);
-    return surplus;
+    settleInterior(patches, pass.tick);
 }
 
 }  // namespace scree::flow

@@ -1,27 +1,19 @@
 // The transfer from the grid back to the cells, as a blend of FLIP and PIC, and their move. All
-// awake cells are lifted at once, and then land a whole number of cells away.
+// awake cells outside the interior are lifted at once, and then land a whole number of cells away.
 #pragma once
 
-#include "flow/slots.hpp"
+#include "flow/patches.hpp"
 
 namespace scree::flow {
 
-/// A cell that came down where there was no room.
-struct Surplus {
-    Spot at;
-    Parcel parcel;
-};
-
 struct Advection {
-    Nodes& nodes;
-    Slots& slots;
-    Workers& workers;
-    Kernels kernels;
     float gravity;  ///< cells/tick²
+    int launch;     ///< See velocitiesOf().
     std::uint64_t tick;
-
-    /// Also gives each awake tile its life, age and pressure for the next tick.
-    recycled::Vector<Surplus> run();
 };
+
+/// The cells that find no room become defects. It also gives each awake tile its state for the next
+/// tick, but for the velocities of its cells.
+void advect(Patches& patches, const Advection& pass);
 
 }  // namespace scree::flow

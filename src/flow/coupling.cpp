@@ -18,32 +18,33 @@ Coupling::Party& Coupling::partyOf(Floater& floater) {
               {mobility, mobility, static_cast<float>(floater.inverseInertia)}});
 }
 
-void Coupling::findContacts(int slot) {
-    const Node node = nodes_[slots_[slot].node];
-    const Bits stamps = nodes_.patches.window(node.corner, &Patch::stamps);
+void Coupling::findContacts(Place place) {
+    const Bits stamps = window(place.corner(), &Patch::stamps);
+    if (stamps == 0) return;
     // Under the surface, a gap that a body has just left is a part of the liquid.
-    const TileMask cells = slots_[slot].atSurface ? node.wet : node.open;
+    const TileMask cells =
+        place.slots().surfaceSides[place.index] != 0 ? place.wet() : place.open();
     for (const Side side : kSides) {
         forEachLane(cells & tileInWindow(stamps, kSideSteps[side]), [&](int lane) {
-            const Point cell = node.spotOf(lane).cell();
+            const Point cell = place.spotOf(lane).cell();
             if (Floater* floater = find_(cell + kSideSteps[side], cell))
-                addCell(slot, side, cell, *floater);
+                addCell(place, side, cell, *floater);
         });
     }
 }
 
-void Coupling::addCell(int slot, Side side, Point cell, Floater& floater) {
+void Coupling::addCell(Place place, Side side, Point cell, Floater& floater) {
     Party& party = partyOf(floater);
-    if (contacts_.empty() || contacts_.back().slot != slot || contacts_.back().side != side ||
+    if (contacts_.empty() || contacts_.back().place != place || contacts_.back().side != side ||
         contacts_.back().party != floater.number)
-        contacts_.push_back({slot, floater.number, side});
+        contacts_.push_back({place, floater.number, side});
     const Vec2 normal = cornerOf(kSideSteps[side]);
     const Vec2 arm = centreOf(cell) + normal * 0.5 - floater.centre;
     const Triple along{static_cast<float>(normal.x), static_cast<float>(normal.y),
                        static_cast<float>(cross(arm, normal))};
     const float belowCentre =
         static_cast<float>((cell.y & 3) * 2 + kSideSteps[side].y + 1 - kTileSide) / 2;
-    const float extra = slots_[slot].density * gravity_ * belowCentre;
+    const float extra = place.slots().density[place.index] * gravity_ * belowCentre;
     Contact& contact = contacts_.back();
     contact.area += 1.0F / kTileSide;
     for (int axis = 0; axis < 3; ++axis) {
@@ -56,12 +57,13 @@ void Coupling::addCell(int slot, Side side, Point cell, Floater& floater) {
 }
 
 /// A node's pressure is a quarter of that on a cell's side, and its areas are in tiles.
-void Coupling::sumImpulses(const Level::Values& pressures) {
+template <class PressureAt>
+void Coupling::sumImpulses(const PressureAt& pressureAt) {
     for (Party& party : parties_) party.impulse = {};
     for (const Contact& contact : contacts_) {
         for (int axis = 0; axis < 3; ++axis)
             parties_[contact.party].impulse[axis] +=
-                kTileCells * contact.outflow[axis] * pressures[contact.slot];
+                kTileCells * contact.outflow[axis] * pressureAt(contact.place);
     }
 }
 
@@ -76,24 +78,33 @@ float Coupling::outflowAt(const Contact& contact, bool whole) const {
     return outflow;
 }
 
-void Coupling::subtractOutflow(const Level::Values& pressures, Level::Values& residual) {
-    sumImpulses(pressures);
-    for (const Contact& contact : contacts_) residual[contact.slot] -= outflowAt(contact, true);
+void Coupling::subtractOutflow(Level::Values& residual) {
+    sumImpulses([](Place place) { return place.pressure(); });
+    for (const Contact& contact : contacts_)
+        residual[contact.place.unknown()] -= outflowAt(contact, true);
 }
 
 void Coupling::apply(const Level::Values& pressures, Level::Values& product) {
-    sumImpulses(pressures);
-    for (const Contact& contact : contacts_) product[contact.slot] += outflowAt(contact, false);
+    sumImpulses([&](Place place) { return pressures[place.unknown()]; });
+    for (const Contact& contact : contacts_)
+        product[contact.place.unknown()] += outflowAt(contact, false);
 }
 
-void Coupling::finish(const Level::Values& pressures) {
-    sumImpulses(pressures);
+void Coupling::finish() {
+    // Liquid comes away from a hull that it would have to pull on. Otherwise the suction in a
+    // pocket between bodies could grow until it threw them.
+    const auto pressureAt = [&](Place place) {
+        return std::max(place.pressure(),
+                        -kCavitatingHead * gravity_ * place.slots().density[place.index]);
+    };
+    sumImpulses(pressureAt);
     for (const Contact& contact : contacts_) {
-        Slot& slot = slots_[contact.slot];
         const float speed = signOf(contact.side) * outflowAt(contact, true) / contact.area;
-        slot.addFace(contact.side, contact.area, speed, slot.speedAt(contact.side));
+        contact.place.patch->hullFaces.push_back(
+            {contact.place.index, contact.side, contact.area, speed});
         parties_[contact.party].extraPressure +=
-            kTileCells * contact.area * pressures[contact.slot];
+            kTileCells * contact.area * pressureAt(contact.place);
+        contact.place.patch->rough.add(contact.place.index);
     }
     constexpr double kPerSecondSquared = kTicksPerSecond * kTicksPerSecond;
     for (const Party& party : parties_) {

@@ -4,8 +4,7 @@
 // it.
 #pragma once
 
-#include "flow/multigrid.hpp"
-#include "flow/slots.hpp"
+#include "flow/patch.hpp"
 #include "grid/floater.hpp"
 
 namespace scree::flow {
@@ -13,17 +12,17 @@ namespace scree::flow {
 class Coupling {
 public:
     /// `gravity` is in cells/tick².
-    Coupling(Nodes& nodes, Slots& slots, const FindFloater& find, float gravity)
-        : nodes_(nodes), slots_(slots), find_(find), gravity_(gravity) {}
+    Coupling(const FindFloater& find, float gravity) : find_(find), gravity_(gravity) {}
 
-    /// Finds where the bulk of a slot touches bodies.
-    void findContacts(int slot);
-    /// Takes from `residual` what the bodies would draw out of each node under some pressures.
-    void subtractOutflow(const Level::Values& pressures, Level::Values& residual);
-    /// Adds the part of that which the pressures cause to `product`.
+    /// Finds where the bulk of a node touches bodies.
+    void findContacts(Place place);
+    /// Takes from `residual` what the bodies would draw out of each node under the nodes'
+    /// pressures.
+    void subtractOutflow(Level::Values& residual);
+    /// Adds the part of that which some pressures would cause to `product`.
     void apply(const Level::Values& pressures, Level::Values& product);
-    /// Gives the bodies their forces, and the slots their walls' velocities.
-    void finish(const Level::Values& pressures);
+    /// Gives the bodies their forces, and the patches their hull faces.
+    void finish();
 
 private:
     /// Along x, along y and round the centre.
@@ -43,7 +42,7 @@ private:
 
     /// All the cells at one side of a node that touch one body.
     struct Contact {
-        int slot;
+        Place place;
         int party;
         Side side;
         float area = 0;    ///< As a share of a tile's side.
@@ -51,14 +50,13 @@ private:
     };
 
     Party& partyOf(Floater& floater);
-    void addCell(int slot, Side side, Point cell, Floater& floater);
-    void sumImpulses(const Level::Values& pressures);
+    void addCell(Place place, Side side, Point cell, Floater& floater);
+    template <class PressureAt>
+    void sumImpulses(const PressureAt& pressureAt);
     /// After sumImpulses(). With `whole` it is for the body's whole velocity, and not only the
     /// gain.
     float outflowAt(const Contact& contact, bool whole) const;
 
-    Nodes& nodes_;
-    Slots& slots_;
     const FindFloater& find_;
     float gravity_;
     recycled::Vector<Party> parties_;

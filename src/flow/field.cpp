@@ -1,5 +1,6 @@
 #include "flow/field.hpp"
 
+#include "base/footprint.hpp"
 #include "flow/tuning.hpp"
 #include "grid/chunk_records.hpp"
 
@@ -10,21 +11,46 @@ constexpr double kFastestStored = kTopSpeed * kVelocityUnit;
 /// In cells. It is more than any body, blast or handover covers.
 constexpr int kWidestStir = 4096;
 
-void transferTiles(Archive& archive, ChunkField& chunk) {
-    for (int index = 0; index < kTilesPerChunk; ++index) {
-        TileState& tile = chunk.tiles[index];
-        archive(tile.carried);
-        if (tile.carried == 0) continue;
-        archive.fields<TileState>(derived(tile.carried), within(tile.life, 1, kFullLife), tile.age,
-                                  upTo(tile.pressure, kGreatestPressure));
-        forEachLane(tile.carried, [&](int lane) {
-            const Point cell = tileCorner(index) + laneOffset(lane);
-            archive(upTo(chunk.velocities[cell.y][cell.x], kFastestStored));
+void transferTile(Archive& archive, ChunkField& chunk, int tile) {
+    archive(chunk.carried[tile]);
+    if (chunk.carried[tile] == 0) return;
+    bool interior = chunk.interior.has(tile);
+    const auto transferSides = [&] {
+        if (!interior) return;
+        if (archive.loads()) chunk.interior.add(tile);
+        for (auto& side : chunk.sides) archive(upTo(side[tile], kFastestStored));
+    };
+    const auto transferCells = [&] {
+        if (interior) return;
+        if (archive.loads()) {
+            chunk.entries[tile] = static_cast<std::uint8_t>(chunk.velocities.size());
+            chunk.velocities.emplace_back();
+        }
+        forEachLane(chunk.carried[tile], [&](int lane) {
+            archive(upTo(chunk.velocities[chunk.entries[tile]][lane], kFastestStored));
         });
-    }
+    };
+    archive.fields<ChunkField>(derived(chunk.carried), within(chunk.life[tile], 1, kFullLife),
+                               chunk.age[tile], upTo(chunk.pressure[tile], kGreatestPressure),
+                               interior, transferSides, transferCells, derived(chunk.entries));
 }
 
 }  // namespace
+
+std::optional<Velocity> Field::velocityAt(Point cell) const {
+    const auto found = chunks.find(chunkOf(cell));
+    const int x = cell.x & kChunkLast;
+    const int y = cell.y & kChunkLast;
+    if (found == chunks.end() || !found->second->carries(x, y)) return std::nullopt;
+    return found->second->velocityAt(x, y);
+}
+
+std::size_t Field::footprintOfChunks() const {
+    std::size_t bytes = 0;
+    for (const auto& [position, chunk] : chunks)
+        bytes += sharedFootprint<ChunkField>() + footprintOf(chunk->velocities);
+    return bytes;
+}
 
 void transfer(Archive& archive, Field& field, const Grid& grid) {
     std::vector<std::pair<Point, std::shared_ptr<ChunkField>>> chunks(field.chunks.begin(),
@@ -32,7 +58,7 @@ void transfer(Archive& archive, Field& field, const Grid& grid) {
     const auto transferChunk = [&](auto& each) {
         if (archive.loads()) each.second = recycled::makeShared<ChunkField>();
         archive(chunkIn(grid, each.first));
-        transferTiles(archive, *each.second);
+        for (int tile = 0; tile < kTilesPerChunk; ++tile) transferTile(archive, *each.second, tile);
     };
     const auto transferStir = [&](Stir& stir) {
         archive.fields<Stir>(stir.cells, upTo(stir.drag, kFastestStored));

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "base/archive.hpp"
 #include "base/recycled.hpp"
-#include "flow/tile.hpp"
+#include "flow/planes.hpp"
 #include "grid/grid.hpp"
 
 namespace scree::flow {
@@ -20,21 +21,36 @@ struct alignas(4) Velocity {
     bool operator==(const Velocity&) const = default;
 };
 
-struct TileState {
-    TileMask carried = 0;   ///< The cells that have a velocity. If none has, the tile is asleep.
-    std::uint8_t life = 0;  ///< The ticks for which it stays awake.
-    std::uint8_t age = 0;
-    float pressure = 0;  ///< The next solve starts from this.
-};
+using TileVelocities = std::array<Velocity, kTileCells>;
 
 /// Each tick makes new ones of these, so snapshots can share them.
 struct ChunkField {
-    bool carries(int x, int y) const {
-        return (tiles[tileIndex(x, y)].carried & tileBit(x, y)) != 0;
+    /// Of an interior tile.
+    Velocity meanVelocity(int tile) const {
+        return {static_cast<std::int16_t>((sides[kLeft][tile] + sides[kRight][tile]) / 2),
+                static_cast<std::int16_t>((sides[kUp][tile] + sides[kDown][tile]) / 2)};
     }
+    /// Of a cell that is carried.
+    Velocity velocityAt(int x, int y) const {
+        const int tile = tileIndex(x, y);
+        return interior.has(tile) ? meanVelocity(tile)
+                                  : velocities[entries[tile]][(y & 3) * kTileSide + (x & 3)];
+    }
+    bool carries(int x, int y) const { return (carried[tileIndex(x, y)] & tileBit(x, y)) != 0; }
 
-    std::array<TileState, kTilesPerChunk> tiles{};
-    std::array<std::array<Velocity, kChunkSide>, kChunkSide> velocities{};
+    /// The cells that have a velocity. If none has, the tile is asleep and all its values are 0.
+    TilePlane<TileMask> carried{};
+    TilePlane<std::uint8_t> life{};  ///< The ticks for which it stays awake.
+    TilePlane<std::uint8_t> age{};
+    TilePlane<float> pressure{};  ///< The next solve starts from this.
+
+    /// The tiles whose cells have no velocities of their own. See interior.hpp.
+    NodeSet interior;
+    ForSides<TilePlane<std::int16_t>> sides{};  ///< Their velocities through each side.
+
+    /// For the other tiles. They are 0 for cells that are not carried.
+    recycled::Vector<TileVelocities> velocities;
+    TilePlane<std::uint8_t> entries{};  ///< Each tile's place in `velocities`.
 };
 
 /// The liquid in a rectangle wakes in the next tick.
@@ -45,6 +61,9 @@ struct Stir {
 
 struct Field {
     bool empty() const { return chunks.empty() && stirred.empty(); }
+    std::optional<Velocity> velocityAt(Point cell) const;
+    /// The memory that `chunks` point to.
+    std::size_t footprintOfChunks() const;
 
     recycled::Map<Point, std::shared_ptr<ChunkField>, TopDown> chunks;
     recycled::Vector<Stir> stirred;

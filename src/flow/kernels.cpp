@@ -94,33 +94,61 @@ void advectLanes(const Handout& handout, TileMask cells, TileVelocities& velocit
                   hn::GetLane(hn::MaxOfLanes(wholes, mostDown))};
 }
 
-Bits storeLanes(const IdentityRow& landed, CellRow& row) {
-    Bits changed = 0;
+/// The four bytes of a vector's worth of words, from the lowest.
+struct Quarters {
+    explicit Quarters(const std::uint32_t* words) {
+        hn::LoadInterleaved4(kBytes, reinterpret_cast<const std::uint8_t*>(words), first, second,
+                             third, fourth);
+    }
+    Bytes first, second, third, fourth;
+};
+
+Stored storeLanes(const ArrivalRow& arrivals, Bits landed, CellRow& row) {
+    Stored stored;
     for (int x = 0; x < kChunkSide; x += kLanes) {
-        Bytes low;
-        Bytes high;
-        Bytes heatLow;
-        Bytes heatHigh;
-        hn::LoadInterleaved4(kBytes, reinterpret_cast<const std::uint8_t*>(&landed[x]), low, high,
-                             heatLow, heatHigh);
-        const Mask vacant = isZero(hn::Or(low, high));
+        if ((landed & bitRange(x, x + kLanes)) == 0) continue;
+        const auto [low, high, heatLow, heatHigh] = Quarters(&arrivals.identities[x]);
         const Bytes oldLow = load(row.idLow, x);
         const Bytes oldHigh = load(row.idHigh, x);
         const Bytes differences =
             hn::Or(hn::Xor(low, oldLow), hn::And(hn::Xor(high, oldHigh), bytes(kIdHighMask)));
-        changed |= toBits(hn::Not(hn::Or(vacant, isZero(differences))), x);
-        const Mask flows = hn::AndNot(vacant, isKind(load(row.traits, x), kLiquid));
-        store(hn::IfThenElse(flows, bytes(kFlowing), load(row.motion, x)), row.motion, x);
-        store(hn::IfThenElse(vacant, oldLow, low), row.idLow, x);
-        store(hn::IfThenElse(vacant, oldHigh, high), row.idHigh, x);
+        stored.changed |= toBits(hn::Not(isZero(differences)), x) & landed;
+        stored.warm |= toBits(hn::Not(isZero(hn::Or(heatLow, heatHigh))), x) & landed;
+        const Mask taken = toMask(landed, x);
+        store(hn::IfThenElse(taken, low, oldLow), row.idLow, x);
+        store(hn::IfThenElse(taken, high, oldHigh), row.idHigh, x);
     }
-    return changed;
+    return stored;
+}
+
+void markLanes(const ArrivalRow& arrivals, Bits landed, const CellRow::Plane& foaming,
+               CellRow& row) {
+    const hn::RebindToSigned<ByteTag> signedTag;
+    for (int x = 0; x < kChunkSide; x += kLanes) {
+        if ((landed & bitRange(x, x + kLanes)) == 0) continue;
+        const Quarters velocity(&arrivals.velocities[x]);
+        const auto across = hn::BitCast(signedTag, velocity.second);
+        const auto down = hn::BitCast(signedTag, velocity.fourth);
+        const Mask liquid = isKind(load(row.traits, x), kLiquid);
+        const Bytes eighths =
+            hn::IfThenElse(liquid, hn::BitCast(kBytes, hn::Max(hn::Abs(across), hn::Abs(down))),
+                           hn::BitCast(kBytes, hn::Max(down, hn::Zero(signedTag))));
+        const Bytes speed = hn::Min(hn::Add(eighths, eighths), bytes(kSpeedMask));
+        const Bytes shade = hn::ShiftRight<kShadeShift>(load(row.idHigh, x));
+        const Mask shows = hn::And(atMost(bytes(kPlungingEighths), eighths),
+                                   atMost(hn::IfThenElseZero(liquid, load(foaming, x)), shade));
+        const Bytes old = load(row.motion, x);
+        const Bytes fast = hn::Or(hn::IfThenElse(liquid, bytes(kFlowing), bytes(kPlunging)), speed);
+        const Bytes slow = hn::IfThenElse(liquid, bytes(kFlowing), old);
+        store(hn::IfThenElse(toMask(landed, x), hn::IfThenElse(shows, fast, slow), old), row.motion,
+              x);
+    }
 }
 
 }  // namespace
 
 flow::Kernels flowKernels() {
-    return {classifyLanes, advectLanes, storeLanes};
+    return {classifyLanes, advectLanes, storeLanes, markLanes};
 }
 
 }  // namespace scree::HWY_NAMESPACE
@@ -132,7 +160,7 @@ namespace scree::flow {
 
 std::vector<Kernels> availableKernels() {
     return runnableKernels<Kernels>(SCREE_VECTOR_BUILDS(flowKernels),
-                                    {rules::classify, rules::advect, rules::store});
+                                    {rules::classify, rules::advect, rules::store, rules::mark});
 }
 
 }  // namespace scree::flow

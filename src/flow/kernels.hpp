@@ -21,9 +21,27 @@ struct RowKinds {
 /// What travels with a cell besides its velocity: its two id bytes, and its heat above them. No
 /// cell that moves has 0.
 using Identity = std::uint32_t;
-using IdentityRow = std::array<Identity, kChunkSide>;
+inline constexpr int kIdentityShadeShift = 8 + kShadeShift;
 
-using TileVelocities = std::array<Velocity, kTileCells>;
+constexpr Identity identityOf(std::uint8_t idLow, std::uint8_t idHigh, std::uint16_t heat) {
+    return Identity{idLow} | Identity{idHigh} << 8 | Identity{heat} << 16;
+}
+
+constexpr Identity withoutShade(Identity identity) {
+    return identity & ~(Identity{kShadeCount - 1} << kIdentityShadeShift);
+}
+
+/// The cells that have landed in a row of a chunk. Its other entries hold anything.
+struct ArrivalRow {
+    std::array<Identity, kChunkSide> identities;
+    std::array<std::uint32_t, kChunkSide> velocities;  ///< The bits of each Velocity.
+};
+
+/// A bit for each cell that has landed in a row.
+struct Stored {
+    Bits changed = 0;  ///< Its material is not that of the cell that was there.
+    Bits warm = 0;     ///< It has heat.
+};
 
 /// A quantity that varies linearly over a tile.
 struct Ramp {
@@ -56,9 +74,13 @@ struct Kernels {
     /// Gives the `cells` of a tile their new velocities, and rounds their motion to whole cells.
     void (*advect)(const Handout& handout, TileMask cells, TileVelocities& velocities,
                    Steps& steps);
-    /// Writes the ids that have landed in a row, and marks their liquid as flowing. It returns the
-    /// cells whose material has changed, which the caller must complete.
-    Bits (*store)(const IdentityRow& landed, CellRow& row);
+    /// Writes the ids of the cells that have landed. The caller must complete those that changed.
+    Stored (*store)(const ArrivalRow& arrivals, Bits landed, CellRow& row);
+    /// Marks the liquid that has landed as flowing. Fast liquid gets a speed if its shade is at
+    /// least `foaming`, and so do grains that plunge. The other rooms then count them as falling,
+    /// and draw such liquid as foam.
+    void (*mark)(const ArrivalRow& arrivals, Bits landed, const CellRow::Plane& foaming,
+                 CellRow& row);
 };
 
 /// In the order of supportedIsas().

@@ -4,13 +4,11 @@
 // between nodes, so no cell passes a wall.
 #pragma once
 
-#include "flow/advection.hpp"
-#include "flow/multigrid.hpp"
+#include "flow/patches.hpp"
 
 namespace scree::flow {
 
 /// `solver` gives the hierarchy in which near partners are sought before far ones.
-void landAll(Nodes& nodes, const Slots& slots, const Multigrid& solver,
-             std::span<const Surplus> surplus, std::uint64_t tick);
+void landAll(Patches& patches, const Multigrid& solver, std::uint64_t tick);
 
 }  // namespace scree::flow

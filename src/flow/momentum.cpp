@@ -2,19 +2,24 @@
 
 #include "base/mix.hpp"
 #include "base/vec2.hpp"
+#include "flow/advection.hpp"
+#include "flow/interior.hpp"
 #include "flow/landing.hpp"
+#include "flow/onsets.hpp"
 #include "flow/projection.hpp"
+#include "flow/slots.hpp"
 #include "flow/tuning.hpp"
 #include "flow/waking.hpp"
+#include "flow/write_back.hpp"
 
 namespace scree::flow {
 
-Momentum::Momentum(Grid& grid, AwakeList& awake, Workers& workers, Kernels kernels,
+Momentum::Momentum(Grid& grid, AwakeList& awake, Workers& workers, std::size_t isa,
                    const WorldDef& def)
     : grid_(grid),
       awake_(awake),
-      workers_(workers),
-      kernels_(kernels),
+      patches_(grid, workers, isa),
+      solver_(patches_.planeKernels().solver),
       phase_(mix64(def.seed)),
       enabled_(def.momentum && def.pressure && def.gravity > 0),
       gravity_(static_cast<float>(std::max(def.gravity, kLeastGravity) /
@@ -30,34 +35,32 @@ void Momentum::stir(Rect cells, Vec2 swimmer) {
         field.stirred.push_back({cells, {stored(swimmer.x), stored(swimmer.y)}});
 }
 
-void Momentum::findPours() {
-    flow::findPours(awake_, grid_.materials(), kernels_, field);
+void Momentum::findOnsets() {
+    flow::findOnsets(awake_, grid_.materials(), patches_.kernels(), field);
 }
 
 void Momentum::step(std::uint64_t tick, int launch, const FindFloater& floaters) {
     // The seed shifts the phases of rounding.
     tick += phase_;
-    Patches patches(grid_, field, kernels_);
-    Nodes nodes(patches, field.chunks.size() * kTilesPerChunk);
-    wakeNodes(field, nodes, gravity_);
-    burySlivers(nodes);
-    Slots slots = gatherSlots(nodes, grid_.materials(), launch, workers_);
-    Multigrid solver;
-    project(nodes, slots, solver, gravity_, floaters);
-    const recycled::Vector<Surplus> surplus =
-        Advection{nodes, slots, workers_, kernels_, gravity_, tick}.run();
-    landAll(nodes, slots, solver, surplus, tick);
+    patches_.begin(field);
+    field.chunks.clear();
+    wakeNodes(patches_, std::exchange(field.stirred, {}), gravity_);
+    const recycled::Vector<Substance> substances = substancesOf(grid_.materials());
+    patches_.forEachAwake([&](Patch& patch) { gatherSlots(patch, substances, launch); });
+    project(patches_, solver_, gravity_, floaters);
+    findInterior(patches_, gravity_);
+    advect(patches_, {gravity_, launch, tick});
+    landAll(patches_, solver_, tick);
     CellEditor cells(grid_, awake_);
-    field = patches.writeBack(cells, workers_, gravity_);
+    writeBack(patches_, cells, gravity_, field);
+    patches_.end(!field.empty());
+    if (field.empty()) solver_ = Multigrid(patches_.planeKernels().solver);
 }
 
 std::optional<Vec2> Momentum::velocityAt(Point cell) const {
-    const auto found = field.chunks.find(chunkOf(cell));
-    if (found == field.chunks.end() ||
-        !found->second->carries(cell.x & kChunkLast, cell.y & kChunkLast))
-        return std::nullopt;
-    const Velocity velocity = found->second->velocities[cell.y & kChunkLast][cell.x & kChunkLast];
-    return Vec2{static_cast<double>(velocity.x), static_cast<double>(velocity.y)} *
+    const std::optional<Velocity> found = field.velocityAt(cell);
+    if (!found) return std::nullopt;
+    return Vec2{static_cast<double>(found->x), static_cast<double>(found->y)} *
            (double{kTicksPerSecond} / kVelocityUnit);
 }
 

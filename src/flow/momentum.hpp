@@ -7,8 +7,7 @@
 
 #include <scree/world.hpp>
 
-#include "base/workers.hpp"
-#include "flow/kernels.hpp"
+#include "flow/patches.hpp"
 #include "grid/floater.hpp"
 #include "grid/wake.hpp"
 
@@ -16,14 +15,14 @@ namespace scree::flow {
 
 class Momentum {
 public:
-    Momentum(Grid& grid, AwakeList& awake, Workers& workers, Kernels kernels, const WorldDef& def);
+    Momentum(Grid& grid, AwakeList& awake, Workers& workers, std::size_t isa, const WorldDef& def);
 
     bool enabled() const { return enabled_; }
     /// Wakes the liquid in a rectangle in the next step, and drags it along with a `swimmer`, whose
     /// velocity is in cells/s.
     void stir(Rect cells, Vec2 swimmer = {});
-    /// The same for liquid that falls as a block.
-    void findPours();
+    /// The same for liquid that falls as a block, or is warm enough to rise.
+    void findOnsets();
     /// Moves the liquid that is awake. `launch` is the speed with which the cell rules start a
     /// fall.
     void step(std::uint64_t tick, int launch, const FindFloater& floaters);
@@ -36,8 +35,8 @@ public:
 private:
     Grid& grid_;
     AwakeList& awake_;
-    Workers& workers_;
-    Kernels kernels_;
+    Patches patches_;
+    Multigrid solver_;
     std::uint64_t phase_;
     bool enabled_;
     float gravity_;  ///< cells/tick²

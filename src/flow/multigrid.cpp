@@ -1,8 +1,11 @@
 #include "flow/multigrid.hpp"
 
 #include <array>
+#include <bit>
 #include <numeric>
+#include <utility>
 
+#include "flow/aggregation.hpp"
 #include "flow/tuning.hpp"
 
 namespace scree::flow {
@@ -11,181 +14,116 @@ namespace {
 using Values = Level::Values;
 
 /// Enough for liquid that is awake over 8,192 tiles in a line.
-constexpr std::size_t kMostLevels = 14;
+constexpr int kMostLevels = 14;
 
-/// It keeps eight running sums, so that vectors of any width give the same result.
-float dotProduct(const Values& a, const Values& b) {
-    std::array<float, 8> sums{};
-    std::size_t index = 0;
-    for (; index + sums.size() <= a.size(); index += sums.size()) {
-        for (std::size_t lane = 0; lane < sums.size(); ++lane)
-            sums[lane] += a[index + lane] * b[index + lane];
+/// Returns how many unknowns are used.
+int findDiagonal(Level& level) {
+    const int side = std::max(level.side, 1);
+    for (int at = level.first(), end = level.end(); at < end; ++at) {
+        level.diagonal[at] = level.ground[at] + level.toNext[at] + level.toNext[at - 1] +
+                             level.toBelow[at] + level.toBelow[at - side];
     }
-    for (; index < a.size(); ++index) sums[0] += a[index] * b[index];
-    return std::accumulate(sums.begin(), sums.end(), 0.0F);
-}
-
-/// Calls `visit(from, to, weight)` for each edge.
-template <class Visit>
-void forEachEdge(const Level& level, const Visit& visit) {
-    for (int index = 1; index <= level.size(); ++index) {
-        if (level.toNext[index] > 0) visit(index, index + 1, level.toNext[index]);
-        if (level.below[index] != 0) visit(index, level.below[index], level.toBelow[index]);
-    }
-    for (const Level::Edge& edge : level.otherEdges) visit(edge.from, edge.to, edge.weight);
-}
-
-void findDiagonal(Level& level) {
-    for (int index = 1; index <= level.size(); ++index) {
-        level.diagonal[index] = level.ground[index] + level.toNext[index] +
-                                level.toNext[index - 1] + level.toBelow[index] +
-                                level.toAbove[index];
-    }
-    for (const Level::Edge& edge : level.otherEdges) {
+    for (const Level::Edge& edge : level.looseEdges) {
         level.diagonal[edge.from] += edge.weight;
         level.diagonal[edge.to] += edge.weight;
     }
-    for (int index = 1; index <= level.size(); ++index)
-        level.relaxation[index] = kJacobiWeight / level.diagonal[index];
-}
-
-Point halved(Point place) {
-    return {place.x >> 1, place.y >> 1};
-}
-
-/// Gives the joined unknowns of each 2×2 block one parent. Returns false if no two are joined at
-/// all.
-bool aggregate(Level& fine, Level& coarse) {
-    // At first each points to an earlier one of its aggregate, or to itself.
-    recycled::Vector<int>& parents = fine.parents;
-    parents.resize(fine.places.size());
-    std::iota(parents.begin(), parents.end(), 0);
-    const auto rootOf = [&](int index) {
-        while (parents[index] != index) index = parents[index];
-        return index;
-    };
-    bool anyEdge = false;
-    forEachEdge(fine, [&](int from, int to, float /*weight*/) {
-        anyEdge = true;
-        if (halved(fine.places[from]) != halved(fine.places[to])) return;
-        const int first = rootOf(from);
-        const int second = rootOf(to);
-        parents[std::max(first, second)] = std::min(first, second);
-    });
-    if (!anyEdge) return false;
-
-    coarse.places.resize(1);
-    for (int index = 1; index <= fine.size(); ++index) {
-        const bool isRoot = parents[index] == index;
-        if (isRoot) coarse.places.push_back(halved(fine.places[index]));
-        parents[index] = isRoot ? coarse.size() : parents[parents[index]];
+    int used = 0;
+    for (int at = level.first(), end = level.end(); at < end; ++at) {
+        const int isUsed = level.diagonal[at] > 0 ? 1 : 0;
+        level.relaxation[at] = kJacobiWeight * static_cast<float>(isUsed) /
+                               (level.diagonal[at] + static_cast<float>(1 - isUsed));
+        used += isUsed;
     }
-    coarse.reset();
-    for (int index = 1; index <= fine.size(); ++index)
-        coarse.ground[parents[index]] += fine.ground[index];
-    forEachEdge(fine, [&](int from, int to, float weight) {
-        if (parents[from] != parents[to])
-            coarse.join(parents[from], parents[to], weight,
-                        fine.places[from].x == fine.places[to].x);
-    });
-    return true;
+    return used;
 }
 
 }  // namespace
 
+Point Level::placeOf(int unknown) const {
+    if (unknown >= firstLoose()) return loosePlaces[unknown - firstLoose()];
+    const int shift = std::countr_zero(static_cast<unsigned>(side));
+    const Point chunk = chunks[(unknown >> 2 * shift) - 1];
+    return {chunk.x * side + (unknown & (side - 1)),
+            chunk.y * side + (unknown >> shift & (side - 1))};
+}
+
 void Level::reset() {
-    // With a blank at either end, so that each unknown has two neighbours.
-    const std::size_t count = places.size() + 1;
-    for (Values* each : {&ground, &residual, &toNext, &toBelow, &toAbove, &diagonal, &relaxation,
-                         &correction, &scratch})
+    const int count = paddedEnd() + std::max(side, 1);
+    for (Values* each :
+         {&ground, &toNext, &toBelow, &residual, &diagonal, &relaxation, &correction, &scratch})
         each->assign(count, 0);
-    below.assign(count, 0);
-    above.assign(count, 0);
-    otherEdges.clear();
+    looseEdges.clear();
 }
 
-void Level::join(int from, int to, float weight, bool upright) {
-    if (to == from + 1) {
-        toNext[from] += weight;
-    } else if (upright && (below[from] == to || (below[from] == 0 && above[to] == 0))) {
-        below[from] = to;
-        above[to] = from;
-        toAbove[to] = toBelow[from] += weight;
-    } else {
-        otherEdges.push_back({from, to, weight});
+void Multigrid::apply(const Level& level, const Values& values, Values& product) const {
+    const float* in = values.data();
+    float* out = product.data();
+    kernels_.applyPages(level, in, out);
+    for (const auto [from, to, weight] : level.looseEdges) {
+        out[from] -= weight * in[to];
+        out[to] -= weight * in[from];
     }
 }
 
-void Level::apply(const Values& values, Values& product) const {
-    const float* __restrict in = values.data();
-    float* __restrict out = product.data();
-    for (int index = 1, last = size(); index <= last; ++index) {
-        out[index] = diagonal[index] * in[index] - toNext[index] * in[index + 1] -
-                     toNext[index - 1] * in[index - 1] - toBelow[index] * in[below[index]] -
-                     toAbove[index] * in[above[index]];
-    }
-    for (const Edge& edge : otherEdges) {
-        out[edge.from] -= edge.weight * in[edge.to];
-        out[edge.to] -= edge.weight * in[edge.from];
-    }
-}
+Multigrid::Multigrid(SolverKernels kernels) : kernels_(kernels), levels_(kMostLevels) {}
 
 void Multigrid::coarsen() {
-    findDiagonal(levels_.back());
-    for (Level coarse; levels_.size() < kMostLevels && aggregate(levels_.back(), coarse);
-         coarse = {}) {
-        findDiagonal(coarse);
-        levels_.push_back(std::move(coarse));
+    const auto isWeight = [](float weight) { return weight > 0; };
+    for (levelCount_ = 1; levelCount_ < kMostLevels; ++levelCount_) {
+        Level& fine = levels_[levelCount_ - 1];
+        if (fine.looseEdges.empty() && std::ranges::none_of(fine.toNext, isWeight) &&
+            std::ranges::none_of(fine.toBelow, isWeight))
+            return;
+        aggregate(fine, levels_[levelCount_]);
+        findDiagonal(levels_[levelCount_]);
     }
 }
 
 /// Finds a level's correction from its residual, with one Jacobi step before and one after.
-void Multigrid::cycle(std::size_t index) {
+void Multigrid::cycle(int index) {
     Level& fine = levels_[index];
-    const int size = fine.size();
-    for (int at = 1; at <= size; ++at)
-        fine.correction[at] = fine.residual[at] * fine.relaxation[at];
-    if (index + 1 == levels_.size()) return;
+    kernels_.startCorrection(fine);
+    if (index + 1 == levelCount_) return;
 
     Level& coarse = levels_[index + 1];
-    fine.apply(fine.correction, fine.scratch);
-    std::ranges::fill(coarse.residual, 0.0F);
-    for (int at = 1; at <= size; ++at)
-        coarse.residual[fine.parents[at]] += fine.residual[at] - fine.scratch[at];
+    apply(fine, fine.correction, fine.scratch);
+    kernels_.combine(fine, -1, fine.scratch.data(), fine.residual.data(), fine.scratch.data());
+    sumChildren(fine, fine.scratch.data(), coarse, coarse.residual);
     cycle(index + 1);
-    for (int at = 1; at <= size; ++at)
-        fine.correction[at] += kOverCorrection * coarse.correction[fine.parents[at]];
-    fine.apply(fine.correction, fine.scratch);
-    for (int at = 1; at <= size; ++at)
-        fine.correction[at] += (fine.residual[at] - fine.scratch[at]) * fine.relaxation[at];
+    addCorrections(coarse, kOverCorrection, fine);
+    apply(fine, fine.correction, fine.scratch);
+    kernels_.relax(fine);
 }
 
-void Multigrid::solve(Values& values, const std::function<void(const Values&, Values&)>& extra) {
+Values& Multigrid::solve(const std::function<void(const Values&, Values&)>& extra) {
+    const float enough = kTolerance * kTolerance * static_cast<float>(findDiagonal(finest()));
     coarsen();
     Level& fine = finest();
-    const int size = fine.size();
-    Values direction(fine.residual.size());
-    Values product(fine.residual.size());
-    const float enough = kTolerance * kTolerance * static_cast<float>(size);
+    direction_.assign(fine.residual.size(), 0);
+    values_.assign(fine.residual.size(), 0);
+    Values& product = fine.scratch;
+    const auto dot = [&](const Values& a, const Values& b) {
+        return kernels_.dotProduct(fine, a.data(), b.data());
+    };
+    const auto addTo = [&](Values& sum, float scale, const Values& scaled) {
+        kernels_.combine(fine, scale, scaled.data(), sum.data(), sum.data());
+    };
     float lastEnergy = 0;
     for (int iteration = 0; iteration < kMostIterations; ++iteration) {
-        if (iteration > 0 && dotProduct(fine.residual, fine.residual) <= enough) return;
+        if (iteration > 0 && dot(fine.residual, fine.residual) <= enough) break;
         cycle(0);
-        const float energy = dotProduct(fine.residual, fine.correction);
-        const float carried = iteration > 0 ? energy / lastEnergy : 0;
+        const float energy = dot(fine.residual, fine.correction);
+        kernels_.combine(fine, iteration > 0 ? energy / lastEnergy : 0, direction_.data(),
+                         fine.correction.data(), direction_.data());
         lastEnergy = energy;
-        for (int at = 1; at <= size; ++at)
-            direction[at] = fine.correction[at] + carried * direction[at];
-        fine.apply(direction, product);
-        extra(direction, product);
-        const float curvature = dotProduct(direction, product);
-        if (!(curvature > 0 && energy > 0)) return;
-        const float step = energy / curvature;
-        for (int at = 1; at <= size; ++at) {
-            values[at] += step * direction[at];
-            fine.residual[at] -= step * product[at];
-        }
+        apply(fine, direction_, product);
+        extra(direction_, product);
+        const float curvature = dot(direction_, product);
+        if (!(curvature > 0 && energy > 0)) break;
+        addTo(values_, energy / curvature, direction_);
+        addTo(fine.residual, -energy / curvature, product);
     }
+    return values_;
 }
 
 }  // namespace scree::flow

@@ -1,132 +1,80 @@
-// The chunks that one tick of flow works on, as bits. The grid is only read until writeBack().
+// The patches that one tick of flow works on. They are made only as they are needed, and kept for
+// as long as they are.
 #pragma once
 
-#include "base/compiler.hpp"
 #include "base/workers.hpp"
-#include "flow/kernels.hpp"
-#include "grid/cursor.hpp"
+#include "flow/patch.hpp"
+#include "flow/plane_kernels.hpp"
 
 namespace scree::flow {
 
-struct Patch {
-    Point position;
-    ChunkView view;
-    const ChunkField* before = nullptr;  ///< Null if it was asleep.
-    std::shared_ptr<ChunkField> after = recycled::makeShared<ChunkField>();
-    std::array<Patch*, 9> around{};
-
-    // A cell that is in none of these three, such as gas, stays where it is, and liquid flows round
-    // it. `wet` follows the cells as they are lifted and land.
-    ChunkBits wall{};  ///< Solids, and powder that rests on something other than liquid.
-    ChunkBits wet{};   ///< Liquid, and the grains that it carries.
-    ChunkBits room{};  ///< Where a cell may land: those that were empty, or have been lifted.
-    ChunkBits lifted{};
-    ChunkBits stamps{};  ///< The walls that belong to bodies.
-    ChunkBits grains{};  ///< Those that have landed, once they are in the grid.
-    Bits rowsWithWalls = 0;
-
-    /// For each tile, the first of its nodes, or 0 if they have not been found.
-    std::array<int, kTilesPerChunk> firstNode{};
-    /// The cells that have landed. Their velocities are in `after`.
-    std::array<IdentityRow, kChunkSide> landed{};
-};
-
-/// A cell in the air, between two places.
-struct Parcel {
-    Identity identity = 0;
-    Velocity velocity;
-};
-
-/// A cell of a patch.
-struct Spot {
-    Patch* patch = nullptr;
-    int x = 0;
-    int y = 0;
-
-    Point cell() const {
-        return {patch->position.x * kChunkSide + x, patch->position.y * kChunkSide + y};
-    }
-    bool isWall() const { return hasBit(patch->wall[y], x); }
-    bool isWet() const { return hasBit(patch->wet[y], x); }
-    bool isVacant() const { return hasBit(patch->room[y] & ~patch->wet[y], x); }
-    bool hasLanded() const { return hasBit(patch->room[y] & patch->wet[y], x); }
-
-    /// As the grid still has it.
-    Cell stored() const { return patch->view.cells->rows[y].get(x); }
-    Parcel parcel() const { return {patch->landed[y][x], patch->after->velocities[y][x]}; }
-    void replace(Parcel parcel) const {
-        patch->landed[y][x] = parcel.identity;
-        patch->after->velocities[y][x] = parcel.velocity;
-    }
-    void land(Parcel parcel) const {
-        SCREE_ASSERT(isVacant());
-        replace(parcel);
-        patch->wet[y] |= bit(x);
-    }
-    /// Takes back a cell that has landed.
-    Parcel pickUp() const {
-        SCREE_ASSERT(hasLanded());
-        const Parcel taken = parcel();
-        replace({});
-        patch->wet[y] &= ~bit(x);
-        return taken;
-    }
-
-    bool operator==(const Spot&) const = default;
-};
-
 class Patches {
 public:
-    Patches(const Grid& grid, const Field& field, Kernels kernels)
-        : grid_(grid), field_(field), kernels_(kernels) {}
+    Patches(const Grid& grid, Workers& workers, std::size_t isa)
+        : grid_(grid),
+          workers_(workers),
+          kernels_(availableKernels().at(isa)),
+          planeKernels_(availablePlaneKernels().at(isa)) {}
 
+    /// Starts a tick, with a patch for each chunk of a field, and those within its cells' reach.
+    void begin(const Field& field);
+    /// Frees the patches that this tick did not use, or all if liquid no longer `flows`.
+    void end(bool flows);
+
+    // These three may make patches, so a parallel pass must not call them.
     Patch& at(Point chunk);
+    /// Links a node's patch to those that its links and its window lie in.
+    void surround(Place place) {
+        const Point corner = tileCorner(place.tile());
+        if (std::min(corner.x, corner.y) == 0 ||
+            std::max(corner.x, corner.y) == kChunkSide - kTileSide)
+            surroundEdge(*place.patch, corner);
+    }
+    /// Lists the patches that are awake, and links each to those that its cells can reach.
+    void findAwake();
+
+    /// A number that no node has as its `search`.
+    std::uint32_t startSearch() { return ++searches_; }
+
     /// False for a chunk that is empty, frozen or all one solid.
     bool mayBeWet(Point chunk) const { return grid_.find(chunk) != nullptr; }
-    /// (x, y) may lie up to a chunk outside `from`.
-    SCREE_ALWAYS_INLINE Spot near(Patch& from, int x, int y) {
-        if (((x | y) & ~kChunkLast) == 0) [[likely]]
-            return {&from, x, y};
-        return {&beside(from, {x >> kChunkShift, y >> kChunkShift}), x & kChunkLast,
-                y & kChunkLast};
-    }
-    SCREE_ALWAYS_INLINE Spot near(Spot from, Point offset) {
-        return near(*from.patch, from.x + offset.x, from.y + offset.y);
-    }
+    const MaterialTable& materials() const { return grid_.materials(); }
+    const Kernels& kernels() const { return kernels_; }
+    const PlaneKernels& planeKernels() const { return planeKernels_; }
+    /// In an order that depends only on the world's state.
+    const recycled::Vector<Patch*>& all() const { return all_; }
+    const recycled::Vector<Patch*>& awake() const { return awake_; }
 
-    /// Calls `visit(corner)` for each tile whose nodes have been found, row by row in each patch.
-    template <class Visit>
-    void forEachTile(const Visit& visit) {
-        for (auto& [position, patch] : all_) {
-            for (int index = 0; index < kTilesPerChunk; ++index) {
-                if (patch.firstNode[index] > 0)
-                    visit(Spot{&patch, tileCorner(index).x, tileCorner(index).y});
-            }
-        }
+    /// Calls `task(index)` for each index below `count`, in parallel if that is worth it.
+    template <class Task>
+    void inParallel(std::size_t count, const Task& task) const {
+        constexpr std::size_t kWorthSharing = 6;
+        workers_.run(count, count >= kWorthSharing, task);
     }
-
-    /// The window round a tile. See tileInWindow().
-    Bits window(Spot corner, ChunkBits Patch::*bits);
-    /// `cells` are counted from the corner of `from`, and may lie up to a chunk outside it.
-    bool holdsWall(Patch& from, Rect cells);
-
-    /// Puts what has landed into the grid, and returns the chunks that are still awake.
-    Field writeBack(CellEditor& cells, Workers& workers, float gravity);
+    /// Calls `task(patch)` for each that is awake, in the same way.
+    template <class Task>
+    void forEachAwake(const Task& task) const {
+        inParallel(awake_.size(), [&](std::size_t index) { task(*awake_[index]); });
+    }
 
 private:
-    Patch& beside(Patch& from, Point way) {
-        Patch*& known = from.around[(way.y + 1) * 3 + way.x + 1];
-        if (known == nullptr) known = &at(from.position + way);
-        return *known;
-    }
-    void classify(Patch& patch) const;
-    void store(Patch& patch, const ChunkBits& landed, Chunk& chunk) const;
+    /// What it returns may not yet have been surveyed.
+    Patch& add(Point chunk);
+    void surveyNew();
+    /// Links a patch to those within `reach` tiles of any in some rows and columns of its own.
+    void link(Patch& patch, Bits rows, Bits columns, int reach);
+    void linkRound(Patch& patch, const NodeSet& tiles);
+    void surroundEdge(Patch& patch, Point corner);
 
     const Grid& grid_;
-    const Field& field_;
+    Workers& workers_;
     Kernels kernels_;
-    recycled::Map<Point, Patch, TopDown> all_;
-    bool anyHeat_ = false;
+    PlaneKernels planeKernels_;
+    recycled::HashMap<Point, Patch, PointHash> kept_;
+    recycled::Vector<Patch*> all_;
+    recycled::Vector<Patch*> unsurveyed_;
+    std::uint32_t searches_ = 0;
+    recycled::Vector<Patch*> awake_;
 };
 
 }  // namespace scree::flow

@@ -1,215 +1,274 @@
-// Pressure is in units in which a face gains the difference across it, over the mass between the
-// two centres. So in water at rest it rises by `gravity` with each node of depth.
 #include "flow/projection.hpp"
 
 #include <cmath>
+#include <span>
 
 #include "flow/coupling.hpp"
-#include "flow/tuning.hpp"
+#include "flow/face.hpp"
 
 namespace scree::flow {
 namespace {
 
-/// Where bulk meets more bulk, or air.
-struct Face {
-    int from;    ///< A bulk slot.
-    int to;      ///< A slot, or 0.
-    int beyond;  ///< `to` if it is bulk, and otherwise 0, whose pressure is 0.
-    Side side;   ///< Of `from`.
+using scalar::Face;
+using scalar::Flank;
+
+Flank flankOf(Place place, Side side) {
+    const float height = static_cast<float>(place.nodes().fill[place.index]) * kHeightPerFill;
+    if (place.life() == 0) return {.height = height};
+    const Slots& slots = place.slots();
+    return {slots.speed[side][place.index], slots.mass[side][place.index],
+            slots.density[place.index], height, place.pressure()};
+}
+
+/// A face that was found link by link.
+struct Opening {
+    Side side;
     float area;  ///< As a share of a tile's side.
-    float ease;  ///< The speed that a unit of pressure gives it.
-    float before;
-    float speed;
+    Face face;
+    Place beyond{};  ///< It has no patch unless it is bulk.
 };
 
 class Projection {
 public:
-    Projection(Nodes& nodes, Slots& slots, float gravity, const FindFloater& floaters)
-        : nodes_(nodes),
-          slots_(slots),
-          coupling_(nodes, slots, floaters, gravity),
-          gravity_(gravity),
-          pressures_(slots.bulkCount + 2) {
-        faces_.reserve(3 * pressures_.size());
-    }
+    Projection(const PlaneKernels& kernels, Level& level, float gravity)
+        : kernels_(kernels), level_(level), gravity_(gravity) {}
 
-    void run(Multigrid& solver) {
-        for (int index = 1; index <= slots_.bulkCount; ++index) findFaces(index);
-        assemble(solver.finest());
-        coupling_.subtractOutflow(pressures_, solver.finest().residual);
-        solver.solve(pressures_, [this](const Level::Values& values, Level::Values& product) {
-            coupling_.apply(values, product);
-        });
-        for (int index = 1; index <= slots_.bulkCount; ++index) {
-            // Written so that NaN, which absurd densities could give, becomes 0.
-            float& pressure = pressures_[index];
-            if (!(std::abs(pressure) <= kGreatestPressure)) pressure = 0;
-            nodes_[slots_[index].node].pressure = pressure;
+    void numberUnknowns(const Patches& patches) {
+        level_.side = kTilesPerSide;
+        level_.chunks.clear();
+        level_.loosePlaces.clear();
+        for (Patch* patch : patches.awake()) {
+            if (patch->bulk.empty()) continue;
+            patch->firstUnknown = level_.firstLoose();
+            level_.chunks.push_back(patch->position);
         }
-        for (const Face& face : faces_) passToSides(face);
-        coupling_.finish(pressures_);
-        for (int index = 1; index < slots_.end(); ++index) finishSides(slots_[index]);
-    }
-
-private:
-    SCREE_ALWAYS_INLINE Face& addFace(int from, int to, Side side, float area, float mass) {
-        const Slot& own = slots_[from];
-        const Slot& other = slots_[to];
-        const Side back = opposite(side);
-        const float speed =
-            (own.density * own.momentum[side] + other.density * other.momentum[back]) /
-            (own.density * own.weight[side] + other.density * other.weight[back]);
-        return faces_.emplace_back(Face{from, to, slots_.isBulk(to) ? to : 0, side, area, 1 / mass,
-                                        speed, isUpright(side) ? speed + gravity_ : speed});
-    }
-
-    void findFaces(int index) {
-        Slot& slot = slots_[index];
-        nodes_.forEachLink(slot.node, [&](Link link) {
-            const int other = nodes_[link.to].slot;
-            if (!slots_.isBulk(other)) return findSurface(index, link);
-            slot.bulkBeside[link.side] = other;
-            if (signOf(link.side) > 0)
-                addFace(index, other, link.side, areaOf(link),
-                        (slot.density + slots_[other].density) / 2);
-        });
-        const Node& node = nodes_[slot.node];
-        if (node.walledSides != 0) peel(index);
-        if (node.isCut() || node.walledSides != 0) coupling_.findContacts(index);
-    }
-
-    static float areaOf(Link link) { return static_cast<float>(countBits(link.cells)) / kTileSide; }
-
-    /// Sleeping bulk is a wall, and so is gas that has nowhere to go.
-    void findSurface(int index, Link link) {
-        Slot& slot = slots_[index];
-        const Node& beyond = nodes_[link.to];
-        const float fill = nodes_.fillOf(link.to);
-        if (fill >= 0.5F) return;
-        const int firstRow = std::countr_zero(link.cells) / kTileSide;
-        const int lastRow = (std::bit_width(link.cells) - 1) / kTileSide;
-        const auto wet = static_cast<TileMask>(nodes_[slot.node].wet | beyond.wet);
-        const bool overSill = isUpright(link.side) || std::countr_zero(wet) / kTileSide <= lastRow;
-        if (!overSill) return;
-
-        slot.atSurface = true;
-        if (beyond.slot != 0) slots_[beyond.slot].bulkBeside[opposite(link.side)] = index;
-        const float density = slots_[beyond.slot != 0 ? beyond.slot : index].density;
-        const float mass = slot.density * (slot.fill - 0.5F) + density * fill;
-        Face& face = addFace(index, beyond.slot, link.side, areaOf(link),
-                             std::max(mass, kThinnestSurface * slot.density));
-        if (isUpright(link.side)) return;
-        // The pressure at a low or a high opening is not that at the node's centre.
-        const float depth =
-            static_cast<float>(firstRow + lastRow - (kTileSide - 1)) / (2 * kTileSide);
-        face.speed += signOf(link.side) * gravity_ * depth * slot.density * face.ease;
-    }
-
-    /// A wall cannot pull on liquid where air can get in between them, and elsewhere only a little.
-    void peel(int index) {
-        Slot& slot = slots_[index];
-        const Node& node = nodes_[slot.node];
-        const float head = node.pressure / (gravity_ * slot.density);
-        if (head > (slot.atSurface ? 0.125F : -kCavitatingHead)) return;
-        for (const Side side : {kLeft, kRight, kUp}) {
-            if (!hasBit(node.walledSides, side) || (!slot.atSurface && side != kUp)) continue;
-            const bool hangs = side == kUp && head < -0.25F;
-            const float speed = slot.speedAt(side) + (hangs ? gravity_ : 0);
-            if (-signOf(side) * speed <= kPeelingSpeed) continue;
-            addFace(index, 0, side, 1, slot.density / 2);
-            slot.peeling = true;
+        for (Patch* patch : patches.awake()) {
+            if (patch->firstUnknown == 0) continue;
+            patch->firstLooseUnknown = level_.end();
+            for (int index = kTilesPerChunk; index < patch->nodes.count; ++index) {
+                const Point corner = Place{patch, index}.corner().cell();
+                level_.loosePlaces.push_back({corner.x >> 2, corner.y >> 2});
+            }
         }
+        level_.reset();
     }
 
     /// Each unknown's residual is what would flow into its node under the last tick's pressures.
-    void assemble(Level& level) {
-        level.places.resize(slots_.bulkCount + 1);
-        level.reset();
-        for (int index = 1; index <= slots_.bulkCount; ++index) {
-            const Slot& slot = slots_[index];
-            const Node& node = nodes_[slot.node];
-            const Point corner = node.corner.cell();
-            level.places[index] = {corner.x >> 2, corner.y >> 2};
-            pressures_[index] = node.pressure;
-            level.ground[index] =
-                (node.life > kLifeLostPerNode ? kGive : kGiveAtRim) / slot.density;
-            if (!slot.atSurface && !node.isCut() && node.life > kSpentLife)
-                level.residual[index] = -kVoidClosing * kTileSide * (1 - slot.fill);
+    void assemble(Patch& patch) {
+        if (patch.firstUnknown == 0) return;
+        const Nodes& nodes = patch.nodes;
+        const TileMap cut(patch,
+                          [](const Patch& each) -> const NodeSet& { return each.nodes.cut; });
+        patch.rough = patch.bulk & (cut.ownOrBeside() | nodes.cut);
+        assembleTiles(patch);
+        patch.rough.forEach([&](int index) { assembleRough({&patch, index}); });
+        const Slots& slots = *patch.slots;
+        const NodeSet walled = NodeSet::where(nodes.count, [&](int index) {
+            return (slots.walledSides[index] != 0) &
+                   (nodes.pressure[index] <= kPeelingHead * gravity_ * slots.density[index]);
+        });
+        (walled & patch.bulk).forEach([&](int index) { peel({&patch, index}); });
+    }
+
+    /// `changes` are the solver's values.
+    static void addPressures(Patch& patch, Level::Values& changes) {
+        const auto add = [&](int index, float& change) {
+            // Written so that NaN, which absurd densities could give, becomes 0.
+            const float old = patch.nodes.pressure[index];
+            change = std::abs(old + change) <= kGreatestPressure ? change : -old;
+            patch.nodes.pressure[index] = old + change;
+        };
+        if (patch.firstUnknown == 0) return;
+        float* tiles = &changes[patch.firstUnknown];
+        for (int tile = 0; tile < kTilesPerChunk; ++tile) add(tile, tiles[tile]);
+        for (int index = kTilesPerChunk; index < patch.nodes.count; ++index)
+            add(index, changes[Place{&patch, index}.unknown()]);
+    }
+
+    void finishSides(Patch& patch, const Level::Values& changes) const {
+        if (patch.firstUnknown == 0) return;
+        const auto changesAt = [&](auto side) {
+            return beside(
+                patch, side, [&](Patch& each) { return &changes[each.firstUnknown]; },
+                [](const Patch& each) { return each.firstUnknown != 0; });
+        };
+        kernels_.push(patch.bulk - patch.rough, &changes[patch.firstUnknown], bySide(changesAt),
+                      *patch.slots);
+        std::span<const HullFace> hull = patch.hullFaces;
+        patch.rough.forEach([&](int index) { finishRough({&patch, index}, hull); });
+    }
+
+private:
+    void assembleTiles(Patch& patch) {
+        const auto beyond = [&](auto side) {
+            const auto ofSlots = [&](const auto& planeOf) {
+                return beside(
+                    patch, side, [&](Patch& each) { return planeOf(*each.slots); },
+                    [](const Patch& each) { return each.slots != nullptr; });
+            };
+            return Beyond{
+                ofSlots([&](Slots& each) { return each.speed[opposite(side)].data(); }),
+                ofSlots([&](Slots& each) { return each.mass[opposite(side)].data(); }),
+                ofSlots([](Slots& each) { return each.density.data(); }),
+                beside(patch, side, [](Patch& each) { return each.nodes.pressure.data(); }),
+                beside(patch, side, [](Patch& each) { return each.nodes.fill.data(); }),
+                beside(patch, side, [](Patch& each) { return each.nodes.open.data(); })};
+        };
+        kernels_.assemble(patch.bulk - patch.rough, patch.nodes, bySide(beyond), gravity_,
+                          *patch.slots, level_, patch.firstUnknown);
+        // The edges that leave the page are loose.
+        const auto loosen = [&](Level::Values& weights, Side side, int tile) {
+            const Place place{&patch, tile};
+            const float weight = std::exchange(weights[place.unknown()], 0);
+            if (weight > 0)
+                patch.looseEdges.push_back(
+                    {place.unknown(), place.tileBeside(side).unknown(), weight});
+        };
+        for (int along = 0; along < kTilesPerSide; ++along) {
+            loosen(level_.toNext, kRight, (along + 1) * kTilesPerSide - 1);
+            loosen(level_.toBelow, kDown, kTilesPerChunk - kTilesPerSide + along);
         }
-        for (const Face& face : faces_) {
-            const float outflow = face.area * (signOf(face.side) * face.speed + pushOn(face));
-            level.residual[face.from] -= outflow;
-            if (face.beyond == 0) {
-                level.ground[face.from] += face.area * face.ease;
-            } else {
-                level.residual[face.beyond] += outflow;
-                level.join(face.from, face.beyond, face.area * face.ease, isUpright(face.side));
+    }
+
+    /// Calls `visit(opening)` for each of a node's faces with liquid or air, and returns the sides
+    /// that have no link.
+    template <class Visit>
+    std::uint8_t forEachOpening(Place place, const Visit& visit) const {
+        std::uint8_t linked = 0;
+        forEachLink(place, [&](Link link) {
+            addSide(linked, link.side);
+            const bool toAir = link.to.isThin();
+            if (!toAir && link.to.life() == 0) return;
+            float depth = 0;
+            if (toAir && !isUpright(link.side)) {
+                const Range rows = rangeAlong(1, link.cells);
+                const int topWet =
+                    std::countr_zero(static_cast<TileMask>(place.wet() | link.to.wet())) /
+                    kTileSide;
+                // Liquid that stands below a sill does not pass it.
+                if (topWet >= rows.first + rows.length) return;
+                depth =
+                    static_cast<float>(2 * rows.first + rows.length - kTileSide) / (2 * kTileSide);
             }
+            visit(
+                Opening{link.side, static_cast<float>(countCells(link.cells)) / kTileSide,
+                        scalar::faceBetween(link.side, flankOf(place, link.side),
+                                            flankOf(link.to, opposite(link.side)), depth, gravity_),
+                        toAir ? Place{} : link.to});
+        });
+        return kAllSides ^ linked;
+    }
+
+    /// The liquid is taken to fill the node, and to end at the wall.
+    Opening peeledOpening(Place place, Side side) const {
+        Flank own = flankOf(place, side);
+        own.height = 1;
+        return {side, 1, scalar::faceBetween(side, own, {}, 0, gravity_)};
+    }
+
+    void addToLevel(Place place, const Opening& opening) {
+        const int own = place.unknown();
+        const float weight = opening.area * opening.face.ease;
+        level_.residual[own] -= opening.area * signOf(opening.side) * opening.face.speed;
+        if (opening.beyond.patch == nullptr) {
+            level_.ground[own] += weight;
+        } else if (signOf(opening.side) > 0) {
+            level_.join({own, opening.beyond.unknown(), weight}, place.patch->looseEdges);
         }
     }
 
-    /// The speed that pressure gives a face, out of its first slot.
-    float pushOn(const Face& face) const {
-        return face.ease * (pressures_[face.from] - pressures_[face.beyond]);
+    void assembleRough(Place place) {
+        Slots& slots = place.slots();
+        const int index = place.index;
+        slots.walledSides[index] = forEachOpening(place, [&](const Opening& opening) {
+            addSide((opening.beyond.patch != nullptr ? slots.bulkSides : slots.surfaceSides)[index],
+                    opening.side);
+            addToLevel(place, opening);
+        });
+        const auto life = static_cast<float>(place.life());
+        level_.ground[place.unknown()] += scalar::giveOf(life, slots.density[index]);
+        if (slots.surfaceSides[index] == 0 && !place.isCut())
+            level_.residual[place.unknown()] -= scalar::drawOf(life, flankOf(place, kUp));
     }
 
-    void passToSides(const Face& face) {
-        const float speed = face.speed + signOf(face.side) * pushOn(face);
-        slots_[face.from].addFace(face.side, face.area, speed, face.before);
-        if (face.to != 0)
-            slots_[face.to].addFace(opposite(face.side), face.area, speed, face.before);
+    /// A wall cannot pull on liquid where air can get in between them, and elsewhere only a little.
+    void peel(Place place) {
+        Slots& slots = place.slots();
+        const int index = place.index;
+        const bool atSurface = slots.surfaceSides[index] != 0;
+        const float head = place.pressure() / (gravity_ * slots.density[index]);
+        if (!atSurface && head > -kCavitatingHead) return;
+        for (const Side side : {kLeft, kRight, kUp}) {
+            if (!hasBit(slots.walledSides[index], side) || (!atSurface && side != kUp)) continue;
+            const bool hangs = side == kUp && head < -kHangingHead;
+            const float speed = slots.speed[side][index] + (hangs ? gravity_ : 0);
+            if (-signOf(side) * speed <= kPeelingSpeed) continue;
+            addSide(slots.peeledSides[index], side);
+            place.patch->rough.add(index);
+            addToLevel(place, peeledOpening(place, side));
+        }
     }
 
-    /// The bulk must have been finished before the rest.
-    void finishSides(Slot& slot) {
+    /// It takes the node's own from the front of `hull`.
+    void finishRough(Place place, std::span<const HullFace>& hull) const {
+        Slots& slots = place.slots();
+        const int index = place.index;
+        BySide area{};
+        BySide velocity{};
+        BySide gain{};
+        const auto add = [&](const Opening& opening) {
+            area[opening.side] += opening.area;
+            velocity[opening.side] += opening.area * opening.face.speed;
+            gain[opening.side] += opening.area * (opening.face.speed - opening.face.before);
+        };
+        forEachOpening(place, add);
+        forEachLane(slots.peeledSides[index],
+                    [&](int side) { add(peeledOpening(place, static_cast<Side>(side))); });
+        for (; !hull.empty() && hull.front().node == index; hull = hull.subspan(1)) {
+            const HullFace& each = hull.front();
+            add({each.side, each.area, {0, slots.speed[each.side][index], each.speed}});
+        }
         for (const Side side : kSides) {
-            const bool isWall = slot.area[side] == 0;
-            const float share = isWall ? 0 : 1 / slot.area[side];
-            slot.velocity[side] *= share;
-            slot.gain[side] = isWall ? -slot.speedAt(side) : slot.gain[side] * share;
-        }
-        if (slot.kind != Slot::Kind::Bulk) followBulk(slot);
-    }
-
-    /// Skin moves with the faces that it shares with bulk, and along them with that bulk.
-    void followBulk(Slot& slot) {
-        std::array<float, 2> velocity{};
-        std::array<float, 2> gain{};
-        float total = 0;
-        for (const Side side : kSides) {
-            if (slot.bulkBeside[side] == 0) continue;
-            const Slot& bulk = slots_[slot.bulkBeside[side]];
-            const int axis = side / 2;
-            const int along = 1 - axis;
-            const float weight = slot.weight[side] * slot.area[side];
-            velocity[axis] += weight * slot.velocity[side];
-            gain[axis] += weight * slot.gain[side];
-            velocity[along] += weight * bulk.meanVelocity(along);
-            gain[along] += weight * (bulk.gain[2 * along] + bulk.gain[2 * along + 1]) / 2;
-            total += weight;
-        }
-        nodes_[slot.node].pressure = 0;
-        if (total == 0) return;
-        slot.kind = Slot::Kind::Skin;
-        for (const Side side : kSides) {
-            slot.velocity[side] = velocity[side / 2] / total;
-            slot.gain[side] = gain[side / 2] / total;
+            const bool isWall = area[side] == 0;
+            const float share = isWall ? 0 : 1 / area[side];
+            slots.velocity[side][index] = velocity[side] * share;
+            slots.gain[side][index] = isWall ? -slots.speed[side][index] : gain[side] * share;
         }
     }
 
-    Nodes& nodes_;
-    Slots& slots_;
-    Coupling coupling_;
+    const PlaneKernels& kernels_;
+    Level& level_;
     float gravity_;
-    Level::Values pressures_;
-    recycled::Vector<Face> faces_;
 };
+
+void findContacts(Patch& patch, Coupling& coupling) {
+    if (!isNearStamps(patch)) return;
+    const NodeSet walled = NodeSet::where(
+        patch.nodes.count, [&](int index) { return patch.slots->walledSides[index] != 0; });
+    (patch.bulk & (walled | patch.nodes.cut)).forEach([&](int index) {
+        coupling.findContacts({&patch, index});
+    });
+}
 
 }  // namespace
 
-void project(Nodes& nodes, Slots& slots, Multigrid& solver, float gravity,
-             const FindFloater& floaters) {
-    Projection(nodes, slots, gravity, floaters).run(solver);
+void project(Patches& patches, Multigrid& solver, float gravity, const FindFloater& floaters) {
+    Projection projection(patches.planeKernels(), solver.finest(), gravity);
+    projection.numberUnknowns(patches);
+    patches.forEachAwake([&](Patch& patch) { projection.assemble(patch); });
+    Coupling coupling(floaters, gravity);
+    recycled::Vector<Level::Edge>& edges = solver.finest().looseEdges;
+    for (Patch* patch : patches.awake()) {
+        edges.insert(edges.end(), patch->looseEdges.begin(), patch->looseEdges.end());
+        findContacts(*patch, coupling);
+    }
+    coupling.subtractOutflow(solver.finest().residual);
+    Level::Values& changes = solver.solve([&](const Level::Values& values, Level::Values& product) {
+        coupling.apply(values, product);
+    });
+    patches.forEachAwake([&](Patch& patch) { Projection::addPressures(patch, changes); });
+    coupling.finish();
+    patches.forEachAwake([&](Patch& patch) { projection.finishSides(patch, changes); });
 }
 
 }  // namespace scree::flow

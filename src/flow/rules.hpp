@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 #include "flow/kernels.hpp"
@@ -11,6 +12,10 @@ namespace scree::flow {
 
 inline constexpr float kTopVelocity = kTopSpeed * kVelocityUnit;
 inline constexpr int kDeadVelocity = static_cast<int>(kDeadSpeed * kVelocityUnit);
+/// The high byte of a velocity is in eighths of a cell a tick.
+inline constexpr int kToEighths = 8;
+static_assert(kVelocityUnit >> kToEighths == 8);
+inline constexpr int kPlungingEighths = static_cast<int>(kPlungingSpeed * 8);
 
 // A step is rounded up if its fraction and a phase add up to 1. All cells of a row share the phase
 // along x, and all of a column that along y, so liquid that drifts or shears fills exactly the
@@ -19,12 +24,6 @@ inline constexpr int kDeadVelocity = static_cast<int>(kDeadSpeed * kVelocityUnit
 inline constexpr std::uint32_t kPhasePerLine = 40503;
 inline constexpr std::array<std::uint32_t, 2> kPhasePerTick{27146, 47975};
 inline constexpr int kPhaseShift = 16 - kVelocityShift;
-
-inline constexpr std::array<std::int32_t, kTileCells> kLaneBits = [] {
-    std::array<std::int32_t, kTileCells> bits{};
-    for (int lane = 0; lane < kTileCells; ++lane) bits[lane] = 1 << lane;
-    return bits;
-}();
 
 namespace rules {
 
@@ -78,17 +77,34 @@ inline void advect(const Handout& handout, TileMask cells, TileVelocities& veloc
     });
 }
 
-inline Bits store(const IdentityRow& landed, CellRow& row) {
-    Bits changed = 0;
-    for (int x = 0; x < kChunkSide; ++x) {
-        if (landed[x] == 0) continue;
-        const Cell old = row.get(x);
-        row.idLow[x] = static_cast<std::uint8_t>(landed[x]);
-        row.idHigh[x] = static_cast<std::uint8_t>(landed[x] >> 8);
-        if (old.kind() == kLiquid) row.motion[x] = kFlowing;
-        changed |= bitIf(row.id(x) != old.id(), x);
-    }
-    return changed;
+inline Stored store(const ArrivalRow& arrivals, Bits landed, CellRow& row) {
+    Stored stored;
+    forEachLane(landed, [&](int x) {
+        const MaterialId old = row.id(x);
+        row.idLow[x] = static_cast<std::uint8_t>(arrivals.identities[x]);
+        row.idHigh[x] = static_cast<std::uint8_t>(arrivals.identities[x] >> 8);
+        stored.changed |= bitIf(row.id(x) != old, x);
+        stored.warm |= bitIf(arrivals.identities[x] >> 16 != 0, x);
+    });
+    return stored;
+}
+
+inline void mark(const ArrivalRow& arrivals, Bits landed, const CellRow::Plane& foaming,
+                 CellRow& row) {
+    forEachLane(landed, [&](int x) {
+        const auto velocity = std::bit_cast<Velocity>(arrivals.velocities[x]);
+        const Cell cell = row.get(x);
+        const bool isGrain = cell.kind() != kLiquid;
+        const int across = velocity.x >> kToEighths;
+        const int down = velocity.y >> kToEighths;
+        const int eighths = isGrain ? down : std::max(std::abs(across), std::abs(down));
+        const int speed = std::min<int>(2 * eighths, kSpeedMask);
+        if (eighths >= kPlungingEighths && (isGrain || cell.shade() >= foaming[x])) {
+            row.motion[x] = static_cast<std::uint8_t>((isGrain ? kPlunging : kFlowing) | speed);
+        } else if (!isGrain) {
+            row.motion[x] = kFlowing;
+        }
+    });
 }
 
 }  // namespace rules

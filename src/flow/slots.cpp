@@ -1,4 +1,3 @@
-// The transfer from particles to the grid, with linear weights along each velocity's own axis.
 #include "flow/slots.hpp"
 
 #include <cstring>
@@ -14,48 +13,34 @@ constexpr int kFromCellSpeed = kVelocityUnit / 16;
 /// In cells. It keeps a mean speed defined.
 constexpr float kWeightOfNothing = 1e-3F;
 
-void findExtent(TileMask open, Slot& slot) {
-    const auto columns = static_cast<unsigned>((open | open >> 4 | open >> 8 | open >> 12) & 0xf);
-    slot.left = static_cast<std::uint8_t>(std::countr_zero(columns));
-    slot.width = static_cast<std::uint8_t>(std::bit_width(columns) - slot.left);
-    slot.top = static_cast<std::uint8_t>(std::countr_zero(open) / kTileSide);
-    slot.height = static_cast<std::uint8_t>((std::bit_width(open) - 1) / kTileSide + 1 - slot.top);
-}
-
 /// A cell that flow did not move in the last tick keeps the speed that it has gained by falling. If
 /// it has none, it goes along with the others.
-void readVelocities(const Node& node, int launch, Slot& slot) {
-    const TileMask carried = node.before().carried & node.wet;
-    for (int row = 0; row < kTileSide && carried != 0; ++row) {
-        std::memcpy(&slot.cells[kTileSide * row],
-                    &node.corner.patch->before->velocities[node.corner.y + row][node.corner.x],
-                    kTileSide * sizeof(Velocity));
-    }
-    if (carried == kWholeTile) return;
-    forEachLane(kWholeTile ^ carried, [&](int lane) { slot.cells[lane] = {}; });
-    if (carried == node.wet) return;
+void guessVelocities(Place place, TileMask carried, int launch, TileVelocities& cells) {
     Point sum;
-    for (const Velocity each : slot.cells) sum = sum + Point{each.x, each.y};
-    const int count = std::max(countBits(carried), 1);
-    forEachLane(node.wet ^ carried, [&](int lane) {
-        const int speed = node.spotOf(lane).stored().speed();
+    for (const Velocity each : cells) sum = sum + Point{each.x, each.y};
+    const int count = std::max(countCells(carried), 1);
+    const Velocity mean{static_cast<std::int16_t>(sum.x / count),
+                        static_cast<std::int16_t>(sum.y / count)};
+    forEachLane(place.wet() ^ carried, [&](int lane) {
+        const int speed = place.spotOf(lane).stored().speed();
         const int gained = std::max(speed - (carried == 0 ? launch : 0), 0);
-        const Point velocity =
-            speed > 0 ? Point{0, gained * kFromCellSpeed} : Point{sum.x / count, sum.y / count};
-        slot.cells[lane] = {static_cast<std::int16_t>(velocity.x),
-                            static_cast<std::int16_t>(velocity.y)};
+        cells[lane] =
+            speed > 0 ? Velocity{0, static_cast<std::int16_t>(gained * kFromCellSpeed)} : mean;
     });
 }
 
-void drag(const Node& node, Slot& slot) {
+void dragAlong(Place place, TileVelocities& cells) {
     const auto towards = [](std::int16_t from, std::int16_t to) {
         return static_cast<std::int16_t>(
             from + static_cast<int>(kSwimmerDrag * static_cast<float>(to - from)));
     };
-    forEachLane(node.wet, [&](int lane) {
-        Velocity& own = slot.cells[lane];
-        own = {towards(own.x, node.drag.x), towards(own.y, node.drag.y)};
-    });
+    const Point corner = tileCorner(place.tile());
+    for (const auto& [swimmer, drag] : place.patch->drags) {
+        if (!overlap(swimmer, {corner.x, corner.y, kTileSide, kTileSide})) continue;
+        forEachLane(place.wet(), [&](int lane) {
+            cells[lane] = {towards(cells[lane].x, drag.x), towards(cells[lane].y, drag.y)};
+        });
+    }
 }
 
 /// The sum of a value over a tile's cells, and that of the value times the cell's column or row.
@@ -65,103 +50,179 @@ struct Moments {
 };
 
 /// Shares a sum between the two sides of a node along an axis.
-void share(Moments moments, int start, int length, float* sides) {
+void share(Moments moments, Range range, float* sides) {
     const auto sum = static_cast<float>(moments.sum);
-    sides[1] = (static_cast<float>(moments.first) + (0.5F - static_cast<float>(start)) * sum) /
-               static_cast<float>(length);
+    sides[1] =
+        (static_cast<float>(moments.first) + (0.5F - static_cast<float>(range.first)) * sum) /
+        static_cast<float>(range.length);
     sides[0] = sum - sides[1];
 }
 
 /// `odd` are the cells of lines 1 and 3, and `far` those of lines 2 and 3.
 Moments countAlong(TileMask cells, TileMask odd, TileMask far) {
-    if (cells == kWholeTile) return {kTileCells, kTileSide * (1 + 2 + 3)};
-    return {countBits(cells), countBits(cells & odd) + 2 * countBits(cells & far)};
+    return {countCells(cells), countCells(cells & odd) + 2 * countCells(cells & far)};
 }
 
-void sumTowardsSides(const Node& node, Slot& slot) {
-    std::array<int, kTileSide> columns{};
-    std::array<int, kTileSide> rows{};
-    for (int lane = 0; lane < kTileCells; ++lane) {
-        columns[laneOffset(lane).x] += slot.cells[lane].x;
-        rows[laneOffset(lane).y] += slot.cells[lane].y;
+/// How many cells count towards each side.
+BySide weightsOf(TileMask wet, Range columns, Range rows) {
+    BySide weights{};
+    if (wet == kWholeTile || wet == 0) {
+        // A buried sliver may have no cell.
+        weights.fill(wet != 0 ? kTileCells / 2.0F : kWeightOfNothing);
+        return weights;
     }
-    const auto momentsOf = [](const std::array<int, kTileSide>& lines) {
-        return Moments{lines[0] + lines[1] + lines[2] + lines[3],
-                       lines[1] + 2 * lines[2] + 3 * lines[3]};
+    share(countAlong(wet, 0xaaaa, 0xcccc), columns, &weights[kLeft]);
+    share(countAlong(wet, 0xf0f0, 0xff00), rows, &weights[kUp]);
+    return weights;
+}
+
+BySide sumTowardsSides(const TileVelocities& cells, Range columns, Range rows) {
+    // Whole rows of pairs at a time, so that it compiles to vectors.
+    std::array<std::int32_t, kTileCells> pairs{};
+    std::memcpy(pairs.data(), cells.data(), sizeof pairs);
+    std::array<int, kTileSide> across{};
+    std::array<int, kTileSide> down{};
+    std::array<int, kTileSide> downByRow{};
+    for (int row = kTileSide - 1; row >= 0; --row) {
+        for (int column = 0; column < kTileSide; ++column) {
+            const std::int32_t pair = pairs[row * kTileSide + column];
+            across[column] += static_cast<std::int16_t>(pair);
+            downByRow[column] += down[column];
+            down[column] += pair >> 16;
+        }
+    }
+    const auto total = [](const std::array<int, kTileSide>& sums) {
+        return sums[0] + sums[1] + sums[2] + sums[3];
     };
-    share(countAlong(node.wet, 0xaaaa, 0xcccc), slot.left, slot.width, &slot.weight[kLeft]);
-    share(countAlong(node.wet, 0xf0f0, 0xff00), slot.top, slot.height, &slot.weight[kUp]);
-    share(momentsOf(columns), slot.left, slot.width, &slot.momentum[kLeft]);
-    share(momentsOf(rows), slot.top, slot.height, &slot.momentum[kUp]);
-    for (float& momentum : slot.momentum) momentum /= kVelocityUnit;
-    // A buried sliver may have no cell.
-    if (node.wet == 0) slot.weight.fill(kWeightOfNothing);
+    BySide sums{};
+    share({total(across), across[1] + 2 * across[2] + 3 * across[3]}, columns, &sums[kLeft]);
+    share({total(down), total(downByRow)}, rows, &sums[kUp]);
+    return sums;
 }
 
-bool isAllOneMaterial(const Node& node, Cell sample) {
-    constexpr std::uint32_t kEachByte = 0x01010101;
-    std::uint32_t differences = 0;
-    for (int y = node.corner.y; y < node.corner.y + kTileSide; ++y) {
-        const CellRow& row = node.corner.patch->view.cells->rows[y];
-        std::uint32_t low = 0;
-        std::uint32_t high = 0;
-        std::memcpy(&low, &row.idLow[node.corner.x], sizeof low);
-        std::memcpy(&high, &row.idHigh[node.corner.x], sizeof high);
-        differences |= (low ^ sample.idLow * kEachByte) |
-                       ((high ^ sample.idHigh * kEachByte) & kIdHighMask * kEachByte);
+Substance warmed(Substance substance, float heat) {
+    const float expansion = heat * (kExpansion / kStepsPerDegree);
+    substance.density *= 1 - std::clamp(expansion, -kMostExpansion, kMostExpansion);
+    return substance;
+}
+
+Substance substanceOf(Identity plain, std::span<const Substance> substances) {
+    return warmed(substances[plain & 0xffff], static_cast<Heat>(plain >> 16));
+}
+
+Substance meanSubstance(Place place, std::span<const Substance> substances) {
+    const TileMask wet = place.wet();
+    if (wet == 0)
+        return substances[std::ranges::find(place.patch->slivers, place.index, &Sliver::node)
+                              ->liquid];
+    if (!place.isCut() && place.nodes().plain[place.index] != 0)
+        return substanceOf(place.nodes().plain[place.index], substances);
+    const ChunkView& view = place.patch->view;
+    const Point corner = tileCorner(place.tile());
+    const CellRow* rows = &view.cells->rows[corner.y];
+    Substance sum;
+    const auto add = [&](int lane) {
+        const Substance each =
+            substances[rows[laneOffset(lane).y].id(corner.x + laneOffset(lane).x)];
+        sum = {sum.density + each.density, sum.viscosity + each.viscosity};
+    };
+    if (wet == kWholeTile) {
+        for (int lane = 0; lane < kTileCells; ++lane) add(lane);
+    } else {
+        forEachLane(wet, add);
     }
-    return differences == 0;
+    int heat = 0;
+    forEachLane(view.heat != nullptr ? wet : 0, [&](int lane) {
+        heat += view.heat->rows[corner.y + laneOffset(lane).y][corner.x + laneOffset(lane).x];
+    });
+    const float share = 1 / static_cast<float>(countCells(wet));
+    return warmed({sum.density * share, sum.viscosity * share}, static_cast<float>(heat) * share);
 }
 
-void averageMaterials(const Node& node, const MaterialTable& materials, Slot& slot) {
-    const int first = std::countr_zero(node.wet);
-    const Bits sampled =
-        isAllOneMaterial(node, node.spotOf(first).stored()) ? bit(first) : node.wet;
-    forEachLane(sampled, [&](int lane) {
-        const Material& material = materials[node.spotOf(lane).stored().id()];
-        slot.density += static_cast<float>(material.mechanics.mass);
-        slot.viscosity += material.viscosity;
+void gatherCells(Place place, std::span<const Substance> substances, int launch) {
+    Slots& slots = place.slots();
+    const Substance substance = meanSubstance(place, substances);
+    slots.density[place.index] = substance.density;
+    slots.viscosity[place.index] = substance.viscosity;
+    const Range columns = rangeAlong(0, place.open());
+    const Range rows = rangeAlong(1, place.open());
+    const BySide weights = weightsOf(place.wet(), columns, rows);
+    const BySide sums = sumTowardsSides(velocitiesOf(place, launch), columns, rows);
+    BySide speeds;
+    for (int side = 0; side < 4; ++side)
+        speeds[side] = sums[side] / (weights[side] * kVelocityUnit);
+    for (const Side side : kSides) {
+        slots.speed[side][place.index] = speeds[side];
+        slots.mass[side][place.index] = weights[side] * substance.density;
+    }
+}
+
+/// For the tiles that were interior in the last tick, and are still plain.
+void gatherSides(Patch& patch, const NodeSet& tiles, std::span<const Substance> substances) {
+    Slots& slots = *patch.slots;
+    Identity last = 0;
+    Substance substance;
+    tiles.forEach([&](int tile) {
+        if (patch.nodes.plain[tile] != last)
+            substance = substanceOf(last = patch.nodes.plain[tile], substances);
+        slots.density[tile] = substance.density;
+        slots.viscosity[tile] = substance.viscosity;
     });
-    const auto count = static_cast<float>(countBits(sampled));
-    slot.density /= count;
-    slot.viscosity /= count;
+    const ChunkField& before = *patch.before;
+    for (const Side side : kSides) {
+        for (int tile = 0; tile < kTilesPerChunk; ++tile) {
+            slots.speed[side][tile] = static_cast<float>(before.sides[side][tile]) / kVelocityUnit;
+            slots.mass[side][tile] = slots.density[tile] * (kTileCells / 2.0F);
+        }
+    }
 }
 
 }  // namespace
 
-Slots gatherSlots(Nodes& nodes, const MaterialTable& materials, int launch, Workers& workers) {
-    struct Found {
-        int node;
-        float fill;
-    };
-    recycled::Vector<Found> bulk;
-    recycled::Vector<Found> thin;
-    bulk.reserve(nodes.end());
-    nodes.patches.forEachTile([&](Spot corner) {
-        nodes.forEachInTile(corner, [&](int index) {
-            if (nodes[index].life == 0) return;
-            const float fill = nodes.fillOf(index);
-            (fill >= 0.5F ? bulk : thin).push_back({index, fill});
-        });
+TileVelocities velocitiesOf(Place place, int launch) {
+    const ChunkField* before = place.patch->before.get();
+    const int tile = place.tile();
+    const TileMask wet = place.wet();
+    const TileMask carried = before != nullptr ? before->carried[tile] & wet : 0;
+    TileVelocities cells{};
+    if (carried != 0) {
+        const bool wasInterior = before->interior.has(tile);
+        wasInterior ? cells.fill(before->meanVelocity(tile))
+                    : void(cells = before->velocities[before->entries[tile]]);
+        forEachLane((wasInterior ? kWholeTile : before->carried[tile]) ^ carried,
+                    [&](int lane) { cells[lane] = {}; });
+    }
+    if (carried != wet) guessVelocities(place, carried, launch, cells);
+    if (!place.patch->drags.empty()) dragAlong(place, cells);
+    return cells;
+}
+
+recycled::Vector<Substance> substancesOf(const MaterialTable& materials) {
+    recycled::Vector<Substance> all(materials.size());
+    for (MaterialId id = 0; id < materials.size(); ++id)
+        all[id] = {roundToFloat(materials[id].mechanics.mass), materials[id].viscosity};
+    return all;
+}
+
+void gatherSlots(Patch& patch, std::span<const Substance> substances, int launch) {
+    Slots& slots = *patch.slots;
+    // Whole planes are read, so those of sleeping nodes must be as if they were not there.
+    slots.density.fill(0);
+    slots.bulkSides = slots.surfaceSides = slots.walledSides = slots.peeledSides = {};
+    NodeSet interior;
+    if (patch.before && patch.drags.empty()) {
+        interior =
+            patch.awake & patch.before->interior &
+            NodeSet::where(kTilesPerChunk, [&](int tile) { return patch.nodes.plain[tile] != 0; });
+    }
+    if (!interior.empty()) {
+        gatherSides(patch, interior, substances);
+    } else {
+        for (Plane<float>& mass : slots.mass) std::fill_n(mass.begin(), kTilesPerChunk, 0.0F);
+    }
+    (patch.awake - interior).forEach([&](int index) {
+        gatherCells({&patch, index}, substances, launch);
     });
-    Slots slots{.bulkCount = static_cast<int>(bulk.size())};
-    bulk.insert(bulk.end(), thin.begin(), thin.end());
-    slots.all.resize(bulk.size() + 1);
-    slots.forEach(workers, [&](int index) {
-        Slot& slot = slots[index];
-        slot.node = bulk[index - 1].node;
-        slot.fill = bulk[index - 1].fill;
-        if (slots.isBulk(index)) slot.kind = Slot::Kind::Bulk;
-        Node& node = nodes[slot.node];
-        node.slot = index;
-        slot.moving = node.wet;
-        if (node.isCut()) findExtent(node.open, slot);
-        readVelocities(node, launch, slot);
-        if (node.drag != Velocity{}) drag(node, slot);
-        sumTowardsSides(node, slot);
-        averageMaterials(node.wet != 0 ? node : nodes[node.donor], materials, slot);
-    });
-    return slots;
 }
 
 }  // namespace scree::flow

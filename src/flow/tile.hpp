@@ -1,6 +1,7 @@
 // A tile is 4×4 cells of a chunk. A set of its cells has a bit for each, row by row from the top.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <cstdlib>
@@ -14,8 +15,17 @@ inline constexpr int kTileCells = kTileSide * kTileSide;
 inline constexpr int kTilesPerSide = kChunkSide / kTileSide;
 inline constexpr int kTilesPerChunk = kTilesPerSide * kTilesPerSide;
 
+/// In tiles. No cell goes farther in a tick.
+inline constexpr int kFarthestMove = 4;
+
 using TileMask = std::uint16_t;
 inline constexpr TileMask kWholeTile = 0xffff;
+
+inline constexpr std::array<std::int32_t, kTileCells> kLaneBits = [] {
+    std::array<std::int32_t, kTileCells> bits{};
+    for (int lane = 0; lane < kTileCells; ++lane) bits[lane] = 1 << lane;
+    return bits;
+}();
 
 /// A bit for each cell of a chunk.
 using ChunkBits = std::array<Bits, kChunkSide>;
@@ -25,8 +35,20 @@ enum Side : std::uint8_t { kLeft, kRight, kUp, kDown };
 inline constexpr std::array kSides{kLeft, kRight, kUp, kDown};
 inline constexpr std::array<Point, 4> kSideSteps{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
 
+/// A value for each Side.
+template <class Value>
+using ForSides = std::array<Value, 4>;
+using BySide = ForSides<float>;
+
 constexpr Side opposite(Side side) {
     return static_cast<Side>(side ^ 1);
+}
+
+/// A set of sides has a bit for each.
+inline constexpr std::uint8_t kAllSides = 0xf;
+
+constexpr void addSide(std::uint8_t& sides, Side side) {
+    sides |= static_cast<std::uint8_t>(bit(side));
 }
 
 constexpr bool isUpright(Side side) {
@@ -63,6 +85,25 @@ constexpr TileMask tileOf(const ChunkBits& bits, Point corner) {
     return static_cast<TileMask>(mask);
 }
 
+/// tileOf() for all of a chunk's tiles, four at a time.
+inline void findTiles(const ChunkBits& bits, TileMask* tiles) {
+    for (int y = 0; y < kChunkSide; y += kTileSide, tiles += kTilesPerSide) {
+        const Bits any = bits[y] | bits[y + 1] | bits[y + 2] | bits[y + 3];
+        if (any == 0 || (bits[y] & bits[y + 1] & bits[y + 2] & bits[y + 3]) == kAllBits) {
+            std::fill_n(tiles, kTilesPerSide, static_cast<TileMask>(any));
+            continue;
+        }
+        for (int first = 0; first < 4; ++first) {
+            Bits four = 0;
+            for (int row = 0; row < kTileSide; ++row)
+                four |= (bits[y + row] >> (kTileSide * first) & 0x000f'000f'000f'000f)
+                        << (kTileSide * row);
+            for (int each = 0; each < 4; ++each)
+                tiles[first + 4 * each] = static_cast<TileMask>(four >> (kTileCells * each));
+        }
+    }
+}
+
 /// One row of a tile's cells, as bits of a chunk's row.
 constexpr Bits rowOf(TileMask cells, int row, int cornerX) {
     return Bits{cells >> (kTileSide * row) & 0xfU} << cornerX;
@@ -70,10 +111,23 @@ constexpr Bits rowOf(TileMask cells, int row, int cornerX) {
 
 /// The cells of a tile that touch `cells` of the tile at one of its sides.
 constexpr TileMask facing(TileMask cells, Side side) {
-    const unsigned all = cells;
-    const std::array<unsigned, 4> bySide{all >> 3 & 0x1111, all << 3 & 0x8888, all >> 12,
-                                         all << 12};
-    return static_cast<TileMask>(bySide[side]);
+    if (isUpright(side)) return static_cast<TileMask>(side == kUp ? cells >> 12 : cells << 12);
+    return static_cast<TileMask>(side == kLeft ? cells >> 3 & 0x1111 : cells << 3 & 0x8888);
+}
+
+/// The columns or the rows of a tile that some cells span.
+struct Range {
+    int first = 0;
+    int length = kTileSide;
+};
+
+constexpr Range rangeAlong(int axis, TileMask cells) {
+    if (cells == kWholeTile) return {};
+    const unsigned lines =
+        axis == 0 ? (cells | cells >> 4 | cells >> 8 | cells >> 12) & 0xfU : cells;
+    const int perLine = axis == 0 ? 1 : kTileSide;
+    const int first = std::countr_zero(lines) / perLine;
+    return {first, static_cast<int>(std::bit_width(lines) - 1) / perLine + 1 - first};
 }
 
 /// A window is 8×8 cells with a tile in its middle, and has a byte for each row. This gives the
@@ -95,12 +149,30 @@ constexpr TileMask firstPiece(TileMask open) {
     return static_cast<TileMask>(piece);
 }
 
-/// This is inlined on every processor, which std::popcount is not.
-constexpr int countBits(Bits bits) {
-    bits -= bits >> 1 & 0x5555'5555'5555'5555;
-    bits = (bits & 0x3333'3333'3333'3333) + (bits >> 2 & 0x3333'3333'3333'3333);
-    return static_cast<int>(
-        ((bits + (bits >> 4)) & 0x0f0f'0f0f'0f0f'0f0f) * 0x0101'0101'0101'0101 >> 56);
+/// This is inlined on every processor and fits a lane of a vector, which std::popcount does not.
+constexpr int countCells(TileMask cells) {
+    cells = static_cast<TileMask>(cells - (cells >> 1 & 0x5555));
+    cells = static_cast<TileMask>((cells & 0x3333) + (cells >> 2 & 0x3333));
+    cells = static_cast<TileMask>((cells + (cells >> 4)) & 0x0f0f);
+    return (cells + (cells >> 8)) & 0x1f;
+}
+
+/// Calls `visit(side)` for each, in a way that makes it a constant there.
+template <class Visit>
+SCREE_ALWAYS_INLINE inline void forEachSide(const Visit& visit) {
+    visit(std::integral_constant<Side, kLeft>());
+    visit(std::integral_constant<Side, kRight>());
+    visit(std::integral_constant<Side, kUp>());
+    visit(std::integral_constant<Side, kDown>());
+}
+
+/// The results of `make(side)`, in the same way.
+template <class Make>
+SCREE_ALWAYS_INLINE inline auto bySide(const Make& make) {
+    using Value = decltype(make(std::integral_constant<Side, kLeft>()));
+    return ForSides<Value>{
+        make(std::integral_constant<Side, kLeft>()), make(std::integral_constant<Side, kRight>()),
+        make(std::integral_constant<Side, kUp>()), make(std::integral_constant<Side, kDown>())};
 }
 
 /// Calls `visit(lane)` for each of a tile's cells.

@@ -5,8 +5,6 @@ namespace scree::flow {
 
 // Waking and sleep.
 
-/// This bounds the time and the memory of a tick, however much liquid is disturbed.
-inline constexpr int kMostAwakeNodes = 16000;
 /// How long a fast node stays awake.
 inline constexpr int kFullLife = 150;
 /// Life passes from node to node through liquid, less this much. So liquid is awake for about 70
@@ -14,6 +12,9 @@ inline constexpr int kFullLife = 150;
 inline constexpr int kLifeLostPerNode = 8;
 /// The same under a roof, where a push is felt as far as the next open surface.
 inline constexpr int kLifeLostUnderRoofs = 1;
+/// A node that is awake is given more life only once it lacks this much, so that life need not
+/// spread afresh in every tick.
+inline constexpr int kLifeSlack = 4;
 /// Cells that enter a sleeping node wake it for one tick, in which their speed can keep it awake.
 inline constexpr int kLifeOnArrival = 2;
 /// Flying spray has this much, so a drop wakes little of the pool that it hits.
@@ -38,6 +39,9 @@ inline constexpr int kFastPour = 28;
 inline constexpr int kLeastDrop = 8;
 /// Falling powder wakes this far above liquid, which is more than it falls between two searches.
 inline constexpr int kPlungeWarning = 20;
+/// Liquid wakes if it is this many degrees warmer than that which lies this far above it.
+inline constexpr int kPlumeWarmth = 15;
+inline constexpr int kLeastPlume = 12;
 
 // Advection.
 
@@ -65,8 +69,21 @@ inline constexpr float kDeepestFoam = 6;
 /// The share of the way to a swimmer's velocity that the liquid round it goes in a tick.
 inline constexpr float kSwimmerDrag = 0.2F;
 
+// The interior.
+
+/// In cells a tick. The band round the interior is as thick as if liquid were this much faster.
+inline constexpr float kSpeedMargin = 1;
+/// The share of a tile's velocity that goes to each neighbour for a unit of smoothing.
+inline constexpr float kSpreadPerSmoothing = 0.1F;
+/// The share of upwind differences that damps the ripples behind an eddy.
+inline constexpr float kUpwindShare = 0.15F;
+
 // Pressure.
 
+/// The share of its density that liquid loses for each degree, up to a limit. It is a few times
+/// that of hot water, so that a plume shows in a pot of a game's size.
+inline constexpr float kExpansion = 0.0015F;
+inline constexpr float kMostExpansion = 0.1F;
 /// In cells/s². Heads are pressures over gravity, so a weaker one counts as this.
 inline constexpr double kLeastGravity = 0.01;
 inline constexpr int kMostIterations = 24;
@@ -88,6 +105,10 @@ inline constexpr float kVoidClosing = 0.15F;
 inline constexpr unsigned kMostSlivers = 32;
 /// Liquid at a surface comes away from a wall that it is leaving faster than this.
 inline constexpr float kPeelingSpeed = 0.06F;
+/// In nodes of its own depth. It does so only under less pressure than this, and hangs from a roof
+/// under more suction than the second.
+inline constexpr float kPeelingHead = 0.125F;
+inline constexpr float kHangingHead = 0.25F;
 /// Liquid under this much suction, in nodes of its own depth, comes away from a roof.
 inline constexpr float kCavitatingHead = 0.75F;
 /// In cells/tick². It keeps a body from being pressed through terrain.
@@ -99,5 +120,17 @@ inline constexpr float kThinnestSurface = 0.08F;
 
 /// A sheet that is faster than this, in cells a tick, may tear instead of having its holes filled.
 inline constexpr float kTearingSpeed = 1.2F;
+/// A hole at a surface with less shelter than this, out of 68, is a tear if the liquid is fast.
+inline constexpr int kTornShelter = 46;
+/// A cell may be drawn into a hole that has up to this much less shelter than it has itself.
+inline constexpr int kShelterSlack = 4;
+/// A defect looks for its partner among this many of its group.
+inline constexpr int kPartnersTried = 12;
+/// In one patch and tick. Only froth has more, and pressure closes that.
+inline constexpr unsigned kMostHolesDrawn = 96;
+/// A hole draws a cell from at most this many nodes away from where it comes to the surface.
+inline constexpr int kFarthestDraw = 3;
+/// In nodes. A defect looks this far along straight lines for a surface.
+inline constexpr int kLongestRay = 64;
 
 }  // namespace scree::flow

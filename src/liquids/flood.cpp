@@ -22,7 +22,15 @@ Bits fillStretches(Bits seeds, Bits within) {
 
 }  // namespace
 
-void Flood::clear() {
+void Flood::clear(recycled::Vector<Columns> within) {
+    std::ranges::sort(within, {}, &Columns::first);
+    within_.clear();
+    for (const Columns cells : within) {
+        const Columns chunks{cells.first >> kChunkShift, (cells.end + kChunkLast) >> kChunkShift};
+        if (within_.empty() || within_.back().end < chunks.first) within_.push_back(chunks);
+        within_.back().end = std::max(within_.back().end, chunks.end);
+    }
+    refused_.clear();
     patches_.clear();
     recent_ = {};
 }
@@ -58,6 +66,11 @@ Flood::Patch* Flood::patch(Point chunk) {
         if (found == nullptr) return nullptr;
         const ChunkMasks& masks = masks_.get(chunk);
         if (!masks.levels) return nullptr;
+        const auto next = std::ranges::upper_bound(within_, chunk.x, {}, &Columns::end);
+        if (!within_.empty() && (next == within_.end() || next->first > chunk.x)) {
+            if (std::ranges::find(refused_, chunk.x) == refused_.end()) refused_.push_back(chunk.x);
+            return nullptr;
+        }
         Patch& made = patches_[chunk];
         made.chunk = chunk;
         made.cells = &found->cells();

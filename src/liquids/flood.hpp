@@ -7,12 +7,25 @@
 
 namespace scree {
 
+/// The columns of the world from `first` up to `end`.
+struct Columns {
+    int first = 0;
+    int end = 0;
+};
+
 class Flood {
 public:
     Flood(const Grid& grid, MaskCache& masks) : grid_(grid), masks_(masks) {}
 
-    /// Forgets what it has reached. No cell may change while it is in use.
-    void clear();
+    /// Forgets what it has reached. No cell may change while it is in use. From now on it keeps to
+    /// the chunks that hold any of some columns, or goes anywhere if none are given.
+    void clear(recycled::Vector<Columns> within);
+    /// Whether it has had to stop beside a column.
+    bool isAtEdge(int x) const {
+        const int side = (x & kChunkLast) == 0 ? -1 : (x & kChunkLast) == kChunkLast ? 1 : 0;
+        return side != 0 &&
+               std::ranges::find(refused_, (x >> kChunkShift) + side) != refused_.end();
+    }
     /// Reaches all the liquid that is connected to any in a rectangle.
     void from(Rect cells);
     /// How many vertical stretches of one liquid it has reached.
@@ -45,6 +58,8 @@ private:
 
     const Grid& grid_;
     MaskCache& masks_;
+    recycled::Vector<Columns> within_;  ///< In chunks, sorted and disjoint.
+    recycled::Vector<int> refused_;     ///< The columns of chunks whose liquid it has kept out of.
     RecentChunks<Patch*> recent_;
     recycled::HashMap<Point, Patch, PointHash> patches_;
     recycled::Vector<Patch*> open_;

@@ -2,23 +2,23 @@
 
 #include <cmath>
 
+#include "liquids/tuning.hpp"
+
 namespace scree {
 namespace {
 
-/// In cells. The flow's tiles are too coarse to feel a smaller head.
-constexpr int kLeastHead = 4;
-/// The cells that must stand above that head. Fewer are a ripple.
-constexpr std::int64_t kLeastExcess = 16;
-/// Liquid is woken this many times the square root of the excess round both ends, up to a limit in
-/// cells. From there the flow wakes more as it needs.
-constexpr double kReachPerExcess = 8;
-constexpr double kFarthestReach = 256;
-/// In ticks: a little less, and much more, than the flow stays awake over liquid that does not
-/// move.
-constexpr std::uint64_t kSoonestRetry = 140;
-constexpr std::uint64_t kAttemptLasts = 300;
-/// In ticks: longer than levelling waits between two looks at a disturbance.
-constexpr std::uint64_t kRefusalLasts = 64;
+/// For a liquid of some rank, which can also push a lighter one aside.
+bool isRoomy(CellReader& cells, Point sink, std::uint8_t rank) {
+    constexpr int kReach = 4;
+    int room = 0;
+    for (int y = sink.y - kReach; y <= sink.y + kReach; ++y) {
+        for (int x = sink.x - kReach; x <= sink.x + kReach; ++x) {
+            const Cell cell = cells.get({x, y});
+            room += cell.rank < rank || isFallingLiquid(cell) ? 1 : 0;
+        }
+    }
+    return room >= kLeastRoom;
+}
 
 }  // namespace
 
@@ -27,10 +27,11 @@ void Handover::begin(std::uint64_t tick) {
     std::erase_if(attempts_, [&](const Attempt& each) { return each.until <= tick; });
 }
 
-bool Handover::takes(const Surface& from, const Surface& to, int head,
-                     const MaterialTable& materials, MaterialId material) {
-    if (!enabled_ || head < kLeastHead || !materials[material].splashes()) return false;
+bool Handover::takes(const Surface& from, const Surface& to, int head, CellReader& cells) {
     const Point source = from.sources.best().cell;
+    const Point sink = to.sinks.best().cell;
+    const Cell liquid = cells.get(source);
+    if (!enabled_ || head < kLeastHead || !cells.materials()[liquid.id()].splashes()) return false;
     for (Attempt& earlier : attempts_) {
         const bool isRetry =
             contains(grow({earlier.chunk.x, earlier.chunk.y, 1, 1}, 1), chunkOf(source)) &&
@@ -40,12 +41,11 @@ bool Handover::takes(const Surface& from, const Surface& to, int head,
         return false;
     }
     const std::int64_t excess = from.sources.cellsAbove(source.y + head - kLeastHead + 1, liquid_);
-    if (excess < kLeastExcess) return false;
+    if (excess < kLeastExcess || !isRoomy(cells, sink, liquid.rank)) return false;
 
     attempts_.push_back({chunkOf(source), head, tick_, tick_ + kAttemptLasts});
     const auto reach = static_cast<int>(
         std::min(kReachPerExcess * std::sqrt(static_cast<double>(excess)), kFarthestReach));
-    const Point sink = to.sinks.best().cell;
     const Rect nearSource = grow({source.x, source.y, 1, 1}, reach);
     const Rect nearSink = grow({sink.x, sink.y, 1, 1}, reach);
     if (overlap(nearSource, nearSink)) {
@@ -62,7 +62,14 @@ void Handover::stir(int volume, Rect near) {
         const Span span = liquid_.spans[run];
         if (span.line >= near.x + near.width) return;
         const Rect part = intersect({span.line, span.first, 1, span.length()}, near);
-        if (liquid_.runs[run].volume == volume && area(part) > 0) stirred.push_back(part);
+        if (liquid_.runs[run].volume != volume || area(part) == 0) continue;
+        if (!stirred.empty() &&
+            area(unite(stirred.back(), part)) == area(stirred.back()) + area(part) &&
+            !overlap(stirred.back(), part)) {
+            stirred.back() = unite(stirred.back(), part);
+        } else {
+            stirred.push_back(part);
+        }
     }
 }
 

@@ -14,8 +14,7 @@ public:
     void begin(std::uint64_t tick);
     /// Returns whether the flow is to move the liquid between the best ports of two surfaces.
     /// `head` is in cells.
-    bool takes(const Surface& from, const Surface& to, int head, const MaterialTable& materials,
-               MaterialId material);
+    bool takes(const Surface& from, const Surface& to, int head, CellReader& cells);
 
     void transfer(Archive& archive);
 

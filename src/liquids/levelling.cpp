@@ -1,17 +1,9 @@
 #include "liquids/levelling.hpp"
 
 #include "liquids/transfers.hpp"
+#include "liquids/tuning.hpp"
 
 namespace scree {
-namespace {
-
-/// Disturbances wait at least this long, and longer the more runs the last survey found.
-constexpr int kShortestWait = 4;
-constexpr int kLongestWait = 32;
-constexpr int kRunsPerTickOfWait = 256;
-constexpr int kRunsWorthSharing = 256;
-
-}  // namespace
 
 Levelling::Levelling(Grid& grid, AwakeList& awake, Workers& workers, LiquidRuns& runs,
                      const WorldDef& def)
@@ -24,19 +16,17 @@ Levelling::Levelling(Grid& grid, AwakeList& awake, Workers& workers, LiquidRuns&
 
 void Levelling::step(std::uint64_t seed, std::uint64_t tick, Disturbances& pressed) {
     awake_.report();
-    if (unsettled_.empty() && (disturbed_.empty() || tick < nextSurvey_)) return;
+    if (!looks_.anyDue(tick) && (disturbed_.empty() || tick < nextSurvey_)) return;
     flood(tick);
-    unsettled_.clear();
 
     CellEditor cells(grid_, awake_);
     Rolls rolls = Dice(seed, tick, Purpose::Level).at({});
     findBanks(liquid_, banks_);
     pools_.find(liquid_, cells);
     handover.begin(tick);
-    throttleShafts(cells, liquid_, banks_, outflow_, unsettled_);
-    level(cells, rolls);
+    looks_.followUp(liquid_, level(cells, rolls), tick);
 
-    // A change of level is felt at once under every roof, however far away.
+    // A change of level is felt under every roof, however far away.
     std::optional<Point> last;
     for (int run = 0; run < liquid_.size(); ++run) {
         const Span& span = liquid_.spans[run];
@@ -51,11 +41,17 @@ void Levelling::step(std::uint64_t seed, std::uint64_t tick, Disturbances& press
 void Levelling::flood(std::uint64_t tick) {
     const bool surveys = tick >= nextSurvey_ && !disturbed_.empty();
     recycled::Vector<Point> chunks = surveys ? disturbed_.chunks() : recycled::Vector<Point>();
-    for (const Point cell : unsettled_) {
-        if (chunks.empty() || chunks.back() != chunkOf(cell)) chunks.push_back(chunkOf(cell));
+    recycled::Vector<Columns> within;
+    for (const Point chunk : chunks)
+        within.push_back(Looks::round({chunk.x * kChunkSide, 0, kChunkSide, 1}));
+    const recycled::Vector<Looks::Look> due = looks_.takeDue(tick);
+    for (const Looks::Look& look : due) {
+        if (chunks.empty() || chunks.back() != chunkOf(look.cell))
+            chunks.push_back(chunkOf(look.cell));
+        within.push_back(look.columns);
     }
-    liquid_.begin(chunks);
-    for (const Point cell : unsettled_) liquid_.flood({cell.x, cell.y, 1, 1});
+    liquid_.begin(chunks, std::move(within));
+    for (const Looks::Look& look : due) liquid_.flood({look.cell.x, look.cell.y, 1, 1});
     if (surveys) {
         const int moving = liquid_.countSoFar();
         for (const auto& [chunk, extent] : disturbed_.all()) {
@@ -70,7 +66,7 @@ void Levelling::flood(std::uint64_t tick) {
     liquid_.finish();
 }
 
-void Levelling::level(CellEditor& cells, Rolls& rolls) {
+recycled::Vector<Unsettled> Levelling::level(CellEditor& cells, Rolls& rolls) {
     // A thread that would be idle finds the throats before it is known that they are needed.
     const bool early = usedThroats_ && workers_.several() && liquid_.size() >= kRunsWorthSharing;
     throats_.forget();
@@ -82,21 +78,15 @@ void Levelling::level(CellEditor& cells, Rolls& rolls) {
             throats_.find(recycled::Vector<bool>(liquid_.size(), true));
         }
     });
-    transfers->run(unsettled_);
+    recycled::Vector<Unsettled> unsettled = transfers->run();
     usedThroats_ = transfers->usedThroats();
+    return unsettled;
 }
 
 void Levelling::transfer(Archive& archive, std::uint64_t tick) {
-    constexpr double kFarthest = kMaxCoordinate + kMaxSide;
     disturbed_.transfer(archive, grid_);
     archive(within(nextSurvey_, 0, static_cast<double>(tick + kLongestWait)));
-    archive.list(unsettled_, [&](Point& cell) { archive(upTo(cell, kFarthest)); });
-    // Format 1 has a list of waves here. Their liquid opens at rest, and is looked at again.
-    std::vector<std::array<std::int32_t, 5>> waves;
-    archive(waves);
-    for (const auto& [x, y, velocity, excess, vigour] : waves) {
-        if (contains(grid_.limits(), {x, y})) unsettled_.push_back({x, y});
-    }
+    looks_.transfer(archive, grid_, tick);
     archive(added("levelling.attempts", [&](Archive& own) { handover.transfer(own); }));
 }
 

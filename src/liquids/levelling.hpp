@@ -7,6 +7,7 @@
 #include "base/recycled.hpp"
 #include "grid/disturbances.hpp"
 #include "liquids/handover.hpp"
+#include "liquids/looks.hpp"
 #include "liquids/throats.hpp"
 
 namespace scree {
@@ -21,7 +22,7 @@ public:
     void subscribe() { awake_.subscribe(disturbed_); }
     /// Adds to `pressed` the chunks where the pressure under a roof may have changed.
     void step(std::uint64_t seed, std::uint64_t tick, Disturbances& pressed);
-    bool atRest() const { return disturbed_.empty() && unsettled_.empty(); }
+    bool atRest() const { return disturbed_.empty() && looks_.empty(); }
 
     void transfer(Archive& archive, std::uint64_t tick);
 
@@ -29,7 +30,7 @@ public:
 
 private:
     void flood(std::uint64_t tick);
-    void level(CellEditor& cells, Rolls& rolls);
+    recycled::Vector<Unsettled> level(CellEditor& cells, Rolls& rolls);
 
     Grid& grid_;
     AwakeList& awake_;
@@ -39,8 +40,7 @@ private:
     /// Looked at together every few ticks, since most turn out to leave their liquid level.
     Disturbances disturbed_;
     std::uint64_t nextSurvey_ = 0;
-    /// A cell of each body that was not level in the last tick, and so is looked at in this one.
-    recycled::Vector<Point> unsettled_;
+    Looks looks_;
 
     recycled::Vector<Bank> banks_;
     Pools pools_;

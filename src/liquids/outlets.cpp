@@ -1,7 +1,6 @@
 #include "liquids/outlets.hpp"
 
 #include <cmath>
-#include <utility>
 
 namespace scree {
 namespace {
@@ -11,18 +10,7 @@ constexpr int kTopSpeed = 4 * kFlowUnit;
 /// speed.
 constexpr double kDischarge = 0.65;
 /// In a cell's own units, 1/16 cell a tick.
-constexpr std::uint8_t kJetFallSpeed = 28;
-/// A wider hole is a breach, through which liquid falls freely.
-constexpr int kWidestShaft = 48;
-
-/// How many falling cells lie in a row from `first` towards `side`, if no air lies beyond them.
-int shaftWidth(CellReader& cells, Point first, int side) {
-    int width = 0;
-    while (width <= kWidestShaft && isFallingLiquid(cells.get({first.x + side * width, first.y})))
-        ++width;
-    return width <= kWidestShaft && !cells.get({first.x + side * width, first.y}).airy() ? width
-                                                                                         : 0;
-}
+constexpr std::uint8_t kSpillSpeed = 28;
 
 }  // namespace
 
@@ -54,46 +42,8 @@ void findBanks(const LiquidRuns& liquid, recycled::Vector<Bank>& banks) {
     }
 }
 
-std::optional<Point> findJetCell(CellReader& cells, Point mouth, int side, int reach,
-                                 Rolls& rolls) {
-    std::optional<Point> found;
-    const auto wanted = static_cast<int>(rolls.below(reach + 1));
-    for (int distance = 0; distance <= reach && !(found && distance > wanted); ++distance) {
-        const Point cell{mouth.x + side * distance, mouth.y};
-        if (isFallingLiquid(cells.get(cell))) continue;
-        if (!isRoom(cells, cell)) break;
-        found = cell;
-        if (isFloored(cells, cell)) break;
-    }
-    return found;
-}
-
 void launch(CellEditor& cells, Point cell) {
-    if (!isFloored(cells, cell)) cells.site(cell).setMotion(kJetFallSpeed);
-}
-
-void throttleShafts(CellEditor& cells, LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
-                    const Outflow& outflow, recycled::Vector<Point>& found) {
-    bool headsKnown = false;
-    for (const Bank& bank : banks) {
-        const Span& span = liquid.spans[bank.run];
-        const Point foot{span.line + bank.side, bank.end - 1};
-        if (bank.end != span.end || !cells.get({span.line, span.end}).solid()) continue;
-        const int width = shaftWidth(cells, foot, bank.side);
-        if (width == 0 || width > 2 * span.length()) continue;
-        if (!std::exchange(headsKnown, true)) liquid.findHeads();
-        found.push_back({span.line, foot.y});
-        const Chance fluidity = cells.materials()[cells.get(foot).id()].spreading.chance;
-        const int flow = outflow.speed(liquid.pressureIn(bank.run, foot.y),
-                                       liquid.runs[bank.run].weight, fluidity);
-        const auto speed = static_cast<std::uint8_t>(std::clamp<int>(flow / 16, 1, kSpeedMask));
-        for (int column = 0; column < width; ++column) {
-            for (Point cell{foot.x + bank.side * column, foot.y};
-                 cell.y >= bank.first && isFallingLiquid(cells.get(cell)); --cell.y) {
-                cells.site(cell).setMotion(speed);
-            }
-        }
-    }
+    if (!isFloored(cells, cell)) cells.site(cell).setMotion(kSpillSpeed);
 }
 
 }  // namespace scree

@@ -1,4 +1,4 @@
-// Where liquid leaves its body: the bare sides of runs, and the jets that come out of them.
+// Where liquid leaves its body: the bare sides of runs, and how fast it comes out.
 #pragma once
 
 #include <optional>
@@ -44,16 +44,7 @@ inline bool isFloored(CellReader& cells, Point cell) {
     return !below.airy() && below.speed() == 0;
 }
 
-/// Where a cell that is thrown out through `mouth` goes: there, if it has a floor, or else into a
-/// gap in the jet, up to `reach` cells farther towards `side`.
-std::optional<Point> findJetCell(CellReader& cells, Point mouth, int side, int reach, Rolls& rolls);
 /// Gets a cell that has no floor out of the way of the next.
 void launch(CellEditor& cells, Point cell);
-
-/// The liquid over a hole in the floor falls as a column, and would reach full speed whatever the
-/// depth. This holds such columns to the speed that their head allows. Adds a cell beside each to
-/// `found`.
-void throttleShafts(CellEditor& cells, LiquidRuns& liquid, const recycled::Vector<Bank>& banks,
-                    const Outflow& outflow, recycled::Vector<Point>& found);
 
 }  // namespace scree

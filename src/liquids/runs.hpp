@@ -33,9 +33,9 @@ public:
     LiquidRuns(const Grid& grid, MaskCache& masks);
 
     /// Forgets all runs. No cell may change from here until finish(). `chunks` are some that the
-    /// floods will look at, to be made ready in parallel.
-    void begin(std::span<const Point> chunks = {}) {
-        flood_.clear();
+    /// floods will look at, to be made ready in parallel. See Flood::clear() for `within`.
+    void begin(std::span<const Point> chunks = {}, recycled::Vector<Columns> within = {}) {
+        flood_.clear(std::move(within));
         masks_.prepare(chunks);
     }
     /// Adds all the still liquid that is connected to any in a rectangle.
@@ -43,6 +43,8 @@ public:
     /// The size() that it would have if it finished now.
     int countSoFar() const { return flood_.countRuns(); }
     void finish();
+    /// Whether liquid may go on from a column to one that was left out.
+    bool isAtEdge(int x) const { return flood_.isAtEdge(x); }
     /// After finish(): carries pressure from the open surfaces to the runs under roofs.
     void findHeads();
     /// At the bottom of a cell of a run.

@@ -1,22 +1,13 @@
 #include "liquids/transfers.hpp"
 
+#include <climits>
 #include <utility>
 
 #include "base/sorting.hpp"
+#include "liquids/tuning.hpp"
 
 namespace scree {
 namespace {
-
-/// Each sink is offered the cells of this many of its body's highest surfaces.
-constexpr std::size_t kSourcesTried = 6;
-/// Of a body that lies on another, only this many surfaces make way for it.
-constexpr std::size_t kSurfacesSearched = 16;
-/// Added to a surface's depth, so that puddles do not take for ever.
-constexpr int kShallowestFlow = 2;
-/// How many ticks of its speed a jet reaches out.
-constexpr int kJetReach = 5;
-/// How many times faster than the mean flow the foot of a front may run.
-constexpr int kTongueSpeed = 3;
 
 /// A cell of a port's run at which to measure throats: below the unevenness of a surface, whose
 /// bumps are no throats.
@@ -39,12 +30,12 @@ Transfers::Transfers(const LiquidRuns& liquid, const recycled::Vector<Bank>& ban
       throats_(throats),
       cells_(cells),
       outflow_(outflow),
-      rolls_(rolls),
       handover_(handover),
       dither_(static_cast<int>(rolls.below(kFlowUnit))),
       surfaces_(findSurfaces(liquid, banks, pools, cells, rolls, ports_)) {}
 
-void Transfers::run(recycled::Vector<Point>& unsettled) {
+recycled::Vector<Unsettled> Transfers::run() {
+    recycled::Vector<Unsettled> unsettled;
     turnOf_.assign(liquid_.size(), kNone);
     for (auto first = surfaces_.begin(); first != surfaces_.end();) {
         const int volume = first->volume;
@@ -56,11 +47,17 @@ void Transfers::run(recycled::Vector<Point>& unsettled) {
         levelled_.push_back({surfaces});
 
         handedOver_ = false;
-        bool moving = surfaces.size() > 1 && levelAcross(surfaces);
-        for (Surface& surface : surfaces) moving |= drain(surface, surface);
-        if (moving)
-            unsettled.push_back({liquid_.spans[volume].line, liquid_.spans[volume].end - 1});
+        lastSink_ = volume;
+        spanned_ = {INT_MAX, INT_MIN};
+        const bool across = surfaces.size() > 1 && levelAcross(surfaces);
+        bool along = false;
+        for (Surface& surface : surfaces) along |= drain(surface, surface);
+        if (!across && !along) continue;
+        const Span span = liquid_.spans[lastSink_];
+        unsettled.push_back(
+            {volume, {span.line, span.end - 1}, across ? std::nullopt : std::optional(spanned_)});
     }
+    return unsettled;
 }
 
 bool Transfers::raftIntact(const Surface& surface, Point port, bool source) {
@@ -185,9 +182,11 @@ Transfers::Outcome Transfers::transfer(Surface& from, Surface& to, int movedSoFa
         &from == &to ? sink.cell.y - source.cell.y : energy / liquid_.runs[from.volume].weight;
     handedOver_ =
         movedSoFar == 0 &&
-        handover_.takes(from, to, static_cast<int>(std::min<std::int64_t>(head, kMaxSide)),
-                        cells_.materials(), material);
+        handover_.takes(from, to, static_cast<int>(std::min<std::int64_t>(head, kMaxSide)), cells_);
     if (handedOver_) return Outcome::Level;
+    lastSink_ = sink.run;
+    spanned_ = {std::min({spanned_.first, source.cell.x, sink.cell.x}),
+                std::max({spanned_.end, source.cell.x + 1, sink.cell.x + 1})};
     const Chance fluidity = cells_.materials()[material].spreading.chance;
     const int speed = outflow_.speed(energy, liquid_.runs[from.volume].weight, fluidity);
 
@@ -196,7 +195,7 @@ Transfers::Outcome Transfers::transfer(Surface& from, Surface& to, int movedSoFa
     addChain(to, false, &from != &to);
     std::ranges::reverse(chain_);
     addChain(from, true, &from != &to);
-    if (!aim(chain_.front(), speed, &from != &to) || crossesItself() || !clearGas()) {
+    if (!isClear(chain_.front().surface->sinks.best(), speed) || crossesItself() || !clearGas()) {
         chain_.front().surface->sinks.pop();
         return Outcome::PortDropped;
     }
@@ -244,20 +243,12 @@ void Transfers::findThroats(const Surface& first) {
     throats_.find(wanted);
 }
 
-/// Finds the cell that an outlet's jet would fill, if the outlet can pass another in this tick.
-bool Transfers::aim(Step& outermost, int speed, bool driven) {
-    const Port& port = outermost.surface->sinks.best();
+/// Whether a sink can take another cell in this tick.
+bool Transfers::isClear(const Port& port, int speed) {
     if (port.side == 0) return true;
-    std::optional<Point> target;
-    // Liquid that is forced in along a floor outruns the liquid over it, and so makes a tongue.
-    const Span& span = liquid_.spans[port.run];
-    const int ahead =
-        driven ? kTongueSpeed * speed * (port.cell.y - span.first + 1) / span.length() : 0;
-    if (port.uses <= (isFloored(cells_, port.cell) ? ahead : speed) / kFlowUnit)
-        target = findJetCell(cells_, port.cell, port.side, kJetReach * speed / kFlowUnit, rolls_);
-    if (target) outermost.cell = *target;
-    choked_ |= !target && isFallingLiquid(cells_.get(port.cell));
-    return target.has_value();
+    const bool blocked = isFallingLiquid(cells_.get(port.cell));
+    choked_ |= blocked;
+    return !blocked && port.uses <= speed / kFlowUnit && isRoom(cells_, port.cell);
 }
 
 /// The air at the sink ends up at the source. Gas may do that only within its own pocket, so
@@ -284,8 +275,7 @@ void Transfers::advance(const Step& step) {
     PortQueue& ports = portsOf(*step.surface, step.source);
     Port port = ports.pop();
     ++port.uses;
-    if (port.side != 0 && step.cell == port.cell && isFloored(cells_, port.cell))
-        port.cell.x += port.side;
+    if (port.side != 0 && isFloored(cells_, port.cell)) port.cell.x += port.side;
     if (port.side == 0) port.cell.y += step.source ? 1 : -1;
     if (!step.source || port.cell.y < liquid_.spans[port.run].end) ports.push(port);
 }

@@ -7,6 +7,7 @@
 
 #include "base/recycled.hpp"
 #include "liquids/handover.hpp"
+#include "liquids/looks.hpp"
 #include "liquids/pockets.hpp"
 #include "liquids/ports.hpp"
 #include "liquids/throats.hpp"
@@ -21,8 +22,7 @@ public:
               Throats& throats, CellEditor& cells, const Outflow& outflow, Rolls& rolls,
               Handover& handover);
 
-    /// Adds a cell of each body that is not yet level to `unsettled`.
-    void run(recycled::Vector<Point>& unsettled);
+    recycled::Vector<Unsettled> run();
     bool usedThroats() const { return usedThroats_; }
 
 private:
@@ -58,7 +58,7 @@ private:
     Outcome transfer(Surface& from, Surface& to, int movedSoFar);
     void addChain(Surface& surface, bool source, bool toTheAir);
     void findThroats(const Surface& first);
-    bool aim(Step& outermost, int speed, bool driven);
+    bool isClear(const Port& port, int speed);
     bool crossesItself() const;
     bool clearGas();
     void shiftChain();
@@ -68,7 +68,6 @@ private:
     Throats& throats_;
     CellEditor& cells_;
     const Outflow& outflow_;
-    Rolls& rolls_;
     Handover& handover_;
     int dither_;
     recycled::Vector<Port> ports_;
@@ -83,9 +82,12 @@ private:
     recycled::Vector<Offer> sources_;
     recycled::Vector<Offer> sinks_;
     recycled::Vector<Step> chain_;
-    /// An outlet was blocked by its own jet, which will have moved on by the next tick.
+    /// An outlet was blocked by its own spill, which will have moved on by the next tick.
     bool choked_ = false;
-    bool handedOver_ = false;  ///< Of the volume whose turn it is.
+    // Of the volume whose turn it is.
+    bool handedOver_ = false;
+    int lastSink_ = kNone;  ///< A run.
+    Columns spanned_;
 };
 
 }  // namespace scree

@@ -54,8 +54,7 @@ std::size_t Snapshot::bytesApartFrom(const Snapshot& other) const {
              bytesOf(own.bodies.joints, own.bodies.disturbed, own.bodies.damaged, own.scheduled) +
              bytesOf(own.particles.flying, own.particles.waiting, own.wakes, own.flows);
     bytes += bytesOf(own.field.chunks, own.field.stirred);
-    if (own.field.chunks != theirs->field.chunks)
-        bytes += own.field.chunks.size() * sharedFootprint<flow::ChunkField>();
+    if (own.field.chunks != theirs->field.chunks) bytes += own.field.footprintOfChunks();
     for (const auto& [tick, edit] : own.scheduled) bytes += weighEdit(edit);
     if (own.materials != theirs->materials)
         bytes += bytesOf(own.materials->materials, own.materials->reactions);

@@ -92,8 +92,8 @@ bool cellsCanMove(const Simulation& world) {
     return cellsAreAwake(world) && world.def.gravity != 0;
 }
 
-bool poursAreDue(const Simulation& world) {
-    return world.tick % world_tuning::kTicksPerPourSearch == 0 && world.momentum.enabled() &&
+bool onsetsAreDue(const Simulation& world) {
+    return world.tick % world_tuning::kTicksPerOnsetSearch == 0 && world.momentum.enabled() &&
            cellsAreAwake(world);
 }
 
@@ -113,7 +113,7 @@ constexpr auto kStages = std::to_array<Stage>({
     {StageClock::Heat, cellsAreAwake, [](S& world, const Tick& tick) { world.cells.heatAndReact(tick); }},
     {StageClock::Falling, cellsCanMove, [](S& world, const Tick& tick) { world.cells.fall(tick); }},
     {StageClock::Falling, cellsCanMove, [](S& world, const Tick& tick) { world.cells.rise(tick); }},
-    {StageClock::Flow, poursAreDue, [](S& world, const Tick&) { world.momentum.findPours(); }},
+    {StageClock::Flow, onsetsAreDue, [](S& world, const Tick&) { world.momentum.findOnsets(); }},
     {StageClock::Flow, [](const S& world) { return !world.momentum.field.empty(); }, moveLiquids},
     {StageClock::Pressure, [](const S& world) { return world.stress.weighsIn(world.tick); },
         [](S& world, const Tick&) { world.stress.weigh(); }},

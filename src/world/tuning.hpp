@@ -13,8 +13,8 @@ inline constexpr std::uint64_t kTicksPerLooseSearch = 4;
 inline constexpr std::uint64_t kTicksPerSleeperCheck = 4;
 /// Beams are judged half as often as this, and a body stays awake for much longer.
 inline constexpr std::uint64_t kTicksPerBodyLoads = 8;
-/// Liquid that falls as a block is handed to the flow within this time.
-inline constexpr std::uint64_t kTicksPerPourSearch = 4;
+/// Liquid that falls as a block, or is warm enough to rise, is handed to the flow within this time.
+inline constexpr std::uint64_t kTicksPerOnsetSearch = 4;
 /// Chunks often wake again soon, so their memory is given back only now and then.
 inline constexpr std::uint64_t kTicksPerTidy = 64;
 

@@ -99,6 +99,37 @@ TEST(Flow, HeatTravelsWithItsCells) {
     EXPECT_GT(box.temperature({80, 58}), 60);
 }
 
+TEST(Flow, WarmWaterRisesThroughCold) {
+    Box box(120, 100);
+    box.place("water", {0, 30, 120, 70}).place("water", {45, 80, 30, 16}, 90).run(180);
+    double warmth = 0;
+    double moment = 0;
+    for (int y = 30; y < 100; ++y) {
+        for (int x = 0; x < 120; ++x) {
+            warmth += box.temperature({x, y}) - 20;
+            moment += (box.temperature({x, y}) - 20.0) * y;
+        }
+    }
+    // The warmth began at a mean y of 87.5, and conduction alone raises it by less than a cell.
+    EXPECT_LT(moment / warmth, 80);
+}
+
+TEST(Flow, WaterRunsUnderTheOilBesideIt) {
+    // Benjamin's lock exchange: the front runs at √(g' h) / 2, which is 0.5 cells a tick here.
+    Box box(160, 80);
+    box.place("water", {0, 20, 80, 60}).place("oil", {80, 20, 80, 60}).run(120);
+    EXPECT_NEAR(box.count("water", {80, 78, 80, 1}), 55, 15);
+}
+
+TEST(Flow, TheInteriorOfALargeFloodLosesNoCellAndMovesAsOne) {
+    Box box(700, 400);
+    box.place("water", {0, 40, 300, 360}).place("oil", {0, 200, 100, 40});
+    const std::vector<std::uint64_t> before = box.world.counts();
+    for (int round = 0; round < 5; ++round) ASSERT_EQ(box.run(10).world.counts(), before);
+    EXPECT_GT(box.world.velocityAt({250, 380}).x, 100);
+    EXPECT_GT(box.world.velocityAt({30, 150}).y, 30);
+}
+
 TEST(Flow, AThinWallKeepsTheNextTankStill) {
     Box box(120, 60);
     box.place("wall", {61, 0, 1, 60})
@@ -177,6 +208,36 @@ TEST(FlowAndBodies, ATightPistonRestsOnTheHeadThatPascalGives) {
     for (int sample = 0; sample < 20; ++sample)
         raised += box.run(10).count("water", {90, 0, 20, 50});
     EXPECT_NEAR(raised / (20.0 * 20), 8, 3);
+}
+
+TEST(FlowAndBodies, CratesThatCoverAPoolComeToRest) {
+    Box box(130, 90);
+    box.place("water", {0, 50, 130, 40});
+    for (int crate = 0; crate < 8; ++crate)
+        box.run(20).add("wood", Rect{4 + crate * 47 % 104, 5, 16, 16});
+    EXPECT_TRUE(box.settle(5000));
+}
+
+TEST(FlowAndBodies, ACrowdThatHasCalmedStillRisesWithItsPool) {
+    Box box(130, 120);
+    box.place("water", {0, 80, 130, 40}).place("wall", {108, 0, 2, 108});
+    const BodyId first = box.add("wood", Rect{1, 68, 16, 16});
+    for (int crate = 1; crate < 6; ++crate) box.add("wood", Rect{1 + crate * 18, 68, 16, 16});
+    const double before = box.run(600).body(first).position.y;
+    for (int pour = 0; pour < 26; ++pour) box.place("water", {110, 20, 20, 5}).run(30);
+    EXPECT_NEAR(before - box.run(300).body(first).position.y, 20, 4);
+}
+
+TEST(FlowAndBodies, WaterRidesAndSloshesInACup) {
+    Box box(400, 80);
+    Stencil cup{{20, 20, 66, 50}, std::vector<MaterialId>(66 * 50, box.id("iron"))};
+    for (int y = 0; y < 47; ++y) std::fill_n(&cup.materials[y * 66 + 3], 60, kEmpty);
+    const BodyId id = *box.world.addBody({.shape = std::move(cup), .kinematic = true});
+    box.place("water", {23, 47, 60, 20}).run(20);
+    ASSERT_TRUE(box.world.setVelocity(id, {60, 0}, 0));
+    box.run(30);
+    EXPECT_GT(box.count("water", {53, 0, 30, 80}) - box.count("water", {83, 0, 30, 80}), 80);
+    EXPECT_GT(box.run(120).count("water", {170, 0, 66, 68}), 1150);
 }
 
 TEST(FlowAndBodies, StayFiniteUnderTheFaintestGravity) {

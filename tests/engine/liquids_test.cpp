@@ -174,7 +174,20 @@ TEST(Levelling, OneDropWakesLittleOfAWideLake) {
     for (int tick = 0; tick < 80; ++tick)
         mostAwake = std::max(mostAwake, box.run(1).world.awakeChunks());
     EXPECT_LE(mostAwake, 4);
-    EXPECT_TRUE(box.world.atRest());
+    EXPECT_TRUE(box.settle(200));
+}
+
+TEST(Levelling, ReachesFarBeyondItsFirstLook) {
+    // A heap at one end of a long lake, and two basins that only a long pipe joins.
+    Box lake(WorldDef{.bounds = Rect{0, 0, 5000, 40}, .momentum = false});
+    ASSERT_TRUE(lake.place("water", {0, 20, 5000, 20}).settle(40));
+    ASSERT_TRUE(lake.place("water", {0, 10, 500, 10}).settle(20000));
+    EXPECT_EQ(lake.heights("water"), std::vector<int>(5000, 21));
+
+    Box pipe(WorldDef{.bounds = Rect{0, 0, 3000, 60}, .momentum = false});
+    ASSERT_TRUE(pipe.place("water", {0, 40, 3000, 20}).place("wall", {10, 0, 2980, 54}).settle(40));
+    ASSERT_TRUE(pipe.place("water", {0, 10, 10, 30}).settle(3000));
+    EXPECT_NEAR(surfaceAt(pipe, "water", 2995), 25, 1);
 }
 
 TEST(Levelling, CanBeSwitchedOff) {

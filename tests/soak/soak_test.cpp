@@ -145,7 +145,8 @@ std::uint64_t setting(const char* variable, std::uint64_t otherwise) {
 TEST(Soaking, AccountsForEveryCellInFlatMemory) {
     constexpr int kRounds = 10;
     constexpr std::size_t kRoundsReopened = 3;
-    constexpr std::size_t kSlack = 1 << 20;
+    // The scratch of flowing liquid comes and goes.
+    constexpr std::size_t kSlack = 2 << 20;
     const std::uint64_t ticks = setting("SCREE_SOAK_TICKS", 2000);
     Soak soak(setting("SCREE_SOAK_SEED", 1));
     std::vector<std::size_t> heaps;

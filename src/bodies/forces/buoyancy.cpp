@@ -28,7 +28,7 @@ public:
     Buoyancy(Feeling& feeling, std::span<const Feeler> outline)
         : feeling_(feeling),
           outline_(outline),
-          hullDrag_(kHullDrag *
+          hullDrag_(kHullDrag * (feeling.body.awake ? feeling.body.jostling.dragFactor() : 1) *
                     std::sqrt(std::max(feeling.gravity, kLeastGravity) * feeling.body.radius())) {}
 
     void run() {
@@ -104,6 +104,7 @@ private:
     void integrateArc() {
         if (measureRise()) {
             findAnchors();
+            steadyAnchors();
             std::size_t next = 0;
             for (std::size_t index = 0; index < arc_.size(); ++index) {
                 while (next < anchors_.size() && anchors_[next].index < index) ++next;
@@ -148,6 +149,23 @@ private:
             const double cell = arc_[each.index].density;
             each.offset -= std::clamp(each.offset - mean, -cell, cell);
         }
+    }
+
+    /// If the arc is the one at the body's keel. See jostling.hpp.
+    void steadyAnchors() {
+        const auto keel = std::ranges::max_element(
+            outline_, {}, [](const Feeler& each) { return std::pair(each.wet(), each.arm.y); });
+        const auto wetted = std::ranges::find(arc_, &*keel, &Wetted::feeler);
+        Body& body = feeling_.body;
+        if (wetted == arc_.end() || keel->normal.y <= 0 || !body.awake) return;
+        const double y = body.motion.position.y + keel->arm.y;
+        const double steady = (y - body.jostling.level) * wetted->density - wetted->rise;
+        double mean = 0;
+        for (Anchor& each : anchors_) {
+            each.offset += (steady - each.offset) * (1 - body.jostling.trust());
+            mean += each.offset / static_cast<double>(anchors_.size());
+        }
+        body.jostling.level = y - (mean + wetted->rise) / wetted->density;
     }
 
     /// `head` is the pressure on top of the feeler's cell.
