@@ -56,9 +56,11 @@ inline constexpr double kLeastGravity = 30;  ///< cells/s², so that drag acts w
 inline constexpr double kSubmergedDragShare = 0.25;  ///< A submerged body makes no waves.
 inline constexpr double kSkinDragShare = 0.05;       ///< Drag along the hull, over that across it.
 inline constexpr double kAddedMassShare = 0.3;  ///< The share of displaced liquid that moves too.
-inline constexpr int kLongestClimb = 1024;      ///< steps in the search for the surface.
-inline constexpr int kWidestBubble = 2;         ///< cells. A wider gap at the hull is open air.
-inline constexpr int kDeepestPuddle = 24;       ///< cells. Deeper liquid surrounds the body.
+/// cells. A lighter hull moves this depth of liquid, or each cell that it wets would make it hop.
+inline constexpr double kLeastDraught = 2;
+inline constexpr int kLongestClimb = 1024;  ///< steps in the search for the surface.
+inline constexpr int kWidestBubble = 2;     ///< cells. A wider gap at the hull is open air.
+inline constexpr int kDeepestPuddle = 24;   ///< cells. Deeper liquid surrounds the body.
 inline constexpr int kCurrentDistance = 8;  ///< cells from the hull, at which a current is felt.
 /// In cells/s. A slower body only displaces liquid, and makes no waves.
 inline constexpr double kStirringSpeed = 45;

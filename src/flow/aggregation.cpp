@@ -37,10 +37,6 @@ float oneIfPositive(float value) {
     return value > 0 ? 1 : 0;
 }
 
-Point halved(Point place) {
-    return {place.x >> 1, place.y >> 1};
-}
-
 class Aggregation {
 public:
     Aggregation(Level& fine, Level& coarse) : fine_(fine), coarse_(coarse), side_(fine.side) {
@@ -115,6 +111,11 @@ private:
         fine_.inPlace[at] = 0;
         fine_.strayParents[at] = static_cast<int>(fine_.strays.size());
         fine_.strays.push_back(at);
+    }
+
+    /// Beyond a chunk it rounds towards 0, or the two sides of an axis would never meet.
+    Point halved(Point place) const {
+        return side_ > 1 ? Point{place.x >> 1, place.y >> 1} : Point{place.x / 2, place.y / 2};
     }
 
     bool isStray(int at) const { return fine_.inPlace[at] == 0; }

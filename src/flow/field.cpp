@@ -10,6 +10,8 @@ namespace {
 constexpr double kFastestStored = kTopSpeed * kVelocityUnit;
 /// In cells. It is more than any body, blast or handover covers.
 constexpr int kWidestStir = 4096;
+/// Over all stirs. It is far more than a game causes between two ticks.
+constexpr std::int64_t kMostStirredChunks = 1 << 20;
 
 void transferTile(Archive& archive, ChunkField& chunk, int tile) {
     archive(chunk.carried[tile]);
@@ -60,11 +62,15 @@ void transfer(Archive& archive, Field& field, const Grid& grid) {
         archive(chunkIn(grid, each.first));
         for (int tile = 0; tile < kTilesPerChunk; ++tile) transferTile(archive, *each.second, tile);
     };
+    std::int64_t stirredChunks = 0;
     const auto transferStir = [&](Stir& stir) {
         archive.fields<Stir>(stir.cells, upTo(stir.drag, kFastestStored));
         archive.require(std::max(stir.cells.width, stir.cells.height) <= kWidestStir, kOutOfRange);
         archive.require(intersect(stir.cells, grid.limits()) == stir.cells,
                         "something lies outside the world");
+        if (!archive.loads()) return;
+        stirredChunks += area(chunksUnder(stir.cells));
+        archive.require(stirredChunks <= kMostStirredChunks, kOutOfRange);
     };
     archive.fields<Field>([&] { archive.list(chunks, transferChunk); },
                           [&] { archive.list(field.stirred, transferStir); });

@@ -47,14 +47,21 @@ void Momentum::step(std::uint64_t tick, int launch, const FindFloater& floaters)
     wakeNodes(patches_, std::exchange(field.stirred, {}), gravity_);
     const recycled::Vector<Substance> substances = substancesOf(grid_.materials());
     patches_.forEachAwake([&](Patch& patch) { gatherSlots(patch, substances, launch); });
-    project(patches_, solver_, gravity_, floaters);
+    project(patches_, solver_, gravity_, floaters, drained_);
+    drained_.clear();
     findInterior(patches_, gravity_);
     advect(patches_, {gravity_, launch, tick});
     landAll(patches_, solver_, tick);
     CellEditor cells(grid_, awake_);
     writeBack(patches_, cells, gravity_, field);
-    patches_.end(!field.empty());
-    if (field.empty()) solver_ = Multigrid(patches_.planeKernels().solver);
+    patches_.end();
+    trim();
+}
+
+void Momentum::trim() {
+    if (!field.empty() || patches_.all().empty()) return;
+    patches_.clear();
+    solver_ = Multigrid(patches_.planeKernels().solver);
 }
 
 std::optional<Vec2> Momentum::velocityAt(Point cell) const {

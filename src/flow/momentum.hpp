@@ -23,6 +23,13 @@ public:
     void stir(Rect cells, Vec2 swimmer = {});
     /// The same for liquid that falls as a block, or is warm enough to rise.
     void findOnsets();
+    /// Makes the next step fill at once the cells that a drain has emptied in a rectangle. A gap
+    /// that is too thin to be a surface would otherwise close only slowly.
+    void drain(Rect cells) {
+        if (!field.empty()) drained_.push_back(cells);
+    }
+    /// Frees what is kept for the next step, unless there will be one.
+    void trim();
     /// Moves the liquid that is awake. `launch` is the speed with which the cell rules start a
     /// fall.
     void step(std::uint64_t tick, int launch, const FindFloater& floaters);
@@ -37,6 +44,7 @@ private:
     AwakeList& awake_;
     Patches patches_;
     Multigrid solver_;
+    recycled::Vector<Rect> drained_;  ///< In this tick.
     std::uint64_t phase_;
     bool enabled_;
     float gravity_;  ///< cells/tick²

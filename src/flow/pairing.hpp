@@ -5,8 +5,8 @@
 
 namespace scree::flow {
 
-/// Mends the pairs among the patches' surplus and holes. The rest, which are nearer to a surface
-/// than to any partner, become their `unpaired`.
+/// Mends the pairs among the patches' surplus and holes. The rest, which met a surface before any
+/// partner, become their `unpaired`.
 void pairDefects(Patches& patches, const Multigrid& solver, std::uint64_t tick);
 
 /// Puts `parcel` down at `from`, and each cell on the line to `vacancy` takes the place of the

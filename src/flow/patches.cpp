@@ -21,6 +21,8 @@ void clearScratch(Patch& patch) {
     patch.before = nullptr;
     patch.after = nullptr;
     patch.nodes.life.fill(0);
+    patch.nodes.pressure.fill(0);
+    patch.nodes.search.fill(0);
     patch.awake = patch.bulk = patch.bulkTiles = {};
     patch.likeRight = patch.likeBelow = patch.interior = patch.shore = {};
     patch.firstUnknown = 0;
@@ -42,6 +44,7 @@ void Patches::begin(const Field& field) {
     for (Patch* patch : all_) patch->inUse = false;
     all_.clear();
     unsurveyed_.clear();
+    searches_ = 0;
     for (const auto& [position, chunk] : field.chunks) add(position).before = chunk;
     for (std::size_t index = 0; index < field.chunks.size(); ++index) {
         Patch& patch = *all_[index];
@@ -52,12 +55,14 @@ void Patches::begin(const Field& field) {
     awake_.assign(all_.begin(), all_.begin() + std::ssize(field.chunks));
 }
 
-void Patches::end(bool flows) {
-    if (!flows) {
-        all_ = {};
-        awake_ = {};
-    }
-    std::erase_if(kept_, [&](const auto& each) { return !flows || !each.second.inUse; });
+void Patches::end() {
+    std::erase_if(kept_, [](const auto& each) { return !each.second.inUse; });
+}
+
+void Patches::clear() {
+    all_ = {};
+    awake_ = {};
+    kept_.clear();
 }
 
 Patch& Patches::add(Point chunk) {
@@ -94,6 +99,11 @@ Patch& Patches::at(Point chunk) {
     Patch& patch = add(chunk);
     surveyNew();
     return patch;
+}
+
+Patch* Patches::find(Point chunk) {
+    const auto found = kept_.find(chunk);
+    return found != kept_.end() && found->second.inUse ? &found->second : nullptr;
 }
 
 void Patches::link(Patch& patch, Bits rows, Bits columns, int reach) {

@@ -18,8 +18,9 @@ public:
 
     /// Starts a tick, with a patch for each chunk of a field, and those within its cells' reach.
     void begin(const Field& field);
-    /// Frees the patches that this tick did not use, or all if liquid no longer `flows`.
-    void end(bool flows);
+    /// Frees the patches that this tick did not use.
+    void end();
+    void clear();
 
     // These three may make patches, so a parallel pass must not call them.
     Patch& at(Point chunk);
@@ -33,6 +34,8 @@ public:
     /// Lists the patches that are awake, and links each to those that its cells can reach.
     void findAwake();
 
+    /// Null unless this tick has made it.
+    Patch* find(Point chunk);
     /// A number that no node has as its `search`.
     std::uint32_t startSearch() { return ++searches_; }
 
@@ -41,7 +44,7 @@ public:
     const MaterialTable& materials() const { return grid_.materials(); }
     const Kernels& kernels() const { return kernels_; }
     const PlaneKernels& planeKernels() const { return planeKernels_; }
-    /// In an order that depends only on the world's state.
+    /// In the order in which this tick has made them, which depends only on the world's state.
     const recycled::Vector<Patch*>& all() const { return all_; }
     const recycled::Vector<Patch*>& awake() const { return awake_; }
 

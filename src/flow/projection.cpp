@@ -250,12 +250,28 @@ void findContacts(Patch& patch, Coupling& coupling) {
     });
 }
 
+void drawInto(Rect drained, Patches& patches, Level& level) {
+    forEachChunkIn(drained, [&](Point position, Rect part) {
+        Patch* patch = patches.find(position);
+        if (patch == nullptr || patch->firstUnknown == 0) return;
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            forEachLane(patch->room[y] & bitRange(part.x, part.x + part.width), [&](int x) {
+                const Place place = Spot{patch, x, y}.place();
+                if (place.isBulk() && place.pressure() > 0)
+                    level.residual[place.unknown()] -= 1.0F / kTileSide;
+            });
+        }
+    });
+}
+
 }  // namespace
 
-void project(Patches& patches, Multigrid& solver, float gravity, const FindFloater& floaters) {
+void project(Patches& patches, Multigrid& solver, float gravity, const FindFloater& floaters,
+             std::span<const Rect> drained) {
     Projection projection(patches.planeKernels(), solver.finest(), gravity);
     projection.numberUnknowns(patches);
     patches.forEachAwake([&](Patch& patch) { projection.assemble(patch); });
+    for (const Rect cells : drained) drawInto(cells, patches, solver.finest());
     Coupling coupling(floaters, gravity);
     recycled::Vector<Level::Edge>& edges = solver.finest().looseEdges;
     for (Patch* patch : patches.awake()) {

@@ -33,7 +33,7 @@ public:
 private:
     static constexpr std::array<Bits, 256> kBytesOfBits = [] {
         std::array<Bits, 256> table{};
-        for (Bits bits = 0; bits < table.size(); ++bits) {
+        for (unsigned bits = 0; bits < table.size(); ++bits) {
             for (int index = 0; index < 8; ++index)
                 table[bits] |= bitIf(hasBit(bits, index), 8 * index);
         }

@@ -73,9 +73,11 @@ void Handover::stir(int volume, Rect near) {
     }
 }
 
-void Handover::transfer(Archive& archive) {
+void Handover::transfer(Archive& archive, std::uint64_t tick) {
+    const auto latest = static_cast<double>(tick + kAttemptLasts);
     archive.list(attempts_, [&](Attempt& each) {
-        archive.fields<Attempt>(upTo(each.chunk, kMaxCoordinate), each.head, each.tick, each.until);
+        archive.fields<Attempt>(upTo(each.chunk, kMaxCoordinate), each.head, each.tick,
+                                within(each.until, 0, latest));
     });
 }
 

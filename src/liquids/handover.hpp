@@ -16,7 +16,7 @@ public:
     /// `head` is in cells.
     bool takes(const Surface& from, const Surface& to, int head, CellReader& cells);
 
-    void transfer(Archive& archive);
+    void transfer(Archive& archive, std::uint64_t tick);
 
     /// The liquid to wake. Its reader clears it.
     recycled::Vector<Rect> stirred;

@@ -87,7 +87,7 @@ void Levelling::transfer(Archive& archive, std::uint64_t tick) {
     disturbed_.transfer(archive, grid_);
     archive(within(nextSurvey_, 0, static_cast<double>(tick + kLongestWait)));
     looks_.transfer(archive, grid_, tick);
-    archive(added("levelling.attempts", [&](Archive& own) { handover.transfer(own); }));
+    archive(added("levelling.attempts", [&](Archive& own) { handover.transfer(own, tick); }));
 }
 
 }  // namespace scree

@@ -93,6 +93,7 @@ void Looks::transfer(Archive& archive, const Grid& grid, std::uint64_t tick) {
                 upTo(each.cell, kFarthest),
                 [&] {
                     own(upTo(each.columns.first, kFarthest), upTo(each.columns.end, kFarthest));
+                    own.require(each.columns.first < each.columns.end, kOutOfRange);
                 },
                 within(each.due, 0, static_cast<double>(tick + kLongestFarWait + 1)));
         });

@@ -42,9 +42,9 @@ inline constexpr std::uint64_t kRefusalLasts = 64;
 
 // Transfers.
 
-/// Each sink is offered the cells of this many of its body's highest surfaces.
+/// Each sink is offered the cells of this many of its volume's highest surfaces.
 inline constexpr std::size_t kSourcesTried = 6;
-/// Of a body that lies on another, only this many surfaces make way for it.
+/// Of a volume that lies on another, only this many surfaces make way for it.
 inline constexpr std::size_t kSurfacesSearched = 16;
 /// Added to a surface's depth, so that puddles do not take for ever.
 inline constexpr int kShallowestFlow = 2;

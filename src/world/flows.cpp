@@ -36,15 +36,18 @@ bool Flows::remove(FlowId id) {
     return std::erase_if(all, [&](const Flow& flow) { return flow.id == id; }) > 0;
 }
 
-void Flows::run(std::uint64_t tick, const Dice& dice) {
+recycled::Vector<Rect> Flows::run(std::uint64_t tick, const Dice& dice) {
+    recycled::Vector<Rect> drained;
     for (Flow& flow : all) {
         if (flow.blocked && stirred(flow)) flow.blocked = false;
         if (flow.blocked || tick < flow.def.tick) continue;
         Rolls rolls = dice.at({static_cast<int>(flow.id), 0});
         const std::uint64_t done = runOne(flow, quotaOf(flow.def, tick), rolls);
         if (flow.def.total) *flow.def.total -= done;
+        if (flow.drains && done > 0) drained.push_back(flow.def.rect);
     }
     std::erase_if(all, [](const Flow& flow) { return flow.def.total == 0; });
+    return drained;
 }
 
 bool Flows::pending(std::uint64_t tick) const {

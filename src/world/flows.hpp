@@ -30,7 +30,8 @@ public:
 
     FlowId add(const FlowDef& def, bool drains);
     bool remove(FlowId id);
-    void run(std::uint64_t tick, const Dice& dice);
+    /// Returns the rectangles in which drains have taken cells.
+    recycled::Vector<Rect> run(std::uint64_t tick, const Dice& dice);
     /// Whether any flow has yet to start, or has a cell to fill or to take.
     bool pending(std::uint64_t tick) const;
     /// Must follow an edit, which can change cells without waking them.

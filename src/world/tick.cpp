@@ -38,7 +38,8 @@ void noteLoads(Simulation& world, const Tick& /*tick*/) {
 }
 
 void runFlows(Simulation& world, const Tick& /*tick*/) {
-    world.flows.run(world.tick, Dice(world.def.seed, world.tick, Purpose::Flow));
+    const Dice dice(world.def.seed, world.tick, Purpose::Flow);
+    for (const Rect cells : world.flows.run(world.tick, dice)) world.momentum.drain(cells);
 }
 
 void levelLiquids(Simulation& world, const Tick& /*tick*/) {
@@ -159,6 +160,7 @@ void Simulation::step() {
     if (++tick % world_tuning::kTicksPerTidy == 0) {
         grid.tidy();
         masks.trim();
+        momentum.trim();
         terrainEdges.trim();
     }
     if (!schedule.all().empty()) applyDueEdits();

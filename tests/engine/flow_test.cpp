@@ -178,6 +178,15 @@ TEST(Flow, ASwimmerDragsTheWaterAlong) {
     EXPECT_GT(box.world.velocityAt({static_cast<int>(feet.x), static_cast<int>(feet.y) - 4}).x, 10);
 }
 
+TEST(Flow, AThinDrainRunsWhereverItLiesOnTheTiles) {
+    for (int offset = 0; offset < 4; ++offset) {
+        Box box(120, 100 + offset);
+        box.place("water", {0, 20 + offset, 120, 80});
+        ASSERT_TRUE(box.world.addDrain({.rect = {56 + offset, 98 + offset, 8, 2}, .rate = 6000}));
+        EXPECT_LT(box.run(600).count("water"), 120U * 80 - 2000) << offset;
+    }
+}
+
 TEST(FlowAndBodies, AFloodSweepsACrateAway) {
     Box box(300, 70);
     const BodyId crate = box.place("water", {0, 10, 50, 60}).add("wood", Rect{80, 58, 12, 12});
@@ -208,6 +217,21 @@ TEST(FlowAndBodies, ATightPistonRestsOnTheHeadThatPascalGives) {
     for (int sample = 0; sample < 20; ++sample)
         raised += box.run(10).count("water", {90, 0, 20, 50});
     EXPECT_NEAR(raised / (20.0 * 20), 8, 3);
+}
+
+TEST(FlowAndBodies, ALiftRaisesNoThreadOfWaterBesideIt) {
+    Box box(100, 160);
+    box.place("water", {0, 100, 100, 60});
+    box.add("iron", Rect{1, 140, 80, 6}, {.velocity = {0, -10}, .kinematic = true});
+    for (int tick = 0; tick < 300; ++tick)
+        ASSERT_GT(topOf(box.run(1), "water", {0, 0, 100, 160}), 75) << tick;
+}
+
+TEST(FlowAndBodies, RaftsOfFoamComeToRest) {
+    Box box(80, 120, builtinsWith("[materials.foam]\nstate = 'solid'\ndensity = 2"));
+    box.place("water", {0, 70, 80, 50});
+    for (const int x : {2, 42}) box.add("foam", Rect{x, 20, 36, 4}, {.angle = 0.3});
+    EXPECT_TRUE(box.settle(2000));
 }
 
 TEST(FlowAndBodies, CratesThatCoverAPoolComeToRest) {

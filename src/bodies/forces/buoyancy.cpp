@@ -259,7 +259,9 @@ private:
     void finish() {
         Body& body = feeling_.body;
         // Liquid that weighs on a body is carried whole.
-        const double carried = clinging_ + (buoyed_ > 0 ? kAddedMassShare * buoyed_ : -buoyed_);
+        const double carried =
+            std::max(clinging_ + (buoyed_ > 0 ? kAddedMassShare * buoyed_ : -buoyed_),
+                     kLeastDraught * lifted_ - body.massData.mass);
         body.external.carriedMass += carried;
         body.external.carriedInertia += carried * body.massData.inertia / body.massData.mass;
         feeling_.support.stiffness += std::max(lifted_, 0.0) * feeling_.gravity;

@@ -168,6 +168,8 @@ void Displacement::share(const Hull& hull) {
     drawIn(shores);
     for (std::uint64_t turn = space_.tick; !supply.empty() && !shores.empty(); ++turn) {
         const auto which = static_cast<std::size_t>(turn % shores.size());
+        // A narrow shore waits for the wide ones, or it would grow into a spike.
+        if (shores[which].rise() > std::ranges::min(shores, {}, &Shore::rise).rise() + 1) continue;
         if (shores[which].give(swath_.covered[supply.back()].matter)) {
             supply.pop_back();
         } else {

@@ -48,6 +48,7 @@ void Shore::seek(int reach, int down) {
     if (std::exchange(begun_, true)) return;
     std::optional<Point> cell = surfaceNear(start_);
     if (cell) at_ = start_ = *cell;
+    level_ = start_.y;
     for (int step = 1; cell && step < std::min(reach, kWidestSeek); ++step) {
         if (cell->y * down > at_.y * down) at_ = *cell;
         const bool onSurface = space_->cells.get({cell->x, cell->y + 1}).falls();

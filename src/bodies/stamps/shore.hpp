@@ -16,6 +16,8 @@ public:
 
     /// Lays one cell down on the surface. Returns false if there is no room.
     bool give(Matter matter);
+    /// The layers that give() has laid, less one.
+    int rise() const { return begun_ ? level_ - start_.y : 0; }
     /// Takes a cell of still liquid that lies higher than `y`.
     std::optional<Matter> takeAbove(int y);
 
@@ -31,6 +33,7 @@ private:
     Point start_;
     Point at_;
     int side_;
+    int level_ = 0;  ///< Of `start_`, when it began.
     bool begun_ = false;
 };
 
