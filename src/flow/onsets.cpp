@@ -8,15 +8,14 @@ namespace {
 
 /// For a falling block whose corner is at (x, y). Powder needs momentum only as it enters liquid.
 /// Liquid that only closes a small gap needs none, and the flow might hold it up for ever.
-bool isPour(const Chunk& chunk, int x, int y, const MaterialTable& materials) {
+bool isPour(const Chunk& chunk, int x, int y) {
     const auto below = [&](int depth) { return Site::near(chunk, x, y + depth).get(); };
-    const Cell liquid = below(below(0).kind() == kLiquid ? 0 : kPlungeWarning);
-    if (liquid.kind() != kLiquid || !materials[liquid.id()].splashes()) return false;
+    if (below(0).kind() != kLiquid && below(kPlungeWarning).kind() != kLiquid) return false;
     return below(0).speed() >= kFastPour ||
            (below(kLeastDrop).airy() && below(kLeastDrop + kTileSide).airy());
 }
 
-void stirPours(const Chunk& chunk, const MaterialTable& materials, Kernels kernels, Field& field) {
+void stirPours(const Chunk& chunk, Kernels kernels, Field& field) {
     for (int top = 0; top < kChunkSide; top += kTileSide) {
         // The left ends of blocks that are three cells wide and a tile high.
         Bits blocks = allBitsIf(hasBit(chunk.now.motion, top));
@@ -28,7 +27,7 @@ void stirPours(const Chunk& chunk, const MaterialTable& materials, Kernels kerne
             const int x = popLowest(blocks);
             blocks &= ~(bit(x) * 7);
             const Point corner = chunk.cellAt(x, top);
-            if (isPour(chunk, x, top, materials) && !field.velocityAt(corner))
+            if (isPour(chunk, x, top) && !field.velocityAt(corner))
                 field.stirred.push_back({{corner.x, corner.y, 3, kTileSide}});
         }
     }
@@ -38,7 +37,7 @@ void stirPours(const Chunk& chunk, const MaterialTable& materials, Kernels kerne
 /// floor does not count, or a lake on lava would never sleep.
 bool wouldRise(const Chunk& chunk, int x, int y, const MaterialTable& materials) {
     const Cell cell = chunk.row(y).get(x);
-    if (!materials[cell.id()].splashes()) return false;
+    if (materials[cell.id()].viscosity >= kThickestPlume) return false;
     const int warmth = chunk.heatAt(x, y) - Site::near(chunk, x, y - kLeastPlume).heat();
     bool rises = warmth > kPlumeWarmth * kStepsPerDegree;
     for (int depth = -kLeastPlume; depth <= kTileSide && rises; depth += kTileSide)
@@ -63,7 +62,7 @@ void findOnsets(const AwakeList& awake, const MaterialTable& materials, Kernels 
                 Field& field) {
     for (const Chunk* chunk : awake.chunks()) {
         if (chunk->knownAllFixed()) continue;
-        stirPours(*chunk, materials, kernels, field);
+        stirPours(*chunk, kernels, field);
         if (chunk->heat() != nullptr) stirPlumes(*chunk, materials, kernels, field);
     }
 }

@@ -128,7 +128,10 @@ inline void wearOn(const NodeSet& awake, const Nodes& nodes, const Slots& slots,
         const Reals spent = greater(1.0F - life * (1.0F / kSpentLife), 0.0F);
         const Reals viscosity = read(&slots.viscosity[at]);
         const Truths touchesWall = either(isCut, read(&slots.walledSides[at]) > 0.0F);
-        const Reals drag = choose(touchesWall, kWallDrag * viscosity * viscosity, 0.0F);
+        const Reals thickness = viscosity * viscosity;
+        const Reals creep = choose(read(&nodes.pressure[at]) > kLeastCreepPressure,
+                                   kCreepDrag * thickness * thickness, 0.0F);
+        const Reals drag = choose(touchesWall, kWallDrag * thickness, creep);
         const Reals least = greater(choose(isThin, kSmoothingInSkin, kSmoothingInBulk), viscosity);
         write(greater(least, kSmoothingAtRest * (1.0F - 2.0F * speed)), &wear.smoothing[at]);
         write(1.0F - kDampingWhenSpent * spent - kDampingWhenOld * weariness - drag -

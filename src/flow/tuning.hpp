@@ -42,6 +42,8 @@ inline constexpr int kPlungeWarning = 20;
 /// Liquid wakes if it is this many degrees warmer than that which lies this far above it.
 inline constexpr int kPlumeWarmth = 15;
 inline constexpr int kLeastPlume = 12;
+/// Warmth does not wake a liquid of this viscosity, which it would hardly move.
+inline constexpr float kThickestPlume = 0.5F;
 
 // Advection.
 
@@ -58,6 +60,10 @@ inline constexpr float kSmoothingInSkin = 0.15F;
 inline constexpr float kSmoothingAtRest = 0.3F;
 /// The share of its speed that a liquid of viscosity 1 loses in a tick beside a wall.
 inline constexpr float kWallDrag = 0.8F;
+/// The same anywhere else, since smoothing cannot pass a wall's drag far in a tick. It goes by the
+/// fourth power of viscosity, and acts only under pressure, so a falling blob feels none.
+inline constexpr float kCreepDrag = 0.75F;
+inline constexpr float kLeastCreepPressure = 0.01F;
 /// The share of its speed that spray loses in a tick as it skids along a floor.
 inline constexpr float kSkidLoss = 0.015F;
 /// Slower spray that lies on something is left to the cell rules.

@@ -31,7 +31,7 @@ bool Handover::takes(const Surface& from, const Surface& to, int head, CellReade
     const Point source = from.sources.best().cell;
     const Point sink = to.sinks.best().cell;
     const Cell liquid = cells.get(source);
-    if (!enabled_ || head < kLeastHead || !cells.materials()[liquid.id()].splashes()) return false;
+    if (!enabled_ || head < kLeastHead) return false;
     for (Attempt& earlier : attempts_) {
         const bool isRetry =
             contains(grow({earlier.chunk.x, earlier.chunk.y, 1, 1}, 1), chunkOf(source)) &&

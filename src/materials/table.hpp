@@ -119,8 +119,6 @@ struct Material {
     bool quenches = false;
     std::vector<std::uint16_t> leads;  ///< The reactions that this material rolls for.
 
-    /// Whether a liquid is thin enough to gather momentum. A thicker one only creeps.
-    bool splashes() const { return viscosity < 0.5F; }
     /// Whether it passes weight down. Any other solid carries its load away to its anchors.
     bool bearsLoad() const { return cell.falls() || limits.crushAbove < kMaxLoad; }
 };

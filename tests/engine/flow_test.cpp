@@ -155,6 +155,18 @@ TEST(Flow, LiquidThatIsThickOrHasNoMomentumNeverClimbsAWall) {
     EXPECT_LE(highestAtFarWall("mud", true), 11);
 }
 
+TEST(Flow, TheThickerALiquidTheSlowerItSlumpsButNoneStandsAsABlock) {
+    int last = 400;
+    for (const std::string_view liquid : {"oil", "lava", "mud"}) {
+        Box box(300, 70);
+        const std::vector<int> heights = box.place(liquid, {0, 10, 50, 60}).run(90).heights(liquid);
+        const int front = static_cast<int>(std::ranges::find(heights, 0) - heights.begin());
+        EXPECT_LT(front, last - 20) << liquid;
+        last = front;
+        for (int x = 10; x < 299; ++x) EXPECT_LT(heights[x] - heights[x + 1], 8) << liquid << x;
+    }
+}
+
 TEST(Flow, APuddleSleepsWithinTenSeconds) {
     Box box(90, 50);
     EXPECT_TRUE(box.place("water", {38, 20, 14, 14}).settle(600));
