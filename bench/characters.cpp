@@ -14,7 +14,7 @@ constexpr int kHillWidth = 80;
 constexpr int kFloor = 150;
 
 /// Hills of one material on a floor of rock, and characters that walk over them both ways.
-Result<World> walkersOn(std::string_view material, const Setup& setup) {
+Result<World> walkersOn(std::string_view material, const Setup& setup, bool solid = false) {
     Result<World> world = emptyWorld(setup);
     if (!world) return world;
     const Result<MaterialId> rock = world->findMaterial("wall");
@@ -29,7 +29,8 @@ Result<World> walkersOn(std::string_view material, const Setup& setup) {
     // In the middle half, so that none reaches an edge and stops.
     for (int index = 0; status && index < kWalkers; ++index) {
         const double x = setup.width * (0.26 + 0.48 * index / kWalkers);
-        const Result<CharacterId> id = world->addCharacter({.position = {x, kFloor - 24}});
+        const Result<CharacterId> id =
+            world->addCharacter({.position = {x, kFloor - 24}, .solid = solid});
         if (!id) return id.error();
         status = world->steer(*id, {{index % 2 == 0 ? 60.0 : -60.0, 0}});
     }
@@ -53,6 +54,12 @@ Result<World> onSand(const Setup& setup) {
     return walkersOn("sand", setup);
 }
 
+/// Half of them press against the other half.
+Result<World> blocking(const Setup& setup) {
+    return walkersOn("stone", setup, true);
+}
+
+BENCHMARK_CAPTURE(walkers, blocking, blocking)->Apply(timedByHand);
 BENCHMARK_CAPTURE(walkers, wall, onWall)->Apply(timedByHand);
 BENCHMARK_CAPTURE(walkers, stone, onStone)->Apply(timedByHand);
 BENCHMARK_CAPTURE(walkers, sand, onSand)->Apply(timedByHand);

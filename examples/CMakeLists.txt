@@ -38,4 +38,7 @@ if(SDL2_FOUND)
   add_test(NAME Examples.delve COMMAND delve --scripted quest.screedb)
   set_tests_properties(Examples.delve_afresh PROPERTIES FIXTURES_SETUP quest)
   set_tests_properties(Examples.delve PROPERTIES FIXTURES_REQUIRED quest)
+
+  add_example(duel "scree::scree;SDL2::SDL2" duel/game.cpp duel/main.cpp duel/rollback.cpp duel/window.cpp)
+  add_test(NAME Examples.duel COMMAND duel --scripted)
 endif()

@@ -93,7 +93,7 @@ Player::Outcome Player::play() {
     if (kind < 7) return editCells();
     if (kind < 11) return editBodies();
     if (kind < 13) return kind == 11 ? editJoints() : editCharacters();
-    if (kind == 13) return choose_.oneIn(4) ? retune() : editJoints();
+    if (kind == 13) return choose_.oneIn(4) ? retune() : choose_.oneIn(3) ? editJoints() : adjust();
     return kind == 14 ? editCharacters() : ask();
 }
 
@@ -165,13 +165,22 @@ Player::Outcome Player::editJoints() {
     const Motor motor{choose_.number(-9, 9), choose_.number(0, 1e7)};
     if (kind == 6) return keeping(world_.removeJoint(idAmong(world_.joints())));
     if (kind == 7) return keeping(world_.setMotor(idAmong(world_.joints()), motor));
-    JointDef def{static_cast<JointKind>(kind % kJointKinds.size()), idAmong(world_.bodies())};
+    JointDef def{static_cast<JointKind>(choose_.below(kJointKinds.size())),
+                 idAmong(world_.bodies())};
+    const JointTraits& traits = traitsOf(def.kind);
     if (kind >= 3) def.second = idAmong(world_.bodies());
     def.at = point();
     def.tick = tick();
-    if (choose_.oneIn(3)) def.breaksAbove = choose_.number(0, 1e6);
-    if (def.kind == JointKind::Hinge && choose_.oneIn(2)) def.motor = motor;
-    if (def.kind == JointKind::Rope && choose_.oneIn(2)) {
+    def.tied = kind == 0;
+    const int options = choose_.byte();
+    if (options % 3 == 0) def.breaksAbove = choose_.number(0, 1e6);
+    if (traits.hasMotor && (options & 2) != 0) def.motor = motor;
+    if (traits.hasLimits && (options & 4) != 0)
+        def.limits = {-0.1 * (options % 7), 0.1 * (options % 29)};
+    if (traits.hasSpring && (options & 8) != 0)
+        def.spring = {options % 31 * 1.0, options % 5 * 0.5};
+    if (traits.hasAxis) def.axis = vector(1);
+    if (traits.hasLength && (options & 16) != 0) {
         def.from = point();
         def.length = choose_.number(0, 60);
     }
@@ -189,6 +198,10 @@ Player::Outcome Player::editCharacters() {
             def.acceleration = choose_.number(0, 9000);
             def.strength = choose_.number(0, 9);
         }
+        def.solid = def.width % 3 != 0;
+        def.flies = def.height % 5 == 0;
+        def.filter.mask = def.height % 7 == 0 ? 2 : kAllCategories;
+        if (choose_.oneIn(4)) return keeping(world_.configure(idAmong(world_.characters()), def));
         return keeping(world_.addCharacter(def));
     }
     const CharacterId id = idAmong(world_.characters());
@@ -196,6 +209,55 @@ Player::Outcome Player::editCharacters() {
     if (kind == 4) return keeping(world_.teleport(id, point()));
     if (kind == 5) return keeping(world_.setVelocity(id, vector(900)));
     return keeping(world_.steer(id, {vector(200), choose_.number(0, 300)}));
+}
+
+Player::Outcome Player::adjust() {
+    const int kind = choose_.below(15);
+    const BodyId body = idAmong(world_.bodies());
+    const JointId joint = idAmong(world_.joints());
+    const double amount = choose_.number(0, 3);
+    const auto bits = static_cast<std::uint32_t>(choose_.byte());
+    switch (kind) {
+        case 0:
+            return keeping(world_.teleport(body, point(), amount));
+        case 1:
+            return keeping(world_.setKinematic(body, bits % 2 == 0));
+        case 2:
+            return keeping(world_.configure(
+                body,
+                {{bits & 3, bits >> 2 & 3}, bits, amount - 1, bits % 3 * 1.0, 0, bits % 5 == 0}));
+        case 3:
+            return keeping(world_.setLimits(joint, JointLimits{amount - 1, choose_.number(0, 9)}));
+        case 4:
+            return keeping(world_.setLength(joint, 20 * amount));
+        case 5:
+            return keeping(world_.setTarget(joint, point()));
+        case 6:
+            return keeping(world_.stain({shape(kAny), {9, 9, 9, static_cast<std::uint8_t>(bits)}}));
+        case 7:
+            return keeping(world_.push({shape(kAny), vector(300)}));
+        case 8: {
+            const MaterialId from = material(kAny);
+            return changing(
+                world_.convert(shape(kAny), from, static_cast<MaterialId>(bits % (kAny + 1))));
+        }
+        case 9: {
+            const Rect outlet = rect();
+            return keeping(world_.addPump({rect(), kEmpty, 300 * amount}, outlet));
+        }
+        case 10:
+            return keeping(world_.addSensor({shape(kAny)}));
+        case 11:
+            return keeping(world_.removeSensor(idAmong(world_.sensors())));
+        case 12:
+            return keeping(world_.setGravity(bits % 4 == 0 ? 0 : 200 * amount));
+        case 13:
+            return keeping(world_.setAmbient(20 * amount));
+        default: {
+            Result<Stencil> copy = world_.read(rect());
+            return copy ? keeping(world_.place({*std::move(copy)})) : keeping(copy);
+        }
+    }
 }
 
 Player::Outcome Player::retune() {
@@ -207,6 +269,10 @@ Player::Outcome Player::retune() {
     if (choose_.oneIn(4)) def.bounce = choose_.number(0, 1);
     if (choose_.oneIn(4)) def.friction = choose_.number(0, 2);
     if (choose_.oneIn(4)) def.temperature = temperature();
+    const int options = choose_.byte();
+    def.passable = options % 5 == 1;
+    def.platform = options % 7 == 1;
+    def.surfaceSpeed = options % 3 == 1 ? options - 128 : 0;
     return keeping(world_.setMaterials(set));
 }
 
@@ -214,7 +280,7 @@ Player::Outcome Player::ask() {
     const Vec2 from = point();
     const Vec2 to = point();
     const Vec2 size{choose_.number(0, 20), choose_.number(0, 20)};
-    const CastFilter filter{.liquids = choose_.oneIn(2), .only = materials()};
+    const CastFilter filter{.liquids = choose_.oneIn(2), .only = materials(), .characters = true};
     taken(world_.castRay(from, to, filter));
     taken(world_.castBox(size, from, to, filter));
     const Rect view = rect();
@@ -224,6 +290,7 @@ Player::Outcome Player::ask() {
     taken(world_.readPressures(view, pressures));
     taken(world_.meshLines(view));
     taken(world_.countIn(view));
+    taken(world_.overlaps(view));
     world_.temperatureAt({view.x, view.y});
     world_.pressureAt({view.x, view.y});
     world_.bodyAt({view.x, view.y});

@@ -34,6 +34,8 @@ private:
     Outcome editBodies();
     Outcome editJoints();
     Outcome editCharacters();
+    /// Changes something that exists, or the world's own settings.
+    Outcome adjust();
     Outcome retune();
     Outcome ask();
 

@@ -44,7 +44,7 @@ void appendRecord(RecordKey key, std::string_view body, Sections& sections) {
     };
     sections.push_back({"RCRD", std::string(textOf(std::as_bytes(std::span(&key.number, 1))))});
     if (key.kind() == RecordKey::Kind::Region) {
-        for (ByteReader in(bytesOf(body)); !in.rest.empty();) {
+        for (ByteReader in = Archive(bytesOf(body)).rest(); !in.rest.empty();) {
             // A parcel's id, its flag and its boxes come before its sections.
             const std::span<const std::byte> start = in.rest;
             in.take(9);

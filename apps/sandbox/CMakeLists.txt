@@ -2,7 +2,7 @@ add_subdirectory(weather)
 
 # All that needs no window.
 add_library(scree_sandbox_play STATIC
-  play/avatar.cpp play/canvas.cpp play/capture.cpp play/document.cpp play/gesture.cpp
+  play/avatar.cpp play/canvas.cpp play/capture.cpp play/document.cpp play/driving.cpp play/gesture.cpp
   play/history.cpp play/options.cpp play/rescue.cpp play/save_file.cpp play/scene_files.cpp
   play/stencils.cpp play/tools.cpp play/viewport.cpp)
 scree_set_options(scree_sandbox_play)

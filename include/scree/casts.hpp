@@ -11,6 +11,7 @@
 #include <vector>
 
 #include <scree/bodies.hpp>
+#include <scree/characters.hpp>
 #include <scree/types.hpp>
 
 namespace scree {
@@ -34,6 +35,12 @@ struct CastFilter {
     /// A body that the cast passes through, such as the one that fired it. The body need not exist
     /// any longer, but an id that was never given out is an error.
     BodyId ignored{};
+    bool characters = false;  ///< `only` does not apply to them.
+    CharacterId ignoredCharacter{};
+    bool passable =
+        false;  ///< Whether solids that are `passable` stop it, without being in `only`.
+    CollisionFilter filter = kMeetsAll;  ///< It passes the solids, powders and characters that this
+                                         ///< does not meet.
 };
 
 struct CastHit {
@@ -46,6 +53,7 @@ struct CastHit {
     Point cell;
     MaterialId material = kEmpty;  ///< kEmpty at the world's edge.
     BodyId body{};                 ///< Zero unless the cell belongs to a body.
+    CharacterId character{};       ///< Zero unless it has hit one. `material` is then kEmpty.
 };
 
 }  // namespace scree

@@ -30,11 +30,20 @@ struct CharacterDef {
     double airAcceleration = 450;
     /// The force with which it pushes bodies, in multiples of its weight at the default gravity.
     double strength = 1;
+    CollisionFilter filter;      ///< It passes through what this does not meet.
+    std::uint64_t userData = 0;  ///< For the game's use.
+    /// Solid characters block each other, and light bodies rest on them and bounce off them.
+    bool solid = false;
+    /// It ignores gravity, and is steered along both axes, as a bird is, or a climber on a ladder.
+    bool flies = false;
+    bool operator==(const CharacterDef&) const = default;
 };
 
 /// What a character tries to do, until it is told otherwise.
 struct Steering {
-    Vec2 velocity;  ///< The wanted velocity. y is ignored, except in liquid or without gravity.
+    /// The wanted velocity. y moves it only in liquid, in flight or without gravity. While y is
+    /// over 0, it drops through platforms.
+    Vec2 velocity;
     /// If above 0, it jumps from the ground or a liquid's surface at this speed in the next tick,
     /// if it can. Unlike `velocity`, this lasts for only one tick.
     double jump = 0;
@@ -54,6 +63,7 @@ struct CharacterState {
     MaterialId liquid = kEmpty;  ///< The liquid that it is deepest in, or kEmpty.
     int depth = 0;               ///< How many cells of its height are in liquid.
     bool crushed = false;        ///< It is inside a solid or a heap, with no free place nearby.
+    std::uint64_t userData = 0;
     bool operator==(const CharacterState&) const = default;
 };
 

@@ -3,8 +3,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
+#include <scree/result.hpp>
 #include <scree/types.hpp>
 
 namespace scree {
@@ -16,6 +18,30 @@ struct PlaceDef {
     std::uint64_t tick = 0;             ///< Applied once this many ticks have run.
     /// If not empty, only these materials are replaced. {kEmpty} fills only empty cells.
     std::vector<MaterialId> over;
+};
+
+/// What World::place() returns.
+class [[nodiscard]] Placed : public Status {
+public:
+    explicit Placed(std::uint64_t count) : cells(count) {}
+    Placed(Error error) : Status(std::move(error)) {}
+    using Status::operator=;
+
+    /// How many cells it has changed to another material, or from crumbs or a body to terrain. It
+    /// is 0 for a placement that is scheduled.
+    std::uint64_t cells = 0;
+};
+
+struct StainDef {
+    Shape shape;
+    Color color;  ///< Its alpha is the share of each cell's colour that it replaces.
+    std::vector<MaterialId> only;  ///< If not empty, only these materials are stained.
+};
+
+struct PushDef {
+    Shape shape;
+    Vec2 velocity;                 ///< cells/s, up to kMaxBodySpeed
+    std::vector<MaterialId> only;  ///< If not empty, only these materials are pushed.
 };
 
 struct DigDef {
@@ -40,7 +66,7 @@ struct ParticleDef {
     std::optional<double> temperature;  ///< °C; the material's own if unset.
 };
 
-/// A source or a drain.
+/// A source, a drain, or the intake of a pump.
 struct FlowDef {
     Rect rect;
     /// What a source makes, or a drain removes. A drain of kEmpty removes all but solids.
@@ -50,13 +76,14 @@ struct FlowDef {
     std::uint64_t tick = 0;              ///< Starts once this many ticks have run.
 };
 
-/// Names a source or a drain. Never reused, unless World::restore() goes back to before it.
+/// Names a source, a drain or a pump. Never reused, unless World::restore() goes back to before it.
 enum class FlowId : std::uint64_t {};
 
 struct FlowState {
     FlowId id{};
     bool drains = false;
-    FlowDef def;  ///< Clipped to the world. `total` is what remains.
+    FlowDef def;                 ///< Clipped to the world. `total` is what remains.
+    std::optional<Rect> outlet;  ///< Set for a pump, which also `drains`.
 };
 
 }  // namespace scree

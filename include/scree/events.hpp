@@ -6,6 +6,7 @@
 
 #include <scree/bodies.hpp>
 #include <scree/characters.hpp>
+#include <scree/sensors.hpp>
 #include <scree/types.hpp>
 
 namespace scree {
@@ -15,13 +16,17 @@ namespace scree {
 inline constexpr std::size_t kMaxEventsPerKind = 256;
 
 enum class EventKind : std::uint8_t {
-    Impact,       ///< `body` or `character` struck `otherBody`, or else the terrain or powder.
+    /// `body` or `character` struck `otherBody`, `otherCharacter`, or else the terrain or powder.
+    /// If both are set, `body` struck `character`.
+    Impact,
     Splash,       ///< `body`, `character` or some particles fell into the liquid `material`.
     Split,        ///< `otherBody` broke off `body` or the terrain. It is zero if only crumbs did.
     Break,        ///< Cells of `material` gave way under a load.
     Explosion,    ///< `size` is its radius.
-    JointBroken,  ///< `joint` snapped, or the pixels that it was fixed to were destroyed.
+    JointBroken,  ///< `joint` snapped, or what it was fixed to was destroyed.
     Reaction,     ///< `material` reacted with `otherMaterial`. See World::listen().
+    Enter,        ///< `body` or `character` has come into `sensor`.
+    Leave,        ///< `body` or `character` has left `sensor`, or no longer exists.
 };
 
 /// Cells of one material in one 64×64 chunk share an event, which lies at their middle. Fields that
@@ -37,6 +42,8 @@ struct Event {
     BodyId otherBody{};
     JointId joint{};
     CharacterId character{};
+    CharacterId otherCharacter{};
+    SensorId sensor{};
     bool operator==(const Event&) const = default;
 };
 

@@ -92,9 +92,19 @@ struct MaterialDef {
     double bounce = 0;  ///< The share of its speed that a body keeps in an impact, 0 to 1.
     /// The speed of impact, in cells/s, that shatters a body.
     std::optional<double> shattersAbove;
+    /// cells/s at which it carries what lies on it, clockwise: its top moves to the right.
+    double surfaceSpeed = 0;
+    bool passable = false;  ///< Characters, bodies and casts pass it, as they would grass.
+    bool platform = false;  ///< It stops characters and bodies only as they come down on it.
+
+    /// How much light it stops, 0 to 1, for RenderOptions::opacity. It is `color.a` / 255 if unset.
+    std::optional<double> opacity;
 
     bool operator==(const MaterialDef&) const = default;
 };
+
+/// Where one cell lies from another.
+enum class Direction : std::uint8_t { Any, Up, Down, Left, Right, Sideways };
 
 /// Two cells that share a side change together.
 struct ReactionDef {
@@ -110,6 +120,7 @@ struct ReactionDef {
     /// °C of the products. If unset, a product takes its material's `temperature`, or else keeps
     /// that of the cell which it replaces.
     std::optional<double> temperature;
+    Direction direction = Direction::Any;  ///< Where `second` must lie from `first`.
 
     bool operator==(const ReactionDef&) const = default;
 };

@@ -39,6 +39,7 @@ typedef uint64_t scree_body;
 typedef uint64_t scree_joint;
 typedef uint64_t scree_character;
 typedef uint64_t scree_flow;
+typedef uint64_t scree_sensor;
 
 typedef struct scree_point {
     int32_t x, y;
@@ -58,9 +59,17 @@ typedef struct scree_amount {
     uint64_t cells;
 } scree_amount;
 
+/** Two things meet only if each has a category, as a bit, that is in the other's mask. Terrain,
+ * powder and the world's edges have the category 1, and every bit in their mask. */
+typedef struct scree_filter {
+    uint32_t category, mask;
+} scree_filter;
+
 enum { SCREE_RECT, SCREE_DISC, SCREE_LINE, SCREE_STENCIL };
 /** In a stencil, leaves the cell as it is. */
 #define SCREE_KEEP 0xffff
+/** In a stencil, gives a cell the temperature that it would have without `temperatures`. */
+#define SCREE_USUAL_TEMPERATURE (-1000)
 
 /** A shape is clipped to the world. Zeros are its defaults. */
 typedef struct scree_shape {
@@ -70,9 +79,11 @@ typedef struct scree_shape {
     scree_point at;    /**< The centre of SCREE_DISC, or the start of SCREE_LINE. */
     scree_point to;    /**< The end of SCREE_LINE. */
     int32_t radius;    /**< For SCREE_DISC and SCREE_LINE. */
-    size_t cell_count; /**< For SCREE_STENCIL: the length of `materials` and `art`, row by row. */
+    size_t cell_count; /**< For SCREE_STENCIL: the length of each list below, row by row. */
     const scree_material* materials;
-    const scree_color* art; /**< Colours that solids keep, unless alpha is 0. May be null. */
+    const scree_color* art;    /**< Colours that solids keep, unless alpha is 0. May be null. */
+    const float* temperatures; /**< May be null. */
+    const uint8_t* crumbs;     /**< Whether each solid is placed as a loose crumb. May be null. */
 } scree_shape;
 
 /* Materials (docs/materials.md) */
@@ -130,6 +141,10 @@ SCREE_API scree_status scree_world_destroy(scree_world world);
 /** Advances by one tick. In a stream's world it fails if it meets a record that cannot be read, but
  * the world has stepped all the same. */
 SCREE_API scree_status scree_step(scree_world world);
+/** It is quick, unless gravity goes to 0 or from it. That copies the world. */
+SCREE_API scree_status scree_set_gravity(scree_world world, double gravity);
+/** It copies and wakes the whole world, so change it in steps, not on every tick. */
+SCREE_API scree_status scree_set_ambient(scree_world world, double ambient);
 SCREE_API scree_status scree_get_world_def(scree_world world, scree_world_def* out);
 SCREE_API scree_status scree_get_state(scree_world world, scree_world_state* out);
 /** Gives a hash of all that can affect a later tick, comparable within one version of Scree. */
@@ -191,7 +206,7 @@ typedef struct scree_particle_def {
     double temperature;
 } scree_particle_def;
 
-/** A source or a drain. */
+/** A source, a drain or a pump. */
 typedef struct scree_flow_def {
     uint32_t size;
     bool drains;
@@ -201,6 +216,8 @@ typedef struct scree_flow_def {
     bool has_total;          /**< If false, the flow is endless. */
     uint64_t total;          /**< Cells after which it stops. */
     uint64_t tick;
+    /** Unless this is all zeros, the flow is a pump, which moves the cells from `rect` to here. */
+    scree_rect outlet;
 } scree_flow_def;
 
 typedef struct scree_flow_state {
@@ -211,7 +228,8 @@ typedef struct scree_flow_state {
     scree_material material;
     double rate;
     bool has_total;
-    uint64_t total; /**< The cells that remain until it stops. */
+    uint64_t total;    /**< The cells that remain until it stops. */
+    scree_rect outlet; /**< All zeros, unless it is a pump. */
 } scree_flow_state;
 
 typedef struct scree_explosion_def {
@@ -232,23 +250,50 @@ SCREE_API scree_status scree_default_explosion(scree_explosion_def* def);
 /** Overwrites cells. A body loses the pixels that they cover. */
 SCREE_API scree_status scree_place(scree_world world, const scree_shape* shape,
                                    const scree_place_def* def);
+/** Like scree_place(), and tells how many cells it has changed. */
+SCREE_API scree_status scree_place_counted(scree_world world, const scree_shape* shape,
+                                           const scree_place_def* def, uint64_t* changed);
 /** Removes cells and bodies' pixels. `taken` lists them, until this world's next dig. */
 SCREE_API scree_status scree_dig(scree_world world, const scree_shape* shape,
                                  const scree_dig_def* def, const scree_amount** taken,
                                  size_t* count);
 /** Warms or cools every cell of a shape that is not empty. */
 SCREE_API scree_status scree_add_heat(scree_world world, const scree_shape* shape, double degrees);
+/* In these three, `changed` may be null, and gets how many cells they have changed. If `only_count`
+ * is above 0, they act only on the materials in `only`. */
+/** Tints terrain and bodies' pixels. The alpha is the share of each cell's colour that it replaces.
+ */
+SCREE_API scree_status scree_stain(scree_world world, const scree_shape* shape, scree_color color,
+                                   const scree_material* only, size_t only_count,
+                                   uint64_t* changed);
+/** Gives powder and liquid a velocity. */
+SCREE_API scree_status scree_push(scree_world world, const scree_shape* shape, scree_vec2 velocity,
+                                  const scree_material* only, size_t only_count, uint64_t* changed);
+/** Turns one material into another. It keeps heat, and between solids art and bodies too. */
+SCREE_API scree_status scree_convert(scree_world world, const scree_shape* shape,
+                                     scree_material from, scree_material into, uint64_t* changed);
 SCREE_API scree_status scree_add_particle(scree_world world, const scree_particle_def* def);
 SCREE_API scree_status scree_add_flow(scree_world world, const scree_flow_def* def,
                                       scree_flow* out);
 /** Refuses a flow that has reached its total. */
 SCREE_API scree_status scree_remove_flow(scree_world world, scree_flow flow);
-/** Lists the sources and drains, in order of id. */
+/** Lists the sources, drains and pumps, in order of id. */
 SCREE_API scree_status scree_list_flows(scree_world world, scree_flow_state* out, size_t capacity,
                                         size_t* count);
 SCREE_API scree_status scree_explode(scree_world world, const scree_explosion_def* def);
 
 /* Bodies and joints (docs/bodies.md) */
+
+/** Pieces inherit all of it but `fixed_rotation`. */
+typedef struct scree_body_settings {
+    uint32_t size;
+    scree_filter filter;
+    uint64_t user_data;
+    double gravity_scale;
+    double damping; /**< 1/s: the rate at which it loses its speed. */
+    double spin_damping;
+    bool fixed_rotation;
+} scree_body_settings;
 
 /** Zeros are its defaults. */
 typedef struct scree_body_def {
@@ -262,6 +307,7 @@ typedef struct scree_body_def {
     double spin;
     bool kinematic; /**< Keeps the velocity that it is given, whatever it meets. */
     uint64_t tick;
+    const scree_body_settings* settings; /**< May be null. */
 } scree_body_def;
 
 typedef struct scree_body_state {
@@ -276,9 +322,28 @@ typedef struct scree_body_state {
     bool awake;
     bool frozen; /**< It stands still, because it is in or near a stream's frozen chunks. */
     char name[257];
+    uint64_t user_data;
+    /** The point that was its centre of mass when it was made. Damage never shifts it. */
+    scree_vec2 origin;
+    scree_vec2 axis; /**< The cosine and the sine of `angle`, the same on every platform. */
+    bool kinematic;
 } scree_body_state;
 
-enum { SCREE_HINGE, SCREE_WELD, SCREE_ROPE, SCREE_JOINT_KIND_COUNT };
+enum {
+    SCREE_HINGE,
+    SCREE_WELD,
+    SCREE_ROPE,
+    SCREE_SLIDER,
+    SCREE_WHEEL,
+    SCREE_SPRING,
+    SCREE_DRAG,
+    SCREE_JOINT_KIND_COUNT
+};
+
+/** From where the joint was made: in a hinge radians, and otherwise cells along the axis. */
+typedef struct scree_limits {
+    double lower, upper;
+} scree_limits;
 
 /** Zeros are its defaults. */
 typedef struct scree_joint_def {
@@ -286,16 +351,27 @@ typedef struct scree_joint_def {
     int32_t kind;
     scree_body first;
     scree_body second; /**< 0 fixes it to the world. */
-    scree_vec2 at;     /**< For a rope, its end on `second`. */
-    bool has_from;     /**< If false, a rope starts at the centre of mass of `first`. */
+    scree_vec2 at;     /**< For a rope or a spring, its end on `second`. */
+    bool has_from; /**< If false, it starts at the centre of mass of `first`, or a drag at `at`. */
     scree_vec2 from;
-    bool has_length; /**< If false, a rope is just taut. */
+    bool has_length; /**< If false, a rope or a spring is as long as it is made. */
     double length;
-    double motor_speed;  /**< For a hinge, in rad/s. */
-    double motor_torque; /**< The motor's greatest torque; at 0 it is off. */
+    double motor_speed;  /**< For a hinge or a wheel in rad/s, and for a slider in cells/s. */
+    double motor_torque; /**< The motor's greatest torque or force; at 0 it is off. */
     bool breaks;
     double breaks_above; /**< A force. A body weighs its mass times the world's gravity. */
     uint64_t tick;
+    scree_vec2 axis; /**< For a slider or a wheel. Zeros mean down. */
+    bool has_limits;
+    scree_limits limits;
+    bool has_spring; /**< For a spring, a wheel or a drag. If false, it has 4 Hz and 0.7. */
+    double spring_frequency;
+    double spring_damping; /**< As a share of critical damping. */
+    bool has_max_force;    /**< If false, a drag pulls with at most 50 times its load's weight. */
+    double max_force;
+    bool has_friction; /**< If false, it is 0.05. */
+    double friction;
+    bool tied; /**< It breaks when the terrain at its end on the world goes. */
 } scree_joint_def;
 
 typedef struct scree_joint_state {
@@ -306,8 +382,14 @@ typedef struct scree_joint_state {
     scree_body second;
     scree_vec2 from; /**< Its end on `first`. */
     scree_vec2 to;
+    double angle;  /**< How far `first` has turned against `second`. */
+    double travel; /**< Along the axis, if it has one, or else the distance between its ends. */
+    double force;
+    double motor_speed;
+    double motor_torque;
 } scree_joint_state;
 
+SCREE_API scree_status scree_default_body_settings(scree_body_settings* settings);
 /** Parts of the shape that do not touch become separate bodies. `out` gets the largest. */
 SCREE_API scree_status scree_add_body(scree_world world, const scree_shape* shape,
                                       const scree_body_def* def, scree_body* out);
@@ -320,6 +402,14 @@ SCREE_API scree_status scree_turn_into_terrain(scree_world world, scree_body bod
 SCREE_API scree_status scree_remove_body(scree_world world, scree_body body);
 SCREE_API scree_status scree_set_body_velocity(scree_world world, scree_body body,
                                                scree_vec2 velocity, double spin);
+/** Moves its centre of mass to `position`, ignoring what lies between. */
+SCREE_API scree_status scree_teleport_body(scree_world world, scree_body body, scree_vec2 position,
+                                           double angle);
+SCREE_API scree_status scree_set_kinematic(scree_world world, scree_body body, bool kinematic);
+SCREE_API scree_status scree_configure_body(scree_world world, scree_body body,
+                                            const scree_body_settings* settings);
+SCREE_API scree_status scree_get_body_settings(scree_world world, scree_body body,
+                                               scree_body_settings* out);
 /** The impulse is in mass times cells/s. `at` is a world point, or null for the centre of mass. */
 SCREE_API scree_status scree_apply_impulse(scree_world world, scree_body body, scree_vec2 impulse,
                                            const scree_vec2* at);
@@ -337,9 +427,16 @@ SCREE_API scree_status scree_list_bodies(scree_world world, scree_body_state* ou
 SCREE_API scree_status scree_add_joint(scree_world world, const scree_joint_def* def,
                                        scree_joint* out);
 SCREE_API scree_status scree_remove_joint(scree_world world, scree_joint joint);
-/** Refuses a joint that is not a hinge. */
+/* Each of these four refuses a joint whose kind has no such thing. */
 SCREE_API scree_status scree_set_motor(scree_world world, scree_joint joint, double speed,
                                        double torque);
+/** Null takes the limits away. */
+SCREE_API scree_status scree_set_limits(scree_world world, scree_joint joint,
+                                        const scree_limits* limits);
+SCREE_API scree_status scree_set_length(scree_world world, scree_joint joint, double length);
+SCREE_API scree_status scree_set_target(scree_world world, scree_joint joint, scree_vec2 target);
+SCREE_API scree_status scree_get_joint(scree_world world, scree_joint joint,
+                                       scree_joint_state* out);
 /** Lists the joints, in order of id. */
 SCREE_API scree_status scree_list_joints(scree_world world, scree_joint_state* out, size_t capacity,
                                          size_t* count);
@@ -358,6 +455,11 @@ typedef struct scree_character_def {
     double acceleration; /**< cells/s^2 */
     double air_acceleration;
     double strength; /**< How hard it pushes bodies, in multiples of its weight. */
+    uint64_t user_data;
+    bool has_filter; /**< If false, it has the filter of terrain. */
+    scree_filter filter;
+    bool solid; /**< Solid characters block each other, and prop up light bodies. */
+    bool flies; /**< It ignores gravity, and is steered along both axes. */
 } scree_character_def;
 
 typedef struct scree_character_state {
@@ -375,6 +477,7 @@ typedef struct scree_character_state {
     scree_body ground_body;
     scree_material liquid; /**< What it is deepest in. */
     int32_t depth;         /**< How many cells of its height are in liquid. */
+    uint64_t user_data;
 } scree_character_state;
 
 /** A material in or next to a character. */
@@ -390,8 +493,15 @@ SCREE_API scree_status scree_default_character(scree_character_def* def);
 SCREE_API scree_status scree_add_character(scree_world world, const scree_character_def* def,
                                            scree_character* out);
 SCREE_API scree_status scree_remove_character(scree_world world, scree_character character);
-/** Sets the velocity that a character keeps trying to reach. Its y counts only in liquid or without
- * gravity. `jump` is the speed with which it leaves the ground in the next tick, if it can. */
+/** Changes all of a character but its position. Refuses a new shape that has no room. */
+SCREE_API scree_status scree_configure_character(scree_world world, scree_character character,
+                                                 const scree_character_def* def);
+/** The mask is valid until the next such call on this world. */
+SCREE_API scree_status scree_get_character_def(scree_world world, scree_character character,
+                                               scree_character_def* out);
+/** Sets the velocity that a character keeps trying to reach. Its y counts only in liquid, in flight
+ * or without gravity. `jump` is the speed with which it leaves the ground in the next tick, if it
+ * can. */
 SCREE_API scree_status scree_steer(scree_world world, scree_character character,
                                    scree_vec2 velocity, double jump);
 /** Overrides a character's velocity, as for knockback, a dash or a jet pack. */
@@ -422,6 +532,11 @@ typedef struct scree_cast_filter {
     size_t only_count; /**< If above 0, only the materials in `only` stop the cast. */
     const scree_material* only;
     scree_body ignored;
+    scree_character ignored_character;
+    bool characters;
+    bool passable;   /**< Whether solids that are passable stop it. */
+    bool has_filter; /**< If true, it passes what `filter` does not meet. */
+    scree_filter filter;
 } scree_cast_filter;
 
 typedef struct scree_cast_hit {
@@ -433,6 +548,7 @@ typedef struct scree_cast_hit {
     scree_point cell;
     scree_material material;
     scree_body body;
+    scree_character character;
 } scree_cast_hit;
 
 SCREE_API scree_status scree_default_cast_filter(scree_cast_filter* filter);
@@ -447,6 +563,11 @@ SCREE_API scree_status scree_cast_box(scree_world world, scree_vec2 sides, scree
 SCREE_API scree_status scree_body_at(scree_world world, scree_point cell, scree_body* out);
 /** Gives the velocity of the liquid or powder in a cell, in cells/s, or else 0. */
 SCREE_API scree_status scree_velocity_at(scree_world world, scree_point cell, scree_vec2* out);
+/** In cells of water. */
+SCREE_API scree_status scree_pressure_at(scree_world world, scree_point cell, float* out);
+/** Copies a rectangle's cells as a stencil, for scree_place(). Its lists are valid until the next
+ * such call on this world. */
+SCREE_API scree_status scree_read_stencil(scree_world world, scree_rect rect, scree_shape* out);
 /* These three fill `out` row by row. Cells outside the world read as empty. */
 SCREE_API scree_status scree_read_materials(scree_world world, scree_rect rect, scree_material* out,
                                             size_t capacity);
@@ -460,6 +581,37 @@ SCREE_API scree_status scree_read_pressures(scree_world world, scree_rect rect, 
 SCREE_API scree_status scree_count(scree_world world, const scree_shape* shape, scree_amount* out,
                                    size_t capacity, size_t* count);
 
+/* Overlaps and sensors. A null `filter` finds everything. */
+
+/** A body or a character. The other id is 0. */
+typedef struct scree_overlap {
+    scree_body body;
+    scree_character character;
+} scree_overlap;
+
+typedef struct scree_sensor_state {
+    uint32_t size;
+    scree_sensor id;
+    scree_rect box;
+    uint64_t user_data;
+} scree_sensor_state;
+
+/** Lists the characters and then the bodies that have a cell in a shape, in order of id. */
+SCREE_API scree_status scree_list_overlaps(scree_world world, const scree_shape* shape,
+                                           const scree_filter* filter, scree_overlap* out,
+                                           size_t capacity, size_t* count);
+/** A sensor makes an event for each body and character that enters or leaves its shape. */
+SCREE_API scree_status scree_add_sensor(scree_world world, const scree_shape* shape,
+                                        const scree_filter* filter, uint64_t user_data,
+                                        scree_sensor* out);
+SCREE_API scree_status scree_remove_sensor(scree_world world, scree_sensor sensor);
+/** Lists the sensors, in order of id. */
+SCREE_API scree_status scree_list_sensors(scree_world world, scree_sensor_state* out,
+                                          size_t capacity, size_t* count);
+/** Lists what has entered a sensor and not left it. */
+SCREE_API scree_status scree_list_inside(scree_world world, scree_sensor sensor, scree_overlap* out,
+                                         size_t capacity, size_t* count);
+
 /* Events */
 
 enum {
@@ -469,7 +621,9 @@ enum {
     SCREE_BREAK,
     SCREE_EXPLOSION,
     SCREE_JOINT_BROKEN,
-    SCREE_REACTION
+    SCREE_REACTION,
+    SCREE_ENTER,
+    SCREE_LEAVE
 };
 
 /** Fields that do not apply are zero. Skip a kind that you do not know. */
@@ -485,6 +639,8 @@ typedef struct scree_event {
     scree_body other_body;
     scree_joint joint;
     scree_character character;
+    scree_character other_character;
+    scree_sensor sensor;
 } scree_event;
 
 /** Lists the events of the last step and of the edits before it, by kind. */
@@ -502,10 +658,11 @@ typedef struct scree_canvas {
     uint32_t size;
     scree_color* pixels;
     uint8_t* glow;    /**< How much light each pixel gives off. May be null. */
-    size_t capacity;  /**< The length of `pixels` and of `glow`. */
+    size_t capacity;  /**< The length of `pixels`, `glow` and `opacity`. */
     size_t stride;    /**< Entries from one row to the next. 0 means the rectangle's width. */
     bool skip_bodies; /**< For a game that draws them itself. */
     bool skip_particles;
+    uint8_t* opacity; /**< How much light each cell stops. May be null. */
 } scree_canvas;
 
 typedef struct scree_particle_state {
@@ -526,6 +683,7 @@ typedef struct scree_body_picture {
     scree_vec2 centre;
     const scree_color* pixels; /**< Row by row. */
     const uint8_t* glow;
+    scree_vec2 origin; /**< The point of the picture that lies at the body's origin. */
 } scree_body_picture;
 
 /** One pixel to a cell. Empty cells are transparent. */
@@ -544,7 +702,8 @@ SCREE_API scree_status scree_render_body(scree_world world, scree_body body,
 /** The cost grows with what has changed since the last snapshot. It may outlive the world. */
 SCREE_API scree_status scree_snapshot_take(scree_world world, scree_snapshot* out);
 /** Ids that were given out after the snapshot will be given out again. A stream's world accepts
- * only its own snapshots, and only until something freezes or thaws. */
+ * only its own snapshots, from its last `rollback_ticks` or since something last froze or thawed.
+ */
 SCREE_API scree_status scree_snapshot_restore(scree_world world, scree_snapshot snapshot);
 SCREE_API scree_status scree_snapshot_destroy(scree_snapshot snapshot);
 
@@ -577,6 +736,10 @@ typedef struct scree_generator {
     bool (*fill)(void* user, uint64_t seed, scree_rect chunk, scree_material* cells,
                  scree_color* art);
     void* user;
+    /** If not null, it is called after `fill`, and may set the cells' `temperatures`, which arrive
+     * as SCREE_USUAL_TEMPERATURE. */
+    bool (*warm)(void* user, uint64_t seed, scree_rect chunk, const scree_material* cells,
+                 float* temperatures);
 } scree_generator;
 
 /** Gives the built-in caves, whose `fill` a game's own may call first. */
@@ -617,7 +780,23 @@ typedef struct scree_stream_def {
     /** A SCREE_BACKGROUND_ value: whether a background thread reads, writes and generates. By
      * default one does, unless `execution` has a `parallel_for`. */
     int32_t background;
+    /** A snapshot can be restored for this many ticks, however the areas have moved. */
+    int32_t rollback_ticks;
 } scree_stream_def;
+
+enum { SCREE_THAWED, SCREE_GENERATED, SCREE_FROZEN, SCREE_UNLOADED, SCREE_LOADED };
+
+/** The first three kinds name a chunk, and the others one id. Fields that do not apply are zero. */
+typedef struct scree_stream_event {
+    uint32_t size;
+    int32_t kind;
+    scree_rect chunk; /**< In cells. */
+    scree_body body;
+    scree_joint joint;
+    scree_character character;
+    scree_flow flow;
+    scree_sensor sensor;
+} scree_stream_event;
 
 typedef struct scree_stream_state {
     uint32_t size;
@@ -644,6 +823,9 @@ SCREE_API scree_status scree_stream_set_areas(scree_stream stream, const scree_r
 /** Lists the areas that were last set, or else those of the commit that was opened. */
 SCREE_API scree_status scree_stream_list_areas(scree_stream stream, scree_rect* out,
                                                size_t capacity, size_t* count);
+/** Lists what has come and gone in the last step and since the one before it, in order. */
+SCREE_API scree_status scree_stream_list_events(scree_stream stream, scree_stream_event* out,
+                                                size_t capacity, size_t* count);
 /** Whether no cell of a rectangle is frozen. */
 SCREE_API scree_status scree_stream_runs(scree_stream stream, scree_rect cells, bool* out);
 /** Saves the world. Without `wait` it does so in the background, and scree_stream_get_state() gives

@@ -19,15 +19,16 @@ inline constexpr std::size_t kMaxAreas = 256;
 /// The most cells in all areas together, counting a margin of 128 cells round each.
 inline constexpr std::int64_t kMaxAreaCells = std::int64_t{1} << 26;
 inline constexpr std::size_t kMaxGameData = std::size_t{1} << 26;  ///< bytes
+inline constexpr int kMaxRollbackTicks = 3600;
 
 /// Makes the chunks of a streamed world that are not in its store.
 struct Generator {
     std::string name;  ///< A store opens only with a generator of the name that it was made with.
     std::vector<std::string> palette;  ///< The materials that `fill` uses.
     /// Fills one chunk: it sets `chunk.materials`, which arrive as zeros, to indices into
-    /// `palette`, and may add art. The result must depend only on the seed and `chunk.rect`, since
-    /// an unchanged chunk is generated again and not stored. It may be called on any thread, but on
-    /// only one at a time. If unset, chunks are empty.
+    /// `palette`, and may add art, temperatures and crumbs. The result must depend only on the seed
+    /// and `chunk.rect`, since an unchanged chunk is generated again and not stored. It may be
+    /// called on any thread, but on only one at a time. If unset, chunks are empty.
     std::function<void(std::uint64_t seed, Stencil& chunk)> fill;
 };
 
@@ -66,6 +67,29 @@ struct StreamDef {
     /// If true, a background thread does the disk work and generation. If false, the stream's calls
     /// do it. The default is true, unless `execution` has a `parallelFor`.
     std::optional<bool> background;
+    /// World::restore() can go back this many ticks, up to kMaxRollbackTicks, however the areas
+    /// have moved. If this is over 0, it restores the areas too.
+    int rollbackTicks = 0;
+};
+
+/// Fields that do not apply are zero.
+struct StreamEvent {
+    enum class Kind : std::uint8_t {
+        Thawed,     ///< `chunk` has begun to run.
+        Generated,  ///< `chunk` runs for the first time in the world's life, so populate it now.
+        Frozen,     ///< `chunk` has ceased to run.
+        Unloaded,   ///< What the one id names has left memory.
+        Loaded,     ///< It has come back.
+    };
+
+    Kind kind = Kind::Thawed;
+    Rect chunk;  ///< In cells.
+    BodyId body{};
+    JointId joint{};
+    CharacterId character{};
+    FlowId flow{};
+    SensorId sensor{};
+    bool operator==(const StreamEvent&) const = default;
 };
 
 struct StreamStatus {
@@ -107,6 +131,10 @@ public:
     /// Use it in place of World::step(). Fails if it meets a record that cannot be read, but the
     /// world has stepped all the same.
     Status step();
+    /// Returns what has come and gone in the last step and since the one before it, in order. The
+    /// span is valid until the next step() or World::restore(). The first step after opening
+    /// reports all the chunks that run as thawed.
+    std::span<const StreamEvent> events() const;
 
     /// Saves the whole world as it is now, and waits for the disk. The store will reopen here.
     Status commit();

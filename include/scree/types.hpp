@@ -92,12 +92,18 @@ inline constexpr MaterialId kEmpty = 0;
 /// A picture made of materials: `rect.width` × `rect.height` entries, row by row.
 struct Stencil {
     static constexpr MaterialId kKeep = 0xffff;  ///< Leaves the cell as it is.
+    /// In `temperatures`, gives a cell the temperature that it would have without them.
+    static constexpr float kUsualTemperature = -1000;
 
     Rect rect;
     std::vector<MaterialId> materials;
     /// Empty, or a colour for each entry, which a solid shows in place of its material's. An alpha
     /// of 0 means kNoArt, and any other alpha is opaque.
     std::vector<Color> art;
+    std::vector<float> temperatures;  ///< Empty, or °C for each entry.
+    /// Empty, or for each entry whether a solid is placed as a loose crumb. Only World::place() and
+    /// generators heed it.
+    std::vector<std::uint8_t> crumbs;
 };
 
 using Shape = std::variant<Rect, Disc, Stencil, Line>;

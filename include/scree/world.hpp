@@ -20,6 +20,7 @@
 #include <scree/execution.hpp>
 #include <scree/materials.hpp>
 #include <scree/result.hpp>
+#include <scree/sensors.hpp>
 #include <scree/types.hpp>
 
 namespace scree {
@@ -68,26 +69,45 @@ public:
 
     /// Advances by one tick, 1/60 s.
     void step();
+    /// In cells/s². It is quick, unless gravity goes to 0 or from it. That copies the world.
+    Status setGravity(double gravity);
+    /// Sets the air's temperature, in °C. Cells that were at the old one follow at once. It copies
+    /// and wakes the whole world, so change it in steps, not on every tick.
+    Status setAmbient(double ambient);
 
     // Changing cells. Shapes are clipped to the world.
 
     /// Overwrites cells, now or at `def.tick`. A body loses the pixels that they cover. Terrain
-    /// that is placed before the first tick stays where it is, even with no support.
-    Status place(PlaceDef def);
+    /// that is placed before the first tick stays where it is, even with no support. A Stencil
+    /// leaves a cell that already has its material as it is, but for what else it gives that cell.
+    Placed place(PlaceDef def);
     /// Removes cells and bodies' pixels, and returns how many of each material, in order of id.
     Result<std::vector<Amount>> dig(const DigDef& def);
     /// Warms every cell of a shape by `degrees` °C, or cools it, in steps of 1/16 °C. Empty cells
     /// hold no heat.
     Status addHeat(const Shape& shape, double degrees);
+    // These three return how many cells they have changed.
+
+    /// Tints terrain and bodies' pixels, as art. Loose cells take no colour.
+    Result<std::uint64_t> stain(const StainDef& def);
+    /// Turns one material into another, and keeps each cell's temperature. Between solids it also
+    /// keeps art, and a body keeps its pixel. Neither material may be kEmpty.
+    Result<std::uint64_t> convert(const Shape& shape, MaterialId from, MaterialId into);
+    /// Gives powder and liquid a velocity.
+    Result<std::uint64_t> push(const PushDef& def);
+
     /// Throws a new cell. Fails if it is kEmpty, or is outside the world or in a frozen chunk.
     Status addParticle(const ParticleDef& def);
     /// Fills empty cells of a rectangle, at random, at a steady rate.
     Result<FlowId> addSource(const FlowDef& def);
     /// Empties cells of a rectangle, at random, at a steady rate.
     Result<FlowId> addDrain(const FlowDef& def);
+    /// Like addDrain(), but the cells come out in `outlet`, just as they were. If that is full,
+    /// they push on through what fills it. The pump stalls while they can find no room.
+    Result<FlowId> addPump(const FlowDef& intake, Rect outlet);
     /// Fails if the flow has been removed, has reached its total, or has been unloaded by a stream.
     Status removeFlow(FlowId id);
-    /// Lists the sources and drains, in order of id.
+    /// Lists the sources, drains and pumps, in order of id.
     std::vector<FlowState> flows() const;
 
     // Bodies and joints.
@@ -105,6 +125,11 @@ public:
     Status removeBody(BodyId id);
     /// In cells/s and rad/s, up to kMaxBodySpeed and kMaxBodySpin.
     Status setVelocity(BodyId id, Vec2 velocity, double spin);
+    /// Moves a body's centre of mass to `position`, ignoring what lies between. It keeps its
+    /// velocity and what it encloses. The bodies that it is joined to do not move.
+    Status teleport(BodyId id, Vec2 position, double angle);
+    Status setKinematic(BodyId id, bool kinematic);
+    Status configure(BodyId id, const BodySettings& settings);
     /// Applies an impulse, in mass × cells/s, at a point of the world or else at the centre of
     /// mass. Kinematic and frozen bodies ignore impulses, forces and torques.
     Status applyImpulse(BodyId id, Vec2 impulse, std::optional<Vec2> at = {});
@@ -116,8 +141,13 @@ public:
     /// If a body splits, a joint stays with its piece. It ends if the pixels there are destroyed.
     Result<JointId> addJoint(const JointDef& def);
     Status removeJoint(JointId id);
-    /// Fails unless the joint is a hinge.
+    // Each of these fails if the joint's kind has no such thing.
     Status setMotor(JointId id, Motor motor);
+    Status setLimits(JointId id, std::optional<JointLimits> limits);
+    /// A rope that is too short for its ends reels them in, by up to 8 cells a tick.
+    Status setLength(JointId id, double length);
+    /// Moves the point that a drag pulls to.
+    Status setTarget(JointId id, Vec2 target);
 
     /// Digs, throws debris, heats, and pushes bodies, now or at `def.tick`.
     Status explode(const ExplosionDef& def);
@@ -129,6 +159,7 @@ public:
     /// Returns false if the joint has broken or been removed, is still scheduled, or has been
     /// unloaded by a stream.
     bool hasJoint(JointId id) const;
+    Result<JointState> joint(JointId id) const;
     /// Lists the joints, in order of id.
     std::vector<JointState> joints() const;
     /// Counts the cells in flight, and those that wait for room in a sealed, full space.
@@ -141,8 +172,14 @@ public:
     /// Fails if its feet are outside the world, or a value is out of range.
     Result<CharacterId> addCharacter(const CharacterDef& def);
     Status removeCharacter(CharacterId id);
+    /// Changes all of a character but its position. Its feet stay where they are. Fails if a new
+    /// shape has no room there, as when it would stand up under a low roof.
+    Status configure(CharacterId id, const CharacterDef& def);
+    /// Returns its settings, and where it is now.
+    Result<CharacterDef> characterDef(CharacterId id) const;
     Status steer(CharacterId id, const Steering& steering);
-    /// Overrides a character's velocity, as for knockback, a dash or a jet pack.
+    /// Overrides a character's velocity, as for knockback, a dash or a jet pack. In the air,
+    /// steering does not brake what this adds to its sideways speed.
     Status setVelocity(CharacterId id, Vec2 velocity);
     /// Moves a character's feet to `position`, ignoring what lies between. It keeps its velocity.
     Status teleport(CharacterId id, Vec2 position);
@@ -153,11 +190,21 @@ public:
     /// Lists the materials in or next to a character's shape, in order of id.
     Result<std::vector<Touching>> touching(CharacterId id) const;
 
+    // Sensors.
+
+    /// From the next step on, it makes an Enter or a Leave event for each body and character that
+    /// comes or goes. It looks once, at the end of each tick.
+    Result<SensorId> addSensor(SensorDef def);
+    Status removeSensor(SensorId id);
+    Result<SensorState> sensor(SensorId id) const;
+    /// Lists the sensors, in order of id.
+    std::vector<SensorState> sensors() const;
+
     // Events.
 
     /// Returns the events of the last step and of the edits before it, by kind and then in a fixed
-    /// order. The span is valid until the next step(), restore() or setMaterials(). A save holds no
-    /// events, so save after a step, or those of the edits since are lost.
+    /// order. The span is valid until the next step(), and as for the queries below. A save holds
+    /// no events, so save after a step, or those of the edits since are lost.
     std::span<const Event> events() const;
     /// Counts the events that were dropped for exceeding kMaxEventsPerKind, one for each cell.
     std::size_t droppedEvents() const;
@@ -170,8 +217,8 @@ public:
     /// Captures the world. The cost grows with the changes since the last snapshot or restore.
     Snapshot snapshot();
     /// Returns to a snapshot, earlier or later, of this world or of another. Ids that were given
-    /// out after it will be given out again. A streamed world accepts only its own snapshots, and
-    /// only until something freezes or thaws.
+    /// out after it will be given out again. A streamed world accepts only its own snapshots, from
+    /// the last StreamDef::rollbackTicks ticks or since something last froze or thawed.
     Status restore(const Snapshot& snapshot);
     /// Records every later call that changes the world, for saveRecording(), and the world's hash
     /// once every `ticksPerHash` ticks. restore() drops the calls that it undoes. Fails on a
@@ -179,7 +226,8 @@ public:
     Status startRecording(int ticksPerHash = 1);
     void stopRecording();
 
-    // Queries. Returned references and names are valid until restore() or setMaterials().
+    // Queries. Returned references and names are valid until restore(), setMaterials(),
+    // setGravity() or setAmbient().
 
     const WorldDef& def() const;
     /// The ticks run since the world was created, across saves.
@@ -212,6 +260,10 @@ public:
     /// Counts each material in a shape, bodies included, in order of id. Empty cells are left out.
     Result<std::vector<Amount>> countIn(const Shape& shape) const;
 
+    /// Lists the characters and then the bodies that have a cell in a shape, in order of id.
+    Result<std::vector<Overlap>> overlaps(const Shape& shape,
+                                          CollisionFilter filter = kMeetsAll) const;
+
     /// Returns the first cell that stops a ray. A miss is an empty optional, not an error, so test
     /// `hit && *hit`.
     Result<std::optional<CastHit>> castRay(Vec2 from, Vec2 to, const CastFilter& filter = {}) const;
@@ -223,12 +275,17 @@ public:
 
     MaterialId materialAt(Point cell) const;
     float temperatureAt(Point cell) const;
+    /// Under a roof, in liquid that is not level, it may go by another surface than they do.
     float pressureAt(Point cell) const;
     /// Returns the velocity of the liquid or powder in the cell, in cells/s. It is 0 for anything
     /// else.
     Vec2 velocityAt(Point cell) const;
     /// Returns the body that occupies the cell, if any.
     std::optional<BodyId> bodyAt(Point cell) const;
+
+    /// Copies a rectangle's cells with their art, temperatures and crumbs, for place(). The cells
+    /// of bodies, and those that are frozen or outside the world, are Stencil::kKeep.
+    Result<Stencil> read(Rect rect) const;
 
     // Each of these fills `out` row by row, and fails if it is shorter than the rectangle.
     // Cells outside the world read as empty. Bodies show, and cells in flight do not.

@@ -204,6 +204,10 @@ void Bodies::restore(const Version& version, const std::function<void(Rect)>& ch
                      });
     for (const auto& [id, body] : awake_) noted(body);
     joints_ = version.joints;
+    tied_.clear();
+    for (const auto& [id, joint] : joints_) {
+        if (joint.tied) tied_.insert(id);
+    }
     disturbed = version.disturbed;
     damaged = version.damaged;
 }
@@ -212,6 +216,7 @@ void Bodies::addJoint(const Joint& joint) {
     SCREE_ASSERT(all_.contains(joint.ends[0].body));
     SCREE_ASSERT(joint.ends[1].body == kNoBody || all_.contains(joint.ends[1].body));
     joints_[joint.id] = joint;
+    if (joint.tied) tied_.insert(joint.id);
     for (const JointEnd& end : joint.ends) {
         if (Body* body = find(end.body)) body->joints.push_back(joint.id);
     }
@@ -227,6 +232,7 @@ void Bodies::eraseJoint(JointId id) {
         if (Body* body = find(end.body)) std::erase(body->joints, id);
     }
     joints_.erase(id);
+    tied_.erase(id);
 }
 
 Joint* Bodies::findJoint(JointId id) {

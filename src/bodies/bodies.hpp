@@ -73,6 +73,8 @@ public:
     void removeJoint(JointId id);
     Joint* findJoint(JointId id);
     const recycled::Map<JointId, Joint>& joints() const { return joints_; }
+    /// The joints that are tied to terrain.
+    const recycled::Set<JointId>& tied() const { return tied_; }
     /// Returns the end's anchor in world coordinates.
     Vec2 pointOf(const JointEnd& end) const;
     void wakeEnds(const Joint& joint);
@@ -126,6 +128,7 @@ private:
     recycled::Map<BodyId, Body> all_;
     recycled::Vector<Entry> awake_;
     recycled::Map<JointId, Joint> joints_;
+    recycled::Set<JointId> tied_;
     Watchers<Body> watchers_;
     Watchers<Body> sleepers_;  ///< Those of `watchers_` that are not in `awake_`.
     History<Body> history_;

@@ -44,8 +44,23 @@ struct Trend {
 };
 
 struct Body : RigidBody {
-    /// Finds the pieces and the probes of `shape`.
+    /// Finds the pieces, the probes and the round radius of `shape`.
     void mesh();
+    /// Finds its mass and its brittleness from its pixels, which stay where they are.
+    void reweigh(const MaterialTable& table);
+    /// Whether a cell of a rectangle for which `wanted(cell)` holds shows it, or would but for a
+    /// solid.
+    template <class Wanted>
+    bool reaches(Rect within, const Wanted& wanted) const {
+        const Rect part = intersect(within, stamp.box());
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            for (int x = part.x; x < part.x + part.width; ++x) {
+                if (stamp.shows({x, y}) && wanted(Point{x, y})) return true;
+            }
+        }
+        return std::ranges::any_of(
+            stamp.hidden, [&](Point cell) { return contains(part, cell) && wanted(cell); });
+    }
     /// The distance from its centre of mass to the farthest corner of its box, in cells.
     double radius() const;
     /// The pixel that its stamp shows at a cell, if it shows any there.
@@ -78,6 +93,8 @@ struct Body : RigidBody {
     Pixels pixels;
     /// The pixels that it had when it was last meshed.
     Mask shape;
+    Vec2 origin;                       ///< In its own coordinates. See BodyState::origin.
+    int fewestCells = kSmallestPiece;  ///< With fewer pixels than this it crumbles.
     double shattersAbove = Mechanics{}.shattersAbove;
     /// For its next tick, if flowing liquid touches it.
     std::optional<FlowForce> flowForce;

@@ -34,7 +34,8 @@ std::optional<Event> findImpact(const Body& body, Workspace& space) {
                 .size = static_cast<double>(body.pixels.count),
                 .speed = impact.speed,
                 .body = body.id,
-                .otherBody = impact.other};
+                .otherBody = impact.other,
+                .character = impact.character};
     findMaterials(body, space.cells, event);
     return event;
 }
@@ -60,15 +61,15 @@ void reportSplash(const Body& body, Workspace& space) {
     if (wet > 0 && atSurface) space.events.add(event);
 }
 
-void reportBreak(const Joint& joint, Vec2 at, Workspace& space) {
-    const Body* first = space.bodies.find(joint.ends[0].body);
+void reportBreak(const Joint& joint, Vec2 at, const Bodies& bodies, EventLog& events) {
+    const Body* first = bodies.find(joint.ends[0].body);
     SCREE_ASSERT(first != nullptr);
-    space.events.add({.kind = EventKind::JointBroken,
-                      .at = at,
-                      .size = static_cast<double>(first->pixels.count),
-                      .body = joint.ends[0].body,
-                      .otherBody = joint.ends[1].body,
-                      .joint = joint.id});
+    events.add({.kind = EventKind::JointBroken,
+                .at = at,
+                .size = static_cast<double>(first->pixels.count),
+                .body = joint.ends[0].body,
+                .otherBody = joint.ends[1].body,
+                .joint = joint.id});
 }
 
 }  // namespace scree

@@ -12,6 +12,6 @@ std::optional<Event> findImpact(const Body& body, Workspace& space);
 /// Reports a splash for a body that has just touched liquid, if it is fast and at the surface.
 void reportSplash(const Body& body, Workspace& space);
 /// Reports that a joint has broken at the point `at`.
-void reportBreak(const Joint& joint, Vec2 at, Workspace& space);
+void reportBreak(const Joint& joint, Vec2 at, const Bodies& bodies, EventLog& events);
 
 }  // namespace scree

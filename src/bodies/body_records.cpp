@@ -3,7 +3,7 @@
 
 #include "base/text.hpp"
 #include "bodies/bodies.hpp"
-#include "rigid/joint_kinds.hpp"
+#include "rigid/settings.hpp"
 
 namespace scree {
 namespace {
@@ -146,6 +146,10 @@ void Bodies::transferBody(Archive& archive, const Grid& grid, BodyId id) {
         [&] { transferShape(archive, body); },
         body.motion,
         body.massData,
+        added("body.settings", body.settings),
+        [&] { if (archive.loads()) body.origin = body.massData.centre;
+              archive(added("body.origin", upTo(body.origin, 2 * kMaxBodySide))); },
+        added("body.fewestCells", within(body.fewestCells, 1, kSmallestPiece)),
         within(body.shattersAbove, 1, INFINITY),
         body.impulses,
         body.neighbours,
@@ -163,8 +167,8 @@ void Bodies::transferBody(Archive& archive, const Grid& grid, BodyId id) {
         body.foundering,
         // transferFrozen() sets the first two, and transferJoint() the third.
         derived(body.frozen), derived(body.resumption), derived(body.joints),
-        derived(body.pieces), derived(body.probes), derived(body.noted),
-        derived(body.fast), derived(body.external), derived(body.bearings),
+        derived(body.pieces), derived(body.probes), derived(body.roundRadius), derived(body.noted),
+        derived(body.fast), derived(body.external), derived(body.bearings), derived(body.belts),
         derived(body.contactForces), derived(body.impact));
     // clang-format on
     bool isDisturbed = disturbed.contains(id);
@@ -174,6 +178,7 @@ void Bodies::transferBody(Archive& archive, const Grid& grid, BodyId id) {
     if (!archive.loads()) return;
 
     require(body.name.size() <= kMaxBodyName && isUtf8(body.name), "a body has a wrong name");
+    require(static_cast<bool>(validate(body.settings)), kOutOfRange);
     require(intersect(watched, body.stamp.box()) == body.stamp.box(),
             "a body does not watch its stamp");
     watch(body, watched);
@@ -195,6 +200,11 @@ void Bodies::transferFrozen(Archive& archive, BodyId id) {
 void Bodies::transferJoint(Archive& archive, JointId id) {
     Joint joint = archive.loads() ? Joint{} : joints_.at(id);
     Motor& motor = joint.motor;
+    const auto impulses = [&](std::size_t first, std::size_t count) {
+        return [&archive, some = std::span(joint.impulses).subspan(first, count)] {
+            for (float& impulse : some) archive(upTo(impulse, kHuge));
+        };
+    };
     // clang-format off
     archive.fields<Joint>(
         joint.id,
@@ -202,14 +212,28 @@ void Bodies::transferJoint(Archive& archive, JointId id) {
         joint.ends,
         upTo(joint.angle, kHuge),
         within(joint.length, 0, 2 * kMaxJointReach),
-        [&] { archive.fields<Motor>(upTo(motor.speed, kMaxBodySpin), within(motor.torque, 0, kMaxForce)); },
+        [&] { archive.fields<Motor>(upTo(motor.speed, kMaxBodySpeed), within(motor.torque, 0, kMaxForce)); },
         within(joint.breaksAbove, 0, kMaxForce),
         within(joint.strain, 0, kHuge),
-        [&] { for (float& impulse : joint.impulses) archive(upTo(impulse, kHuge)); });
+        [&] { archive(impulses(0, 3), added("joint.limitImpulses", impulses(3, 2))); },
+        added("joint.axis", joint.axis),
+        added("joint.limits", joint.limits),
+        added("joint.springMass", within(joint.springMass, 0, kMaxForce)),
+        added("joint.spring", [&] { archive.fields<Spring>(within(joint.spring.frequency, 0, kMaxSpringFrequency),
+                                                           within(joint.spring.damping, 0, kMaxSpringDamping)); }),
+        added("joint.maxForce", within(joint.maxForce, 0, kMaxForce)),
+        added("joint.friction", within(joint.friction, 0, kMaxJointFriction)),
+        added("joint.tied", joint.tied));
     // clang-format on
     if (!archive.loads()) return;
 
     require(isKnown(joint.kind), "a joint is of an unknown kind");
+    require(std::abs(length(joint.axis) - 1) < 1e-6 &&
+                std::abs(motor.speed) <= topMotorSpeed(joint.kind) &&
+                (!joint.limits || validate(*joint.limits, joint.kind)),
+            kOutOfRange);
+    require(joint.ends[1].body == kNoBody || !(joint.tied || traitsOf(joint.kind).hasTarget),
+            "a joint must end on the world");
     require(joint.id <= JointId{lastJointId} && !joints_.contains(joint.id),
             "a joint has a wrong id");
     const auto& [first, second] = joint.ends;

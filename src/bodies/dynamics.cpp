@@ -6,6 +6,7 @@
 
 #include "bodies/body_events.hpp"
 #include "bodies/tuning.hpp"
+#include "rigid/joint_kinds.hpp"
 
 namespace scree {
 namespace {
@@ -15,11 +16,14 @@ constexpr double kTopTravel = kMaxBodySpeed * kTickSeconds;
 
 /// Terrain has edges only on its surface, so a body inside it would fall right through.
 bool isEmbedded(const Body& body, CellReader& cells) {
-    if (2 * std::ssize(body.stamp.hidden) < body.pixels.count) return false;
+    if (2 * std::ssize(body.stamp.hidden) < body.pixels.count || !body.meetsTerrain()) return false;
+    const auto blocks = [&](Point cell) {
+        const Cell found = cells.get(cell);
+        return found.terrain() && cells.materials()[found.id()].mechanics.blocks();
+    };
     const auto deep = [&](Point cell) {
-        return cells.get(cell).terrain() && std::ranges::all_of(kSidesUpFirst, [&](Point side) {
-                   return cells.get(cell + side).terrain();
-               });
+        return blocks(cell) &&
+               std::ranges::all_of(kSidesUpFirst, [&](Point side) { return blocks(cell + side); });
     };
     return 2 * std::ranges::count_if(body.stamp.hidden, deep) >= body.pixels.count;
 }
@@ -32,18 +36,34 @@ void keepInside(Body& body, Rect limits, Bodies& bodies) {
     const Vec2 wanted = position;
     position = {std::clamp(wanted.x, limits.x + 0.25, limits.x + limits.width - 0.25),
                 std::clamp(wanted.y, limits.y + 0.25, limits.y + limits.height - 0.25)};
+    if (position != wanted && !body.meetsTerrain()) body.motion = {position, body.motion.angle};
     if (length(wanted - position) < 1 || body.joints.empty()) return;
     const JointId hardest =
         std::ranges::max(body.joints, {}, [&](JointId id) { return bodies.findJoint(id)->strain; });
     bodies.findJoint(hardest)->strain = std::numeric_limits<double>::infinity();
 }
 
-/// Adds the inertia that long levers need. Returns the top speed of the body's motors, in rad/s.
-double allowForJoints(Body& body, Bodies& bodies) {
-    double spin = 0;
+/// The most that a body's joints may add to its motion in this tick.
+struct Drive {
+    double spin = 0;   ///< rad/s
+    double glide = 0;  ///< cells
+};
+
+/// Adds the inertia that long levers need.
+Drive allowForJoints(Body& body, const Bodies& bodies) {
+    Drive drive;
     for (const JointId id : body.joints) {
-        const Joint& joint = *bodies.findJoint(id);
-        if (joint.motor.torque > 0) spin = std::max(spin, std::abs(joint.motor.speed));
+        const Joint& joint = bodies.joints().at(id);
+        const JointTraits& traits = traitsOf(joint.kind);
+        const double speed = joint.motor.torque > 0 ? std::abs(joint.motor.speed) : 0;
+        drive.spin = std::max(drive.spin, traits.slides ? 0 : speed);
+        drive.glide = std::max(drive.glide, traits.slides ? speed * kTickSeconds : 0);
+        if (traits.hasFrom) {
+            const double stretch =
+                length(bodies.pointOf(joint.ends[0]) - bodies.pointOf(joint.ends[1])) -
+                joint.length;
+            drive.glide = std::max(drive.glide, traits.hasSpring ? std::abs(stretch) : stretch);
+        }
         if (joint.kind == JointKind::Weld) continue;
         // In floats, a lever much longer than the body cancels its inertia away.
         const Vec2 arm = joint.ends[joint.sideOf(body.id)].anchor - body.massData.centre;
@@ -51,7 +71,21 @@ double allowForJoints(Body& body, Bodies& bodies) {
         body.external.carriedInertia =
             std::max(body.external.carriedInertia, least - body.massData.inertia);
     }
-    return spin;
+    return drive;
+}
+
+void findBelts(Body& body, const MaterialTable& table) {
+    body.belts.clear();
+    const auto speedOf = [&](MaterialId id) { return table[id].mechanics.surfaceSpeed; };
+    if (!table.hasBelts() || (body.pixels.sole != kEmpty && speedOf(body.pixels.sole) == 0)) return;
+    const Frame frame = body.frame();
+    for (const std::vector<Probe>& outline : body.probes) {
+        for (const Probe& probe : outline) {
+            const double speed =
+                speedOf(body.pixels.at(cellUnder(probe.point - probe.normal * 0.5)));
+            if (speed != 0) body.belts.push_back({frame.toWorld(probe.point), speed});
+        }
+    }
 }
 
 /// Whether Box2D must treat the body as a bullet. `glide` is its move in this tick, in cells.
@@ -69,13 +103,16 @@ bool needsSweeping(const Body& body, double glide) {
 
 void dampen(Body& body) {
     const auto kept = [](double damping) { return 1 / (1 + damping * kTickSeconds); };
-    if (!body.joints.empty()) body.motion.velocity = body.motion.velocity * kept(kJointDamping);
-    if (!body.joints.empty() || !body.impulses.empty()) body.motion.spin *= kept(kRollingDamping);
+    const BodySettings& settings = body.settings;
+    const bool rocks = !body.impulses.empty() && body.roundRadius == 0;
+    body.motion.velocity = body.motion.velocity * kept(settings.damping);
+    body.motion.spin *=
+        settings.fixedRotation ? 0 : kept(settings.spinDamping + (rocks ? kRockingDamping : 0));
 }
 
 }  // namespace
 
-recycled::Vector<BodyId> Dynamics::step() {
+Dynamics::Outcome Dynamics::step() {
     if (space_.bodies.awake().empty()) return {};
     findActors();
     move();
@@ -90,9 +127,10 @@ recycled::Vector<BodyId> Dynamics::step() {
     for (const Event& impact : impacts_) space_.events.add(impact);
     breakJoints();
     settleIslands();
-    std::erase_if(brittle_, [&](BodyId id) { return space_.bodies.findAwake(id) == nullptr; });
-    std::ranges::sort(brittle_);
-    return std::move(brittle_);
+    std::erase_if(outcome_.brittle,
+                  [&](BodyId id) { return space_.bodies.findAwake(id) == nullptr; });
+    std::ranges::sort(outcome_.brittle);
+    return std::move(outcome_);
 }
 
 Actor Dynamics::prepare(Body& body) {
@@ -116,14 +154,15 @@ Actor Dynamics::prepare(Body& body) {
         feeling.drag.slow(body);
         dampen(body);
     }
-    const double driven = allowForJoints(body, space_.bodies);
+    findBelts(body, space_.materials());
+    const Drive drive = allowForJoints(body, space_.bodies);
     const double speed =
         length(motion.velocity) + length(body.external.force) / body.loadedMass() * kTickSeconds;
     const double spin = std::abs(motion.spin) +
                         std::abs(body.external.torque) / body.loadedInertia() * kTickSeconds;
-    const double glide = std::min(speed * kTickSeconds, kTopTravel);
+    const double glide = std::min(speed * kTickSeconds + drive.glide, kTopTravel);
     const double travel =
-        glide + std::min(std::max(spin, driven) * kTickSeconds, 1.0) * body.radius();
+        glide + std::min(std::max(spin, drive.spin) * kTickSeconds, 1.0) * body.radius();
     body.fast = needsSweeping(body, glide);
     const Frame frame = body.frame();
     return {.body = &body,
@@ -220,6 +259,9 @@ void Dynamics::move() {
         for (Actor* actor : members)
             enlist(*actor, clusters[sets_.find(actor - actors_.data())], neighbourhood);
         std::ranges::sort(neighbourhood.joints, {}, &Joint::id);
+        recycled::Vector<Prop>& props = neighbourhood.props;
+        std::ranges::sort(props, {}, &Prop::character);
+        props.erase(std::ranges::unique(props, {}, &Prop::character).begin(), props.end());
         if (!neighbourhood.bodies.empty()) solve(neighbourhood);
         forEachFetched(
             members, [](const Actor* actor) { fetchWhole<RigidBody>(*actor->body); },
@@ -231,8 +273,7 @@ void Dynamics::enlist(Actor& actor, const Cluster& cluster, Neighbourhood& neigh
     Body& body = *actor.body;
     const bool alone = cluster.size == 1 && !actor.jointed && !actor.borne;
     const Rect reach = grow(actor.reach, alone ? 0 : static_cast<int>(cluster.knock));
-    const bool grounded =
-        actor.movable && terrain_.gather(reach, space_.cells, neighbourhood.terrain);
+    const bool grounded = actor.movable && gatherFixed(body, reach, neighbourhood);
     actor.free = alone && !grounded;
     if (actor.free) return;
     neighbourhood.swift |= actor.travel > kSlowTravel;
@@ -242,6 +283,17 @@ void Dynamics::enlist(Actor& actor, const Cluster& cluster, Neighbourhood& neigh
         Joint& joint = *space_.bodies.findJoint(id);
         if (joint.ends[0].body == body.id) neighbourhood.joints.push_back(&joint);
     }
+}
+
+bool Dynamics::gatherFixed(const Body& body, Rect reach, Neighbourhood& neighbourhood) {
+    const std::size_t known = neighbourhood.props.size();
+    if (findProps_) findProps_(reach, neighbourhood.props);
+    const bool propped =
+        std::ranges::any_of(std::span(neighbourhood.props).subspan(known),
+                            [&](const Prop& prop) { return body.isStoppedBy(prop); });
+    if (!propped) neighbourhood.props.resize(known);
+    return (body.meetsTerrain() && terrain_.gather(reach, space_.cells, neighbourhood.terrain)) ||
+           propped;
 }
 
 void Dynamics::finishMove(Actor& actor) {
@@ -261,7 +313,8 @@ void Dynamics::breakJoints() {
             const Joint& joint = *space_.bodies.findJoint(id);
             if (joint.strain <= joint.breaksAbove) continue;
             const JointEnd& end = joint.ends[joint.sideOf(actor.id)];
-            reportBreak(joint, actor.body->frame().toWorld(end.anchor), space_);
+            reportBreak(joint, actor.body->frame().toWorld(end.anchor), space_.bodies,
+                        space_.events);
             // Removing the joint wakes both of its bodies.
             forEachJoined(actor, [&](std::size_t index) { actors_[index].still = false; });
             space_.bodies.removeJoint(id);

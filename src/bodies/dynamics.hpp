@@ -15,19 +15,36 @@ namespace scree {
 
 class Dynamics {
 public:
-    Dynamics(Workspace& space, TerrainEdges& terrain, Stamper& stamper, Currents currents)
+    /// Appends the solid characters in a rectangle, in any order.
+    using FindProps = std::function<void(Rect cells, recycled::Vector<Prop>& found)>;
+    /// A body's impact on a solid character.
+    struct Blow {
+        CharacterId character;
+        Vec2 velocity;  ///< With which the body came at it.
+        double mass;
+    };
+    /// What a step leaves for other rooms to do.
+    struct Outcome {
+        /// The bodies that were struck hard enough that they may shatter, in order.
+        recycled::Vector<BodyId> brittle;
+        recycled::Vector<Blow> blows;
+    };
+
+    /// `findProps` may be null.
+    Dynamics(Workspace& space, TerrainEdges& terrain, Stamper& stamper, Currents currents,
+             FindProps findProps)
         : space_(space),
           terrain_(terrain),
           stamper_(stamper),
+          findProps_(std::move(findProps)),
           surroundings_(space.bodies, space.cells, space.def.gravity, std::move(currents)) {}
 
     /// Shows what the stamps of disturbed sleepers no longer hide, so that their walls stay tight.
     void mendSleepers();
     /// Wakes those disturbed sleepers whose support has changed enough to move them.
     void checkSleepers();
-    /// Moves the awake bodies, and their stamps. Returns those that were struck hard enough that
-    /// they may shatter, in order.
-    recycled::Vector<BodyId> step();
+    /// Moves the awake bodies, and their stamps.
+    Outcome step();
 
 private:
     /// Actors that are solved together. A cluster is stored at the index of its first actor.
@@ -60,6 +77,8 @@ private:
     void move();
     /// Adds an actor to the neighbourhood, unless it can meet nothing and so skips Box2D.
     void enlist(Actor& actor, const Cluster& cluster, Neighbourhood& neighbourhood);
+    /// Adds the terrain and the props that a body could meet, and returns whether there are any.
+    bool gatherFixed(const Body& body, Rect reach, Neighbourhood& neighbourhood);
     /// Call after the solver has run. Moves a free actor, and takes in the result for any actor.
     void finishMove(Actor& actor);
     void moveStamps();
@@ -81,10 +100,11 @@ private:
     Workspace& space_;
     TerrainEdges& terrain_;
     Stamper& stamper_;
+    FindProps findProps_;
     Surroundings surroundings_;
     recycled::Vector<Actor> actors_;  ///< In the order of their ids.
     recycled::Vector<Event> impacts_;
-    recycled::Vector<BodyId> brittle_;
+    Outcome outcome_;
     DisjointSets sets_;
 };
 

@@ -84,8 +84,12 @@ void Dynamics::finish(Actor& actor) {
     countStillness(actor);
     if (body.foundering && seep(body, space_)) body.stillness.restart();
     actor.still = body.stillness.enough();
-    if (const std::optional<Event> impact = findImpact(body, space_)) impacts_.push_back(*impact);
-    if (body.impact.speed > body.shattersAbove) brittle_.push_back(body.id);
+    if (const std::optional<Event> event = findImpact(body, space_)) impacts_.push_back(*event);
+    const Impact& impact = body.impact;
+    if (impact.speed > body.shattersAbove) outcome_.brittle.push_back(body.id);
+    if (impact.character != CharacterId{} && impact.speed >= kSlowestEvent)
+        outcome_.blows.push_back(
+            {impact.character, impact.normal * impact.speed, body.massData.mass});
 }
 
 void Dynamics::findCellLoads(Body& body) {

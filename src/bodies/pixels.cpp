@@ -22,9 +22,7 @@ const Topology& Pixels::topology() const {
 
 void Pixels::takeFrom(CellEditor& cells, Point cell) {
     const Site site = cells.site(cell);
-    const ArtBlock* colors = site.chunk->art();
-    set(cell - drawnAt, site.get().id(), site.heat(),
-        colors != nullptr ? (*colors)[site.y][site.x] : kNoArt);
+    set(cell - drawnAt, site.get().id(), site.heat(), site.chunk->artAt(site.x, site.y));
     cells.take(cell);
 }
 
@@ -75,10 +73,11 @@ Pixels drawPixels(const BodyDef& def, const Grid& grid) {
                 art = stencil->art[indexIn(stencil->rect, cell)];
                 art = art.a != 0 ? opaque(art) : kNoArt;
             }
-            pixels.set({x, y}, material,
-                       def.temperature ? table.heatAt(material, fromCelsius(*def.temperature))
-                                       : table.initialHeat(material),
-                       art);
+            const std::optional<double> celsius =
+                stencil != nullptr
+                    ? temperatureAt(*stencil, indexIn(stencil->rect, cell), def.temperature)
+                    : def.temperature;
+            pixels.set({x, y}, material, table.placedHeat(material, celsius), art);
         }
     }
     return pixels;

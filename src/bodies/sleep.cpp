@@ -4,6 +4,7 @@
 
 #include "bodies/dynamics.hpp"
 #include "bodies/tuning.hpp"
+#include "rigid/joint_kinds.hpp"
 
 namespace scree {
 namespace {
@@ -17,6 +18,17 @@ bool upsets(const Feeling& feeling) {
     return length(feeling.drag.current) * now.sideDrag > weightSlack ||
            now.firmProbes < then.firmProbes || length(now.force - then.force) > slack ||
            std::abs(now.torque - then.torque) > slack * sleeper.radius() / 2;
+}
+
+/// Whether a body hangs at the end of joints, and none of its group touches anything. Its swing is
+/// then no jitter, however small it is, and the friction of the joints ends it.
+bool swingsFreely(const Body& body, const Bodies& bodies) {
+    if (body.joints.size() != 1 || bodies.joints().at(body.joints.front()).kind == JointKind::Weld)
+        return false;
+    return std::ranges::all_of(bodies.joinedTo(body), [&](BodyId id) {
+        const Body& each = *bodies.find(id);
+        return each.impulses.empty() && each.neighbours.empty() && each.support.sideDrag == 0;
+    });
 }
 
 }  // namespace
@@ -41,24 +53,31 @@ void Dynamics::checkSleepers() {
 void Dynamics::countStillness(const Actor& actor) {
     Body& body = *actor.body;
     const Frame& frame = actor.frame;
-    const bool touching = !body.impulses.empty() || !body.neighbours.empty();
+    // One that passes through terrain is caught by its centre at the world's edge.
+    const bool caught = !body.meetsTerrain() &&
+                        !contains(grow(space_.cells.limits(), -1), cellUnder(body.motion.position));
+    const bool touching = caught || !body.impulses.empty() || !body.neighbours.empty();
     const bool adrift =
         body.movable() && !touching && body.joints.empty() && body.support.stiffness == 0 &&
         length(body.support.force) > kNeutralShare * body.massData.mass * space_.def.gravity;
-    const auto turning = [&](JointId id) {
-        const Motor motor = space_.bodies.findJoint(id)->motor;
-        return motor.torque > 0 && motor.speed != 0 &&
-               std::abs(body.motion.spin) > std::abs(motor.speed) / 4;
+    const auto runs = [&](JointId id) {
+        const Joint& joint = space_.bodies.joints().at(id);
+        const double speed =
+            traitsOf(joint.kind).slides ? length(body.motion.velocity) : std::abs(body.motion.spin);
+        return joint.motor.torque > 0 && joint.motor.speed != 0 &&
+               speed > std::abs(joint.motor.speed) / 4;
     };
     const bool driven =
         (body.kinematic && (body.motion.velocity != Vec2{} || body.motion.spin != 0)) ||
-        std::ranges::any_of(body.joints, turning);
+        std::ranges::any_of(body.joints, runs);
     // Nothing slows it, so it goes on for as long as it has any speed.
     const bool coasting =
         !touching && !actor.wet && body.joints.empty() &&
         length(body.motion.velocity) + std::abs(body.motion.spin) * body.radius() > kSlowestCoast;
     body.stillness.count(frame, body.pixels.size(), actor.wet);
     if (driven || coasting || (adrift && !actor.wet)) body.stillness.restart();
+    if (body.stillness.wedged() && swingsFreely(body, space_.bodies))
+        body.stillness.forgetWedging();
     // A body that rises or sinks must not sleep soon, however slowly it moves.
     if (adrift) body.stillness.spells[0].ticks = 0;
     const auto floats = [&](BodyId id) {

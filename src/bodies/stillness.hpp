@@ -27,6 +27,8 @@ struct Stillness {
         for (Spell& spell : spells) spell.ticks = 0;
     }
 
+    void forgetWedging() { spells[1].ticks = spells[2].ticks = 0; }
+
     /// Counts a tick at whose end a body of this size lies at `frame`.
     void count(const Frame& frame, Vec2 size, bool wet) {
         for (std::size_t index = 0; index < spells.size(); ++index) {

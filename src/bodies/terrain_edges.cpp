@@ -10,8 +10,8 @@ namespace {
 
 constexpr int kTileSide = kChunkSide + 2;
 
-/// Traces a chunk's terrain. `tile` is scratch space.
-recycled::Vector<Chain> chainsOf(Point chunk, CellReader& grid, Mask& tile) {
+/// Traces the terrain of a chunk that blocks, and with `platforms` those too. `tile` is scratch.
+recycled::Vector<Chain> chainsOf(Point chunk, bool platforms, CellReader& grid, Mask& tile) {
     const Rect cells = cellsOf(chunk);
     std::array<Bits, kTileSide> rows{};
     Bits any = 0;
@@ -27,19 +27,52 @@ recycled::Vector<Chain> chainsOf(Point chunk, CellReader& grid, Mask& tile) {
         for (int x = 0; x < kChunkSide; ++x) *out++ = hasBit(rows[y], x) ? 1 : 0;
         *out++ = grid.get({cells.x + kChunkSide, cells.y + y - 1}).terrain() ? 1 : 0;
     }
-    return traceChains(tile);
+    if (!grid.materials().hasPassages()) return traceChains(tile);
+    bool anyPlatform = false;
+    for (int index = 0; index < kTileSide * kTileSide; ++index) {
+        if (tile.cells[index] == 0) continue;
+        const Cell cell =
+            grid.get({cells.x - 1 + index % kTileSide, cells.y - 1 + index / kTileSide});
+        const Mechanics& own = grid.materials()[cell.id()].mechanics;
+        tile.cells[index] = own.blocks() || (platforms && own.platform) ? 1 : 0;
+        anyPlatform |= own.platform;
+    }
+    return platforms && !anyPlatform ? recycled::Vector<Chain>{} : traceChains(tile);
 }
 
-/// Returns the friction of the chunk's own cell under the edge's middle.
-double frictionOf(Vec2 from, Vec2 to, Point chunk, CellReader& grid) {
-    const Vec2 inwards = tangent(unit(to - from));
+struct Finish {
+    double friction = kBarrierFriction;
+    double speed = 0;
+    bool platform = false;
+    bool operator==(const Finish&) const = default;
+};
+
+/// That of the chunk's own cell under a point of its outline.
+Finish finishAt(Vec2 point, Vec2 inwards, Point chunk, CellReader& grid) {
     for (const double depth : {0.5, 1.0, 1.5}) {
-        const Point cell = cellUnder((from + to) * 0.5 + inwards * depth);
+        const Point cell = cellUnder(point + inwards * depth);
         const Cell found = grid.get(cell);
         if (chunkOf(cell) != chunk || !found.terrain() || found.barrier()) continue;
-        return grid.materials()[found.id()].mechanics.friction;
+        const Mechanics& own = grid.materials()[found.id()].mechanics;
+        if (own.platform || !own.passable) return {own.friction, own.surfaceSpeed, own.platform};
     }
-    return kBarrierFriction;
+    return {};
+}
+
+/// Calls `visit(from, to, finish)` for each stretch of an edge that has one finish.
+template <class Visit>
+void forEachStretch(Vec2 from, Vec2 to, Point chunk, CellReader& grid, const Visit& visit) {
+    const Vec2 inwards = tangent(unit(to - from));
+    const int steps = std::max(static_cast<int>(length(to - from) / kSurfaceStep), 1);
+    const auto at = [&](double step) { return from + (to - from) * (step / steps); };
+    Vec2 start = from;
+    Finish finish = finishAt(at(0.5), inwards, chunk, grid);
+    for (int step = 1; step < steps; ++step) {
+        const Finish next = finishAt(at(step + 0.5), inwards, chunk, grid);
+        if (next != finish)
+            visit(std::exchange(start, at(step)), at(step), std::exchange(finish, next));
+    }
+    visit(start, to, finish);
 }
 
 std::uint64_t keyOf(Vec2 from, Vec2 to) {
@@ -92,24 +125,36 @@ TerrainEdges::Traced& TerrainEdges::traced(Point chunk, CellReader& grid) {
     Traced& own = entry->second;
     own.used = true;
     if (!fresh) return own;
+    trace(chunk, false, grid, own.edges);
+    if (grid.materials().hasPassages()) trace(chunk, true, grid, own.edges);
+    return own;
+}
+
+void TerrainEdges::trace(Point chunk, bool platforms, CellReader& grid,
+                         recycled::Vector<Edge>& edges) {
     const Vec2 origin = cornerOf(chunk) * kChunkSide;
-    for (const Chain& chain : chainsOf(chunk, grid, tile_)) {
+    for (const Chain& chain : chainsOf(chunk, platforms, grid, tile_)) {
         const auto count = static_cast<int>(chain.points.size());
         const auto at = [&](int index) {
             return origin + cornerOf(chain.points[(index + count) % count]) * (1.0 / kMeshUnit);
         };
         for (int index = 0; index < (chain.closed ? count : count - 1); ++index) {
-            const Vec2 from = at(index);
-            const Vec2 to = at(index + 1);
-            own.edges.push_back(
-                {{{at(index - 1), from, to, at(index + 2)},
-                  frictionOf(from, to, chunk, grid),
-                  keyOf(from, to)},
-                 boxOf(from, to),
-                 {!chain.closed && index == 0, !chain.closed && index == count - 2}});
+            const Vec2 first = at(index);
+            const Vec2 last = at(index + 1);
+            if (platforms && -unit(last - first).x > kSteepestPlatform) continue;
+            forEachStretch(first, last, chunk, grid, [&](Vec2 from, Vec2 to, Finish finish) {
+                if (platforms && !finish.platform) return;
+                edges.push_back({{{from == first ? at(index - 1) : first, from, to,
+                                   to == last ? at(index + 2) : last},
+                                  finish.friction,
+                                  finish.speed,
+                                  keyOf(from, to)},
+                                 boxOf(from, to),
+                                 {!chain.closed && index == 0 && from == first,
+                                  !chain.closed && index == count - 2 && to == last}});
+            });
         }
     }
-    return own;
 }
 
 TerrainEdge TerrainEdges::stitched(const Edge& edge, Point chunk, CellReader& grid) {

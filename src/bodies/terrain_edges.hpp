@@ -34,6 +34,8 @@ private:
     };
 
     Traced& traced(Point chunk, CellReader& grid);
+    /// Appends the outline of what blocks, or with `platforms` the tops of those.
+    void trace(Point chunk, bool platforms, CellReader& grid, recycled::Vector<Edge>& edges);
     TerrainEdge stitched(const Edge& edge, Point chunk, CellReader& grid);
 
     recycled::HashMap<Point, Traced, PointHash> chunks_;

@@ -18,10 +18,18 @@ inline constexpr std::size_t kMostBulletPieces = 16;
 inline constexpr std::size_t kMostVesselPieces = 128;  ///< The same limit for a body with a cavity.
 inline constexpr int kSmallestVessel = 16;             ///< cells. A smaller cavity is only a pore.
 
-// Joints and damping. Without damping, a pendulum or a wheel on level ground would never stop.
-inline constexpr double kJointDamping = 0.25;    ///< 1/s, on the velocity of a jointed body.
-inline constexpr double kRollingDamping = 0.25;  ///< 1/s, on spin, in a joint or a contact.
-inline constexpr double kLongestLever = 30;      ///< radii of gyration. Longer arms add inertia.
+// Round bodies.
+inline constexpr int kSmallestRound = 5;  ///< cells across.
+inline constexpr double kRoundSlack =
+    0.6;  ///< cells by which an empty one may lie inside the circle.
+inline constexpr std::size_t kLongestRoundHole = 64;  ///< cells of outline. More may hold a body.
+
+// Joints and damping.
+/// 1/s, on the spin of a body that touches something and is not round, so that rocking ends.
+inline constexpr double kRockingDamping = 0.25;
+inline constexpr double kLongestLever = 30;  ///< radii of gyration. Longer arms add inertia.
+inline constexpr double kDragWeights = 50;   ///< What a drag pulls with, unless it is told.
+inline constexpr int kTieReach = 1;  ///< cells from a tied joint to the terrain that holds it.
 
 // Sleep and events.
 inline constexpr double kNeutralShare = 0.004;  ///< A body hovers under this share of its weight.
@@ -90,6 +98,9 @@ inline constexpr double kRetreat = 0.25;        ///< How far a blocked body goes
 inline constexpr int kRoundingCells = 3;
 inline constexpr int kSmallestChamber = 16;  ///< cells. Less is a passing gap between solids.
 inline constexpr int kSettlingReach = 3;     ///< cells that a pixel may move to become terrain.
+/// cells. At a round speed, a seam would often run exactly through cells' centres, and rounding
+/// could leave those to neither part. So a hull's stamps lie this far off.
+inline constexpr double kSeamOffset = 0.000137;
 /// How many cells a stamp may lie from its body, to close a seam. An open hull may be a chain whose
 /// sag should show. A closed one is torn open only for a few ticks, by a hard impact.
 inline constexpr double kMostShiftIfOpen = 2;
@@ -110,7 +121,10 @@ inline constexpr int kWidestOverhang = 8;     ///< columns of hull that a layer 
 
 // Terrain.
 inline constexpr double kBarrierFriction = 0.6;  ///< The coefficient at the world's edge.
-inline constexpr int kTerrainShown = 24;         ///< cells round a body, in the debug view.
+inline constexpr double kSurfaceStep = 2;  ///< cells between the samples of an edge's material.
+inline constexpr double kSteepestPlatform =
+    -0.5;                                 ///< A normal with a greater y faces no longer up.
+inline constexpr int kTerrainShown = 24;  ///< cells round a body, in the debug view.
 
 }  // namespace body_tuning
 }  // namespace scree

@@ -1,2 +1,2 @@
 scree_add_room(capi USES streaming SOURCES
-  bodies.cpp characters.cpp edits.cpp handles.cpp queries.cpp streams.cpp worlds.cpp)
+  bodies.cpp characters.cpp edits.cpp handles.cpp queries.cpp sensors.cpp streams.cpp worlds.cpp)

@@ -16,6 +16,10 @@ scree_body_state describeBody(const BodyState& body) {
                            toC(body.velocity), body.spin,       body.mass,          body.cells,
                            body.awake,         body.frozen};
     body.name.copy(state.name, kMaxBodyName);
+    state.user_data = body.settings.userData;
+    state.origin = toC(body.origin);
+    state.axis = toC(body.axis);
+    state.kinematic = body.kinematic;
     return state;
 }
 
@@ -26,7 +30,28 @@ scree_joint_state describeJoint(const JointState& joint) {
             number(joint.first),
             number(joint.second),
             toC(joint.from),
-            toC(joint.to)};
+            toC(joint.to),
+            joint.angle,
+            joint.travel,
+            joint.force,
+            joint.motor.speed,
+            joint.motor.torque};
+}
+
+BodySettings toSettings(const scree_body_settings* settings) {
+    const scree_body_settings& given = sized(settings, "settings");
+    return {fromC(given.filter), given.user_data,    given.gravity_scale,
+            given.damping,       given.spin_damping, given.fixed_rotation};
+}
+
+scree_body_settings describeSettings(const BodySettings& own) {
+    return {sizeof(scree_body_settings),
+            toC(own.filter),
+            own.userData,
+            own.gravityScale,
+            own.damping,
+            own.spinDamping,
+            own.fixedRotation};
 }
 
 std::optional<Vec2> pointIfAny(const scree_vec2* at) {
@@ -35,15 +60,20 @@ std::optional<Vec2> pointIfAny(const scree_vec2* at) {
 
 }  // namespace
 
+scree_status scree_default_body_settings(scree_body_settings* settings) {
+    return call([&] { sized(settings, "settings") = describeSettings({}); });
+}
+
 scree_status scree_add_body(scree_world world, const scree_shape* shape, const scree_body_def* def,
                             scree_body* out) {
     return call([&] {
-        const scree_body_def& given = sized(def, "def");
+        const scree_body_def given = readGrown(def, "def");
         scree_body& made = need(out, "out");
         made = number(valueOf(worldOf(world).addBody(
             {toShape(shape), given.material, when(given.has_temperature, given.temperature),
              given.name != nullptr ? given.name : "", given.angle, fromC(given.velocity),
-             given.spin, given.kinematic, given.tick})));
+             given.spin, given.kinematic, given.tick,
+             given.settings != nullptr ? toSettings(given.settings) : BodySettings{}})));
     });
 }
 
@@ -65,6 +95,26 @@ scree_status scree_set_body_velocity(scree_world world, scree_body body, scree_v
     return call([&] { succeed(worldOf(world).setVelocity(BodyId{body}, fromC(velocity), spin)); });
 }
 
+scree_status scree_teleport_body(scree_world world, scree_body body, scree_vec2 position,
+                                 double angle) {
+    return call([&] { succeed(worldOf(world).teleport(BodyId{body}, fromC(position), angle)); });
+}
+
+scree_status scree_set_kinematic(scree_world world, scree_body body, bool kinematic) {
+    return call([&] { succeed(worldOf(world).setKinematic(BodyId{body}, kinematic)); });
+}
+
+scree_status scree_configure_body(scree_world world, scree_body body,
+                                  const scree_body_settings* settings) {
+    return call([&] { succeed(worldOf(world).configure(BodyId{body}, toSettings(settings))); });
+}
+
+scree_status scree_get_body_settings(scree_world world, scree_body body, scree_body_settings* out) {
+    return call([&] {
+        sized(out, "out") = describeSettings(valueOf(worldOf(world).body(BodyId{body})).settings);
+    });
+}
+
 scree_status scree_apply_impulse(scree_world world, scree_body body, scree_vec2 impulse,
                                  const scree_vec2* at) {
     return call([&] {
@@ -84,7 +134,7 @@ scree_status scree_apply_torque(scree_world world, scree_body body, double torqu
 
 scree_status scree_get_body(scree_world world, scree_body body, scree_body_state* out) {
     return call(
-        [&] { sized(out, "out") = describeBody(valueOf(worldOf(world).body(BodyId{body}))); });
+        [&] { writeGrown(out, "out", describeBody(valueOf(worldOf(world).body(BodyId{body})))); });
 }
 
 scree_status scree_list_bodies(scree_world world, scree_body_state* out, size_t capacity,
@@ -94,17 +144,24 @@ scree_status scree_list_bodies(scree_world world, scree_body_state* out, size_t 
 
 scree_status scree_add_joint(scree_world world, const scree_joint_def* def, scree_joint* out) {
     return call([&] {
-        const scree_joint_def& given = sized(def, "def");
+        const scree_joint_def given = readGrown(def, "def");
         scree_joint& made = need(out, "out");
-        const JointDef joint{toEnum(given.kind, kLastJointKind, "the joint's kind"),
-                             BodyId{given.first},
-                             when(given.second != 0, BodyId{given.second}),
-                             fromC(given.at),
-                             when(given.has_from, fromC(given.from)),
-                             when(given.has_length, given.length),
-                             {given.motor_speed, given.motor_torque},
-                             when(given.breaks, given.breaks_above),
-                             given.tick};
+        const JointDef joint{
+            toEnum(given.kind, kLastJointKind, "the joint's kind"),
+            BodyId{given.first},
+            when(given.second != 0, BodyId{given.second}),
+            fromC(given.at),
+            when(given.has_from, fromC(given.from)),
+            when(given.has_length, given.length),
+            {given.motor_speed, given.motor_torque},
+            when(given.breaks, given.breaks_above),
+            given.tick,
+            when(fromC(given.axis) != Vec2{}, fromC(given.axis)),
+            when(given.has_limits, JointLimits{given.limits.lower, given.limits.upper}),
+            when(given.has_spring, Spring{given.spring_frequency, given.spring_damping}),
+            when(given.has_max_force, given.max_force),
+            given.has_friction ? given.friction : JointDef{}.friction,
+            given.tied};
         made = number(valueOf(worldOf(world).addJoint(joint)));
     });
 }
@@ -115,6 +172,28 @@ scree_status scree_remove_joint(scree_world world, scree_joint joint) {
 
 scree_status scree_set_motor(scree_world world, scree_joint joint, double speed, double torque) {
     return call([&] { succeed(worldOf(world).setMotor(JointId{joint}, {speed, torque})); });
+}
+
+scree_status scree_set_limits(scree_world world, scree_joint joint, const scree_limits* limits) {
+    return call([&] {
+        std::optional<JointLimits> own;
+        if (limits != nullptr) own = {limits->lower, limits->upper};
+        succeed(worldOf(world).setLimits(JointId{joint}, own));
+    });
+}
+
+scree_status scree_set_length(scree_world world, scree_joint joint, double length) {
+    return call([&] { succeed(worldOf(world).setLength(JointId{joint}, length)); });
+}
+
+scree_status scree_set_target(scree_world world, scree_joint joint, scree_vec2 target) {
+    return call([&] { succeed(worldOf(world).setTarget(JointId{joint}, fromC(target))); });
+}
+
+scree_status scree_get_joint(scree_world world, scree_joint joint, scree_joint_state* out) {
+    return call([&] {
+        writeGrown(out, "out", describeJoint(valueOf(worldOf(world).joint(JointId{joint}))));
+    });
 }
 
 scree_status scree_list_joints(scree_world world, scree_joint_state* out, size_t capacity,

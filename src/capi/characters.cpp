@@ -20,7 +20,8 @@ scree_character_state describeCharacter(const CharacterState& state) {
             state.ground,
             number(state.groundBody),
             state.liquid,
-            state.depth};
+            state.depth,
+            state.userData};
 }
 
 scree_touching describeTouching(const Touching& touching) {
@@ -28,30 +29,67 @@ scree_touching describeTouching(const Touching& touching) {
             touching.temperature};
 }
 
+CharacterDef toCharacterDef(const scree_character_def* def) {
+    const scree_character_def given = readGrown(def, "def");
+    return {fromC(given.position),
+            given.width,
+            given.height,
+            twins<std::uint8_t>(array(given.mask, given.mask_count, "mask")),
+            given.density,
+            given.step_height,
+            given.acceleration,
+            given.air_acceleration,
+            given.strength,
+            given.has_filter ? fromC(given.filter) : CollisionFilter{},
+            given.user_data,
+            given.solid,
+            given.flies};
+}
+
+/// The result points to `mask`, in place of the def's own.
+scree_character_def describeCharacterDef(const CharacterDef& own,
+                                         std::span<const std::uint8_t> mask) {
+    return {sizeof(scree_character_def),
+            toC(own.position),
+            own.width,
+            own.height,
+            mask.size(),
+            mask.data(),
+            own.density,
+            own.stepHeight,
+            own.acceleration,
+            own.airAcceleration,
+            own.strength,
+            own.userData,
+            true,
+            toC(own.filter),
+            own.solid,
+            own.flies};
+}
+
 }  // namespace
 
 scree_status scree_default_character(scree_character_def* def) {
-    return call([&] {
-        const CharacterDef own;
-        sized(def, "def") = {
-            sizeof *def, {},          own.width,      own.height,       0,
-            nullptr,     own.density, own.stepHeight, own.acceleration, own.airAcceleration,
-            own.strength};
-    });
+    return call([&] { writeGrown(def, "def", describeCharacterDef({}, {})); });
 }
 
 scree_status scree_add_character(scree_world world, const scree_character_def* def,
                                  scree_character* out) {
+    return handOut(
+        out, [&] { return number(valueOf(worldOf(world).addCharacter(toCharacterDef(def)))); });
+}
+
+scree_status scree_configure_character(scree_world world, scree_character character,
+                                       const scree_character_def* def) {
+    return call(
+        [&] { succeed(worldOf(world).configure(CharacterId{character}, toCharacterDef(def))); });
+}
+
+scree_status scree_get_character_def(scree_world world, scree_character character,
+                                     scree_character_def* out) {
     return call([&] {
-        const scree_character_def& given = sized(def, "def");
-        scree_character& made = need(out, "out");
-        const CharacterDef own{
-            fromC(given.position), given.width,
-            given.height,          twins<std::uint8_t>(array(given.mask, given.mask_count, "mask")),
-            given.density,         given.step_height,
-            given.acceleration,    given.air_acceleration,
-            given.strength};
-        made = number(valueOf(worldOf(world).addCharacter(own)));
+        const CharacterDef own = valueOf(worldOf(world).characterDef(CharacterId{character}));
+        writeGrown(out, "out", describeCharacterDef(own, worlds()[world].mask = own.mask));
     });
 }
 
@@ -79,8 +117,8 @@ scree_status scree_teleport(scree_world world, scree_character character, scree_
 scree_status scree_get_character(scree_world world, scree_character character,
                                  scree_character_state* out) {
     return call([&] {
-        sized(out, "out") =
-            describeCharacter(valueOf(worldOf(world).character(CharacterId{character})));
+        writeGrown(out, "out",
+                   describeCharacter(valueOf(worldOf(world).character(CharacterId{character}))));
     });
 }
 

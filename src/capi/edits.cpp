@@ -4,12 +4,21 @@
 using namespace scree;
 using namespace scree::c;
 
+namespace {
+
+void tellCount(Result<std::uint64_t> result, std::uint64_t* out) {
+    const std::uint64_t count = valueOf(std::move(result));
+    if (out != nullptr) *out = count;
+}
+
+}  // namespace
+
 scree_status scree_default_dig(scree_dig_def* def) {
     return call([&] { sized(def, "def") = {sizeof *def, DigDef{}.power}; });
 }
 
 scree_status scree_default_flow(scree_flow_def* def) {
-    return call([&] { sized(def, "def") = {.size = sizeof *def, .rate = FlowDef{}.rate}; });
+    return call([&] { writeGrown(def, "def", {.rate = FlowDef{}.rate}); });
 }
 
 scree_status scree_default_explosion(scree_explosion_def* def) {
@@ -21,11 +30,19 @@ scree_status scree_default_explosion(scree_explosion_def* def) {
 }
 
 scree_status scree_place(scree_world world, const scree_shape* shape, const scree_place_def* def) {
-    return call([&] {
+    std::uint64_t changed = 0;
+    return scree_place_counted(world, shape, def, &changed);
+}
+
+scree_status scree_place_counted(scree_world world, const scree_shape* shape,
+                                 const scree_place_def* def, uint64_t* changed) {
+    return handOut(changed, [&] {
         const scree_place_def& given = sized(def, "def");
-        succeed(worldOf(world).place({toShape(shape), given.material,
-                                      when(given.has_temperature, given.temperature), given.tick,
-                                      toMaterials(given.over, given.over_count, "over")}));
+        const Placed placed = worldOf(world).place(
+            {toShape(shape), given.material, when(given.has_temperature, given.temperature),
+             given.tick, toMaterials(given.over, given.over_count, "over")});
+        succeed(placed);
+        return placed.cells;
     });
 }
 
@@ -49,6 +66,29 @@ scree_status scree_add_heat(scree_world world, const scree_shape* shape, double 
     return call([&] { succeed(worldOf(world).addHeat(toShape(shape), degrees)); });
 }
 
+scree_status scree_stain(scree_world world, const scree_shape* shape, scree_color color,
+                         const scree_material* only, size_t only_count, uint64_t* changed) {
+    return call([&] {
+        tellCount(worldOf(world).stain({toShape(shape), std::bit_cast<Color>(color),
+                                        toMaterials(only, only_count, "only")}),
+                  changed);
+    });
+}
+
+scree_status scree_push(scree_world world, const scree_shape* shape, scree_vec2 velocity,
+                        const scree_material* only, size_t only_count, uint64_t* changed) {
+    return call([&] {
+        tellCount(worldOf(world).push(
+                      {toShape(shape), fromC(velocity), toMaterials(only, only_count, "only")}),
+                  changed);
+    });
+}
+
+scree_status scree_convert(scree_world world, const scree_shape* shape, scree_material from,
+                           scree_material into, uint64_t* changed) {
+    return call([&] { tellCount(worldOf(world).convert(toShape(shape), from, into), changed); });
+}
+
 scree_status scree_add_particle(scree_world world, const scree_particle_def* def) {
     return call([&] {
         const scree_particle_def& given = sized(def, "def");
@@ -60,12 +100,16 @@ scree_status scree_add_particle(scree_world world, const scree_particle_def* def
 
 scree_status scree_add_flow(scree_world world, const scree_flow_def* def, scree_flow* out) {
     return call([&] {
-        const scree_flow_def& given = sized(def, "def");
+        const scree_flow_def given = readGrown(def, "def");
         scree_flow& made = need(out, "out");
         const FlowDef flow{fromC(given.rect), given.material, given.rate,
                            when(given.has_total, given.total), given.tick};
-        made = number(
-            valueOf(given.drains ? worldOf(world).addDrain(flow) : worldOf(world).addSource(flow)));
+        World& own = worldOf(world);
+        if (const Rect outlet = fromC(given.outlet); outlet != Rect{}) {
+            made = number(valueOf(own.addPump(flow, outlet)));
+        } else {
+            made = number(valueOf(given.drains ? own.addDrain(flow) : own.addSource(flow)));
+        }
     });
 }
 
@@ -85,7 +129,8 @@ scree_status scree_list_flows(scree_world world, scree_flow_state* out, size_t c
                                     def.material,
                                     def.rate,
                                     def.total.has_value(),
-                                    def.total.value_or(0)};
+                                    def.total.value_or(0),
+                                    toC(flow.outlet.value_or(Rect{}))};
         });
     });
 }

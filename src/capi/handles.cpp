@@ -30,7 +30,7 @@ MaterialSet materialsOr(scree_materials handle) {
 }
 
 Shape toShape(const scree_shape* given) {
-    const scree_shape& shape = sized(given, "shape");
+    const scree_shape shape = readGrown(given, "shape");
     switch (toEnum(shape.kind, SCREE_STENCIL, "the shape's kind")) {
         case SCREE_RECT:
             return fromC(shape.rect);
@@ -41,13 +41,17 @@ Shape toShape(const scree_shape* given) {
         case SCREE_STENCIL:
             break;
     }
+    const auto listOf = [&](const auto* first) {
+        return std::span(first, first != nullptr ? shape.cell_count : 0);
+    };
     return Stencil{fromC(shape.rect),
                    toMaterials(shape.materials, shape.cell_count, "the stencil's materials"),
-                   twins<Color>(std::span(shape.art, shape.art != nullptr ? shape.cell_count : 0))};
+                   twins<Color>(listOf(shape.art)), twins<float>(listOf(shape.temperatures)),
+                   twins<std::uint8_t>(listOf(shape.crumbs))};
 }
 
 WorldDef toWorldDef(const scree_world_def* given) {
-    const scree_world_def def = readGrown(given, "the world's def", kFirstWorldDefSize);
+    const scree_world_def def = readGrown(given, "the world's def");
     const Rect bounds = fromC(def.bounds);
     return {when(bounds != Rect{}, bounds),
             def.seed,

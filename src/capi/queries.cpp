@@ -6,15 +6,23 @@ using namespace scree::c;
 
 namespace {
 
-static_assert(EventKind{SCREE_REACTION} == EventKind::Reaction);
+static_assert(EventKind{SCREE_LEAVE} == EventKind::Leave);
 static_assert(sizeof(scree_color) == sizeof(Color) && alignof(scree_color) == alignof(Color));
 
 CastFilter toFilter(const scree_cast_filter* filter) {
     if (filter == nullptr) return {};
-    const scree_cast_filter& given = sized(filter, "filter");
-    return {given.terrain,        given.bodies, given.powders,
-            given.liquids,        given.gases,  toMaterials(given.only, given.only_count, "only"),
-            BodyId{given.ignored}};
+    const scree_cast_filter given = readGrown(filter, "filter");
+    return {given.terrain,
+            given.bodies,
+            given.powders,
+            given.liquids,
+            given.gases,
+            toMaterials(given.only, given.only_count, "only"),
+            BodyId{given.ignored},
+            given.characters,
+            CharacterId{given.ignored_character},
+            given.passable,
+            given.has_filter ? fromC(given.filter) : kMeetsAll};
 }
 
 scree_cast_hit describeHit(const std::optional<CastHit>& hit) {
@@ -26,7 +34,8 @@ scree_cast_hit describeHit(const std::optional<CastHit>& hit) {
             toC(hit->normal),
             {hit->cell.x, hit->cell.y},
             hit->material,
-            number(hit->body)};
+            number(hit->body),
+            number(hit->character)};
 }
 
 scree_event describeEvent(const Event& event) {
@@ -40,7 +49,9 @@ scree_event describeEvent(const Event& event) {
             number(event.body),
             number(event.otherBody),
             number(event.joint),
-            number(event.character)};
+            number(event.character),
+            number(event.otherCharacter),
+            number(event.sensor)};
 }
 
 scree_particle_state describeParticle(const ParticleState& particle) {
@@ -76,24 +87,26 @@ std::vector<Amount> countAll(const World& world) {
 scree_status scree_default_cast_filter(scree_cast_filter* filter) {
     return call([&] {
         const CastFilter own;
-        sized(filter, "filter") = {sizeof *filter, own.terrain, own.bodies,
-                                   own.powders,    own.liquids, own.gases};
+        writeGrown(filter, "filter",
+                   {sizeof *filter, own.terrain, own.bodies, own.powders, own.liquids, own.gases});
     });
 }
 
 scree_status scree_cast_ray(scree_world world, scree_vec2 from, scree_vec2 to,
                             const scree_cast_filter* filter, scree_cast_hit* out) {
     return call([&] {
-        sized(out, "out") =
-            describeHit(valueOf(worldOf(world).castRay(fromC(from), fromC(to), toFilter(filter))));
+        writeGrown(
+            out, "out",
+            describeHit(valueOf(worldOf(world).castRay(fromC(from), fromC(to), toFilter(filter)))));
     });
 }
 
 scree_status scree_cast_box(scree_world world, scree_vec2 sides, scree_vec2 from, scree_vec2 to,
                             const scree_cast_filter* filter, scree_cast_hit* out) {
     return call([&] {
-        sized(out, "out") = describeHit(valueOf(
-            worldOf(world).castBox(fromC(sides), fromC(from), fromC(to), toFilter(filter))));
+        writeGrown(out, "out",
+                   describeHit(valueOf(worldOf(world).castBox(fromC(sides), fromC(from), fromC(to),
+                                                              toFilter(filter)))));
     });
 }
 
@@ -111,6 +124,26 @@ scree_status scree_read_materials(scree_world world, scree_rect rect, scree_mate
 
 scree_status scree_velocity_at(scree_world world, scree_point cell, scree_vec2* out) {
     return call([&] { need(out, "out") = toC(worldOf(world).velocityAt(fromC(cell))); });
+}
+
+scree_status scree_pressure_at(scree_world world, scree_point cell, float* out) {
+    return call([&] { need(out, "out") = worldOf(world).pressureAt(fromC(cell)); });
+}
+
+scree_status scree_read_stencil(scree_world world, scree_rect rect, scree_shape* out) {
+    return call([&] {
+        sizeOf(out, "out");
+        Stencil& own = worlds()[world].stencil;
+        own = valueOf(worldOf(world).read(fromC(rect)));
+        writeGrown(out, "out",
+                   {.kind = SCREE_STENCIL,
+                    .rect = rect,
+                    .cell_count = own.materials.size(),
+                    .materials = own.materials.data(),
+                    .art = reinterpret_cast<const scree_color*>(own.art.data()),
+                    .temperatures = own.temperatures.data(),
+                    .crumbs = own.crumbs.data()});
+    });
 }
 
 scree_status scree_read_temperatures(scree_world world, scree_rect rect, float* out,
@@ -147,12 +180,15 @@ scree_status scree_listen(scree_world world, scree_material first, scree_materia
 
 scree_status scree_render(scree_world world, scree_rect rect, const scree_canvas* canvas) {
     return call([&] {
-        const scree_canvas& given = sized(canvas, "canvas");
+        const scree_canvas given = readGrown(canvas, "canvas");
         const std::span<Color> pixels =
             bufferFor(rect, reinterpret_cast<Color*>(given.pixels), given.capacity, given.stride);
-        const std::span glow(given.glow, given.glow != nullptr ? given.capacity : 0);
-        succeed(worldOf(world).render(
-            fromC(rect), pixels, {glow, given.stride, !given.skip_bodies, !given.skip_particles}));
+        const auto plane = [&](std::uint8_t* first) {
+            return std::span(first, first != nullptr ? given.capacity : 0);
+        };
+        succeed(worldOf(world).render(fromC(rect), pixels,
+                                      {plane(given.glow), given.stride, !given.skip_bodies,
+                                       !given.skip_particles, plane(given.opacity)}));
     });
 }
 
@@ -176,14 +212,12 @@ scree_status scree_list_particles(scree_world world, scree_particle_state* out, 
 
 scree_status scree_render_body(scree_world world, scree_body body, scree_body_picture* out) {
     return call([&] {
-        sized(out, "out");
+        sizeOf(out, "out");
         BodyPicture& picture = worlds()[world].picture;
         picture = valueOf(worldOf(world).renderBody(BodyId{body}));
-        *out = {sizeof *out,
-                picture.width,
-                picture.height,
-                toC(picture.centre),
-                reinterpret_cast<const scree_color*>(picture.pixels.data()),
-                picture.glow.data()};
+        writeGrown(out, "out",
+                   {sizeof *out, picture.width, picture.height, toC(picture.centre),
+                    reinterpret_cast<const scree_color*>(picture.pixels.data()),
+                    picture.glow.data(), toC(picture.origin)});
     });
 }

@@ -7,6 +7,16 @@ using namespace scree::c;
 
 namespace {
 
+static_assert(SCREE_USUAL_TEMPERATURE == Stencil::kUsualTemperature);
+static_assert(StreamEvent::Kind{SCREE_LOADED} == StreamEvent::Kind::Loaded);
+
+scree_stream_event describeStreamEvent(const StreamEvent& event) {
+    return {sizeof(scree_stream_event), static_cast<std::int32_t>(event.kind),
+            toC(event.chunk),           number(event.body),
+            number(event.joint),        number(event.character),
+            number(event.flow),         number(event.sensor)};
+}
+
 Status toStatus(const char* error) {
     return error != nullptr ? Status(Error{error}) : Status{};
 }
@@ -40,16 +50,21 @@ private:
 
 Generator toGenerator(const scree_generator* generator) {
     if (generator == nullptr) return {};
-    const scree_generator& given = sized(generator, "generator");
+    const scree_generator given = readGrown(generator, "generator");
     Generator made{given.name != nullptr ? given.name : ""};
     for (const char* name : array(given.palette, given.palette_count, "palette"))
         made.palette.emplace_back(&need(name, "a name in the palette"));
     if (given.fill == nullptr) return made;
-    made.fill = [fill = given.fill, user = given.user](std::uint64_t seed, Stencil& chunk) {
+    made.fill = [given](std::uint64_t seed, Stencil& chunk) {
         std::vector<scree_color> art(chunk.materials.size());
-        if (!fill(user, seed, toC(chunk.rect), chunk.materials.data(), art.data()))
+        if (!given.fill(given.user, seed, toC(chunk.rect), chunk.materials.data(), art.data()))
             throw std::runtime_error("the generator failed");
         if (std::ranges::any_of(art, &scree_color::a)) chunk.art = twins<Color>(std::span(art));
+        if (given.warm == nullptr) return;
+        chunk.temperatures.assign(art.size(), Stencil::kUsualTemperature);
+        if (!given.warm(given.user, seed, toC(chunk.rect), chunk.materials.data(),
+                        chunk.temperatures.data()))
+            throw std::runtime_error("the generator failed");
     };
     return made;
 }
@@ -78,7 +93,8 @@ Stream openStream(const scree_stream_def& def) {
                   toGenerator(def.generator),
                   toExecution(def.execution),
                   def.read_only,
-                  when(background != SCREE_BACKGROUND_DEFAULT, background == SCREE_BACKGROUND_ON)};
+                  when(background != SCREE_BACKGROUND_DEFAULT, background == SCREE_BACKGROUND_ON),
+                  def.rollback_ticks};
     if (def.store == nullptr) return valueOf(Stream::open(toPath(def.file), std::move(own)));
     if (def.file != nullptr) succeed(Error{"a stream takes a file or a store, not both"});
     return valueOf(
@@ -98,15 +114,16 @@ scree_status scree_cave_generator(scree_generator* generator) {
             for (const std::string& name : caves().palette) names.push_back(name.c_str());
             return names;
         }();
-        sized(generator, "generator") = {sizeof *generator, caves().name.c_str(), kPalette.size(),
-                                         kPalette.data(), fillCaves};
+        writeGrown(
+            generator, "generator",
+            {sizeof *generator, caves().name.c_str(), kPalette.size(), kPalette.data(), fillCaves});
     });
 }
 
 scree_status scree_stream_open(const scree_stream_def* def, scree_stream* out) {
     return call([&] {
         scree_stream& made = need(out, "out");
-        auto slot = std::make_unique<StreamSlot>(StreamSlot{openStream(sized(def, "def"))});
+        auto slot = std::make_unique<StreamSlot>(StreamSlot{openStream(readGrown(def, "def"))});
         slot->world = worlds().add(std::make_unique<WorldSlot>(WorldSlot{.stream = &slot->stream}));
         made = streams().add(std::move(slot));
     });
@@ -130,6 +147,12 @@ scree_status scree_stream_list_areas(scree_stream stream, scree_rect* out, size_
     return call([&] {
         list(streamOf(stream).areas(), out, capacity, count, [](Rect area) { return toC(area); });
     });
+}
+
+scree_status scree_stream_list_events(scree_stream stream, scree_stream_event* out, size_t capacity,
+                                      size_t* count) {
+    return call(
+        [&] { list(streamOf(stream).events(), out, capacity, count, describeStreamEvent); });
 }
 
 scree_status scree_stream_runs(scree_stream stream, scree_rect cells, bool* out) {

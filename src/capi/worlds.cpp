@@ -81,7 +81,7 @@ scree_status scree_materials_destroy(scree_materials materials) {
 }
 
 scree_status scree_default_world(scree_world_def* def) {
-    return call([&] { writeGrown(def, "def", kFirstWorldDefSize, fromWorldDef({})); });
+    return call([&] { writeGrown(def, "def", fromWorldDef({})); });
 }
 
 scree_status scree_world_create(const scree_world_def* def, scree_materials materials,
@@ -119,9 +119,16 @@ scree_status scree_step(scree_world world) {
     });
 }
 
+scree_status scree_set_gravity(scree_world world, double gravity) {
+    return call([&] { succeed(worldOf(world).setGravity(gravity)); });
+}
+
+scree_status scree_set_ambient(scree_world world, double ambient) {
+    return call([&] { succeed(worldOf(world).setAmbient(ambient)); });
+}
+
 scree_status scree_get_world_def(scree_world world, scree_world_def* out) {
-    return call(
-        [&] { writeGrown(out, "out", kFirstWorldDefSize, fromWorldDef(worldOf(world).def())); });
+    return call([&] { writeGrown(out, "out", fromWorldDef(worldOf(world).def())); });
 }
 
 scree_status scree_get_state(scree_world world, scree_world_state* out) {

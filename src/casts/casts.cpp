@@ -7,11 +7,14 @@
 namespace scree {
 namespace {
 
+Vec2 normalInside(const Path& path) {
+    return path.travel() == Vec2{} ? Vec2{0, -1} : unit(Vec2{} - path.travel());
+}
+
 Vec2 normalAt(const Path& path, const Contact& contact, CastObstacles& obstacles) {
-    const Vec2 travel = path.travel();
-    if (contact.inside()) return travel == Vec2{} ? Vec2{0, -1} : unit(Vec2{} - travel);
+    if (contact.inside()) return normalInside(path);
     const Vec2 smooth = smoothNormal(contact.cell, contact.face, obstacles);
-    return dot(smooth, travel) < 0 ? smooth : cornerOf(contact.face);
+    return dot(smooth, path.travel()) < 0 ? smooth : cornerOf(contact.face);
 }
 
 }  // namespace
@@ -29,6 +32,13 @@ std::optional<CastHit> cast(const Grid& grid, const Bodies& bodies, const Path& 
     hit.material = cell.id();
     if (const Body* body = cell.stamped() ? bodies.shownAt(hit.cell) : nullptr) hit.body = body->id;
     return hit;
+}
+
+std::optional<CastHit> castAt(Rect cells, const Path& path) {
+    const std::optional<Contact> contact = meetRect(path, cells);
+    if (!contact) return {};
+    return CastHit{contact->share, touchPoint(path, *contact),
+                   contact->inside() ? normalInside(path) : cornerOf(contact->face), contact->cell};
 }
 
 }  // namespace scree

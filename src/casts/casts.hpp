@@ -16,4 +16,7 @@ namespace scree {
 std::optional<CastHit> cast(const Grid& grid, const Bodies& bodies, const Path& path,
                             const CastFilter& filter, BlockCache& cache);
 
+/// Returns where a path first meets a rectangle. The hit names no material and no body.
+std::optional<CastHit> castAt(Rect cells, const Path& path);
+
 }  // namespace scree

@@ -71,6 +71,22 @@ std::optional<Contact> meetCell(const Path& path, Point cell, CastObstacles& obs
     return path.ray() ? meetWithRay(path, cell, obstacles) : meetWithBox(path, cell, obstacles);
 }
 
+std::optional<Contact> meetRect(const Path& path, Rect cells) {
+    const Point end{cells.x + cells.width, cells.y + cells.height};
+    const Interval overlap =
+        path.x.over(cells.x, end.x, core(path.x)) & path.y.over(cells.y, end.y, core(path.y));
+    if (overlap.from >= overlap.to || overlap.from > 1 || overlap.to <= 0) return {};
+    const double across = path.x.over(cells.x, end.x, path.x.half).from;
+    const double down = path.y.over(cells.y, end.y, path.y.half).from;
+    const double share = std::max({0.0, across, down});
+    const Vec2 middle = path.at(share);
+    const Point face = across > down ? Point{-path.x.heading(), 0} : Point{0, -path.y.heading()};
+    return Contact{share,
+                   0,
+                   {nearestCell(middle.x, cells.x, end.x), nearestCell(middle.y, cells.y, end.y)},
+                   overlap.from < 0 ? Point{} : face};
+}
+
 std::optional<Contact> meetEdge(const Path& path, Rect world) {
     const Point end{world.x + world.width, world.y + world.height};
     const double across = edgeTime(path.x, world.x, end.x);

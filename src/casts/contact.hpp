@@ -24,6 +24,8 @@ struct Contact {
 
 /// Returns the path's contact with `cell`, if any. The cell must be one that stops the cast.
 std::optional<Contact> meetCell(const Path& path, Point cell, CastObstacles& obstacles);
+/// Returns the contact with the first cell of a rectangle, if any.
+std::optional<Contact> meetRect(const Path& path, Rect cells);
 /// Returns where the path would leave the world. It passes the edges freely on its way in.
 std::optional<Contact> meetEdge(const Path& path, Rect world);
 /// The point of a cell that is nearest to the middle of the path.

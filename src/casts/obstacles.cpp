@@ -2,14 +2,22 @@
 
 #include <algorithm>
 
+#include "rigid/settings.hpp"
+
 namespace scree {
 
 CastObstacles::CastObstacles(const Grid& grid, const Bodies& bodies, const CastFilter& filter,
                              BlockCache& cache)
-    : blocks(cache), grid_(grid), filter_(filter) {
+    : blocks(cache),
+      grid_(grid),
+      bodies_(bodies),
+      filter_(filter),
+      meetsTerrain_(finds(filter.filter, {})) {
     if (const Body* ignored = bodies.find(filter.ignored)) ignored_ = &ignored->stamp;
     if (filter.only.empty()) {
-        anySolid_ = filter.terrain && filter.bodies && ignored_ == nullptr;
+        anySolid_ = filter.terrain && filter.bodies && ignored_ == nullptr &&
+                    filter.filter == kMeetsAll &&
+                    (filter.passable || !grid.materials().hasPassages());
         solids_ = filter.terrain || filter.bodies ? detail::kEachByte : 0;
         powders_ = filter.powders ? detail::kEachByte : 0;
         liquids_ = filter.liquids ? detail::kEachByte : 0;
@@ -30,9 +38,16 @@ void CastObstacles::suspect(Cell cell) {
 bool CastObstacles::stops(Cell cell, Point position) const {
     const std::vector<MaterialId>& only = filter_.only;
     if (!only.empty() && std::ranges::find(only, cell.id()) == only.end()) return false;
-    if (cell.stamped())
-        return filter_.bodies && (ignored_ == nullptr || !ignored_->shows(position));
-    if (cell.solid()) return filter_.terrain;
+    if (cell.solid() && only.empty() && !filter_.passable &&
+        grid_.materials()[cell.id()].mechanics.passable)
+        return false;
+    if (cell.stamped()) {
+        if (!filter_.bodies || (ignored_ != nullptr && ignored_->shows(position))) return false;
+        const Body* body = filter_.filter != kMeetsAll ? bodies_.shownAt(position) : nullptr;
+        return body == nullptr || filter_.filter.meets(body->settings.filter);
+    }
+    if (cell.solid()) return filter_.terrain && meetsTerrain_;
+    if (cell.kind() == kPowder && !meetsTerrain_) return false;
     return (suspects(cell.rank, cell.traits) & 1) != 0;
 }
 

@@ -22,7 +22,9 @@ public:
                   BlockCache& cache);
 
     const Grid& grid() const { return grid_; }
-    bool edgesStop() const { return filter_.terrain && (filter_.only.empty() || air_ != 0); }
+    bool edgesStop() const {
+        return filter_.terrain && meetsTerrain_ && (filter_.only.empty() || air_ != 0);
+    }
 
     /// `position` matters only for a stamp.
     bool stops(Cell cell, Point position) const;
@@ -68,7 +70,9 @@ private:
     }
 
     const Grid& grid_;
+    const Bodies& bodies_;
     const CastFilter& filter_;
+    bool meetsTerrain_;
     const Stamp* ignored_ = nullptr;
     bool anySolid_ = false;  ///< Whether every solid stops it.
     // Each is the lowest bit of every byte, or 0.

@@ -1,3 +1,3 @@
 scree_add_room(cells USES grid SOURCES
-  cell_passes.cpp kernels.cpp plans.cpp tick.cpp
+  belts.cpp cell_passes.cpp kernels.cpp plans.cpp tick.cpp
   rules/chemistry.cpp rules/conduction.cpp rules/falling.cpp rules/gases.cpp rules/sliding.cpp)

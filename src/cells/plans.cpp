@@ -22,13 +22,9 @@ void apply(Site site, const Outcome& outcome, const MaterialTable& materials) {
         site.chunk->incidents.push_back(
             {site.chunk->cellAt(site.x, site.y), Incident::Kind::Detonation, outcome.was});
     }
-    const Cell old = site.get();
-    // A crumb that turns into another solid is still loose.
-    const bool crumb = old.falls() && materials[old.id()].cell.solid();
-    Cell cell = crumb ? materials.looseCell(outcome.into, outcome.shade)
-                      : materials.cell(outcome.into, outcome.shade);
-    if (old.falls() && cell.falls()) cell.motion = old.motion & kSpeedMask;
-    site.chunk->set(site.x, site.y, cell, materials.heatAt(outcome.into, outcome.temperature));
+    site.chunk->transmute(site.x, site.y,
+                          materials.successor(site.get(), outcome.into, outcome.shade),
+                          materials.heatAt(outcome.into, outcome.temperature));
 }
 
 void report(Site site, const Change& change, const MaterialPairs& heard) {

@@ -38,4 +38,7 @@ inline constexpr int kBoilingMargin = 20 * kStepsPerDegree;
 /// With fewer awake chunks, a pass is over before another thread could join it.
 inline constexpr std::size_t kChunksWorthSharing = 16;
 
+/// cells. A belt leaves behind what lies higher on it than this.
+inline constexpr int kTallestOnBelt = 96;
+
 }  // namespace scree::cell_tuning

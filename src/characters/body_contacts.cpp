@@ -23,14 +23,13 @@ Point rounded(Vec2 vector) {
 }
 
 bool yields(const Body& body, const Character& character) {
-    return body.movable() && body.joints.empty() &&
-           body.massData.mass <= kShrugged * character.strength * character.mass;
+    return body.movable() && body.joints.empty() && body.massData.mass <= character.bears();
 }
 
 /// Returns the effective mass of a body, for an impulse along `axis` at a point.
 double massAt(const Body& body, Vec2 at, Vec2 axis) {
     const double lever = cross(at - body.motion.position, axis);
-    return 1 / (1 / body.massData.mass + lever * lever / body.massData.inertia);
+    return 1 / (1 / body.massData.mass + lever * lever / body.turningInertia());
 }
 
 double reduced(double first, double second) {
@@ -45,11 +44,13 @@ Vec2 weightPoint(const Character& character, const Body& body) {
     return {std::clamp(feet.x, box.x + inset, box.x + box.width - inset), feet.y};
 }
 
-/// Where a point goes with a body that was at `position`, and has turned by `turn` since.
-Vec2 moveWith(const Body& body, Vec2 point, Vec2 position, double turn) {
-    const Vec2 arm = point - position;
-    const Vec2 swing = turn == 0 ? Vec2{} : rotate(arm, direction(turn)) - arm;
-    return body.motion.position - position + swing;
+/// How far the end of an arm moves as it turns.
+Vec2 swingOf(Vec2 arm, double turn) {
+    return turn == 0 ? Vec2{} : rotate(arm, direction(turn)) - arm;
+}
+
+Vec2 stampedCentre(const Body& body) {
+    return body.stamp.frame().toWorld(body.massData.centre);
 }
 
 }  // namespace
@@ -69,11 +70,17 @@ const Body* BodyContacts::giveWay(Character& character) {
     const Body* fastest = nullptr;
     double top = kSlowestShove;
     for (const Body* body : bodies_.near(grow(character.box(), kBodyReach))) {
-        if (!body->awake) continue;
-        const double speed = length(velocityOf(*body, character.middle()));
+        if (!body->awake || !character.filter.meets(body->settings.filter)) continue;
+        const Vec2 velocity = velocityOf(*body, character.middle());
+        const double speed = length(velocity);
         if (speed <= kSlowestShove) continue;
         const bool shoved = body != bearer && shove(character, *body);
-        if (speed > top && (shoved || overlaps(character.figure, character.corner, body->stamp))) {
+        if (!shoved && !obstacles_.overlaps(character.figure, character.corner, body->stamp))
+            continue;
+        if (body != bearer && !character.crushed)
+            reportBlow(character, *body,
+                       speed - dot(character.velocity + character.carried, unit(velocity)));
+        if (speed > top) {
             fastest = body;
             top = speed;
         }
@@ -91,18 +98,37 @@ Squeeze BodyContacts::findSqueeze(const Character& character, const Body* presse
     return squeeze;
 }
 
+void BodyContacts::reportBlow(const Character& character, const Body& body, double closing) {
+    if (closing < kSlowestBlow || body.pixels.count == 0) return;
+    const Rect box = character.box();
+    const Vec2 centre = body.motion.position;
+    events_.add({.kind = EventKind::Impact,
+                 .at = {std::clamp<double>(centre.x, box.x, box.x + box.width),
+                        std::clamp<double>(centre.y, box.y, box.y + box.height)},
+                 .size = 1.0 * body.pixels.count,
+                 .speed = closing,
+                 .material = body.pixels.anyMaterial(),
+                 .body = body.id,
+                 .character = character.id});
+}
+
+/// It moves by the same whole cells as the stamp, and so keeps its pixel on a deck.
 void BodyContacts::carry(Character& character, const Body& body) {
     const Ground& ground = character.ground;
     const Motion& motion = body.motion;
-    const Vec2 feet = character.feet();
-    const Vec2 expected = moveWith(body, feet, motion.position - motion.velocity * kTickSeconds,
-                                   motion.spin * kTickSeconds);
-    const Vec2 actual = moveWith(body, feet, ground.bodyPosition, motion.angle - ground.bodyAngle);
-    // The centre of mass jumps when a body is cut.
-    const Vec2 way = atMost(length(actual - expected) < 1 ? actual : expected, kTopTravel);
-    const Vec2 exact = character.fraction + way;
-    const Point whole = rounded(exact);
-    character.fraction = {exact.x - whole.x, 0};
+    const Vec2 centre = body.massData.centre;
+    const Vec2 arm = character.feet() - ground.bodyPosition;
+    const Vec2 expected = motion.velocity * kTickSeconds;
+    // The centre of mass jumps when a body is cut, or teleported.
+    const bool jumped = length(stampedCentre(body) - ground.bodyPosition - expected) > kStampLag;
+    const Vec2 way =
+        jumped
+            ? expected
+            : cornerOf(shiftBetween({ground.bodyPosition - centre}, body.stamp.frame(), centre)) +
+                  swingOf(arm, motion.angle - ground.bodyAngle);
+    const Vec2 capped = atMost(way, kTopTravel);
+    const Point whole = rounded(character.fraction + capped);
+    character.fraction = {character.fraction.x + (capped.x - whole.x), 0};
     drag(character, whole, body);
 }
 
@@ -113,12 +139,12 @@ bool BodyContacts::shove(Character& character, const Body& body) {
     const Vec2 way = velocityOf(body, character.middle()) * kTickSeconds;
     const double longest = std::max(std::abs(way.x), std::abs(way.y));
     const bool couldLeap = longest > std::min(figure.width, figure.height());
-    if (!couldLeap && !overlaps(figure, character.corner, body.stamp)) return false;
+    if (!couldLeap && !obstacles_.overlaps(figure, character.corner, body.stamp)) return false;
     std::optional<Point> clear;
     // Start one cell farther, since a stamp lags behind its body.
     for (int cells = static_cast<int>(std::ceil(longest)) + 1; cells >= 0; --cells) {
         const Point offset = rounded(way * (cells / longest));
-        if (!overlaps(figure, character.corner + offset, body.stamp)) {
+        if (!obstacles_.overlaps(figure, character.corner + offset, body.stamp)) {
             clear = offset;
         } else if (clear) {
             drag(character, *clear, body);
@@ -186,13 +212,13 @@ bool BodyContacts::isOverhead(const Character& character, const Body& body, int 
     for (int gap = 1; gap <= reach; ++gap) {
         const Point corner = character.corner + Point{0, -gap};
         if (!obstacles_.clearOfSolids(character.figure, corner))
-            return overlaps(character.figure, corner, body.stamp);
+            return obstacles_.overlaps(character.figure, corner, body.stamp);
     }
     return false;
 }
 
 bool BodyContacts::shrug(const Character& character) {
-    if (bodies_.awake().empty() || !character.onGround) return false;
+    if (bodies_.awake().empty() || !character.onGround || character.solid) return false;
     bool any = false;
     for (const Body* body : bodies_.near(grow(character.box(), kBodyReach))) {
         if (!body->awake || !yields(*body, character) || body->id == character.ground.body)
@@ -206,6 +232,7 @@ bool BodyContacts::shrug(const Character& character) {
         // The 2 cells are a margin for the rounding of the body's stamp.
         const int reach = static_cast<int>(closing * kTickSeconds) + 2;
         if (falling <= kSlowestShove || !isOverhead(character, *body, reach)) continue;
+        reportBlow(character, *body, falling);
         const double side = motion.position.x < character.feet().x ? -1 : 1;
         const double away = (motion.velocity.x - character.carried.x) * side;
         const double speedUp = std::clamp(kShrugSpeed - away, 0.0, kShrugSpeed / 4);
@@ -220,7 +247,7 @@ void BodyContacts::weigh(Character& character, const Ground& before, double mass
     Ground& ground = character.ground;
     const Body* body = bodies_.find(ground.body);
     if (body == nullptr) return;
-    ground.bodyPosition = body->motion.position;
+    ground.bodyPosition = stampedCentre(*body);
     ground.bodyAngle = body->motion.angle;
     const Vec2 carried = velocityOf(*body, character.feet());
     const double gained = carried.y - std::exchange(character.carried, carried).y;

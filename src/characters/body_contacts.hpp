@@ -1,10 +1,11 @@
-// What bodies and characters do to each other in one tick. The solver never sees a character: it
-// meets a body's stamp, and answers with impulses.
+// What bodies and characters do to each other in one tick. A character meets a body's stamp, and
+// answers with impulses. The solver sees only solid characters, as props.
 #pragma once
 
 #include "base/recycled.hpp"
 #include "bodies/bodies.hpp"
 #include "characters/easing.hpp"
+#include "grid/event_log.hpp"
 
 namespace scree {
 
@@ -13,8 +14,12 @@ Vec2 velocityOf(const Body& body, Vec2 at);
 
 class BodyContacts {
 public:
-    BodyContacts(Bodies& bodies, Obstacles& obstacles, double gravity)
-        : bodies_(bodies), editable_(bodies), obstacles_(obstacles), gravity_(gravity) {}
+    BodyContacts(Bodies& bodies, Obstacles& obstacles, EventLog& events, double gravity)
+        : bodies_(bodies),
+          editable_(bodies),
+          obstacles_(obstacles),
+          events_(events),
+          gravity_(gravity) {}
 
     /// Returns the body whose stamp shows at a cell, or null.
     const Body* shownAt(Point cell);
@@ -31,7 +36,8 @@ public:
     void land(const Character& character, const Body& body, double speed);
     /// Pushes the body that shows at `cell`, towards the speed that the character is steered to.
     void push(const Character& character, Point cell);
-    /// Tips light bodies off its head before they can crush it. Returns whether there were any.
+    /// Tips light bodies off its head before they can crush it, unless it is solid and so props
+    /// them up. Returns whether there were any.
     bool shrug(const Character& character);
     /// Passes a weight, given as a mass, on to the body that bears it. `before` is its last ground.
     void weigh(Character& character, const Ground& before, double mass);
@@ -49,6 +55,8 @@ private:
     };
 
     void wake(const Body& body) { editable_.wake(*editable_.find(body.id)); }
+    /// Makes an event if a body has come at a character fast enough.
+    void reportBlow(const Character& character, const Body& body, double closing);
     void carry(Character& character, const Body& body);
     /// Returns whether the body's way in this tick led through it.
     bool shove(Character& character, const Body& body);
@@ -61,6 +69,7 @@ private:
     const Bodies& bodies_;
     Bodies& editable_;
     Obstacles& obstacles_;
+    EventLog& events_;
     double gravity_;
     recycled::Vector<Nudge> nudges_;
 };

@@ -48,7 +48,8 @@ struct Ground {
     /// What bears it in the end, under any powder: a body, or else the terrain at `cellLoad`.
     BodyId body = kNoBody;
     CellLoad cellLoad;
-    // Where that body was at the end of the last tick.
+    // Where that body's stamp had its centre of mass at the end of the last tick, and the body's
+    // angle.
     Vec2 bodyPosition;
     double bodyAngle = 0;
     double impulse = 0;  ///< Downwards on that body, in each tick.
@@ -64,8 +65,16 @@ struct Character {
 
     /// `def` must be valid.
     static Character from(CharacterId id, const CharacterDef& def);
+    /// Takes all but its position from a valid `def`. Its feet stay where they are.
+    void configure(const CharacterDef& def);
+    CharacterDef def() const;
+    /// Sets its velocity in the world.
+    void knock(Vec2 total);
 
     Rect box() const { return figure.boxAt(corner); }
+    bool holds(Point cell) const { return figure.holds(cell - corner); }
+    /// The greatest mass of a body that it can hold off.
+    double bears() const;
     Vec2 feet() const { return cornerOf(corner) + figure.feet() + fraction; }
     Vec2 middle() const { return feet() - Vec2{0, figure.height() / 2.0}; }
     void putFeetAt(Vec2 position);
@@ -83,13 +92,17 @@ struct Character {
     double acceleration = 0;
     double airAcceleration = 0;
     double strength = 0;
+    CollisionFilter filter;
+    std::uint64_t userData = 0;
+    bool solid = false;
+    bool flies = false;
 
     Steering steering;
     Point corner;   ///< Its top left cell. Collisions see nothing finer.
     Vec2 fraction;  ///< How far it is past `corner`, up to half a cell either way.
     Vec2 velocity;  ///< In cells/s, relative to `carried`.
     /// The velocity of what it rides. The sideways part lasts through a jump, so that it comes down
-    /// where it took off.
+    /// where it took off. A knock through the air is kept here too, where steering cannot brake it.
     Vec2 carried;
 
     bool onGround = false;

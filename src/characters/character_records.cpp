@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "grid/chunk_records.hpp"
+#include "rigid/settings.hpp"
 
 namespace scree {
 namespace {
@@ -48,6 +49,10 @@ void transfer(Archive& archive, Character& character, const Grid& grid) {
         within(character.acceleration, 0, kMostCharacterAcceleration),
         within(character.airAcceleration, 0, kMostCharacterAcceleration),
         within(character.strength, 0, kMostCharacterStrength),
+        added("character.filter", character.filter),
+        added("character.userData", character.userData),
+        added("character.solid", character.solid),
+        added("character.flies", character.flies),
         [&] { archive.fields<Steering>(upTo(steering.velocity, kMaxCharacterSpeed),
                                        within(steering.jump, 0, kMaxCharacterSpeed)); },
         character.corner,

@@ -3,25 +3,54 @@
 #include <algorithm>
 
 #include "characters/mover.hpp"
+#include "characters/tuning.hpp"
 #include "grid/chunk_records.hpp"
 
 namespace scree {
 
 CharacterId Characters::add(const CharacterDef& def) {
     const CharacterId id{++lastId};
+    solids_ += def.solid ? 1 : 0;
     arrive(all_.emplace(id, Character::from(id, def)).first->second, {});
     return id;
 }
 
 void Characters::remove(Character& character) {
-    Obstacles obstacles(grid_);
-    BodyContacts(bodies_, obstacles, def_.gravity).relieve(character.ground.body);
+    Obstacles obstacles(grid_, bodies_);
+    BodyContacts(bodies_, obstacles, events_, def_.gravity).relieve(character.ground.body);
     noteCellLoad(character.ground.cellLoad, {});
     watchers_.move(character, character.surroundings(), {});
+    vacate(character, character.box());
+    solids_ -= character.solid ? 1 : 0;
     const CharacterId id = character.id;
     awake_.erase(id);
     riders_.erase(id);
     all_.erase(id);
+}
+
+bool Characters::configure(Character& character, const CharacterDef& def) {
+    Character changed = character;
+    changed.configure(def);
+    if (changed.def() == character.def()) return true;
+    if (changed.figure.rows != character.figure.rows && !character.crushed) {
+        Obstacles obstacles(grid_, bodies_);
+        view(character, obstacles);
+        // A wider shape may shift aside, for as long as it still spans the old one.
+        const int most = (std::abs(changed.figure.width - character.figure.width) + 1) / 2;
+        int shift = 0;
+        while (!obstacles.fits(changed.figure, changed.corner + Point{shift, 0})) {
+            shift = shift > 0 ? -shift : 1 - shift;
+            if (shift > most) return false;
+        }
+        changed.corner.x += shift;
+    }
+    vacate(character, character.box());
+    solids_ += (changed.solid ? 1 : 0) - (character.solid ? 1 : 0);
+    const Rect watched = character.surroundings();
+    changed.stillTicks = character.stillTicks;
+    character = std::move(changed);
+    arrive(character, watched);
+    return true;
 }
 
 void Characters::steer(Character& character, const Steering& steering) {
@@ -32,32 +61,79 @@ void Characters::steer(Character& character, const Steering& steering) {
 
 void Characters::setVelocity(Character& character, Vec2 velocity) {
     if (velocity == character.velocity + character.carried) return;
-    character.velocity = velocity - character.carried;
+    character.knock(velocity);
     wake(character);
 }
 
 void Characters::knockAll(const Knock& knock) {
     for (auto& entry : all_) {
         Character& character = entry.second;
-        const Vec2 gain = knock(character.box(), character.mass, [&](Point cell) {
-            return character.figure.holds(cell - character.corner);
+        const Vec2 gain = knock(character.box(), character.mass,
+                                [&](Point cell) { return character.holds(cell); });
+        if (gain != Vec2{}) addVelocity(character, gain);
+    }
+}
+
+void Characters::strike(CharacterId id, Vec2 velocity, double mass) {
+    Character& character = all_.at(id);
+    addVelocity(character, velocity * (mass / (mass + character.mass)));
+}
+
+void Characters::addVelocity(Character& character, Vec2 gain) {
+    setVelocity(character,
+                atMost(character.velocity + character.carried + gain, kMaxCharacterSpeed));
+}
+
+void Characters::findProps(Rect cells, recycled::Vector<Prop>& found) const {
+    forEachIn(cells, [&](const Character& each) {
+        if (each.solid)
+            found.push_back({each.id, each.box(), each.velocity.x + each.carried.x, each.filter,
+                             each.bears(), each.ground.body});
+    });
+}
+
+void Characters::view(const Character& character, Obstacles& obstacles) const {
+    recycled::Vector<const Character*> others;
+    if (character.solid && solids_ > 1) {
+        const Steering& steering = character.steering;
+        const double speed = length(character.velocity) + length(character.carried) +
+                             length(steering.velocity) + steering.jump;
+        const int reach =
+            static_cast<int>(speed * kTickSeconds) + character.stepHeight + kOthersReach;
+        forEachIn(grow(character.box(), reach), [&](const Character& other) {
+            if (other.solid && other.id != character.id && other.filter.meets(character.filter))
+                others.push_back(&other);
         });
-        if (gain == Vec2{}) continue;
-        character.velocity = atMost(character.velocity + gain, kMaxCharacterSpeed);
-        wake(character);
+        std::ranges::sort(others, {}, &Character::id);
+    }
+    obstacles.view(character, others);
+}
+
+void Characters::vacate(const Character& character, Rect box) {
+    if (!character.solid) return;
+    const Rect near = grow(box, 2);
+    forEachIn(near, [&](const Character& other) {
+        if (other.solid && other.asleep() && other.id != character.id) wake(all_.at(other.id));
+    });
+    if (!bodies_.anyAsleep()) return;
+    for (Body* body : bodies_.sleepersNear(near)) {
+        const bool light = body->movable() && body->massData.mass <= character.bears();
+        if (light && body->reaches(near, [](Point /*cell*/) { return true; })) bodies_.wake(*body);
     }
 }
 
 void Characters::teleport(Character& character, Vec2 position) {
     const Rect watched = character.surroundings();
+    vacate(character, character.box());
     character.putFeetAt(position);
     arrive(character, watched);
 }
 
 void Characters::arrive(Character& character, Rect watched) {
-    Obstacles obstacles(grid_);
-    BodyContacts contacts(bodies_, obstacles, def_.gravity);
+    Obstacles obstacles(grid_, bodies_);
+    BodyContacts contacts(bodies_, obstacles, events_, def_.gravity);
     const CellLoad cellLoad = character.ground.cellLoad;
+    view(character, obstacles);
     Mover(character, obstacles, contacts, events_, def_.gravity).arrive();
     noteCellLoad(cellLoad, character.ground.cellLoad);
     watchers_.move(character, watched, character.surroundings());
@@ -69,19 +145,22 @@ Character* Characters::find(CharacterId id) {
     return found != all_.end() ? &found->second : nullptr;
 }
 
-void Characters::step() {
+void Characters::step(const Currents& currents) {
     for (auto next = riders_.begin(); next != riders_.end();) {
         Character& rider = *(next++)->second;
         if (bearerIsAwake(rider)) wake(rider);
     }
     if (awake_.empty()) return;
-    Obstacles obstacles(grid_);
-    BodyContacts contacts(bodies_, obstacles, def_.gravity);
+    Obstacles obstacles(grid_, bodies_);
+    BodyContacts contacts(bodies_, obstacles, events_, def_.gravity);
     for (auto next = awake_.begin(); next != awake_.end();) {
         Character& character = *(next++)->second;
         const Rect watched = character.surroundings();
         const CellLoad cellLoad = character.ground.cellLoad;
-        Mover(character, obstacles, contacts, events_, def_.gravity).step();
+        const Rect box = character.box();
+        view(character, obstacles);
+        Mover(character, obstacles, contacts, events_, def_.gravity).step(currents);
+        if (character.box() != box) vacate(character, box);
         noteCellLoad(cellLoad, character.ground.cellLoad);
         watchers_.move(character, watched, character.surroundings());
         if (bearerIsAwake(character)) character.stillTicks = 0;
@@ -163,6 +242,7 @@ void Characters::transfer(Archive& archive) {
         awake_.clear();
         riders_.clear();
         watchers_.clear();
+        solids_ = 0;
         for (; count > 0; --count) transferOne(archive);
     } else {
         for (auto& [id, character] : all_) scree::transfer(archive, character, grid_);
@@ -178,6 +258,7 @@ void Characters::transferOne(Archive& archive, CharacterId id) {
     require(everHad(id) && !all_.contains(id), "a character has a wrong id");
     Character& character = all_.emplace(id, std::move(loaded)).first->second;
     watchers_.move(character, {}, character.surroundings());
+    solids_ += character.solid ? 1 : 0;
     enlist(character);
 }
 

@@ -9,7 +9,8 @@
 #include "base/archive.hpp"
 #include "base/recycled.hpp"
 #include "bodies/bodies.hpp"
-#include "characters/character.hpp"
+#include "bodies/forces/surroundings.hpp"
+#include "characters/obstacles.hpp"
 #include "grid/event_log.hpp"
 #include "grid/watchers.hpp"
 
@@ -27,18 +28,33 @@ public:
 
     CharacterId add(const CharacterDef& def);
     void remove(Character& character);
+    /// Returns false, and changes nothing, if a new shape has no room.
+    bool configure(Character& character, const CharacterDef& def);
     void steer(Character& character, const Steering& steering);
     void setVelocity(Character& character, Vec2 velocity);
     void teleport(Character& character, Vec2 position);
     /// Gives each character the change of velocity that `knock` finds for it.
     void knockAll(const Knock& knock);
+    /// A body of some mass has come at a solid character with `velocity`, and has been stopped.
+    void strike(CharacterId id, Vec2 velocity, double mass);
 
     Character* find(CharacterId id);
     const recycled::Map<CharacterId, Character>& all() const { return all_; }
+    /// Calls `visit(character)` once for each whose box overlaps a rectangle, in no fixed order.
+    template <class Visit>
+    void forEachIn(Rect cells, const Visit& visit) const {
+        watchers_.forEach(cells, [&](const Character& character, Point chunk) {
+            const Rect shared = intersect(character.box(), cells);
+            if (area(shared) > 0 && chunkOf({shared.x, shared.y}) == chunk) visit(character);
+        });
+    }
+    bool anySolid() const { return solids_ > 0; }
+    /// Appends the solid characters in a rectangle, in no fixed order.
+    void findProps(Rect cells, recycled::Vector<Prop>& found) const;
     bool everHad(CharacterId id) const { return id > CharacterId{} && id <= CharacterId{lastId}; }
 
     /// Moves the awake characters. Call once cells and bodies have moved. It changes no cell.
-    void step();
+    void step(const Currents& currents);
     /// Wakes the characters near a rectangle in which cells have changed.
     void disturb(Rect cells);
     bool atRest() const;
@@ -60,6 +76,11 @@ public:
 
 private:
     void wake(Character& character);
+    void addVelocity(Character& character, Vec2 gain);
+    /// Makes `obstacles` answer for a character, wherever it can get to in a tick.
+    void view(const Character& character, Obstacles& obstacles) const;
+    /// Wakes what may have lain on a solid character that was in `box`.
+    void vacate(const Character& character, Rect box);
     /// Enters a character in `awake_` or `riders_`, if it belongs in either.
     void enlist(Character& character);
     bool bearerIsAwake(const Character& character) const;
@@ -79,6 +100,7 @@ private:
     /// Sleepers on bodies. They must weigh on one as soon as it wakes, before its stamp moves.
     recycled::Map<CharacterId, Character*> riders_;
     Watchers<Character> watchers_;
+    int solids_ = 0;
 };
 
 void transfer(Archive& archive, Character& character, const Grid& grid);

@@ -30,7 +30,7 @@ bool easeOut(Character& character, Obstacles& obstacles, const Squeeze& squeeze)
     if (riseOntoHeap(character, obstacles)) return true;
 
     const bool underLight = std::ranges::any_of(squeeze.yielding, [&](const Stamp* stamp) {
-        return overlaps(figure, character.corner, *stamp);
+        return obstacles.overlaps(figure, character.corner, *stamp);
     });
     const int reach = character.easingReach() + (underLight ? kThickestLight : 0);
     const Rect offsets = grow({0, 0, 1, 1}, reach);

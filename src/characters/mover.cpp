@@ -23,13 +23,14 @@ int signOf(double value) {
 
 }  // namespace
 
-void Mover::step() {
+void Mover::step(const Currents& currents) {
     const Ground before = self_.ground;
     const Point start = self_.corner;
     giveWay();
     Immersion immersion = findImmersion(self_, obstacles_);
     if (!self_.crushed) {
-        accelerate(immersion);
+        accelerate(immersion,
+                   self_.depth > 0 ? findCurrent(self_, obstacles_.cells, currents) : Vec2{});
         jump(immersion);
         climbOut(immersion);
     }
@@ -99,7 +100,7 @@ void Mover::giveWay() {
     if (presser != nullptr && presser->id != self_.ground.body) contacts_.collide(self_, *presser);
 }
 
-void Mover::accelerate(const Immersion& immersion) {
+void Mover::accelerate(const Immersion& immersion, Vec2 current) {
     const MaterialTable& materials = obstacles_.cells.materials();
     Vec2& velocity = self_.velocity;
     Vec2 wanted = self_.steering.velocity;
@@ -114,6 +115,7 @@ void Mover::accelerate(const Immersion& immersion) {
                 : std::max(1.0 * materials[immersion.liquid].spreading.chance / kCertain,
                            kLeastFluidity);
         wanted = wanted * (1 - immersion.share * (1 - kSwimmingPace * std::sqrt(fluidity)));
+        wanted += current * (self_.onGround ? immersion.share : 1);
         if (!self_.onGround) velocity += std::exchange(self_.carried, {});
         // Drag is against its stroke, and implicit, so however thick the liquid it only ever slows.
         // A light character feels more of it, or it would bounce on the surface.
@@ -128,11 +130,14 @@ void Mover::accelerate(const Immersion& immersion) {
     double rate = self_.airAcceleration;
     if (self_.onGround && gravity_ > 0) {
         const Ground& ground = self_.ground;
-        const double friction = ground.loose || ground.material == kEmpty
-                                    ? kFullGrip
-                                    : materials[ground.material].mechanics.friction;
+        const Mechanics* solid = ground.loose || ground.material == kEmpty
+                                     ? nullptr
+                                     : &materials[ground.material].mechanics;
+        const double friction = solid != nullptr ? solid->friction : kFullGrip;
         rate = self_.acceleration * std::clamp(friction / kFullGrip, kLeastGrip, 1.0);
+        if (solid != nullptr) wanted.x += solid->surfaceSpeed;
     }
+    if (gravity_ == 0 && !self_.onGround) velocity += std::exchange(self_.carried, {});
     velocity.x = approach(velocity.x, wanted.x, rate * kTickSeconds);
     if (gravity_ == 0) velocity.y = approach(velocity.y, wanted.y, rate * kTickSeconds);
     if (!self_.onGround) return;
@@ -300,7 +305,8 @@ void Mover::reportImpact(Point cell, double speed) {
                  .speed = speed,
                  .otherMaterial = obstacles_.cells.get(cell).id(),
                  .otherBody = body != nullptr ? body->id : kNoBody,
-                 .character = self_.id});
+                 .character = self_.id,
+                 .otherCharacter = obstacles_.otherAt(cell)});
 }
 
 void Mover::reportSplash(const Immersion& immersion, Vec2 velocity) {

@@ -18,9 +18,9 @@ public:
           obstacles_(obstacles),
           contacts_(contacts),
           events_(events),
-          gravity_(gravity) {}
+          gravity_(character.flies ? 0 : gravity) {}
 
-    void step();
+    void step(const Currents& currents);
     /// Frees it where it has just been put, and finds what it touches there. No time passes.
     void arrive();
 
@@ -30,7 +30,7 @@ private:
     /// Deals with what bodies and cells have done to it since it last moved.
     void giveWay();
     void getFree(const Body* presser);
-    void accelerate(const Immersion& immersion);
+    void accelerate(const Immersion& immersion, Vec2 current);
     bool surfaced(const Immersion& immersion);
     void jump(const Immersion& immersion);
     /// Hauls a swimmer up a bank that it is steered against.

@@ -1,22 +1,25 @@
-// The cells that stop a character, as rows of bits: solids, and powder that lies in a heap.
-// It remembers what it has read, so no cell may change while it is in use.
+// The cells that stop a character, as rows of bits: solids, powder that lies in a heap, the tops of
+// platforms, and other characters. It remembers what it has read, so no cell may change while it is
+// in use.
 #pragma once
 
 #include <array>
 #include <span>
 
-#include "bodies/stamps/stamp.hpp"
+#include "bodies/bodies.hpp"
 #include "characters/character.hpp"
 #include "grid/cursor.hpp"
 
 namespace scree {
 
-/// Whether a figure covers any cell that shows a stamp.
-bool overlaps(const Figure& figure, Point corner, const Stamp& stamp);
-
 class Obstacles {
 public:
-    explicit Obstacles(const Grid& grid) : cells(grid) {}
+    Obstacles(const Grid& grid, const Bodies& bodies) : cells(grid), bodies_(bodies) {}
+
+    /// From now on it answers for `viewer`, which `others` block. It must be called first.
+    void view(const Character& viewer, std::span<const Character* const> others);
+    /// Returns the one of those others that holds a cell, or zero.
+    CharacterId otherAt(Point cell) const;
 
     /// Prepares for questions about these columns, or as many of the middle ones as it can hold.
     /// It only saves work.
@@ -31,11 +34,15 @@ public:
         hold(first.x, width);
         Row& found = row(first.y);
         if (!found.judged) judge(found);
-        return found.blocked >> (first.x - left_);
+        const Bits floor =
+            found.platforms != 0 && standsOnPlatformsIn(first.y) ? found.platforms : 0;
+        return (found.blocked | floor) >> (first.x - left_);
     }
 
     bool fits(const Figure& figure, Point corner);
     bool clearOfSolids(const Figure& figure, Point corner);
+    /// Whether a figure covers any solid that shows a stamp.
+    bool overlaps(const Figure& figure, Point corner, const Stamp& stamp);
     /// Whether a move of one cell would cover a solid that the figure does not cover yet, other
     /// than those of some stamps.
     bool entersSolid(const Figure& figure, Point corner, Point step,
@@ -52,6 +59,12 @@ private:
         Bits grains = 0;  ///< Powder that is not falling.
         Bits liquid = 0;
         Bits blocked = 0;
+        Bits platforms = 0;  ///< Their tops.
+    };
+    struct Other {
+        const Character* character;
+        /// Where it overlaps the viewer, it does not block. So the two can part, but get no closer.
+        bool overlapping;
     };
 
     /// A grain is judged by its neighbours, so the window holds a column more on each side.
@@ -70,6 +83,16 @@ private:
     void read(Row& slot, int y);
     void judge(Row& slot);
 
+    /// Takes the solids that the viewer passes out of a row. `stamps` are those of bodies.
+    void openPassages(Row& slot, Bits stamps);
+    Bits othersIn(int y) const;
+    bool standsOnPlatformsIn(int y) const;
+
+    const Bodies& bodies_;
+    const Character* viewer_ = nullptr;
+    Point viewedFrom_;  ///< The viewer's corner, as view() found it.
+    CollisionFilter filter_;
+    recycled::Vector<Other> others_;
     int left_ = 0;  ///< Both are multiples of 8.
     int width_ = 0;
     Bits outside_ = 0;  ///< The columns beyond the world's edge.

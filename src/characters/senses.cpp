@@ -46,6 +46,27 @@ Immersion findImmersion(const Character& character, Obstacles& obstacles) {
     return found;
 }
 
+Vec2 findCurrent(const Character& character, CellReader& cells, const Currents& currents) {
+    const Rect box = character.box();
+    const Point middle{box.x + box.width / 2, box.y + box.height - 1 - character.depth / 2};
+    // A current shows on every side, and its own wake on only one.
+    const auto agreed = [](double first, double second) {
+        return std::clamp(second, std::min(first, 0.0), std::max(first, 0.0));
+    };
+    std::optional<Vec2> least;
+    for (const Point side : kAround) {
+        const int reach = kCurrentGap + (side.y == 0 ? box.width : character.depth) / 2;
+        Point cell = middle;
+        int steps = 0;
+        for (; steps < reach && cells.get(cell + side).kind() == kLiquid; ++steps)
+            cell = cell + side;
+        if (steps < reach) continue;
+        const Vec2 found = currents(cell).value_or(Vec2{});
+        least = least ? Vec2{agreed(least->x, found.x), agreed(least->y, found.y)} : found;
+    }
+    return least && length(*least) > kSlowestCurrent ? *least : Vec2{};
+}
+
 std::optional<Point> findContact(const Character& character, Obstacles& obstacles, Point step) {
     const Figure& figure = character.figure;
     const Point to = character.corner + step;

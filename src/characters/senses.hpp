@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "bodies/forces/surroundings.hpp"
 #include "characters/obstacles.hpp"
 
 namespace scree {
@@ -17,6 +18,9 @@ struct Immersion {
 
 /// `share` and `displaced` follow its position within a cell, so that a swimmer comes to rest.
 Immersion findImmersion(const Character& character, Obstacles& obstacles);
+
+/// The velocity of the liquid round it, in cells/s.
+Vec2 findCurrent(const Character& character, CellReader& cells, const Currents& currents);
 
 /// Of the cells that stop a move by `step`, the one nearest to the middle of that side.
 std::optional<Point> findContact(const Character& character, Obstacles& obstacles, Point step);

@@ -12,18 +12,26 @@ inline constexpr double kStirringSwim = 30;    ///< cells/s. A slower swimmer ma
 inline constexpr double kFullGrip = 0.3;    ///< Ground of less friction is slippery in proportion.
 inline constexpr double kLeastGrip = 0.05;  ///< The least share of grip, so that ice is walkable.
 inline constexpr int kRoughness = 2;        ///< cells added to a step, on heaps and on stamps.
-inline constexpr int kDeepEnough = 6;       ///< cells of powder. Less may be sinking, or afloat.
-inline constexpr int kDeepestBearer = 16;   ///< cells. Deeper powder spreads a weight to nothing.
+inline constexpr int kOthersReach =
+    8;  ///< cells beyond its way, within which it sees other characters.
+inline constexpr int kDeepEnough = 6;      ///< cells of powder. Less may be sinking, or afloat.
+inline constexpr int kDeepestBearer = 16;  ///< cells. Deeper powder spreads a weight to nothing.
 
 // Swimming.
 inline constexpr double kWaterDrag = 5;       ///< 1/s, when wholly in water.
 inline constexpr double kSwimmingPace = 0.7;  ///< The share of its speed that it reaches in water.
 inline constexpr double kLeastFluidity = 0.01;  ///< Thicker liquid drags no harder than this.
-inline constexpr double kMostLift = 3;   ///< gravities. More would shoot a light swimmer out.
-inline constexpr int kSurfaceSlack = 2;  ///< cells over its head still count as the surface.
+inline constexpr double kMostLift = 3;  ///< gravities. More would shoot a light swimmer out.
+inline constexpr int kCurrentGap =
+    8;  ///< cells from its box, where it feels a current and not its own wake.
+inline constexpr double kSlowestCurrent = 4;  ///< cells/s. Less is the noise of whole cells.
+inline constexpr int kSurfaceSlack = 2;       ///< cells over its head still count as the surface.
 
 // Contacts with bodies.
 inline constexpr double kSlowestShove = 2;  ///< cells/s. A slower body is only settling.
+inline constexpr double kSlowestBlow = 40;  ///< cells/s. A slower body makes no event.
+inline constexpr double kStampLag =
+    1.5;  ///< cells by which a stamp's move may differ from its body's.
 inline constexpr double kMostWeighing = 6;  ///< gravities on a body. More acts as an impact.
 inline constexpr double kShrugged = 2;     ///< It holds off bodies of this many times its strength.
 inline constexpr double kShrugSpeed = 40;  ///< cells/s at which such bodies leave its head.

@@ -183,7 +183,7 @@ private:
                            .size = static_cast<double>(piece.size),
                            .material = pixels.anyMaterial(),
                            .otherBody = id});
-        if (id != kNoBody) return splitter_.create(id, std::move(pixels), {});
+        if (id != kNoBody) return splitter_.create(id, std::move(pixels));
         pixels.forEach([&](Point pixel, MaterialId /*material*/) {
             space_.particles.launch(pixels.take(pixel, space_.materials()),
                                     centreOf(pixels.drawnAt + pixel), {});

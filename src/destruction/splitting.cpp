@@ -43,31 +43,39 @@ int largestOf(const Components& parts) {
     return static_cast<int>(std::ranges::max_element(parts.sizes) - parts.sizes.begin());
 }
 
+/// A small body, such as a limb, crumbles only once it has lost half of its pixels.
+int fewestCellsOf(int size) {
+    return std::min((size + 1) / 2, kSmallestPiece);
+}
+
 }  // namespace
 
-void Splitter::create(BodyId id, Pixels pixels, Motion motion, bool kinematic, std::string name) {
+void Splitter::create(BodyId id, Pixels pixels, const BodyDef& def) {
     Body& body = space_.bodies.add(id);
-    body.name = std::move(name);
-    body.kinematic = kinematic;
+    body.name = def.name;
+    body.kinematic = def.kinematic;
+    body.settings = def.settings;
     body.pixels = std::move(pixels);
     body.massData = weigh(body.pixels, space_.materials());
-    body.motion = motion;
-    body.motion.position = cornerOf(body.pixels.drawnAt) + body.massData.centre;
+    body.origin = body.massData.centre;
+    body.motion = {cornerOf(body.pixels.drawnAt) + body.origin, def.angle, def.velocity, def.spin};
     body.stamp.reset(body.frame(), {}, {});
-    divide(body, findComponents(maskOf(body.pixels)), 1, {});
+    Components parts = findComponents(maskOf(body.pixels));
+    body.fewestCells = fewestCellsOf(parts.sizes[largestOf(parts)]);
+    divide(body, std::move(parts), body.fewestCells, {});
 }
 
 void Splitter::split(Body& body) {
     Components parts = findComponents(maskOf(body.pixels));
     const int largest = largestOf(parts);
-    const bool inPlace = !parts.sizes.empty() && parts.sizes[largest] >= kSmallestPiece &&
+    const bool inPlace = !parts.sizes.empty() && parts.sizes[largest] >= body.fewestCells &&
                          parts.boxes[largest] == body.pixels.box();
     if (!inPlace) {
         stamper_.lift(body);
     } else if (parts.sizes.size() > 1) {
         stamper_.readHeat(body);
     }
-    divide(body, std::move(parts), kSmallestPiece, {}, inPlace);
+    divide(body, std::move(parts), body.fewestCells, {}, inPlace);
 }
 
 void Splitter::splitDamaged() {
@@ -118,6 +126,7 @@ void Splitter::divide(Body& body, Components parts, int smallestKept, Burst burs
                 body.stamp.frame(),
                 body.motion,
                 body.massData.centre,
+                body.origin,
                 burst};
     const recycled::Vector<int>& sizes = whole.parts.sizes;
     std::vector<Piece> pieces;
@@ -128,9 +137,7 @@ void Splitter::divide(Body& body, Components parts, int smallestKept, Burst burs
     if (inPlace) trim(whole, largest, body);
     for (int part = 0; part < std::ssize(pieces); ++part) {
         if (sizes[part] < (part == largest ? smallestKept : kSmallestPiece)) continue;
-        pieces[part].body = part == largest ? &body : &bodies.add(bodies.newBodyId());
-        pieces[part].body->frozen = body.frozen;
-        pieces[part].body->resumption = body.resumption;
+        pieces[part].body = part == largest ? &body : &addPieceOf(body, sizes[part]);
         if (inPlace && part == largest) {
             shapePiece(whole, pieces[part]);
             stamper_.mend(body);
@@ -144,6 +151,16 @@ void Splitter::divide(Body& body, Components parts, int smallestKept, Burst burs
     report(body.id, whole, pieces);
     crumble(whole, pieces);
     if (pieces.empty() || pieces[largest].body == nullptr) bodies.remove(body);
+}
+
+Body& Splitter::addPieceOf(const Body& body, int size) {
+    Body& piece = space_.bodies.add(space_.bodies.newBodyId());
+    piece.frozen = body.frozen;
+    piece.resumption = body.resumption;
+    piece.settings = body.settings;
+    piece.settings.fixedRotation = false;
+    piece.fewestCells = fewestCellsOf(size);
+    return piece;
 }
 
 void Splitter::trim(const Whole& whole, int kept, Body& body) {
@@ -180,6 +197,7 @@ void Splitter::shapePiece(const Whole& whole, const Piece& piece) {
     body.shattersAbove = findShatteringSpeed(body.pixels, space_.materials());
     // A kinematic body goes on turning about the same point.
     if (body.kinematic) body.massData.centre = whole.centre - cornerOf(corner);
+    body.origin = whole.origin - cornerOf(corner);
     body.motion = whole.motion;
     body.motion.position = whole.frame.toWorld(cornerOf(corner) + body.massData.centre);
     if (!body.kinematic)
@@ -238,7 +256,8 @@ void Splitter::handOver(JointId id, BodyId from, const Whole& whole,
         if (piece.body != nullptr && distance < least)
             std::tie(nearest, least) = std::pair(&piece, distance);
     });
-    if (nearest == nullptr) return reportBreak(joint, whole.frame.toWorld(end.anchor), space_);
+    if (nearest == nullptr)
+        return reportBreak(joint, whole.frame.toWorld(end.anchor), space_.bodies, space_.events);
     end.body = nearest->body->id;
     end.anchor = end.anchor - cornerOf({nearest->box.x, nearest->box.y});
     space_.bodies.addJoint(joint);

@@ -10,10 +10,9 @@ class Splitter {
 public:
     Splitter(Workspace& space, Stamper& stamper) : space_(space), stamper_(stamper) {}
 
-    /// Makes a body of pixels that are in no other place. It lies where they were drawn, turned by
-    /// `motion.angle`. Its largest piece stays a body, however small.
-    void create(BodyId id, Pixels pixels, Motion motion, bool kinematic = false,
-                std::string name = {});
+    /// Makes a body of pixels that are in no other place. It lies where they were drawn, and takes
+    /// all else from `def`. Its largest piece stays a body, however small.
+    void create(BodyId id, Pixels pixels, const BodyDef& def = {});
     /// The stamp must show no pixel that has gone. If the largest piece still reaches every side of
     /// the box, it keeps its stamp, whose remaking is most of the cost. The body may be gone
     /// afterwards.
@@ -37,6 +36,7 @@ private:
         Frame stamped;
         Motion motion;
         Vec2 centre;
+        Vec2 origin;
         Burst burst;
 
         Vec2 velocityAt(Vec2 point) const {
@@ -50,6 +50,7 @@ private:
     };
 
     void divide(Body& body, Components parts, int smallestKept, Burst burst, bool inPlace = false);
+    Body& addPieceOf(const Body& body, int size);
     void cutOut(const Whole& whole, int part, const Piece& piece);
     /// Takes the other parts out of a body that keeps its pixels and its stamp.
     void trim(const Whole& whole, int kept, Body& body);

@@ -54,7 +54,8 @@ void absorbHits(Workspace& space, Stamper& stamper, std::span<const Point> cells
         if (!body.stamp.shows(hit->cell)) continue;
         const Site site = space.cells.site(hit->cell);
         if (site.get().solid()) {
-            body.pixels.set(hit->pixel, site.get().id(), site.heat());
+            body.pixels.set(hit->pixel, site.get().id(), site.heat(),
+                            body.pixels.artAt(hit->pixel));
         } else {
             // What it has become stays in the grid.
             body.pixels.set(hit->pixel, kEmpty);
@@ -63,12 +64,12 @@ void absorbHits(Workspace& space, Stamper& stamper, std::span<const Point> cells
         stamper.refresh(body, hit->pixel);
         std::uint64_t& due =
             space.bodies.damaged.try_emplace(body.id, space.tick + kTicksToRemesh).first->second;
-        if (body.pixels.count < kSmallestPiece) due = space.tick;
+        if (body.pixels.count < body.fewestCells) due = space.tick;
     }
 }
 
-std::vector<Point> findCovered(const Body& body, Rect within,
-                               const std::function<bool(Point, MaterialId)>& covers) {
+std::vector<Point> findPixels(const Body& body, Rect within,
+                              const std::function<bool(Point, MaterialId)>& covers) {
     std::vector<Point> found;
     if (!overlap(within, body.stamp.box())) return found;
     body.stamp.forEachCell(within, [&](Point cell) {
@@ -83,6 +84,12 @@ std::vector<Point> findCovered(const Body& body, Rect within,
         if (contains(within, cell) && covers(cell, material)) found.push_back(pixel);
     });
     sortOnce(found);
+    return found;
+}
+
+std::vector<Point> findCovered(const Body& body, Rect within,
+                               const std::function<bool(Point, MaterialId)>& covers) {
+    std::vector<Point> found = findPixels(body, within, covers);
     addBridges(body.pixels, found);
     sortOnce(found);
     return found;

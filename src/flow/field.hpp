@@ -56,7 +56,8 @@ struct ChunkField {
 /// The liquid in a rectangle wakes in the next tick.
 struct Stir {
     Rect cells;
-    Velocity drag;  ///< Unless this is 0, the liquid is drawn towards it.
+    Velocity drag;          ///< Unless this is 0, the liquid is drawn towards it.
+    bool outright = false;  ///< It goes all the way at once.
 };
 
 struct Field {

@@ -21,18 +21,23 @@ Momentum::Momentum(Grid& grid, AwakeList& awake, Workers& workers, std::size_t i
       patches_(grid, workers, isa),
       solver_(patches_.planeKernels().solver),
       phase_(mix64(def.seed)),
-      enabled_(def.momentum && def.pressure && def.gravity > 0),
-      gravity_(static_cast<float>(std::max(def.gravity, kLeastGravity) /
-                                  (kTicksPerSecond * kTicksPerSecond))) {}
+      enabled_(def.momentum && def.pressure && def.gravity > 0) {
+    setGravity(def.gravity);
+}
 
-void Momentum::stir(Rect cells, Vec2 swimmer) {
+void Momentum::setGravity(double gravity) {
+    gravity_ =
+        static_cast<float>(std::max(gravity, kLeastGravity) / (kTicksPerSecond * kTicksPerSecond));
+}
+
+void Momentum::stir(Rect cells, Vec2 drag, bool outright) {
     const auto stored = [](double speed) {
         return static_cast<std::int16_t>(
             std::clamp<double>(speed * kTickSeconds, -kTopSpeed, kTopSpeed) * kVelocityUnit);
     };
     cells = intersect(cells, grid_.limits());
     if (enabled_ && area(cells) > 0)
-        field.stirred.push_back({cells, {stored(swimmer.x), stored(swimmer.y)}});
+        field.stirred.push_back({cells, {stored(drag.x), stored(drag.y)}, outright});
 }
 
 void Momentum::findOnsets() {

@@ -18,9 +18,12 @@ public:
     Momentum(Grid& grid, AwakeList& awake, Workers& workers, std::size_t isa, const WorldDef& def);
 
     bool enabled() const { return enabled_; }
-    /// Wakes the liquid in a rectangle in the next step, and drags it along with a `swimmer`, whose
-    /// velocity is in cells/s.
-    void stir(Rect cells, Vec2 swimmer = {});
+    /// It must not go to 0, or from it.
+    void setGravity(double gravity);
+
+    /// Wakes the liquid in a rectangle in the next step. A `drag`, in cells/s, draws it along as a
+    /// swimmer would, or becomes its velocity `outright`.
+    void stir(Rect cells, Vec2 drag = {}, bool outright = false);
     /// The same for liquid that falls as a block, or is warm enough to rise.
     void findOnsets();
     /// Makes the next step fill at once the cells that a drain has emptied in a rectangle. A gap
@@ -47,7 +50,7 @@ private:
     recycled::Vector<Rect> drained_;  ///< In this tick.
     std::uint64_t phase_;
     bool enabled_;
-    float gravity_;  ///< cells/tick²
+    float gravity_ = 0;  ///< cells/tick²
 };
 
 }  // namespace scree::flow

@@ -35,11 +35,12 @@ void dragAlong(Place place, TileVelocities& cells) {
             from + static_cast<int>(kSwimmerDrag * static_cast<float>(to - from)));
     };
     const Point corner = tileCorner(place.tile());
-    for (const auto& [swimmer, drag] : place.patch->drags) {
+    for (const auto& [swimmer, drag, outright] : place.patch->drags) {
         if (!overlap(swimmer, {corner.x, corner.y, kTileSide, kTileSide})) continue;
-        forEachLane(place.wet(), [&](int lane) {
-            cells[lane] = {towards(cells[lane].x, drag.x), towards(cells[lane].y, drag.y)};
-        });
+        for (Bits lanes = place.wet(); lanes != 0;) {
+            Velocity& own = cells[popLowest(lanes)];
+            own = outright ? drag : Velocity{towards(own.x, drag.x), towards(own.y, drag.y)};
+        }
     }
 }
 

@@ -65,6 +65,12 @@ void Chunk::set(int x, int y, Cell cell, Heat heat) {
     if (art_ && (*art_)[y][x] != kNoArt) editArt()[y][x] = kNoArt;
 }
 
+void Chunk::transmute(int x, int y, Cell cell, Heat heat) {
+    const Color art = artAt(x, y);
+    set(x, y, cell, heat);
+    if (art != kNoArt && cell.solid()) setArt(x, y, art);
+}
+
 void Chunk::setArt(int x, int y, Color color) {
     editArt()[y][x] = opaque(color);
 }

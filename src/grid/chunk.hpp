@@ -181,6 +181,7 @@ public:
     const HeatBlock* heat() const { return heat_.get(); }
     Heat heatAt(int x, int y) const { return heat_ ? heat_->rows[y][x] : Heat{0}; }
     const ArtBlock* art() const { return art_.get(); }
+    Color artAt(int x, int y) const { return art_ ? (*art_)[y][x] : kNoArt; }
     bool holdsHeat() const { return !isBlank(heat()); }
     bool holdsArt() const { return !isBlank(art()); }
     /// Whether the cells are a block that all uniform chunks of one material share.
@@ -208,6 +209,8 @@ public:
 
     /// The one way to change a cell's material.
     void set(int x, int y, Cell cell, Heat heat);
+    /// Like set(), but a solid that stays one keeps its art.
+    void transmute(int x, int y, Cell cell, Heat heat);
     /// Like set(), but it notes no incident. A body writes and erases its own stamp with it.
     void restamp(int x, int y, Cell cell, Heat heat) {
         SCREE_ASSERT(cell.stamped() || cell.empty());

@@ -66,6 +66,8 @@ public:
     /// streamed.
     const std::shared_ptr<const void>& era() const { return era_; }
     void startEra();
+    /// Goes back to an earlier era, once the chunks run that did then.
+    void resumeEra(std::shared_ptr<const void> era) { era_ = std::move(era); }
     const std::unordered_set<Point, PointHash>& running() const { return running_; }
     bool frozen(Point chunk) const { return streamed() && !running_.contains(chunk); }
     /// Whether no cell of a rectangle that is inside the world is frozen.

@@ -49,7 +49,7 @@ void Grid::freeze(Point chunk) {
     }
 }
 
-/// No earlier snapshot can be restored now, and the history would keep frozen chunks in memory.
+/// The history would keep frozen chunks in memory.
 void Grid::startEra() {
     era_ = std::make_shared<char>();
     history_.forget();

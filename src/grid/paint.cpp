@@ -61,23 +61,23 @@ public:
           awake_(awake),
           materials_(grid.materials()),
           material_(def.material),
-          over_(def.over) {
-        if (def.temperature) temperature_ = fromCelsius(*def.temperature);
-    }
+          over_(def.over),
+          celsius_(def.temperature),
+          heat_(materials_.placedHeat(material_, celsius_)) {}
 
     template <class Convex>
     void operator()(const Convex& shape) {
         forEachChunkIn(intersect(boundsOf(shape), grid_.limits()), [&](Point position, Rect part) {
             if (grid_.frozen(position)) return;
             const Rect cells = intersect(cellsOf(position), grid_.limits());
-            if (over_.empty() && heatOf(material_) == 0 && coversAll(shape, cells)) {
+            if (over_.empty() && heat_ == 0 && coversAll(shape, cells)) {
                 const Rect around{cells.x - kChunkSide, cells.y - kChunkSide,
                                   cells.width + 2 * kChunkSide, cells.height + 2 * kChunkSide};
                 fillChunk(position, coversAll(shape, intersect(around, grid_.limits())));
             } else if (coversAny(shape, cells)) {
                 forEachCell(position, part, [&](Chunk& chunk, int x, int y) {
                     if (covers(shape, chunk.cellAt(x, y)) && replaces(chunk, x, y))
-                        set(chunk, x, y, material_);
+                        set({&chunk, x, y}, materials_.cell(material_, placedShade(x, y)), heat_);
                 });
             }
         });
@@ -87,30 +87,52 @@ public:
         forEachChunkIn(intersect(stencil.rect, grid_.limits()), [&](Point position, Rect part) {
             forEachCell(position, part, [&](Chunk& chunk, int x, int y) {
                 const std::size_t index = indexIn(stencil.rect, chunk.cellAt(x, y));
-                const MaterialId material = stencil.materials[index];
-                if (material == Stencil::kKeep || !replaces(chunk, x, y)) return;
-                set(chunk, x, y, material);
-                if (!stencil.art.empty() && stencil.art[index].a != 0 &&
-                    materials_[material].cell.solid()) {
-                    chunk.setArt(x, y, stencil.art[index]);
-                }
+                if (stencil.materials[index] != Stencil::kKeep && replaces(chunk, x, y))
+                    set({&chunk, x, y}, stencil, index);
             });
         });
     }
 
-private:
-    Heat heatOf(MaterialId material) const {
-        return temperature_ ? materials_.heatAt(material, *temperature_)
-                            : materials_.initialHeat(material);
-    }
+    Painted painted;
 
+private:
     /// With a list of materials to paint over, stamps are skipped: bodies edit their own pixels.
     bool replaces(const Chunk& chunk, int x, int y) const {
         return over_.empty() || (allows(over_, chunk.row(y).id(x)) && !chunk.get(x, y).stamped());
     }
 
-    void set(Chunk& chunk, int x, int y, MaterialId material) const {
-        chunk.set(x, y, materials_.cell(material, placedShade(x, y)), heatOf(material));
+    static bool isAlike(Cell old, Cell made) {
+        return old.id() == made.id() && old.terrain() == made.terrain() &&
+               old.falls() == made.falls();
+    }
+
+    void set(Site site, Cell cell, Heat heat) {
+        painted.cells += isAlike(site.get(), cell) ? 0 : 1;
+        painted.any = true;
+        site.chunk->set(site.x, site.y, cell, heat);
+    }
+
+    void set(Site site, const Stencil& stencil, std::size_t index) {
+        const MaterialId material = stencil.materials[index];
+        const Cell old = site.get();
+        const bool same = old.id() == material;
+        if (same && old.stamped()) return;
+        const bool loose =
+            stencil.crumbs.empty() ? same && old.falls() : stencil.crumbs[index] != 0;
+        const unsigned shade = placedShade(site.x, site.y);
+        const Cell made =
+            loose ? materials_.looseCell(material, shade) : materials_.cell(material, shade);
+        const bool stays = isAlike(old, made);
+        const std::optional<double> celsius = temperatureAt(stencil, index, celsius_);
+        const Heat heat =
+            stays && !celsius ? site.heat() : materials_.placedHeat(material, celsius);
+        const Color oldArt = site.chunk->artAt(site.x, site.y);
+        Color art = stays ? oldArt : kNoArt;
+        if (!stencil.art.empty() && made.solid())
+            art = stencil.art[index].a != 0 ? opaque(stencil.art[index]) : kNoArt;
+        if (stays && heat == site.heat() && art == oldArt) return;
+        set(site, stays ? old : made, heat);
+        if (art != kNoArt) site.chunk->setArt(site.x, site.y, art);
     }
 
     template <class Visit>
@@ -131,6 +153,7 @@ private:
     /// A chunk that is `buried` in its own material need not wake, unless that material changes
     /// by itself.
     void fillChunk(Point position, bool buried) {
+        countUnlike(position);
         if (!buried) noteLostRim(position);
         grid_.fill(position, material_);
         if (buried && materials_.inertInBulk(material_)) return;
@@ -139,15 +162,32 @@ private:
         awake_.add(chunk);
     }
 
+    void countUnlike(Point position) {
+        painted.any = true;
+        const ChunkView view = grid_.view(position);
+        const Rect part = grid_.inside(position);
+        const auto isUnlike = [&](int x, int y) {
+            return !isAlike(view.cells->rows[y].get(x), materials_[material_].cell);
+        };
+        if (view.uniform) {
+            painted.cells += isUnlike(part.x, part.y) ? area(part) : 0;
+            return;
+        }
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            for (int x = part.x; x < part.x + part.width; ++x)
+                painted.cells += isUnlike(x, y) ? 1 : 0;
+        }
+    }
+
     /// Only the terrain on a chunk's rim can have held up any outside it.
     void noteLostRim(Point position) {
-        const Cell painted = materials_[material_].cell;
+        const Cell made = materials_[material_].cell;
         Chunk& chunk = grid_.require(position);
         for (int y = 0; y < kChunkSide; ++y) {
             for (int x = 0; x < kChunkSide; x += y % kChunkLast == 0 ? 1 : kChunkLast) {
                 const Cell old = chunk.get(x, y);
-                if (!old.terrain() || old.barrier() || old == painted) continue;
-                if (painted.solid() && !old.immovable()) continue;
+                if (!old.terrain() || old.barrier() || old == made) continue;
+                if (made.solid() && !old.immovable()) continue;
                 chunk.incidents.push_back({chunk.cellAt(x, y), Incident::Kind::SupportLost});
             }
         }
@@ -159,7 +199,8 @@ private:
     const MaterialTable& materials_;
     MaterialId material_;
     const std::vector<MaterialId>& over_;
-    std::optional<Temperature> temperature_;
+    std::optional<double> celsius_;
+    Heat heat_;  ///< Of `material_`.
 };
 
 }  // namespace
@@ -205,8 +246,10 @@ bool mayCover(const Shape& shape, Rect cells) {
     return std::visit([&](const auto& each) { return coversAny(each, cells); }, shape);
 }
 
-void paint(Grid& grid, AwakeList& awake, const PlaceDef& def) {
-    std::visit(Painter(grid, awake, def), def.shape);
+Painted paint(Grid& grid, AwakeList& awake, const PlaceDef& def) {
+    Painter painter(grid, awake, def);
+    std::visit(painter, def.shape);
+    return painter.painted;
 }
 
 }  // namespace scree

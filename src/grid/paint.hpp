@@ -20,6 +20,14 @@ Rect boundsOf(const Shape& shape);
 /// What a shape puts in a cell, or Stencil::kKeep. `material` fills all but a Stencil.
 MaterialId paintedAt(const Shape& shape, MaterialId material, Point cell);
 
+/// The temperature that a stencil gives one of its entries, or else `usual`.
+inline std::optional<double> temperatureAt(const Stencil& stencil, std::size_t index,
+                                           std::optional<double> usual = {}) {
+    const bool given =
+        !stencil.temperatures.empty() && stencil.temperatures[index] != Stencil::kUsualTemperature;
+    return given ? std::optional<double>(stencil.temperatures[index]) : usual;
+}
+
 /// False only if the shape has no cell in a rectangle.
 bool mayCover(const Shape& shape, Rect cells);
 
@@ -56,7 +64,12 @@ inline bool allows(const std::vector<MaterialId>& list, MaterialId material) {
     return list.empty() || std::ranges::find(list, material) != list.end();
 }
 
+struct Painted {
+    std::uint64_t cells = 0;  ///< See Placed::cells.
+    bool any = false;         ///< False only if nothing at all has changed.
+};
+
 /// `def` must be valid.
-void paint(Grid& grid, AwakeList& awake, const PlaceDef& def);
+Painted paint(Grid& grid, AwakeList& awake, const PlaceDef& def);
 
 }  // namespace scree

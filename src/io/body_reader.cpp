@@ -6,7 +6,7 @@
 #include "input/values.hpp"
 #include "io/idle_tables.hpp"
 #include "io/scene_values.hpp"
-#include "rigid/joint_kinds.hpp"
+#include "rigid/settings.hpp"
 
 namespace scree {
 namespace {
@@ -20,14 +20,47 @@ JointKind asJointKind(const Value& value) {
     return static_cast<JointKind>(found - kJointKinds.begin());
 }
 
-Motor asMotor(const Value& table) {
+Motor asMotor(const Value& table, JointKind kind) {
     allowKeys(table, {"speed", "torque"});
     Motor motor{.torque = kMaxForce};
     if (const Value* speed = findKey(table, "speed"))
-        motor.speed = asNumber(*speed, -kMaxBodySpin, kMaxBodySpin);
+        motor.speed = asNumber(*speed, -topMotorSpeed(kind), topMotorSpeed(kind));
     if (const Value* torque = findKey(table, "torque"))
         motor.torque = asNumber(*torque, 0, kMaxForce);
     return motor;
+}
+
+Spring asSpring(const Value& table) {
+    allowKeys(table, {"frequency", "damping"});
+    Spring spring;
+    if (const Value* frequency = findKey(table, "frequency")) {
+        spring.frequency = asNumber(*frequency, 0, kMaxSpringFrequency);
+        if (spring.frequency == 0) failAsNot(*frequency, "more than 0");
+    }
+    if (const Value* damping = findKey(table, "damping"))
+        spring.damping = asNumber(*damping, 0, kMaxSpringDamping);
+    return spring;
+}
+
+JointLimits asLimits(const Value& value, JointKind kind) {
+    const std::span<const Value> ends = asTuple(value, 2, "[lower, upper]");
+    const JointLimits limits{asNumber(ends[0]), asNumber(ends[1])};
+    orFail(validate(limits, kind), value.where);
+    return limits;
+}
+
+BodySettings readSettings(const Value& table) {
+    BodySettings settings{readFilter(table, {})};
+    if (const Value* data = findKey(table, "user_data")) settings.userData = asCount(*data);
+    if (const Value* scale = findKey(table, "gravity_scale"))
+        settings.gravityScale = asNumber(*scale, -kMaxGravityScale, kMaxGravityScale);
+    if (const Value* rate = findKey(table, "damping"))
+        settings.damping = asNumber(*rate, 0, kMaxDamping);
+    if (const Value* rate = findKey(table, "spin_damping"))
+        settings.spinDamping = asNumber(*rate, 0, kMaxDamping);
+    if (const Value* fixed = findKey(table, "fixed_rotation"))
+        settings.fixedRotation = asFlag(*fixed);
+    return settings;
 }
 
 ExplosionDef readExplosion(const Value& table, const World& world) {
@@ -78,9 +111,13 @@ void BodyReader::addTo(World& world) && {
 
 BodyDef BodyReader::readBody(const Value& table, ShapeReader& shapes) {
     allowKeys(table, ShapeReader::keysWith({"name", "temperature", "angle", "velocity", "spin",
-                                            "kinematic", "tick"}));
+                                            "kinematic", "tick", "category", "mask", "user_data",
+                                            "gravity_scale", "damping", "spin_damping",
+                                            "fixed_rotation"}));
     PlaceDef drawn = shapes.read(table);
-    BodyDef def{std::move(drawn.shape), drawn.material};
+    BodyDef def{.shape = std::move(drawn.shape),
+                .material = drawn.material,
+                .settings = readSettings(table)};
     if (const Value* name = findKey(table, "name")) {
         def.name = asText(*name);
         if (!def.name.empty() && !named_.emplace(foldCase(def.name), bodies_.size()).second)
@@ -97,7 +134,8 @@ BodyDef BodyReader::readBody(const Value& table, ShapeReader& shapes) {
 }
 
 JointDef BodyReader::readJoint(const Value& table, Warnings& warnings) const {
-    allowKeys(table, {"kind", "bodies", "at", "from", "length", "motor", "breaks_above", "tick"});
+    allowKeys(table, {"kind", "bodies", "at", "from", "length", "motor", "breaks_above", "tick",
+                      "axis", "limits", "spring", "max_force", "friction", "tied"});
     JointDef def{asJointKind(requireKey(table, "kind"))};
     const Value& list = requireKey(table, "bodies");
     const std::span<const Value> names = oneOrMany(&list);
@@ -108,7 +146,18 @@ JointDef BodyReader::readJoint(const Value& table, Warnings& warnings) const {
     if (const Value* from = findKey(table, "from")) def.from = asVec2(*from);
     if (const Value* length = findKey(table, "length"))
         def.length = asNumber(*length, 0, kMaxJointReach);
-    if (const Value* motor = findKey(table, "motor")) def.motor = asMotor(*motor);
+    if (const Value* motor = findKey(table, "motor")) def.motor = asMotor(*motor, def.kind);
+    if (const Value* axis = findKey(table, "axis")) {
+        def.axis = asVec2(*axis);
+        if (def.axis == Vec2{}) fail(axis->where, "'axis' is [0, 0], which gives no direction");
+    }
+    if (const Value* limits = findKey(table, "limits")) def.limits = asLimits(*limits, def.kind);
+    if (const Value* spring = findKey(table, "spring")) def.spring = asSpring(*spring);
+    if (const Value* force = findKey(table, "max_force"))
+        def.maxForce = asNumber(*force, 0, kMaxForce);
+    if (const Value* friction = findKey(table, "friction"))
+        def.friction = asNumber(*friction, 0, kMaxJointFriction);
+    if (const Value* tied = findKey(table, "tied")) def.tied = asFlag(*tied);
     if (const Value* force = findKey(table, "breaks_above"))
         def.breaksAbove = asNumber(*force, 0, kMaxForce);
     if (const Value* tick = findKey(table, "tick")) def.tick = asCount(*tick);
@@ -119,12 +168,15 @@ JointDef BodyReader::readJoint(const Value& table, Warnings& warnings) const {
 void BodyReader::checkJointKeys(const Value& table, const JointDef& def, Warnings& warnings) const {
     const JointTraits& traits = traitsOf(def.kind);
     const std::string_view kind = traits.name;
-    for (const std::string_view key : {"from", "length"}) {
-        const Value* value = findKey(table, key);
-        if (value != nullptr && !traits.hasLength)
-            fail(value->where, fmt::format("only {} has '{}', and this is a {}",
-                                           listJointKinds(&JointTraits::hasLength), key, kind));
-    }
+    const auto require = [&](std::string_view key, bool JointTraits::*trait) {
+        if (const Value* value = findKey(table, key))
+            orFail(validateHas(def.kind, trait, fmt::format("'{}'", key)), value->where);
+    };
+    require("from", &JointTraits::hasFrom);
+    require("length", &JointTraits::hasLength);
+    require("axis", &JointTraits::hasAxis);
+    require("spring", &JointTraits::hasSpring);
+    require("max_force", &JointTraits::hasTarget);
     const Value* motor = findKey(table, "motor");
     if (motor != nullptr && !traits.hasMotor) {
         const std::string cause = fmt::format("only {} has a motor, and this is a {}",

@@ -37,14 +37,17 @@ void read(const Value& value, Color& color) {
     color = parseColor(asText(value), color.a, value.where);
 }
 
-void read(const Value& value, State& state) {
-    const std::vector<std::string> names(kStateNames.begin(), kStateNames.end());
+template <class Enum>
+requires std::is_enum_v<Enum>
+void read(const Value& value, Enum& choice) {
+    const std::vector<std::string> names(namesOf(choice).begin(), namesOf(choice).end());
     const auto found = std::find(names.begin(), names.end(), foldCase(asText(value)));
     if (found == names.end()) {
-        fail(value.where, fmt::format("'state' must be one of {}, not {}{}", fmt::join(names, ", "),
-                                      inQuotes(value.text), didYouMean(value.text, names)));
+        fail(value.where, fmt::format("'{}' must be one of {}, not {}{}", foldCase(value.key),
+                                      fmt::join(names, ", "), inQuotes(value.text),
+                                      didYouMean(value.text, names)));
     }
-    state = static_cast<State>(found - names.begin());
+    choice = static_cast<Enum>(found - names.begin());
 }
 
 template <class Fields>

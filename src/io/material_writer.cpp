@@ -29,8 +29,9 @@ std::string spell(const std::string& text) {
     return spelt + '"';
 }
 
-std::string spell(State state) {
-    return fmt::format("\"{}\"", kStateNames[static_cast<std::size_t>(state)]);
+template <class Enum>
+requires std::is_enum_v<Enum> std::string spell(Enum choice) {
+    return fmt::format("\"{}\"", namesOf(choice)[static_cast<std::size_t>(choice)]);
 }
 
 std::string spell(Color color) {

@@ -89,8 +89,10 @@ PlaceDef readPlacement(const Value& table, ShapeReader& shapes) {
     return def;
 }
 
-FlowDef readFlow(const Value& table, const World& world, SceneBudget& budget) {
-    allowKeys(table, {"material", "rect", "rate", "total", "tick"});
+FlowDef readFlow(const Value& table, const World& world, SceneBudget& budget,
+                 std::vector<std::string> keys = {}) {
+    keys.insert(keys.begin(), {"material", "rect", "rate", "total", "tick"});
+    allowKeys(table, keys);
     FlowDef def{.rect = asRect(requireKey(table, "rect"))};
     if (const Value* name = findKey(table, "material")) def.material = asMaterial(*name, world);
     if (const Value* rate = findKey(table, "rate")) {
@@ -118,12 +120,29 @@ void addDrain(const Value& table, World& world, SceneBudget& budget, Warnings& w
     warnIfIdle(table, def, world.def().bounds.value(), warnings);
 }
 
+void addPump(const Value& table, World& world, SceneBudget& budget, Warnings& warnings) {
+    const FlowDef def = readFlow(table, world, budget, {"outlet"});
+    const Rect outlet = asRect(requireKey(table, "outlet"));
+    budget.add(FlowDef{outlet}, table.where);
+    orFail(world.addPump(def, outlet), table.where);
+    warnIfIdle(table, def, world.def().bounds.value(), warnings);
+}
+
+void addSensor(const Value& table, World& world, SceneBudget& budget) {
+    allowKeys(table, {"rect", "category", "mask", "user_data"});
+    const Rect rect = asRect(requireKey(table, "rect"));
+    SensorDef def{rect, readFilter(table, kMeetsAll)};
+    if (const Value* data = findKey(table, "user_data")) def.userData = asCount(*data);
+    budget.add(FlowDef{rect}, table.where);
+    orFail(world.addSensor(std::move(def)), table.where);
+}
+
 }  // namespace
 
 World readScene(const Value& scene, const std::filesystem::path& folder, MaterialSet base,
                 const LoadOptions& options) {
     allowKeys(scene, {"include", "world", "materials", "reaction", "place", "source", "drain",
-                      "body", "joint", "explosion"});
+                      "pump", "sensor", "body", "joint", "explosion"});
     Warnings warnings;
     WorldDef def = readWorldDef(findWorldTable(scene), warnings);
     def.seed = options.seed.value_or(def.seed);
@@ -147,6 +166,9 @@ World readScene(const Value& scene, const std::filesystem::path& folder, Materia
         addSource(table, world, budget, warnings);
     for (const Value& table : oneOrMany(findKey(scene, "drain")))
         addDrain(table, world, budget, warnings);
+    for (const Value& table : oneOrMany(findKey(scene, "pump")))
+        addPump(table, world, budget, warnings);
+    for (const Value& table : oneOrMany(findKey(scene, "sensor"))) addSensor(table, world, budget);
     BodyReader bodies(scene, world, shapes, budget, warnings);
     for (std::size_t i = 0; i < tables.size(); ++i)
         orFail(world.place(std::move(placements[i])), tables[i].where);

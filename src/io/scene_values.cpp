@@ -69,4 +69,14 @@ MaterialId asMaterial(const Value& value, const World& world) {
     return orFail(world.findMaterial(asText(value)), value.where);
 }
 
+CollisionFilter readFilter(const Value& table, CollisionFilter filter) {
+    const auto read = [&](std::string_view key, std::uint32_t& bits) {
+        if (const Value* value = findKey(table, key))
+            bits = static_cast<std::uint32_t>(asInteger(*value, 0, kAllCategories));
+    };
+    read("category", filter.category);
+    read("mask", filter.mask);
+    return filter;
+}
+
 }  // namespace scree

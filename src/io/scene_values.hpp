@@ -17,5 +17,7 @@ PolygonShape asPolygon(const Value& value);
 Stroke asLine(const Value& value);
 double asTemperature(const Value& value);
 MaterialId asMaterial(const Value& value, const World& world);
+/// Reads the keys `category` and `mask` of a table. Those that it lacks stay as in `filter`.
+CollisionFilter readFilter(const Value& table, CollisionFilter filter);
 
 }  // namespace scree

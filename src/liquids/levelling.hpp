@@ -18,6 +18,7 @@ public:
     Levelling(Grid& grid, AwakeList& awake, Workers& workers, LiquidRuns& runs,
               const WorldDef& def);
 
+    void setGravity(double gravity) { outflow_ = Outflow(gravity); }
     /// From now on it hears of every change to a cell.
     void subscribe() { awake_.subscribe(disturbed_); }
     /// Adds to `pressed` the chunks where the pressure under a roof may have changed.

@@ -55,6 +55,9 @@ public:
     /// Returns nothing for a cell that the survey did not find.
     std::optional<LiquidPressure> pressureAt(Point cell) const;
 
+    /// The pressure in one cell of still liquid, with no survey. It costs the way to a surface.
+    Load gauge(Point cell) const;
+
     int size() const { return static_cast<int>(spans.size()); }
 
     // A span's line is its x. `runs` is in the same order.

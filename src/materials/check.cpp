@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/text.hpp"
 #include "materials/fields.hpp"
@@ -37,6 +38,11 @@ public:
                          if constexpr (std::is_same_v<T, std::string>) material(key, value);
                          if constexpr (std::is_same_v<T, double>)
                              range(key, value, field.rule.range);
+                         if constexpr (std::is_enum_v<T>) {
+                             if (static_cast<std::size_t>(value) >= namesOf(value).size())
+                                 fail(key, fmt::format("{} is not one of {}", key,
+                                                       fmt::join(namesOf(value), ", ")));
+                         }
                      });
     }
 
@@ -83,7 +89,6 @@ private:
 void checkMaterial(Checker& check, const MaterialDef& def) {
     check.word("", def.name);
     for (const std::string& tag : def.tags) check.word("tags", tag);
-    if (def.state > State::Gas) check.fail("state", "state is not solid, powder, liquid or gas");
     check.properties(def, kMaterialFields);
 
     // What follows concerns two properties at once.
@@ -93,6 +98,7 @@ void checkMaterial(Checker& check, const MaterialDef& def) {
         check.fail("cooled.below", "cooled.below must not be over heated.above");
     if (def.burn && def.burn->temperature < def.burn->above + 1)
         check.fail("burn.temperature", "burn.temperature must be over burn.above");
+    if (def.passable && def.platform) check.fail("platform", "a platform cannot also be passable");
     if (def.crush && check.isSame(def.crush->into, def.name))
         check.fail("crush.into", "crush.into must be another material");
     if (def.strength && def.state == State::Solid && check.isSame(def.breaksInto, def.name))

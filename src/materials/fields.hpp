@@ -4,6 +4,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -16,6 +17,17 @@ namespace scree {
 
 /// Indexed by State.
 inline constexpr std::array<std::string_view, 4> kStateNames{"solid", "powder", "liquid", "gas"};
+
+/// Indexed by Direction.
+inline constexpr std::array<std::string_view, 6> kDirectionNames{"any",  "up",    "down",
+                                                                 "left", "right", "sideways"};
+
+constexpr std::span<const std::string_view> namesOf(State /*any*/) {
+    return kStateNames;
+}
+constexpr std::span<const std::string_view> namesOf(Direction /*any*/) {
+    return kDirectionNames;
+}
 
 /// Sets of states, with a bit for each.
 enum States : std::uint8_t { kSolids = 1, kPowders = 2, kLiquids = 4, kGases = 8, kAllStates = 15 };
@@ -129,6 +141,10 @@ inline constexpr std::tuple kMaterialFields{
     field("friction", &MaterialDef::friction, {{0, 10}, kSolids}),
     field("bounce", &MaterialDef::bounce, {kShare, kSolids}),
     field("shatters_above", &MaterialDef::shattersAbove, {{1, 10000}, kSolids}),
+    field("surface_speed", &MaterialDef::surfaceSpeed, {{-960, 960}, kSolids}),
+    field("passable", &MaterialDef::passable, {.states = kSolids}),
+    field("platform", &MaterialDef::platform, {.states = kSolids}),
+    field("opacity", &MaterialDef::opacity, {.range = kShare, .affectsTicks = false}),
 };
 
 inline constexpr std::tuple kReactionFields{
@@ -138,6 +154,7 @@ inline constexpr std::tuple kReactionFields{
     field("above", &ReactionDef::above, {kCelsius}),
     field("below", &ReactionDef::below, {kCelsius}),
     field("temperature", &ReactionDef::temperature, {kCelsius}),
+    field("direction", &ReactionDef::direction),
 };
 // clang-format on
 

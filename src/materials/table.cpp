@@ -21,6 +21,9 @@ constexpr double kLeastSpreadChance = 1.0 / 64;
 /// The share of ticks in which even the slowest fuel acts, so that it does not cool and go out.
 constexpr double kLeastBurnPace = 0.125;
 
+/// Reaction::sides, by Direction.
+constexpr std::array<std::uint8_t, 6> kSidesOf{0b1111, 0b1000, 0b0010, 0b0100, 0b0001, 0b0101};
+
 std::uint8_t kindOf(State state) {
     constexpr std::array kKinds = {kFixed, kPowder, kLiquid, kGas};
     return kKinds.at(static_cast<std::size_t>(state));
@@ -98,8 +101,14 @@ Limits compileLimits(const MaterialDef& def, const MaterialNames& names) {
 Mechanics compileMechanics(const MaterialDef& def) {
     constexpr double kNever = std::numeric_limits<double>::infinity();
     if (def.state != State::Solid) return {.mass = def.density / 1000};
-    return {def.density / 1000, def.immovable ? kNever : def.hardness, def.friction, def.bounce,
-            def.shattersAbove.value_or(kNever)};
+    return {def.density / 1000,
+            def.immovable ? kNever : def.hardness,
+            def.friction,
+            def.bounce,
+            def.shattersAbove.value_or(kNever),
+            def.surfaceSpeed,
+            def.passable,
+            def.platform};
 }
 
 Material compileMaterial(const MaterialDef& def, const MaterialNames& names, Temperature ambient) {
@@ -139,6 +148,8 @@ MaterialTable::MaterialTable(MaterialSet set, Temperature ambient)
     for (std::size_t id = 0; id < materials_.size(); ++id) {
         Material& material = materials_[id];
         material.looseRank = ranks[id];
+        hasBelts_ |= material.mechanics.surfaceSpeed != 0;
+        hasPassages_ |= material.mechanics.passable || material.mechanics.platform;
         if (!material.cell.solid()) material.cell.rank = ranks[id];
         material.cell.idLow = static_cast<std::uint8_t>(id);
         material.cell.idHigh |= static_cast<std::uint8_t>(id >> 8);
@@ -175,11 +186,13 @@ void MaterialTable::addReaction(const ReactionDef& def) {
     Reaction reaction{.leaderInto = product(def.firstInto),
                       .partnerInto = product(def.secondInto),
                       .chance = toChance(def.chance),
-                      .mutual = *leaders == *partners};
+                      .mutual = *leaders == *partners && def.direction == Direction::Any,
+                      .sides = kSidesOf.at(static_cast<std::size_t>(def.direction))};
     // Empty cells do not keep a row awake, so the other side must be the one that rolls.
     if (leaders->front() == kEmpty) {
         std::swap(leaders, partners);
         std::swap(reaction.leaderInto, reaction.partnerInto);
+        reaction.sides = (reaction.sides << 2 | reaction.sides >> 2) & 0xf;
     }
     reaction.partners = *partners;
     if (def.above) reaction.above = fromCelsius(*def.above);

@@ -72,6 +72,8 @@ struct Reaction {
     std::optional<Temperature> temperature;
     /// Both sides name the same materials, so only one cell of a pair may roll.
     bool mutual = false;
+    /// Where the partner may lie: a bit each for right, down, left and up.
+    std::uint8_t sides = 0;
 };
 
 /// Pressure, in 1/256 of the weight of a cell of water.
@@ -101,6 +103,12 @@ struct Mechanics {
     double friction = 0;
     double bounce = 0;
     double shattersAbove = std::numeric_limits<double>::infinity();
+    double surfaceSpeed = 0;  ///< cells/s, clockwise
+    bool passable = false;
+    bool platform = false;
+
+    /// Whether a solid stops bodies and characters from every side.
+    bool blocks() const { return !passable && !platform; }
 };
 
 struct Material {
@@ -141,6 +149,10 @@ public:
     const MaterialSet& set() const { return set_; }
     const MaterialNames& names() const { return names_; }
 
+    // These spare the worlds that have no such material from looking for it.
+    bool hasBelts() const { return hasBelts_; }
+    bool hasPassages() const { return hasPassages_; }  ///< Passable solids, or platforms.
+
     /// A new cell. Only what moves carries a shade; solids take theirs from their position.
     Cell cell(MaterialId id, unsigned shade) const {
         Cell made = materials_[id].cell;
@@ -157,6 +169,15 @@ public:
             made.idLow,
             static_cast<std::uint8_t>((made.idHigh & kIdHighMask) | kCrumb | shade << kShadeShift)};
     }
+
+    /// What a cell becomes when it turns into another material. A crumb stays loose, and what
+    /// falls goes on falling.
+    Cell successor(Cell old, MaterialId into, unsigned shade) const {
+        Cell made = isCrumb(old) ? looseCell(into, shade) : cell(into, shade);
+        if (old.falls() && made.falls()) made.motion = old.motion & kSpeedMask;
+        return made;
+    }
+    bool isCrumb(Cell cell) const { return cell.falls() && materials_[cell.id()].cell.solid(); }
 
     /// A cell that shows a body's pixel of a solid.
     Cell stampedCell(MaterialId id) const {
@@ -204,6 +225,8 @@ private:
     std::vector<Material> materials_;
     std::vector<Reaction> reactions_;
     Filters filters_;
+    bool hasBelts_ = false;
+    bool hasPassages_ = false;
 };
 
 }  // namespace scree

@@ -51,6 +51,10 @@ void transfer(Archive& archive, Particles::Records& records, const Grid& grid) {
 Particles::Particles(const Grid& grid, double gravity)
     : grid_(grid), pull_(toFlightPull(gravity)) {}
 
+void Particles::setGravity(double gravity) {
+    pull_ = toFlightPull(gravity);
+}
+
 void Particles::launch(Matter matter, Vec2 position, Vec2 velocity) {
     ++revision_;
     const Point cell = cellUnder(position);

@@ -22,6 +22,7 @@ public:
 
     /// `gravity` is in cells/s².
     Particles(const Grid& grid, double gravity);
+    void setGravity(double gravity);
 
     /// The matter must not be solid. `velocity` is in cells/s.
     void launch(Matter matter, Vec2 position, Vec2 velocity);

@@ -55,6 +55,7 @@ std::vector<Look> makeLooks(const MaterialTable& materials) {
         look.alpha = def.color.a;
         look.glow = toByte(def.glow * 255);
         look.rest = materials[id].rest;
+        look.opacity = def.opacity ? toByte(*def.opacity * 255) : def.color.a;
         for (int entry = 0; entry < 2 * kShadeCount; ++entry) {
             // A crumb has only the upper half of the shades.
             const bool crumb = entry < kShadeCount && materials[id].cell.solid();

@@ -29,6 +29,7 @@ struct alignas(64) Look {
     std::uint8_t alpha = 0;
     std::uint8_t glow = 0;
     Temperature rest = 0;
+    std::uint8_t opacity = 0;
     std::array<Color, kShadeCount> flying;  ///< A particle, by shade, before any incandescence.
 };
 

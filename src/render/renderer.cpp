@@ -133,6 +133,27 @@ void Renderer::render(const Grid& grid, const Particles* particles, bool bodies,
     });
 }
 
+void Renderer::renderOpacity(const Grid& grid, const Canvas& canvas,
+                             std::span<std::uint8_t> out) const {
+    const Rect rect = canvas.rect;
+    const Rect shown = intersect(rect, grid.limits());
+    for (int y = rect.y; shown != rect && area(rect) > 0 && y < rect.y + rect.height; ++y)
+        std::fill_n(&out[canvas.index({rect.x, y})], rect.width, 0);
+    forEachChunkIn(shown, [&](Point chunk, Rect part) {
+        const ChunkView view = grid.view(chunk);
+        const Rect whole = cellsOf(chunk);
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            const CellRow& row = view.cells->rows[y];
+            std::uint8_t* first = &out[canvas.index({whole.x + part.x, whole.y + y})];
+            if (view.uniform) {
+                std::fill_n(first, part.width, looks_[row.id(0)].opacity);
+            } else {
+                for (int x = 0; x < part.width; ++x) first[x] = looks_[row.id(part.x + x)].opacity;
+            }
+        }
+    });
+}
+
 Pixel Renderer::pixelOf(const Particle& particle) const {
     const auto& [cell, heat] = particle.matter;
     return shadeInFlight(looks_[cell.id()], cell, heat);

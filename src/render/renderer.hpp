@@ -23,6 +23,9 @@ public:
     void render(const Grid& grid, const Particles* particles, bool bodies,
                 const Canvas& canvas) const;
 
+    /// Writes how much light each cell of a canvas stops, at the index that its colour has.
+    void renderOpacity(const Grid& grid, const Canvas& canvas, std::span<std::uint8_t> out) const;
+
     Pixel pixelOf(const Particle& particle) const;
     const Look& look(MaterialId material) const { return looks_[material]; }
 

@@ -8,7 +8,8 @@ void flyFree(RigidBody& body) {
         const Vec2 gain = body.external.force * (kTickSeconds / body.loadedMass());
         const double turn = body.external.torque * kTickSeconds / body.loadedInertia();
         motion.velocity = atMost(motion.velocity + gain, kMaxBodySpeed);
-        motion.spin = std::clamp(motion.spin + turn, -kMaxBodySpin, kMaxBodySpin);
+        if (!body.settings.fixedRotation)
+            motion.spin = std::clamp(motion.spin + turn, -kMaxBodySpin, kMaxBodySpin);
     }
     motion.position += motion.velocity * kTickSeconds;
     motion.angle += motion.spin * kTickSeconds;

@@ -5,9 +5,10 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
-#include <scree/bodies.hpp>
+#include <scree/characters.hpp>
 
 #include "base/recycled.hpp"
 #include "base/vec2.hpp"
@@ -58,11 +59,28 @@ struct Bearing {
     Point ground;  ///< The cell that bears it in the end.
 };
 
+/// A place on a body's outline whose surface moves.
+struct Belt {
+    Vec2 point;
+    double speed = 0;  ///< Clockwise.
+};
+
+/// A character, as the solver sees it: a box that light bodies cannot move.
+struct Prop {
+    CharacterId character{};
+    Rect box;
+    double speed = 0;  ///< To the right. What lies on it goes along.
+    CollisionFilter filter;
+    double bears = 0;  ///< The greatest mass that it stops.
+    BodyId bearer{};   ///< What it stands on, which it must not hold down.
+};
+
 /// A piece of the terrain's outline, between `points[1]` and `points[2]`. The other two are its
 /// neighbours' far ends, which keep bodies from catching on the joins.
 struct TerrainEdge {
     std::array<Vec2, 4> points;
     double friction = 0;
+    double surfaceSpeed = 0;
     std::uint64_t key = 0;
 };
 
@@ -90,16 +108,21 @@ struct Impact {
     Vec2 point;
     double speed = 0;
     BodyId other = kNoBody;
-    bool goesOn = false;  ///< It is from powder that the body was already digging into.
+    CharacterId character{};  ///< If it struck a prop.
+    Vec2 normal;              ///< Into that.
+    bool goesOn = false;      ///< It is from powder that the body was already digging into.
 };
 
 struct RigidBody {
     BodyId id{};
     bool kinematic = false;
+    BodySettings settings;
     Motion motion;
     MassData massData;
     /// Its convex pieces, in its own coordinates and in 1/kMeshUnit cell.
     std::vector<Polygon> pieces;
+    /// If this is not 0, it collides as a circle that fills its box, instead of by its pieces.
+    double roundRadius = 0;
     /// Its contacts with terrain, powder and bodies of higher ids, sorted by `other`, then `key`.
     recycled::Vector<ContactImpulse> impulses;
     /// The bodies that it touches, in order.
@@ -114,6 +137,7 @@ struct RigidBody {
     bool fast = false;    ///< It and another body could pass through each other within the tick.
     ExternalForce external;
     recycled::Vector<Bearing> bearings;
+    recycled::Vector<Belt> belts;
 
     // Found in the last tick that it was solved in.
     recycled::Vector<ContactForce> contactForces;
@@ -121,7 +145,14 @@ struct RigidBody {
 
     bool movable() const { return !kinematic && !pinned; }
     double loadedMass() const { return massData.mass + external.carriedMass; }
-    double loadedInertia() const { return massData.inertia + external.carriedInertia; }
+    double loadedInertia() const { return turningInertia() + external.carriedInertia; }
+    /// Its own inertia, or as good as infinity if it must not turn.
+    double turningInertia() const { return settings.fixedRotation ? 1e24 : massData.inertia; }
+    bool meetsTerrain() const { return settings.filter.meets({}); }
+    bool isStoppedBy(const Prop& prop) const {
+        return movable() && massData.mass <= prop.bears && id != prop.bearer &&
+               settings.filter.meets(prop.filter);
+    }
 
     Frame frameAt(Pose pose) const {
         const Vec2 axis = direction(pose.angle);
@@ -132,6 +163,7 @@ struct RigidBody {
     void applyImpulse(Vec2 impulse, double twist) {
         if (kinematic || frozen) return;
         motion.velocity = atMost(motion.velocity + impulse * (1 / massData.mass), kMaxBodySpeed);
+        if (settings.fixedRotation) return;
         motion.spin =
             std::clamp(motion.spin + twist / massData.inertia, -kMaxBodySpin, kMaxBodySpin);
     }
@@ -152,11 +184,18 @@ struct Joint {
     JointId id{};
     JointKind kind = JointKind::Hinge;
     std::array<JointEnd, 2> ends;
-    double angle = 0;   ///< For a weld: its first body's angle less its second's, in radians.
-    double length = 0;  ///< For a rope, in cells.
+    double angle = 0;   ///< Its first body's angle less its second's, when it was made.
+    double length = 0;  ///< For a rope or a spring, in cells.
     Motor motor;
     double breaksAbove = kMaxForce;
-    std::array<float, 3> impulses{};
+    Vec2 axis{0, 1};  ///< Of unit length, in the second body's coordinates.
+    std::optional<JointLimits> limits;
+    double springMass = 0;  ///< The mass that `spring` was tuned for.
+    Spring spring;
+    double maxForce = 0;  ///< For a drag.
+    double friction = JointDef{}.friction;
+    bool tied = false;
+    std::array<float, 5> impulses{};
 
     double strain = 0;  ///< The force through it, in the last tick that it was solved in.
 };

@@ -9,11 +9,15 @@ namespace scree {
 /// In cells a tick: too little to pass through anything.
 inline constexpr double kSlowTravel = 0.4;
 
+/// In cells a tick. A rope that is too short reels in no faster, so that its way can be swept.
+inline constexpr double kFastestReel = 8;
+
 /// Bodies that lie near each other, with all that they touch or could be swept against.
 struct Neighbourhood {
     recycled::Vector<RigidBody*> bodies;  ///< In the order of their ids.
     recycled::Vector<Joint*> joints;
     recycled::Vector<TerrainEdge> terrain;
+    recycled::Vector<Prop> props;
     bool swift = false;  ///< Whether any moves so far that its whole way must be tested.
     int crowd = 1;       ///< How many bodies are solved in this tick, here and elsewhere.
 };

@@ -25,6 +25,14 @@ inline constexpr double kShallow = 0.5;  ///< cells. A slow body that sinks less
 /// In contacts looked at in one step. It is 100,000 sweeps of a body with 25 contacts.
 inline constexpr std::int64_t kMostSweepWork = std::int64_t{1} << 26;
 
+// Friction.
+/// A round body rolls on slopes steeper than this, and slows on the flat by 2/3 of it in gravities.
+inline constexpr float kRollingResistance = 0.025F;
+/// cells. At the default friction, a pendulum's swing then shrinks by 0.8 cells in each period.
+inline constexpr double kPivotRadius = 4;
+inline constexpr double kPropFriction = 0.6;  ///< The coefficient on a character.
+inline constexpr double kBeltReach = 1.5;     ///< cells from a belt's pixel to a contact on it.
+
 // Mass scaling.
 inline constexpr double kContactRatio = 6;  ///< The mass ratio that a contact copes with.
 inline constexpr double kChainRatio = 16;   ///< The mass ratio that a chain copes with.

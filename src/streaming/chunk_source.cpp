@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "grid/chunk_records.hpp"
+#include "grid/paint.hpp"
+#include "world/validation.hpp"
 
 namespace scree {
 namespace {
@@ -46,7 +48,7 @@ ChunkSource::ChunkSource(PackedStore& packed, const Generator& generator,
 LoadedChunk ChunkSource::load(Point chunk, bool keepStamps) const {
     const RecordKey key = RecordKey::of(RecordKey::Kind::Chunk, chunk);
     LoadedChunk loaded;
-    const bool stored = packed_.read(key, [&](std::span<const std::byte> payload) {
+    loaded.wasStored = packed_.read(key, [&](std::span<const std::byte> payload) {
         Archive archive(payload);
         transferPlanes(archive, loaded.image);
         archive.finish();
@@ -54,7 +56,7 @@ LoadedChunk ChunkSource::load(Point chunk, bool keepStamps) const {
         loaded.asStored = keepStamps || !removeStamps(loaded.image);
     });
     try {
-        if (!stored && generator_.fill) loaded.image = generate(chunk);
+        if (!loaded.wasStored && generator_.fill) loaded.image = generate(chunk);
     } catch (const std::exception& fault) {
         throw StreamError(fmt::format("{} cannot be generated: {}", key.describe(), fault.what()));
     } catch (...) {
@@ -70,10 +72,12 @@ ChunkImage ChunkSource::generate(Point chunk) const {
     require(stencil.materials.size() == kChunkCells &&
                 (stencil.art.empty() || stencil.art.size() == kChunkCells),
             "the generator must give 4,096 materials, and as many colours or none");
+    stencil.rect = cellsOf(chunk);
+    requireValid(validateEntries(stencil));
     const auto [least, most] = std::ranges::minmax(stencil.materials);
     require(most < palette_.size(), "the generator gave an index beyond its palette");
-    const bool uniform =
-        least == most && stencil.art.empty() && materials_.initialHeat(palette_[most]) == 0;
+    const bool uniform = least == most && stencil.art.empty() && stencil.temperatures.empty() &&
+                         stencil.crumbs.empty() && materials_.initialHeat(palette_[most]) == 0;
     return uniform ? ChunkImage{palette_[most]} : toImage(stencil, partOfChunk(chunk, limits_));
 }
 
@@ -84,11 +88,14 @@ ChunkImage ChunkSource::toImage(const Stencil& stencil, Rect part) const {
         for (int x = part.x; x < part.x + part.width; ++x) {
             const int index = y * kChunkSide + x;
             const MaterialId id = palette_[stencil.materials[index]];
-            const Cell cell = materials_.cell(id, placedShade(x, y));
+            const bool loose = !stencil.crumbs.empty() && stencil.crumbs[index] != 0;
+            const Cell cell = loose ? materials_.looseCell(id, placedShade(x, y))
+                                    : materials_.cell(id, placedShade(x, y));
             image.cells->rows[y].put(x, cell);
             if (image.art && cell.solid() && stencil.art[index].a != 0)
                 (*image.art)[y][x] = opaque(stencil.art[index]);
-            if (const Heat heat = materials_.initialHeat(id); heat != 0) {
+            if (const Heat heat = materials_.placedHeat(id, temperatureAt(stencil, index));
+                heat != 0) {
                 if (!image.heat) image.heat = std::make_shared<HeatBlock>();
                 image.heat->rows[y][x] = heat;
             }

@@ -8,6 +8,7 @@ namespace scree {
 struct LoadedChunk {
     ChunkImage image;
     bool asStored = true;  ///< False if it had stamps, which were left out.
+    bool wasStored = false;
 };
 
 /// It has a material table of its own, since the world may replace its own while a job runs.

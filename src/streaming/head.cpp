@@ -48,6 +48,7 @@ MaterialSet extended(MaterialSet set, const MaterialSet& more) {
 void transfer(Archive& archive, Manifest& manifest) {
     // The game's data is a record of its own.
     archive.fields<Manifest>(manifest.generator, manifest.areas, manifest.lastParcelId,
+                             added("stream.notesVisits", manifest.notesVisits),
                              derived(manifest.gameData));
 }
 

@@ -13,6 +13,8 @@ struct Manifest {
     std::string generator;
     std::vector<Rect> areas;
     std::uint64_t lastParcelId = 0;
+    /// False in a store that was begun before regions noted which chunks have run.
+    bool notesVisits = false;
     std::shared_ptr<const Blob> gameData = std::make_shared<Blob>();
 };
 

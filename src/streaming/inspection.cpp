@@ -81,7 +81,7 @@ private:
     }
 
     void checkRegion(Point region) {
-        Parcels parcels = readRegion(packed_, region, simulation_.grid.limits());
+        Parcels parcels = readRegion(packed_, region, simulation_.grid.limits()).parcels;
         std::erase_if(parcels,
                       [&](const auto& parcel) { return *parcel->regions().begin() != region; });
         if (parcels.empty()) return;

@@ -8,6 +8,8 @@
 namespace scree {
 namespace {
 
+constexpr std::string_view kVisitedField = "region.visited";
+
 RecordKey keyOf(Point region) {
     return RecordKey::of(RecordKey::Kind::Region, region);
 }
@@ -36,19 +38,20 @@ ChunkSet Parcel::regions() const {
     return found;
 }
 
-Parcels readRegion(PackedStore& packed, Point region, Rect limits) {
-    Parcels parcels;
+RegionRecord readRegion(PackedStore& packed, Point region, Rect limits) {
+    RegionRecord record;
     packed.read(keyOf(region), [&](std::span<const std::byte> payload) {
         Archive archive(payload);
         while (!archive.rest().rest.empty()) {
             const auto parcel = std::make_shared<Parcel>();
             archive(*parcel);
             checkParcel(*parcel, limits);
-            parcels.push_back(parcel);
+            record.parcels.push_back(parcel);
         }
+        archive(added(kVisitedField, record.visited));
         archive.finish();
     });
-    return parcels;
+    return record;
 }
 
 void Regions::want(ChunkSet regions) {
@@ -69,22 +72,36 @@ void Regions::flush() {
     for (auto& [position, region] : regions_) writeBack(position, region);
 }
 
-void Regions::add(Parcel parcel) {
+std::shared_ptr<const Parcel> Regions::add(Parcel parcel) {
     SCREE_ASSERT(!parcel.boxes.empty());
-    const ChunkSet overlapped = parcel.regions();
-    for (const Point position : overlapped) require(position);
+    for (const Point position : parcel.regions()) require(position);
     parcel.id = ++lastId;
-    const auto shared = std::make_shared<const Parcel>(std::move(parcel));
-    for (const Point position : overlapped) {
+    auto shared = std::make_shared<const Parcel>(std::move(parcel));
+    putBack(shared);
+    return shared;
+}
+
+void Regions::putBack(const std::shared_ptr<const Parcel>& parcel) {
+    for (const Point position : parcel->regions()) {
         Region& region = require(position);
-        region.parcels.push_back(shared);
+        region.record.parcels.push_back(parcel);
         region.changed = true;
     }
 }
 
+bool Regions::setVisited(Point chunk, bool visited) {
+    constexpr int kLast = kRegionSide / kChunkSide - 1;
+    Region& region = require(regionOf(chunk));
+    std::uint16_t& row = region.record.visited[chunk.y & kLast];
+    if (hasBit(row, chunk.x & kLast) == visited) return false;
+    row ^= static_cast<std::uint16_t>(bit(chunk.x & kLast));
+    region.changed = true;
+    return true;
+}
+
 Parcels Regions::over(Point chunk) {
     Parcels found;
-    for (const auto& parcel : require(regionOf(chunk)).parcels) {
+    for (const auto& parcel : require(regionOf(chunk)).record.parcels) {
         if (std::ranges::none_of(parcel->boxes,
                                  [&](Rect box) { return overlap(box, cellsOf(chunk)); }))
             continue;
@@ -97,7 +114,8 @@ Parcels Regions::over(Point chunk) {
 void Regions::remove(const Parcel& parcel) {
     for (const Point position : parcel.regions()) {
         Region& region = require(position);
-        std::erase_if(region.parcels, [&](const auto& other) { return other->id == parcel.id; });
+        std::erase_if(region.record.parcels,
+                      [&](const auto& other) { return other->id == parcel.id; });
         region.changed = true;
     }
 }
@@ -116,7 +134,7 @@ Regions::Region& Regions::require(Point position) {
     Region& region = request(position);
     if (!region.stored.result.valid()) return region;
     try {
-        region.parcels = std::exchange(region.stored, {}).result.get();
+        region.record = std::exchange(region.stored, {}).result.get();
     } catch (...) {
         // The fault may pass, so the next call reads it again.
         regions_.erase(position);
@@ -127,9 +145,10 @@ Regions::Region& Regions::require(Point position) {
 
 void Regions::writeBack(Point position, Region& region) {
     if (!std::exchange(region.changed, false)) return;
-    jobs_.add([&packed = packed_, position, parcels = region.parcels] {
+    jobs_.add([&packed = packed_, position, record = region.record] {
         packed.write(keyOf(position), [&](Archive& archive) {
-            for (const auto& parcel : parcels) archive(*parcel);
+            for (const auto& parcel : record.parcels) archive(*parcel);
+            archive(added(kVisitedField, record.visited));
         });
     });
 }

@@ -1,4 +1,4 @@
-// Things that have left memory, listed by the regions that they lie in.
+// Things that have left memory, listed by the regions that they lie in, and which chunks have run.
 #pragma once
 
 #include <map>
@@ -23,8 +23,14 @@ struct Parcel {
 
 using Parcels = std::vector<std::shared_ptr<const Parcel>>;
 
+struct RegionRecord {
+    Parcels parcels;
+    /// A row of bits for each row of chunks, set for those that have ever run.
+    std::array<std::uint16_t, kRegionSide / kChunkSide> visited{};
+};
+
 /// Throws StreamError.
-Parcels readRegion(PackedStore& packed, Point region, Rect limits);
+RegionRecord readRegion(PackedStore& packed, Point region, Rect limits);
 
 /// Calls that need a region wait for it, and throw StreamError before they change anything.
 class Regions {
@@ -40,17 +46,23 @@ public:
     void flush();
 
     /// Gives the parcel a new id, and lists it in each region that it overlaps.
-    void add(Parcel parcel);
+    std::shared_ptr<const Parcel> add(Parcel parcel);
+    /// Lists a parcel that has been removed again.
+    void putBack(const std::shared_ptr<const Parcel>& parcel);
     /// The parcels that overlap a chunk. Removing them cannot then fail, until trim().
     Parcels over(Point chunk);
     void remove(const Parcel& parcel);
+    /// Notes whether a chunk has ever run. Returns whether that is news.
+    bool setVisited(Point chunk, bool visited);
+    /// Reads a region now, so that no call fails for want of it until trim().
+    void load(Point position) { require(position); }
 
     std::uint64_t lastId = 0;
 
 private:
     struct Region {
-        Ahead<Parcels> stored;  ///< Valid until the parcels have arrived.
-        Parcels parcels;
+        Ahead<RegionRecord> stored;  ///< Valid until the record has arrived.
+        RegionRecord record;
         bool changed = false;
     };
 

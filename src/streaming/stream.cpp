@@ -88,6 +88,10 @@ Status Stream::step() {
     return streamer_->step();
 }
 
+std::span<const StreamEvent> Stream::events() const {
+    return streamer_->events();
+}
+
 Status Stream::commit() {
     const StandardFloats floats;
     if (streamer_->inherited()) return inheritedError();

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "base/assert.hpp"
+#include "base/checks.hpp"
 #include "base/text.hpp"
 #include "grid/chunk_records.hpp"
 #include "streaming/file_store.hpp"
@@ -50,9 +51,12 @@ Streamer::Streamer(std::unique_ptr<Store> store, std::string name, StreamDef def
       jobs_(def.background.value_or(!def.execution.parallelFor)),
       world_(openWorld(def)),
       era_(simulation().grid.era()),
+      log_(def.rollbackTicks),
       regions_(packed_, jobs_, simulation().grid.limits()) {
+    simulation().stream = self_;
     orThrow(followWorld());
     if (isNew_) {
+        manifest_.notesVisits = true;
         manifest_.generator = generator_.name;
         orThrow(startCommit().get());
         return;
@@ -75,6 +79,7 @@ void Streamer::abandonFiles() {
 }
 
 World Streamer::openWorld(StreamDef& def) {
+    orThrow(validateRange("rollbackTicks", def.rollbackTicks, 0, kMaxRollbackTicks));
     if (std::optional<World> stored = readOutline(packed_, def.materials, def.execution, manifest_))
         return *std::move(stored);
     if (def.readOnly) orThrow(packed_.error("the store holds no world"));
@@ -88,7 +93,7 @@ World Streamer::openWorld(StreamDef& def) {
 
 void Streamer::loadRunningChunks() {
     Grid& grid = simulation().grid;
-    for (const Point chunk : std::vector(grid.running().begin(), grid.running().end())) {
+    for (const Point chunk : ChunkSet(grid.running().begin(), grid.running().end())) {
         try {
             install(chunk, source_->load(chunk, true));
         } catch (const StreamError&) {
@@ -135,17 +140,42 @@ Status Streamer::step() {
     readAhead();
     findDue();
     const Status thawed = thaw(thawingQuota());
+    const Status greeted = greet();
     const Status parked = park(freeze());
     world_.step();
-    return thawed ? parked : thawed;
+    log_.trim(world_.tick());
+    published_.swap(gathered_);
+    gathered_.clear();
+    return firstError({thawed, greeted, parked});
+}
+
+Status Streamer::greet() {
+    Status status;
+    for (std::size_t index = 0, count = gathered_.size(); index < count; ++index) {
+        const Rect cells = gathered_[index].chunk;
+        const Point chunk = chunkOf({cells.x, cells.y});
+        if (gathered_[index].kind != StreamEvent::Kind::Thawed || !stored_.contains(chunk))
+            continue;
+        try {
+            if (!regions_.setVisited(chunk, true)) continue;
+            note(UndoLog::Visited{chunk});
+            simulation().grid.startEra();
+            if (!known_.contains(chunk)) gathered_.push_back({StreamEvent::Kind::Generated, cells});
+        } catch (const StreamError& fault) {
+            if (status) status = Error{fault.what()};
+        }
+    }
+    return status;
 }
 
 Status Streamer::park(bool anyFroze) {
     Status status;
     const auto take = [&](std::vector<Rect> boxes, bool needsAll, Blob sections) {
         try {
-            regions_.add({0, needsAll, std::move(boxes), std::move(sections)});
-            // Restoring an earlier snapshot would bring the thing back, as well as its parcel.
+            const auto parcel = regions_.add({0, needsAll, std::move(boxes), std::move(sections)});
+            note(UndoLog::Parked{parcel});
+            reportParked(parcel->sections, StreamEvent::Kind::Unloaded, gathered_);
+            // Restoring an earlier snapshot brings the thing back, and so must drop its parcel.
             simulation().grid.startEra();
             return true;
         } catch (const StreamError& fault) {
@@ -169,6 +199,8 @@ Status Streamer::revive(Parcels parcels) {
         try {
             unpark(simulation(), parcel->sections);
             regions_.remove(*parcel);
+            note(UndoLog::Revived{parcel});
+            reportParked(parcel->sections, StreamEvent::Kind::Loaded, gathered_);
         } catch (const MalformedData& fault) {
             const Rect box = parcel->boxes.front();
             if (!status) continue;
@@ -253,6 +285,8 @@ void Streamer::install(Point chunk, const LoadedChunk& loaded) {
     SCREE_ASSERT(!grid.frozen(chunk));
     grid.put(chunk, loaded.image);
     stored_[chunk] = loaded.asStored ? grid.lend(chunk) : ChunkImage{};
+    gathered_.push_back({StreamEvent::Kind::Thawed, cellsOf(chunk)});
+    if (loaded.wasStored && !manifest_.notesVisits) known_.insert(chunk);
 }
 
 void Streamer::findDue() {
@@ -297,17 +331,18 @@ Status Streamer::thaw(std::size_t most) {
             const LoadedChunk loaded = take(chunk);
             world.grid.thaw(chunk);
             install(chunk, loaded);
+            if (log_.enabled()) note(UndoLog::Thawed{chunk, world.grid.lend(chunk)});
             parcels.insert(parcels.end(), over.begin(), over.end());
             thawed.push_back(chunk);
         } catch (const StreamError& fault) {
             if (status) status = Error{fault.what()};
         }
     }
-    era_ = world.grid.era();
     if (thawed.empty()) return status;
     std::erase_if(due_, [&](Point chunk) { return stored_.contains(chunk); });
     Status revived;
     finishThaw(world, thawed, [&] { revived = revive(std::move(parcels)); });
+    era_ = world.grid.era();
     return status ? revived : status;
 }
 
@@ -322,16 +357,23 @@ bool Streamer::freeze() {
     if (leaving.empty()) return false;
     std::ranges::sort(leaving, TopDown());
 
-    Simulation& world = simulation();
-    prepareToFreeze(world, leaving);
+    prepareToFreeze(simulation(), leaving);
     for (const Point chunk : leaving) {
-        ChunkImage image = std::move(stored_.extract(chunk).mapped());
-        keep(chunk, image);
-        if (anyContains(readFor_, chunk))
-            ahead_[chunk] = Ahead<LoadedChunk>::ready({world.grid.lend(chunk)});
-        freezeChunk(world, chunk);
+        note(UndoLog::Frozen{chunk, setAside(chunk)});
+        gathered_.push_back({StreamEvent::Kind::Frozen, cellsOf(chunk)});
     }
     return true;
+}
+
+ChunkImage Streamer::setAside(Point chunk) {
+    ChunkImage image = std::move(stored_.extract(chunk).mapped());
+    keep(chunk, image);
+    const bool known = known_.erase(chunk) > 0;
+    if (anyContains(readFor_, chunk))
+        ahead_[chunk] =
+            Ahead<LoadedChunk>::ready({.image = simulation().grid.lend(chunk), .wasStored = known});
+    freezeChunk(simulation(), chunk);
+    return image;
 }
 
 void Streamer::keep(Point chunk, ChunkImage& stored) {

@@ -8,11 +8,11 @@
 #include "base/forks.hpp"
 #include "streaming/chunk_source.hpp"
 #include "streaming/head.hpp"
-#include "streaming/regions.hpp"
+#include "streaming/undo_log.hpp"
 
 namespace scree {
 
-class Streamer {
+class Streamer final : public StreamHistory {
 public:
     /// Errors begin with `name`. Throws StreamError.
     Streamer(std::unique_ptr<Store> store, std::string name, StreamDef def);
@@ -21,6 +21,11 @@ public:
     Status step();
     std::future<Status> startCommit();
     StreamStatus status() const;
+    std::span<const StreamEvent> events() const { return published_; }
+
+    std::shared_ptr<const void> mark() override;
+    Status rewind(const Simulation& world, const std::shared_ptr<const void>& era,
+                  const void* mark) override;
 
     /// Whether this is a child of fork(), which may use only the world and the manifest.
     bool inherited() const { return !home_.isThisOne(); }
@@ -54,12 +59,22 @@ private:
     Status thaw(std::size_t most);
     /// Freezes the chunks that are far from all areas. Returns whether there were any.
     bool freeze();
+    /// Stores and freezes one chunk. Returns it as the store has it.
+    ChunkImage setAside(Point chunk);
+    /// Adds an event for each chunk that has thawed since the last step, and has never run before.
+    Status greet();
     /// Freezes or parks what lies at the edge of the running chunks, or beyond it.
     Status park(bool anyFroze);
     /// Writes a running chunk if it has changed.
     void keep(Point chunk, ChunkImage& stored);
     /// Brings back those parcels that may now run.
     Status revive(Parcels parcels);
+    void note(UndoLog::Deed deed) { log_.add(era_, world_.tick(), std::move(deed)); }
+    void undo(const UndoLog::Thawed& deed);
+    void undo(const UndoLog::Frozen& deed);
+    void undo(const UndoLog::Parked& deed);
+    void undo(const UndoLog::Revived& deed);
+    void undo(const UndoLog::Visited& deed);
 
     HomeProcess home_;
     std::unique_ptr<Store> store_;
@@ -72,7 +87,15 @@ private:
     Manifest manifest_;
     bool isNew_ = false;
     World world_;
+    /// The world's era, as it was when the last thaw or parking ended.
     std::shared_ptr<const void> era_;
+    /// It owns nothing, and only lets the world tell whether this still exists.
+    std::shared_ptr<StreamHistory> self_{this, [](StreamHistory* /*self*/) {}};
+    UndoLog log_;
+    std::vector<StreamEvent> gathered_;
+    std::vector<StreamEvent> published_;
+    /// In a store that did not always note visits, the running chunks that must have run before.
+    ChunkSet known_;
     Regions regions_;
     std::shared_ptr<const MaterialSet> materials_;
     std::shared_ptr<const ChunkSource> source_;

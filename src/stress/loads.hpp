@@ -34,7 +34,7 @@ public:
 
     /// Follows changes to the cells of some chunks. Returns every chunk that it worked out.
     recycled::Vector<Revised> revise(const ChunkSet& changed);
-    /// Drops the row of a chunk that has frozen. No earlier version can be restored after this.
+    /// Drops the row of a chunk that has frozen.
     void forget(Point chunk) {
         bottoms_.erase(chunk);
         history_.forget();
@@ -47,6 +47,7 @@ public:
         return plane(chunkOf(cell)).rows[cell.y & kChunkLast][cell.x & kChunkLast];
     }
     void dropPlanes() { planes_.clear(); }
+    std::size_t planeCount() const { return planes_.size(); }
 
     /// The bottom row of each chunk that passes load down.
     const auto& bottoms() const { return bottoms_; }

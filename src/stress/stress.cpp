@@ -121,6 +121,12 @@ Loads& Stress::currentLoads() const {
     return *current_;
 }
 
+Load Stress::read(Point cell) const {
+    Loads& current = currentLoads();
+    if (current.planeCount() > stress_tuning::kMostPlanesKept) current.dropPlanes();
+    return grid_.find(chunkOf(cell)) != nullptr ? current.at(cell) : 0;
+}
+
 void Stress::transfer(Archive& archive) {
     if (archive.loads()) forgetReading();
     archive(edited_);

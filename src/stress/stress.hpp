@@ -46,6 +46,8 @@ public:
     /// Calls `put(cell, load)` for the cells of a rectangle in the world that may bear any.
     template <class Put>
     void read(Rect cells, const Put& put) const;
+    /// The same for one cell. It keeps the loads of a few chunks, so that the next call is quick.
+    Load read(Point cell) const;
     /// Must follow any change to a cell, before the next read().
     void forgetReading() { current_.reset(); }
 

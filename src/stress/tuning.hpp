@@ -41,4 +41,7 @@ inline constexpr std::uint8_t kRubbleSpeed = 40;
 /// The length of the blocks that a wall bursts into, in widths of a crack.
 inline constexpr std::size_t kWidthsPerBlock = 6;
 
+/// Reading single cells keeps the loads of this many chunks, at 16 KB each.
+inline constexpr unsigned kMostPlanesKept = 64;
+
 }  // namespace scree::stress_tuning

@@ -6,7 +6,7 @@
 
 #include <scree/world.hpp>
 
-#include "base/archive.hpp"
+#include "rigid/settings.hpp"
 
 namespace scree {
 
@@ -24,6 +24,11 @@ struct CallPlayer {
 
 inline constexpr Status (World::*kSetBodyVelocity)(BodyId, Vec2, double) = &World::setVelocity;
 inline constexpr Status (World::*kSetCharacterVelocity)(CharacterId, Vec2) = &World::setVelocity;
+inline constexpr Status (World::*kTeleportBody)(BodyId, Vec2, double) = &World::teleport;
+inline constexpr Status (World::*kTeleportCharacter)(CharacterId, Vec2) = &World::teleport;
+inline constexpr Status (World::*kConfigureBody)(BodyId, const BodySettings&) = &World::configure;
+inline constexpr Status (World::*kConfigureCharacter)(CharacterId,
+                                                      const CharacterDef&) = &World::configure;
 
 template <auto... Member>
 struct CallList {};
@@ -58,7 +63,22 @@ using Calls = CallList<
     &World::removeCharacter,
     &World::steer,
     kSetCharacterVelocity,
-    &World::teleport>;
+    kTeleportCharacter,
+    kTeleportBody,
+    kConfigureBody,
+    kConfigureCharacter,
+    &World::setKinematic,
+    &World::setLimits,
+    &World::setLength,
+    &World::setTarget,
+    &World::stain,
+    &World::convert,
+    &World::push,
+    &World::addPump,
+    &World::addSensor,
+    &World::removeSensor,
+    &World::setGravity,
+    &World::setAmbient>;
 // clang-format on
 
 // A body or a joint gets its id when it is asked for, even if it is made in a later tick.
@@ -76,7 +96,9 @@ struct NewJoint {
 using Edit = std::variant<PlaceDef, NewBody, NewJoint, ExplosionDef>;
 
 inline void transfer(Archive& archive, Stencil& stencil) {
-    archive.fields<Stencil>(stencil.rect, stencil.materials, stencil.art);
+    archive.fields<Stencil>(stencil.rect, stencil.materials, stencil.art,
+                            added("stencil.temperatures", stencil.temperatures),
+                            added("stencil.crumbs", stencil.crumbs));
 }
 
 inline void transfer(Archive& archive, PlaceDef& def) {
@@ -97,16 +119,28 @@ inline void transfer(Archive& archive, FlowDef& def) {
 
 inline void transfer(Archive& archive, BodyDef& def) {
     archive.fields<BodyDef>(def.shape, def.material, def.temperature, def.name, def.angle,
-                            def.velocity, def.spin, def.kinematic, def.tick);
+                            def.velocity, def.spin, def.kinematic, def.tick,
+                            added("bodyDef.settings", def.settings));
 }
 
-inline void transfer(Archive& archive, Motor& motor) {
-    archive.fields<Motor>(motor.speed, motor.torque);
+inline void transfer(Archive& archive, StainDef& def) {
+    archive.fields<StainDef>(def.shape, def.color, def.only);
+}
+
+inline void transfer(Archive& archive, PushDef& def) {
+    archive.fields<PushDef>(def.shape, def.velocity, def.only);
+}
+
+inline void transfer(Archive& archive, SensorDef& def) {
+    archive.fields<SensorDef>(def.shape, def.filter, def.userData);
 }
 
 inline void transfer(Archive& archive, JointDef& def) {
-    archive.fields<JointDef>(def.kind, def.first, def.second, def.at, def.from, def.length,
-                             def.motor, def.breaksAbove, def.tick);
+    archive.fields<JointDef>(
+        def.kind, def.first, def.second, def.at, def.from, def.length, def.motor, def.breaksAbove,
+        def.tick, added("jointDef.axis", def.axis), added("jointDef.limits", def.limits),
+        added("jointDef.spring", def.spring), added("jointDef.maxForce", def.maxForce),
+        added("jointDef.friction", def.friction), added("jointDef.tied", def.tied));
 }
 
 inline void transfer(Archive& archive, ExplosionDef& def) {
@@ -115,9 +149,11 @@ inline void transfer(Archive& archive, ExplosionDef& def) {
 }
 
 inline void transfer(Archive& archive, CharacterDef& def) {
-    archive.fields<CharacterDef>(def.position, def.width, def.height, def.mask, def.density,
-                                 def.stepHeight, def.acceleration, def.airAcceleration,
-                                 def.strength);
+    archive.fields<CharacterDef>(
+        def.position, def.width, def.height, def.mask, def.density, def.stepHeight,
+        def.acceleration, def.airAcceleration, def.strength,
+        added("characterDef.filter", def.filter), added("characterDef.userData", def.userData),
+        added("characterDef.solid", def.solid), added("characterDef.flies", def.flies));
 }
 
 inline void transfer(Archive& archive, Steering& steering) {

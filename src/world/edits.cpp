@@ -1,13 +1,11 @@
 // The edits that can be scheduled. Each kind has three functions, and leaving one out fails to
 // compile: applyEdit() does it, isReady() says whether all that it needs runs in a streamed world,
 // and checkLoaded() validates one that a save holds.
-#include <limits>
-
+#include "bodies/joining.hpp"
 #include "destruction/blast.hpp"
 #include "destruction/wounds.hpp"
 #include "grid/paint.hpp"
 #include "particles/walling.hpp"
-#include "rigid/joint_kinds.hpp"
 #include "world/pass.hpp"
 #include "world/validation.hpp"
 
@@ -25,42 +23,37 @@ Rect cellsAround(Vec2 point, double reach) {
 PlaceDef patchOver(const Body& body, const PlaceDef& def) {
     const Rect box = intersect(body.stamp.box(), boundsOf(def.shape));
     const auto* whole = std::get_if<Stencil>(&def.shape);
-    const bool hasArt = whole != nullptr && !whole->art.empty();
-    Stencil patch{box, std::vector(cellCount(box), Stencil::kKeep),
-                  std::vector<Color>(hasArt ? cellCount(box) : 0)};
+    Stencil patch{box, std::vector(cellCount(box), Stencil::kKeep)};
+    const auto copy = [&](auto list, Point cell) {
+        if (whole == nullptr || (whole->*list).empty()) return;
+        (patch.*list).resize(cellCount(box));
+        (patch.*list)[indexIn(box, cell)] = (whole->*list)[indexIn(whole->rect, cell)];
+    };
     body.stamp.forEachCell(box, [&](Point cell) {
         if (!allows(def.over, body.pixels.at(body.pixelAt(cell)))) return;
         patch.materials[indexIn(box, cell)] = paintedAt(def.shape, def.material, cell);
-        if (hasArt) patch.art[indexIn(box, cell)] = whole->art[indexIn(whole->rect, cell)];
+        copy(&Stencil::art, cell);
+        copy(&Stencil::temperatures, cell);
+        copy(&Stencil::crumbs, cell);
     });
     return {std::move(patch), def.material, def.temperature};
 }
 
-void applyEdit(Simulation& world, const PlaceDef& def) {
-    const Rect cells = intersect(boundsOf(def.shape), world.grid.limits());
-    const bool nearBodies = !std::as_const(world.bodies).near(cells).empty();
-    const bool displaces = moveParticlesAside(def, world.grid, world.particles);
-    // What is painted over some materials must see the stamps before any is lifted.
-    const bool picky = !def.over.empty();
-    if (picky) paint(world.grid, world.awake, def);
-    std::vector<Body*> wounded;
-    std::vector<PlaceDef> patches;
-    for (Body* body : world.bodies.near(cells)) {
-        std::vector<Point> pixels = findCovered(*body, cells, [&](Point cell, MaterialId own) {
-            return allows(def.over, own) && covers(def.shape, cell) &&
-                   !world.grid.frozen(chunkOf(cell));
-        });
-        std::erase_if(pixels,
-                      [&](Point pixel) { return !allows(def.over, body->pixels.at(pixel)); });
-        if (pixels.empty()) continue;
-        if (picky) patches.push_back(patchOver(*body, def));
-        SerialPass pass(world);
-        for (const Point pixel : pixels) pass.stamper.erase(*body, pixel);
-        wounded.push_back(body);
-    }
-    if (!picky) paint(world.grid, world.awake, def);
-    for (const PlaceDef& patch : patches) paint(world.grid, world.awake, patch);
+/// The pixels that a placement takes from a body.
+std::vector<Point> findReplaced(const Body& body, const PlaceDef& def, const Grid& grid) {
+    CellReader cells(grid);
+    const bool isStencil = std::holds_alternative<Stencil>(def.shape);
+    const Rect box = intersect(boundsOf(def.shape), grid.limits());
+    std::vector<Point> pixels = findCovered(body, box, [&](Point cell, MaterialId own) {
+        const MaterialId painted = paintedAt(def.shape, def.material, cell);
+        return painted != Stencil::kKeep && allows(def.over, own) && !grid.frozen(chunkOf(cell)) &&
+               !(isStencil && painted == cells.get(cell).id());
+    });
+    std::erase_if(pixels, [&](Point pixel) { return !allows(def.over, body.pixels.at(pixel)); });
+    return pixels;
+}
 
+void finishPlacing(Simulation& world, Rect cells, std::span<Body* const> wounded, bool displaces) {
     const std::size_t earlierLosses = world.losses.size();
     recycled::Vector<Point> hits;
     forEachChunkIn(cells, [&](Point position, Rect /*part*/) {
@@ -73,6 +66,7 @@ void applyEdit(Simulation& world, const PlaceDef& def) {
     world.terrainChanged(cells);
     world.particles.waiting.stir(cells);
 
+    const bool nearBodies = !std::as_const(world.bodies).near(cells).empty();
     if (!wounded.empty() || displaces) {
         SerialPass pass(world);
         for (Body* body : wounded) pass.splitter.split(*body);
@@ -84,6 +78,10 @@ void applyEdit(Simulation& world, const PlaceDef& def) {
     world.characters.disturb(cells);
     // A level is drawn with many placements, and the next tick wakes round all of them at once.
     if (nearBodies) world.finishEdit();
+}
+
+void applyEdit(Simulation& world, const PlaceDef& def) {
+    world.place(def);
 }
 
 bool isReady(const Simulation& world, const PlaceDef& def) {
@@ -99,8 +97,7 @@ Status checkLoaded(const Simulation& world, const PlaceDef& def) {
 void applyEdit(Simulation& world, const NewBody& made) {
     const BodyDef& def = made.def;
     SerialPass pass(world);
-    pass.splitter.create(made.id, drawPixels(def, world.grid),
-                         {{}, def.angle, def.velocity, def.spin}, def.kinematic, def.name);
+    pass.splitter.create(made.id, drawPixels(def, world.grid), def);
     pass.finish();
     world.finishEdit();
 }
@@ -118,37 +115,8 @@ Status checkLoaded(const Simulation& world, const NewBody& made) {
 
 // A new joint.
 
-JointEnd endOn(const Body* body, Vec2 point) {
-    if (body == nullptr) return {kNoBody, point};
-    JointEnd end{body->id, body->frame().toLocal(point), std::numeric_limits<double>::max()};
-    body->pixels.forEach([&](Point pixel, MaterialId /*material*/) {
-        end.clearance = std::min(end.clearance, distanceToPixel(end.anchor, pixel));
-    });
-    return end;
-}
-
-/// Does nothing if one of the bodies is gone.
 void applyEdit(Simulation& world, const NewJoint& made) {
-    const JointDef& def = made.def;
-    Bodies& bodies = world.bodies;
-    const Body* first = bodies.find(def.first);
-    const Body* second = def.second ? bodies.find(*def.second) : nullptr;
-    if (first == nullptr || (def.second && second == nullptr)) return;
-    const Vec2 from =
-        traitsOf(def.kind).hasLength ? def.from.value_or(first->motion.position) : def.at;
-    const Joint joint{.id = made.id,
-                      .kind = def.kind,
-                      .ends = {endOn(first, from), endOn(second, def.at)},
-                      .angle = first->motion.angle - (second != nullptr ? second->motion.angle : 0),
-                      .length = def.length.value_or(length(def.at - from)),
-                      .motor = def.motor,
-                      .breaksAbove = def.breaksAbove.value_or(kMaxForce)};
-    // Bodies may have moved since the joint was scheduled.
-    const bool reaches = std::ranges::all_of(
-        joint.ends, [](const JointEnd& end) { return end.clearance <= 2 * kMaxJointReach; });
-    if (!reaches || joint.length > 2 * kMaxJointReach) return;
-    bodies.addJoint(joint);
-    bodies.wakeEnds(joint);
+    makeJoint(made.id, made.def, world.bodies, world.grid);
 }
 
 bool isReady(const Simulation& world, const NewJoint& made) {
@@ -180,6 +148,36 @@ Status checkLoaded(const Simulation& world, const ExplosionDef& def) {
 }
 
 }  // namespace
+
+std::uint64_t Simulation::place(const PlaceDef& placement) {
+    const Rect box = intersect(boundsOf(placement.shape), grid.limits());
+    const bool displaces = moveParticlesAside(placement, grid, particles);
+    // What is painted over some materials must see the stamps before any is lifted.
+    const bool picky = !placement.over.empty();
+    Painted painted = picky ? paint(grid, awake, placement) : Painted{};
+    std::uint64_t erased = 0;
+    std::vector<Body*> wounded;
+    std::vector<PlaceDef> patches;
+    for (Body* body : bodies.near(box)) {
+        const std::vector<Point> pixels = findReplaced(*body, placement, grid);
+        if (pixels.empty()) continue;
+        if (picky) patches.push_back(patchOver(*body, placement));
+        SerialPass pass(*this);
+        for (const Point pixel : pixels) {
+            // Painting finds these cells empty already, and so does not count them.
+            erased +=
+                paintedAt(placement.shape, placement.material, body->stamp.cellOf(pixel)) == kEmpty
+                    ? 1
+                    : 0;
+            pass.stamper.erase(*body, pixel);
+        }
+        wounded.push_back(body);
+    }
+    if (!picky) painted = paint(grid, awake, placement);
+    for (const PlaceDef& patch : patches) painted.cells += paint(grid, awake, patch).cells;
+    if (painted.any || displaces || !wounded.empty()) finishPlacing(*this, box, wounded, displaces);
+    return painted.cells + erased;
+}
 
 void Simulation::explode(const ExplosionDef& blastDef) {
     events.add({.kind = EventKind::Explosion, .at = blastDef.at, .size = blastDef.radius});

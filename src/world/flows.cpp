@@ -11,7 +11,20 @@ namespace {
 
 bool wants(const Flow& flow, Cell cell) {
     if (!flow.drains) return cell.empty();
+    if (flow.outlet && cell.solid()) return false;
     return flow.def.material == kEmpty ? cell.kind() != kFixed : cell.id() == flow.def.material;
+}
+
+Cell poured(Cell cell, Rolls& rolls) {
+    if (cell.falls())
+        cell.motion = static_cast<std::uint8_t>(world_tuning::kPourSpeed +
+                                                rolls.below(world_tuning::kPourSpread));
+    return cell;
+}
+
+Point anyCellOf(Rect rect, Rolls& rolls) {
+    const int x = rect.x + static_cast<int>(rolls.below(rect.width));
+    return {x, rect.y + static_cast<int>(rolls.below(rect.height))};
 }
 
 std::uint64_t quotaOf(const FlowDef& def, std::uint64_t tick) {
@@ -26,8 +39,9 @@ std::uint64_t quotaOf(const FlowDef& def, std::uint64_t tick) {
 
 }  // namespace
 
-FlowId Flows::add(const FlowDef& def, bool drains) {
-    all.push_back({FlowId{++lastId}, drains, def});
+FlowId Flows::add(const FlowDef& def, bool drains, std::optional<Rect> outlet) {
+    if (outlet) outlet = intersect(*outlet, grid_.limits());
+    all.push_back({FlowId{++lastId}, drains, def, outlet});
     all.back().def.rect = intersect(def.rect, grid_.limits());
     return all.back().id;
 }
@@ -41,8 +55,11 @@ recycled::Vector<Rect> Flows::run(std::uint64_t tick, const Dice& dice) {
     for (Flow& flow : all) {
         if (flow.blocked && stirred(flow)) flow.blocked = false;
         if (flow.blocked || tick < flow.def.tick) continue;
+        const std::optional<Point> opening = flow.outlet ? findOpening(*flow.outlet) : std::nullopt;
+        if (flow.outlet && !opening) continue;
         Rolls rolls = dice.at({static_cast<int>(flow.id), 0});
         const std::uint64_t done = runOne(flow, quotaOf(flow.def, tick), rolls);
+        if (opening && done > 0) discharge(flow.outlet.value(), *opening, rolls);
         if (flow.def.total) *flow.def.total -= done;
         if (flow.drains && done > 0) drained.push_back(flow.def.rect);
     }
@@ -54,6 +71,7 @@ bool Flows::pending(std::uint64_t tick) const {
     return std::ranges::any_of(all, [&](const Flow& flow) {
         if (flow.def.total == 0) return false;
         if (tick < flow.def.tick) return true;
+        if (flow.outlet && !findOpening(*flow.outlet)) return false;
         std::vector<Point> found;
         findCells(flow, found);
         return !found.empty();
@@ -69,8 +87,7 @@ std::uint64_t Flows::runOne(Flow& flow, std::uint64_t quota, Rolls& rolls) {
     std::uint64_t done = 0;
     for (int misses = 0; area(rect) > world_tuning::kWorthGuessing && done < quota &&
                          misses < world_tuning::kMissesBeforeListing;) {
-        const int x = rect.x + static_cast<int>(rolls.below(rect.width));
-        const Point cell{x, rect.y + static_cast<int>(rolls.below(rect.height))};
+        const Point cell = anyCellOf(rect, rolls);
         if (wants(flow, grid_.get(cell))) {
             replace(flow, cell, rolls);
             ++done;
@@ -117,13 +134,40 @@ bool Flows::stirred(const Flow& flow) const {
 
 void Flows::replace(const Flow& flow, Point cell, Rolls& rolls) {
     const MaterialId id = flow.drains ? kEmpty : flow.def.material;
-    Cell made = grid_.materials().cell(id, rolls.below(kShadeCount));
-    if (made.falls())
-        made.motion = static_cast<std::uint8_t>(world_tuning::kPourSpeed +
-                                                rolls.below(world_tuning::kPourSpread));
-    Chunk& chunk = grid_.require(chunkOf(cell));
-    chunk.set(cell.x & kChunkLast, cell.y & kChunkLast, made, grid_.materials().initialHeat(id));
-    awake_.add(chunk);
+    const Cell made = poured(grid_.materials().cell(id, rolls.below(kShadeCount)), rolls);
+    const Site site{&grid_.require(chunkOf(cell)), cell.x & kChunkLast, cell.y & kChunkLast};
+    if (flow.outlet) pumped_.push_back({site.get(), site.heat()});
+    site.chunk->set(site.x, site.y, made, grid_.materials().initialHeat(id));
+    awake_.add(*site.chunk);
+}
+
+std::optional<Point> Flows::findOpening(Rect outlet) const {
+    if (!particles_.waiting.empty() && !particles_.waiting.pilesIn(outlet).empty())
+        return std::nullopt;
+    CellReader cells(grid_);
+    for (int y = outlet.y; y < outlet.y + outlet.height; ++y) {
+        for (int x = outlet.x; x < outlet.x + outlet.width; ++x) {
+            if (!cells.get({x, y}).solid()) return Point{x, y};
+        }
+    }
+    return std::nullopt;
+}
+
+void Flows::discharge(Rect outlet, Point opening, Rolls& rolls) {
+    CellEditor cells(grid_, awake_);
+    for (const auto& [cell, heat] : pumped_) {
+        Point place = anyCellOf(outlet, rolls);
+        for (int tries = 1; tries < world_tuning::kMissesBeforeListing && !cells.get(place).empty();
+             ++tries)
+            place = anyCellOf(outlet, rolls);
+        if (cells.get(place).empty()) {
+            cells.put(place, {poured(cells.materials().restore(cell), rolls), heat});
+        } else {
+            particles_.bury({cell, heat}, cells.get(place).solid() ? opening : place);
+        }
+    }
+    pumped_.clear();
+    particles_.settle(cells);
 }
 
 }  // namespace scree

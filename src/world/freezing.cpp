@@ -70,6 +70,7 @@ World makeParkingWorld(const World& world) {
     to.bodies.lastBodyId = from.bodies.lastBodyId;
     to.bodies.lastJointId = from.bodies.lastJointId;
     to.characters.lastId = from.characters.lastId;
+    to.sensors.lastId = from.sensors.lastId;
     return made;
 }
 

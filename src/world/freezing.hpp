@@ -2,6 +2,8 @@
 // in frozen chunks is parked out of memory (docs/streaming.md).
 #pragma once
 
+#include <scree/streaming.hpp>
+
 #include "world/simulation.hpp"
 
 namespace scree {
@@ -30,6 +32,9 @@ struct Parking {
 void parkFrozen(Simulation& simulation, const Parking& parking);
 /// Brings back what was parked. Throws MalformedData.
 void unpark(Simulation& simulation, std::span<const std::byte> sections);
+/// Appends an event of some kind for each id that parked sections hold. They must be sound.
+void reportParked(std::span<const std::byte> sections, StreamEvent::Kind kind,
+                  std::vector<StreamEvent>& events);
 /// An empty world in which nothing runs, and into which any of the things that `world` has parked
 /// can be unparked.
 World makeParkingWorld(const World& world);

@@ -38,7 +38,9 @@ std::size_t weighEdit(const Edit& edit) {
     if (const auto* placement = std::get_if<PlaceDef>(&edit)) shape = &placement->shape;
     if (const auto* body = std::get_if<NewBody>(&edit)) shape = &body->def.shape;
     const auto* stencil = std::get_if<Stencil>(shape);
-    return stencil != nullptr ? bytesOf(stencil->materials, stencil->art) : 0;
+    return stencil != nullptr
+               ? bytesOf(stencil->materials, stencil->art, stencil->temperatures, stencil->crumbs)
+               : 0;
 }
 
 }  // namespace
@@ -50,9 +52,10 @@ std::size_t Snapshot::bytesApartFrom(const Snapshot& other) const {
         other.moment_ ? other.moment_ : std::make_shared<Moment>();
     std::size_t bytes =
         sharedFootprint<Moment>() + heapFootprint(own.events.published().size_bytes());
-    bytes += bytesOf(own.records) +
-             bytesOf(own.bodies.joints, own.bodies.disturbed, own.bodies.damaged, own.scheduled) +
-             bytesOf(own.particles.flying, own.particles.waiting, own.wakes, own.flows);
+    bytes +=
+        bytesOf(own.records) +
+        bytesOf(own.bodies.joints, own.bodies.disturbed, own.bodies.damaged, own.scheduled) +
+        bytesOf(own.particles.flying, own.particles.waiting, own.wakes, own.flows, own.sensors);
     bytes += bytesOf(own.field.chunks, own.field.stirred);
     if (own.field.chunks != theirs->field.chunks) bytes += own.field.footprintOfChunks();
     for (const auto& [tick, edit] : own.scheduled) bytes += weighEdit(edit);

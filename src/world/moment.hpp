@@ -16,7 +16,8 @@ struct Moment {
 
     WorldDef def;
     std::shared_ptr<const MaterialSet> materials;
-    std::shared_ptr<const void> era;  ///< See Grid::era().
+    std::shared_ptr<const void> era;         ///< See Grid::era().
+    std::shared_ptr<const void> streamMark;  ///< See StreamHistory.
     History<ChunkImage>::Version chunks;
     Loads::Version loads;
     Bodies::Version bodies;
@@ -24,6 +25,7 @@ struct Moment {
     flow::Field field;
     std::vector<Wake> wakes;
     std::vector<Flow> flows;
+    std::vector<Sensor> sensors;
     Schedule::Entries scheduled;
     EventLog events;
     /// All the subsystems that have no member above, as a save holds them.

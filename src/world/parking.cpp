@@ -27,7 +27,42 @@ std::vector<std::byte> sectionsOf(const std::function<void(SectionWriter&)>& fil
     return std::move(sections.bytes);
 }
 
-/// Bodies that are joined freeze, thaw and leave memory together.
+/// The velocity of a point of a body, which for a frozen one is that with which it will go on.
+Vec2 paceAt(const Body& body, Vec2 point) {
+    const Motion& motion = body.motion;
+    const Motion resumed{motion.position, motion.angle, body.resumption.velocity,
+                         body.resumption.spin};
+    return (body.frozen ? resumed : motion).velocityAt(point - motion.position);
+}
+
+/// Whether two bodies that touch are moving as one.
+bool rideTogether(const Body& first, const Body& second) {
+    const Vec2 between = (first.motion.position + second.motion.position) * 0.5;
+    const Vec2 own = paceAt(first, between);
+    const Vec2 other = paceAt(second, between);
+    const double slower = std::min(length(own), length(other));
+    return slower > world_tuning::kSlowestRide && length(own - other) < slower / 2;
+}
+
+/// A body, and all that are joined to it or ride with it, directly or through others.
+recycled::Set<BodyId> groupOf(const Body& body, const Bodies& bodies) {
+    recycled::Set<BodyId> group{body.id};
+    for (recycled::Vector<const Body*> open{&body}; !open.empty();) {
+        const Body& member = *open.back();
+        open.pop_back();
+        const auto add = [&](const Body* other, bool joined) {
+            if (other != nullptr && (joined || rideTogether(member, *other)) &&
+                group.insert(other->id).second)
+                open.push_back(other);
+        };
+        for (const JointId id : member.joints)
+            add(bodies.find(bodies.joints().at(id).otherThan(member.id)), true);
+        for (const BodyId id : member.neighbours) add(bodies.find(id), false);
+    }
+    return group;
+}
+
+/// The bodies of a group freeze, thaw and leave memory together.
 void parkGroup(Simulation& world, const recycled::Set<BodyId>& group, const Parking& parking) {
     Bodies& bodies = world.bodies;
     const Grid& grid = world.grid;
@@ -91,7 +126,7 @@ void parkBodies(Simulation& world, const Parking& parking) {
         if (body.frozen || !world.grid.runsAll(roomFor(body))) atEdge.insert(atEdge.end(), id);
     }
     while (!atEdge.empty()) {
-        const recycled::Set<BodyId> group = bodies.joinedTo(*bodies.find(*atEdge.begin()));
+        const recycled::Set<BodyId> group = groupOf(*bodies.find(*atEdge.begin()), bodies);
         for (const BodyId id : group) atEdge.erase(id);
         parkGroup(world, group, parking);
     }
@@ -120,6 +155,33 @@ void parkFlows(Simulation& world, const Parking& parking) {
             write(kFlowSection, [&](Archive& archive) { archive(flow); });
         };
         return parking.take({flow.def.rect}, false, sectionsOf(fill));
+    });
+}
+
+void parkSensors(Simulation& world, const Parking& parking) {
+    std::erase_if(world.sensors.all, [&](const Sensor& sensor) {
+        const Rect box = world.sensors.boxOf(sensor);
+        if (area(box) == 0 || world.grid.runsAny(box)) return false;
+        const auto fill = [&](SectionWriter& write) {
+            write(kSensorSection, [&](Archive& archive) { archive(sensor); });
+        };
+        return parking.take({box}, false, sectionsOf(fill));
+    });
+}
+
+void reportParked(std::span<const std::byte> sections, StreamEvent::Kind kind,
+                  std::vector<StreamEvent>& events) {
+    forEachSection(sections, [&](SectionTag tag, std::span<const std::byte> payload) {
+        // Each of these records begins with its id.
+        const auto report = [&]<class Id>(SectionTag own, Id StreamEvent::*id) {
+            if (tag == own)
+                events.emplace_back(StreamEvent{kind}).*id = ByteReader(payload).get<Id>();
+        };
+        report(kBodySection, &StreamEvent::body);
+        report(kJointSection, &StreamEvent::joint);
+        report(kParkedCharacterSection, &StreamEvent::character);
+        report(kFlowSection, &StreamEvent::flow);
+        report(kSensorSection, &StreamEvent::sensor);
     });
 }
 

@@ -72,7 +72,7 @@ std::span<const StageTime> World::stageTimes() const {
 std::vector<FlowState> World::flows() const {
     std::vector<FlowState> states;
     for (const Flow& flow : simulation_->flows.all)
-        states.push_back({flow.id, flow.drains, flow.def});
+        states.push_back({flow.id, flow.drains, flow.def, flow.outlet});
     return states;
 }
 
@@ -166,13 +166,44 @@ float World::temperatureAt(Point cell) const {
 
 float World::pressureAt(Point cell) const {
     const StandardFloats floats;
-    float pressure = 0;
-    return readPressures({cell.x, cell.y, 1, 1}, {&pressure, 1}) ? pressure : 0;
+    const Simulation& world = *simulation_;
+    const Cell found = world.grid.get(cell);
+    if (!world.stress.enabled() || !(found.falls() || world.materials[found.id()].bearsLoad()))
+        return 0;
+    const Load load = found.stillLiquid() ? world.liquidRuns.gauge(cell) : world.stress.read(cell);
+    return static_cast<float>(load) / kWaterWeight;
 }
 
 std::optional<BodyId> World::bodyAt(Point cell) const {
     const Body* body = Simulation::of(*this).bodies.shownAt(cell);
     return body != nullptr ? std::optional(body->id) : std::nullopt;
+}
+
+Result<Stencil> World::read(Rect rect) const {
+    const StandardFloats floats;
+    if (const Status status = validateView(rect); !status) return status.error();
+    const Grid& grid = simulation_->grid;
+    const MaterialTable& table = grid.materials();
+    const std::size_t size = cellCount(rect);
+    Stencil made{rect, std::vector(size, Stencil::kKeep), std::vector(size, kNoArt),
+                 std::vector(size, Stencil::kUsualTemperature), std::vector<std::uint8_t>(size)};
+    forEachChunkIn(intersect(rect, grid.limits()), [&](Point position, Rect part) {
+        const ChunkView chunk = grid.view(position);
+        const Rect origin = cellsOf(position);
+        for (int y = part.y; y < part.y + part.height; ++y) {
+            for (int x = part.x; x < part.x + part.width; ++x) {
+                const Cell cell = chunk.cells->rows[y].get(x);
+                if (cell.stamped() || cell.barrier()) continue;
+                const std::size_t index = indexIn(rect, {origin.x + x, origin.y + y});
+                const Heat heat = chunk.heat != nullptr ? chunk.heat->rows[y][x] : Heat{0};
+                made.materials[index] = cell.id();
+                if (chunk.art != nullptr) made.art[index] = (*chunk.art)[y][x];
+                made.temperatures[index] = toCelsius(table.temperature(cell.id(), heat));
+                made.crumbs[index] = table.isCrumb(cell) ? 1 : 0;
+            }
+        }
+    });
+    return made;
 }
 
 Status World::readMaterials(Rect rect, std::span<MaterialId> out) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "bodies/joining.hpp"
 #include "destruction/wounds.hpp"
 #include "world/pass.hpp"
 #include "world/tuning.hpp"
@@ -57,9 +58,10 @@ Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, Execution how,
       materials(std::move(set), fromCelsius(def.ambient)),
       grid(materials, limitsOf(def)),
       awake(grid),
-      flows(grid, awake),
       particles(grid, def.gravity),
+      flows(grid, awake, particles),
       characters(def, grid, bodies, events),
+      sensors(grid, bodies, characters),
       momentum(grid, awake, workers, isa, def),
       masks(grid, workers, availableMaskKernels().at(isa)),
       liquidRuns(grid, masks),
@@ -117,6 +119,7 @@ void Simulation::collectIncidents(Chunk& chunk, recycled::Vector<Point>& hits) {
 
 void Simulation::terrainChanged(Rect changed) {
     terrainEdges.invalidate(changed);
+    breakUntied(changed, bodies, grid, events);
     if (!bodies.anyAsleep()) return;
     for (Body* body : bodies.sleepersNear(changed)) {
         if (overlap(grow(body->stamp.box(), world_tuning::kWakeMargin), changed))
@@ -147,6 +150,21 @@ void Simulation::finishEdit() {
     announceChanges();
 }
 
+void Simulation::finishCut() {
+    collectIncidents();
+    lostToEdit = !losses.empty();
+    finishEdit();
+}
+
+bool Simulation::adjustGravity(double gravity) {
+    if ((gravity == 0) != (def.gravity == 0)) return false;
+    def.gravity = gravity;
+    particles.setGravity(gravity);
+    momentum.setGravity(gravity);
+    levelling.setGravity(gravity);
+    return true;
+}
+
 const std::shared_ptr<const MaterialSet>& Simulation::sharedMaterials() {
     if (!sharedSet) sharedSet = std::make_shared<const MaterialSet>(materials.set());
     return sharedSet;
@@ -154,6 +172,7 @@ const std::shared_ptr<const MaterialSet>& Simulation::sharedMaterials() {
 
 void Simulation::takeOverFrom(Simulation& other) {
     heard = std::move(other.heard);
+    stream = other.stream;
     journal = std::move(other.journal);
     events = std::move(other.events);
 }

@@ -19,12 +19,24 @@
 #include "world/flows.hpp"
 #include "world/journal.hpp"
 #include "world/schedule.hpp"
+#include "world/sensors.hpp"
 #include "world/stage_clock.hpp"
 
 namespace scree {
 
 /// The cells that exist: the bounds, or all that coordinates can name.
 Rect limitsOf(const WorldDef& def);
+
+/// A stream's part in the snapshots of its world.
+class StreamHistory {
+public:
+    virtual ~StreamHistory() = default;
+    /// Returns what a snapshot must hold for rewind().
+    virtual std::shared_ptr<const void> mark() = 0;
+    /// Makes the chunks run that did in an era, and takes back all that the stream has done since.
+    virtual Status rewind(const Simulation& world, const std::shared_ptr<const void>& era,
+                          const void* mark) = 0;
+};
 
 struct Simulation {
     /// The arguments must be valid. `isa` is the index of the instruction set that `how` names.
@@ -42,6 +54,8 @@ struct Simulation {
     /// Applies a valid edit, or schedules it if its tick is yet to come.
     void edit(std::uint64_t when, Edit change);
     void applyDueEdits();
+    /// Applies a valid placement now. Returns how many cells it has changed.
+    std::uint64_t place(const PlaceDef& placement);
     /// Sets off an explosion now. The caller finishes the edit, or the stage.
     void explode(const ExplosionDef& blastDef);
     /// Checks an edit that a save holds.
@@ -59,6 +73,12 @@ struct Simulation {
     void announceChanges();
     /// Must follow each edit that changes cells.
     void finishEdit();
+
+    /// Must follow each edit that may have removed terrain, in place of finishEdit().
+    void finishCut();
+    /// Changes gravity without waking anything. Returns false, and changes nothing, if it would go
+    /// to 0 or from it.
+    bool adjustGravity(double gravity);
 
     /// The end of an error message about a body, joint, flow or character that once existed.
     std::string_view whyGone() const {
@@ -80,9 +100,9 @@ struct Simulation {
     Grid grid;
     AwakeList awake;
     EventLog events;
+    Particles particles;
     Flows flows;
     Schedule schedule;
-    Particles particles;
     Bodies bodies;
     /// The terrain that has been removed since the last search for loose pieces.
     std::vector<Loss> losses;
@@ -91,6 +111,7 @@ struct Simulation {
     bool lostToEdit = false;
     Detonations detonations;
     Characters characters;
+    Sensors sensors;
     flow::Momentum momentum;
     // Caches, which must be constructed before `levelling` and `stress`.
     mutable MaskCache masks;
@@ -105,6 +126,7 @@ struct Simulation {
     Renderer renderer;
     StageClock clock;
     MaterialPairs heard;
+    std::weak_ptr<StreamHistory> stream;
     std::shared_ptr<Journal> journal;               ///< Null unless it is recording.
     std::shared_ptr<const MaterialSet> sharedSet;   ///< Null until it is first asked for.
     mutable std::vector<std::byte> materialDigest;  ///< Empty until it is first asked for.

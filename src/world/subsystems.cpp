@@ -12,7 +12,6 @@ constexpr SectionTag kRunningSection = tagOf("RUNS");
 constexpr SectionTag kFillSection = tagOf("FILL");
 constexpr SectionTag kChunkSection = tagOf("CHNK");
 constexpr SectionTag kEditSection = tagOf("EDIT");
-constexpr SectionTag kLoadSection = tagOf("LOAD");
 constexpr SectionTag kWakeSection = tagOf("WAKE");
 
 /// Every running chunk is loaded or generated as a store opens, so a file must not list too many.
@@ -22,7 +21,8 @@ constexpr std::size_t kMaxRunningChunks = 1 << 17;
 constexpr double kLastTick = 0x1p53 - 1;
 
 void transferWorld(Archive& archive, Simulation& world) {
-    archive(world.def, within(world.tick, 0, kLastTick), world.flows.lastId);
+    archive(world.def, within(world.tick, 0, kLastTick), world.flows.lastId,
+            added("world.lastSensor", within(world.sensors.lastId, 0, kMostIds)));
 }
 
 // The chunks that run.
@@ -104,7 +104,7 @@ void restoreBodies(Simulation& world, const Moment& moment) {
     world.bodies.restore(moment.bodies, [&](Rect cells) { world.awake.dirty.add(cells); });
 }
 
-// Scheduled edits, sources and drains.
+// Scheduled edits, flows and sensors.
 
 void saveEdits(Simulation& world, SectionWriter& write) {
     for (const auto& each : world.schedule.all())
@@ -130,8 +130,31 @@ void loadFlow(Archive& archive, Simulation& world) {
     archive(flow);
     flow.def.rect = intersect(flow.def.rect, world.grid.limits());
     requireValid(validate(flow.def, flow.drains, world.grid));
+    if (flow.outlet) requireValid(validateOutlet(*flow.outlet, world.grid));
+    require(!flow.outlet ||
+                (flow.drains && intersect(*flow.outlet, world.grid.limits()) == flow.outlet),
+            kOutOfRange);
     std::vector<Flow>& all = world.flows.all;
     all.insert(std::ranges::upper_bound(all, flow.id, {}, &Flow::id), flow);
+}
+
+void saveSensors(Simulation& world, SectionWriter& write) {
+    for (const Sensor& sensor : world.sensors.all)
+        write(kSensorSection, [&](Archive& archive) { archive(sensor); });
+}
+
+void loadSensor(Archive& archive, Simulation& world) {
+    Sensor sensor;
+    archive(sensor);
+    requireValid(validate(*sensor.def, world.grid));
+    std::vector<Sensor>& all = world.sensors.all;
+    const auto place = std::ranges::lower_bound(all, sensor.id, {}, &Sensor::id);
+    require(sensor.id <= SensorId{world.sensors.lastId} &&
+                (place == all.end() || place->id != sensor.id),
+            "a sensor has a wrong id");
+    require(std::ranges::adjacent_find(sensor.inside, std::greater_equal()) == sensor.inside.end(),
+            kOutOfRange);
+    all.insert(place, std::move(sensor));
 }
 
 // Stress and levelling.
@@ -198,7 +221,7 @@ using S = Simulation;
 // clang-format off
 constexpr auto kSubsystems = std::to_array<Subsystem>({
     {.sections = {{{kWorldSection, transferWorld}}}, .group = kWorldState},
-    // No snapshot can be restored once a chunk has frozen or thawed, so none holds these.
+    // A stream takes these back itself, so no snapshot holds them.
     {.sections = {{{kRunningSection, transferRunning}}}, .group = kRunningState, .save = saveRunning},
     {.sections = {{{kFillSection, [](A& archive, S& world) { transferFill(archive, world.grid); }, Repeated},
                    {kChunkSection, [](A& archive, S& world) { transferChunk(archive, world.grid); }, Repeated, 2}}},
@@ -232,8 +255,13 @@ constexpr auto kSubsystems = std::to_array<Subsystem>({
      .capture = [](S& world, Moment& moment) { moment.flows = world.flows.all; },
      .restore = [](S& world, const Moment& moment) { world.flows.all = moment.flows; },
      .park = parkFlows},
-    {.sections = {{{tagOf("PRES"), transferStressAndLevelling}}}},
-    {.sections = {{{tagOf("FLIP"), [](A& archive, S& world) { transfer(archive, world.momentum.field, world.grid); }, Once, 36}}},
+    {.sections = {{{kSensorSection, loadSensor, RepeatedOrParked}}},
+     .save = saveSensors,
+     .capture = [](S& world, Moment& moment) { moment.sensors = world.sensors.all; },
+     .restore = [](S& world, const Moment& moment) { world.sensors.all = moment.sensors; },
+     .park = parkSensors},
+    {.sections = {{{kPressureSection, transferStressAndLevelling}}}},
+    {.sections = {{{kMomentumSection, [](A& archive, S& world) { transfer(archive, world.momentum.field, world.grid); }, Once, 36}}},
      .capture = [](S& world, Moment& moment) { moment.field = world.momentum.field; },
      .restore = [](S& world, const Moment& moment) { world.momentum.field = moment.field; }},
     {.sections = {{{kLoadSection, [](A& archive, S& world) { world.stress.loads.transferRow(archive); }, Repeated}}},

@@ -58,6 +58,10 @@ inline constexpr SectionTag kJointSection = tagOf("JOIN");
 inline constexpr SectionTag kFlowSection = tagOf("FLOW");
 inline constexpr SectionTag kParkedCharacterSection = tagOf("MOVR");
 inline constexpr SectionTag kLooseEndsSection = tagOf("ENDS");
+inline constexpr SectionTag kSensorSection = tagOf("SENS");
+inline constexpr SectionTag kPressureSection = tagOf("PRES");
+inline constexpr SectionTag kMomentumSection = tagOf("FLIP");
+inline constexpr SectionTag kLoadSection = tagOf("LOAD");
 
 void transfer(Archive& archive, WorldDef& def);
 
@@ -65,6 +69,7 @@ void transfer(Archive& archive, WorldDef& def);
 void parkBodies(Simulation& world, const Parking& parking);
 void parkCharacters(Simulation& world, const Parking& parking);
 void parkFlows(Simulation& world, const Parking& parking);
+void parkSensors(Simulation& world, const Parking& parking);
 void parkLooseEnds(Simulation& world, const Parking& parking);
 void loadLooseEnds(Archive& archive, Simulation& world);
 

@@ -3,11 +3,16 @@
 
 #include "bodies/dynamics.hpp"
 #include "bodies/forces/floaters.hpp"
+#include "cells/belts.hpp"
 #include "world/pass.hpp"
 #include "world/tuning.hpp"
 
 namespace scree {
 namespace {
+
+Currents currentsOf(const Simulation& world) {
+    return [&](Point cell) { return world.momentum.velocityAt(cell); };
+}
 
 void dropTerrain(Simulation& world, const Tick& /*tick*/) {
     world.lostToEdit = false;
@@ -18,11 +23,18 @@ void dropTerrain(Simulation& world, const Tick& /*tick*/) {
 void moveBodies(Simulation& world, const Tick& /*tick*/) {
     SerialPass pass(world);
     pass.splitter.splitDamaged();
-    Dynamics dynamics(pass.space, world.terrainEdges, pass.stamper,
-                      [&](Point cell) { return world.momentum.velocityAt(cell); });
+    Dynamics::FindProps findProps;
+    if (world.characters.anySolid())
+        findProps = [&](Rect cells, recycled::Vector<Prop>& found) {
+            world.characters.findProps(cells, found);
+        };
+    Dynamics dynamics(pass.space, world.terrainEdges, pass.stamper, currentsOf(world), findProps);
     dynamics.mendSleepers();
     if (world.tick % world_tuning::kTicksPerSleeperCheck == 0) dynamics.checkSleepers();
-    for (const BodyId id : dynamics.step()) pass.splitter.shatterIfStruck(*world.bodies.find(id));
+    const Dynamics::Outcome outcome = dynamics.step();
+    for (const auto& [id, velocity, mass] : outcome.blows)
+        world.characters.strike(id, velocity, mass);
+    for (const BodyId id : outcome.brittle) pass.splitter.shatterIfStruck(*world.bodies.find(id));
     pass.finish();
     for (const Rect cells : findStirring(world.bodies)) world.momentum.stir(cells);
 }
@@ -55,6 +67,12 @@ void moveLiquids(Simulation& world, const Tick& tick) {
     floaters.finish();
 }
 
+void carryOnBelts(Simulation& world, const Tick& /*tick*/) {
+    runBelts(world.grid, world.awake, world.tick, [&](Matter grain, Point cell, double speed) {
+        world.particles.launch(grain, centreOf(cell), {speed, 0});
+    });
+}
+
 void detonate(Simulation& world, const Tick& /*tick*/) {
     for (const ExplosionDef& def : world.detonations.take(world.materials)) world.explode(def);
 }
@@ -71,7 +89,7 @@ void admitWaiting(Simulation& world, const Tick& /*tick*/) {
 }
 
 void moveCharacters(Simulation& world, const Tick& /*tick*/) {
-    world.characters.step();
+    world.characters.step(currentsOf(world));
     for (const Character* each : world.characters.fastSwimmers())
         world.momentum.stir(each->box(), each->velocity);
 }
@@ -122,11 +140,14 @@ constexpr auto kStages = std::to_array<Stage>({
         [](S& world, const Tick&) { world.stress.bend(world.tick); }},
     {StageClock::Pressure, [](const S& world) { return world.stress.enabled(); }, levelLiquids},
     {StageClock::Sliding, cellsCanMove, [](S& world, const Tick& tick) { world.cells.slideAndDrift(tick); }},
+    {StageClock::Sliding, [](const S& world) { return world.materials.hasBelts() && cellsCanMove(world); }, carryOnBelts},
     {StageClock::Particles, [](const S& world) { return !world.detonations.empty(); }, detonate},
     {StageClock::Particles, [](const S& world) { return !world.particles.flying().empty(); }, flyParticles},
     {StageClock::Particles, [](const S& world) { return !world.particles.waiting.empty(); }, admitWaiting},
     {StageClock::Particles, always, [](S& world, const Tick&) { world.announceChanges(); }},
     {StageClock::Characters, [](const S& world) { return !world.characters.atRest(); }, moveCharacters},
+    {StageClock::Characters, [](const S& world) { return !world.sensors.all.empty(); },
+        [](S& world, const Tick&) { world.sensors.look(world.events); }},
 });
 // clang-format on
 

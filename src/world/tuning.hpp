@@ -38,4 +38,7 @@ inline constexpr int kBodyMargin = 20;
 /// A character is parked this far from a frozen chunk, before it can walk into one.
 inline constexpr int kCharacterMargin = 8;
 
+/// cells/s. Bodies that touch and move faster than this, and alike, freeze together.
+inline constexpr double kSlowestRide = 2;
+
 }  // namespace scree::world_tuning

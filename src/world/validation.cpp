@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "base/vec2.hpp"
 #include "grid/paint.hpp"
-#include "rigid/joint_kinds.hpp"
+#include "rigid/settings.hpp"
 
 namespace scree {
 namespace {
@@ -16,23 +16,11 @@ constexpr double kMaxRate = 1e9;
 constexpr double kMaxAngle = 1e9;
 constexpr double kMaxPower = 10000;
 
-Status firstError(std::initializer_list<Status> checks) {
-    const auto failed = std::ranges::find_if(checks, [](const Status& check) { return !check; });
-    return failed != checks.end() ? *failed : Status{};
-}
-
-template <class T>
-Status inRange(std::string_view name, T value, std::type_identity_t<T> low,
-               std::type_identity_t<T> high) {
-    if (value >= low && value <= high) return {};
-    return Error{fmt::format("{} is {}, but must be from {} to {}", name, value, low, high)};
-}
-
 Status validRect(Rect rect) {
-    return firstError({inRange("width", rect.width, 0, kMaxSide),
-                       inRange("height", rect.height, 0, kMaxSide),
-                       inRange("x", rect.x, -kMaxCoordinate, kMaxCoordinate),
-                       inRange("y", rect.y, -kMaxCoordinate, kMaxCoordinate)});
+    return firstError({validateRange("width", rect.width, 0, kMaxSide),
+                       validateRange("height", rect.height, 0, kMaxSide),
+                       validateRange("x", rect.x, -kMaxCoordinate, kMaxCoordinate),
+                       validateRange("y", rect.y, -kMaxCoordinate, kMaxCoordinate)});
 }
 
 Status atMostCells(std::string_view what, Rect rect, std::int64_t limit) {
@@ -51,29 +39,25 @@ Status validShape(const Rect& rect, const Grid& /*grid*/) {
 
 Status validShape(const Disc& disc, const Grid& /*grid*/) {
     return firstError(
-        {validRect({disc.x, disc.y, 0, 0}), inRange("radius", disc.radius, 0, kMaxSide / 2)});
+        {validRect({disc.x, disc.y, 0, 0}), validateRange("radius", disc.radius, 0, kMaxSide / 2)});
 }
 
 Status validShape(const Line& line, const Grid& /*grid*/) {
     Status status = firstError({validRect({line.from.x, line.from.y, 0, 0}),
                                 validRect({line.to.x, line.to.y, 0, 0}),
-                                inRange("radius", line.radius, 0, kMaxSide / 2)});
+                                validateRange("radius", line.radius, 0, kMaxSide / 2)});
     if (!status) return status;
-    return inRange("the line's length",
-                   std::max(std::abs(line.to.x - line.from.x), std::abs(line.to.y - line.from.y)),
-                   0, kMaxSide);
+    return validateRange(
+        "the line's length",
+        std::max(std::abs(line.to.x - line.from.x), std::abs(line.to.y - line.from.y)), 0,
+        kMaxSide);
 }
 
 Status validShape(const Stencil& stencil, const Grid& grid) {
     Status status = firstError(
         {validRect(stencil.rect), atMostCells("the stencil", stencil.rect, kMaxStencilCells)});
+    if (status) status = validateEntries(stencil);
     if (!status) return status;
-    const auto cells = static_cast<std::size_t>(area(stencil.rect));
-    if (stencil.materials.size() != cells ||
-        (!stencil.art.empty() && stencil.art.size() != cells)) {
-        return Error{fmt::format("a stencil of {} cells has {} materials and {} colours", cells,
-                                 stencil.materials.size(), stencil.art.size())};
-    }
     const auto unknown = std::ranges::find_if(stencil.materials, [&](MaterialId id) {
         return id != Stencil::kKeep && id >= grid.materials().size();
     });
@@ -102,28 +86,23 @@ Status validPixels(const BodyDef& def, const Grid& grid) {
     return Error{painted ? "the body's shape is empty" : "the body has no material"};
 }
 
-Status atMostLong(std::string_view name, Vec2 value, double most) {
-    // A velocity that the engine has capped may exceed the cap by a rounding, and must still pass.
-    if (length(value) <= most + 1e-9) return {};
-    return Error{fmt::format("{} is [{}, {}], but its size must be at most {}", name, value.x,
-                             value.y, most)};
-}
-
 }  // namespace
 
 Status validate(const WorldDef& def) {
     if (def.bounds) {
         const Rect bounds = *def.bounds;
-        Status status = firstError({inRange("the world's width", bounds.width, 1, kMaxSide),
-                                    inRange("the world's height", bounds.height, 1, kMaxSide)});
+        Status status =
+            firstError({validateRange("the world's width", bounds.width, 1, kMaxSide),
+                        validateRange("the world's height", bounds.height, 1, kMaxSide)});
         if (!status) return status;
-        status = firstError(
-            {inRange("the origin's x", bounds.x, -kMaxCoordinate, kMaxCoordinate - bounds.width),
-             inRange("the origin's y", bounds.y, -kMaxCoordinate, kMaxCoordinate - bounds.height)});
+        status = firstError({validateRange("the origin's x", bounds.x, -kMaxCoordinate,
+                                           kMaxCoordinate - bounds.width),
+                             validateRange("the origin's y", bounds.y, -kMaxCoordinate,
+                                           kMaxCoordinate - bounds.height)});
         if (!status) return status;
     }
-    return firstError({inRange("gravity", def.gravity, 0, kMaxGravity),
-                       inRange("ambient", def.ambient, kMinTemperature, kMaxTemperature)});
+    return firstError({validateRange("gravity", def.gravity, 0, kMaxGravity),
+                       validateRange("ambient", def.ambient, kMinTemperature, kMaxTemperature)});
 }
 
 Status validate(const PlaceDef& def, const Grid& grid) {
@@ -138,9 +117,10 @@ Status validate(const PlaceDef& def, const Grid& grid) {
             return atMostCells("the heated or cooled shape", cells, kMaxStencilCells);
         return atMostCells("the shape", cells, kMaxShapeCells);
     };
-    const Status status = firstError(
-        {validMaterial(def.material, grid), scree::validate(def.over, grid),
-         inRange("temperature", def.temperature.value_or(0), kMinTemperature, kMaxTemperature)});
+    const Status status =
+        firstError({validMaterial(def.material, grid), scree::validate(def.over, grid),
+                    validateRange("temperature", def.temperature.value_or(0), kMinTemperature,
+                                  kMaxTemperature)});
     return status ? std::visit(validate, def.shape) : status;
 }
 
@@ -151,21 +131,26 @@ Status validate(const Shape& shape, const Grid& grid) {
 }
 
 Status validate(const DigDef& def, const Grid& grid) {
-    return firstError({validate(def.shape, grid), inRange("power", def.power, 0, kMaxPower),
+    return firstError({validate(def.shape, grid), validateRange("power", def.power, 0, kMaxPower),
                        validate(def.only, grid)});
 }
 
 Status validate(const ParticleDef& def, const Grid& grid) {
-    Status status = firstError(
-        {validMaterial(def.material, grid), validatePoint("position", def.position),
-         atMostLong("velocity", def.velocity, kMaxBodySpeed),
-         inRange("temperature", def.temperature.value_or(0), kMinTemperature, kMaxTemperature)});
+    Status status =
+        firstError({validMaterial(def.material, grid), validatePoint("position", def.position),
+                    validateLength("velocity", def.velocity, kMaxBodySpeed),
+                    validateRange("temperature", def.temperature.value_or(0), kMinTemperature,
+                                  kMaxTemperature)});
     if (!status) return status;
     if (def.material == kEmpty) return Error{"a particle cannot be made of 'empty'"};
-    const Point cell = cellUnder(def.position);
+    return validateRuns(def.position, grid);
+}
+
+Status validateRuns(Vec2 point, const Grid& grid) {
+    const Point cell = cellUnder(point);
     if (!grid.get(cell).barrier()) return {};
     return Error{
-        fmt::format("[{}, {}] lies {}", def.position.x, def.position.y,
+        fmt::format("[{}, {}] lies {}", point.x, point.y,
                     contains(grid.limits(), cell) ? "in a frozen chunk" : "outside the world")};
 }
 
@@ -201,67 +186,67 @@ Status validate(const BodyDef& def, const Grid& grid) {
     const Status status = firstError(
         {std::visit([&](const auto& shape) { return validShape(shape, grid); }, def.shape),
          validMaterial(def.material, grid),
-         inRange("temperature", def.temperature.value_or(0), kMinTemperature, kMaxTemperature),
-         inRange("angle", def.angle, -kMaxAngle, kMaxAngle),
-         validateMotion(def.velocity, def.spin)});
+         validateRange("temperature", def.temperature.value_or(0), kMinTemperature,
+                       kMaxTemperature),
+         validateAngle(def.angle), validate(def.settings), validateMotion(def.velocity, def.spin)});
     return status ? validPixels(def, grid) : status;
 }
 
-Status validate(const JointDef& def) {
-    if (!isKnown(def.kind)) return Error{"a joint must be " + listJointKinds()};
-    if (def.second == def.first) return Error{"a joint cannot join a body to itself"};
-    if (!traitsOf(def.kind).hasLength && (def.from || def.length))
-        return Error{"only " + listJointKinds(&JointTraits::hasLength) +
-                     " has 'from' and 'length'"};
-    if (def.motor.torque != 0 || def.motor.speed != 0) {
-        if (Status status = validateHasMotor(def.kind); !status) return status;
+Status validate(const SensorDef& def, const Grid& grid) {
+    const Status status = validate(def.shape, grid);
+    return status ? atMostCells("a sensor", intersect(boundsOf(def.shape), grid.limits()),
+                                kMaxFlowCells)
+                  : status;
+}
+
+Status validateOutlet(Rect outlet, const Grid& grid) {
+    if (Status status = validRect(outlet); !status) return status;
+    if (!overlap(outlet, grid.limits())) return Error{"the outlet has no cell inside the world"};
+    return atMostCells("the outlet", intersect(outlet, grid.limits()), kMaxFlowCells);
+}
+
+Status validateEntries(const Stencil& stencil) {
+    const auto cells = static_cast<std::size_t>(area(stencil.rect));
+    const auto fits = [&](const auto& list) { return list.empty() || list.size() == cells; };
+    if (stencil.materials.size() != cells || !fits(stencil.art)) {
+        return Error{fmt::format("a stencil of {} cells has {} materials and {} colours", cells,
+                                 stencil.materials.size(), stencil.art.size())};
     }
-    return firstError({validatePoint("at", def.at),
-                       validatePoint("from", def.from.value_or(def.at)),
-                       inRange("length", def.length.value_or(0), 0, kMaxJointReach),
-                       inRange("the breaking force", def.breaksAbove.value_or(0), 0, kMaxForce),
-                       validate(def.motor)});
+    if (!fits(stencil.temperatures) || !fits(stencil.crumbs)) {
+        return Error{fmt::format("a stencil of {} cells has {} temperatures and {} crumbs", cells,
+                                 stencil.temperatures.size(), stencil.crumbs.size())};
+    }
+    const auto wrong = std::ranges::find_if(stencil.temperatures, [](double each) {
+        return each != Stencil::kUsualTemperature &&
+               !(each >= kMinTemperature && each <= kMaxTemperature);
+    });
+    if (wrong == stencil.temperatures.end()) return {};
+    return validateRange("a stencil's temperature", *wrong, kMinTemperature, kMaxTemperature);
 }
 
-Status validateHasMotor(JointKind kind) {
-    if (traitsOf(kind).hasMotor) return {};
-    return Error{"only " + listJointKinds(&JointTraits::hasMotor) + " has a motor"};
-}
-
-Status validate(const Motor& motor) {
-    return firstError({inRange("the motor's speed", motor.speed, -kMaxBodySpin, kMaxBodySpin),
-                       inRange("the motor's torque", motor.torque, 0, kMaxForce)});
+Status validateAngle(double angle) {
+    return validateRange("angle", angle, -kMaxAngle, kMaxAngle);
 }
 
 Status validate(const ExplosionDef& def, const Grid& grid) {
-    Status status =
-        firstError({validatePoint("at", def.at), inRange("radius", def.radius, 0, kMaxBlastRadius),
-                    inRange("power", def.power, 0, kMaxPower),
-                    inRange("temperature", def.temperature, kMinTemperature, kMaxTemperature),
-                    inRange("debris", def.debris, 0, 1), validMaterial(def.flame, grid)});
+    Status status = firstError(
+        {validatePoint("at", def.at), validateRange("radius", def.radius, 0, kMaxBlastRadius),
+         validateRange("power", def.power, 0, kMaxPower),
+         validateRange("temperature", def.temperature, kMinTemperature, kMaxTemperature),
+         validateRange("debris", def.debris, 0, 1), validMaterial(def.flame, grid)});
     if (!status || def.flame == kEmpty || grid.materials()[def.flame].cell.kind() == kGas)
         return status;
     return Error{fmt::format("the flame must be a gas, and '{}' is not one",
                              grid.materials().names().names()[def.flame])};
 }
 
-Status validateRange(std::string_view name, double value, double least, double most) {
-    return inRange(name, value, least, most);
-}
-
 Status validateMotion(Vec2 velocity, double spin) {
-    return firstError({atMostLong("velocity", velocity, kMaxBodySpeed),
-                       inRange("spin", spin, -kMaxBodySpin, kMaxBodySpin)});
+    return firstError({validateLength("velocity", velocity, kMaxBodySpeed),
+                       validateRange("spin", spin, -kMaxBodySpin, kMaxBodySpin)});
 }
 
 Status validateForce(std::string_view name, Vec2 force) {
-    return atMostLong(name, force, kMaxForce);
-}
-
-Status validatePoint(std::string_view name, Vec2 point) {
-    if (std::abs(point.x) <= kMaxCoordinate && std::abs(point.y) <= kMaxCoordinate) return {};
-    return Error{fmt::format("{} is [{}, {}], but must lie within {} cells of the origin", name,
-                             point.x, point.y, kMaxCoordinate)};
+    return validateLength(name, force, kMaxForce);
 }
 
 Status validateBuffer(Rect rect, std::uint64_t size) {

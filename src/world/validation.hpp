@@ -3,6 +3,7 @@
 
 #include <scree/world.hpp>
 
+#include "base/checks.hpp"
 #include "grid/grid.hpp"
 
 namespace scree {
@@ -16,19 +17,19 @@ Status validate(const Shape& shape, const Grid& grid);
 Status validate(std::span<const MaterialId> materials, const Grid& grid);
 Status validate(const FlowDef& def, bool drains, const Grid& grid);
 Status validate(const BodyDef& def, const Grid& grid);
-/// Checks all of a joint except its bodies.
-Status validate(const JointDef& def);
-Status validate(const Motor& motor);
-Status validateHasMotor(JointKind kind);
+Status validate(const SensorDef& def, const Grid& grid);
+Status validateOutlet(Rect outlet, const Grid& grid);
+/// Checks the lengths of a stencil's lists, and its temperatures.
+Status validateEntries(const Stencil& stencil);
+/// Checks that a valid point lies inside the world, and in no frozen chunk.
+Status validateRuns(Vec2 point, const Grid& grid);
+Status validateAngle(double angle);
 Status validate(const ExplosionDef& def, const Grid& grid);
 /// The shape must be valid.
 Status validateBodySpan(const Shape& shape, const Grid& grid);
 Status validateView(Rect view);
-/// Refuses NaN too.
-Status validateRange(std::string_view name, double value, double least, double most);
 Status validateMotion(Vec2 velocity, double spin);
 Status validateForce(std::string_view name, Vec2 force);
-Status validatePoint(std::string_view name, Vec2 point);
 /// Checks that a buffer of `size` entries can hold the rectangle.
 Status validateBuffer(Rect rect, std::uint64_t size);
 

@@ -1,5 +1,4 @@
-// Making, stepping and editing a world. Reading it is in queries.cpp, and bodies in
-// world_bodies.cpp.
+// Making and stepping a world, and its flows. Its other members are in the files beside this one.
 #include <scree/world.hpp>
 
 #include <algorithm>
@@ -13,11 +12,12 @@
 namespace scree {
 namespace {
 
-Result<FlowId> addFlow(Simulation& simulation, FlowDef def, bool drains) {
+Result<FlowId> addFlow(Simulation& simulation, FlowDef def, bool drains,
+                       std::optional<Rect> outlet = {}) {
     if (const Status status = validate(def, drains, simulation.grid); !status)
         return status.error();
     def.tick = std::max(def.tick, simulation.tick);
-    return simulation.flows.add(def, drains);
+    return simulation.flows.add(def, drains, outlet);
 }
 
 }  // namespace
@@ -50,12 +50,13 @@ void World::step() {
         journal->add<&CallPlayer::check>(hash());
 }
 
-Status World::place(PlaceDef def) {
+Placed World::place(PlaceDef def) {
     const Call<&World::place> call(*this, def);
-    Status status = validate(def, simulation_->grid);
+    if (const Status status = validate(def, simulation_->grid); !status) return status.error();
     const std::uint64_t when = def.tick;
-    if (status) simulation_->edit(when, std::move(def));
-    return status;
+    if (when <= tick()) return Placed(simulation_->place(def));
+    simulation_->edit(when, std::move(def));
+    return Placed(0);
 }
 
 Result<FlowId> World::addSource(const FlowDef& def) {
@@ -68,10 +69,17 @@ Result<FlowId> World::addDrain(const FlowDef& def) {
     return addFlow(*simulation_, def, true);
 }
 
+Result<FlowId> World::addPump(const FlowDef& intake, Rect outlet) {
+    const Call<&World::addPump> call(*this, intake, outlet);
+    if (const Status status = validateOutlet(outlet, simulation_->grid); !status)
+        return status.error();
+    return addFlow(*simulation_, intake, true, outlet);
+}
+
 Status World::removeFlow(FlowId id) {
     const Call<&World::removeFlow> call(*this, id);
     if (simulation_->flows.remove(id)) return {};
-    return Error{std::string("that source or drain ").append(simulation_->whyGone())};
+    return Error{std::string("that source, drain or pump ").append(simulation_->whyGone())};
 }
 
 std::string_view version() {

@@ -1,4 +1,4 @@
-// The members of World for bodies, joints and explosions.
+// The members of World for bodies and explosions.
 #include <scree/world.hpp>
 
 #include <fmt/format.h>
@@ -7,58 +7,26 @@
 #include "bodies/mesh_lines.hpp"
 #include "bodies/stamps/fixing.hpp"
 #include "grid/paint.hpp"
+#include "world/body_checks.hpp"
 #include "world/pass.hpp"
 #include "world/validation.hpp"
 
 namespace scree {
 namespace {
 
-Error missing(const Simulation& simulation, BodyId id) {
-    const auto number = static_cast<std::uint64_t>(id);
-    if (const auto* unmade = simulation.schedule.findUnmade(id))
-        return Error{fmt::format("body {} is not made until tick {}", number, unmade->first)};
-    const bool existed = id != kNoBody && number <= simulation.bodies.lastBodyId;
-    return Error{existed ? fmt::format("body {} {}", number, simulation.whyGone())
-                         : fmt::format("there is no body {}", number)};
-}
-
-Error missing(const Simulation& simulation, JointId id) {
-    const auto number = static_cast<std::uint64_t>(id);
-    if (simulation.schedule.findUnmade(id) != nullptr)
-        return Error{fmt::format("joint {} is yet to be made", number)};
-    const bool existed = number != 0 && number <= simulation.bodies.lastJointId;
-    return Error{
-        fmt::format("joint {} {}", number, existed ? simulation.whyGone() : "does not exist")};
-}
-
 BodyState stateOf(const Body& body) {
     const auto& [position, angle, velocity, spin] = body.motion;
-    return {body.id, body.name,          position,          angle,      velocity,
-            spin,    body.massData.mass, body.pixels.count, body.awake, body.frozen};
+    const Frame origin = body.frame().from(body.origin);
+    return {body.id,        body.name,          position,          angle,      velocity,
+            spin,           body.massData.mass, body.pixels.count, body.awake, body.frozen,
+            body.kinematic, body.settings,      origin.origin,     origin.axis};
 }
 
-Status withinReach(Vec2 point, Vec2 body) {
-    if (length(point - body) <= kMaxJointReach) return {};
-    return Error{fmt::format("[{}, {}] is {:.0f} cells from the body, but the limit is {}", point.x,
-                             point.y, length(point - body), kMaxJointReach)};
-}
-
-/// Checks one body of a joint, and puts the joint off until that body is made.
-Status checkEnd(const Simulation& simulation, BodyId id, JointDef& def) {
-    Vec2 position;
-    if (const Body* body = simulation.bodies.find(id)) {
-        position = body->motion.position;
-    } else if (const auto* unmade = simulation.schedule.findUnmade(id)) {
-        const auto& [tick, edit] = *unmade;
-        const Rect box =
-            intersect(boundsOf(std::get<NewBody>(edit).def.shape), simulation.grid.limits());
-        position = {box.x + box.width / 2.0, box.y + box.height / 2.0};
-        def.tick = std::max(def.tick, tick);
-    } else {
-        return missing(simulation, id);
-    }
-    const Status status = withinReach(def.at, position);
-    return status && def.from ? withinReach(*def.from, position) : status;
+/// Wakes a body and all that may notice that it has changed.
+void wakeAround(Simulation& simulation, Body& body) {
+    simulation.bodies.wake(body);
+    simulation.bodies.wakeNeighbours(body);
+    simulation.characters.disturb(body.stamp.box());
 }
 
 Status applyImpulseTo(Simulation& simulation, BodyId id, Vec2 impulse, std::optional<Vec2> at,
@@ -76,6 +44,21 @@ Status applyImpulseTo(Simulation& simulation, BodyId id, Vec2 impulse, std::opti
 }
 
 }  // namespace
+
+Error missing(const Simulation& simulation, BodyId id) {
+    const auto number = static_cast<std::uint64_t>(id);
+    if (const auto* unmade = simulation.schedule.findUnmade(id))
+        return Error{fmt::format("body {} is not made until tick {}", number, unmade->first)};
+    const bool existed = id != kNoBody && number <= simulation.bodies.lastBodyId;
+    return Error{existed ? fmt::format("body {} {}", number, simulation.whyGone())
+                         : fmt::format("there is no body {}", number)};
+}
+
+Status withinReach(Vec2 point, Vec2 body) {
+    if (length(point - body) <= kMaxJointReach) return {};
+    return Error{fmt::format("[{}, {}] is {:.0f} cells from the body, but the limit is {}", point.x,
+                             point.y, length(point - body), kMaxJointReach)};
+}
 
 Result<BodyId> World::addBody(BodyDef def) {
     const Call<&World::addBody> call(*this, def);
@@ -127,6 +110,47 @@ Status World::setVelocity(BodyId id, Vec2 velocity, double spin) {
     return {};
 }
 
+Status World::teleport(BodyId id, Vec2 position, double angle) {
+    const Call<kTeleportBody> call(*this, id, position, angle);
+    Status status = firstError({validatePoint("position", position), validateAngle(angle)});
+    if (status) status = validateRuns(position, simulation_->grid);
+    if (!status) return status;
+    Body* body = simulation_->bodies.find(id);
+    if (body == nullptr) return missing(*simulation_, id);
+    wakeAround(*simulation_, *body);
+    body->motion.position = position;
+    body->motion.angle = angle;
+    body->impulses.clear();
+    body->neighbours.clear();
+    body->cellLoads.clear();
+    body->flowForce.reset();
+    SerialPass pass(*simulation_);
+    pass.stamper.teleport(*body);
+    pass.finish();
+    simulation_->finishEdit();
+    return {};
+}
+
+Status World::setKinematic(BodyId id, bool kinematic) {
+    const Call<&World::setKinematic> call(*this, id, kinematic);
+    Body* body = simulation_->bodies.find(id);
+    if (body == nullptr) return missing(*simulation_, id);
+    if (std::exchange(body->kinematic, kinematic) == kinematic) return {};
+    body->reweigh(simulation_->materials);
+    wakeAround(*simulation_, *body);
+    return {};
+}
+
+Status World::configure(BodyId id, const BodySettings& settings) {
+    const Call<kConfigureBody> call(*this, id, settings);
+    if (Status status = validate(settings); !status) return status;
+    Body* body = simulation_->bodies.find(id);
+    if (body == nullptr) return missing(*simulation_, id);
+    body->settings.userData = settings.userData;
+    if (std::exchange(body->settings, settings) != settings) wakeAround(*simulation_, *body);
+    return {};
+}
+
 Status World::applyImpulse(BodyId id, Vec2 impulse, std::optional<Vec2> at) {
     const Call<&World::applyImpulse> call(*this, id, impulse, at);
     const Status status = validateForce("the impulse", impulse);
@@ -147,38 +171,6 @@ Status World::applyTorque(BodyId id, double torque) {
         fmt::format("the torque is {}, but its size must be at most {}", torque, kMaxForce)};
 }
 
-Result<JointId> World::addJoint(const JointDef& def) {
-    const Call<&World::addJoint> call(*this, def);
-    JointDef checked = def;
-    Status status = validate(def);
-    if (status) status = checkEnd(*simulation_, def.first, checked);
-    if (status && def.second) status = checkEnd(*simulation_, *def.second, checked);
-    if (!status) return status.error();
-    const JointId id = simulation_->bodies.newJointId();
-    simulation_->edit(checked.tick, NewJoint{id, checked});
-    return id;
-}
-
-Status World::removeJoint(JointId id) {
-    const Call<&World::removeJoint> call(*this, id);
-    if (simulation_->schedule.callOff(id)) return {};
-    if (!hasJoint(id)) return missing(*simulation_, id);
-    simulation_->bodies.removeJoint(id);
-    return {};
-}
-
-Status World::setMotor(JointId id, Motor motor) {
-    const Call<&World::setMotor> call(*this, id, motor);
-    if (Status status = validate(motor); !status) return status;
-    Joint* joint = simulation_->bodies.findJoint(id);
-    if (joint == nullptr) return missing(*simulation_, id);
-    if (Status status = validateHasMotor(joint->kind); !status) return status;
-    if (joint->motor.speed == motor.speed && joint->motor.torque == motor.torque) return {};
-    joint->motor = motor;
-    simulation_->bodies.wakeEnds(*joint);
-    return {};
-}
-
 Status World::explode(const ExplosionDef& def) {
     const Call<&World::explode> call(*this, def);
     Status status = validate(def, simulation_->grid);
@@ -197,22 +189,6 @@ std::vector<BodyState> World::bodies() const {
     const StandardFloats floats;
     std::vector<BodyState> states;
     for (const auto& [id, body] : simulation_->bodies.all()) states.push_back(stateOf(body));
-    return states;
-}
-
-bool World::hasJoint(JointId id) const {
-    return simulation_->bodies.joints().contains(id);
-}
-
-std::vector<JointState> World::joints() const {
-    const StandardFloats floats;
-    const Bodies& bodies = simulation_->bodies;
-    std::vector<JointState> states;
-    for (const auto& [id, joint] : bodies.joints()) {
-        const auto& [first, second] = joint.ends;
-        states.push_back({id, joint.kind, first.body, second.body, bodies.pointOf(first),
-                          bodies.pointOf(second)});
-    }
     return states;
 }
 

@@ -44,10 +44,9 @@ Status validateMask(const CharacterDef& def) {
     return Error{"the mask holds no cell"};
 }
 
-Status validateCharacter(const CharacterDef& def, Rect limits) {
+Status validateCharacter(const CharacterDef& def) {
     for (const Status& status :
-         {validateFeet(def.position, limits),
-          validateRange("the width", def.width, 1, kMaxCharacterSide),
+         {validateRange("the width", def.width, 1, kMaxCharacterSide),
           validateRange("the height", def.height, 1, kMaxCharacterSide), validateMask(def),
           validateRange("the density", def.density, kLeastCharacterDensity, kMostCharacterDensity),
           validateRange("the step height", def.stepHeight, 0, kMaxCharacterSide),
@@ -63,7 +62,9 @@ Status validateCharacter(const CharacterDef& def, Rect limits) {
 
 Result<CharacterId> World::addCharacter(const CharacterDef& def) {
     const Call<&World::addCharacter> call(*this, def);
-    if (const Status status = validateCharacter(def, simulation_->grid.limits()); !status)
+    if (const Status status = firstError(
+            {validateFeet(def.position, simulation_->grid.limits()), validateCharacter(def)});
+        !status)
         return status.error();
     return simulation_->characters.add(def);
 }
@@ -74,6 +75,23 @@ Status World::removeCharacter(CharacterId id) {
     if (found == nullptr) return missing(*simulation_, id);
     simulation_->characters.remove(*found);
     return {};
+}
+
+Status World::configure(CharacterId id, const CharacterDef& def) {
+    const Call<kConfigureCharacter> call(*this, id, def);
+    Character* found = simulation_->characters.find(id);
+    if (found == nullptr) return missing(*simulation_, id);
+    Status status = validateCharacter(def);
+    if (!status || simulation_->characters.configure(*found, def)) return status;
+    return Error{
+        fmt::format("there is no room for a character of {}×{} cells", def.width, def.height)};
+}
+
+Result<CharacterDef> World::characterDef(CharacterId id) const {
+    const StandardFloats floats;
+    const Character* found = simulation_->characters.find(id);
+    if (found == nullptr) return missing(*simulation_, id);
+    return found->def();
 }
 
 Status World::steer(CharacterId id, const Steering& steering) {
@@ -96,7 +114,7 @@ Status World::setVelocity(CharacterId id, Vec2 velocity) {
 }
 
 Status World::teleport(CharacterId id, Vec2 position) {
-    const Call<&World::teleport> call(*this, id, position);
+    const Call<kTeleportCharacter> call(*this, id, position);
     Character* found = simulation_->characters.find(id);
     if (found == nullptr) return missing(*simulation_, id);
     Status status = validateFeet(position, simulation_->grid.limits());

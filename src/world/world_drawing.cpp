@@ -43,11 +43,15 @@ Status World::render(Rect rect, std::span<Color> out, const RenderOptions& optio
     const StandardFloats floats;
     const std::span<std::uint8_t> glow = options.glow;
     const std::size_t stride = options.stride != 0 ? options.stride : rect.width;
-    const std::size_t size = glow.empty() ? out.size() : std::min(out.size(), glow.size());
+    std::size_t size = out.size();
+    for (const std::span<std::uint8_t> plane : {glow, options.opacity})
+        size = plane.empty() ? size : std::min(size, plane.size());
     if (Status status = validateRows(rect, stride, size); !status) return status;
     const Particles* particles = options.particles ? &simulation_->particles : nullptr;
-    simulation_->renderer.render(simulation_->grid, particles, options.bodies,
-                                 {rect, stride, out, glow});
+    const Canvas canvas{rect, stride, out, glow};
+    simulation_->renderer.render(simulation_->grid, particles, options.bodies, canvas);
+    if (!options.opacity.empty())
+        simulation_->renderer.renderOpacity(simulation_->grid, canvas, options.opacity);
     return {};
 }
 
@@ -71,9 +75,12 @@ Result<BodyPicture> World::renderBody(BodyId id) const {
     if (found == nullptr) return body(id).error();
     const Pixels& pixels = found->pixels;
     const std::vector<Heat> heat = heatOf(*found, simulation_->grid);
-    BodyPicture picture{pixels.width, pixels.height, found->massData.centre,
+    BodyPicture picture{pixels.width,
+                        pixels.height,
+                        found->massData.centre,
                         std::vector(heat.size(), Pixel{}.color),
-                        std::vector<std::uint8_t>(heat.size())};
+                        std::vector<std::uint8_t>(heat.size()),
+                        found->origin};
     std::vector<int> depths(pixels.width);
     pixels.forEach([&](Point pixel, MaterialId material) {
         int& depth = depths[pixel.x];

@@ -1,4 +1,5 @@
-// The members of World that take, warm, throw and convert cells, and that tell of changes.
+// The members of World that take, warm and throw cells, and cut them loose, and that tell of
+// changes.
 #include <scree/world.hpp>
 
 #include "base/float_mode.hpp"
@@ -9,13 +10,6 @@
 
 namespace scree {
 namespace {
-
-/// Ends an edit that has removed terrain.
-void finishCut(Simulation& world) {
-    world.collectIncidents();
-    world.lostToEdit = !world.losses.empty();
-    world.finishEdit();
-}
 
 std::vector<Amount> digOut(Simulation& world, const DigDef& def) {
     SerialPass pass(world);
@@ -47,7 +41,7 @@ std::vector<Amount> digOut(Simulation& world, const DigDef& def) {
         if (!pass.space.cells.get(cell).stamped()) ++taken[pass.space.cells.take(cell).cell.id()];
     });
     pass.finish();
-    finishCut(world);
+    world.finishCut();
     return toAmounts(taken);
 }
 
@@ -109,9 +103,9 @@ Result<BodyId> World::turnIntoBody(const Shape& shape) {
                   [&](Point cell) { pixels.takeFrom(pass.space.cells, cell); });
     if (pixels.count == 0) return Error{"the shape holds no terrain that can move"};
     const BodyId id = simulation_->bodies.newBodyId();
-    pass.splitter.create(id, std::move(pixels), {});
+    pass.splitter.create(id, std::move(pixels));
     pass.finish();
-    finishCut(*simulation_);
+    simulation_->finishCut();
     return id;
 }
 

@@ -14,6 +14,7 @@ Snapshot World::snapshot() {
     moment->def = simulation.def;
     moment->materials = simulation.sharedMaterials();
     moment->era = simulation.grid.era();
+    if (const auto stream = simulation.stream.lock()) moment->streamMark = stream->mark();
     moment->events = simulation.events;
     captureState(simulation, *moment);
     if (const std::shared_ptr<Journal>& journal = simulation.journal) {
@@ -30,11 +31,14 @@ Status World::restore(const Snapshot& snapshot) {
     // Keep a reference, since restarting a recording may drop the snapshot that was passed.
     const std::shared_ptr<const Moment> moment = snapshot.moment_;
     if (!moment) return Error{"the snapshot is empty"};
-    if (moment->era != simulation_->grid.era()) {
-        return Error{
-            "a streamed world goes back only to its own snapshots, and only until something "
-            "freezes or thaws"};
+    if (const auto stream = simulation_->stream.lock()) {
+        if (Status status = stream->rewind(*simulation_, moment->era, moment->streamMark.get());
+            !status)
+            return status;
+    } else if (moment->era != simulation_->grid.era()) {
+        return Error{"a streamed world goes back only to its own snapshots"};
     }
+    simulation_->adjustGravity(moment->def.gravity);
     const bool sameMaterials = moment->materials == simulation_->sharedSet ||
                                *moment->materials == simulation_->materials.set();
     if (!sameMaterials || moment->def != simulation_->def) {

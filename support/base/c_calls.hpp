@@ -12,6 +12,7 @@
 #include <stdexcept>
 #include <string>
 #include <unordered_map>
+#include <utility>
 
 #include <scree/scree_base.h>
 #include <scree/execution.hpp>
@@ -62,28 +63,41 @@ T& need(T* pointer, const char* name) {
     return *pointer;
 }
 
-/// Checks the `size` of a struct that has had only one layout. A new field must go after the old
-/// sizeof, never in its padding, and zero must give the default. Then use the two functions below.
+/// The size that a struct had when it was first released. A new field must go after that, never in
+/// its padding, and zero must give the default.
+template <class T>
+inline constexpr std::size_t kFirstSize = sizeof(T);
+
+/// Checks and returns the `size` of a struct.
+template <class T>
+std::uint32_t sizeOf(const T* pointer, const char* name) {
+    const std::uint32_t size = need(pointer, name).size;
+    if (size != sizeof(T) && size != kFirstSize<T>) failSize(name, size, sizeof(T));
+    return size;
+}
+
+/// For a struct that has had only one layout.
 template <class T>
 T& sized(T* pointer, const char* name) {
-    if (need(pointer, name).size != sizeof(T)) failSize(name, pointer->size, sizeof(T));
+    static_assert(kFirstSize<std::remove_const_t<T>> == sizeof(T),
+                  "use readGrown() or writeGrown()");
+    sizeOf(pointer, name);
     return *pointer;
 }
 
-/// Reads a struct that once had `firstSize` bytes. The fields that the caller lacks are 0.
+/// The fields that the caller's struct lacks are 0.
 template <class T>
-T readGrown(const T* pointer, const char* name, std::size_t firstSize) {
+T readGrown(const T* pointer, const char* name) {
     T whole{};
-    const std::size_t size =
-        need(pointer, name).size == firstSize ? firstSize : sized(pointer, name).size;
+    const std::size_t size = sizeOf(pointer, name);
     std::memcpy(&whole, pointer, size);
     return whole;
 }
 
-/// Writes as much of such a struct as the caller has.
+/// Writes as much of a struct as the caller has.
 template <class T>
-void writeGrown(T* pointer, const char* name, std::size_t firstSize, T whole) {
-    whole.size = readGrown(pointer, name, firstSize).size;
+void writeGrown(T* pointer, const char* name, T whole) {
+    whole.size = sizeOf(pointer, name);
     std::memcpy(pointer, &whole, whole.size);
 }
 
@@ -119,9 +133,15 @@ void list(const Items& items, T* out, std::size_t capacity, std::size_t* count,
     need(out, "out");
     needRoom(items.size(), capacity);
     if constexpr (requires { out->size; }) {
-        if (capacity > 0) sized(out, "the first element of out");
+        const std::uint32_t size = capacity > 0 ? sizeOf(out, "the first element of out") : 0;
+        for (auto* next = reinterpret_cast<std::byte*>(out); const auto& item : items) {
+            T whole = convert(item);
+            whole.size = size;
+            std::memcpy(std::exchange(next, next + size), &whole, size);
+        }
+    } else {
+        std::ranges::transform(items, out, convert);
     }
-    std::ranges::transform(items, out, convert);
 }
 
 std::filesystem::path toPath(const char* file);

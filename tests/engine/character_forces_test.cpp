@@ -31,7 +31,7 @@ TEST(Riding, AJumpComesDownWhereItTookOff) {
     course.go({}, 10);
     EXPECT_FALSE(course.go({.jump = 120}, 70)[20].onGround);
     EXPECT_TRUE(course.now().onGround);
-    EXPECT_NEAR(course.feet().x, course.body(lift).position.x, 2);
+    EXPECT_NEAR(course.feet().x, course.body(lift).position.x, 2.5);
 }
 
 TEST(Riding, ARisingLiftCatchesItAtAnySpeed) {

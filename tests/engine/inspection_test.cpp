@@ -51,7 +51,8 @@ TEST(Inspection, ASnapshotWeighsWhatItDoesNotShare) {
     for (int chunk = 0; chunk < 10; ++chunk) box.place("wall", {chunk * 64 + 30, 30, 2, 2});
     const Snapshot first = box.run(200).world.snapshot();
     const Snapshot second = box.place("wall", {20, 20, 2, 2}).run(5).world.snapshot();
-    EXPECT_EQ(first.bytesApartFrom({}) / kChunkBytes / 3, 3) << "ten chunks, and the materials";
+    EXPECT_NEAR(static_cast<double>(first.bytesApartFrom({})) / kChunkBytes, 11.5, 1.5)
+        << "ten chunks, and the materials";
     EXPECT_EQ(second.bytesApartFrom(first) / kChunkBytes, 1);
     EXPECT_EQ(first.bytesApartFrom(first), 0);
     EXPECT_EQ(Snapshot().bytesApartFrom(first), 0);

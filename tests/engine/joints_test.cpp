@@ -14,7 +14,8 @@ TEST(Joints, AMotorTurnsAtItsSpeedUnlessItIsTooWeak) {
     Box box(200, 200);
     const BodyId arm = box.add("iron", Rect{100, 98, 40, 4});
     const double holding = box.body(arm).mass * WorldDef{}.gravity * 20;
-    const JointId hinge = box.join({.first = arm, .at = {100, 100}, .motor = {-1, 2 * holding}});
+    const JointId hinge =
+        box.join({.first = arm, .at = {100, 100}, .motor = {-1, 2 * holding}, .friction = 0.5});
     EXPECT_NEAR(box.run(60).body(arm).angle, -1, 0.05);
     ASSERT_TRUE(box.world.setMotor(hinge, {-1, holding / 2}));
     ASSERT_TRUE(box.settle(3000));
@@ -24,7 +25,8 @@ TEST(Joints, AMotorTurnsAtItsSpeedUnlessItIsTooWeak) {
 TEST(Joints, ARopeIsSlackUntilItsLengthAndAPendulumComesToRest) {
     Box box(200, 200);
     const BodyId bob = box.add("iron", Disc{130, 30, 4});
-    box.join({.kind = JointKind::Rope, .first = bob, .at = {100, 20}, .length = 80});
+    box.join(
+        {.kind = JointKind::Rope, .first = bob, .at = {100, 20}, .length = 80, .friction = 0.2});
     EXPECT_NEAR(box.run(20).body(bob).position.x, 130.5, 0.01);
     ASSERT_TRUE(box.settle(4000));
     EXPECT_NEAR(box.body(bob).position.x, 100, 1);

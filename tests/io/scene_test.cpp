@@ -282,7 +282,7 @@ TEST_F(Scenes, NamesTheLineOfABadBodyJointOrExplosion) {
         {crate + "spni = 1", "a.toml:7: ", "did you mean 'spin'?"},
         {crate + "[[body]]\nmaterial = 'ice'\ndisc = [30, 9, 3]\nname = 'Crate'",
          "a.toml:10: ", "already a body named"},
-        {joint + "kind = 'spring'", "a.toml:9: ", "a weld or a rope"},
+        {joint + "kind = 'glue'", "a.toml:9: ", "a spring or a drag"},
         {weld + "bodies = ['crat']", "a.toml:10: ", "unknown body 'crat'; did you mean 'crate'?"},
         {weld + "bodies = []", "a.toml:10: ", "one or two"},
         {weld + "bodies = ['crate', 'crate']", "a.toml:7: ", "to itself"},

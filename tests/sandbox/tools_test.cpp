@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "sandbox/play/avatar.hpp"
+#include "sandbox/play/driving.hpp"
 #include "sandbox/play/gesture.hpp"
 #include "sandbox/play/rects.hpp"
 #include "sandbox/support.hpp"
@@ -135,6 +136,25 @@ TEST_F(SandboxTools, AGrabbedBodyFollowsAndFliesOnWhenLetGo) {
     for (int tick = 0; tick < 15; ++tick) dragTo({40.0 + 4 * tick, 40});
     run(3);
     EXPECT_GT(world.bodies()[0].velocity.x, 180);
+}
+
+TEST_F(SandboxTools, ASliderRunsAsFarAsItWasDragged) {
+    must(use(Tool::Body, {{30, 30}}));
+    settings.joint = JointKind::Slider;
+    must(use(Tool::Joint, {{30, 30}, {60, 70}}));
+    run(120);
+    EXPECT_NEAR(world.joints().at(0).travel, 50, 0.5);
+}
+
+TEST(SandboxDriving, TheKeysTurnACarsWheelsEitherWay) {
+    World world = must(loadBuiltinScene("car"));
+    for (const int way : {1, -1}) {
+        for (int tick = 0; tick < 50; ++tick) {
+            ASSERT_TRUE(driveWheels(world, {way, 0}));
+            world.step();
+        }
+        EXPECT_GT(world.bodies().front().velocity.x * way, 30);
+    }
 }
 
 TEST_F(SandboxTools, ABlastDigsACrater) {

@@ -1,5 +1,6 @@
 // What happens as chunks freeze and thaw.
 #include "properties.hpp"
+#include "streaming/records.hpp"
 #include "streaming/support.hpp"
 #include "world/simulation.hpp"
 
@@ -266,9 +267,90 @@ TEST_F(Streaming, RollbackWorksUntilAChunkFreezesOrThaws) {
     ASSERT_TRUE(walk.stream.commit());
     ASSERT_TRUE(walk.world().restore(start));
     EXPECT_EQ(walk.run(8).world().hash(), hash);
-    EXPECT_THAT(errorOf(walk.lookAt(500).world().restore(start)), HasSubstr("freezes or thaws"));
+    EXPECT_THAT(errorOf(walk.lookAt(500).world().restore(start)), HasSubstr("rollbackTicks"));
     EXPECT_FALSE(Box(8, 8).world.restore(start));
     EXPECT_FALSE(walk.world().startRecording());
+}
+
+TEST_F(Streaming, RollbackWorksWhileTheAreasMove) {
+    StreamDef def = stripDef();
+    def.rollbackTicks = 8;
+    Records plainRecords;
+    Walk plain(Stream::open(std::make_unique<MemoryStore>(plainRecords), def));
+    Walk walk = open(def);
+    plain.furnish();
+    walk.furnish();
+    const auto go = [](Walk& who) {
+        const auto tick = static_cast<int>(who.world().tick());
+        const int x = std::abs(tick * 23 % 1600 - 800) - 400;
+        who.lookAt(x).place("sand", {x, -40, 3, 3}).run(1);
+    };
+    const Snapshot old = walk.world().snapshot();
+    for (int round = 0; round < 16; ++round) {
+        const Snapshot before = walk.world().snapshot();
+        // A wrong guess, which also changes chunks that then freeze or are committed.
+        for (int tick = 0; tick < 8; ++tick) {
+            const int x = (round * 7 + tick * 5) % 17 * 100 - 800;
+            walk.lookAt(x).place("stone", {x, -60, 9, 9}).run(1);
+            if (tick == round % 8) walk.stream.commit().check();
+        }
+        ASSERT_TRUE(walk.world().restore(before));
+        for (int tick = 0; tick < 8; ++tick) {
+            go(walk);
+            go(plain);
+            ASSERT_TRUE(std::ranges::equal(walk.stream.events(), plain.stream.events())) << round;
+        }
+        ASSERT_EQ(walk.world().hash(), plain.world().hash()) << round;
+    }
+    EXPECT_FALSE(walk.world().restore(old));
+    EXPECT_EQ(walk.look(kStrip).run(1).world().hash(), plain.look(kStrip).run(1).world().hash());
+}
+
+TEST_F(Streaming, TellsWhatComesAndGoesAndEachChunksFirstRunOnce) {
+    using enum StreamEvent::Kind;
+    StreamDef def{.materials = builtins()};
+    std::vector<StreamEvent> all;
+    const auto visit = [&](Walk& walk, int x) {
+        const std::span<const StreamEvent> events = walk.lookAt(x).run(1).stream.events();
+        all.insert(all.end(), events.begin(), events.end());
+    };
+    SensorId sensor{};
+    {
+        Walk walk = open(def);
+        sensor = *walk.lookAt(0).world().addSensor({Rect{0, 0, 9, 9}});
+        for (const int x : {0, 2000, 0}) visit(walk, x);
+        ASSERT_TRUE(walk.stream.commit());
+    }
+    Walk walk = open(def);
+    for (const int x : {0, 2000}) visit(walk, x);
+    const auto count = [&](StreamEvent event) { return std::ranges::count(all, event); };
+    const Rect origin{0, 0, 64, 64};
+    EXPECT_EQ(count({Generated, origin}), 1);
+    EXPECT_EQ(count({Thawed, origin}), 3);
+    EXPECT_EQ(count({Frozen, origin}), 2);
+    EXPECT_EQ(count({.kind = Unloaded, .sensor = sensor}), 2);
+    EXPECT_EQ(count({.kind = Loaded, .sensor = sensor}), 1);
+}
+
+TEST_F(Streaming, AGeneratorSetsTemperatures) {
+    StreamDef def{.materials = builtins()};
+    def.generator = {"hot", {"iron"}, [](std::uint64_t /*seed*/, Stencil& chunk) {
+                         chunk.temperatures.assign(4096, chunk.rect.x < 1000 ? 300 : 9000);
+                     }};
+    Walk walk = open(def);
+    EXPECT_EQ(walk.lookAt(0).world().temperatureAt({5, 5}), 300);
+    EXPECT_THAT(errorOf(walk.stream.setAreas(std::array{Rect{2000, 0, 1, 1}})),
+                HasSubstr("temperature is 9000"));
+}
+
+TEST_F(Streaming, WhatRidesABodyFreezesWithIt) {
+    Walk walk = open();
+    const BodyId deck =
+        walk.lookAt(0).add("iron", {0, 20, 60, 4}, {.velocity = {120, 0}, .kinematic = true});
+    const BodyId crate = walk.add("wood", {5, 10, 10, 10}, {.velocity = {120, 0}});
+    walk.run(150).lookAt(-900).run(1).look({0, 0, 800, 1}).run(30);
+    EXPECT_NEAR(walk.world().body(crate)->position.x, walk.world().body(deck)->position.x - 20,
+                0.5);
 }
 
 TEST_F(Streaming, OnlyChunksThatChangedAreStored) {
@@ -277,11 +359,12 @@ TEST_F(Streaming, OnlyChunksThatChangedAreStored) {
                          std::fill_n(chunk.materials.begin(), 640, 1);
                      }};
     Walk walk = open(def);
-    const std::size_t before = records.size();
     for (int x = 0; x < 3000; x += 100) walk.lookAt(x).run(1);
     ASSERT_TRUE(walk.place("empty", {2900, 2, 4, 4}).lookAt(0).run(1).stream.commit());
-    // The chunk, and its region for the cut that is still to be looked into.
-    EXPECT_EQ(records.size(), before + 2);
+    const auto isChunk = [](const auto& record) {
+        return RecordKey{record.first}.kind() == RecordKey::Kind::Chunk;
+    };
+    EXPECT_EQ(std::ranges::count_if(records, isChunk), 1);
     EXPECT_EQ(walk.lookAt(2900).world().materialAt({2901, 3}), kEmpty);
     EXPECT_EQ(walk.world().materialAt({2905, 3}), walk.id("stone"));
 }

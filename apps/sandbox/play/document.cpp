@@ -1,6 +1,7 @@
 #include "sandbox/play/document.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace scree::sandbox {
@@ -54,6 +55,8 @@ void Document::step() {
     } else {
         world_.step();
     }
+    // One may have broken in the step.
+    for (const JointId joint : std::exchange(passing_, {})) std::ignore = world_.removeJoint(joint);
     history_.afterStep(world_);
     ++changes_;
     asleep_ = world_.atRest() && world_.characters() == before;

@@ -35,6 +35,8 @@ public:
     std::optional<Error> takeFault() { return std::exchange(fault_, std::nullopt); }
 
     void step();
+    /// A hand's joint must be in no snapshot or save, or it would come back without the hand.
+    void removeAfterStep(JointId joint) { passing_.push_back(joint); }
     /// Whether ticks would change nothing.
     bool asleep() const { return asleep_; }
 
@@ -74,6 +76,7 @@ private:
     World& world_;
     History history_;
     std::optional<MaterialSet> tuned_;
+    std::vector<JointId> passing_;
     std::uint64_t savedRevision_ = 0;
     std::uint64_t changes_ = 0;
     bool asleep_ = false;

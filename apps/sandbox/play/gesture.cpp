@@ -13,13 +13,7 @@ namespace {
 
 constexpr double kPull = 16;           ///< 1/s: cells/s for each cell that a grip lags.
 constexpr double kFastestThrow = 700;  ///< cells/s
-constexpr double kSpinKept = 0.92;     ///< each tick, so that a held body comes to hang still
-
-Vec2 turned(Vec2 vector, double angle) {
-    const double cos = std::cos(angle);
-    const double sin = std::sin(angle);
-    return {vector.x * cos - vector.y * sin, vector.x * sin + vector.y * cos};
-}
+constexpr Spring kGrip{.frequency = 5, .damping = 0.9};
 
 bool erasesInItsOwnWay(Tool tool) {
     return tool == Tool::Line || tool == Tool::Rectangle || tool == Tool::Fill;
@@ -102,8 +96,9 @@ Status Gesture::grab() {
     if (!character_) body_ = bodyNear(world, path_.front());
     if (body_) {
         const BodyState state = *world.body(*body_);
-        handle_ =
-            turned({pointer_.x - state.position.x, pointer_.y - state.position.y}, -state.angle);
+        const Vec2 arm{pointer_.x - state.origin.x, pointer_.y - state.origin.y};
+        handle_ = {arm.x * state.axis.x + arm.y * state.axis.y,
+                   arm.y * state.axis.x - arm.x * state.axis.y};
     }
     if (!grip()) return {};
     return document_->edit("throw", [](World&) { return Status{}; });
@@ -116,23 +111,27 @@ std::optional<Vec2> Gesture::grip() const {
     }
     const Result<BodyState> state = world.body(body_.value_or(BodyId{}));
     if (!state) return {};
-    const Vec2 arm = turned(handle_, state->angle);
-    return Vec2{state->position.x + arm.x, state->position.y + arm.y};
+    return state->toWorld(handle_);
 }
 
-/// Sets a velocity, so that light and heavy things follow alike, and fly on when they are let go.
 Status Gesture::pull() {
     World& world = document_->world();
     document_->touch();
     const Vec2 held = *grip();
-    const double gain = std::min(kPull, kFastestThrow / std::max(distance(held, pointer_), 1.0));
-    const Vec2 velocity{(pointer_.x - held.x) * gain, (pointer_.y - held.y) * gain};
+    const double share =
+        std::min(1.0, kFastestThrow / kPull / std::max(distance(held, pointer_), 1.0));
+    const Vec2 way{(pointer_.x - held.x) * share, (pointer_.y - held.y) * share};
+    const Vec2 velocity{way.x * kPull, way.y * kPull};
     if (character_) return world.setVelocity(*character_, velocity);
-
-    const BodyState state = *world.body(*body_);
-    if (Status set = world.setVelocity(*body_, velocity, state.spin * kSpinKept); !set) return set;
-    // The hand bears its weight at the grip, so it swings down from there.
-    return world.applyForce(*body_, {0, -state.mass * world.def().gravity}, held);
+    if (world.body(*body_)->kinematic) return world.setVelocity(*body_, velocity, 0);
+    const Result<JointId> made = world.addJoint({.kind = JointKind::Drag,
+                                                 .first = *body_,
+                                                 .at = {held.x + way.x, held.y + way.y},
+                                                 .from = held,
+                                                 .spring = kGrip});
+    if (!made) return made.error();
+    document_->removeAfterStep(*made);
+    return {};
 }
 
 }  // namespace scree::sandbox

@@ -38,7 +38,7 @@ private:
     Path path_;
     std::optional<BodyId> body_;
     std::optional<CharacterId> character_;
-    Vec2 handle_;  ///< From the body's centre, before it is turned.
+    Vec2 handle_;  ///< From the body's origin, before it is turned.
 };
 
 }  // namespace scree::sandbox

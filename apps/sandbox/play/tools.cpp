@@ -16,6 +16,7 @@ constexpr double kKnifePower = 1000;
 constexpr double kBlastPower = 2;
 /// Per unit of mass: enough to lift the body at the end of an arm of some 60 cells.
 constexpr double kMotorTorque = 20000;
+constexpr double kSliderSpeed = 10;  ///< cells/s for each step of the motor's setting.
 
 template <class T>
 Status statusOf(const Result<T>& result) {
@@ -60,6 +61,10 @@ Status addBody(World& world, const ToolSettings& settings, const Path& path) {
     return statusOf(world.addBody({std::move(shape), material}));
 }
 
+bool isDragged(JointKind kind) {
+    return kind == JointKind::Rope || kind == JointKind::Spring || kind == JointKind::Slider;
+}
+
 Status addJoint(World& world, const ToolSettings& settings, const Path& path) {
     Point from = path.front();
     Point to = path.back();
@@ -68,12 +73,22 @@ Status addJoint(World& world, const ToolSettings& settings, const Path& path) {
     if (!first) return Error{"A joint needs a body. Click on one, or drag from one."};
 
     JointDef def{settings.joint, *first, bodyNear(world, to, *first), middleOf(to)};
-    if (def.kind == JointKind::Rope) {
-        if (isClick(path)) return Error{"Drag a rope from a body to where it should hang."};
-        def.from = middleOf(from);
-    } else if (def.kind == JointKind::Hinge && settings.motorSpeed != 0) {
-        def.motor = {1.0 * settings.motorSpeed, kMotorTorque * world.body(*first)->mass};
+    const BodyState body = *world.body(*first);
+    Motor motor{1.0 * settings.motorSpeed, kMotorTorque * body.mass};
+    if (isDragged(def.kind) && isClick(path))
+        return Error{"Drag this joint from a body to where it should end."};
+    if (def.kind == JointKind::Rope || def.kind == JointKind::Spring) def.from = middleOf(from);
+    if (def.kind == JointKind::Spring) def.spring = {.frequency = 1, .damping = 0.1};
+    if (def.kind == JointKind::Slider) {
+        def.at = middleOf(from);
+        def.axis = Vec2{1.0 * (to.x - from.x), 1.0 * (to.y - from.y)};
+        def.limits = {0, distance(middleOf(from), middleOf(to))};
+        motor.speed *= kSliderSpeed;
+    } else if (def.kind == JointKind::Wheel) {
+        def.at = body.position;
+        def.spring = {.frequency = 2};
     }
+    if (hasMotor(def.kind) && settings.motorSpeed != 0) def.motor = motor;
     return statusOf(world.addJoint(def));
 }
 
@@ -85,6 +100,10 @@ Status blast(World& world, const ToolSettings& settings, Point at) {
 }
 
 }  // namespace
+
+bool hasMotor(JointKind kind) {
+    return kind == JointKind::Hinge || kind == JointKind::Slider || kind == JointKind::Wheel;
+}
 
 MaterialId paintOf(const World& world, const ToolSettings& settings) {
     const Result<MaterialId> found = world.findMaterial(settings.material);

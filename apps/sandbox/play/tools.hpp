@@ -44,10 +44,11 @@ struct ToolSettings {
     int flowRate = 240;  ///< cells/s
     BodyShape bodyShape = BodyShape::Drawn;
     JointKind joint = JointKind::Hinge;
-    int motorSpeed = 0;    ///< rad/s; at 0 a hinge swings freely.
+    int motorSpeed = 0;    ///< rad/s, or for a slider tens of cells/s. At 0 there is no motor.
     int blastRadius = 24;  ///< cells
 };
 
+bool hasMotor(JointKind kind);
 /// The chosen material, or else the world's first.
 MaterialId paintOf(const World& world, const ToolSettings& settings);
 /// The chosen material if a body can be made of it, or else wood.

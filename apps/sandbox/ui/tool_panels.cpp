@@ -9,7 +9,7 @@ namespace scree::sandbox {
 namespace {
 
 constexpr std::array kBodyShapes{"Draw", "Box", "Ball", "Loosen"};
-constexpr std::array kJointKinds{"Hinge", "Weld", "Rope"};
+constexpr std::array kJointKinds{"Hinge", "Weld", "Rope", "Slider", "Wheel", "Spring"};
 constexpr ImGuiSliderFlags kWideRange = ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp;
 
 void drawSize(ToolSettings& settings) {
@@ -36,6 +36,18 @@ void drawBodyOptions(ToolSettings& settings, const World& world) {
         ImGui::Dummy({px(150), ImGui::GetFrameHeight()});
         tooltip("Pick a solid below to change it");
     }
+}
+
+void drawJointOptions(ToolSettings& settings) {
+    fieldName("Kind");
+    int kind = static_cast<int>(settings.joint);
+    if (ImGui::Combo("##kind", &kind, kJointKinds.data(), kJointKinds.size()))
+        settings.joint = static_cast<JointKind>(kind);
+    if (!hasMotor(settings.joint)) return;
+    fieldName("Motor");
+    const char* speed = settings.joint == JointKind::Slider ? "%d0 cells/s" : "%d rad/s";
+    ImGui::SliderInt("##motor", &settings.motorSpeed, -10, 10,
+                     settings.motorSpeed == 0 ? "off" : speed, ImGuiSliderFlags_AlwaysClamp);
 }
 
 void drawFields(ToolSettings& settings, const World& world) {
@@ -66,12 +78,7 @@ void drawFields(ToolSettings& settings, const World& world) {
             drawBodyOptions(settings, world);
             break;
         case Tool::Joint:
-            segments("kind", kJointKinds, settings.joint, ImGui::GetContentRegionAvail().x);
-            if (settings.joint != JointKind::Hinge) break;
-            fieldName("Motor");
-            ImGui::SliderInt("##motor", &settings.motorSpeed, -10, 10,
-                             settings.motorSpeed == 0 ? "off" : "%d rad/s",
-                             ImGuiSliderFlags_AlwaysClamp);
+            drawJointOptions(settings);
             break;
         case Tool::Blast:
             fieldName("Radius");

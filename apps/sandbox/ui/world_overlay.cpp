@@ -76,8 +76,10 @@ void WorldOverlay::drawWorld(Lens lens, Tool tool) const {
 void WorldOverlay::drawJoints() const {
     const float pin = std::max(pixels(0.8), px(1.5F));
     for (const JointState& joint : world_.joints()) {
-        if (joint.kind == JointKind::Rope) {
-            list_.AddLine(at(joint.from), at(joint.to), packed(imaging::kRope),
+        if (joint.kind == JointKind::Drag) continue;
+        if (joint.kind != JointKind::Hinge && joint.kind != JointKind::Weld) {
+            list_.AddLine(at(joint.from), at(joint.to),
+                          packed(joint.kind == JointKind::Rope ? imaging::kRope : kCool),
                           std::max(pixels(0.7), 1.5F));
         }
         list_.AddCircleFilled(at(joint.to), pin + px(1), packed(kVoid, 200));
@@ -102,6 +104,7 @@ void WorldOverlay::drawFlows() const {
     for (const FlowState& flow : world_.flows()) {
         const Color color = flow.drains ? kAlarm : kGood;
         box(flow.def.rect, packed(color, 40), packed(color, 230));
+        if (flow.outlet) box(*flow.outlet, packed(kGood, 40), packed(kGood, 230));
     }
 }
 

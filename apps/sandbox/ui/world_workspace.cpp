@@ -5,6 +5,7 @@
 
 #include "base/os.hpp"
 #include "sandbox/play/capture.hpp"
+#include "sandbox/play/driving.hpp"
 #include "sandbox/play/rects.hpp"
 #include "sandbox/play/scene_files.hpp"
 #include "sandbox/ui/palette.hpp"
@@ -90,11 +91,13 @@ void WorldWorkspace::tick(bool step) {
         gesture_.reset();
     }
     const std::optional<CharacterState> avatar = step ? steerAvatar(world(), stick) : std::nullopt;
-    if (!avatar) {
+    std::optional<Vec2> player;
+    if (step) player = avatar ? avatar->position : driveWheels(world(), stick);
+    if (!player) {
         viewport_.pan({-1.0 * px(kKeyPan) * stick.x, -1.0 * px(kKeyPan) * stick.y});
     } else {
         following_ = !held_ && (following_ || stick != Stick{});
-        if (following_) viewport_.follow(avatar->position);
+        if (following_) viewport_.follow(*player);
     }
     if (!step) return;
     document_->step();

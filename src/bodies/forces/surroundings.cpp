@@ -47,7 +47,7 @@ void Drag::slow(Body& body) const {
 
 Feeling Surroundings::feel(Body& body) {
     Feeling feeling{body, cells_, gravity_, body.surroundings()};
-    body.external = {.force = {0, body.massData.mass * gravity_}};
+    body.external = {.force = {0, body.massData.mass * gravity_ * body.settings.gravityScale}};
     body.bearings.clear();
     body.impact = {};
     if (body.movable()) addLoading(feeling);
@@ -61,7 +61,7 @@ Feeling Surroundings::feel(Body& body) {
             }
             if (probes == 0) feeling.drag.current = currentRound(body);
             addLiquid(feeling, feelers_);
-            addBearings(feeling, feelers_, probes);
+            if (body.meetsTerrain()) addBearings(feeling, feelers_, probes);
             probes += static_cast<std::uint32_t>(outline.size());
         }
         addBurden(feeling);

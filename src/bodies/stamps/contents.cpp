@@ -45,7 +45,7 @@ bool waitsIn(const Body& body, int cavity, bool cavityShows, Point pile) {
 
 }  // namespace
 
-Contents::Contents(const Hull& hull, Workspace& space) {
+Contents::Contents(const Hull& hull, Workspace& space, bool leaps) : leaps_(leaps) {
     bool hasOtherWalls = hull.parts().size() > 1;
     for (const Body* part : hull.parts()) {
         if (area(part->stamp.box()) == 0 || !part->pixels.hasCavities()) continue;
@@ -136,14 +136,14 @@ void Contents::putBack(const Hull& hull, Workspace& space) const {
 
 template <class IsInside>
 void Contents::putBack(const Batch& batch, Rect within, const IsInside& isInside,
-                       std::optional<Point> home, Workspace& space) {
+                       std::optional<Point> home, Workspace& space) const {
     CellEditor& cells = space.cells;
     const Frame& to = batch.body->stamp.frame();
     Rect box;
     for (const Carried& carried : batch.cells)
         box = unite(box, {carried.cell.x, carried.cell.y, 1, 1});
     const Point shift = shiftBetween(batch.from, to, batch.middle);
-    const bool clear = !cells.holdsTerrain(unite(box, within));
+    const bool clear = leaps_ || !cells.holdsTerrain(unite(box, within));
     const auto travel = [&](Point from, Point target) {
         return clear ? target : stopAtTerrain(from, target, cells);
     };

@@ -12,8 +12,9 @@ namespace scree {
 
 class Contents {
 public:
-    /// Takes the contents out of the grid.
-    Contents(const Hull& hull, Workspace& space);
+    /// Takes the contents out of the grid. Unless the hull `leaps`, terrain stops them on their
+    /// way.
+    Contents(const Hull& hull, Workspace& space, bool leaps = false);
 
     bool hasChambers() const { return before_ && !before_->empty(); }
     /// Call once all stamps have moved. What does not fit waits where it belongs.
@@ -42,9 +43,10 @@ private:
     int findSuccessor(const Batch& batch, const Interior& after) const;
     /// `isInside(cell)` says where the batch may go. What finds no place there waits at `home`.
     template <class IsInside>
-    static void putBack(const Batch& batch, Rect within, const IsInside& isInside,
-                        std::optional<Point> home, Workspace& space);
+    void putBack(const Batch& batch, Rect within, const IsInside& isInside,
+                 std::optional<Point> home, Workspace& space) const;
 
+    bool leaps_;
     recycled::Vector<Batch> cavities_;
     recycled::Vector<Batch> chambers_;
     std::optional<Interior> before_;

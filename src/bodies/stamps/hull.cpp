@@ -42,6 +42,7 @@ recycled::Vector<Pose> Hull::align(recycled::Vector<Pose> poses, const Bodies& b
             order.push_back(index);
         }
     }
+    for (Pose& pose : poses) pose.position += {-kSeamOffset, -kSeamOffset};
     return poses;
 }
 

@@ -99,6 +99,15 @@ void Stamper::stamp(Body& body, const Frame& frame) {
     contents.putBack(hull, space_);
 }
 
+void Stamper::teleport(Body& body) {
+    const Hull hull(body);
+    const Contents contents(hull, space_, true);
+    lift(body);
+    body.stamp.reset({}, {}, {});
+    stamp(body, body.frame());
+    contents.putBack(hull, space_);
+}
+
 Rect Stamper::move(Body& body, const Frame& frame, bool wet) {
     readHeat(body);
     next_.reset(frame, body.pixels.size(), space_.cells.limits());

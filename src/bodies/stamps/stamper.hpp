@@ -24,6 +24,8 @@ public:
     Spill step(const Hull& hull, std::span<const Frame> frames, Passage passage);
     /// Like step(), for one body and its contents. If it has no stamp yet, any frame will do.
     void stamp(Body& body, const Frame& frame);
+    /// Takes a body's stamp and its contents from wherever they are to where the body is.
+    void teleport(Body& body);
     /// Takes a body's stamp out of the grid, and reads its heat. The stamp keeps its frame.
     void lift(Body& body);
     /// Takes the stamp's cells in some rectangles out of the grid. They then count as hidden.

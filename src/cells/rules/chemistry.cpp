@@ -159,7 +159,7 @@ private:
             if (other.cell.barrier()) continue;
             for (const std::uint16_t led : material_.leads) {
                 const Reaction& reaction = materials_.reactions()[led];
-                if (reaction.mutual && side >= 2) continue;
+                if ((reaction.sides >> side & 1) == 0 || (reaction.mutual && side >= 2)) continue;
                 if (matches(reaction, other) && attempt(reaction.chance))
                     return run(reaction, other);
             }

@@ -26,14 +26,19 @@
 #define b2_maxPolygonVertices 8
 
 namespace scree {
+
+struct Prop;
+
 inline namespace box2d {
 
 /// It holds a key of 64 bits, even where pointers have 32.
 struct b2FixtureUserData {
     std::uint64_t key = 0;
+    float surfaceSpeed = 0;  ///< cells/s, of terrain.
 };
 struct b2BodyUserData {
     std::size_t index = 0;
+    const Prop* prop = nullptr;
 };
 struct b2JointUserData {};
 

@@ -7,6 +7,7 @@
 #include "base/sorting.hpp"
 #include "rigid/box2d/fixtures.hpp"
 #include "rigid/box2d/sweeps.hpp"
+#include "rigid/tuning.hpp"
 
 namespace scree {
 namespace {
@@ -38,6 +39,12 @@ double shareDealt(const RigidBody* by, const RigidBody& to) {
 double speedAlong(const RigidBody* body, Vec2 point, Vec2 normal) {
     return body != nullptr ? dot(body->motion.velocityAt(point - body->motion.position), normal)
                            : 0;
+}
+
+double surfaceSpeedAt(const RigidBody& body, Vec2 point) {
+    const auto distance = [&](const Belt& belt) { return length(belt.point - point); };
+    const auto nearest = std::ranges::min_element(body.belts, {}, distance);
+    return nearest != body.belts.end() && distance(*nearest) < kBeltReach ? nearest->speed : 0;
 }
 
 }  // namespace
@@ -104,6 +111,44 @@ void Contacts::restoreImpulses() const {
     });
 }
 
+void Contacts::setSurfaceSpeeds() const {
+    for (const Contact& contact : contacts_) {
+        const Vec2 point = origin_ + toCells(contact.where.points[0]);
+        double speed = surfaceSpeedAt(*contact.own, point);
+        if (contact.other != nullptr) {
+            speed += surfaceSpeedAt(*contact.other, point);
+        } else if (const Prop* prop = contact.prop()) {
+            speed += prop->speed * contact.normal().y;
+        } else {
+            speed += contact.otherFixture().GetUserData().surfaceSpeed;
+        }
+        // Box2D's tangent runs anticlockwise.
+        if (speed != 0) contact.solved->SetTangentSpeed(toMetres(-speed));
+    }
+}
+
+void Contacts::resistRolling() const {
+    for (const Contact& contact : contacts_) {
+        const float radius = toMetres(std::max(
+            contact.own->roundRadius, contact.other != nullptr ? contact.other->roundRadius : 0));
+        if (radius == 0) continue;
+        b2Body& own = *contact.ownFixture().GetBody();
+        b2Body& other = *contact.otherFixture().GetBody();
+        // What rolls turns about the point of contact.
+        const auto mobility = [&](const b2Body& body) {
+            const float arm = b2DistanceSquared(body.GetPosition(), contact.where.points[0]);
+            return body.GetInertia() > 0 ? 1 / (body.GetInertia() + body.GetMass() * arm) : 0;
+        };
+        const float both = mobility(own) + mobility(other);
+        if (both == 0) continue;
+        const float most = kRollingResistance * radius * contact.impulseAt(0).normal;
+        const float impulse =
+            std::clamp((other.GetAngularVelocity() - own.GetAngularVelocity()) / both, -most, most);
+        own.ApplyAngularImpulse(impulse, false);
+        other.ApplyAngularImpulse(-impulse, false);
+    }
+}
+
 recycled::Vector<ContactLoad> Contacts::contactLoads() const {
     recycled::Vector<ContactLoad> found;
     for (const Contact& contact : contacts_) {
@@ -128,8 +173,10 @@ void Contacts::recordImpacts() const {
             const Vec2 point = origin_ + toCells(local);
             const double closing = speedAlong(own, point, contact.normal()) -
                                    speedAlong(other, point, contact.normal());
+            const Prop* prop = other == nullptr ? contact.prop() : nullptr;
             own->impact.keepHarder(
-                {point, closing * shareDealt(other, *own), other != nullptr ? other->id : kNoBody});
+                {point, closing * shareDealt(other, *own), other != nullptr ? other->id : kNoBody,
+                 prop != nullptr ? prop->character : CharacterId{}, contact.normal()});
             if (other != nullptr)
                 other->impact.keepHarder({point, closing * shareDealt(own, *other), own->id});
         }

@@ -10,9 +10,6 @@
 
 namespace scree {
 
-/// A Box2D body's user data is its index among the bodies, or this.
-inline constexpr std::size_t kTerrain = ~std::size_t{0};
-
 class Contacts {
 public:
     Contacts(std::span<RigidBody* const> bodies, Vec2 origin) : bodies_(bodies), origin_(origin) {}
@@ -24,6 +21,10 @@ public:
 
     /// Warm-starts each contact from its impulses of the last tick.
     void restoreImpulses() const;
+    /// Gives each contact the speed of the belts that meet in it.
+    void setSurfaceSpeeds() const;
+    /// Applies a tick of rolling resistance, by the impulses that have been restored.
+    void resistRolling() const;
     recycled::Vector<ContactLoad> contactLoads() const;
     void joinIslands(DisjointSets& islands) const;
 
@@ -48,6 +49,13 @@ private:
         /// Points out of `own`.
         Vec2 normal() const { return Vec2{where.normal.x, where.normal.y} * (swapped ? -1 : 1); }
         ContactImpulse impulseAt(int point) const;
+        b2Fixture& ownFixture() const {
+            return *(swapped ? solved->GetFixtureB() : solved->GetFixtureA());
+        }
+        b2Fixture& otherFixture() const {
+            return *(swapped ? solved->GetFixtureA() : solved->GetFixtureB());
+        }
+        const Prop* prop() const { return otherFixture().GetBody()->GetUserData().prop; }
         std::span<const b2Vec2> points() const { return {where.points, where.points + pointCount}; }
 
         b2Contact* solved;

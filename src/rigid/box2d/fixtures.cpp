@@ -62,17 +62,38 @@ void addEdges(b2Body& terrain, std::span<const TerrainEdge> edges, Vec2 origin) 
         def.shape = &shape;
         def.friction = static_cast<float>(edge.friction);
         def.restitutionThreshold = toMetres(kSlowestBounce);
-        def.userData.key = edge.key;
+        def.userData = {edge.key, static_cast<float>(edge.surfaceSpeed)};
         terrain.CreateFixture(&def);
     }
 }
 
+void addProp(b2Body& fixed, const Prop& prop, Vec2 origin) {
+    b2PolygonShape shape;
+    shape.SetAsBox(toMetres(prop.box.width / 2.0 - kSkin), toMetres(prop.box.height / 2.0 - kSkin),
+                   toMetres(middleOf(prop.box) - origin), 0);
+    b2FixtureDef def;
+    def.shape = &shape;
+    def.friction = static_cast<float>(kPropFriction);
+    def.restitutionThreshold = toMetres(kSlowestBounce);
+    def.userData.key = ~static_cast<std::uint64_t>(prop.character);
+    fixed.CreateFixture(&def);
+    fixed.GetUserData().prop = &prop;
+}
+
 void addPieces(b2Body& solved, const RigidBody& body) {
-    const Shaper shaper(body);
     b2FixtureDef fixture;
     fixture.friction = static_cast<float>(body.massData.friction);
     fixture.restitution = static_cast<float>(body.massData.bounce);
     fixture.restitutionThreshold = toMetres(kSlowestBounce);
+    if (body.roundRadius > 0) {
+        b2CircleShape circle;
+        circle.m_radius = toMetres(body.roundRadius) + b2_linearSlop / 2;
+        circle.m_p = toMetres(Vec2{body.roundRadius, body.roundRadius} - body.massData.centre);
+        fixture.shape = &circle;
+        solved.CreateFixture(&fixture);
+        return;
+    }
+    const Shaper shaper(body);
     for (const Polygon& piece : body.pieces) {
         const b2PolygonShape shape = shaper(piece);
         fixture.shape = &shape;

@@ -10,7 +10,8 @@
 namespace scree {
 inline namespace box2d {
 
-using JointImpulses = std::array<float*, 3>;
+/// Those that a kind lacks are null.
+using JointImpulses = std::array<float*, 5>;
 
 // NOLINTNEXTLINE(readability-identifier-naming): it stands among Box2D's names.
 struct b2Internals {

@@ -9,6 +9,8 @@ namespace scree {
 
 /// One end of a joint, as Box2D has it.
 struct SolverEnd {
+    b2Vec2 point() const { return body->GetWorldPoint(anchor); }
+
     b2Body* body;
     b2Vec2 anchor;
     double angle;  ///< The body's own, of which Box2D has only the part within a turn.
@@ -19,17 +21,6 @@ struct JointSolver {
                        const SolverEnd& second);
     JointImpulses (*impulsesOf)(b2Joint& joint);
 };
-
-/// Box2D measures its body B against A, and a joint measures its first body against its second.
-template <class Def>
-Def jointDefBetween(const SolverEnd& first, const SolverEnd& second) {
-    Def def;
-    def.bodyA = second.body;
-    def.bodyB = first.body;
-    def.localAnchorA = second.anchor;
-    def.localAnchorB = first.anchor;
-    return def;
-}
 
 /// Makes the joint, with the impulses of its last tick.
 b2Joint* addJoint(b2World& world, const Joint& joint, const SolverEnd& first,

@@ -60,6 +60,8 @@ public:
         filter_.moving = true;
         contacts_.findBeforeStep(world_);
         contacts_.restoreImpulses();
+        contacts_.setSurfaceSpeeds();
+        contacts_.resistRolling();
         scaleMasses();
         applyForcesAndSleep();
 
@@ -94,6 +96,7 @@ private:
 
     void addTerrain() {
         addEdges(*addStatic(), given_.terrain, origin_);
+        for (const Prop& prop : given_.props) addProp(*addStatic(), prop, origin_);
         // Bodies do not collide with what they are joined to, so joints need their own static body.
         anchorage_ = addStatic();
     }
@@ -106,6 +109,7 @@ private:
         def.linearVelocity = toMetres(body.motion.velocity);
         def.angularVelocity = static_cast<float>(body.motion.spin);
         def.bullet = body.fast;
+        def.fixedRotation = body.settings.fixedRotation;
         def.userData.index = bodies_.size();
         b2Body* made = bodies_.emplace_back(world_.CreateBody(&def));
 
@@ -271,7 +275,7 @@ private:
     Vec2 origin_;
     Box2dMemory memory_;
     b2World& world_;  ///< It lives in `memory_`, and goes with that.
-    PairFilter filter_{world_};
+    PairFilter filter_{world_, given_.bodies};
     SweepLimiter limiter_{world_};
     Contacts contacts_;
     b2Body* anchorage_ = nullptr;

@@ -34,15 +34,17 @@ void unlistUnswept(b2World& world, const Visit& visit) {
     });
 }
 
-/// Refuses the contacts that Box2D would make for nothing.
+/// Refuses the contacts that filters forbid, and those that Box2D would make for nothing.
 class PairFilter : public b2ContactFilter {
 public:
-    explicit PairFilter(b2World& world) : world_(world) {}
+    PairFilter(b2World& world, std::span<RigidBody* const> bodies)
+        : world_(world), bodies_(bodies) {}
 
     bool ShouldCollide(b2Fixture* first, b2Fixture* second) override {
         if (inRange(*first->GetBody()) && inRange(*second->GetBody()))
             return (!moving || areSwept(*first, *second)) &&
-                   b2ContactFilter::ShouldCollide(first, second);
+                   b2ContactFilter::ShouldCollide(first, second) &&
+                   meet(first->GetBody()->GetUserData(), second->GetBody()->GetUserData());
         // Joints that cannot all be met may make the solver diverge. Box2D would then sweep a body
         // of NaNs against everything, for a good part of a second.
         world_.SetContinuousPhysics(false);
@@ -53,6 +55,15 @@ public:
     bool moving = false;
 
 private:
+    bool meet(b2BodyUserData first, b2BodyUserData second) const {
+        if (first.index == kTerrain) std::swap(first, second);
+        const RigidBody& body = *bodies_[first.index];
+        if (second.prop != nullptr) return body.isStoppedBy(*second.prop);
+        return second.index == kTerrain
+                   ? body.meetsTerrain()
+                   : body.settings.filter.meets(bodies_[second.index]->settings.filter);
+    }
+
     static bool inRange(const b2Body& body) {
         constexpr float kFarthest = 1e5;  // Metres, or radians.
         return b2Abs(body.GetPosition().x) + b2Abs(body.GetPosition().y) + b2Abs(body.GetAngle()) <
@@ -60,6 +71,7 @@ private:
     }
 
     b2World& world_;
+    std::span<RigidBody* const> bodies_;
 };
 
 /// Keeps the cost of a step's sweeps within bounds. Where it ends them, bodies have to be clamped.

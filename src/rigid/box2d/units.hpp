@@ -12,6 +12,9 @@ namespace scree {
 /// Box2D's tolerances suit things of 0.1 to 10 m, and it moves a body at most 2 m a step.
 inline constexpr double kMetresPerCell = 1.0 / 8;
 
+/// A Box2D body's user data is its index among the bodies, or this for all that is static.
+inline constexpr std::size_t kTerrain = ~std::size_t{0};
+
 inline float toMetres(double cells) {
     return static_cast<float>(cells * kMetresPerCell);
 }

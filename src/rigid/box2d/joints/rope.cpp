@@ -1,25 +1,22 @@
 // A rope keeps its two ends within a length of each other.
-#include "rigid/box2d/joints.hpp"
+#include "rigid/box2d/joint_parts.hpp"
+#include "rigid/solver.hpp"
 
 namespace scree {
 namespace {
 
 b2Joint* createRope(b2World& world, const Joint& joint, const SolverEnd& first,
                     const SolverEnd& second) {
+    resistSwinging(joint, first, second);
     auto def = jointDefBetween<b2DistanceJointDef>(first, second);
-    def.length = def.maxLength = toMetres(joint.length);
+    def.length = def.maxLength = std::max(
+        toMetres(joint.length), b2Distance(first.point(), second.point()) - toMetres(kFastestReel));
     def.minLength = 0;
     def.collideConnected = true;
     return world.CreateJoint(&def);
 }
 
 }  // namespace
-
-template <>
-JointImpulses b2Internals::impulsesOf<b2DistanceJoint>(b2Joint& joint) {
-    auto& own = static_cast<b2DistanceJoint&>(joint);
-    return {&own.m_impulse, &own.m_lowerImpulse, &own.m_upperImpulse};
-}
 
 const JointSolver kRopeSolver{createRope, b2Internals::impulsesOf<b2DistanceJoint>};
 

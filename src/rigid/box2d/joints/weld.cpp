@@ -1,5 +1,5 @@
 // A weld holds a point, and the angle between its bodies.
-#include "rigid/box2d/joints.hpp"
+#include "rigid/box2d/joint_parts.hpp"
 
 namespace scree {
 namespace {
@@ -7,8 +7,7 @@ namespace {
 b2Joint* createWeld(b2World& world, const Joint& joint, const SolverEnd& first,
                     const SolverEnd& second) {
     auto def = jointDefBetween<b2WeldJointDef>(first, second);
-    const auto bent = static_cast<float>(first.angle - second.angle - joint.angle);
-    def.referenceAngle = first.body->GetAngle() - second.body->GetAngle() - bent;
+    def.referenceAngle = referenceAngleOf(joint, first, second);
     return world.CreateJoint(&def);
 }
 

@@ -1,11 +1,12 @@
-// World::setMaterials(). Every cell holds bytes that come from the materials, so it builds a new
-// simulation, and keeps the old one until that has worked.
+// The members of World that change its materials, gravity and air. Every cell holds bytes that come
+// from those, so they build a new simulation, and keep the old one until that has worked.
 #include <fmt/format.h>
 
 #include <scree/world.hpp>
 
 #include "base/float_mode.hpp"
-#include "world/state.hpp"
+#include "world/subsystems.hpp"
+#include "world/validation.hpp"
 
 namespace scree {
 namespace {
@@ -112,21 +113,61 @@ void copyCells(const Simulation& from, Simulation& to) {
     }
 }
 
-void reweigh(Bodies& bodies, const MaterialTable& table) {
-    for (const auto& [id, known] : bodies.all()) {
-        Body& body = *bodies.find(id);
-        if (body.pixels.count == 0) continue;
-        MassData data = weigh(body.pixels, table);
-        if (body.kinematic) data.centre = body.massData.centre;
-        if (data.centre != body.massData.centre)
-            body.motion.position = body.frame().toWorld(data.centre);
-        body.massData = data;
-        body.shattersAbove = findShatteringSpeed(body.pixels, table);
-        bodies.wake(body);
+void wakeBodiesAndCharacters(Simulation& world) {
+    for (const auto& [id, body] : world.bodies.all()) world.bodies.wake(*world.bodies.find(id));
+    world.characters.disturb(world.grid.limits());
+}
+
+/// Replaces a world by a copy that has other settings.
+Status rebuild(World& world, const WorldDef& def, const MaterialSet& set) {
+    Simulation& old = Simulation::of(world);
+    Result<World> made = World::create(def, set, old.execution);
+    if (!made) return made.error();
+    Simulation& fresh = Simulation::of(*made);
+    fresh.grid.streamLike(old.grid);
+    copyCells(old, fresh);
+    const auto copy = [&](SectionTag tag, std::span<const std::byte> payload) {
+        const bool needsWeight =
+            tag == kPressureSection || tag == kMomentumSection || tag == kLoadSection;
+        if (def.gravity != 0 || !needsWeight) loadSection(fresh, tag, payload);
+        if (tag == kWorldSection) fresh.def = def;
+    };
+    try {
+        saveState(old, copy, kAllState & ~(kRunningState | kCellState | kWakeState));
+    } catch (const MalformedData& fault) {
+        return Error{fmt::format("the world does not fit these materials: {}", fault.what())};
     }
+    for (const ChunkEntry& entry : fresh.grid.entries())
+        fresh.stress.noteEdit(intersect(cellsOf(entry.position), fresh.grid.limits()));
+    fresh.collectIncidents();
+    for (const auto& [id, body] : fresh.bodies.all())
+        fresh.bodies.find(id)->reweigh(fresh.materials);
+    wakeBodiesAndCharacters(fresh);
+    fresh.finishEdit();
+
+    fresh.takeOverFrom(old);
+    world = *std::move(made);
+    return {};
 }
 
 }  // namespace
+
+Status World::setGravity(double gravity) {
+    const Call<&World::setGravity> call(*this, gravity);
+    WorldDef changed = def();
+    changed.gravity = gravity;
+    if (Status status = validate(changed); !status || changed == def()) return status;
+    if (!simulation_->adjustGravity(gravity)) return rebuild(*this, changed, materials());
+    wakeBodiesAndCharacters(*simulation_);
+    return {};
+}
+
+Status World::setAmbient(double ambient) {
+    const Call<&World::setAmbient> call(*this, ambient);
+    WorldDef changed = def();
+    changed.ambient = ambient;
+    return changed != def() ? rebuild(*this, changed, materials()) : Status{};
+}
 
 Status World::setMaterials(const MaterialSet& set) {
     const StandardFloats floats;
@@ -136,27 +177,7 @@ Status World::setMaterials(const MaterialSet& set) {
     if (Status status = checkBodies(old.bodies, whole); !status) return status;
     if (Status status = checkStates(old.materials.set(), whole); old.grid.streamed() && !status)
         return status;
-    Result<World> world = create(old.def, whole, old.execution);
-    if (!world) return world.error();
-
-    Simulation& fresh = *world->simulation_;
-    fresh.grid.streamLike(old.grid);
-    copyCells(old, fresh);
-    try {
-        saveState(old, std::bind_front(loadSection, std::ref(fresh)),
-                  kAllState & ~(kRunningState | kCellState | kWakeState));
-    } catch (const MalformedData& fault) {
-        return Error{fmt::format("the world does not fit these materials: {}", fault.what())};
-    }
-    for (const ChunkEntry& entry : fresh.grid.entries())
-        fresh.stress.noteEdit(intersect(cellsOf(entry.position), fresh.grid.limits()));
-    fresh.collectIncidents();
-    reweigh(fresh.bodies, fresh.materials);
-    fresh.characters.disturb(fresh.grid.limits());
-    fresh.finishEdit();
-
-    fresh.takeOverFrom(*simulation_);
-    *this = *std::move(world);
+    if (Status status = rebuild(*this, old.def, whole); !status) return status;
     if (Journal* journal = simulation_->journal.get()) {
         journal->add<&CallPlayer::setNextMaterials>();
         journal->materialSets.push_back(whole);
