@@ -5,7 +5,7 @@
 
 #include "fuzz/support.hpp"
 #include "fuzz/worlds.hpp"
-#include "streaming/records.hpp"
+#include "streaming/regions.hpp"
 #include "streaming/sqlite_store.hpp"
 
 namespace scree::fuzz {
@@ -33,6 +33,14 @@ Records toRecords(const Sections& sections) {
             const std::uint64_t size = record->size() - parcel;
             if (parcel > 0) std::memcpy(&(*record)[parcel - 8], &size, 8);
         }
+    }
+    // A region always ends with its own added fields, so that no parcel's are taken for them.
+    for (auto& [key, body] : records) {
+        if (RecordKey{key}.kind() != RecordKey::Kind::Region) continue;
+        Archive archive;
+        archive.saveRaw(bytesOf(body));
+        archive(added(kVisitedField, RegionRecord{}.visited));
+        body = textOf(archive.finish());
     }
     return records;
 }

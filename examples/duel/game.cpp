@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <tuple>
 
 using namespace scree;
 
@@ -105,7 +106,7 @@ void burst(World& world, Tanks& tanks, BodyId shell, Vec2 at) {
         .explode(
             {.at = at, .radius = kBlastRadius, .flame = *world.findMaterial("fire"), .debris = 0.3})
         .check();
-    world.stain({Disc::around(at, int(kBlastRadius) + 3), {20, 16, 14, 110}}).check();
+    std::ignore = *world.stain({Disc::around(at, int(kBlastRadius) + 3), {20, 16, 14, 110}});
 }
 
 }  // namespace

@@ -81,6 +81,10 @@ public:
     /// Returns a body and all that are joined to it, directly or through others. With a `kind`,
     /// only joints of that kind count.
     recycled::Set<BodyId> joinedTo(const Body& body, std::optional<JointKind> kind = {}) const;
+    bool isWelded(const Body& body) const {
+        return std::ranges::any_of(
+            body.joints, [&](JointId id) { return joints_.at(id).kind == JointKind::Weld; });
+    }
     recycled::Set<BodyId> weldedTo(const Body& body) const {
         return joinedTo(body, JointKind::Weld);
     }

@@ -78,7 +78,15 @@ private:
         const Point via = step.y < 0 ? Point{0, -1} : Point{step.x, 0};
         return cells_.get(grain + step).airy() && !cells_.get(grain + via).solid();
     }
-    bool hasRoom(const Column& column) { return canStep(column.foot, column.step); }
+    /// Whether nothing lies at a cell. Grains that fall there stop none that is thrown.
+    bool isOpen(Point cell) { return cells_.get(cell).airy() || !cells_.get(cell).resting(); }
+    bool isAtEnd(const Column& column) {
+        return column.step.y == 0 && isOpen(column.foot + column.step) &&
+               isOpen(column.foot + column.step + Point{0, 1});
+    }
+    bool hasRoom(const Column& column) {
+        return canStep(column.foot, column.step) || isAtEnd(column);
+    }
 
     /// The column that steps to where this one stood.
     std::optional<Column> behind(const Column& column) {
@@ -92,11 +100,13 @@ private:
     void shift(const Column& column) {
         Point grain = column.foot;
         // A grain that only began to fall there would be in the way of the next.
-        const bool ends = cells_.get(grain + column.step + Point{0, 1}).airy();
+        const bool ends = isAtEnd(column);
         for (int height = 0; height < cell_tuning::kTallestOnBelt; ++height, --grain.y) {
-            if (!isGrain(grain) || !canStep(grain, column.step)) break;
+            if (!isGrain(grain) ||
+                !(ends ? isOpen(grain + column.step) : canStep(grain, column.step)))
+                break;
             if (ends) {
-                throwGrain_(cells_.take(grain), grain + column.step, column.speed);
+                throwGrain_(cells_.take(grain), grain, column.speed);
             } else {
                 cells_.exchange(grain, grain + column.step);
             }

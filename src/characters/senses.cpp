@@ -54,15 +54,21 @@ Vec2 findCurrent(const Character& character, CellReader& cells, const Currents& 
         return std::clamp(second, std::min(first, 0.0), std::max(first, 0.0));
     };
     std::optional<Vec2> least;
-    for (const Point side : kAround) {
-        const int reach = kCurrentGap + (side.y == 0 ? box.width : character.depth) / 2;
+    const auto sample = [&](Point side) -> std::optional<Vec2> {
         Point cell = middle;
-        int steps = 0;
-        for (; steps < reach && cells.get(cell + side).kind() == kLiquid; ++steps)
+        for (int left = kCurrentGap + (side.y == 0 ? box.width : character.depth) / 2; left > 0;
+             --left) {
             cell = cell + side;
-        if (steps < reach) continue;
-        const Vec2 found = currents(cell).value_or(Vec2{});
-        least = least ? Vec2{agreed(least->x, found.x), agreed(least->y, found.y)} : found;
+            if (cells.get(cell).kind() != kLiquid) return std::nullopt;
+        }
+        return currents(cell).value_or(Vec2{});
+    };
+    for (const Point side : {Point{1, 0}, Point{0, 1}}) {
+        const std::optional<Vec2> one = sample(side);
+        const std::optional<Vec2> other = one ? sample(Point{} - side) : std::nullopt;
+        if (!one || !other) continue;
+        for (const Vec2 found : {*one, *other})
+            least = least ? Vec2{agreed(least->x, found.x), agreed(least->y, found.y)} : found;
     }
     return least && length(*least) > kSlowestCurrent ? *least : Vec2{};
 }

@@ -23,7 +23,7 @@ inline constexpr double kSwimmingPace = 0.7;  ///< The share of its speed that i
 inline constexpr double kLeastFluidity = 0.01;  ///< Thicker liquid drags no harder than this.
 inline constexpr double kMostLift = 3;  ///< gravities. More would shoot a light swimmer out.
 inline constexpr int kCurrentGap =
-    8;  ///< cells from its box, where it feels a current and not its own wake.
+    24;  ///< cells from its box, where it feels a current and not its own wake.
 inline constexpr double kSlowestCurrent = 4;  ///< cells/s. Less is the noise of whole cells.
 inline constexpr int kSurfaceSlack = 2;       ///< cells over its head still count as the surface.
 

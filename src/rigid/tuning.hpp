@@ -8,7 +8,7 @@ inline namespace solver_tuning {
 
 // Iterations. Each passes a force about one body further, so too few let a falling stack telescope.
 inline constexpr int kFewestIterations = 10;     ///< Even a crowd gets this many.
-inline constexpr int kMostIterations = 40;       ///< A few bodies get this many, as do all joints.
+inline constexpr int kMostIterations = 40;       ///< A few bodies get this many, as do all welds.
 inline constexpr int kIterationsToShare = 4000;  ///< The budget for all of a tick's bodies.
 
 // Divergence. A step beyond the wild limits shows that the solver has failed.

@@ -8,8 +8,6 @@
 namespace scree {
 namespace {
 
-constexpr std::string_view kVisitedField = "region.visited";
-
 RecordKey keyOf(Point region) {
     return RecordKey::of(RecordKey::Kind::Region, region);
 }

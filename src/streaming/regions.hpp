@@ -23,6 +23,8 @@ struct Parcel {
 
 using Parcels = std::vector<std::shared_ptr<const Parcel>>;
 
+inline constexpr std::string_view kVisitedField = "region.visited";
+
 struct RegionRecord {
     Parcels parcels;
     /// A row of bits for each row of chunks, set for those that have ever run.

@@ -96,7 +96,7 @@ void Surroundings::findVessels(const Body& body, recycled::Vector<Rect>& boxes) 
             boxes.push_back(grow(other->stamp.box(), 1));
     };
     for (const BodyId id : body.neighbours) add(id);
-    if (body.joints.empty()) return;
+    if (!bodies_.isWelded(body)) return;
     Rect hull;
     for (const BodyId id : bodies_.weldedTo(body))
         hull = unite(hull, bodies_.find(id)->stamp.box());

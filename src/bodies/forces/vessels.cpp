@@ -30,7 +30,7 @@ std::shared_ptr<const WeldedVessel> findVessel(std::span<const Body* const> part
 }  // namespace
 
 const WeldedVessel* Vessels::of(const Body& body) {
-    if (body.joints.empty()) return nullptr;
+    if (!bodies_.isWelded(body)) return nullptr;
     if (!byPart_.contains(body.id)) {
         recycled::Vector<const Body*> parts;
         for (const BodyId id : bodies_.weldedTo(body)) parts.push_back(bodies_.find(id));

@@ -15,9 +15,11 @@ double pivotFrictionOf(const Joint& joint) {
     return std::min(joint.friction * joint.strain * kPivotRadius, kMaxForce);
 }
 
-Motor motorOf(const Joint& joint, double friction, std::optional<double> place) {
+Motor motorOf(const Joint& joint, double friction, double rate, std::optional<double> place) {
     Motor motor = joint.motor;
     if (motor.torque <= friction) return {0, friction};
+    // Friction helps a motor that is being turned backwards, or its load would swing for ever.
+    if (rate * motor.speed <= 0) motor.torque += friction;
     if (joint.limits && place) {
         motor.speed =
             std::clamp(motor.speed, std::min(joint.limits->lower - *place, 0.0) * kTicksPerSecond,

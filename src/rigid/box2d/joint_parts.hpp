@@ -48,7 +48,12 @@ double pivotFrictionOf(const Joint& joint);
 /// Returns the joint's motor, or if that is weaker a brake of `friction`. The motor slows as it
 /// nears a limit, or the two would fight with ever greater impulses. `place` is in the unit of the
 /// limits, and is nothing if they do not lie the motor's way.
-Motor motorOf(const Joint& joint, double friction, std::optional<double> place);
+/// `rate` is how fast the joint moves now.
+Motor motorOf(const Joint& joint, double friction, double rate, std::optional<double> place);
+
+inline double spinBetween(const SolverEnd& first, const SolverEnd& second) {
+    return first.body->GetAngularVelocity() - second.body->GetAngularVelocity();
+}
 
 /// Sets the motor of a hinge's or a wheel's def.
 template <class Def>

@@ -65,9 +65,9 @@ public:
         scaleMasses();
         applyForcesAndSleep();
 
-        const int fair =
-            given_.joints.empty() ? kIterationsToShare / given_.crowd : kMostIterations;
-        const int iterations = std::clamp(fair, kFewestIterations, kMostIterations);
+        const int iterations =
+            std::clamp(std::max(kIterationsToShare / given_.crowd, iterationsForJoints()),
+                       kFewestIterations, kMostIterations);
         world_.Step(static_cast<float>(kTickSeconds), iterations, iterations / 2);
         record();
     }
@@ -146,6 +146,21 @@ private:
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
             if (least[index] > 0) setMass(*bodies_[index], *given_.bodies[index], least[index]);
         }
+    }
+
+    /// Enough to pass a force through the largest group of joined bodies. A weld must be stiff.
+    int iterationsForJoints() const {
+        if (given_.joints.empty()) return 0;
+        DisjointSets groups;
+        groups.reset(bodies_.size());
+        for (const Joint* joint : given_.joints) {
+            if (joint->kind == JointKind::Weld) return kMostIterations;
+            const auto& [first, second] = joint->ends;
+            if (second.body != kNoBody) groups.join(indexOf(first.body), indexOf(second.body));
+        }
+        recycled::Vector<int> sizes(bodies_.size());
+        for (std::size_t index = 0; index < sizes.size(); ++index) ++sizes[groups.find(index)];
+        return std::ranges::max(sizes);
     }
 
     /// A weld holds the same anywhere, and is best conditioned at the lighter body's centre.

@@ -7,7 +7,9 @@ namespace {
 b2Joint* createHinge(b2World& world, const Joint& joint, const SolverEnd& first,
                      const SolverEnd& second) {
     auto def = jointDefBetween<b2RevoluteJointDef>(first, second);
-    setTurningMotor(motorOf(joint, pivotFrictionOf(joint), bendOf(joint, first, second)), def);
+    setTurningMotor(motorOf(joint, pivotFrictionOf(joint), spinBetween(first, second),
+                            bendOf(joint, first, second)),
+                    def);
     if (joint.limits) {
         def.enableLimit = true;
         def.referenceAngle = referenceAngleOf(joint, first, second);

@@ -10,11 +10,15 @@ b2Joint* createSlider(b2World& world, const Joint& joint, const SolverEnd& first
     def.localAxisA = axisOf(joint);
     def.referenceAngle = referenceAngleOf(joint, first, second);
     limitTravel(joint, def);
-    const double travel =
-        b2Dot(first.point() - second.point(), second.body->GetWorldVector(def.localAxisA)) /
-        kMetresPerCell;
+    const b2Vec2 axis = second.body->GetWorldVector(def.localAxisA);
+    const double travel = b2Dot(first.point() - second.point(), axis) / kMetresPerCell;
+    const double rate =
+        b2Dot(first.body->GetLinearVelocity() -
+                  second.body->GetLinearVelocityFromWorldPoint(first.body->GetPosition()),
+              axis);
     const double sideForce = std::abs(joint.impulses[0]) / (kMetresPerCell * kTickSeconds);
-    const Motor motor = motorOf(joint, std::min(joint.friction * sideForce, kMaxForce), travel);
+    const Motor motor =
+        motorOf(joint, std::min(joint.friction * sideForce, kMaxForce), rate, travel);
     def.enableMotor = motor.torque > 0;
     def.motorSpeed = toMetres(motor.speed);
     def.maxMotorForce = toMetres(motor.torque);

@@ -10,7 +10,8 @@ b2Joint* createWheel(b2World& world, const Joint& joint, const SolverEnd& first,
     def.localAxisA = axisOf(joint);
     setSpring(joint, def);
     limitTravel(joint, def);
-    setTurningMotor(motorOf(joint, pivotFrictionOf(joint), std::nullopt), def);
+    setTurningMotor(
+        motorOf(joint, pivotFrictionOf(joint), spinBetween(first, second), std::nullopt), def);
     return world.CreateJoint(&def);
 }
 
