@@ -8,6 +8,11 @@ function(scree_set_flags target)
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
       -Wno-missing-field-initializers)
   endif()
+  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # Loops that must vectorise join their tests with `&`, which does not branch.
+    target_compile_options(${target} PRIVATE -Wno-unknown-warning-option
+      -Wno-bitwise-instead-of-logical)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # Where GCC 12 packs two doubles into a vector, it drops a cast to float and back, and with it
     # the rounding. Results would then differ between processors and optimisation levels.

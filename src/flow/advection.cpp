@@ -111,7 +111,7 @@ bool isSupport(Spot spot, int speed) {
 /// Spray falls freely, and skids on what it comes to lie on. Returns whether any of it flies.
 bool accelerateSpray(Place place, float gravity, Move& move) {
     const float viscosity = place.slots().viscosity[place.index];
-    const int pull = static_cast<int>(std::min(gravity, kTopSpeed) * kVelocityUnit + 0.5F);
+    const int pull = static_cast<int>(std::lround(std::min(gravity, kTopSpeed) * kVelocityUnit));
     const float kept = 1 - kSkidLoss - kWallDrag * viscosity * viscosity;
     int fastest = 0;
     forEachLane(move.cells, [&](int lane) {

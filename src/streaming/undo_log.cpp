@@ -1,6 +1,7 @@
 #include "streaming/undo_log.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace scree {
 namespace {
@@ -25,9 +26,9 @@ void UndoLog::trim(std::uint64_t tick) {
 
 std::optional<std::vector<UndoLog::Deed>> UndoLog::since(const Era& era) const {
     std::vector<Deed> deeds;
-    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-        deeds.insert(deeds.end(), entry->deeds.rbegin(), entry->deeds.rend());
-        if (entry->ended == era) return deeds;
+    for (const Entry& entry : std::views::reverse(entries_)) {
+        deeds.insert(deeds.end(), entry.deeds.rbegin(), entry.deeds.rend());
+        if (entry.ended == era) return deeds;
     }
     return std::nullopt;
 }

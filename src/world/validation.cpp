@@ -38,14 +38,14 @@ Status validShape(const Rect& rect, const Grid& /*grid*/) {
 }
 
 Status validShape(const Disc& disc, const Grid& /*grid*/) {
-    return firstError(
-        {validRect({disc.x, disc.y, 0, 0}), validateRange("radius", disc.radius, 0, kMaxSide / 2)});
+    return firstError({validRect({disc.x, disc.y, 0, 0}),
+                       validateRange("radius", disc.radius, 0, kMaxSide / 2.0)});
 }
 
 Status validShape(const Line& line, const Grid& /*grid*/) {
     Status status = firstError({validRect({line.from.x, line.from.y, 0, 0}),
                                 validRect({line.to.x, line.to.y, 0, 0}),
-                                validateRange("radius", line.radius, 0, kMaxSide / 2)});
+                                validateRange("radius", line.radius, 0, kMaxSide / 2.0)});
     if (!status) return status;
     return validateRange(
         "the line's length",

@@ -72,7 +72,8 @@ inline constexpr std::size_t kFirstSize = sizeof(T);
 template <class T>
 std::uint32_t sizeOf(const T* pointer, const char* name) {
     const std::uint32_t size = need(pointer, name).size;
-    if (size != sizeof(T) && size != kFirstSize<T>) failSize(name, size, sizeof(T));
+    if (size == sizeof(T)) return size;
+    if (size != kFirstSize<T>) failSize(name, size, sizeof(T));
     return size;
 }
 
