@@ -49,6 +49,21 @@ public:
     /// chunk's watchers are found in a map, and each keeps a bit per cell of its stamp.
     Body* shownAt(Point cell);
     const Body* shownAt(Point cell) const;
+    /// Returns the first body that a solid hides at a cell and for which `wanted(body)` holds.
+    template <class Wanted>
+    const Body* hiddenAt(Point cell, const Wanted& wanted) const {
+        const Body* first = nullptr;
+        for (const Body* body : watchers_.of(chunkOf(cell))) {
+            if (body->hiddenAt(cell) && wanted(*body) && (first == nullptr || body->id < first->id))
+                first = body;
+        }
+        return first;
+    }
+    /// Returns the body that shows at a solid cell, or else the first that is hidden there.
+    const Body* at(Point cell) const {
+        const Body* shown = shownAt(cell);
+        return shown != nullptr ? shown : hiddenAt(cell, [](const Body& /*body*/) { return true; });
+    }
 
     /// The awake bodies, by id. Waking a body or putting one to sleep invalidates the span.
     std::span<const Entry> awake() const { return awake_; }

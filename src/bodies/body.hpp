@@ -61,6 +61,11 @@ struct Body : RigidBody {
         return std::ranges::any_of(
             stamp.hidden, [&](Point cell) { return contains(part, cell) && wanted(cell); });
     }
+    /// Whether a cell would show it, but for a solid that was there first.
+    bool hiddenAt(Point cell) const {
+        return !stamp.hidden.empty() && contains(stamp.box(), cell) && !stamp.shows(cell) &&
+               pixels.at(pixelAt(cell)) != kEmpty;
+    }
     /// The distance from its centre of mass to the farthest corner of its box, in cells.
     double radius() const;
     /// The pixel that its stamp shows at a cell, if it shows any there.

@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "bodies/bodies.hpp"
+#include "grid/chunk_records.hpp"
 #include "rigid/settings.hpp"
 
 namespace scree {
@@ -26,9 +27,11 @@ void transferPixels(Archive& archive, Pixels& pixels, const MaterialTable& table
         [&] { archive.array(pixels.heat, warm ? pixels.materials.size() : 0); },
         [&] { archive.array(pixels.art, painted ? pixels.materials.size() : 0); },
         derived(pixels.count), derived(pixels.sole), derived(pixels.knownTopology));
+    const Temperature then = warm ? transferAmbient(archive, table.ambient()) : table.ambient();
     if (!archive.loads()) return;
-    pixels.forEach([&](Point /*pixel*/, MaterialId material) {
+    pixels.forEach([&](Point pixel, MaterialId material) {
         require(material < table.size() && table[material].cell.solid(), "a body is not solid");
+        if (warm) pixels.setHeat(pixel, table.rebased(material, pixels.heatAt(pixel), then));
         ++pixels.count;
     });
     pixels.findSole();

@@ -31,6 +31,11 @@ std::optional<CastHit> cast(const Grid& grid, const Bodies& bodies, const Path& 
     hit.normal = normalAt(path, *contact, obstacles);
     hit.material = cell.id();
     if (const Body* body = cell.stamped() ? bodies.shownAt(hit.cell) : nullptr) hit.body = body->id;
+    if (const Body* body =
+            obstacles.stopsAsShown(cell, hit.cell) ? nullptr : obstacles.hiddenAt(hit.cell)) {
+        hit.body = body->id;
+        hit.material = body->pixels.at(body->pixelAt(hit.cell));
+    }
     return hit;
 }
 

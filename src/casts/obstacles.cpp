@@ -36,11 +36,25 @@ void CastObstacles::suspect(Cell cell) {
 }
 
 bool CastObstacles::stops(Cell cell, Point position) const {
+    return stopsAsShown(cell, position) || (cell.solid() && hiddenAt(position) != nullptr);
+}
+
+const Body* CastObstacles::hiddenAt(Point position) const {
+    if (!filter_.bodies) return nullptr;
+    return bodies_.hiddenAt(position, [&](const Body& body) {
+        return body.id != filter_.ignored && finds(filter_.filter, body.settings.filter) &&
+               admits(body.pixels.at(body.pixelAt(position)), true);
+    });
+}
+
+bool CastObstacles::admits(MaterialId id, bool solid) const {
     const std::vector<MaterialId>& only = filter_.only;
-    if (!only.empty() && std::ranges::find(only, cell.id()) == only.end()) return false;
-    if (cell.solid() && only.empty() && !filter_.passable &&
-        grid_.materials()[cell.id()].mechanics.passable)
-        return false;
+    if (!only.empty()) return std::ranges::find(only, id) != only.end();
+    return !solid || filter_.passable || !grid_.materials()[id].mechanics.passable;
+}
+
+bool CastObstacles::stopsAsShown(Cell cell, Point position) const {
+    if (!admits(cell.id(), cell.solid())) return false;
     if (cell.stamped()) {
         if (!filter_.bodies || (ignored_ != nullptr && ignored_->shows(position))) return false;
         const Body* body = filter_.filter != kMeetsAll ? bodies_.shownAt(position) : nullptr;

@@ -26,8 +26,12 @@ public:
         return filter_.terrain && meetsTerrain_ && (filter_.only.empty() || air_ != 0);
     }
 
-    /// `position` matters only for a stamp.
+    /// `position` matters only for a solid, which may show a body or hide one.
     bool stops(Cell cell, Point position) const;
+    /// The same, without what the cell hides.
+    bool stopsAsShown(Cell cell, Point position) const;
+    /// Returns a body that would stop the cast, and that a solid hides at a cell.
+    const Body* hiddenAt(Point position) const;
     /// Returns false beyond the world's edge.
     bool stops(Point position) {
         return contains(grid_.limits(), position) &&
@@ -61,6 +65,7 @@ public:
 
 private:
     void suspect(Cell cell);
+    bool admits(MaterialId id, bool solid) const;
     const CellRow& rowOf(Point position) {
         if (chunkOf(position) != chunk_) {
             chunk_ = chunkOf(position);

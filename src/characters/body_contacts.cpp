@@ -59,10 +59,6 @@ Vec2 velocityOf(const Body& body, Vec2 at) {
     return atMost(body.motion.velocityAt(at - body.motion.position), kTopTravel * kTicksPerSecond);
 }
 
-const Body* BodyContacts::shownAt(Point cell) {
-    return obstacles_.cells.get(cell).stamped() ? bodies_.shownAt(cell) : nullptr;
-}
-
 const Body* BodyContacts::giveWay(Character& character) {
     if (bodies_.awake().empty()) return nullptr;
     const Body* bearer = bodies_.find(character.ground.body);
@@ -192,7 +188,7 @@ void BodyContacts::land(const Character& character, const Body& body, double spe
 }
 
 void BodyContacts::push(const Character& character, Point cell) {
-    const Body* body = shownAt(cell);
+    const Body* body = obstacles_.bodyAt(cell);
     if (body == nullptr || !body->movable() || body->id == character.ground.body) return;
     // It pushes as near to the height of the centre of mass as it can, so a crate stays upright.
     const Rect box = character.box();

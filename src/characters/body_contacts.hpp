@@ -21,9 +21,6 @@ public:
           events_(events),
           gravity_(gravity) {}
 
-    /// Returns the body whose stamp shows at a cell, or null.
-    const Body* shownAt(Point cell);
-
     /// Moves a character along with the body that bears it, and ahead of those that have run into
     /// it, as far as other solids allow. Returns the fastest body that is still inside it or has
     /// just moved it, if any.

@@ -26,6 +26,7 @@ int signOf(double value) {
 void Mover::step(const Currents& currents) {
     const Ground before = self_.ground;
     const Point start = self_.corner;
+    dropThrough();
     giveWay();
     Immersion immersion = findImmersion(self_, obstacles_);
     if (!self_.crushed) {
@@ -49,6 +50,15 @@ void Mover::step(const Currents& currents) {
     self_.graceTicks = self_.onGround ? Character::kGraceTicks : std::max(self_.graceTicks - 1, 0);
     const bool still = !burdened && self_.corner == start && idle(immersion);
     self_.stillTicks = still ? self_.stillTicks + 1 : 0;
+}
+
+/// It goes at once past the depth from which a platform would catch it again, so a tap is enough.
+void Mover::dropThrough() {
+    if (!self_.onGround || self_.steering.velocity.y <= 0 || gravity_ == 0) return;
+    const bool onPlatform = obstacles_.cells.materials()[self_.ground.material].mechanics.platform;
+    if (!onPlatform || !fits({0, 1})) return;
+    self_.corner.y += fits({0, 2}) ? 2 : 1;
+    leaveGround();
 }
 
 void Mover::arrive() {
@@ -93,7 +103,7 @@ void Mover::giveWay() {
     } else if (presser != nullptr) {
         // A lift that rises into it is ground, however fast the character rises too.
         const std::optional<Point> under = findContact(self_, obstacles_, {0, 1});
-        if (under && contacts_.shownAt(*under) == presser &&
+        if (under && obstacles_.bodyAt(*under) == presser &&
             self_.velocity.y >= velocityOf(*presser, self_.feet()).y)
             return land();
     }
@@ -265,7 +275,7 @@ void Mover::leaveGround() {
 void Mover::land() {
     const Point cell = findContact(self_, obstacles_, {0, 1}).value();
     const std::optional<Point> bearer = findBearer(cell, obstacles_.cells);
-    const Body* body = bearer ? contacts_.shownAt(*bearer) : nullptr;
+    const Body* body = bearer ? obstacles_.bodyAt(*bearer) : nullptr;
     const Vec2 floor = body != nullptr ? velocityOf(*body, self_.feet()) : Vec2{};
     const Vec2 relative = self_.velocity + self_.carried - floor;
     reportImpact(cell, relative.y);
@@ -279,7 +289,7 @@ void Mover::land() {
 void Mover::bump(Point step) {
     SCREE_ASSERT(std::abs(step.x) + std::abs(step.y) == 1 && step.y <= 0);
     const Point cell = findContact(self_, obstacles_, step).value();
-    const Body* body = contacts_.shownAt(cell);
+    const Body* body = obstacles_.bodyAt(cell);
     const Vec2 axis = cornerOf(step);
     // It keeps pace with a body that gives way, so that pushing one is smooth.
     const double own = dot(self_.velocity + self_.carried, axis);
@@ -298,7 +308,7 @@ void Mover::bump(Point step) {
 
 void Mover::reportImpact(Point cell, double speed) {
     if (speed < kSlowestImpact) return;
-    const Body* body = contacts_.shownAt(cell);
+    const Body* body = obstacles_.bodyAt(cell);
     events_.add({.kind = EventKind::Impact,
                  .at = centreOf(cell),
                  .size = 1.0 * self_.figure.cells(),
@@ -342,7 +352,7 @@ void Mover::findGround() {
     ground.loose = !under.solid();
     const std::optional<Point> bearer = findBearer(*cell, obstacles_.cells);
     if (!bearer) return;
-    if (const Body* body = contacts_.shownAt(*bearer)) {
+    if (const Body* body = obstacles_.bodyAt(*bearer)) {
         ground.body = body->id;
     } else if (obstacles_.cells.limitsOf(obstacles_.cells.get(*bearer)).strength >= 0 &&
                contains(obstacles_.cells.limits(), *bearer)) {

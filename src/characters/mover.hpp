@@ -29,6 +29,7 @@ private:
 
     /// Deals with what bodies and cells have done to it since it last moved.
     void giveWay();
+    void dropThrough();
     void getFree(const Body* presser);
     void accelerate(const Immersion& immersion, Vec2 current);
     bool surfaced(const Immersion& immersion);

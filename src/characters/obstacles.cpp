@@ -128,6 +128,7 @@ void Obstacles::read(Row& slot, int y) {
 void Obstacles::openPassages(Row& slot, Bits stamps) {
     const Point first{left_, slot.y};
     const bool meetsTerrain = filter_.meets({});
+    const Bits solid = slot.solid;
     Bits terrain = slot.solid & ~stamps & bitRange(0, width_);
     while (stamps != 0) {
         const Body* body = bodies_.shownAt(first + Point{popLowest(stamps), 0});
@@ -151,6 +152,28 @@ void Obstacles::openPassages(Row& slot, Bits stamps) {
         if (own.platform && !(above.solid() && table[above.id()].mechanics.platform))
             slot.platforms |= bit(x);
     }
+    for (Bits opened = solid & ~slot.solid; opened != 0;) {
+        const int x = popLowest(opened);
+        if (hiddenAt(first + Point{x, 0}) != nullptr) slot.solid |= bit(x);
+    }
+}
+
+const Body* Obstacles::hiddenAt(Point cell) const {
+    return bodies_.hiddenAt(cell, [&](const Body& body) {
+        return filter_.meets(body.settings.filter) &&
+               cells.materials()[body.pixels.at(body.pixelAt(cell))].mechanics.blocks();
+    });
+}
+
+const Body* Obstacles::bodyAt(Point cell) {
+    const Cell found = cells.get(cell);
+    if (!found.solid()) return nullptr;
+    const Body* shown = found.stamped() ? bodies_.shownAt(cell) : nullptr;
+    const bool blocks =
+        cells.materials()[found.id()].mechanics.blocks() &&
+        filter_.meets(shown != nullptr ? shown->settings.filter : CollisionFilter{});
+    const Body* hidden = blocks ? nullptr : hiddenAt(cell);
+    return hidden != nullptr ? hidden : shown;
 }
 
 /// A grain is firm if something bears it, and it is neither a film nor a thread.

@@ -20,6 +20,8 @@ public:
     void view(const Character& viewer, std::span<const Character* const> others);
     /// Returns the one of those others that holds a cell, or zero.
     CharacterId otherAt(Point cell) const;
+    /// Returns the body that the viewer meets at a cell, or null.
+    const Body* bodyAt(Point cell);
 
     /// Prepares for questions about these columns, or as many of the middle ones as it can hold.
     /// It only saves work.
@@ -85,6 +87,8 @@ private:
 
     /// Takes the solids that the viewer passes out of a row. `stamps` are those of bodies.
     void openPassages(Row& slot, Bits stamps);
+    /// A body that blocks the viewer, and that a solid hides at a cell.
+    const Body* hiddenAt(Point cell) const;
     Bits othersIn(int y) const;
     bool standsOnPlatformsIn(int y) const;
 

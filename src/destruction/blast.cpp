@@ -209,7 +209,10 @@ Vec2 Blast::impulseAt(Point cell, Vec2 heading, double spacing) const {
 }
 
 bool Blast::shields(Point cell) {
-    return space_.cells.get(cell).solid() && (casing_ == nullptr || !casing_->stamp.shows(cell));
+    const Cell found = space_.cells.get(cell);
+    if (found.terrain() && space_.materials()[found.id()].mechanics.passable)
+        return space_.bodies.at(cell) != nullptr && space_.bodies.at(cell) != casing_;
+    return found.solid() && (casing_ == nullptr || !casing_->stamp.shows(cell));
 }
 
 Vec2 Blast::pushOn(Rect box, double mass, const std::function<bool(Point)>& holds) {
@@ -249,10 +252,11 @@ void Blast::pushBodies() {
     };
     castRays(range, begin, [&](Point cell, Vec2 heading, double spacing) {
         const bool ends = shields(cell);
-        if (!space_.cells.get(cell).stamped() || (!ends && std::exchange(struckCasing, true)))
-            return !ends;
-        const Body* struck = space_.bodies.shownAt(cell);
-        if (struck == nullptr) return false;
+        const Cell found = space_.cells.get(cell);
+        const bool mayBeBody =
+            found.stamped() || (found.solid() && space_.materials()[found.id()].mechanics.passable);
+        const Body* struck = mayBeBody ? space_.bodies.at(cell) : nullptr;
+        if (struck == nullptr || (!ends && std::exchange(struckCasing, true))) return !ends;
         const Vec2 impulse = impulseAt(cell, heading, spacing);
         Total& total = totals[struck->id];
         total.impulse += impulse;

@@ -38,8 +38,13 @@ void dragAlong(Place place, TileVelocities& cells) {
     for (const auto& [swimmer, drag, outright] : place.patch->drags) {
         if (!overlap(swimmer, {corner.x, corner.y, kTileSide, kTileSide})) continue;
         for (Bits lanes = place.wet(); lanes != 0;) {
-            Velocity& own = cells[popLowest(lanes)];
-            own = outright ? drag : Velocity{towards(own.x, drag.x), towards(own.y, drag.y)};
+            const int lane = popLowest(lanes);
+            Velocity& own = cells[lane];
+            if (!outright) {
+                own = {towards(own.x, drag.x), towards(own.y, drag.y)};
+            } else if (contains(swimmer, corner + laneOffset(lane))) {
+                own = drag;
+            }
         }
     }
 }

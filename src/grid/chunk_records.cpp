@@ -58,6 +58,11 @@ void restoreCells(ChunkImage& image, const MaterialTable& materials, Rect part) 
     }
 }
 
+Temperature transferAmbient(Archive& archive, Temperature now) {
+    archive(added("heat.ambient", now));
+    return now;
+}
+
 bool samePlanes(ChunkView a, ChunkView b) {
     const auto sameRow = [](const CellRow& first, const CellRow& second) {
         return std::ranges::all_of(kStoredPlanes,

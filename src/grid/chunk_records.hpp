@@ -12,6 +12,9 @@ void transferPlanes(Archive& archive, ChunkImage& image);
 /// Makes whole cells of the bytes that were loaded, and empties those outside `part`. Throws
 /// MalformedData.
 void restoreCells(ChunkImage& image, const MaterialTable& materials, Rect part);
+/// Heat is counted from the ambient, so a record that may outlast it holds it too. Returns the
+/// ambient that the record's heat is counted from.
+Temperature transferAmbient(Archive& archive, Temperature now);
 /// Whether the two would be saved as the same bytes.
 bool samePlanes(ChunkView a, ChunkView b);
 

@@ -169,6 +169,11 @@ bool MaterialTable::inertInBulk(MaterialId id) const {
            std::ranges::none_of(materials_[id].leads, withItself);
 }
 
+Heat MaterialTable::rebased(MaterialId id, Heat heat, Temperature then) const {
+    if (heat == 0 || id == kEmpty || set().materials[id - 1].holdsTemperature) return heat;
+    return static_cast<Heat>(heat + then - ambient_);
+}
+
 bool MaterialTable::unstable(MaterialId id) const {
     const Material& material = materials_[id];
     return (material.heated.chance > 0 && material.rest > material.heated.threshold) ||

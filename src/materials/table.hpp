@@ -211,6 +211,9 @@ public:
         return static_cast<Temperature>(materials_[id].rest + heat);
     }
 
+    /// The heat now of what had `heat` while the ambient was `then`. What was at rest stays so.
+    Heat rebased(MaterialId id, Heat heat, Temperature then) const;
+
     /// Whether a phase change or fire starts in this material at its resting temperature.
     bool unstable(MaterialId id) const;
     /// Whether nothing happens to a resting cell that touches only its own kind.

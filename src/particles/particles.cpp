@@ -33,6 +33,7 @@ void reportSplash(const Particle& particle, CellReader& cells, EventLog& events)
 }  // namespace
 
 void transfer(Archive& archive, Particles::Records& records, const Grid& grid) {
+    const Temperature then = transferAmbient(archive, grid.materials().ambient());
     const auto transferOne = [&](Particle& particle) {
         Cell& cell = particle.matter.cell;
         archive.fields<Particle>(cellIn(grid, particle.cell), particle.within,
@@ -43,6 +44,7 @@ void transfer(Archive& archive, Particles::Records& records, const Grid& grid) {
         require(cell.id() != kEmpty && cell.id() < grid.materials().size(),
                 "a particle has an unknown material");
         cell = grid.materials().looseCell(cell.id(), cell.shade());
+        particle.matter.heat = grid.materials().rebased(cell.id(), particle.matter.heat, then);
     };
     archive.fields<Particles::Records>([&] { archive.list(records.flying, transferOne); },
                                        [&] { archive.list(records.waiting, transferOne); });

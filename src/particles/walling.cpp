@@ -20,7 +20,14 @@ private:
     bool isDoomed(Point cell) {
         const MaterialId material = paintedAt(def_.shape, def_.material, cell);
         return material != Stencil::kKeep && cells_.materials()[material].cell.solid() &&
-               allows(def_.over, cells_.get(cell).id());
+               allows(def_.over, cells_.get(cell).id()) && !getsCrumb(cell, material);
+    }
+
+    bool getsCrumb(Point cell, MaterialId material) {
+        const auto* stencil = std::get_if<Stencil>(&def_.shape);
+        if (stencil == nullptr) return false;
+        return stencil->crumbs.empty() ? cells_.get(cell).id() == material
+                                       : stencil->crumbs[indexIn(stencil->rect, cell)] != 0;
     }
 
     /// A breadth-first search. Returns `from` itself if its whole enclosure is to be covered.

@@ -1,13 +1,31 @@
 #include "rigid/mass_scaling.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/assert.hpp"
 #include "base/disjoint_sets.hpp"
 #include "base/sorting.hpp"
+#include "rigid/solver.hpp"
 #include "rigid/tuning.hpp"
 
 namespace scree {
+namespace {
+
+double glideOf(const RigidBody& body) {
+    return length(body.motion.velocity) * kTickSeconds;
+}
+
+bool mayStrike(const RigidBody& bullet, const RigidBody& link) {
+    // Half the length of a rod with a body's mass and inertia.
+    const auto radius = [](const MassData& data) {
+        return std::sqrt(3 * data.inertia / data.mass);
+    };
+    return length(bullet.motion.position - link.motion.position) <
+           radius(bullet.massData) + radius(link.massData) + glideOf(bullet);
+}
+
+}  // namespace
 
 recycled::Vector<double> findScaledMasses(std::span<RigidBody* const> bodies,
                                           recycled::Vector<ContactLoad> contactLoads,
@@ -33,15 +51,32 @@ recycled::Vector<double> findScaledMasses(std::span<RigidBody* const> bodies,
     DisjointSets chains;
     chains.reset(bodies.size());
     for (const Tie tie : ties) chains.join(tie.first, tie.second);
-    recycled::Vector<double> heaviest(bodies.size());
+    recycled::Vector<double> needed(bodies.size());  // By chain: the mass of a taut link.
+    const auto need = [&](std::size_t link, double mass) {
+        double& most = needed[chains.find(link)];
+        most = std::max(most, mass);
+    };
     for (std::size_t index = 0; index < bodies.size(); ++index) {
-        double& most = heaviest[chains.find(index)];
-        if (bodies[index]->movable()) most = std::max(most, bodies[index]->massData.mass);
+        if (bodies[index]->movable()) need(index, bodies[index]->massData.mass / kChainRatio);
     }
+    // Or the joints would pull a light link through what has landed on it.
+    for (const ContactLoad& load : contactLoads) need(load.body, load.mass / kContactRatio);
+    recycled::Vector<std::size_t> taut;
     for (std::size_t index = 0; index < bodies.size(); ++index) {
-        if (strains[index] <= kTaut * length(bodies[index]->external.force)) continue;
-        least[index] = std::max(least[index], heaviest[chains.find(index)] / kChainRatio);
+        if (strains[index] > kTaut * length(bodies[index]->external.force)) taut.push_back(index);
     }
+    // Joints pass a blow on too slowly, and in a sweep not at all. So a taut link must stop a fast
+    // body by its own inertia.
+    for (std::size_t index = 0; index < bodies.size(); ++index) {
+        const RigidBody& bullet = *bodies[index];
+        if (!bullet.movable() || glideOf(bullet) <= kSlowTravel) continue;
+        for (const std::size_t link : taut) {
+            if (chains.find(link) != chains.find(index) && mayStrike(bullet, *bodies[link]))
+                need(link, kStoppingRatio * bullet.massData.mass);
+        }
+    }
+    for (const std::size_t link : taut)
+        least[link] = std::max(least[link], needed[chains.find(link)]);
     return least;
 }
 

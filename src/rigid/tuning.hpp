@@ -34,10 +34,11 @@ inline constexpr double kPropFriction = 0.6;  ///< The coefficient on a characte
 inline constexpr double kBeltReach = 1.5;     ///< cells from a belt's pixel to a contact on it.
 
 // Mass scaling.
-inline constexpr double kContactRatio = 6;  ///< The mass ratio that a contact copes with.
-inline constexpr double kChainRatio = 16;   ///< The mass ratio that a chain copes with.
-inline constexpr double kTaut = 24;         ///< A link is taut under this many times its weight.
-inline constexpr double kOpposed = -0.3;    ///< Two normals with a lesser dot product squeeze.
+inline constexpr double kContactRatio = 6;   ///< The mass ratio that a contact copes with.
+inline constexpr double kChainRatio = 16;    ///< The mass ratio that a chain copes with.
+inline constexpr double kStoppingRatio = 2;  ///< Of a taut link's mass to a bullet's.
+inline constexpr double kTaut = 24;          ///< A link is taut under this many times its weight.
+inline constexpr double kOpposed = -0.3;     ///< Two normals with a lesser dot product squeeze.
 
 }  // namespace solver_tuning
 }  // namespace scree

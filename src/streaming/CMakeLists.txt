@@ -6,7 +6,8 @@ if(SCREE_SQLITE)
 endif()
 scree_add_room(streaming USES io SOURCES
   chunk_source.cpp file_store.cpp head.cpp inspection.cpp job_queue.cpp packed_store.cpp
-  records.cpp regions.cpp stream.cpp rewinding.cpp streamer.cpp undo_log.cpp ${sqlite_store}
+  records.cpp regions.cpp stream.cpp stream_events.cpp rewinding.cpp
+  streamer.cpp undo_log.cpp ${sqlite_store}
   cave/basins.cpp cave/dressing.cpp cave/generator.cpp cave/hollows.cpp cave/layout.cpp cave/noise.cpp
   cave/rock.cpp)
 target_link_libraries(scree_streaming PRIVATE

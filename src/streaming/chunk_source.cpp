@@ -27,6 +27,16 @@ bool removeStamps(const ChunkImage& image) {
     return found;
 }
 
+void rebaseHeat(const ChunkImage& image, const MaterialTable& materials, Temperature then) {
+    if (then == materials.ambient()) return;
+    for (int y = 0; y < kChunkSide; ++y) {
+        for (int x = 0; x < kChunkSide; ++x) {
+            Heat& heat = image.heat->rows[y][x];
+            heat = materials.rebased(image.cells->rows[y].get(x).id(), heat, then);
+        }
+    }
+}
+
 }  // namespace
 
 ChunkSource::ChunkSource(PackedStore& packed, const Generator& generator,
@@ -51,8 +61,10 @@ LoadedChunk ChunkSource::load(Point chunk, bool keepStamps) const {
     loaded.wasStored = packed_.read(key, [&](std::span<const std::byte> payload) {
         Archive archive(payload);
         transferPlanes(archive, loaded.image);
+        const Temperature then = transferAmbient(archive, materials_.ambient());
         archive.finish();
         restoreCells(loaded.image, materials_, partOfChunk(chunk, limits_));
+        if (loaded.image.heat) rebaseHeat(loaded.image, materials_, then);
         loaded.asStored = keepStamps || !removeStamps(loaded.image);
     });
     try {

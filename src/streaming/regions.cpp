@@ -87,14 +87,17 @@ void Regions::putBack(const std::shared_ptr<const Parcel>& parcel) {
     }
 }
 
-bool Regions::setVisited(Point chunk, bool visited) {
-    constexpr int kLast = kRegionSide / kChunkSide - 1;
+bool Regions::visited(Point chunk) {
+    return hasBit(require(regionOf(chunk)).record.visited[chunk.y & kLastChunk],
+                  chunk.x & kLastChunk);
+}
+
+void Regions::setVisited(Point chunk, bool ran) {
+    if (visited(chunk) == ran) return;
     Region& region = require(regionOf(chunk));
-    std::uint16_t& row = region.record.visited[chunk.y & kLast];
-    if (hasBit(row, chunk.x & kLast) == visited) return false;
-    row ^= static_cast<std::uint16_t>(bit(chunk.x & kLast));
+    region.record.visited[chunk.y & kLastChunk] ^=
+        static_cast<std::uint16_t>(bit(chunk.x & kLastChunk));
     region.changed = true;
-    return true;
 }
 
 Parcels Regions::over(Point chunk) {

@@ -54,14 +54,17 @@ public:
     /// The parcels that overlap a chunk. Removing them cannot then fail, until trim().
     Parcels over(Point chunk);
     void remove(const Parcel& parcel);
-    /// Notes whether a chunk has ever run. Returns whether that is news.
-    bool setVisited(Point chunk, bool visited);
+    /// Whether a chunk has ever run.
+    bool visited(Point chunk);
+    void setVisited(Point chunk, bool ran);
     /// Reads a region now, so that no call fails for want of it until trim().
     void load(Point position) { require(position); }
 
     std::uint64_t lastId = 0;
 
 private:
+    static constexpr int kLastChunk = kRegionSide / kChunkSide - 1;
+
     struct Region {
         Ahead<RegionRecord> stored;  ///< Valid until the record has arrived.
         RegionRecord record;

@@ -13,6 +13,7 @@
 #include "base/text.hpp"
 #include "grid/chunk_records.hpp"
 #include "streaming/file_store.hpp"
+#include "streaming/stream_events.hpp"
 #include "streaming/tuning.hpp"
 #include "world/freezing.hpp"
 
@@ -71,6 +72,7 @@ Streamer::Streamer(std::unique_ptr<Store> store, std::string name, StreamDef def
     readRest(packed_, simulation(), manifest_);
     regions_.lastId = manifest_.lastParcelId;
     packed_.setCommittedTick(world_.tick());
+    greetRunningChunks();
     if (!def.materials.materials.empty()) orThrow(world_.setMaterials(def.materials));
 }
 
@@ -104,6 +106,18 @@ void Streamer::loadRunningChunks() {
     era_ = grid.era();
 }
 
+void Streamer::greetRunningChunks() {
+    const Grid& grid = simulation().grid;
+    for (const Point chunk : ChunkSet(grid.running().begin(), grid.running().end())) {
+        try {
+            greet(chunk);
+        } catch (const StreamError&) {
+            // A bad region must not cost the whole world either.
+            unrun_.erase(chunk);
+        }
+    }
+}
+
 Status Streamer::followWorld() {
     if (simulation().grid.era() != era_)
         return Error{"the stream's world has been replaced by another"};
@@ -123,7 +137,10 @@ Status Streamer::setAreas(std::span<const Rect> areas) {
     if (status) status = followWorld();
     if (!status) return status;
     // A paused game moves its areas with no step between, and must not fill the memory.
-    if (!std::ranges::equal(areas, manifest_.areas) && freeze()) status = park(true);
+    if (!std::ranges::equal(areas, manifest_.areas) && freeze()) {
+        status = park(true);
+        dropRoundTrips(gathered_);
+    }
     manifest_.areas = std::vector(areas.begin(), areas.end());
     readAhead();
     findDue();
@@ -140,32 +157,37 @@ Status Streamer::step() {
     readAhead();
     findDue();
     const Status thawed = thaw(thawingQuota());
-    const Status greeted = greet();
     const Status parked = park(freeze());
+    dropRoundTrips(gathered_);
+    // Not until now, so that a commit never holds a visit that the game has not been told of.
+    const Status noted = noteVisits();
     world_.step();
     log_.trim(world_.tick());
     published_.swap(gathered_);
     gathered_.clear();
-    return firstError({thawed, greeted, parked});
+    return firstError({thawed, parked, noted});
 }
 
-Status Streamer::greet() {
-    Status status;
-    for (std::size_t index = 0, count = gathered_.size(); index < count; ++index) {
-        const Rect cells = gathered_[index].chunk;
-        const Point chunk = chunkOf({cells.x, cells.y});
-        if (gathered_[index].kind != StreamEvent::Kind::Thawed || !stored_.contains(chunk))
-            continue;
-        try {
-            if (!regions_.setVisited(chunk, true)) continue;
-            note(UndoLog::Visited{chunk});
-            simulation().grid.startEra();
-            if (!known_.contains(chunk)) gathered_.push_back({StreamEvent::Kind::Generated, cells});
-        } catch (const StreamError& fault) {
-            if (status) status = Error{fault.what()};
-        }
+bool Streamer::greet(Point chunk) {
+    if (regions_.visited(chunk)) unrun_.erase(chunk);
+    const bool isNew = manifest_.notesVisits ? !regions_.visited(chunk) : unrun_.contains(chunk);
+    if (isNew) gathered_.push_back({StreamEvent::Kind::Generated, cellsOf(chunk)});
+    return isNew;
+}
+
+void Streamer::setVisited(Point chunk, bool visited) {
+    regions_.setVisited(chunk, visited);
+    if (visited) unrun_.erase(chunk);
+    if (!visited && !manifest_.notesVisits) unrun_.insert(chunk);
+}
+
+Status Streamer::noteVisits() {
+    try {
+        for (const Point chunk : generatedIn(gathered_)) setVisited(chunk, true);
+    } catch (const StreamError& fault) {
+        return Error{fault.what()};
     }
-    return status;
+    return {};
 }
 
 Status Streamer::park(bool anyFroze) {
@@ -286,7 +308,7 @@ void Streamer::install(Point chunk, const LoadedChunk& loaded) {
     grid.put(chunk, loaded.image);
     stored_[chunk] = loaded.asStored ? grid.lend(chunk) : ChunkImage{};
     gathered_.push_back({StreamEvent::Kind::Thawed, cellsOf(chunk)});
-    if (loaded.wasStored && !manifest_.notesVisits) known_.insert(chunk);
+    if (!loaded.wasStored && !manifest_.notesVisits) unrun_.insert(chunk);
 }
 
 void Streamer::findDue() {
@@ -331,7 +353,8 @@ Status Streamer::thaw(std::size_t most) {
             const LoadedChunk loaded = take(chunk);
             world.grid.thaw(chunk);
             install(chunk, loaded);
-            if (log_.enabled()) note(UndoLog::Thawed{chunk, world.grid.lend(chunk)});
+            const bool isNew = greet(chunk);
+            if (log_.enabled()) note(UndoLog::Thawed{chunk, world.grid.lend(chunk), isNew});
             parcels.insert(parcels.end(), over.begin(), over.end());
             thawed.push_back(chunk);
         } catch (const StreamError& fault) {
@@ -368,10 +391,9 @@ bool Streamer::freeze() {
 ChunkImage Streamer::setAside(Point chunk) {
     ChunkImage image = std::move(stored_.extract(chunk).mapped());
     keep(chunk, image);
-    const bool known = known_.erase(chunk) > 0;
     if (anyContains(readFor_, chunk))
         ahead_[chunk] =
-            Ahead<LoadedChunk>::ready({.image = simulation().grid.lend(chunk), .wasStored = known});
+            Ahead<LoadedChunk>::ready({.image = simulation().grid.lend(chunk), .wasStored = true});
     freezeChunk(simulation(), chunk);
     return image;
 }
@@ -381,9 +403,11 @@ void Streamer::keep(Point chunk, ChunkImage& stored) {
     SCREE_ASSERT(!grid.frozen(chunk));
     if (stored.cells && samePlanes(viewOf(stored), grid.view(chunk))) return;
     stored = grid.lend(chunk);
-    jobs_.add([this, chunk, image = stored]() mutable {
-        packed_.write(RecordKey::of(RecordKey::Kind::Chunk, chunk),
-                      [&](Archive& archive) { transferPlanes(archive, image); });
+    jobs_.add([this, chunk, image = stored, ambient = grid.materials().ambient()]() mutable {
+        packed_.write(RecordKey::of(RecordKey::Kind::Chunk, chunk), [&](Archive& archive) {
+            transferPlanes(archive, image);
+            if (!isBlank(image.heat.get())) transferAmbient(archive, ambient);
+        });
     });
 }
 

@@ -39,6 +39,7 @@ public:
 private:
     World openWorld(StreamDef& def);
     void loadRunningChunks();
+    void greetRunningChunks();
     Simulation& simulation() { return Simulation::of(world_); }
     /// Catches up with any new materials of the world. Fails if the world has been replaced.
     Status followWorld();
@@ -61,8 +62,11 @@ private:
     bool freeze();
     /// Stores and freezes one chunk. Returns it as the store has it.
     ChunkImage setAside(Point chunk);
-    /// Adds an event for each chunk that has thawed since the last step, and has never run before.
-    Status greet();
+    /// Adds an event if a chunk that has thawed has never run before, and returns whether it did.
+    bool greet(Point chunk);
+    /// Notes that the chunks which have been greeted since the last step have now run.
+    Status noteVisits();
+    void setVisited(Point chunk, bool visited);
     /// Freezes or parks what lies at the edge of the running chunks, or beyond it.
     Status park(bool anyFroze);
     /// Writes a running chunk if it has changed.
@@ -74,7 +78,6 @@ private:
     void undo(const UndoLog::Frozen& deed);
     void undo(const UndoLog::Parked& deed);
     void undo(const UndoLog::Revived& deed);
-    void undo(const UndoLog::Visited& deed);
 
     HomeProcess home_;
     std::unique_ptr<Store> store_;
@@ -94,8 +97,8 @@ private:
     UndoLog log_;
     std::vector<StreamEvent> gathered_;
     std::vector<StreamEvent> published_;
-    /// In a store that did not always note visits, the running chunks that must have run before.
-    ChunkSet known_;
+    /// In a store that did not always note visits, the chunks that were generated and have not run.
+    ChunkSet unrun_;
     Regions regions_;
     std::shared_ptr<const MaterialSet> materials_;
     std::shared_ptr<const ChunkSource> source_;

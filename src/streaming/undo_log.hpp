@@ -15,6 +15,7 @@ public:
     struct Thawed {
         Point chunk;
         ChunkImage image;  ///< As it was while it was frozen.
+        bool isNew;        ///< It had never run.
     };
     struct Frozen {
         Point chunk;
@@ -26,10 +27,7 @@ public:
     struct Revived {
         std::shared_ptr<const Parcel> parcel;
     };
-    struct Visited {
-        Point chunk;
-    };
-    using Deed = std::variant<Thawed, Frozen, Parked, Revived, Visited>;
+    using Deed = std::variant<Thawed, Frozen, Parked, Revived>;
 
     explicit UndoLog(int ticks) : ticks_(static_cast<std::uint64_t>(ticks)) {}
 

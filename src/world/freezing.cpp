@@ -1,6 +1,7 @@
 #include "world/freezing.hpp"
 
 #include "base/assert.hpp"
+#include "bodies/joining.hpp"
 #include "world/pass.hpp"
 
 namespace scree {
@@ -50,6 +51,8 @@ void finishThaw(Simulation& world, std::span<const Point> chunks,
         world.awake.add(chunk);
     }
     revive();
+    // An anchor may have gone while its body was away, or been tied to while it was frozen.
+    breakUntied(world.grid.limits(), world.bodies, world.grid, world.events);
     {
         SerialPass pass(world);
         for (const auto& [id, parts] : findOverlaps(world.bodies, chunks))

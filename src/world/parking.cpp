@@ -95,7 +95,10 @@ void parkGroup(Simulation& world, const recycled::Set<BodyId>& group, const Park
             write(kJointSection, [&](Archive& archive) { bodies.transferJoint(archive, id); });
     });
     if (!parking.take(std::move(boxes), false, std::move(sections))) return;
-    for (const BodyId id : group) bodies.evict(*bodies.find(id));
+    for (const BodyId id : group) {
+        world.sensors.noteParked({id});
+        bodies.evict(*bodies.find(id));
+    }
 }
 
 /// What belongs to a chunk without being in the grid.
@@ -143,8 +146,9 @@ void parkCharacters(Simulation& world, const Parking& parking) {
             write(kParkedCharacterSection,
                   [&](Archive& archive) { characters.transferOne(archive, character.id); });
         };
-        if (parking.take({room}, true, sectionsOf(fill)))
-            characters.remove(*characters.find(character.id));
+        if (!parking.take({room}, true, sectionsOf(fill))) continue;
+        world.sensors.noteParked({kNoBody, character.id});
+        characters.remove(*characters.find(character.id));
     }
 }
 
@@ -163,7 +167,10 @@ void parkSensors(Simulation& world, const Parking& parking) {
         const Rect box = world.sensors.boxOf(sensor);
         if (area(box) == 0 || world.grid.runsAny(box)) return false;
         const auto fill = [&](SectionWriter& write) {
-            write(kSensorSection, [&](Archive& archive) { archive(sensor); });
+            // It cannot see what leaves memory after it has.
+            Sensor blind = sensor;
+            blind.parked = blind.inside;
+            write(kSensorSection, [&](Archive& archive) { archive(blind); });
         };
         return parking.take({box}, false, sectionsOf(fill));
     });

@@ -175,7 +175,7 @@ float World::pressureAt(Point cell) const {
 }
 
 std::optional<BodyId> World::bodyAt(Point cell) const {
-    const Body* body = Simulation::of(*this).bodies.shownAt(cell);
+    const Body* body = Simulation::of(*this).bodies.at(cell);
     return body != nullptr ? std::optional(body->id) : std::nullopt;
 }
 

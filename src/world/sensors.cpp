@@ -56,11 +56,41 @@ Event Sensors::eventOf(EventKind kind, const Sensor& sensor, Overlap what) const
     return event;
 }
 
+bool Sensors::inMemory(Overlap what) const {
+    return bodies_.find(what.body) != nullptr || characters_.all().contains(what.character);
+}
+
+recycled::Vector<Overlap> Sensors::contentsOf(const Sensor& sensor) const {
+    recycled::Vector<Overlap> found = findOverlaps(sensor.def->shape, sensor.def->filter);
+    for (const Overlap each : sensor.parked) {
+        if (!inMemory(each)) found.insert(std::ranges::lower_bound(found, each), each);
+    }
+    return found;
+}
+
+void Sensors::noteParked(Overlap what) {
+    for (Sensor& sensor : all) {
+        if (std::ranges::binary_search(sensor.inside, what) &&
+            std::ranges::count(sensor.parked, what) == 0)
+            sensor.parked.push_back(what);
+    }
+}
+
+bool Sensors::atRest() const {
+    return std::ranges::all_of(all, [&](const Sensor& sensor) {
+        return std::ranges::equal(contentsOf(sensor), sensor.inside);
+    });
+}
+
 void Sensors::look(EventLog& events) {
     std::size_t entered = 0;
     std::size_t left = 0;
     for (Sensor& sensor : all) {
-        const recycled::Vector<Overlap> now = findOverlaps(sensor.def->shape, sensor.def->filter);
+        // With this much running round it, whatever was parked in it would have come back.
+        const bool allBack =
+            !sensor.parked.empty() && grid_.runsAll(grow(boxOf(sensor), 2 * kChunkSide));
+        std::erase_if(sensor.parked, [&](Overlap each) { return allBack || inMemory(each); });
+        const recycled::Vector<Overlap> now = contentsOf(sensor);
         std::vector<Overlap>& inside = sensor.inside;
         if (std::ranges::equal(now, inside)) continue;
         std::erase_if(inside, [&](Overlap each) {

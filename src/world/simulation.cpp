@@ -79,7 +79,8 @@ Simulation::Simulation(const WorldDef& worldDef, MaterialSet set, Execution how,
 bool Simulation::atRest() const {
     return awake.chunks().empty() && schedule.all().empty() && stress.atRest() &&
            levelling.atRest() && momentum.field.empty() && bodies.atRest() && losses.empty() &&
-           detonations.empty() && particles.atRest() && characters.atRest() && !flows.pending(tick);
+           detonations.empty() && particles.atRest() && characters.atRest() &&
+           !flows.pending(tick) && sensors.atRest();
 }
 
 void Simulation::collectIncidents() {

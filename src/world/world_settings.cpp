@@ -5,6 +5,7 @@
 #include <scree/world.hpp>
 
 #include "base/float_mode.hpp"
+#include "bodies/joining.hpp"
 #include "world/subsystems.hpp"
 #include "world/validation.hpp"
 
@@ -146,6 +147,7 @@ Status rebuild(World& world, const WorldDef& def, const MaterialSet& set) {
     fresh.finishEdit();
 
     fresh.takeOverFrom(old);
+    breakUntied(fresh.grid.limits(), fresh.bodies, fresh.grid, fresh.events);
     world = *std::move(made);
     return {};
 }

@@ -112,20 +112,26 @@ std::uint64_t pushCells(Simulation& world, const PushDef& def) {
     stableSort(found, {}, [&](Point cell) { return -dot(cornerOf(cell), def.velocity); });
     const Point ahead = cellUnder(unit(def.velocity) + Vec2{0.5, 0.5});
     CellEditor cells(world.grid, world.awake);
-    recycled::Map<Point, Rect, TopDown> submerged;
+    recycled::Vector<Point> submerged;
     std::uint64_t count = 0;
     for (const Point cell : found) {
         if (cells.get(cell + ahead).airy()) {
             world.particles.launch(cells.take(cell), centreOf(cell), def.velocity);
         } else if (cells.get(cell).kind() == kLiquid && world.momentum.enabled()) {
-            Rect& box = submerged[chunkOf(cell)];
-            box = unite(box, {cell.x, cell.y, 1, 1});
+            submerged.push_back(cell);
         } else {
             continue;
         }
         ++count;
     }
-    for (const auto& [chunk, box] : submerged) world.momentum.stir(box, def.velocity, true);
+    std::ranges::sort(submerged, TopDown());
+    Rect run;
+    for (const Point cell : submerged) {
+        if (cell != Point{run.x + run.width, run.y} || run.width == 0)
+            world.momentum.stir(std::exchange(run, {cell.x, cell.y, 0, 1}), def.velocity, true);
+        ++run.width;
+    }
+    world.momentum.stir(run, def.velocity, true);
     world.finishEdit();
     return count;
 }

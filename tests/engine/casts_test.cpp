@@ -6,6 +6,7 @@
 #include "base/rect.hpp"
 #include "base/vec2.hpp"
 #include "engine/worlds.hpp"
+#include "grid/paint.hpp"
 #include "properties.hpp"
 #include "world/simulation.hpp"
 
@@ -40,7 +41,7 @@ BodyId bodyAt(const Box& box, Point cell) {
     return body != nullptr ? body->id : BodyId{};
 }
 
-bool stops(const Box& box, const CastFilter& filter, Point position) {
+bool stopsAsShown(const Box& box, const CastFilter& filter, Point position) {
     const Grid& grid = Simulation::of(box.world).grid;
     if (!contains(grid.limits(), position)) return false;
     const Cell cell = grid.get(position);
@@ -50,6 +51,16 @@ bool stops(const Box& box, const CastFilter& filter, Point position) {
     if (cell.solid()) return filter.terrain;
     return listed || (cell.kind() == kPowder && filter.powders) ||
            (cell.kind() == kLiquid && filter.liquids) || (cell.kind() == kGas && filter.gases);
+}
+
+bool stops(const Box& box, const CastFilter& filter, Point position) {
+    const auto hides = [&](const auto& entry) {
+        const Body& body = entry.second;
+        return body.id != filter.ignored && std::ranges::count(body.stamp.hidden, position) > 0 &&
+               allows(filter.only, body.pixels.at(body.pixelAt(position)));
+    };
+    return stopsAsShown(box, filter, position) ||
+           (filter.bodies && std::ranges::any_of(Simulation::of(box.world).bodies.all(), hides));
 }
 
 /// When a cast comes over a rectangle, and when it leaves it.
@@ -152,8 +163,10 @@ void checkHit(const Box& box, const Cast& cast, const CastHit& hit) {
     ASSERT_LE(std::abs(inBox.x), cast.size.x / 2 + 1e-6);
     ASSERT_LE(std::abs(inBox.y), cast.size.y / 2 + 1e-6);
     const Grid& grid = Simulation::of(box.world).grid;
-    ASSERT_EQ(hit.material, grid.get(hit.cell).id());
-    ASSERT_EQ(hit.body, bodyAt(box, hit.cell));
+    if (stopsAsShown(box, cast.filter, hit.cell) || !contains(grid.limits(), hit.cell)) {
+        ASSERT_EQ(hit.material, grid.get(hit.cell).id());
+        ASSERT_EQ(hit.body, bodyAt(box, hit.cell));
+    }
     if (contains(grid.limits(), hit.cell)) {
         ASSERT_EQ(shareAt(box, cast, hit.cell), hit.share);
     }

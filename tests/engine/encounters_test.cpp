@@ -154,6 +154,47 @@ TEST(Stances, ItPassesGrassJumpsThroughAPlatformAndRidesABelt) {
     EXPECT_EQ(course.feet().y, kFloor);
 }
 
+TEST(Stances, OneTickOfDownDropsItThroughAPlatform) {
+    Course course(WorldDef{.bounds = Rect{0, 0, 300, kFloor}},
+                  builtinsWith("[materials]\nledge = { inherits = 'wall', platform = true }"));
+    course.place("ledge", {0, 60, 200, 3});
+    course.enter({50, 60}).go({}, 10);
+    course.go({{0, 1}}, 1);
+    EXPECT_EQ(course.go({}, 60).back().position.y, kFloor);
+}
+
+TEST(Encounters, ACrateInGrassStopsCastsAndWalkersAndFeelsBlasts) {
+    Course course(WorldDef{.bounds = Rect{0, 0, 300, kFloor}},
+                  builtinsWith("[materials]\ngrass = { inherits = 'wall', passable = true }"));
+    const BodyId crate = course.place("grass", {70, 80, 90, 20}).add("iron", Rect{110, 60, 14, 14});
+    const CastHit hit = course.run(150).world.castRay({0, 95}, {299, 95})->value();
+    EXPECT_EQ(hit.body, crate);
+    EXPECT_EQ(hit.material, course.id("iron"));
+    EXPECT_EQ(course.world.bodyAt({116, 95}), crate);
+    EXPECT_LT(course.enter({50, kFloor}).go({{60, 0}}, 120).back().position.x, 115);
+    course.go({}, 60);
+    course.blast({.at = course.body(crate).position + Vec2{17, 0}, .radius = 8, .power = 0.1});
+    EXPECT_LT(course.body(crate).velocity.x, -0.1);
+}
+
+TEST(Encounters, ACastFindsABodyInsideOneThatItPasses) {
+    Box box(200, 100);
+    const BodyId outer = box.add("wood", Rect{100, 80, 20, 20}, {.settings = {.filter = {2, 1}}});
+    const BodyId inner = box.add("iron", Rect{107, 60, 6, 6}, {.settings = {.filter = {4, 1}}});
+    const World& world = box.run(120).world;
+    EXPECT_EQ(world.castRay({50, 97}, {190, 97}, {.ignored = outer})->value().body, inner);
+    EXPECT_EQ(world.castRay({50, 97}, {190, 97}, {.filter = {~0U, 4}})->value().body, inner);
+}
+
+TEST(Encounters, AWorldIsNotAtRestWhileASensorHasNews) {
+    Box box(100, 100);
+    box.add("wood", Rect{40, 90, 10, 10});
+    ASSERT_TRUE(box.settle(300));
+    ASSERT_TRUE(box.world.addSensor({Rect{30, 80, 30, 20}}));
+    EXPECT_FALSE(box.world.atRest());
+    EXPECT_TRUE(box.run(1).world.atRest());
+}
+
 TEST(Stances, AFloodCarriesItButItsOwnWakeDoesNot) {
     Course flood(400);
     flood.place("water", {0, 20, 90, 80});

@@ -115,6 +115,21 @@ TEST(Machines, ADragFollowsItsTargetButNotThroughAWall) {
     EXPECT_NEAR(box.run(60).body(crate).position.x, 195, 1);
 }
 
+TEST(Machines, AHingedBridgeStopsAnIronBlockFromAnyFall) {
+    for (const double speed : {150, 400, 600}) {
+        Box box(400, 300);
+        std::optional<BodyId> last;
+        for (int x = 100; x < 260; x += 16) {
+            const BodyId plank = box.add("wood", Rect{x, 100, 16, 3});
+            box.join({JointKind::Hinge, plank, std::exchange(last, plank), {1.0 * x, 101.5}});
+        }
+        box.join({JointKind::Hinge, *last, {}, {260, 101.5}});
+        const BodyId block =
+            box.run(60).add("iron", Rect{165, 74, 16, 16}, {.velocity = {0, speed}});
+        EXPECT_LT(box.run(30).body(block).position.y, 170) << speed;
+    }
+}
+
 TEST(Machines, TheCarCrossesItsCourseUpright) {
     Box box(*loadBuiltinScene("car"));
     const BodyState hull = box.run(520).world.bodies().front();

@@ -1,6 +1,8 @@
 // Changing cells without destroying them, and the settings of a live world.
 #include <gmock/gmock.h>
 
+#include <scree/files.hpp>
+
 #include "engine/worlds.hpp"
 
 namespace scree::test {
@@ -57,6 +59,17 @@ TEST(Touches, APushThrowsSandAndStirsDeepWater) {
     EXPECT_EQ(*box.world.push({Rect{200, 60, 24, 16}, {100, 0}}), 384U);
     EXPECT_GT(box.run(1).world.velocityAt({212, 68}).x, 40);
     EXPECT_EQ(box.run(90).count("sand", {65, 0, 80, 100}), 40);
+}
+
+TEST(Touches, PlacingBackLeavesParticlesAmongCrumbsAlone) {
+    World world = *loadBuiltinScene("demolition");
+    for (int tick = 1; tick <= 60; ++tick) {
+        world.step();
+        if (tick % 10 != 0) continue;
+        const std::uint64_t before = world.hash();
+        ASSERT_TRUE(world.place({*world.read(*world.def().bounds)}));
+        EXPECT_EQ(world.hash(), before) << tick;
+    }
 }
 
 TEST(Touches, PlaceCountsWhatItChanges) {

@@ -236,6 +236,58 @@ TEST_F(Streaming, NoRollbackBringsBackWhatHasLeftMemory) {
     EXPECT_EQ(walk.lookAt(200).world().characters().size(), 1);
 }
 
+int countGenerated(const Stream& stream) {
+    return static_cast<int>(
+        std::ranges::count(stream.events(), StreamEvent::Kind::Generated, &StreamEvent::kind));
+}
+
+TEST_F(Streaming, ASnapshotOutlastsTheStepThatGreetsNewChunks) {
+    Walk walk = open({.materials = builtins()});
+    const Snapshot before = walk.lookAt(0).world().snapshot();
+    EXPECT_EQ(countGenerated(walk.run(1).stream), 36);
+    ASSERT_TRUE(walk.world().restore(before));
+    EXPECT_EQ(countGenerated(walk.run(1).stream), 36);
+    EXPECT_EQ(countGenerated(walk.lookAt(5000).run(1).lookAt(0).run(1).stream), 0);
+}
+
+TEST_F(Streaming, WhatAPausedGamePansOverIsNotReported) {
+    Walk walk = open({.materials = builtins()});
+    for (int x = 0; x <= 20000; x += 2000) walk.lookAt(x * 64);
+    EXPECT_EQ(walk.run(1).stream.events().size(), 2 * 36);
+    EXPECT_EQ(countGenerated(walk.lookAt(0).run(1).stream), 36);
+}
+
+TEST_F(Streaming, WhatIsFrozenKeepsItsTemperatureWhenTheAmbientChanges) {
+    Walk walk = open({.world = {.gravity = 0}, .materials = builtins()});
+    ASSERT_TRUE(walk.lookAt(0).world().place({Rect{0, 0, 20, 20}, walk.id("stone"), -200}));
+    walk.add("iron", {40, 0, 20, 20}, {.temperature = -200});
+    ASSERT_TRUE(walk.lookAt(5000).run(1).world().setAmbient(-60));
+    const World& world = walk.run(1).lookAt(0).run(1).world();
+    EXPECT_NEAR(world.temperatureAt({10, 10}), -200, 3);
+    EXPECT_NEAR(world.temperatureAt({50, 10}), -200, 3);
+}
+
+TEST_F(Streaming, ASensorDoesNotTakeLeavingMemoryForLeaving) {
+    Walk walk = open();
+    walk.lookAt(0).add("wood", {100, 70, 10, 10});
+    ASSERT_TRUE(walk.world().addCharacter({.position = {50, 80}}));
+    const SensorId sensor = valueOf(walk.world().addSensor({Rect{0, 50, 300, 30}}));
+    walk.run(100);
+    for (int x = -1000; x < 1000; x += 5) {
+        const World& world = walk.lookAt(1000 - std::abs(x)).run(1).world();
+        ASSERT_EQ(std::ranges::count(world.events(), sensor, &Event::sensor), 0) << x;
+    }
+    EXPECT_EQ(valueOf(walk.world().sensor(sensor)).inside.size(), 2);
+}
+
+TEST_F(Streaming, AJointThatWasTiedToAFrozenChunkGoesIfThatThawsAsAir) {
+    Walk walk = open({.world = {.gravity = 0}, .materials = builtins()});
+    const BodyId body = walk.lookAt(0).add("wood", {0, 0, 10, 10});
+    const JointId rope = valueOf(walk.world().addJoint(
+        {.kind = JointKind::Rope, .first = body, .at = {400, 0}, .tied = true}));
+    EXPECT_FALSE(walk.look({0, 0, 500, 10}).run(1).world().hasJoint(rope));
+}
+
 TEST_F(Streaming, TunedMaterialsReopenAsTheyWere) {
     StreamDef def = caveDef();
     Walk walk = open(def);
