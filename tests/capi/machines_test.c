@@ -55,6 +55,9 @@ static void checkBodiesAndSensors(scree_world world) {
     CHECK(listed.user_data == 5);
     settings.filter.category = 2;
     OK(scree_configure_body(world, body, &settings));
+    settings.user_data = 0;
+    OK(scree_get_body_settings(world, body, &settings));
+    CHECK(settings.filter.category == 2 && settings.user_data == 77);
     OK(scree_list_overlaps(world, RECT(150, 0, 20, 20), &(scree_filter){1, 1}, NULL, 0, &count));
     CHECK(count == 0);
     OK(scree_set_kinematic(world, body, true));

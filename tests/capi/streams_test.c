@@ -146,6 +146,9 @@ int main(void) {
     OK(scree_step(world));
     OK(scree_stream_runs(stream, (scree_rect){0, 0, 1, 1}, &runs));
     CHECK(!runs);
+    scree_stream_event events[200] = {{.size = sizeof events[0]}};
+    OK(scree_stream_list_events(stream, events, 200, &count));
+    CHECK(count > 1 && events[0].kind == SCREE_THAWED && events[0].chunk.x > 500);
     OK(scree_stream_set_game_data(stream, "gold", 5));
 
     log.full = true;

@@ -13,3 +13,8 @@ add_executable(api_liquids api_liquids.cpp)
 scree_set_flags(api_liquids)
 target_link_libraries(api_liquids PRIVATE scree::scree_shared)
 add_test(NAME Compatibility.api_liquids COMMAND api_liquids)
+
+add_executable(api_machines api_machines.cpp)
+scree_set_flags(api_machines)
+target_link_libraries(api_machines PRIVATE scree::scree_shared)
+add_test(NAME Compatibility.api_machines COMMAND api_machines)

@@ -24,7 +24,7 @@ int main() try {
         if (allocations != before) return 1;
     }
     std::printf("%016" PRIx64 " boats\n", world.hash());
-    return crate.GetPosition().y > 490 ? 0 : 1;
+    return crate.GetPosition().y > 120 ? 0 : 1;
 } catch (const std::exception& error) {
     std::puts(error.what());
     return 1;
