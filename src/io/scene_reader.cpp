@@ -128,13 +128,14 @@ void addPump(const Value& table, World& world, SceneBudget& budget, Warnings& wa
     warnIfIdle(table, def, world.def().bounds.value(), warnings);
 }
 
-void addSensor(const Value& table, World& world, SceneBudget& budget) {
+void addSensor(const Value& table, World& world, SceneBudget& budget, Warnings& warnings) {
     allowKeys(table, {"rect", "category", "mask", "user_data"});
     const Rect rect = asRect(requireKey(table, "rect"));
     SensorDef def{rect, readFilter(table, kMeetsAll)};
     if (const Value* data = findKey(table, "user_data")) def.userData = asCount(*data);
     budget.add(FlowDef{rect}, table.where);
     orFail(world.addSensor(std::move(def)), table.where);
+    warnIfIdle(table, FlowDef{rect}, world.def().bounds.value(), warnings);
 }
 
 }  // namespace
@@ -168,7 +169,8 @@ World readScene(const Value& scene, const std::filesystem::path& folder, Materia
         addDrain(table, world, budget, warnings);
     for (const Value& table : oneOrMany(findKey(scene, "pump")))
         addPump(table, world, budget, warnings);
-    for (const Value& table : oneOrMany(findKey(scene, "sensor"))) addSensor(table, world, budget);
+    for (const Value& table : oneOrMany(findKey(scene, "sensor")))
+        addSensor(table, world, budget, warnings);
     BodyReader bodies(scene, world, shapes, budget, warnings);
     for (std::size_t i = 0; i < tables.size(); ++i)
         orFail(world.place(std::move(placements[i])), tables[i].where);

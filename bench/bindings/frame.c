@@ -1,0 +1,61 @@
+/* The frame of `run`, through C. Sand and twenty crates fall. usage: frame WIDTH HEIGHT */
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include <scree/scree.h>
+
+enum { kFrames = 200, kRuns = 5, kMostEvents = 4096 };
+
+static void check(scree_status status) {
+    if (status == SCREE_OK) return;
+    fprintf(stderr, "%s\n", scree_last_error());
+    exit(1);
+}
+
+static double timeFrames(scree_rect view, scree_color* pixels) {
+    static scree_event events[kMostEvents] = {{.size = sizeof(scree_event)}};
+    scree_world_def def = {.size = sizeof def};
+    scree_place_def sand = {.size = sizeof sand};
+    scree_body_def crate = {.size = sizeof crate};
+    scree_shape shape = {.size = sizeof shape, .rect = {0, 20, view.width / 2, view.height / 3}};
+    const scree_canvas canvas = {
+        .size = sizeof canvas, .pixels = pixels, .capacity = (size_t)view.width * view.height};
+    scree_world world = NULL;
+    scree_body body = 0;
+    size_t count = 0;
+    check(scree_default_world(&def));
+    def.bounds = view;
+    check(scree_world_create(
+        &def, NULL, &(scree_execution){.size = sizeof(scree_execution), .threads = 1}, &world));
+    check(scree_find_material(world, "sand", &sand.material));
+    check(scree_find_material(world, "wood", &crate.material));
+    check(scree_place(world, &shape, &sand));
+    for (int index = 0; index < 20; ++index) {
+        shape.rect = (scree_rect){15 * index, 0, 10, 10};
+        check(scree_add_body(world, &shape, &crate, &body));
+    }
+    const clock_t start = clock();
+    for (int frame = 0; frame < kFrames; ++frame) {
+        check(scree_step(world));
+        check(scree_render(world, view, &canvas));
+        check(scree_list_events(world, events, kMostEvents, &count));
+    }
+    const double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+    check(scree_world_destroy(world));
+    return 1000 * seconds / kFrames;
+}
+
+int main(int count, char** arguments) {
+    if (count != 3) return 2;
+    const scree_rect view = {0, 0, atoi(arguments[1]), atoi(arguments[2])};
+    scree_color* pixels = malloc(sizeof *pixels * view.width * view.height);
+    double least = 1e9;
+    for (int run = 0; run < kRuns; ++run) {
+        const double mean = timeFrames(view, pixels);
+        if (mean < least) least = mean;
+    }
+    free(pixels);
+    printf("%.3f\n", least);
+    return 0;
+}
