@@ -27,4 +27,16 @@ function(scree_add_web_module)
     -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8,HEAP32,HEAPU32,HEAPF64,stringToNewUTF8,UTF8ToString)
   set_target_properties(scree_web PROPERTIES OUTPUT_NAME scree SUFFIX .mjs LINK_DEPENDS ${list}
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+  # The package and the playground carry the licences of all that is in the module.
+  configure_file(${PROJECT_SOURCE_DIR}/LICENSE licences/scree.txt COPYONLY)
+  configure_file(${box2d_SOURCE_DIR}/LICENSE licences/box2d.txt COPYONLY)
+  configure_file(${EMSCRIPTEN_ROOT_PATH}/LICENSE licences/emscripten.txt COPYONLY)
+  get_target_property(dependencies scree_static SCREE_DEPENDENCIES)
+  foreach(name IN LISTS dependencies)
+    get_target_property(licence scree::needs_${name} SCREE_LICENCE)
+    if(licence)
+      configure_file(${licence} licences/${name}.txt COPYONLY)
+    endif()
+  endforeach()
 endfunction()

@@ -11,7 +11,7 @@ namespace scree::test {
 
 /// A tick takes some 30 times as long under the sanitizers, so they try only the first seeds.
 #ifdef __SANITIZE_ADDRESS__
-inline constexpr int kCasesPerCaseTried = 4;
+inline constexpr int kCasesPerCaseTried = 8;
 #else
 inline constexpr int kCasesPerCaseTried = 1;
 #endif

@@ -5,6 +5,7 @@ import sys
 import headers
 import to_csharp
 import to_lua
+import to_typescript
 
 
 def main(arguments: list[str]) -> int:
@@ -14,6 +15,7 @@ def main(arguments: list[str]) -> int:
     api = headers.read()
     files = {f"csharp/Scree/{name}": text for name, text in to_csharp.generate(api).items()}
     files["lua/scree_c.lua"] = to_lua.generate(api)
+    files["web/src/api.g.ts"] = to_typescript.generate(api)
     stale = 0
     for name, text in files.items():
         path = headers.ROOT / "bindings" / name

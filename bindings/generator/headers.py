@@ -15,8 +15,19 @@ RENAMED = {"scree_snapshot_take": "snapshot", "scree_snapshot_restore": "restore
 # Fields whose flag, or whose count, does not follow from their name.
 FLAGS = {"breaks_above": "breaks", "spring_frequency": "has_spring", "spring_damping": "has_spring"}
 COUNTS = {"scree_shape": "cell_count", "scree_canvas": "capacity"}
+# C's enums have no names. Each is known here by its first constant.
+ENUMS = {"SCREE_OK": "Status", "SCREE_RECT": "ShapeKind", "SCREE_SOLID": "State",
+         "SCREE_HINGE": "JointKind", "SCREE_IMPACT": "EventKind",
+         "SCREE_THAWED": "StreamEventKind", "SCREE_BACKGROUND_DEFAULT": "Background"}
+# Parameters that may be null.
+OPTIONAL = {"execution", "filter", "at", "limits", "scree_count.shape",
+            "scree_world_create.materials"}
 
 Node = dict[str, Any]
+
+
+def pascal(name: str) -> str:
+    return "".join(word.capitalize() for word in name.lower().removeprefix("scree_").split("_"))
 
 
 @dataclass

@@ -8,3 +8,4 @@ foreach(route IN LISTS routes)
   # Two of them build the library again. Each install writes one manifest in the build folder.
   set_tests_properties(Routes.${route} PROPERTIES LABELS routes TIMEOUT 900 RESOURCE_LOCK routes)
 endforeach()
+set_property(TEST Routes.fetch_content Routes.add_subdirectory APPEND PROPERTY LABELS rebuilds)
