@@ -77,6 +77,8 @@ class Writer:
             item = pascal(base)
         if slot.role not in ("array", "list", "view", "buffer"):
             return item
+        if base == "scree_color" and given:
+            return "Uint8Array | Uint8ClampedArray"
         if base in LISTS:
             return "ArrayLike<Material>" if item == "Material" else LISTS[base]
         return f"{'readonly ' * given}{item}[]"
@@ -87,7 +89,8 @@ class Writer:
         lines = [*comment(struct.doc), f"export interface {pascal(struct.name)} {{"]
         for slot in struct.fields:
             if slot.role != "implied":
-                optional = slot.flag or (given and struct.sized) or slot.name == "a"
+                optional = (slot.flag or (given and struct.sized) or slot.name == "a"
+                            or struct.name == "scree_filter")
                 kind = "number" if slot.role == "callback" else self.type_of(slot, given)
                 lines += [*comment(slot.doc, "  "),
                           f"  {camel(slot.name)}{'?' if optional else ''}: {kind};"]

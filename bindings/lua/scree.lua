@@ -35,8 +35,12 @@ local ranges = {
   uint8_t = { 0, 2 ^ 8 },
   uint32_t = { 0, 2 ^ 32 },
   uint64_t = { 0, 2 ^ 64 },
+  size_t = { 0, 2 ^ 53 },
   scree_material = { 0, 2 ^ 16 },
 }
+
+-- The C API has no call for the defaults of these.
+local usual = { scree_color = { a = 255 }, scree_filter = { category = 1, mask = 2 ^ 32 - 1 } }
 
 for _, struct in pairs(api.structs) do
   struct.sized = struct[1].name == "size"
@@ -76,7 +80,7 @@ local function struct_in(call, name, value)
   local made = keep(call, allot(name, 1))
   local defaults = api.structs[name].defaults
   if defaults then check(C[defaults](made)) end
-  if name == "scree_color" then made[0].a = 255 end
+  if usual[name] then made[0] = usual[name] end
   fill(call, made[0], name, value)
   return made[0]
 end
@@ -99,15 +103,23 @@ local function value_in(call, slot, value)
     fail("'%s' must be a %s, not %s", slot.name, wanted, kind)
   end
   if kind == "string" and value:find("\0", 1, true) then fail("'%s' holds a zero byte", slot.name) end
-  local range = kind == "number" and ranges[slot.kind == "id" and "uint64_t" or name]
-  if not range then return keep(call, value) end
+  local range = ranges[slot.kind == "id" and "uint64_t" or name]
+  if not range or kind == "cdata" and range == ranges.uint64_t then return keep(call, value) end
+  value = tonumber(value) or fail("'%s' must be a number", slot.name)
   if value >= range[1] and value < range[2] then return math.floor(value) end
   fail("'%s' is out of range: %s", slot.name, value)
 end
 
+-- Lists of these may be given as strings.
+local bytes_in = { void = 1, scree_color = 4 }
+
 local function array_in(call, slot, value)
-  if type(value) == "string" and slot.type == "void" then return value, #value end
-  if type(value) ~= "table" then fail("'%s' must be a list, not %s", slot.name, type(value)) end
+  if type(value) == "string" and bytes_in[slot.type] then
+    return ffi.cast("void*", keep(call, value)), math.floor(#value / bytes_in[slot.type])
+  end
+  if type(value) ~= "table" or slot.type == "void" or #value == 0 and next(value) ~= nil then
+    fail("'%s' must be a %s", slot.name, slot.type == "void" and "string" or "list")
+  end
   local array = keep(call, allot(slot.type == "char" and "const char*" or slot.type, #value))
   for index, item in ipairs(value) do array[index - 1] = value_in(call, slot, item) end
   return array, #value
@@ -122,7 +134,8 @@ function fill(call, made, name, given)
       fail("'%s' may be called on any thread, so it cannot be given in Lua", key)
     elseif slot.role ~= "array" then
       made[slot.name] = value_in(call, slot, value)
-    elseif type(value) == "cdata" then
+    elseif name == "scree_canvas" then
+      if type(value) ~= "cdata" then fail("'%s' must point to memory that Scree may draw into", key) end
       made[key] = keep(call, value)
     else
       local array, count = array_in(call, slot, value)

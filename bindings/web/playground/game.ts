@@ -22,7 +22,7 @@ export class Game {
   }
 
   replace(world: World): void {
-    this.checkpoint();
+    this.checkpoint(() => true);
     this.adopt(world);
   }
 
@@ -31,9 +31,9 @@ export class Game {
     if (bytes) this.adopt(World.decodeSave(bytes));
   }
 
-  press(begin: () => Stroke): void {
-    this.checkpoint();
-    this.stroke = begin();
+  /** `begin` returns nothing if it has done nothing. */
+  press(begin: () => Stroke | undefined): void {
+    this.checkpoint(() => (this.stroke = begin()) !== undefined);
   }
 
   release(): void {
@@ -53,9 +53,10 @@ export class Game {
     for (; this.behind >= 0.5; --this.behind) this.world.step();
   }
 
-  private checkpoint(): void {
+  private checkpoint(change: () => boolean): void {
     this.release();
-    if (this.undos.push(this.world.encodeSave()) > MOST_UNDOS) this.undos.shift();
+    const before = this.world.encodeSave();
+    if (change() && this.undos.push(before) > MOST_UNDOS) this.undos.shift();
   }
 
   private adopt(world: World): void {

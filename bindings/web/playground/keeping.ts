@@ -2,6 +2,9 @@
 import { module, World } from "../src/index.js";
 
 const KEY = "scree.world";
+const MOST_EARLIER = 5;
+/** In characters, of the five million that a browser gives. */
+const ROOM_FOR_EARLIER = 2e6;
 /** In characters. Browsers take more, but chat programs cut a longer link short. */
 const LONGEST_LINK = 32000;
 
@@ -16,13 +19,44 @@ function fromText(text: string): World {
   return World.decodeSave(Uint8Array.from(letters, (letter) => letter.charCodeAt(0)));
 }
 
-export function remember(world: World): void {
-  localStorage.setItem(KEY, toText(world.encodeSave()));
+/** The stored world, as this tab last saw it. */
+let seen: string | null = null;
+
+/** Worlds that others have replaced, the newest first. */
+export function earlierWorlds(): (() => World)[] {
+  return earlierTexts().map((text) => () => fromText(text));
+}
+
+function earlierTexts(): string[] {
+  return localStorage.getItem(`${KEY}.earlier`)?.split(" ") ?? [];
+}
+
+function setTextAside(text: string): void {
+  const texts = [...new Set([text, ...earlierTexts()])].slice(0, MOST_EARLIER);
+  // The oldest make room, so that the present world always has some.
+  while (texts.length > 1 && texts.join().length > ROOM_FOR_EARLIER) texts.pop();
+  localStorage.setItem(`${KEY}.earlier`, texts.join(" "));
+}
+
+export function setAside(world: World): void {
+  setTextAside(toText(world.encodeSave()));
+}
+
+/** What another tab has stored is replaced only by an edited world, and is then set aside. */
+export function remember(world: World, edited: boolean): void {
+  const stored = localStorage.getItem(KEY);
+  if (stored !== null && stored !== seen) {
+    if (!edited) return;
+    setTextAside(stored);
+  }
+  const text = toText(world.encodeSave());
+  localStorage.setItem(KEY, text);
+  seen = text;
 }
 
 /** A world that does not open is set aside, where the next one will not overwrite it. */
 export function recall(): World | undefined {
-  const text = localStorage.getItem(KEY);
+  const text = (seen = localStorage.getItem(KEY));
   try {
     return text === null ? undefined : fromText(text);
   } catch (error) {

@@ -1,7 +1,7 @@
 // Joins the page's controls to the game.
 import { builtinScenes, init, World } from "../src/index.js";
 import { Game } from "./game.js";
-import { download, linkTo, openFile, recall, remember, takeLinked } from "./keeping.js";
+import { download, earlierWorlds, linkTo, openFile, recall, remember, setAside, takeLinked } from "./keeping.js";
 import { causeOf, choices, element, say, titled } from "./page.js";
 import { draw } from "./screen.js";
 import { tools } from "./tools.js";
@@ -36,7 +36,10 @@ const undo = element("undo", HTMLButtonElement);
 const chosen = { tool: "paint", material: "sand" };
 /** As shares of the view. */
 const pointer = { x: 0.5, y: 0.3 };
-const game = new Game(attempt("open your last world", recall) ?? World.loadBuiltin("showcase"), showWorld);
+const recalled = attempt("open your last world", recall);
+/** Whether the world may hold the player's work, and whether some of that is not yet stored. */
+const work = { any: recalled !== undefined, unstored: false };
+const game = new Game(recalled ?? World.loadBuiltin("showcase"), showWorld);
 const toolButtons = choices("tools", Object.keys(tools), (name) => (chosen.tool = name));
 toolButtons[0]?.click();
 
@@ -62,8 +65,14 @@ function showWorld(): void {
 function replace(what: string, load: () => World | undefined): void {
   const world = attempt(`open ${what}`, load);
   if (!world) return;
+  say(work.any ? "Your world from before is under Scenes." : "");
+  game.release();
+  attempt("keep your world, though Undo brings it back", () => {
+    if (work.any) setAside(game.world);
+  });
   game.replace(world);
-  say("Undo brings back the world from before.");
+  Object.assign(work, { any: false, unstored: true });
+  listScenes();
 }
 
 function emptyWorld(): World {
@@ -81,8 +90,9 @@ function pointedCell() {
 function press(tool: string): void {
   const { world } = game;
   const brush = { material: world.findMaterial(chosen.material), radius: size.valueAsNumber };
+  work.any = work.unstored = true;
   attempt("do that", () => {
-    game.press(() => tools[tool]?.(world, pointedCell(), brush) ?? {});
+    game.press(() => tools[tool]?.(world, pointedCell(), brush));
   });
 }
 
@@ -95,7 +105,8 @@ function point(x: number, y: number): void {
 function keep(): void {
   if (game.holding) return;
   attempt("keep this world for your next visit", () => {
-    remember(game.world);
+    remember(game.world, work.unstored);
+    work.unstored = false;
   });
 }
 
@@ -130,25 +141,35 @@ canvas.onkeydown = (event) => {
 canvas.onkeyup = (event) => {
   if (event.key === "Enter") game.release();
 };
-document.onkeydown = ({ key, target, ctrlKey, metaKey }) => {
-  if (target instanceof HTMLSelectElement) return;
+document.onkeydown = ({ key, target, repeat, ctrlKey, metaKey }) => {
+  if (repeat || target instanceof HTMLSelectElement) return;
   if (key === " " && !(target instanceof HTMLButtonElement)) pause.click();
   if (key === "z") undo.click();
   if (/^\d$/.test(key) && !ctrlKey && !metaKey) toolButtons[Number(key) - 1]?.click();
 };
 
-scenes.append(...["empty", ...builtinScenes].map((name) => new Option(titled(name), name)));
-scenes.onchange = () => {
-  const name = scenes.value;
-  scenes.value = "";
-  replace(name, () => (name === "empty" ? emptyWorld() : World.loadBuiltin(name)));
-};
+function listScenes(): void {
+  const loaders = new Map([["empty", emptyWorld]]);
+  attempt("list your earlier worlds", earlierWorlds)?.forEach((load, index) => {
+    loaders.set(`your earlier world ${String(index + 1)}`, load);
+  });
+  for (const name of builtinScenes) loaders.set(name, () => World.loadBuiltin(name));
+  scenes.length = 1;
+  scenes.append(...[...loaders.keys()].map((name) => new Option(titled(name), name)));
+  scenes.onchange = () => {
+    const name = scenes.value;
+    scenes.value = "";
+    replace(name, () => loaders.get(name)?.());
+  };
+}
+
 pause.onclick = () => {
   game.paused = !game.paused;
   pause.textContent = game.paused ? "Play" : "Pause";
 };
 undo.onclick = () => {
   game.undo();
+  work.any = work.unstored = true;
 };
 element("save", HTMLButtonElement).onclick = () => {
   download(game.world);
@@ -202,5 +223,6 @@ function frame(now: number): void {
 }
 
 showWorld();
+listScenes();
 replace("the link", takeLinked);
 requestAnimationFrame(frame);

@@ -12,7 +12,7 @@ export interface Stroke {
   end?(): void;
 }
 
-type Tool = (world: World, at: Vec2, brush: Brush) => Stroke;
+type Tool = (world: World, at: Vec2, brush: Brush) => Stroke | undefined;
 
 const paint: Tool = (world, start, { material, radius }) => {
   let last = start;
@@ -28,7 +28,7 @@ const paint: Tool = (world, start, { material, radius }) => {
 
 const grab: Tool = (world, start) => {
   const near = world.listOverlaps(disc(start.x, start.y, 4)).find((each) => each.body !== 0);
-  if (!near) return {};
+  if (!near) return undefined;
   const joint = world.addJoint({ kind: JointKind.Drag, first: near.body, at: start });
   // The body may burn or break while it is held.
   const holds = () => world.listJoints().some((each) => each.id === joint);
@@ -49,7 +49,7 @@ function dropper(round: boolean): Tool {
     const half = brush.radius + 2;
     const shape = round ? disc(at.x, at.y, half) : rect(at.x - half, at.y - half, 2 * half, 2 * half);
     world.addBody(shape, { material: state === State.Solid && !immovable ? brush.material : "wood" });
-    return grab(world, at, brush);
+    return grab(world, at, brush) ?? {};
   };
 }
 

@@ -92,8 +92,8 @@ structs.set("scree_amount", { size: 16, defaults: "", fields: [
 ] });
 /** Two things meet only if each has a category, as a bit, that is in the other's mask. Terrain, powder and the world's edges have the category 1, and every bit in their mask. */
 export interface Filter {
-  category: number;
-  mask: number;
+  category?: number;
+  mask?: number;
 }
 structs.set("scree_filter", { size: 8, defaults: "", fields: [
   {"name": "category", "type": "uint32_t", "role": "value", "offset": 0},
@@ -112,7 +112,7 @@ export interface Shape {
   radius?: number;
   materials?: ArrayLike<Material>;
   /** Colours that solids keep, unless alpha is 0. May be null. */
-  art?: Uint8Array;
+  art?: Uint8Array | Uint8ClampedArray;
   /** May be null. */
   temperatures?: Float32Array;
   /** Whether each solid is placed as a loose crumb. May be null. */

@@ -21,6 +21,11 @@ interface Struct {
 export const structs = new Map<string, Struct>();
 
 const SHORT_BUFFER = 4;
+/** The C API has no call for the defaults of these. */
+const USUAL: Record<string, Record<string, number>> = {
+  scree_color: { a: 255 },
+  scree_filter: { category: 1, mask: 2 ** 32 - 1 },
+};
 const collected = new FinalizationRegistry((release: () => void) => {
   release();
 });
@@ -133,11 +138,12 @@ export class Scratch {
     return size === 8 ? BigInt(whole) : Number(whole);
   }
 
-  /** Returns its address and its length. Colours and bytes come as a Uint8Array. */
+  /** Returns its address and its length. Colours and bytes may come as any typed array. */
   array(slot: Slot, value: unknown): [number, number] {
     const size = sizeOf(slot.type);
-    if (value instanceof Uint8Array && (size === 1 || slot.type === "scree_color")) {
-      return [this.bytes(value), Math.floor(value.length / size)];
+    if (ArrayBuffer.isView(value) && (slot.type === "void" || slot.type === "scree_color")) {
+      const bytes = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+      return [this.bytes(bytes), Math.floor(bytes.length / size)];
     }
     if (!Array.isArray(value) && !ArrayBuffer.isView(value)) {
       throw new TypeError(`'${slot.name}' must be a list`);
@@ -168,11 +174,12 @@ export class Scratch {
     if (!struct || typeof given !== "object" || given === null) {
       throw new TypeError(`a ${type} must be an object`);
     }
-    if (type === "scree_color") view().setUint8(address + 3, 255);
+    const fields = struct.fields.filter((each) => each.role !== "implied");
+    const unknown = Object.keys(given).find((key) => !fields.some((each) => each.name === key));
+    if (unknown !== undefined) throw new TypeError(`${type} has no field '${unknown}'`);
     let length: number | undefined;
-    for (const [key, value] of Object.entries(given)) {
-      const slot = struct.fields.find((each) => each.name === key && each.role !== "implied");
-      if (!slot) throw new TypeError(`${type} has no field '${key}'`);
+    for (const slot of fields) {
+      const value = (given as Record<string, unknown>)[slot.name] ?? USUAL[type]?.[slot.name];
       if (value === undefined) continue;
       const at = address + (slot.offset ?? 0);
       if (slot.flag) view().setUint8(address + offsetOf(struct, slot.flag), 1);

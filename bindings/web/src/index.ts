@@ -18,6 +18,6 @@ export function line(x1: number, y1: number, x2: number, y2: number, radius = 0)
 }
 
 /** `materials` has an entry for each cell of the rectangle, row by row, and `art` four bytes. */
-export function stencil(cells: Rect, materials: ArrayLike<Material>, art?: Uint8Array): Shape {
+export function stencil(cells: Rect, materials: ArrayLike<Material>, art?: Uint8Array | Uint8ClampedArray): Shape {
   return { kind: ShapeKind.Stencil, rect: cells, materials, art };
 }

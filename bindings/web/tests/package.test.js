@@ -51,6 +51,17 @@ test("a field sets its flag, and a list its count", () => {
   assert.equal(world.placeCounted({ ...copy, rect: { ...copy.rect, x: 100 } }), 32);
 });
 
+test("getters, partial filters and any typed array are taken as they are meant", () => {
+  const world = room();
+  const position = Object.create({ x: 40, y: 30 });
+  assert.deepEqual(world.getCharacter(world.addCharacter({ position })).position, { x: 40, y: 30 });
+  world.place(stencil({ x: 0, y: 9, width: 1, height: 1 }, ["stone"], Uint8ClampedArray.of(1, 2, 3, 255)));
+  assert.equal(world.castRay({ x: 0.5, y: 0 }, { x: 0.5, y: 50 }, { filter: { mask: 1 } }).cell.y, 9);
+  const stream = scree.Stream.open({ file: "floats.screedb" });
+  stream.setGameData(Float32Array.of(1.5));
+  assert.equal(new Float32Array(stream.getGameData().buffer)[0], 1.5);
+});
+
 test("long lists, names, joints and events", () => {
   const world = room();
   for (let i = 0; i < 40; ++i) world.addBody(rect(5 * i, 10, 4, 6), { material: "iron", name: `bör${i}` });

@@ -141,3 +141,22 @@ test("a world survives a reload, a file and a link, and damage to those loses no
   await page.getByText("<i>ore").waitFor({ state: "detached" });
   assert.deepEqual(await look(page), drawn);
 });
+
+test("neither a scene nor an old tab costs the player a world", async (t) => {
+  const old = await emptyAndPaused(t, desktop);
+  const page = await old.context().newPage();
+  await page.goto(site.address);
+  await click(page, "Wall");
+  await page.getByLabel("Scene").selectOption("empty");
+  await page.mouse.click(...(await at(page, 0.3, 0.5)));
+  const drawn = await look(page);
+  await page.getByLabel("Scene").selectOption("silo");
+  await page.reload();
+  await old.reload();
+  await old.getByLabel("Scene").selectOption("your earlier world 1");
+  const isDrawn = async () => (await look(old)).x === drawn.x;
+  for (let number = 2; !(await isDrawn()); ++number) {
+    await old.getByLabel("Scene").selectOption(`your earlier world ${number}`);
+  }
+  assert.deepEqual(await look(old), drawn);
+});
