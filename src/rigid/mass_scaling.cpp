@@ -25,15 +25,11 @@ bool mayStrike(const RigidBody& bullet, const RigidBody& link) {
            radius(bullet.massData) + radius(link.massData) + glideOf(bullet);
 }
 
-}  // namespace
-
-recycled::Vector<double> findScaledMasses(std::span<RigidBody* const> bodies,
-                                          recycled::Vector<ContactLoad> contactLoads,
-                                          std::span<const Tie> ties,
-                                          std::span<const double> strains) {
-    SCREE_ASSERT(strains.size() == bodies.size());
+// The least mass of each body that a heavy one presses against something else. The loads are
+// sorted by body.
+recycled::Vector<double> findSqueezedMasses(std::span<RigidBody* const> bodies,
+                                            std::span<const ContactLoad> contactLoads) {
     recycled::Vector<double> least(bodies.size());
-    radixSort(contactLoads, [](const ContactLoad& load) { return static_cast<int>(load.body); });
     for (auto first = contactLoads.begin(), end = first; first != contactLoads.end(); first = end) {
         end = std::find_if(first, contactLoads.end(),
                            [&](const ContactLoad& load) { return load.body != first->body; });
@@ -47,6 +43,18 @@ recycled::Vector<double> findScaledMasses(std::span<RigidBody* const> bodies,
             if (std::any_of(first, end, opposes)) own = heavy.mass / kContactRatio;
         }
     }
+    return least;
+}
+
+}  // namespace
+
+recycled::Vector<double> findScaledMasses(std::span<RigidBody* const> bodies,
+                                          recycled::Vector<ContactLoad> contactLoads,
+                                          std::span<const Tie> ties,
+                                          std::span<const double> strains) {
+    SCREE_ASSERT(strains.size() == bodies.size());
+    radixSort(contactLoads, [](const ContactLoad& load) { return static_cast<int>(load.body); });
+    recycled::Vector<double> least = findSqueezedMasses(bodies, contactLoads);
 
     DisjointSets chains;
     chains.reset(bodies.size());
