@@ -19,6 +19,7 @@ option(SCREE_SQLITE "Build the store that keeps a stream in a file" ON)
 option(SCREE_WARNINGS_AS_ERRORS "Fail the build on a warning" ${PROJECT_IS_TOP_LEVEL})
 option(SCREE_UNITY "Compile each target as one unit, which builds and runs faster" ON)
 option(SCREE_PRECOMPILE "Precompile the standard and the test headers" OFF)
+set(SCREE_GODOT4_HEADER_FOLDER "" CACHE PATH "Where gdextension_interface.h is, for the target scree_godot4")
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -65,6 +66,9 @@ scree_add_api(scree scree capi
 scree_add_api(occlusion scree_occlusion occlusion fmt libhwy libutf8proc)
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
   scree_add_web_module()
+endif()
+if(SCREE_GODOT4_HEADER_FOLDER)
+  add_subdirectory(bindings/godot4)
 endif()
 
 if(NOT EMSCRIPTEN AND (SCREE_BUILD_APPS OR SCREE_BUILD_TESTS OR SCREE_BUILD_BENCHMARKS))

@@ -1,4 +1,5 @@
-/* The frame of `run`, through C. Sand and twenty crates fall. usage: frame WIDTH HEIGHT */
+/* The frame of `run`, through C. Sand and twenty crates fall. With DIRTY, it draws only what has
+ * changed, and its glow too. usage: frame WIDTH HEIGHT [DIRTY] */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -13,7 +14,19 @@ static void check(scree_status status) {
     exit(1);
 }
 
-static double timeFrames(scree_rect view, scree_color* pixels) {
+static void drawChanges(scree_world world, scree_rect view, scree_color* pixels, uint8_t* glow) {
+    const scree_rect* rects = NULL;
+    size_t count = 0;
+    check(scree_take_dirty_rects(world, view, &rects, &count));
+    for (size_t index = 0; index < count; ++index) {
+        const size_t first = (size_t)rects[index].y * view.width + rects[index].x;
+        const scree_canvas canvas = {sizeof canvas, pixels + first, glow + first,
+                                     (size_t)view.width * view.height - first, view.width};
+        check(scree_render(world, rects[index], &canvas));
+    }
+}
+
+static double timeFrames(scree_rect view, scree_color* pixels, uint8_t* glow) {
     static scree_event events[kMostEvents] = {{.size = sizeof(scree_event)}};
     scree_world_def def = {.size = sizeof def};
     scree_place_def sand = {.size = sizeof sand};
@@ -38,7 +51,8 @@ static double timeFrames(scree_rect view, scree_color* pixels) {
     const clock_t start = clock();
     for (int frame = 0; frame < kFrames; ++frame) {
         check(scree_step(world));
-        check(scree_render(world, view, &canvas));
+        if (glow != NULL) drawChanges(world, view, pixels, glow);
+        if (glow == NULL) check(scree_render(world, view, &canvas));
         check(scree_list_events(world, events, kMostEvents, &count));
     }
     const double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
@@ -47,14 +61,16 @@ static double timeFrames(scree_rect view, scree_color* pixels) {
 }
 
 int main(int count, char** arguments) {
-    if (count != 3) return 2;
+    if (count < 3) return 2;
     const scree_rect view = {0, 0, atoi(arguments[1]), atoi(arguments[2])};
     scree_color* pixels = malloc(sizeof *pixels * view.width * view.height);
+    uint8_t* glow = count > 3 ? malloc((size_t)view.width * view.height) : NULL;
     double least = 1e9;
     for (int run = 0; run < kRuns; ++run) {
-        const double mean = timeFrames(view, pixels);
+        const double mean = timeFrames(view, pixels, glow);
         if (mean < least) least = mean;
     }
+    free(glow);
     free(pixels);
     printf("%.3f\n", least);
     return 0;

@@ -4,6 +4,7 @@ import sys
 
 import headers
 import to_csharp
+import to_godot
 import to_lua
 import to_typescript
 
@@ -14,6 +15,7 @@ def main(arguments: list[str]) -> int:
         return 2
     api = headers.read()
     files = {f"csharp/Scree/{name}": text for name, text in to_csharp.generate(api).items()}
+    files |= {f"godot4/{name}": text for name, text in to_godot.generate(api).items()}
     files["lua/scree_c.lua"] = to_lua.generate(api)
     files["web/src/api.g.ts"] = to_typescript.generate(api)
     stale = 0

@@ -18,7 +18,8 @@ COUNTS = {"scree_shape": "cell_count", "scree_canvas": "capacity"}
 # C's enums have no names. Each is known here by its first constant.
 ENUMS = {"SCREE_OK": "Status", "SCREE_RECT": "ShapeKind", "SCREE_SOLID": "State",
          "SCREE_HINGE": "JointKind", "SCREE_IMPACT": "EventKind",
-         "SCREE_THAWED": "StreamEventKind", "SCREE_BACKGROUND_DEFAULT": "Background"}
+         "SCREE_THAWED": "StreamEventKind", "SCREE_BACKGROUND_DEFAULT": "Background",
+         "SCREE_NO_OBSTACLE": "Obstacle"}
 # Parameters that may be null.
 OPTIONAL = {"execution", "filter", "at", "limits", "scree_count.shape",
             "scree_world_create.materials"}
@@ -60,6 +61,12 @@ class Struct:
     @property
     def sized(self) -> bool:
         return self.fields[0].name == "size"
+
+    @property
+    def given(self) -> bool:
+        """Whether a game ever passes one in."""
+        return not self.name.endswith(("_state", "_info", "_event", "_hit", "_touching", "_amount",
+                                       "_overlap", "_polygon"))
 
 
 @dataclass

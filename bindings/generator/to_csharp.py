@@ -168,7 +168,7 @@ class Writer:
                 members += [*summary(slot.doc), f"public {kind} {pascal(slot.name)};"]
                 inward += copy
                 outward.append(f"{pascal(slot.name)} = {result};")
-        if not struct.name.endswith(("_state", "_info", "_event", "_hit", "_touching")):
+        if struct.given:
             members += block(f"internal readonly {struct.name} ToNative(ref Scratch scratch)",
                              [*inward, "return raw;"])
         members += block(f"internal {name}({struct.name} raw)", outward)

@@ -84,8 +84,7 @@ class Writer:
         return f"{'readonly ' * given}{item}[]"
 
     def interface(self, struct: Struct) -> list[str]:
-        given = not struct.name.endswith(("_state", "_info", "_event", "_hit", "_touching",
-                                          "_amount", "_overlap"))
+        given = struct.given
         lines = [*comment(struct.doc), f"export interface {pascal(struct.name)} {{"]
         for slot in struct.fields:
             if slot.role != "implied":

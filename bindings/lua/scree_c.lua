@@ -25,6 +25,9 @@ int32_t scree_version(void);
 const char* scree_last_error(void);
 typedef void (*scree_warning_handler)(void* user, const char* warning);
 void scree_on_warning(scree_warning_handler handler, void* user);
+typedef const char* (*scree_file_reader)(void* user, const char* file, const void** bytes,
+                                         size_t* count);
+void scree_on_read(scree_file_reader reader, void* user);
 typedef struct scree_materials_* scree_materials;
 typedef struct scree_world_* scree_world;
 typedef struct scree_snapshot_* scree_snapshot;
@@ -100,6 +103,8 @@ scree_status scree_world_create(const scree_world_def* def, scree_materials mate
                                           const scree_execution* execution, scree_world* out);
 scree_status scree_world_load(const char* file, const scree_execution* execution,
                                         scree_world* out);
+scree_status scree_world_load_with(const char* file, scree_materials materials,
+                                             const scree_execution* execution, scree_world* out);
 scree_status scree_world_load_builtin(const char* name, const scree_execution* execution,
                                                 scree_world* out);
 scree_status scree_world_destroy(scree_world world);
@@ -202,6 +207,7 @@ scree_status scree_add_particle(scree_world world, const scree_particle_def* def
 scree_status scree_add_flow(scree_world world, const scree_flow_def* def,
                                       scree_flow* out);
 scree_status scree_remove_flow(scree_world world, scree_flow flow);
+scree_status scree_move_flow(scree_world world, scree_flow flow, scree_rect rect);
 scree_status scree_list_flows(scree_world world, scree_flow_state* out, size_t capacity,
                                         size_t* count);
 scree_status scree_explode(scree_world world, const scree_explosion_def* def);
@@ -442,6 +448,17 @@ scree_status scree_read_pressures(scree_world world, scree_rect rect, float* out
                                             size_t capacity);
 scree_status scree_count(scree_world world, const scree_shape* shape, scree_amount* out,
                                    size_t capacity, size_t* count);
+enum { SCREE_NO_OBSTACLE, SCREE_BLOCKS, SCREE_PLATFORM };
+typedef struct scree_polygon {
+    uint32_t size;
+    size_t points_count;
+    const scree_vec2* points;
+    bool platform;
+} scree_polygon;
+scree_status scree_read_obstacles(scree_world world, scree_rect rect, uint8_t* out,
+                                            size_t capacity);
+scree_status scree_obstacle_polygons(scree_world world, scree_rect rect,
+                                               scree_polygon* out, size_t capacity, size_t* count);
 typedef struct scree_overlap {
     scree_body body;
     scree_character character;
@@ -534,6 +551,8 @@ scree_status scree_save(scree_world world, const char* file);
 scree_status scree_encode_save(scree_world world, const void** bytes, size_t* count);
 scree_status scree_decode_save(const void* bytes, size_t count,
                                          const scree_execution* execution, scree_world* out);
+scree_status scree_set_game_data(scree_world world, const void* bytes, size_t count);
+scree_status scree_get_game_data(scree_world world, const void** bytes, size_t* count);
 scree_status scree_start_recording(scree_world world, int32_t ticks_per_hash);
 scree_status scree_save_recording(scree_world world, const char* file);
 scree_status scree_stop_recording(scree_world world);
@@ -789,6 +808,9 @@ return {
     SPRING = 5,
     DRAG = 6,
     JOINT_KIND_COUNT = 7,
+    NO_OBSTACLE = 0,
+    BLOCKS = 1,
+    PLATFORM = 2,
     IMPACT = 0,
     SPLASH = 1,
     SPLIT = 2,
@@ -1099,6 +1121,12 @@ return {
       {name = "body", type = "scree_body", role = "value", kind = "id"},
       {name = "character", type = "scree_character", role = "value", kind = "id"},
     },
+    scree_polygon = {
+      {name = "size", type = "uint32_t", role = "implied"},
+      {name = "points_count", type = "size_t", role = "implied"},
+      {name = "points", type = "scree_vec2", role = "array", count = "points_count"},
+      {name = "platform", type = "bool", role = "value"},
+    },
     scree_overlap = {
       {name = "body", type = "scree_body", role = "value", kind = "id"},
       {name = "character", type = "scree_character", role = "value", kind = "id"},
@@ -1235,6 +1263,12 @@ return {
       {name = "execution", type = "scree_execution", role = "struct"},
       {name = "out", type = "scree_world", role = "out"},
     },
+    scree_world_load_with = { owner = "scree_world", name = "load_with",
+      {name = "file", type = "char", role = "text"},
+      {name = "materials", type = "scree_materials", role = "value"},
+      {name = "execution", type = "scree_execution", role = "struct"},
+      {name = "out", type = "scree_world", role = "out"},
+    },
     scree_world_load_builtin = { owner = "scree_world", name = "load_builtin",
       {name = "name", type = "char", role = "text"},
       {name = "execution", type = "scree_execution", role = "struct"},
@@ -1342,6 +1376,11 @@ return {
     scree_remove_flow = { owner = "scree_world", name = "remove_flow",
       {name = "world", type = "scree_world", role = "value"},
       {name = "flow", type = "scree_flow", role = "value", kind = "id"},
+    },
+    scree_move_flow = { owner = "scree_world", name = "move_flow",
+      {name = "world", type = "scree_world", role = "value"},
+      {name = "flow", type = "scree_flow", role = "value", kind = "id"},
+      {name = "rect", type = "scree_rect", role = "value"},
     },
     scree_list_flows = { owner = "scree_world", name = "list_flows",
       {name = "world", type = "scree_world", role = "value"},
@@ -1581,6 +1620,19 @@ return {
       {name = "capacity", type = "size_t", role = "implied"},
       {name = "count", type = "size_t", role = "implied"},
     },
+    scree_read_obstacles = { owner = "scree_world", name = "read_obstacles",
+      {name = "world", type = "scree_world", role = "value"},
+      {name = "rect", type = "scree_rect", role = "value"},
+      {name = "out", type = "uint8_t", role = "buffer"},
+      {name = "capacity", type = "size_t", role = "implied"},
+    },
+    scree_obstacle_polygons = { owner = "scree_world", name = "obstacle_polygons",
+      {name = "world", type = "scree_world", role = "value"},
+      {name = "rect", type = "scree_rect", role = "value"},
+      {name = "out", type = "scree_polygon", role = "list"},
+      {name = "capacity", type = "size_t", role = "implied"},
+      {name = "count", type = "size_t", role = "implied"},
+    },
     scree_list_overlaps = { owner = "scree_world", name = "list_overlaps",
       {name = "world", type = "scree_world", role = "value"},
       {name = "shape", type = "scree_shape", role = "struct"},
@@ -1672,6 +1724,16 @@ return {
       {name = "count", type = "size_t", role = "implied"},
       {name = "execution", type = "scree_execution", role = "struct"},
       {name = "out", type = "scree_world", role = "out"},
+    },
+    scree_set_game_data = { owner = "scree_world", name = "set_game_data",
+      {name = "world", type = "scree_world", role = "value"},
+      {name = "bytes", type = "void", role = "array", count = "count"},
+      {name = "count", type = "size_t", role = "implied"},
+    },
+    scree_get_game_data = { owner = "scree_world", name = "get_game_data",
+      {name = "world", type = "scree_world", role = "value"},
+      {name = "bytes", type = "void", role = "view"},
+      {name = "count", type = "size_t", role = "implied"},
     },
     scree_start_recording = { owner = "scree_world", name = "start_recording",
       {name = "world", type = "scree_world", role = "value"},

@@ -75,4 +75,15 @@ struct Touching {
     double temperature = 0;  ///< °C of the hottest of those cells.
 };
 
+/// Solids and heaped powder block. Only the top row of a platform counts as one.
+enum class Obstacle : std::uint8_t { None, Blocks, Platform };
+
+inline constexpr int kCrustDepth = 24;  ///< cells
+
+/// An edge of the obstacles' surface, and what lies under it for up to kCrustDepth.
+struct ObstaclePolygon {
+    std::vector<Vec2> points;  ///< Convex and clockwise. The first two are the edge.
+    bool platform = false;     ///< It should stop only what comes down on it.
+};
+
 }  // namespace scree

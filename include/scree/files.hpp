@@ -24,12 +24,17 @@ namespace scree {
 /// comes after the load has succeeded. If the handler is empty, warnings go to standard error.
 using WarningHandler = std::function<void(const std::string& warning)>;
 
+/// Returns the bytes of a file in place of the file system, for a game that keeps its files in a
+/// pack. The files that a scene names come joined to the scene's folder.
+using FileReader = std::function<Result<std::string>(const std::filesystem::path& file)>;
+
 /// The materials and reactions that are compiled into the library.
 SCREE_API MaterialSet builtinMaterials();
 
 /// Returns `base` with the materials and reactions of a TOML file added.
 SCREE_API Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet base,
-                                            const WarningHandler& onWarning = {});
+                                            const WarningHandler& onWarning = {},
+                                            const FileReader& reader = {});
 
 /// Like loadMaterials(), but reads TOML text. Errors begin with `sourceName`.
 SCREE_API Result<MaterialSet> parseMaterials(std::string_view text, std::string_view sourceName,
@@ -42,6 +47,10 @@ struct LoadOptions {
     /// Unless null, receives the path of each file that the load tries to read, for hot reloading.
     std::vector<std::filesystem::path>* filesRead = nullptr;
     WarningHandler onWarning;
+    FileReader reader;
+    /// What a scene or a picture starts from, in place of the built-in materials. A save has its
+    /// own.
+    std::optional<MaterialSet> materials;
 };
 
 /// Opens a `.toml` scene, a colour-keyed `.png` or a `.scree` save.

@@ -23,6 +23,15 @@ typedef void (*scree_warning_handler)(void* user, const char* warning);
 /** Sets the handler for this thread. With null, the default, warnings go to standard error. */
 SCREE_API void scree_on_warning(scree_warning_handler handler, void* user);
 
+/** Reads a file in place of the file system, for a game that keeps its files in a pack. It returns
+ * null on success, or else an error message. That and the bytes must stay valid until its next
+ * call. */
+typedef const char* (*scree_file_reader)(void* user, const char* file, const void** bytes,
+                                         size_t* count);
+/** Sets the reader that scree_world_load() and scree_materials_load() use on this thread. With
+ * null, the default, they read the file system. */
+SCREE_API void scree_on_read(scree_file_reader reader, void* user);
+
 /* Values */
 
 #define SCREE_TICKS_PER_SECOND 60
@@ -133,6 +142,9 @@ SCREE_API scree_status scree_world_create(const scree_world_def* def, scree_mate
 /** Opens a `.toml` scene, a colour-keyed `.png` or a `.scree` save. */
 SCREE_API scree_status scree_world_load(const char* file, const scree_execution* execution,
                                         scree_world* out);
+/** Like scree_world_load(), but a scene or a picture starts from `materials`. */
+SCREE_API scree_status scree_world_load_with(const char* file, scree_materials materials,
+                                             const scree_execution* execution, scree_world* out);
 /** Opens a built-in scene, such as "showcase". */
 SCREE_API scree_status scree_world_load_builtin(const char* name, const scree_execution* execution,
                                                 scree_world* out);
@@ -277,6 +289,8 @@ SCREE_API scree_status scree_add_flow(scree_world world, const scree_flow_def* d
                                       scree_flow* out);
 /** Refuses a flow that has reached its total. */
 SCREE_API scree_status scree_remove_flow(scree_world world, scree_flow flow);
+/** Gives a flow, or a pump's intake, another rectangle. It keeps its pace and its total. */
+SCREE_API scree_status scree_move_flow(scree_world world, scree_flow flow, scree_rect rect);
 /** Lists the sources, drains and pumps, in order of id. */
 SCREE_API scree_status scree_list_flows(scree_world world, scree_flow_state* out, size_t capacity,
                                         size_t* count);
@@ -581,6 +595,27 @@ SCREE_API scree_status scree_read_pressures(scree_world world, scree_rect rect, 
 SCREE_API scree_status scree_count(scree_world world, const scree_shape* shape, scree_amount* out,
                                    size_t capacity, size_t* count);
 
+enum { SCREE_NO_OBSTACLE, SCREE_BLOCKS, SCREE_PLATFORM };
+
+/** Convex and clockwise. Its first two points are an edge of a surface, and it reaches up to 24
+ * cells into the solid. */
+typedef struct scree_polygon {
+    uint32_t size;
+    size_t points_count;
+    const scree_vec2* points;
+    bool platform; /**< It should stop only what comes down on it. */
+} scree_polygon;
+
+/** Gives what a character with the default filter meets in each cell, row by row: SCREE_BLOCKS for
+ * solids, heaped powder and the world's edges, and SCREE_PLATFORM for the top row of a platform. */
+SCREE_API scree_status scree_read_obstacles(scree_world world, scree_rect rect, uint8_t* out,
+                                            size_t capacity);
+/** Gives the surface of the obstacles in a rectangle of up to 1,000 cells a side, for another
+ * physics engine. Rectangles that share a side meet exactly. The points are valid until the next
+ * such call on this world. */
+SCREE_API scree_status scree_obstacle_polygons(scree_world world, scree_rect rect,
+                                               scree_polygon* out, size_t capacity, size_t* count);
+
 /* Overlaps and sensors. A null `filter` finds everything. */
 
 /** A body or a character. The other id is 0. */
@@ -714,6 +749,12 @@ SCREE_API scree_status scree_encode_save(scree_world world, const void** bytes, 
 SCREE_API scree_status scree_decode_save(const void* bytes, size_t count,
                                          const scree_execution* execution, scree_world* out);
 
+/** A game's own state, which saves and commits keep with the world. It is no part of a hash, a
+ * snapshot or a recording. */
+SCREE_API scree_status scree_set_game_data(scree_world world, const void* bytes, size_t count);
+/** The bytes are valid until they are next set. */
+SCREE_API scree_status scree_get_game_data(scree_world world, const void** bytes, size_t* count);
+
 /** Records every later call that changes the world, and its hash once every `ticks_per_hash` ticks.
  * Refuses a stream's world. */
 SCREE_API scree_status scree_start_recording(scree_world world, int32_t ticks_per_hash);
@@ -832,7 +873,7 @@ SCREE_API scree_status scree_stream_runs(scree_stream stream, scree_rect cells, 
  * the result. */
 SCREE_API scree_status scree_stream_commit(scree_stream stream, bool wait);
 SCREE_API scree_status scree_stream_get_state(scree_stream stream, scree_stream_state* out);
-/** A game's own state, to be committed together with the world. */
+/** Like scree_set_game_data() on its world. */
 SCREE_API scree_status scree_stream_set_game_data(scree_stream stream, const void* bytes,
                                                   size_t count);
 /** The bytes are valid until they are next set. */

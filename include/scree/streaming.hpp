@@ -18,7 +18,6 @@ namespace scree {
 inline constexpr std::size_t kMaxAreas = 256;
 /// The most cells in all areas together, counting a margin of 128 cells round each.
 inline constexpr std::int64_t kMaxAreaCells = std::int64_t{1} << 26;
-inline constexpr std::size_t kMaxGameData = std::size_t{1} << 26;  ///< bytes
 inline constexpr int kMaxRollbackTicks = 3600;
 
 /// Makes the chunks of a streamed world that are not in its store.
@@ -142,7 +141,7 @@ public:
     void startCommit();
     StreamStatus status() const;
 
-    /// A game's own state, such as an inventory, to be committed together with the world.
+    /// Those of world(). The data is committed together with it.
     Status setGameData(std::span<const std::byte> bytes);
     std::span<const std::byte> gameData() const;
 

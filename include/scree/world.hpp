@@ -25,6 +25,8 @@
 
 namespace scree {
 
+inline constexpr std::size_t kMaxGameData = std::size_t{1} << 26;  ///< bytes
+
 struct WorldDef {
     std::optional<Rect> bounds;  ///< Its edges are solid. Without bounds the world is endless.
     std::uint64_t seed = 1;
@@ -107,6 +109,8 @@ public:
     Result<FlowId> addPump(const FlowDef& intake, Rect outlet);
     /// Fails if the flow has been removed, has reached its total, or has been unloaded by a stream.
     Status removeFlow(FlowId id);
+    /// Gives a flow, or a pump's intake, another rectangle. It keeps its pace and its total.
+    Status moveFlow(FlowId id, Rect rect);
     /// Lists the sources, drains and pumps, in order of id.
     std::vector<FlowState> flows() const;
 
@@ -226,6 +230,12 @@ public:
     Status startRecording(int ticksPerHash = 1);
     void stopRecording();
 
+    /// A game's own state, such as an inventory, which saves and commits keep with the world. It is
+    /// no part of a hash, a snapshot or a recording.
+    Status setGameData(std::span<const std::byte> bytes);
+    /// The bytes are valid until they are next set.
+    std::span<const std::byte> gameData() const;
+
     // Queries. Returned references and names are valid until restore(), setMaterials(),
     // setGravity() or setAmbient().
 
@@ -297,6 +307,12 @@ public:
     /// its connected surface. It is 0 in gases, in falling cells, in solids that cannot be crushed,
     /// and everywhere if pressure is off.
     Status readPressures(Rect rect, std::span<float> out) const;
+    /// What a character with the default filter meets in each cell. The world's edges block.
+    Status readObstacles(Rect rect, std::span<Obstacle> out) const;
+    /// Gives the surface of those obstacles as polygons, for another physics engine. Staircases
+    /// become slopes, to within a cell. The surfaces of rectangles that share a side meet exactly.
+    /// A rectangle may be up to 1,000 cells a side.
+    Result<std::vector<ObstaclePolygon>> obstaclePolygons(Rect rect) const;
 
     // Drawing.
 

@@ -117,6 +117,10 @@ scree_status scree_remove_flow(scree_world world, scree_flow flow) {
     return call([&] { succeed(worldOf(world).removeFlow(FlowId{flow})); });
 }
 
+scree_status scree_move_flow(scree_world world, scree_flow flow, scree_rect rect) {
+    return call([&] { succeed(worldOf(world).moveFlow(FlowId{flow}, fromC(rect))); });
+}
+
 scree_status scree_list_flows(scree_world world, scree_flow_state* out, size_t capacity,
                               size_t* count) {
     return call([&] {

@@ -40,6 +40,7 @@ struct WorldSlot {
     std::vector<scree_rect> dirty;
     BodyPicture picture;
     Stencil stencil;
+    std::vector<scree_vec2> points;
     std::vector<std::uint8_t> mask;
     std::vector<std::byte> save;
 };

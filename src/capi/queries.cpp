@@ -122,6 +122,31 @@ scree_status scree_read_materials(scree_world world, scree_rect rect, scree_mate
     });
 }
 
+scree_status scree_read_obstacles(scree_world world, scree_rect rect, uint8_t* out,
+                                  size_t capacity) {
+    return call([&] {
+        succeed(worldOf(world).readObstacles(
+            fromC(rect), bufferFor(rect, reinterpret_cast<Obstacle*>(out), capacity)));
+    });
+}
+
+scree_status scree_obstacle_polygons(scree_world world, scree_rect rect, scree_polygon* out,
+                                     size_t capacity, size_t* count) {
+    return call([&] {
+        const auto found = valueOf(worldOf(world).obstaclePolygons(fromC(rect)));
+        std::vector<scree_vec2>& points = worlds()[world].points;
+        points.clear();
+        for (const ObstaclePolygon& polygon : found) {
+            for (const Vec2 point : polygon.points) points.push_back(toC(point));
+        }
+        const scree_vec2* next = points.data();
+        list(found, out, capacity, count, [&](const ObstaclePolygon& polygon) {
+            const std::size_t length = polygon.points.size();
+            return scree_polygon{0, length, std::exchange(next, next + length), polygon.platform};
+        });
+    });
+}
+
 scree_status scree_velocity_at(scree_world world, scree_point cell, scree_vec2* out) {
     return call([&] { need(out, "out") = toC(worldOf(world).velocityAt(fromC(cell))); });
 }

@@ -21,8 +21,29 @@ WarningHandler warningHandler() {
     };
 }
 
+struct ReaderTarget {
+    scree_file_reader reader = nullptr;
+    void* user = nullptr;
+};
+thread_local constinit ReaderTarget readerTarget;
+
+FileReader fileReader() {
+    if (readerTarget.reader == nullptr) return {};
+    return [target = readerTarget](const std::filesystem::path& file) -> Result<std::string> {
+        const void* bytes = nullptr;
+        std::size_t count = 0;
+        const std::u8string name = file.generic_u8string();
+        if (const char* error = target.reader(
+                target.user, reinterpret_cast<const char*>(name.c_str()), &bytes, &count))
+            return Error{error};
+        const auto text = array(static_cast<const char*>(bytes), count, "the reader's bytes");
+        return std::string(text.begin(), text.end());
+    };
+}
+
 LoadOptions toLoadOptions(const scree_execution* execution) {
-    return {.execution = toExecution(execution), .onWarning = warningHandler()};
+    return {
+        .execution = toExecution(execution), .onWarning = warningHandler(), .reader = fileReader()};
 }
 
 scree_world adopt(Result<World> world) {
@@ -55,6 +76,10 @@ void scree_on_warning(scree_warning_handler handler, void* user) {
     warningTarget = {handler, user};
 }
 
+void scree_on_read(scree_file_reader reader, void* user) {
+    readerTarget = {reader, user};
+}
+
 scree_status scree_materials_create(bool builtin, scree_materials* out) {
     return handOut(out, [&] {
         return materialSets().add(
@@ -65,7 +90,7 @@ scree_status scree_materials_create(bool builtin, scree_materials* out) {
 scree_status scree_materials_load(scree_materials materials, const char* file) {
     return call([&] {
         MaterialSet& set = materialSets()[materials];
-        set = valueOf(loadMaterials(toPath(file), set, warningHandler()));
+        set = valueOf(loadMaterials(toPath(file), set, warningHandler(), fileReader()));
     });
 }
 
@@ -95,6 +120,15 @@ scree_status scree_world_create(const scree_world_def* def, scree_materials mate
 scree_status scree_world_load(const char* file, const scree_execution* execution,
                               scree_world* out) {
     return handOut(out, [&] { return adopt(loadWorld(toPath(file), toLoadOptions(execution))); });
+}
+
+scree_status scree_world_load_with(const char* file, scree_materials materials,
+                                   const scree_execution* execution, scree_world* out) {
+    return handOut(out, [&] {
+        LoadOptions options = toLoadOptions(execution);
+        options.materials = materialSets()[materials];
+        return adopt(loadWorld(toPath(file), options));
+    });
 }
 
 scree_status scree_world_load_builtin(const char* name, const scree_execution* execution,
@@ -213,6 +247,23 @@ scree_status scree_decode_save(const void* bytes, size_t count, const scree_exec
     return handOut(out, [&] {
         return adopt(decodeSave(array(static_cast<const std::byte*>(bytes), count, "bytes"),
                                 {toExecution(execution)}));
+    });
+}
+
+scree_status scree_set_game_data(scree_world world, const void* bytes, size_t count) {
+    return call([&] {
+        succeed(worldOf(world).setGameData(
+            array(static_cast<const std::byte*>(bytes), count, "bytes")));
+    });
+}
+
+scree_status scree_get_game_data(scree_world world, const void** bytes, size_t* count) {
+    return call([&] {
+        need(bytes, "bytes");
+        need(count, "count");
+        const std::span<const std::byte> data = worldOf(world).gameData();
+        *bytes = data.data();
+        *count = data.size();
     });
 }
 

@@ -32,6 +32,8 @@ public:
     Bits solids(Point first, int width) { return from(first, width, &Row::solid); }
     /// Liquid that is not falling.
     Bits liquid(Point first, int width) { return from(first, width, &Row::liquid); }
+    /// Their tops, whether or not the viewer stands on them.
+    Bits platforms(Point first, int width) { return from(first, width, &Row::platforms); }
     Bits blocked(Point first, int width) {
         hold(first.x, width);
         Row& found = row(first.y);

@@ -17,7 +17,7 @@ scree_add_room(io
     save.cpp
     save_container.cpp
     scene_budget.cpp
-    scene_reader.cpp
+    scene_files.cpp scene_reader.cpp
     scene_values.cpp
     section_reader.cpp
     shape_reader.cpp

@@ -11,6 +11,7 @@
 #include "io/limits.hpp"
 #include "io/picture_stencil.hpp"
 #include "io/save_container.hpp"
+#include "io/scene_files.hpp"
 #include "io/scene_reader.hpp"
 
 namespace scree {
@@ -18,17 +19,23 @@ namespace {
 
 namespace fs = std::filesystem;
 
+MaterialSet materialsOf(const LoadOptions& options) {
+    return options.materials ? *options.materials : readBuiltinMaterials();
+}
+
 World openScene(const fs::path& file, const LoadOptions& options) {
-    const Value scene = parseDocument(orThrow(readFile(file, kMaxTextBytes)), os::utf8Of(file));
-    return readScene(scene, file.parent_path(), readBuiltinMaterials(), options);
+    const Value scene =
+        parseDocument(orThrow(readThrough(options.reader, file, kMaxTextBytes)), os::utf8Of(file));
+    return readScene(scene, file.parent_path(), materialsOf(options), options);
 }
 
 World openPicture(const fs::path& file, const LoadOptions& options) {
     const Location where = Location::wholeFile(os::utf8Of(file));
-    const Picture picture = orFail(decodePng(orThrow(readFile(file, kMaxPictureBytes))), where);
+    const Picture picture =
+        orFail(decodePng(orThrow(readThrough(options.reader, file, kMaxPictureBytes))), where);
     WorldDef def{.bounds = Rect{0, 0, picture.width, picture.height}};
     def.seed = options.seed.value_or(def.seed);
-    World world = orThrow(World::create(def, readBuiltinMaterials(), options.execution));
+    World world = orThrow(World::create(def, materialsOf(options), options.execution));
     PictureStencil drawn =
         orFail(keyedStencil(picture, {}, Palette(world.materials()), world), where);
     orFail(world.place({.shape = std::move(drawn.stencil)}), where);
@@ -39,14 +46,16 @@ World openPicture(const fs::path& file, const LoadOptions& options) {
 }
 
 World openSave(const fs::path& file, const LoadOptions& options) {
-    const std::string bytes = orThrow(readFile(file, kMaxSaveBytes));
+    const std::string bytes = orThrow(readThrough(options.reader, file, kMaxSaveBytes));
     return orFail(decodeSave(std::as_bytes(std::span(bytes)), options),
                   Location::wholeFile(os::utf8Of(file)));
 }
 
 World openAny(const fs::path& file, const LoadOptions& options) {
-    const std::string start = orThrow(readFileStart(file, kStoreSignature.size()));
-    if (start == kStoreSignature)
+    const std::string start =
+        orThrow(options.reader ? readThrough(options.reader, file, kMaxSaveBytes)
+                               : readFileStart(file, kStoreSignature.size()));
+    if (start.starts_with(kStoreSignature))
         fail(Location::wholeFile(os::utf8Of(file)), "it is a store, which Stream::open() opens");
     if (start.starts_with(kSaveSignature)) return openSave(file, options);
     orFail(refuseOtherPictures(start), Location::wholeFile(os::utf8Of(file)));

@@ -5,8 +5,8 @@
 #include <scree/files.hpp>
 
 #include "base/os.hpp"
-#include "input/file_system.hpp"
 #include "io/material_reader.hpp"
+#include "io/scene_files.hpp"
 
 namespace scree {
 namespace {
@@ -44,9 +44,9 @@ Result<MaterialSet> parseWrittenMaterials(std::string_view text) {
 }
 
 Result<MaterialSet> loadMaterials(const std::filesystem::path& file, MaterialSet base,
-                                  const WarningHandler& onWarning) {
+                                  const WarningHandler& onWarning, const FileReader& reader) {
     return reported(os::utf8Of(file), [&] {
-        const std::string text = orThrow(readFile(file, kMaxTextBytes));
+        const std::string text = orThrow(readThrough(reader, file, kMaxTextBytes));
         return withDocument(std::move(base), parseMaterialFile(text, os::utf8Of(file)), onWarning);
     });
 }

@@ -9,6 +9,8 @@
 namespace scree {
 namespace {
 
+constexpr SectionTag kGameDataSection = tagOf("GAME");
+
 std::span<const std::byte> expect(const std::optional<SaveReader::Section>& section,
                                   SectionTag tag) {
     if (!section || section->tag != tag) throw MalformedData("a section is missing");
@@ -23,7 +25,13 @@ Result<World> readSave(SaveReader& reader, const LoadOptions& options) {
     if (!world) return world;
     Simulation& simulation = Simulation::of(*world);
     SectionReader sections(simulation);
-    while (const auto section = reader.next()) sections.read(section->tag, section->payload);
+    while (const auto section = reader.next()) {
+        if (section->tag != kGameDataSection) {
+            sections.read(section->tag, section->payload);
+        } else if (const Status set = world->setGameData(section->payload); !set) {
+            throw MalformedData(set.error().message);
+        }
+    }
     if (options.seed) simulation.def.seed = *options.seed;
     return world;
 }
@@ -57,6 +65,7 @@ std::vector<std::byte> encodeSave(const World& world) {
     const StandardFloats floats;
     SaveWriter writer;
     writeWorld(world, writer);
+    if (!world.gameData().empty()) writer.add(kGameDataSection, world.gameData());
     return std::move(writer).finish();
 }
 

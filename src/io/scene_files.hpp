@@ -4,9 +4,15 @@
 #include <string_view>
 #include <vector>
 
+#include <scree/files.hpp>
+
 #include "input/values.hpp"
 
 namespace scree {
+
+/// Like readFile(), but through the game's reader if there is one.
+Result<std::string> readThrough(const FileReader& reader, const std::filesystem::path& file,
+                                std::size_t maxBytes);
 
 /// Finds the files that a scene names, and lists them for LoadOptions::filesRead.
 struct SceneFiles {
@@ -18,6 +24,7 @@ struct SceneFiles {
 
     std::filesystem::path folder;
     std::vector<std::filesystem::path>* read = nullptr;
+    FileReader reader;
 };
 
 }  // namespace scree

@@ -61,8 +61,8 @@ WorldDef readWorldDef(const Value& table, Warnings& warnings) {
 
 Value readInclude(const Value& name, const SceneFiles& files) {
     const std::filesystem::path file = files.locate(name, "a material file");
-    Value document =
-        parseMaterialFile(orFail(readFile(file, kMaxTextBytes), name.where), os::utf8Of(file));
+    Value document = parseMaterialFile(
+        orFail(readThrough(files.reader, file, kMaxTextBytes), name.where), os::utf8Of(file));
     if (const Value* nested = findKey(document, "include"))
         fail(nested->where, "an included file cannot include others; list them all in the scene");
     return document;
@@ -147,7 +147,7 @@ World readScene(const Value& scene, const std::filesystem::path& folder, Materia
     Warnings warnings;
     WorldDef def = readWorldDef(findWorldTable(scene), warnings);
     def.seed = options.seed.value_or(def.seed);
-    const SceneFiles files{folder, options.filesRead};
+    const SceneFiles files{folder, options.filesRead, options.reader};
     MaterialSet materials = readMaterials(scene, files, std::move(base), warnings);
     // What is left to fail here is the caller's choice of threads or instructions, not the file.
     World world = orThrow(World::create(def, std::move(materials), options.execution));

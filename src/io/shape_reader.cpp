@@ -120,7 +120,8 @@ Stencil ShapeReader::readImage(const Value& table, const Value& image) {
     const Point at = corner != nullptr ? asPoint(*corner) : Point{bounds_.x, bounds_.y};
 
     const std::filesystem::path file = files_.locate(image, "a PNG file");
-    const std::string bytes = orFail(readFile(file, kMaxPictureBytes), image.where);
+    const std::string bytes =
+        orFail(readThrough(files_.reader, file, kMaxPictureBytes), image.where);
     const PictureSize size = orFailInPicture(measurePng(bytes), image, file);
     countStencil({at.x, at.y, size.width, size.height}, image.where);
     Picture picture = orFailInPicture(decodePng(bytes), image, file);

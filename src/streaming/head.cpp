@@ -46,10 +46,8 @@ MaterialSet extended(MaterialSet set, const MaterialSet& more) {
 }  // namespace
 
 void transfer(Archive& archive, Manifest& manifest) {
-    // The game's data is a record of its own.
     archive.fields<Manifest>(manifest.generator, manifest.areas, manifest.lastParcelId,
-                             added("stream.notesVisits", manifest.notesVisits),
-                             derived(manifest.gameData));
+                             added("stream.notesVisits", manifest.notesVisits));
 }
 
 Status validateAreas(std::span<const Rect> areas) {
@@ -67,7 +65,7 @@ Status validateAreas(std::span<const Rect> areas) {
 }
 
 Head::Head(Simulation& simulation, const Manifest& manifest)
-    : materials_(simulation.sharedMaterials()), gameData_(manifest.gameData) {
+    : materials_(simulation.sharedMaterials()), gameData_(simulation.gameData) {
     const auto add = [&](SectionTag tag, std::span<const std::byte> payload) {
         appendSection(sections_[partOf(tag)], tag, payload);
     };
@@ -117,7 +115,7 @@ std::optional<World> readOutline(PackedStore& packed, const MaterialSet& more,
     return world;
 }
 
-void readRest(PackedStore& packed, Simulation& simulation, Manifest& manifest) {
+void readRest(PackedStore& packed, Simulation& simulation) {
     MemoryBudget budget(0);
     for (const HeadPart part : {HeadPart::Bodies, HeadPart::Others, HeadPart::Loads}) {
         SectionReader reader(simulation);
@@ -132,7 +130,7 @@ void readRest(PackedStore& packed, Simulation& simulation, Manifest& manifest) {
         });
     }
     readPart(packed, HeadPart::GameData, [&](std::span<const std::byte> payload) {
-        manifest.gameData = std::make_shared<Blob>(payload.begin(), payload.end());
+        simulation.gameData = std::make_shared<Blob>(payload.begin(), payload.end());
     });
 }
 

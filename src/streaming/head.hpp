@@ -15,7 +15,6 @@ struct Manifest {
     std::uint64_t lastParcelId = 0;
     /// False in a store that was begun before regions noted which chunks have run.
     bool notesVisits = false;
-    std::shared_ptr<const Blob> gameData = std::make_shared<Blob>();
 };
 
 void transfer(Archive& archive, Manifest& manifest);
@@ -40,6 +39,6 @@ private:
 /// of `more` that it lacks, since a generator may need them.
 std::optional<World> readOutline(PackedStore& packed, const MaterialSet& more,
                                  const Execution& execution, Manifest& manifest);
-void readRest(PackedStore& packed, Simulation& simulation, Manifest& manifest);
+void readRest(PackedStore& packed, Simulation& simulation);
 
 }  // namespace scree

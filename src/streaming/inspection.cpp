@@ -34,7 +34,7 @@ public:
                 grid.freeze(chunk);  // check() reports it.
             }
         }
-        readRest(packed, simulation_, manifest);
+        readRest(packed, simulation_);
         info = {.format = kStoreFormat,
                 .generator = manifest.generator,
                 .world = world_.def(),

@@ -109,15 +109,11 @@ StreamStatus Stream::status() const {
 }
 
 Status Stream::setGameData(std::span<const std::byte> bytes) {
-    if (bytes.size() > kMaxGameData)
-        return Error{fmt::format("the game's data is {} bytes, but the limit is {}", bytes.size(),
-                                 kMaxGameData)};
-    streamer_->manifest().gameData = std::make_shared<Blob>(bytes.begin(), bytes.end());
-    return {};
+    return world().setGameData(bytes);
 }
 
 std::span<const std::byte> Stream::gameData() const {
-    return *streamer_->manifest().gameData;
+    return world().gameData();
 }
 
 }  // namespace scree

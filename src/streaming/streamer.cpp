@@ -69,7 +69,7 @@ Streamer::Streamer(std::unique_ptr<Store> store, std::string name, StreamDef def
     }
     // No job has been added yet, so this thread may still use `packed_`.
     loadRunningChunks();
-    readRest(packed_, simulation(), manifest_);
+    readRest(packed_, simulation());
     regions_.lastId = manifest_.lastParcelId;
     packed_.setCommittedTick(world_.tick());
     greetRunningChunks();

@@ -78,7 +78,8 @@ using Calls = CallList<
     &World::addSensor,
     &World::removeSensor,
     &World::setGravity,
-    &World::setAmbient>;
+    &World::setAmbient,
+    &World::moveFlow>;
 // clang-format on
 
 // A body or a joint gets its id when it is asked for, even if it is made in a later tick.

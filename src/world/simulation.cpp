@@ -173,6 +173,7 @@ const std::shared_ptr<const MaterialSet>& Simulation::sharedMaterials() {
 
 void Simulation::takeOverFrom(Simulation& other) {
     heard = std::move(other.heard);
+    gameData = other.gameData;
     stream = other.stream;
     journal = std::move(other.journal);
     events = std::move(other.events);

@@ -126,6 +126,9 @@ struct Simulation {
     Renderer renderer;
     StageClock clock;
     MaterialPairs heard;
+    /// It is replaced and never changed, so that a commit can share it.
+    std::shared_ptr<const std::vector<std::byte>> gameData =
+        std::make_shared<std::vector<std::byte>>();
     std::weak_ptr<StreamHistory> stream;
     std::shared_ptr<Journal> journal;               ///< Null unless it is recording.
     std::shared_ptr<const MaterialSet> sharedSet;   ///< Null until it is first asked for.

@@ -20,6 +20,10 @@ Result<FlowId> addFlow(Simulation& simulation, FlowDef def, bool drains,
     return simulation.flows.add(def, drains, outlet);
 }
 
+Error noSuchFlow(const Simulation& simulation) {
+    return Error{std::string("that source, drain or pump ").append(simulation.whyGone())};
+}
+
 }  // namespace
 
 Result<World> World::create(const WorldDef& def, MaterialSet materials,
@@ -76,10 +80,23 @@ Result<FlowId> World::addPump(const FlowDef& intake, Rect outlet) {
     return addFlow(*simulation_, intake, true, outlet);
 }
 
+Status World::moveFlow(FlowId id, Rect rect) {
+    const Call<&World::moveFlow> call(*this, id, rect);
+    std::vector<Flow>& flows = simulation_->flows.all;
+    const auto flow = std::ranges::find(flows, id, &Flow::id);
+    if (flow == flows.end()) return noSuchFlow(*simulation_);
+    FlowDef moved = flow->def;
+    moved.rect = rect;
+    if (Status status = validate(moved, flow->drains, simulation_->grid); !status) return status;
+    flow->def.rect = intersect(rect, simulation_->grid.limits());
+    flow->blocked = false;
+    return {};
+}
+
 Status World::removeFlow(FlowId id) {
     const Call<&World::removeFlow> call(*this, id);
     if (simulation_->flows.remove(id)) return {};
-    return Error{std::string("that source, drain or pump ").append(simulation_->whyGone())};
+    return noSuchFlow(*simulation_);
 }
 
 std::string_view version() {

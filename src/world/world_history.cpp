@@ -1,5 +1,7 @@
-// The members of World for snapshots and recordings.
+// The members of World for snapshots, recordings and the game's data.
 #include <scree/world.hpp>
+
+#include <fmt/format.h>
 
 #include "base/float_mode.hpp"
 #include "world/moment.hpp"
@@ -72,6 +74,18 @@ Status World::startRecording(int ticksPerHash) {
 
 void World::stopRecording() {
     simulation_->journal.reset();
+}
+
+Status World::setGameData(std::span<const std::byte> bytes) {
+    if (bytes.size() > kMaxGameData)
+        return Error{fmt::format("the game's data is {} bytes, but the limit is {}", bytes.size(),
+                                 kMaxGameData)};
+    simulation_->gameData = std::make_shared<std::vector<std::byte>>(bytes.begin(), bytes.end());
+    return {};
+}
+
+std::span<const std::byte> World::gameData() const {
+    return *simulation_->gameData;
 }
 
 }  // namespace scree

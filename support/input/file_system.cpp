@@ -46,10 +46,8 @@ Result<std::string> readUpTo(const fs::path& file, std::size_t most, IfLonger if
     const Status read = onFile(file, [&] {
         const os::File input = os::File::toRead(file);
         const std::uint64_t size = input.size();
-        if (size > most && ifLonger == IfLonger::Refuse) {
-            throw std::runtime_error(fmt::format(
-                "is too large: it has {} bytes, and the limit is {}", size, describeSize(most)));
-        }
+        if (size > most && ifLonger == IfLonger::Refuse)
+            throw std::runtime_error(describeTooLarge(size, most));
         bytes.resize(static_cast<std::size_t>(std::min<std::uint64_t>(size, most)));
         bytes.resize(input.read(0, std::as_writable_bytes(std::span(bytes))));
     });
@@ -58,6 +56,11 @@ Result<std::string> readUpTo(const fs::path& file, std::size_t most, IfLonger if
 }
 
 }  // namespace
+
+std::string describeTooLarge(std::uint64_t bytes, std::size_t limit) {
+    return fmt::format("is too large: it has {} bytes, and the limit is {}", bytes,
+                       describeSize(limit));
+}
 
 Result<std::string> readFile(const fs::path& file, std::size_t maxBytes) {
     return readUpTo(file, maxBytes, IfLonger::Refuse);

@@ -25,6 +25,8 @@ Status onFile(const std::filesystem::path& file, const Work& work) {
     }
 }
 
+std::string describeTooLarge(std::uint64_t bytes, std::size_t limit);
+
 /// Reads a whole regular file. One of over `maxBytes` is refused before any of it is read.
 Result<std::string> readFile(const std::filesystem::path& file, std::size_t maxBytes);
 

@@ -279,6 +279,13 @@ namespace Scree.Native
         public BodyId @body;
         public CharacterId @character;
     }
+    public unsafe struct scree_polygon
+    {
+        public uint @size;
+        public nuint @points_count;
+        public Vec2* @points;
+        public byte @platform;
+    }
     public unsafe struct scree_sensor_state
     {
         public uint @size;
@@ -521,6 +528,9 @@ namespace Scree.Native
         public const int SCREE_SPRING = 5;
         public const int SCREE_DRAG = 6;
         public const int SCREE_JOINT_KIND_COUNT = 7;
+        public const int SCREE_NO_OBSTACLE = 0;
+        public const int SCREE_BLOCKS = 1;
+        public const int SCREE_PLATFORM = 2;
         public const int SCREE_IMPACT = 0;
         public const int SCREE_SPLASH = 1;
         public const int SCREE_SPLIT = 2;
@@ -559,6 +569,8 @@ namespace Scree.Native
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
         public static extern void scree_on_warning(IntPtr @handler, void* @user);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void scree_on_read(IntPtr @reader, void* @user);
+        [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status scree_materials_create(byte @builtin, IntPtr* @out);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status scree_materials_load(IntPtr @materials, byte* @file);
@@ -572,6 +584,8 @@ namespace Scree.Native
         public static extern Status scree_world_create(scree_world_def* @def, IntPtr @materials, scree_execution* @execution, IntPtr* @out);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status scree_world_load(byte* @file, scree_execution* @execution, IntPtr* @out);
+        [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status scree_world_load_with(byte* @file, IntPtr @materials, scree_execution* @execution, IntPtr* @out);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status scree_world_load_builtin(byte* @name, scree_execution* @execution, IntPtr* @out);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
@@ -622,6 +636,8 @@ namespace Scree.Native
         public static extern Status scree_add_flow(IntPtr @world, scree_flow_def* @def, FlowId* @out);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status scree_remove_flow(IntPtr @world, FlowId @flow);
+        [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status scree_move_flow(IntPtr @world, FlowId @flow, Rect @rect);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status scree_list_flows(IntPtr @world, scree_flow_state* @out, nuint @capacity, nuint* @count);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
@@ -717,6 +733,10 @@ namespace Scree.Native
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status scree_count(IntPtr @world, scree_shape* @shape, Amount* @out, nuint @capacity, nuint* @count);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status scree_read_obstacles(IntPtr @world, Rect @rect, byte* @out, nuint @capacity);
+        [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status scree_obstacle_polygons(IntPtr @world, Rect @rect, scree_polygon* @out, nuint @capacity, nuint* @count);
+        [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status scree_list_overlaps(IntPtr @world, scree_shape* @shape, Filter* @filter, Overlap* @out, nuint @capacity, nuint* @count);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status scree_add_sensor(IntPtr @world, scree_shape* @shape, Filter* @filter, ulong @user_data, SensorId* @out);
@@ -750,6 +770,10 @@ namespace Scree.Native
         public static extern Status scree_encode_save(IntPtr @world, void** @bytes, nuint* @count);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status scree_decode_save(void* @bytes, nuint @count, scree_execution* @execution, IntPtr* @out);
+        [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status scree_set_game_data(IntPtr @world, void* @bytes, nuint @count);
+        [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status scree_get_game_data(IntPtr @world, void** @bytes, nuint* @count);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status scree_start_recording(IntPtr @world, int @ticks_per_hash);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]

@@ -47,6 +47,12 @@ namespace Scree
         Spring = 5,
         Drag = 6,
     }
+    public enum Obstacle
+    {
+        NoObstacle = 0,
+        Blocks = 1,
+        Platform = 2,
+    }
     public enum EventKind
     {
         Impact = 0,
@@ -1117,6 +1123,18 @@ namespace Scree
             Character = raw.@character;
         }
     }
+    /// <summary>Convex and clockwise. Its first two points are an edge of a surface, and it reaches up to 24 cells into the solid.</summary>
+    public unsafe partial struct Polygon
+    {
+        public ReadOnlyMemory<Vec2> Points;
+        /// <summary>It should stop only what comes down on it.</summary>
+        public bool Platform;
+        internal Polygon(scree_polygon raw)
+        {
+            Points = Interop.Copy(raw.@points, raw.points_count);
+            Platform = raw.@platform != 0;
+        }
+    }
     /// <summary>A body or a character. The other id is 0.</summary>
     public partial struct Overlap
     {
@@ -1427,6 +1445,20 @@ namespace Scree
             }
             finally { scratch.Free(); }
         }
+        /// <summary>Like scree_world_load(), but a scene or a picture starts from `materials`.</summary>
+        public static World LoadWith(string file, Materials materials, Execution? execution = null)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                var raw = new IntPtr();
+                Interop.Check(C.scree_world_load_with(scratch.Text(file), materials.DangerousGetHandle(), execution is { } givenExecution ? scratch.Put(givenExecution.ToNative(ref scratch)) : default, &raw));
+                GC.KeepAlive(materials);
+                var result = new World(raw);
+                return result;
+            }
+            finally { scratch.Free(); }
+        }
         /// <summary>Opens a built-in scene, such as "showcase".</summary>
         public static World LoadBuiltin(string name, Execution? execution = null)
         {
@@ -1644,6 +1676,12 @@ namespace Scree
         public void RemoveFlow(FlowId flow)
         {
             Interop.Check(C.scree_remove_flow(handle, flow));
+            GC.KeepAlive(this);
+        }
+        /// <summary>Gives a flow, or a pump's intake, another rectangle. It keeps its pace and its total.</summary>
+        public void MoveFlow(FlowId flow, Rect rect)
+        {
+            Interop.Check(C.scree_move_flow(handle, flow, rect));
             GC.KeepAlive(this);
         }
         private FlowState[]? _Listflows;
@@ -2114,6 +2152,39 @@ namespace Scree
             }
             finally { scratch.Free(); }
         }
+        /// <summary>Gives what a character with the default filter meets in each cell, row by row: SCREE_BLOCKS for solids, heaped powder and the world's edges, and SCREE_PLATFORM for the top row of a platform.</summary>
+        public void ReadObstacles(Rect rect, Span<byte> @out)
+        {
+            fixed (byte* pinned = @out)
+            {
+                Interop.Check(C.scree_read_obstacles(handle, rect, pinned, (nuint)@out.Length));
+                GC.KeepAlive(this);
+            }
+        }
+        private Polygon[]? _Obstaclepolygons;
+        /// <summary>Gives the surface of the obstacles in a rectangle of up to 1,000 cells a side, for another physics engine. Rectangles that share a side meet exactly. The points are valid until the next such call on this world.</summary>
+        public ReadOnlySpan<Polygon> ObstaclePolygons(Rect rect)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                nuint capacity = (nuint)(_Obstaclepolygons?.Length ?? 16), count = 0;
+                scree_polygon* items;
+                items = scratch.Take<scree_polygon>(capacity);
+                items->size = (uint)sizeof(scree_polygon);
+                while (Interop.IsShort(C.scree_obstacle_polygons(handle, rect, items, capacity, &count)))
+                {
+                    capacity = count;
+                    items = scratch.Take<scree_polygon>(capacity);
+                    items->size = (uint)sizeof(scree_polygon);
+                }
+                var result = Interop.Reuse(ref _Obstaclepolygons, count);
+                for (int i = 0; i < result.Length; ++i) result[i] = new Polygon(items[i]);
+                GC.KeepAlive(this);
+                return result;
+            }
+            finally { scratch.Free(); }
+        }
         private Overlap[]? _Listoverlaps;
         /// <summary>Lists the characters and then the bodies that have a cell in a shape, in order of id.</summary>
         public ReadOnlySpan<Overlap> ListOverlaps(in Shape shape, Filter? filter = null)
@@ -2317,6 +2388,29 @@ namespace Scree
             }
             finally { scratch.Free(); }
         }
+        /// <summary>A game's own state, which saves and commits keep with the world. It is no part of a hash, a snapshot or a recording.</summary>
+        public void SetGameData(ReadOnlySpan<byte> bytes)
+        {
+            var scratch = new Scratch();
+            try
+            {
+                Interop.Check(C.scree_set_game_data(handle, scratch.Copy(bytes), (nuint)bytes.Length));
+                GC.KeepAlive(this);
+            }
+            finally { scratch.Free(); }
+        }
+        private byte[]? _Getgamedata;
+        /// <summary>The bytes are valid until they are next set.</summary>
+        public ReadOnlySpan<byte> GetGameData()
+        {
+            void* items = null;
+            nuint count = 0;
+            Interop.Check(C.scree_get_game_data(handle, &items, &count));
+            var result = Interop.Reuse(ref _Getgamedata, count);
+            new ReadOnlySpan<byte>(items, (int)count).CopyTo(result);
+            GC.KeepAlive(this);
+            return result;
+        }
         /// <summary>Records every later call that changes the world, and its hash once every `ticks_per_hash` ticks. Refuses a stream's world.</summary>
         public void StartRecording(int ticksPerHash)
         {
@@ -2442,7 +2536,7 @@ namespace Scree
             GC.KeepAlive(this);
             return result;
         }
-        /// <summary>A game's own state, to be committed together with the world.</summary>
+        /// <summary>Like scree_set_game_data() on its world.</summary>
         public void SetGameData(ReadOnlySpan<byte> bytes)
         {
             var scratch = new Scratch();

@@ -13,6 +13,7 @@ export const Status = {"Ok": 0, "Refused": 1, "NullPointer": 2, "StaleHandle": 3
 export const ShapeKind = {"Rect": 0, "Disc": 1, "Line": 2, "Stencil": 3} as const;
 export const State = {"Solid": 0, "Powder": 1, "Liquid": 2, "Gas": 3} as const;
 export const JointKind = {"Hinge": 0, "Weld": 1, "Rope": 2, "Slider": 3, "Wheel": 4, "Spring": 5, "Drag": 6} as const;
+export const Obstacle = {"NoObstacle": 0, "Blocks": 1, "Platform": 2} as const;
 export const EventKind = {"Impact": 0, "Splash": 1, "Split": 2, "Break": 3, "Explosion": 4, "JointBroken": 5, "Reaction": 6, "Enter": 7, "Leave": 8} as const;
 export const Background = {"Default": 0, "On": 1, "Off": 2} as const;
 export const StreamEventKind = {"Thawed": 0, "Generated": 1, "Frozen": 2, "Unloaded": 3, "Loaded": 4} as const;
@@ -643,6 +644,18 @@ structs.set("scree_cast_hit", { size: 80, defaults: "", fields: [
   {"name": "body", "type": "uint64_t", "role": "value", "offset": 64},
   {"name": "character", "type": "uint64_t", "role": "value", "offset": 72},
 ] });
+/** Convex and clockwise. Its first two points are an edge of a surface, and it reaches up to 24 cells into the solid. */
+export interface Polygon {
+  points: Vec2[];
+  /** It should stop only what comes down on it. */
+  platform: boolean;
+}
+structs.set("scree_polygon", { size: 16, defaults: "", fields: [
+  {"name": "size", "type": "uint32_t", "role": "implied", "offset": 0},
+  {"name": "pointsCount", "type": "size_t", "role": "implied", "offset": 4},
+  {"name": "points", "type": "scree_vec2", "role": "array", "count": "pointsCount", "offset": 8},
+  {"name": "platform", "type": "bool", "role": "value", "offset": 12},
+] });
 /** A body or a character. The other id is 0. */
 export interface Overlap {
   body: BodyId;
@@ -856,6 +869,7 @@ const calls = {
   scree_materials_destroy: [{"name": "materials", "type": "scree_materials", "role": "value"}],
   scree_world_create: [{"name": "def", "type": "scree_world_def", "role": "struct"}, {"name": "materials", "type": "scree_materials", "role": "value"}, {"name": "execution", "type": "scree_execution", "role": "struct"}, {"name": "out", "type": "scree_world", "role": "out"}],
   scree_world_load: [{"name": "file", "type": "char", "role": "text"}, {"name": "execution", "type": "scree_execution", "role": "struct"}, {"name": "out", "type": "scree_world", "role": "out"}],
+  scree_world_load_with: [{"name": "file", "type": "char", "role": "text"}, {"name": "materials", "type": "scree_materials", "role": "value"}, {"name": "execution", "type": "scree_execution", "role": "struct"}, {"name": "out", "type": "scree_world", "role": "out"}],
   scree_world_load_builtin: [{"name": "name", "type": "char", "role": "text"}, {"name": "execution", "type": "scree_execution", "role": "struct"}, {"name": "out", "type": "scree_world", "role": "out"}],
   scree_world_destroy: [{"name": "world", "type": "scree_world", "role": "value"}],
   scree_step: [{"name": "world", "type": "scree_world", "role": "value"}],
@@ -878,6 +892,7 @@ const calls = {
   scree_add_particle: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "def", "type": "scree_particle_def", "role": "struct"}],
   scree_add_flow: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "def", "type": "scree_flow_def", "role": "struct"}, {"name": "out", "type": "uint64_t", "role": "out"}],
   scree_remove_flow: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "flow", "type": "uint64_t", "role": "value"}],
+  scree_move_flow: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "flow", "type": "uint64_t", "role": "value"}, {"name": "rect", "type": "scree_rect", "role": "value"}],
   scree_list_flows: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "out", "type": "scree_flow_state", "role": "list"}, {"name": "capacity", "type": "size_t", "role": "implied"}, {"name": "count", "type": "size_t", "role": "implied"}],
   scree_explode: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "def", "type": "scree_explosion_def", "role": "struct"}],
   scree_add_body: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "shape", "type": "scree_shape", "role": "struct"}, {"name": "def", "type": "scree_body_def", "role": "struct"}, {"name": "out", "type": "uint64_t", "role": "out"}],
@@ -922,6 +937,8 @@ const calls = {
   scree_read_temperatures: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "rect", "type": "scree_rect", "role": "value"}, {"name": "out", "type": "float", "role": "buffer"}, {"name": "capacity", "type": "size_t", "role": "implied"}],
   scree_read_pressures: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "rect", "type": "scree_rect", "role": "value"}, {"name": "out", "type": "float", "role": "buffer"}, {"name": "capacity", "type": "size_t", "role": "implied"}],
   scree_count: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "shape", "type": "scree_shape", "role": "struct"}, {"name": "out", "type": "scree_amount", "role": "list"}, {"name": "capacity", "type": "size_t", "role": "implied"}, {"name": "count", "type": "size_t", "role": "implied"}],
+  scree_read_obstacles: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "rect", "type": "scree_rect", "role": "value"}, {"name": "out", "type": "uint8_t", "role": "buffer"}, {"name": "capacity", "type": "size_t", "role": "implied"}],
+  scree_obstacle_polygons: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "rect", "type": "scree_rect", "role": "value"}, {"name": "out", "type": "scree_polygon", "role": "list"}, {"name": "capacity", "type": "size_t", "role": "implied"}, {"name": "count", "type": "size_t", "role": "implied"}],
   scree_list_overlaps: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "shape", "type": "scree_shape", "role": "struct"}, {"name": "filter", "type": "scree_filter", "role": "struct"}, {"name": "out", "type": "scree_overlap", "role": "list"}, {"name": "capacity", "type": "size_t", "role": "implied"}, {"name": "count", "type": "size_t", "role": "implied"}],
   scree_add_sensor: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "shape", "type": "scree_shape", "role": "struct"}, {"name": "filter", "type": "scree_filter", "role": "struct"}, {"name": "userData", "type": "uint64_t", "role": "value", "wide": true}, {"name": "out", "type": "uint64_t", "role": "out"}],
   scree_remove_sensor: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "sensor", "type": "uint64_t", "role": "value"}],
@@ -939,6 +956,8 @@ const calls = {
   scree_save: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "file", "type": "char", "role": "text"}],
   scree_encode_save: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "bytes", "type": "void", "role": "view"}, {"name": "count", "type": "size_t", "role": "implied"}],
   scree_decode_save: [{"name": "bytes", "type": "void", "role": "array", "count": "count"}, {"name": "count", "type": "size_t", "role": "implied"}, {"name": "execution", "type": "scree_execution", "role": "struct"}, {"name": "out", "type": "scree_world", "role": "out"}],
+  scree_set_game_data: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "bytes", "type": "void", "role": "array", "count": "count"}, {"name": "count", "type": "size_t", "role": "implied"}],
+  scree_get_game_data: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "bytes", "type": "void", "role": "view"}, {"name": "count", "type": "size_t", "role": "implied"}],
   scree_start_recording: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "ticksPerHash", "type": "int32_t", "role": "value"}],
   scree_save_recording: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "file", "type": "char", "role": "text"}],
   scree_stop_recording: [{"name": "world", "type": "scree_world", "role": "value"}],
@@ -979,6 +998,10 @@ export class World extends Drawable {
   /** Opens a `.toml` scene, a colour-keyed `.png` or a `.scree` save. */
   static load(file: string, execution?: Execution): World {
     return invoke("scree_world_load", calls.scree_world_load, [file, execution]) as World;
+  }
+  /** Like scree_world_load(), but a scene or a picture starts from `materials`. */
+  static loadWith(file: string, materials: Materials, execution?: Execution): World {
+    return invoke("scree_world_load_with", calls.scree_world_load_with, [file, materials, execution]) as World;
   }
   /** Opens a built-in scene, such as "showcase". */
   static loadBuiltin(name: string, execution?: Execution): World {
@@ -1058,6 +1081,10 @@ export class World extends Drawable {
   /** Refuses a flow that has reached its total. */
   removeFlow(flow: FlowId): void {
     invoke("scree_remove_flow", calls.scree_remove_flow, [this, flow]);
+  }
+  /** Gives a flow, or a pump's intake, another rectangle. It keeps its pace and its total. */
+  moveFlow(flow: FlowId, rect: Rect): void {
+    invoke("scree_move_flow", calls.scree_move_flow, [this, flow, rect]);
   }
   /** Lists the sources, drains and pumps, in order of id. */
   listFlows(): FlowState[] {
@@ -1219,6 +1246,14 @@ export class World extends Drawable {
   count(shape?: Shape): Amount[] {
     return invoke("scree_count", calls.scree_count, [this, shape]) as Amount[];
   }
+  /** Gives what a character with the default filter meets in each cell, row by row: SCREE_BLOCKS for solids, heaped powder and the world's edges, and SCREE_PLATFORM for the top row of a platform. */
+  readObstacles(rect: Rect): Uint8Array {
+    return invoke("scree_read_obstacles", calls.scree_read_obstacles, [this, rect]) as Uint8Array;
+  }
+  /** Gives the surface of the obstacles in a rectangle of up to 1,000 cells a side, for another physics engine. Rectangles that share a side meet exactly. The points are valid until the next such call on this world. */
+  obstaclePolygons(rect: Rect): Polygon[] {
+    return invoke("scree_obstacle_polygons", calls.scree_obstacle_polygons, [this, rect]) as Polygon[];
+  }
   /** Lists the characters and then the bodies that have a cell in a shape, in order of id. */
   listOverlaps(shape: Shape, filter?: Filter): Overlap[] {
     return invoke("scree_list_overlaps", calls.scree_list_overlaps, [this, shape, filter]) as Overlap[];
@@ -1272,6 +1307,14 @@ export class World extends Drawable {
   static decodeSave(bytes: Uint8Array, execution?: Execution): World {
     return invoke("scree_decode_save", calls.scree_decode_save, [bytes, execution]) as World;
   }
+  /** A game's own state, which saves and commits keep with the world. It is no part of a hash, a snapshot or a recording. */
+  setGameData(bytes: Uint8Array): void {
+    invoke("scree_set_game_data", calls.scree_set_game_data, [this, bytes]);
+  }
+  /** The bytes are valid until they are next set. */
+  getGameData(): Uint8Array {
+    return invoke("scree_get_game_data", calls.scree_get_game_data, [this]) as Uint8Array;
+  }
   /** Records every later call that changes the world, and its hash once every `ticks_per_hash` ticks. Refuses a stream's world. */
   startRecording(ticksPerHash: number): void {
     invoke("scree_start_recording", calls.scree_start_recording, [this, ticksPerHash]);
@@ -1320,7 +1363,7 @@ export class Stream extends Handle {
   getState(): StreamState {
     return invoke("scree_stream_get_state", calls.scree_stream_get_state, [this]) as StreamState;
   }
-  /** A game's own state, to be committed together with the world. */
+  /** Like scree_set_game_data() on its world. */
   setGameData(bytes: Uint8Array): void {
     invoke("scree_stream_set_game_data", calls.scree_stream_set_game_data, [this, bytes]);
   }
