@@ -25,6 +25,15 @@ function(scree_add_web_module)
   target_link_options(scree_web PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6
     -sEXPORTED_FUNCTIONS=@${list}
     -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8,HEAP32,HEAPU32,HEAPF64,stringToNewUTF8,UTF8ToString)
+  # Where no tick spends its time, size counts for more than speed.
+  foreach(cold io input materials streaming capi bundled_sqlite3 bundled_tomlplusplus bundled_fmt
+      bundled_libpng bundled_zlib)
+    if(TARGET scree_${cold})
+      target_compile_options(scree_${cold} PRIVATE $<$<CONFIG:Release>:-Oz>)
+      set_target_properties(scree_${cold} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+    endif()
+  endforeach()
+  target_link_options(scree_web PRIVATE $<$<CONFIG:Release>:LINKER:--compress-relocations,--strip-debug>)
   set_target_properties(scree_web PROPERTIES OUTPUT_NAME scree SUFFIX .mjs LINK_DEPENDS ${list}
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 

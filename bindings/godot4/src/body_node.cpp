@@ -12,9 +12,8 @@ constexpr int kWidestSprite = 1024;  ///< In cells.
 
 /// The pixels that a Sprite2D shows, with four bytes to each.
 Variant frameOf(const Variant& sprite) {
-    const Variant texture = sprite["texture"];
-    const Variant image = texture.asObject() != nullptr ? texture.call("get_image") : Variant();
-    if (image.asObject() == nullptr) throw std::runtime_error("it needs a texture");
+    const Variant image = sprite["texture"].call("get_image");
+    if (image.asObject() == nullptr) throw std::runtime_error("its texture has no pixels to read");
     const Variant whole = plainCopyOf(image);
     const auto size = whole.call("get_size").as<godot::Vector2i>();
     const auto region = sprite["region_enabled"].truth() ? sprite["region_rect"].as<godot::Rect2i>()
@@ -34,7 +33,9 @@ public:
     Thing thing() const override { return Thing::Body; }
 
     std::uint64_t make(Handles handles) override {
+        // A script may give it a texture or a size later.
         const Transform2D placed = pose();
+        if (self()["texture"].asObject() == nullptr || placed.determinant() == 0) return 0;
         const Transform2D turn = turnOf(placed);
         const Transform2D scale = turn.inverse() * placed;
         const Variant sprite = self();
@@ -77,8 +78,11 @@ public:
         const Transform2D wanted = turnOf(pose());
         const Vector2 centre = wanted * (frame().inverse() * toGodot(state_.position));
         led_ = state_.kinematic;
-        if (!led_)
-            return check(scree_teleport_body(handles.world, link.id, toC(centre), angleOf(wanted)));
+        if (!led_) {
+            check(scree_teleport_body(handles.world, link.id, toC(centre), angleOf(wanted)));
+            check(scree_get_body(handles.world, link.id, &state_));
+            return acceptMove();
+        }
         const Vector2 velocity = (centre - toGodot(state_.position)) * SCREE_TICKS_PER_SECOND;
         const double turn = std::remainder(angleOf(wanted) - state_.angle, 2 * std::numbers::pi);
         check(scree_set_body_velocity(handles.world, link.id, toC(velocity),
@@ -87,11 +91,11 @@ public:
 
     bool pull(Handles handles) override {
         if (scree_get_body(handles.world, link.id, &state_) != SCREE_OK) return false;
+        settings["linear_velocity"] = toGodot(state_.velocity);
+        settings["angular_velocity"] = state_.spin;
         const Transform2D old = pose();
         setPose(frame() *
                 Transform2D{{old.x.length(), 0}, {0, old.determinant() / old.x.length()}, {}});
-        settings["linear_velocity"] = toGodot(state_.velocity);
-        settings["angular_velocity"] = state_.spin;
         return true;
     }
 
@@ -158,7 +162,9 @@ void BodyNode::addClass() {
         "Below a [ScreeWorld2D], each pixel that is at least half opaque becomes a cell of a body, "
         "which floats, burns and splits. The world then draws it, and the node follows it, or its "
         "largest piece. Moving the node teleports the body, or leads a [member kinematic] one. "
-        "Freeing the node removes it.");
+        "Freeing the node removes it.\nThe body keeps the pixels and the scale that the sprite had "
+        "when it was made, so a later texture, scale, [member CanvasItem.modulate] or hiding "
+        "changes nothing.");
     made.setting("made_of", "wood", "A solid material. It counts only when the body is made.",
                  Hint::Suggestions, builtinMaterialNames())
         .setting("keep_colors", true,

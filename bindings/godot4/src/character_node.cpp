@@ -15,8 +15,10 @@ public:
 
     void push(Handles handles) override {
         // Only its position counts, so a game may turn or flip the node.
-        if (moved() && (pose().origin - toGodot(state_.position)).length() > 0.01F)
-            check(scree_teleport(handles.world, link.id, toC(pose().origin)));
+        if (!moved()) return;
+        if ((pose().origin - toGodot(state_.position)).length() > 0.05F)
+            check(scree_teleport(handles.world, link.id, state_.position = toC(pose().origin)));
+        acceptMove();
     }
 
     bool pull(Handles handles) override {

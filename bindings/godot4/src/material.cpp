@@ -2,6 +2,8 @@
 // reach the engine as a material file's text, which it checks as it does any other.
 #include "material.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -126,6 +128,7 @@ public:
     void change(const Key& key, const Variant& value) {
         // A copy of a resource shares the dictionary.
         changes = changes.call("duplicate");
+        touched_.insert(key.property);
         if (value == inherited(key)) {
             changes.call("erase", key.property);
         } else {
@@ -155,10 +158,9 @@ public:
         const bool inherits = setting("inherits").truth();
         if (inherits) text += fmt::format("inherits = {}\n", asJson(setting("inherits")));
         for (const Key& key : allKeys()) {
-            const bool own = changes.call("has", key.property).truth();
-            const bool needed = key.table.empty()
-                                    ? key.property == "state" && !inherits
-                                    : changes.call("has", key.table + "_enabled").truth();
+            const bool own = isOwn(key.property);
+            const bool needed = key.table.empty() ? key.property == "state" && !inherits
+                                                  : isOwn(key.table + "_enabled");
             if (!(own || needed) || !shows(key.property)) continue;
             if (key.enables) {
                 if (!isEnabled(key)) text += key.table + " = false\n";
@@ -174,9 +176,15 @@ public:
     Variant changes = Variant::construct(Type::Dictionary);
 
 private:
+    bool isOwn(const std::string& property) const {
+        return touched_.contains(property) || changes.call("has", property).truth();
+    }
     bool isEnabled(const Key& key) const {
         return key.table.empty() || value(*findKey(key.table + "_enabled")).truth();
     }
+
+    /// A running world must also hear of those that have been set back.
+    std::set<std::string> touched_;
 };
 
 Slot slotOf(const Key& key, const std::string& names) {

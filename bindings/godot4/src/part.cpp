@@ -99,13 +99,30 @@ Transform2D Part::pose() const {
 void Part::setPose(const Transform2D& pose) {
     const Variant node = self();
     const Variant parent = node.call("get_parent");
-    written_ = parent.asObject() == world->object
-                   ? pose
-                   : parent.call("get_relative_transform_to_parent", world->self())
-                             .as<Transform2D>()
-                             .inverse() *
-                         pose;
-    if (moved()) node.call("set_transform", written_);
+    written_ = pose;
+    const Transform2D own = parent.asObject() == world->object
+                                ? pose
+                                : parent.call("get_relative_transform_to_parent", world->self())
+                                          .as<Transform2D>()
+                                          .inverse() *
+                                      pose;
+    if (node.call("get_transform").as<Transform2D>() != own) node.call("set_transform", own);
+}
+
+bool Part::moved() const {
+    // Passing through the parents' transforms rounds a pose a little.
+    const Transform2D now = pose();
+    const float slack = 1e-3F + 1e-6F * now.origin.length();
+    return (now.origin - written_.origin).length() > slack || (now.x - written_.x).length() > 1e-4F;
+}
+
+void Part::refuseMove() {
+    if ((thing() != Thing::Body && thing() != Thing::Character) ||
+        (pose().origin - written_.origin).length() < 1)
+        return;
+    setPose(written_);
+    throw std::runtime_error(
+        "it cannot be moved while it is unloaded; add its place to the world's areas first");
 }
 
 Variant Part::filter() const {

@@ -7,7 +7,6 @@ namespace scree::gd {
 
 class WorldNode;
 
-/// In the order in which they are made, so that a joint finds its bodies.
 enum class Thing : std::uint8_t { Body, Character, Flow, Sensor, Joint };
 
 /// What ties a node to its thing. Saves and snapshots keep it.
@@ -26,10 +25,12 @@ public:
     virtual Thing thing() const = 0;
     /// Returns its id, or 0 if it must wait.
     virtual std::uint64_t make(Handles handles) = 0;
-    /// Tells the world, before a step, what the game has done to the node.
+    /// Tells the world what the game has done to the node.
     virtual void push(Handles handles) = 0;
-    /// Follows the thing. Returns false if that no longer exists.
+    /// Moves the node to the thing, as its last act. Returns false if that no longer exists.
     virtual bool pull(Handles handles) = 0;
+    /// Follows a change of `link` to a thing that the node has not made.
+    virtual void relink(Handles /*handles*/) {}
     /// Hides what the world draws, or has drawn, in the node's place.
     virtual void conceal() {}
     /// Emits its signals, after all nodes have followed a step. A handler may free it.
@@ -41,7 +42,10 @@ public:
     bool present() const { return link.id != 0 && !link.gone && !link.unloaded; }
     /// Its transform in cells.
     Transform2D pose() const;
+    /// It may run a script, which may free the node.
     void setPose(const Transform2D& pose);
+    /// If the game has moved the node of an unloaded body or character, puts it back and throws.
+    void refuseMove();
 
     WorldNode* world = nullptr;
     Link link;
@@ -59,12 +63,14 @@ protected:
     template <class... Given>
     Variant ask(const Variant& otherwise, std::string_view call, const Given&... given) {
         const Handles handles = ready();
+        if (present() && moved()) push(handles);
         return present() ? perform(call, handles, link.id, given...) : otherwise;
     }
     /// Replaces the thing by one with the node's settings of now.
     void remake(Handles handles);
     /// Whether the game has moved the node since setPose().
-    bool moved() const { return self().call("get_transform").as<Transform2D>() != written_; }
+    bool moved() const;
+    void acceptMove() { written_ = pose(); }
     /// From the settings collision_layer and collision_mask.
     Variant filter() const;
     static Class& addFilter(Class& own);
@@ -74,7 +80,7 @@ protected:
     Handles ready();
 
 private:
-    Transform2D written_;
+    Transform2D written_;  ///< The pose that setPose() was last given.
 };
 
 void addBodyClass();

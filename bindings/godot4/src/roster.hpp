@@ -7,12 +7,23 @@ namespace scree::gd {
 
 class Roster {
 public:
-    using Links = std::map<GDObjectInstanceID, Link>;
+    /// A thing, and what is known of its node.
+    struct Entry {
+        Thing thing;
+        Link link;
+        GDObjectInstanceID node = 0;
+        std::string path;
+        Transform2D pose;
+        /// The scene that the node came in, and the path of that scene's root.
+        std::string scene;
+        std::string root;
+        bool awaited = false;  ///< A node with that path may claim it.
+    };
 
     explicit Roster(const Instance& owner) : owner_(owner) {}
 
     void join(Part& part);
-    /// Its thing goes in the next settle(), unless the node is back by then.
+    /// Its thing goes when the node is freed, or in the next tick, unless the node is back by then.
     void leave(Part& part);
     /// Must follow the world's own leaving, whose parts have not left it.
     void keepLeavers();
@@ -20,44 +31,40 @@ public:
 
     /// Makes and removes things until they match the nodes.
     void settle(Handles handles);
+    /// Stops waiting for nodes that have not come, and tries again those that wait.
+    void beginTick(Handles handles);
     void push(Handles handles);
     void pull(Handles handles);
-    /// Emits the parts' signals. Their handlers may change anything.
+    /// Emits the parts' signals.
     void announce();
     void noteStreamEvent(const scree_stream_event& event);
 
     /// Returns nil if the thing has none.
     Variant nodeOf(Thing thing, std::uint64_t id) const;
     static void remove(scree_world world, Thing thing, std::uint64_t id);
+    /// As ScreeWorld2D.get_awaited_nodes() gives them.
+    Variant awaited() const;
 
+    std::vector<Entry> entries() const;
+    void restore(std::vector<Entry> entries, Handles handles);
     /// What a save needs to give each node its thing again.
     Variant record() const;
     /// Starts again with another world, and what record() gave for it, or nil.
     void reopen(const Variant& recorded);
-    Links links() const;
-    void restore(const Links& links);
 
 private:
-    /// A thing whose node is not in the tree.
-    struct Stray {
-        Thing thing;
-        Link link;
-        GDObjectInstanceID node = 0;
-        std::string path;
-        Transform2D pose;
-        /// It stays until the next step, for a node with that path to claim.
-        bool awaited = false;
-    };
-
-    Stray strayOf(const Part& part) const;
-    void claim(Part& part);
-    void make(Part& part, Handles handles);
-    /// Logs what `work` throws under the part's path. Returns whether it succeeded.
-    static bool attempt(const Part& part, const std::function<void()>& work);
+    Entry entryOf(const Part& part) const;
+    void claim(Part& part, Handles handles);
+    static void make(Part& part, Handles handles);
+    std::vector<GDObjectInstanceID> idsOf(const std::function<bool(const Part&)>& wanted) const;
+    /// Moving a node may run a script, which may add or free others. So each is looked up in its
+    /// turn. What `work` throws is logged under the node's path.
+    void forEach(const std::vector<GDObjectInstanceID>& ids,
+                 const std::function<void(Part&)>& work) const;
 
     const Instance& owner_;
-    std::vector<Part*> parts_;  ///< Parents come before their children.
-    std::vector<Stray> strays_;
+    std::vector<Part*> parts_;   ///< Parents come before their children.
+    std::vector<Entry> strays_;  ///< The things whose nodes are not in the tree.
     std::vector<GDObjectInstanceID> destroyed_;
     bool unsettled_ = false;
 };

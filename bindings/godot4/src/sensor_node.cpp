@@ -7,6 +7,12 @@
 namespace scree::gd {
 namespace {
 
+std::uint64_t tickOf(Handles handles) {
+    scree_world_state state{sizeof state};
+    check(scree_get_state(handles.world, &state));
+    return state.tick;
+}
+
 class SensorNode : public Part {
 public:
     static void addClass();
@@ -15,19 +21,25 @@ public:
 
     std::uint64_t make(Handles handles) override {
         box_ = box();
-        looked_ = false;
-        return perform("add_sensor", handles, toGodot(*box_), filter(), 0).integer();
+        madeIn_ = tickOf(handles);
+        return perform("add_sensor", handles, toGodot(box_), filter(), 0).integer();
     }
 
     void push(Handles handles) override {
-        // One that a save has held is taken to be in place.
-        if (box() != box_.value_or(box())) apply(handles, {});
-        box_ = box();
-        looked_ = true;
+        if (box() != box_) remake(handles);
+    }
+
+    void relink(Handles handles) override {
+        std::vector<scree_sensor_state> sensors;
+        listInto(sensors, [&](auto... list) { return scree_list_sensors(handles.world, list...); });
+        const auto own = std::ranges::find(sensors, link.id, &scree_sensor_state::id);
+        box_ = own != sensors.end() ? fromC(own->box) : box();
+        madeIn_.reset();
     }
 
     bool pull(Handles handles) override {
-        if (!looked_) return true;
+        // A new sensor finds nothing until the world has stepped.
+        if (madeIn_ == tickOf(handles)) return true;
         std::size_t count = 0;
         if (scree_list_inside(handles.world, link.id, nullptr, 0, &count) == SCREE_REFUSED)
             return false;
@@ -69,8 +81,8 @@ private:
         outlineBox({size * -0.5F, size}, {0.8F, 0.5F, 1});
     }
 
-    std::optional<Rect> box_;
-    bool looked_ = false;  ///< A new sensor finds nothing until the world has stepped.
+    Rect box_;
+    std::optional<std::uint64_t> madeIn_;
     std::vector<scree_overlap> found_;
     std::set<Visitor> inside_;
 };

@@ -23,6 +23,7 @@ public:
     }
 
     bool pull(Handles /*handles*/) override { return true; }
+    void relink(Handles /*handles*/) override { box_ = {}; }
 
 private:
     void apply(Handles handles, const std::string& name) override {

@@ -6,15 +6,16 @@ namespace {
 
 struct SnapshotResource : Instance {
     Owned<scree_snapshot, scree_snapshot_destroy> handle;
-    Roster::Links links;
+    std::vector<Roster::Entry> entries;
 };
 
 Variant takeSnapshot(WorldNode& own, Arguments /*none*/) {
     scree_snapshot taken = nullptr;
+    own.roster.push(own.ready());
     check(scree_snapshot_take(own.ready().world, &taken));
     Variant made = Variant::create("ScreeSnapshot");
     Instance::of<SnapshotResource>(made)->handle.reset(taken);
-    Instance::of<SnapshotResource>(made)->links = own.roster.links();
+    Instance::of<SnapshotResource>(made)->entries = own.roster.entries();
     return made;
 }
 
@@ -24,9 +25,9 @@ Variant restoreSnapshot(WorldNode& own, Arguments given) {
         throw std::runtime_error("expected what snapshot() gives");
     const Handles handles = own.ready();
     check(scree_snapshot_restore(handles.world, snapshot->handle.get()));
-    own.roster.restore(snapshot->links);
-    own.roster.pull(handles);
     own.readSettings();
+    own.roster.restore(snapshot->entries, handles);
+    own.roster.pull(handles);
     return true;
 }
 
@@ -205,6 +206,16 @@ void addOwnMethods(Class& made) {
                  Slot{},
                  "The [ScreeCharacter2D] for an id, or null.",
                  finder(Thing::Character)})
+        .method({"get_awaited_nodes",
+                 {},
+                 Slot{.type = Type::Dictionary},
+                 "The nodes that a save, a store or a snapshot remembers, and that are not in the "
+                 "tree. It maps each one's path from the world to the scene that it came in, or to "
+                 "an empty string. Add them before the first tick, and each gets its things back.",
+                 on<WorldNode>([](WorldNode& own, Arguments) {
+                     own.ready();
+                     return own.roster.awaited();
+                 })})
         .method({"_watch_node", {{"node"}}, done, "", action([](WorldNode& own, Arguments given) {
                      own.watchNode(given[0]);
                  })})
@@ -245,6 +256,10 @@ void addWorldClass() {
             method.name == "save" || method.name == "encode_save" || method.name == "stream_commit";
         method.run = on<WorldNode>([&call, saves](WorldNode& own, Arguments given) {
             const Handles handles = own.ready();
+            if (saves && call.owner == Owner::World && handles.stream != nullptr)
+                throw std::runtime_error(
+                    "a save would hold only the running part of an endless world; give it a store, "
+                    "and call stream_commit()");
             if (saves) own.writeGameData();
             return perform(call, handles, given);
         });
@@ -266,7 +281,8 @@ void addWorldClass() {
     made.signal(kChunkSignals[SCREE_THAWED], {{"cells", Type::Rect2i}},
                 "A chunk of an endless world begins to run.")
         .signal(kChunkSignals[SCREE_GENERATED], {{"cells", Type::Rect2i}},
-                "A chunk runs for the first time. Put its terrain, creatures and loot there now.")
+                "A chunk runs for the first time. Put its terrain, creatures and loot there now. "
+                "When a store is reopened, add such nodes again from [method get_awaited_nodes].")
         .signal(kChunkSignals[SCREE_FROZEN], {{"cells", Type::Rect2i}}, "A chunk ceases to run.")
         .signal("stepped", {}, "It follows each tick, and that tick's other signals.");
 }

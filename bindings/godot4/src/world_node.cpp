@@ -93,6 +93,7 @@ void WorldNode::adopt(std::unique_ptr<Session> session) {
 }
 
 void WorldNode::writeGameData() {
+    roster.push(session_->handles());
     const Variant nodes = roster.record();
     const bool any = nodes.truth() || gameData.type() != Type::Nil;
     const Variant bytes =
@@ -140,6 +141,7 @@ void WorldNode::followCamera() {
 void WorldNode::step() {
     const Handles handles = ready();
     if (handles.stream != nullptr) godot::guarded("ScreeWorld2D", [&] { followCamera(); });
+    roster.beginTick(handles);
     roster.push(handles);
     // A stream that cannot read a chunk has stepped all the same.
     const scree_status stepped = scree_step(handles.world);
@@ -237,7 +239,14 @@ void WorldNode::exitTree() {
     self().call("get_tree").call("disconnect", "node_added", callable("_watch_node"));
     ground_.clear();
     roster.keepLeavers();
-    if (session_ && session_->lasts()) commit(true);
+    if (!session_ || !session_->lasts()) return;
+    commit(true);
+    // The next level may open the store before this one is freed.
+    for (Variant node = self(); node.asObject() != nullptr; node = node.call("get_parent")) {
+        if (!node.call("is_queued_for_deletion").truth()) continue;
+        problem_ = "the node is being freed";
+        session_.reset();
+    }
 }
 
 void WorldNode::notify(int what) {

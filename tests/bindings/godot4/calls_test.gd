@@ -135,5 +135,7 @@ func test_a_material_keeps_only_what_differs_and_reaches_a_running_world() -> vo
 	equal(world.read_temperatures(Rect2i(0, 0, 1, 1))[0], 55.0)
 	syrup.density = 1400
 	equal(world.get_material_info(syrup.name).density, 1400.0)
+	syrup.density = syrup.property_get_revert("density")
+	equal(world.get_material_info(syrup.name).density, world.get_material_info("oil").density)
 	syrup.cooled_into = "wux"
 	refused(false, "wux")

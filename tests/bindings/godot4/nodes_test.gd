@@ -50,9 +50,14 @@ func test_a_body_falls_is_hit_and_is_destroyed() -> void:
 	world.dig(Rect2i(130, 50, 40, 30))
 	run(world, 3)
 	equal([heard, body.is_present(), body.apply_impulse(Vector2.UP)], [["hit", "destroyed"], false, false])
-	crate(world, Vector2(50, 20), {texture = null})
+	var late := crate(world, Vector2(50, 20), {texture = null})
 	run(world, 3)
-	refused(false, "it needs a texture")
+	late.texture = body.texture
+	world.step()
+	equal(late.is_present(), true)
+	crate(world, Vector2(90, 20), {made_of = "water"})
+	run(world, 3)
+	refused(false, "solid")
 
 
 func test_a_kinematic_body_follows_its_node_and_carries_its_load() -> void:
@@ -154,6 +159,64 @@ func test_a_world_and_its_nodes_may_leave_the_tree_and_come_back() -> void:
 	equal([world.hash(), body.is_present()], [then, true])
 
 
+func test_a_move_of_a_parent_or_while_out_of_the_tree_teleports_at_once() -> void:
+	var world := room()
+	var car := add(Node2D.new(), world, {rotation = 0.3})
+	var body := crate(car, Vector2(50, 20))
+	var start := body.get_state().position as Vector2
+	car.position.x += 60
+	near(body.get_state().position.x, start.x + 60, 0.01)
+	car.remove_child(body)
+	body.position = Vector2(20, 30)
+	world.add_child(body)
+	near(world.get_body(body.get_id()).position.distance_to(Vector2(20, 30)), 0, 0.8)
+
+
+func test_a_save_as_the_scene_leaves_the_tree_is_whole() -> void:
+	var world := room()
+	crate(world, Vector2(50, 20)).get_id()
+	var saves := []
+	world.tree_exiting.connect(func() -> void: saves.append(world.encode_save()))
+	world.free()
+	world = room()
+	world.decode_save(saves[0])
+	run(world, 2)
+	equal(cells_of(world, "wood"), 144)
+
+
+class Breeder:
+	extends ScreeBody2D
+
+	func _notification(what: int) -> void:
+		if what == NOTIFICATION_LOCAL_TRANSFORM_CHANGED and get_parent().get_child_count() < 99:
+			for index in 20:
+				add_sibling(ScreeSensor2D.new())
+
+
+func test_a_script_may_add_nodes_while_the_world_moves_one() -> void:
+	var world := room()
+	var breeder := add(Breeder.new(), world, {texture = crate(world, Vector2(90, 20)).texture, position = Vector2(50, 20)})
+	crate(world, Vector2(150, 20))
+	breeder.set_notify_local_transform(true)
+	run(world, 9)
+	equal(world.list_sensors().size(), 100)
+
+
+func test_a_node_that_was_spawned_and_freed_is_awaited_after_a_restore() -> void:
+	var world := room()
+	var tap := add(ScreeSource2D.new(), world, {position = Vector2(20, 9)})
+	var creature := add(ScreeCharacter2D.new(), world, {position = Vector2(50, 80), scene_file_path = "res://bat.tscn"})
+	var snapshot := world.snapshot()
+	creature.free()
+	tap.position.x = 120
+	world.step()
+	world.restore(snapshot)
+	run(world, 2)
+	equal([world.get_awaited_nodes().values(), world.list_flows()[0].rect.get_center().x], [["res://bat.tscn"], 120])
+	creature = add(ScreeCharacter2D.new(), world, {name = world.get_awaited_nodes().keys()[0]})
+	equal([world.list_characters().size(), creature.position], [1, Vector2(50, 80)])
+
+
 func caves() -> ScreeWorld2D:
 	var world := ScreeWorld2D.new()
 	var hero := add(ScreeCharacter2D.new(), world, {name = "Hero", flies = true})
@@ -175,7 +238,9 @@ func test_an_endless_world_follows_the_camera_and_lasts() -> void:
 	equal(generated.size() > 40, true)
 	world.game_data = ["pick"]
 	var left := hero.position
-	world.free()
+	refused(world.encode_save(), "store")
+	world.queue_free()
+	root.remove_child(world)
 
 	world = caves()
 	await frames(3)
