@@ -50,6 +50,7 @@ constexpr std::array kFields{
     DumpField{"material", &writeField<MaterialId, &World::readMaterials>},
     DumpField{"temperature", &writeField<float, &World::readTemperatures>},
     DumpField{"pressure", &writeField<float, &World::readPressures>},
+    DumpField{"stress", &writeField<float, &World::readStresses>},
 };
 
 }  // namespace

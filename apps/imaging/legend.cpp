@@ -63,7 +63,8 @@ void drawLabels(Image& image, Point corner, std::span<const ColorStop> stops, in
 
 }  // namespace
 
-Color ColorScale::colorOf(float value) const {
+Color ColorScale::colorOf(float field) const {
+    const float value = field * factor;
     if (value <= static_cast<float>(stops.front().value)) return stops.front().color;
     for (std::size_t i = 1; i < stops.size(); ++i) {
         const auto low = static_cast<float>(stops[i - 1].value);

@@ -18,9 +18,10 @@ struct ColorStop {
 struct ColorScale {
     std::u32string_view title;         ///< In the characters of font.hpp.
     std::span<const ColorStop> stops;  ///< Two or more, by rising value.
+    float factor = 1;                  ///< From a field to the unit of the stops.
 
     /// Values beyond the first and the last stop take their colours.
-    Color colorOf(float value) const;
+    Color colorOf(float field) const;
 };
 
 /// Draws a labelled colour bar in the top left corner, at a size that suits the image. An image

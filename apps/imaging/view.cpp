@@ -21,10 +21,17 @@ constexpr std::array kPressureStops{
     ColorStop{500, {255, 232, 224}},
 };
 
+constexpr std::array kStressStops{
+    ColorStop{0, {62, 56, 104}},     ColorStop{10, {52, 98, 172}},  ColorStop{25, {70, 190, 120}},
+    ColorStop{50, {214, 216, 66}},   ColorStop{80, {248, 140, 44}}, ColorStop{100, {236, 48, 48}},
+    ColorStop{200, {255, 232, 224}},
+};
+
 constexpr std::array kViews{
     View{"normal"},
     View{"heat", &World::readTemperatures, {U"TEMPERATURE °C", kHeatStops}},
     View{"pressure", &World::readPressures, {U"PRESSURE IN CELLS OF WATER", kPressureStops}},
+    View{"stress", &World::readStresses, {U"STRESS IN PER CENT OF STRENGTH", kStressStops, 100}},
     View{.name = "mesh", .meshes = true},
 };
 

@@ -446,6 +446,8 @@ scree_status scree_read_temperatures(scree_world world, scree_rect rect, float* 
                                                size_t capacity);
 scree_status scree_read_pressures(scree_world world, scree_rect rect, float* out,
                                             size_t capacity);
+scree_status scree_read_stresses(scree_world world, scree_rect rect, float* out,
+                                           size_t capacity);
 scree_status scree_count(scree_world world, const scree_shape* shape, scree_amount* out,
                                    size_t capacity, size_t* count);
 enum { SCREE_NO_OBSTACLE, SCREE_BLOCKS, SCREE_PLATFORM };
@@ -489,7 +491,8 @@ enum {
     SCREE_JOINT_BROKEN,
     SCREE_REACTION,
     SCREE_ENTER,
-    SCREE_LEAVE
+    SCREE_LEAVE,
+    SCREE_CREAK
 };
 typedef struct scree_event {
     uint32_t size;
@@ -820,6 +823,7 @@ return {
     REACTION = 6,
     ENTER = 7,
     LEAVE = 8,
+    CREAK = 9,
     BACKGROUND_DEFAULT = 0,
     BACKGROUND_ON = 1,
     BACKGROUND_OFF = 2,
@@ -1608,6 +1612,12 @@ return {
       {name = "capacity", type = "size_t", role = "implied"},
     },
     scree_read_pressures = { owner = "scree_world", name = "read_pressures",
+      {name = "world", type = "scree_world", role = "value"},
+      {name = "rect", type = "scree_rect", role = "value"},
+      {name = "out", type = "float", role = "buffer"},
+      {name = "capacity", type = "size_t", role = "implied"},
+    },
+    scree_read_stresses = { owner = "scree_world", name = "read_stresses",
       {name = "world", type = "scree_world", role = "value"},
       {name = "rect", type = "scree_rect", role = "value"},
       {name = "out", type = "float", role = "buffer"},

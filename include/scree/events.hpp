@@ -27,6 +27,7 @@ enum class EventKind : std::uint8_t {
     Reaction,     ///< `material` reacted with `otherMaterial`. See World::listen().
     Enter,        ///< `body` or `character` has come into `sensor`.
     Leave,        ///< `body` or `character` has left `sensor`, or no longer exists.
+    Creak,        ///< Terrain of `material` is close to giving way. `size` is its stress, up to 1.
 };
 
 /// Cells of one material in one 64×64 chunk share an event, which lies at their middle. Fields that

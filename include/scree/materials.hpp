@@ -99,6 +99,8 @@ struct MaterialDef {
 
     /// How much light it stops, 0 to 1, for RenderOptions::opacity. It is `color.a` / 255 if unset.
     std::optional<double> opacity;
+    /// How many times more a solid with a `strength` bears in compression than in tension.
+    double compression = 1;
 
     bool operator==(const MaterialDef&) const = default;
 };

@@ -582,7 +582,7 @@ SCREE_API scree_status scree_pressure_at(scree_world world, scree_point cell, fl
 /** Copies a rectangle's cells as a stencil, for scree_place(). Its lists are valid until the next
  * such call on this world. */
 SCREE_API scree_status scree_read_stencil(scree_world world, scree_rect rect, scree_shape* out);
-/* These three fill `out` row by row. Cells outside the world read as empty. */
+/* These four fill `out` row by row. Cells outside the world read as empty. */
 SCREE_API scree_status scree_read_materials(scree_world world, scree_rect rect, scree_material* out,
                                             size_t capacity);
 SCREE_API scree_status scree_read_temperatures(scree_world world, scree_rect rect, float* out,
@@ -590,6 +590,9 @@ SCREE_API scree_status scree_read_temperatures(scree_world world, scree_rect rec
 /** In cells of water. */
 SCREE_API scree_status scree_read_pressures(scree_world world, scree_rect rect, float* out,
                                             size_t capacity);
+/** As a share of what breaks the terrain there, and 0 in all else. */
+SCREE_API scree_status scree_read_stresses(scree_world world, scree_rect rect, float* out,
+                                           size_t capacity);
 /** Counts each material in a shape, except `empty`. With a null `shape` it counts those of the
  * whole world, cells in flight included. */
 SCREE_API scree_status scree_count(scree_world world, const scree_shape* shape, scree_amount* out,
@@ -658,7 +661,8 @@ enum {
     SCREE_JOINT_BROKEN,
     SCREE_REACTION,
     SCREE_ENTER,
-    SCREE_LEAVE
+    SCREE_LEAVE,
+    SCREE_CREAK
 };
 
 /** Fields that do not apply are zero. Skip a kind that you do not know. */
@@ -666,7 +670,7 @@ typedef struct scree_event {
     uint32_t size;
     int32_t kind;
     scree_vec2 at;
-    double magnitude; /**< How many cells took part, or an explosion's radius. */
+    double magnitude; /**< How many cells took part, an explosion's radius, or a creak's stress. */
     double speed;
     scree_material material;
     scree_material other_material;

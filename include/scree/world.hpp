@@ -307,6 +307,10 @@ public:
     /// its connected surface. It is 0 in gases, in falling cells, in solids that cannot be crushed,
     /// and everywhere if pressure is off.
     Status readPressures(Rect rect, std::span<float> out) const;
+    /// As a share of what breaks the terrain there. It is 0 in ground, which never bends, and in
+    /// all else. Terrain may stand above 1, if it was drawn so. It solves every structure in the
+    /// rectangle.
+    Status readStresses(Rect rect, std::span<float> out) const;
     /// What a character with the default filter meets in each cell. The world's edges block.
     Status readObstacles(Rect rect, std::span<Obstacle> out) const;
     /// Gives the surface of those obstacles as polygons, for another physics engine. Staircases

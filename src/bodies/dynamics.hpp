@@ -23,11 +23,17 @@ public:
         Vec2 velocity;  ///< With which the body came at it.
         double mass;
     };
+    struct TerrainBlow {
+        BodyId body;
+        Vec2 velocity;  ///< With which it came at the terrain.
+        CellLoad load;
+    };
     /// What a step leaves for other rooms to do.
     struct Outcome {
         /// The bodies that were struck hard enough that they may shatter, in order.
         recycled::Vector<BodyId> brittle;
         recycled::Vector<Blow> blows;
+        recycled::Vector<TerrainBlow> terrainBlows;
     };
 
     /// `findProps` may be null.
@@ -94,6 +100,8 @@ private:
     void finish(Actor& actor);
     void breakJoints();
     void findCellLoads(Body& body);
+    void findTerrainBlow(const Body& body);
+    CellLoad loadOf(Point cell, Vec2 force) const;
     void countStillness(const Actor& actor);
     void settleIslands();
 

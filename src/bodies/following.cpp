@@ -18,11 +18,10 @@ bool needsTrueStamp(const Actor& actor) {
     return actor.body->stillness.spells[0].ticks == kTicksToTrueStamp && !actor.wet && !actor.borne;
 }
 
-std::optional<Point> findLoadedCell(const ContactForce& steady, CellReader& cells) {
+std::optional<Point> findLoadedCell(Vec2 point, Vec2 normal, CellReader& cells) {
     for (const double aside : {0.0, -0.7, 0.7}) {
         for (const double depth : {-0.5, 0.0, 0.5, 1.2}) {
-            const Point cell =
-                cellUnder(steady.point + steady.normal * depth + tangent(steady.normal) * aside);
+            const Point cell = cellUnder(point + normal * depth + tangent(normal) * aside);
             if (cells.get(cell).terrain()) return cell;
         }
     }
@@ -85,6 +84,7 @@ void Dynamics::finish(Actor& actor) {
     if (body.foundering && seep(body, space_)) body.stillness.restart();
     actor.still = body.stillness.enough();
     if (const std::optional<Event> event = findImpact(body, space_)) impacts_.push_back(*event);
+    findTerrainBlow(body);
     const Impact& impact = body.impact;
     if (impact.speed > body.shattersAbove) outcome_.brittle.push_back(body.id);
     if (impact.character != CharacterId{} && impact.speed >= kSlowestEvent)
@@ -92,17 +92,38 @@ void Dynamics::finish(Actor& actor) {
             {impact.character, impact.normal * impact.speed, body.massData.mass});
 }
 
+CellLoad Dynamics::loadOf(Point cell, Vec2 force) const {
+    const auto toLoad = [&](double part) {
+        return static_cast<Load>(
+            std::clamp<double>(part / space_.def.gravity * kWaterWeight, -kMaxLoad, kMaxLoad));
+    };
+    return {cell, toLoad(force.x), toLoad(force.y)};
+}
+
 void Dynamics::findCellLoads(Body& body) {
     body.cellLoads.clear();
     if (space_.def.gravity == 0) return;
-    const auto toLoad = [&](double force) {
-        return static_cast<Load>(
-            std::clamp<double>(force / space_.def.gravity * kWaterWeight, -kMaxLoad, kMaxLoad));
-    };
     for (const ContactForce& steady : body.contactForces) {
-        const std::optional<Point> cell = findLoadedCell(steady, space_.cells);
-        if (cell) body.cellLoads.push_back({*cell, toLoad(steady.force.x), toLoad(steady.force.y)});
+        if (const std::optional<Point> cell =
+                findLoadedCell(steady.point, steady.normal, space_.cells))
+            body.cellLoads.push_back(loadOf(*cell, steady.force));
     }
+}
+
+void Dynamics::findTerrainBlow(const Body& body) {
+    const Impact& impact = body.impact;
+    if (impact.speed < kSlowestEvent || impact.other != kNoBody ||
+        impact.character != CharacterId{} || impact.normal == Vec2{} || !body.movable() ||
+        space_.def.gravity == 0)
+        return;
+    const std::optional<Point> cell = findLoadedCell(impact.point, impact.normal, space_.cells);
+    if (!cell) return;
+    // A blow far from its centre of mass mostly turns it.
+    const double arm = cross(impact.point - body.motion.position, impact.normal);
+    const double mass = 1 / (1 / body.massData.mass + arm * arm / body.massData.inertia);
+    const Vec2 velocity = impact.normal * impact.speed;
+    outcome_.terrainBlows.push_back({body.id, velocity * (mass / body.massData.mass),
+                                     loadOf(*cell, velocity * (mass / kBlowSeconds))});
 }
 
 }  // namespace scree

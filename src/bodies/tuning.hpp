@@ -39,6 +39,8 @@ inline constexpr double kLevelSlack = 1.25;     ///< cells of liquid level that 
 inline constexpr int kTicksToTrueStamp = 12;    ///< still ticks, before a stamp is made exact.
 /// A stamp is remade only once some pixel has moved this many cells, so that a body can settle.
 inline constexpr double kStampSlack = 0.5;
+/// A blow on terrain takes this long, so at kSlowestEvent it is twice the body's usual weight.
+inline constexpr double kBlowSeconds = 1.0 / 15;
 inline constexpr double kSlowestEvent = 40;  ///< cells/s. A heap's jitter stays below it.
 
 // Powder.

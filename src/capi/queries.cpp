@@ -6,7 +6,7 @@ using namespace scree::c;
 
 namespace {
 
-static_assert(EventKind{SCREE_LEAVE} == EventKind::Leave);
+static_assert(EventKind{SCREE_CREAK} == EventKind::Creak);
 static_assert(sizeof(scree_color) == sizeof(Color) && alignof(scree_color) == alignof(Color));
 
 CastFilter toFilter(const scree_cast_filter* filter) {
@@ -145,6 +145,11 @@ scree_status scree_obstacle_polygons(scree_world world, scree_rect rect, scree_p
             return scree_polygon{0, length, std::exchange(next, next + length), polygon.platform};
         });
     });
+}
+
+scree_status scree_read_stresses(scree_world world, scree_rect rect, float* out, size_t capacity) {
+    return call(
+        [&] { succeed(worldOf(world).readStresses(fromC(rect), bufferFor(rect, out, capacity))); });
 }
 
 scree_status scree_velocity_at(scree_world world, scree_point cell, scree_vec2* out) {

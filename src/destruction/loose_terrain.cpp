@@ -1,4 +1,7 @@
 // A scanline flood fill, over runs of bits, spreads from each cut until it finds an anchor.
+//
+// Most cuts are in the side of one large piece, which they cannot free. So a first search gives up
+// on large pieces early. Only a cut that may have parted one from something else is searched again.
 #include "destruction/loose_terrain.hpp"
 
 #include <algorithm>
@@ -16,6 +19,14 @@ struct Strip {
 };
 
 struct Piece {
+    /// The strip's cells must be one run.
+    Strip add(Strip strip) {
+        size += std::popcount(strip.cells);
+        box = unite(box, {strip.first.x + std::countr_zero(strip.cells), strip.first.y,
+                          std::popcount(strip.cells), 1});
+        return strips.emplace_back(strip);
+    }
+
     template <class Visit>
     void forEachCell(const Visit& visit) const {
         for (Strip strip : strips) {
@@ -30,9 +41,12 @@ struct Piece {
 
 class Search {
 public:
-    Search(Workspace& space, Splitter& splitter) : space_(space), splitter_(splitter) {}
+    Search(Workspace& space, Splitter& splitter, bool thorough)
+        : space_(space), splitter_(splitter), thorough_(thorough) {}
 
-    void run(std::vector<Loss>& losses) {
+    /// Leaves the losses beyond its budget, and returns those that need a thorough search.
+    template <class Losses>
+    recycled::Vector<Loss> run(Losses& losses) {
         std::ranges::sort(losses, {}, &Loss::order);
         for (const Loss& loss : losses) {
             Row& row = rowOf(loss.cell);
@@ -43,23 +57,45 @@ public:
             if (work_ < kMostLooseWork && (rowOf(loss.cell).lost & bitOf(loss.cell)) != 0)
                 examine(loss.cell);
         }
+        recycled::Vector<Loss> doubtful;
         std::erase_if(losses, [&](const Loss& loss) {
-            return (rowOf(loss.cell).lost & bitOf(loss.cell)) == 0;
+            const Row& row = rowOf(loss.cell);
+            if ((row.doubtful & bitOf(loss.cell)) != 0) doubtful.push_back(loss);
+            return (row.lost & bitOf(loss.cell)) == 0;
         });
+        return doubtful;
     }
 
 private:
     struct Row {
-        Bits unseen = 0;    ///< Terrain that no flood has reached.
-        Bits anchored = 0;  ///< Terrain that is known to reach an anchor.
+        Bits unseen = 0;     ///< Terrain that no flood has reached.
+        Bits anchored = 0;   ///< Terrain that is known to reach an anchor.
+        Bits large = 0;      ///< Terrain of pieces that a search has given up on.
+        int largePiece = 0;  ///< The number of that piece, or kSeveral.
         Bits lost = 0;
         Bits supported = 0;
+        Bits doubtful = 0;
+    };
+    static constexpr int kSeveral = -1;
+    /// What some terrain has been found to touch.
+    struct Hold {
+        void add(const Row& row, Bits cells) {
+            anchored = anchored || (row.anchored & cells) != 0;
+            if ((row.large & cells) != 0) largePiece = joined(largePiece, row.largePiece);
+        }
+        bool any() const { return anchored || largePiece != 0; }
+
+        bool anchored = false;
+        int largePiece = 0;
     };
     struct Patch {
         std::array<Row, kChunkSide> rows;
         Bits known = 0;
     };
 
+    static int joined(int piece, int other) {
+        return piece == 0 || piece == other ? other : kSeveral;
+    }
     static Bits bitOf(Point cell) { return bit(cell.x & kChunkLast); }
 
     Row& rowOf(Point cell) {
@@ -109,12 +145,13 @@ private:
         };
         takeCuts({seed.x & ~kChunkLast, seed.y}, bitOf(seed));
         recycled::Vector<Piece> pieces;
-        bool anchored = false;
+        recycled::Vector<Strip> followed;
+        Hold hold;
         while (!cuts.empty()) {
-            const Strip cut = cuts.back();
+            const Strip cut = followed.emplace_back(cuts.back());
             cuts.pop_back();
             ++work_;
-            anchored = anchored || (rowOf(cut.first).supported & cut.cells) != 0;
+            hold.anchored = hold.anchored || (rowOf(cut.first).supported & cut.cells) != 0;
             forEachAround(cut, [&](Point first, Bits near) {
                 takeCuts(first, near);
                 for (Row& row = rowOf(first); (row.unseen & near) != 0;) {
@@ -123,35 +160,43 @@ private:
                     for (const Strip& strip : piece.strips) forEachAround(strip, takeCuts);
                     pieces.push_back(std::move(piece));
                 }
-                anchored = anchored || (rowOf(first).anchored & near) != 0;
+                hold.add(rowOf(first), near);
             });
         }
-        if (!anchored) keepMainPiece(pieces);
+        if (hold.largePiece == kSeveral || (hold.anchored && hold.largePiece != 0)) {
+            for (const Strip& cut : followed) rowOf(cut.first).doubtful |= cut.cells;
+            return;
+        }
+        if (!hold.any()) keepMainPiece(pieces);
         for (const Piece& piece : pieces) drop(piece);
     }
 
     /// Returns whether the piece is loose. It heads downwards first, where the ground usually is.
     bool flood(Strip start, Piece& piece) {
         recycled::Vector<Strip> open{start};
-        bool anchored = false;
-        while (!open.empty() && !anchored) {
-            const Strip strip = piece.strips.emplace_back(open.back());
+        Hold hold;
+        while (!open.empty() && !hold.any()) {
+            const Strip strip = piece.add(open.back());
             open.pop_back();
             ++work_;
-            piece.size += std::popcount(strip.cells);
-            piece.box = unite(piece.box, {strip.first.x + std::countr_zero(strip.cells),
-                                          strip.first.y, std::popcount(strip.cells), 1});
-            anchored = piece.size > kLargestLoosePiece ||
-                       std::max(piece.box.width, piece.box.height) > kMaxBodySide;
             forEachAround(strip, [&](Point first, Bits near) {
                 Row& row = rowOf(first);
-                anchored = anchored || (row.anchored & near) != 0;
+                hold.add(row, near);
                 while ((row.unseen & near) != 0) open.push_back({first, takeRun(row.unseen, near)});
             });
+            if (thorough_) {
+                hold.anchored = hold.anchored || piece.size > kLargestLoosePiece;
+            } else if (!hold.any() && piece.size > kLargePiece) {
+                hold.largePiece = ++largePieces_;
+            }
         }
-        if (!anchored) return true;
+        if (!hold.any()) return true;
         for (const auto* strips : {&piece.strips, &open}) {
-            for (const Strip& strip : *strips) rowOf(strip.first).anchored |= strip.cells;
+            for (const Strip& strip : *strips) {
+                Row& row = rowOf(strip.first);
+                (hold.anchored ? row.anchored : row.large) |= strip.cells;
+                if (!hold.anchored) row.largePiece = joined(row.largePiece, hold.largePiece);
+            }
         }
         return false;
     }
@@ -169,7 +214,19 @@ private:
             pieces.erase(pieces.begin() + (best - claims.begin()));
     }
 
+    /// Halves a piece until each part fits a body.
     void drop(const Piece& piece) {
+        if (std::max(piece.box.width, piece.box.height) <= kMaxBodySide) return lift(piece);
+        const bool wide = piece.box.width >= piece.box.height;
+        const Point middle = cellUnder(middleOf(piece.box));
+        std::array<Piece, 2> halves;
+        for (const Strip& strip : piece.strips)
+            halves[(wide ? strip.first.x >= middle.x : strip.first.y >= middle.y) ? 1 : 0].add(
+                strip);
+        for (const Piece& half : halves) drop(half);
+    }
+
+    void lift(const Piece& piece) {
         work_ += piece.size;
         Pixels pixels = blankPixels(piece.box);
         piece.forEachCell([&](Point cell) {
@@ -194,6 +251,8 @@ private:
     Splitter& splitter_;
     recycled::HashMap<Point, Patch, PointHash> patches_;
     RecentChunks<Patch*> recent_;
+    bool thorough_;
+    int largePieces_ = 0;
     int work_ = 0;
 };
 
@@ -208,7 +267,11 @@ void transfer(Archive& archive, std::vector<Loss>& losses, const Grid& grid) {
 }
 
 void dropLooseTerrain(Workspace& space, Splitter& splitter, std::vector<Loss>& losses) {
-    if (!losses.empty()) Search(space, splitter).run(losses);
+    if (losses.empty()) return;
+    recycled::Vector<Loss> doubtful = Search(space, splitter, false).run(losses);
+    if (doubtful.empty()) return;
+    Search(space, splitter, true).run(doubtful);
+    losses.insert(losses.end(), doubtful.begin(), doubtful.end());
 }
 
 }  // namespace scree

@@ -1,8 +1,8 @@
 // Finds the terrain that has been cut loose, looking only from the cells that were removed.
 //
-// A piece is anchored if it touches the world's edge or an immovable material, or is too large to
-// be a body. A cut that touches an anchor drops every piece on it that has none. A cut in something
-// that was drawn floating, or standing on powder, leaves its main piece where it is.
+// A piece is anchored if it touches the world's edge or an immovable material, or has over a
+// million cells. A cut that touches an anchor drops every piece on it that has none. A cut in
+// something that was drawn floating, or standing on powder, leaves its main piece where it is.
 #pragma once
 
 #include <tuple>

@@ -24,8 +24,9 @@ inline constexpr std::size_t kMostDetonations = 4;  ///< Any more wait for the n
 inline constexpr double kWidestRadius = 96;         ///< cells. It bounds the cost of one explosion.
 
 // Loose terrain.
-inline constexpr int kLargestLoosePiece = 16384;  ///< cells. Any larger piece is ground.
-inline constexpr int kMostLooseWork = 1 << 16;    ///< runs followed and cells lifted in a tick.
+inline constexpr int kLargePiece = 16384;           ///< cells, after which a first search gives up.
+inline constexpr int kLargestLoosePiece = 1 << 20;  ///< cells. Any larger piece is ground.
+inline constexpr int kMostLooseWork = 1 << 16;      ///< runs followed and cells lifted in a tick.
 
 // Splitting.
 inline constexpr std::uint64_t kTicksToRemesh = 8;      ///< The delay batches the damage of a fire.

@@ -22,7 +22,7 @@ public:
     std::size_t dropped() const { return dropped_; }
 
 private:
-    static constexpr std::size_t kKinds = static_cast<std::size_t>(EventKind::Leave) + 1;
+    static constexpr std::size_t kKinds = static_cast<std::size_t>(EventKind::Creak) + 1;
 
     std::array<std::vector<Event>, kKinds> gathered_;
     std::size_t overflow_ = 0;

@@ -12,7 +12,7 @@ namespace scree {
 struct RowMasks {
     Bits liquid = 0;     ///< Liquid that is not falling.
     Bits powder = 0;     ///< Powder that is at rest.
-    Bits solid = 0;      ///< Terrain: bodies are neither beams nor the walls of silos.
+    Bits solid = 0;      ///< Terrain: bodies are neither structures nor the walls of silos.
     Bits crushable = 0;  ///< Terrain that a load can crush.
     /// Of another rank than the cell above, in the same chunk. Once cached, it is kept true only
     /// between liquids.

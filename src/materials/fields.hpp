@@ -145,6 +145,7 @@ inline constexpr std::tuple kMaterialFields{
     field("passable", &MaterialDef::passable, {.states = kSolids}),
     field("platform", &MaterialDef::platform, {.states = kSolids}),
     field("opacity", &MaterialDef::opacity, {.range = kShare, .affectsTicks = false}),
+    field("compression", &MaterialDef::compression, {{0.01, 1000}, kSolids}),
 };
 
 inline constexpr std::tuple kReactionFields{

@@ -93,6 +93,7 @@ Limits compileLimits(const MaterialDef& def, const MaterialNames& names) {
     }
     if (def.state == State::Solid && def.strength) {
         limits.strength = std::llround(*def.strength * kWaterWeight);
+        limits.compression = def.compression;
         limits.breaksInto = names.find(def.breaksInto).value();
     }
     return limits;

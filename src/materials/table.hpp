@@ -92,6 +92,7 @@ struct Limits {
     MaterialId breaksInto = kEmpty;
     /// In Load per cell² of thickness, times a cell of lever; negative if it never breaks.
     std::int64_t strength = -1;
+    double compression = 1;
 
     bool changesUnderLoad() const { return std::min(packsAbove, crushAbove) < kMaxLoad; }
 };

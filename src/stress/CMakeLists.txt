@@ -1,2 +1,3 @@
 scree_add_room(stress USES masks SOURCES
-  beams.cpp bending.cpp compaction.cpp kernels.cpp loads.cpp rules.cpp silos.cpp stress.cpp)
+  compaction.cpp face_loads.cpp judgement.cpp kernels.cpp loads.cpp rubble.cpp rules.cpp sections.cpp
+  silos.cpp statics.cpp stress.cpp structure.cpp terrain_map.cpp)

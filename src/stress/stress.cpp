@@ -16,7 +16,7 @@ ChunkSet chunksOf(const Disturbances& disturbances) {
 }  // namespace
 
 Stress::Stress(const WorldDef& def, Grid& grid, AwakeList& awake, Workers& workers,
-               EventLog& events, MaskCache& masks, LoadKernels kernels, Sources sources)
+               EventLog& events, MaskCache& masks, LoadKernels kernels, LoadSources sources)
     : loads(grid, masks, workers, kernels),
       def_(def),
       grid_(grid),
@@ -31,9 +31,10 @@ bool Stress::weighsIn(std::uint64_t tick) const {
     return enabled() && (edited_ || tick % stress_tuning::kTicksPerWeighing == 0);
 }
 
-bool Stress::bendsIn(std::uint64_t tick) const {
-    // Bending comes a tick after a weighing, so that no tick pays for both.
-    return enabled() && (edited_ || tick % stress_tuning::kTicksPerBending == 1);
+bool Stress::judgesIn(std::uint64_t tick) const {
+    // Judging comes a tick after a weighing, so that no tick pays for both.
+    return enabled() &&
+           (edited_ || !deferred_.empty() || tick % stress_tuning::kTicksPerJudgement == 1);
 }
 
 void Stress::noteLoad(Point cell) {
@@ -56,21 +57,22 @@ void Stress::admit(std::span<const Point> chunks, std::uint64_t tick) {
     if (!enabled()) return;
     const bool edited = edited_;
     Disturbances waiting = std::exchange(unweighed_, {});
-    const Disturbances waitingBeams = std::exchange(unjudged, {});
-    // A beam that is loaded in none of these chunks matters only if it runs on through a side.
-    constexpr Extent kSides{kAllBits, bit(0) | bit(kChunkLast)};
+    const Disturbances waitingStructures = std::exchange(unjudged, {});
     for (const Point chunk : chunks) {
         waiting.remove(chunk);
-        unweighed_.add(chunk, kSides);
+        unweighed_.add(chunk);
     }
     const bool crushed = weigh();
     awake_.report();
     // Packing changes no load.
     if (!crushed) unweighed_.clear();
-    bend(tick);
+    Cuts waitingCuts = std::exchange(cuts_, {});
+    edited_ = true;
+    judge(tick);
+    cuts_ = std::move(waitingCuts);
     edited_ = edited;
     unweighed_.add(waiting);
-    unjudged.add(waitingBeams);
+    unjudged.add(waitingStructures);
 }
 
 bool Stress::weigh() {
@@ -87,27 +89,103 @@ bool Stress::weigh() {
     return compaction.crushedAny();
 }
 
-void Stress::bend(std::uint64_t tick) {
-    edited_ = false;
-    const Disturbances due = std::exchange(unjudged, {});
+void Stress::noteCut(Point cell, bool support) {
+    if (!enabled() || !def_.breakage) return;
+    Cut& cut = cuts_[chunkOf(cell)];
+    cut.cells[cell.y & kChunkLast] |= bit(cell.x & kChunkLast);
+    cut.supports[cell.y & kChunkLast] |= bitIf(support, cell.x & kChunkLast);
+}
+
+void Stress::seedLoads(Judgement& judgement, Point chunk) const {
+    const Rect whole = cellsOf(chunk);
+    if (masks_.get(chunk).any.solid == 0) return;
+    for (int y = whole.y; const Bits faces : findLoadedFaces(masks_, chunk))
+        judgement.seed({whole.x, y++}, faces);
+    recycled::Vector<CellLoad> cellLoads;
+    sources_.findCellLoads(whole, cellLoads);
+    for (const CellLoad& load : cellLoads) judgement.seed(load.cell, bit(load.cell.x & kChunkLast));
+}
+
+void Stress::judge(std::uint64_t tick) {
+    // In between, it only goes on with what the last one has left.
+    const bool inTurn =
+        std::exchange(edited_, false) || tick % stress_tuning::kTicksPerJudgement == 1;
+    const Disturbances due = inTurn ? std::exchange(unjudged, {}) : Disturbances{};
+    const Cuts cuts = std::exchange(cuts_, {});
     if (!def_.breakage) return;
-    // A beam may lie just across the border from what changed.
-    Disturbances nearby = due;
+    // A face may lie just across the border from what changed.
+    Disturbances nearby = std::exchange(deferred_, {});
+    nearby.add(due);
     for (const auto& [chunk, extent] : due.all()) {
         for (const Point side : kSidesUpFirst) {
             if (grid_.holds(chunk + side)) nearby.add(chunk + side);
         }
     }
     CellEditor cells(grid_, awake_);
-    BeamFinder finder(cells, masks_, sources_.findCellLoads);
+    Judgement judgement(cells, loads, sources_, cuts, def_.detach, Thick::IsGround);
     masks_.prepare(nearby.chunks());
-    for (const auto& [chunk, extent] : nearby.all()) {
-        if (grid_.holds(chunk)) finder.find(chunk, extent);
+    for (const Point chunk : nearby.chunks()) {
+        if (grid_.holds(chunk)) seedLoads(judgement, chunk);
     }
-    Bending bending(cells, loads, sources_.liquid, def_.detach);
-    bending.judge(finder.beams());
+    for (const auto& [chunk, cut] : cuts) judgement.seedRound(chunk, cut.cells);
+
+    const Dice dice(def_.seed, tick, Purpose::Burst);
+    recycled::Vector<Point> seeded = judgement.seededChunks();
+    // If some must wait, it is not always the same ones.
+    if (!seeded.empty())
+        std::ranges::rotate(seeded,
+                            seeded.begin() + static_cast<std::ptrdiff_t>(dice.at({}).below(
+                                                 static_cast<std::uint32_t>(seeded.size()))));
+    for (const Point chunk : seeded) {
+        if (judgement.blockCount() < stress_tuning::kMostBlocksPerJudgement) {
+            judgement.trace(chunk);
+        } else if (grid_.holds(chunk) && judgement.hasUntraced(chunk)) {
+            deferred_.add(chunk);
+            if (const auto cut = cuts.find(chunk); cut != cuts.end()) cuts_.insert(*cut);
+        }
+    }
+    judgement.judge({}, events_);
+
+    Judgement heavy(cells, loads, sources_, cuts, def_.detach, Thick::IsWeighed);
+    for (const auto& [chunk, cut] : cuts) {
+        if (!cuts_.contains(chunk) && judgement.liesBetweenMasses(chunk, cut.cells))
+            heavy.seedRound(chunk, cut.cells);
+    }
+    for (const Point chunk : heavy.seededChunks()) heavy.trace(chunk);
+    heavy.judge({}, events_);
+    judgement.cracks.insert(judgement.cracks.end(), heavy.cracks.begin(), heavy.cracks.end());
     loads.dropPlanes();
-    bending.apply(Dice(def_.seed, tick, Purpose::Burst), events_);
+    crumble(std::move(judgement.cracks), cells, dice, events_);
+}
+
+recycled::Vector<double> Stress::strike(std::span<const CellLoad> blows, std::uint64_t tick) {
+    recycled::Vector<double> overloads(blows.size());
+    if (!enabled() || !def_.breakage) return overloads;
+    CellEditor cells(grid_, awake_);
+    const Cuts none;
+    Judgement judgement(cells, loads, sources_, none, def_.detach, Thick::IsGround);
+    for (const CellLoad& blow : blows) judgement.seed(blow.cell, bit(blow.cell.x & kChunkLast));
+    for (const Point chunk : judgement.seededChunks()) judgement.trace(chunk);
+    judgement.judge(blows, events_);
+    loads.dropPlanes();
+    std::ranges::transform(blows, overloads.begin(),
+                           [&](const CellLoad& blow) { return judgement.overloadAt(blow.cell); });
+    crumble(std::move(judgement.cracks), cells, Dice(def_.seed, tick, Purpose::Burst), events_);
+    return overloads;
+}
+
+void Stress::readStress(Rect cells, const std::function<void(Point, double)>& put) const {
+    CellReader reader(grid_);
+    const Cuts none;
+    Judgement judgement(reader, currentLoads(), sources_, none, true, Thick::IsWeighed);
+    forEachChunkIn(cells, [&](Point chunk, Rect part) {
+        const Rect whole = cellsOf(chunk);
+        for (int y = part.y; y < part.y + part.height; ++y)
+            judgement.seed({whole.x, whole.y + y}, bitRange(part.x, part.x + part.width));
+    });
+    for (const Point chunk : judgement.seededChunks()) judgement.trace(chunk);
+    judgement.read(put);
+    currentLoads().dropPlanes();
 }
 
 Loads& Stress::currentLoads() const {
@@ -132,6 +210,18 @@ void Stress::transfer(Archive& archive) {
     archive(edited_);
     unweighed_.transfer(archive, grid_);
     unjudged.transfer(archive, grid_);
+    std::vector<std::pair<Point, Cut>> cuts;
+    if (!archive.loads()) cuts.assign(cuts_.begin(), cuts_.end());
+    archive(added("stress.cuts", [&](Archive& list) {
+        list.list(cuts, [&](std::pair<Point, Cut>& each) {
+            list(each.first, each.second.cells, each.second.supports);
+            list.require(contains(chunksUnder(grid_.limits()), each.first),
+                         "a chunk lies outside the world");
+        });
+    }));
+    if (archive.loads()) deferred_.clear();
+    archive(added("stress.deferred", [&](Archive& list) { deferred_.transfer(list, grid_); }));
+    if (archive.loads()) cuts_ = {cuts.begin(), cuts.end()};
 }
 
 }  // namespace scree

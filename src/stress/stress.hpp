@@ -7,47 +7,53 @@
 
 #include <scree/world.hpp>
 
-#include "stress/bending.hpp"
+#include "stress/judgement.hpp"
 
 namespace scree {
 
 class Stress {
 public:
-    /// What weighs on the terrain, besides its own cells.
-    struct Sources {
-        FindCellLoads findCellLoads;
-        LiquidGauge liquid;
-    };
-
     Stress(const WorldDef& def, Grid& grid, AwakeList& awake, Workers& workers, EventLog& events,
-           MaskCache& masks, LoadKernels kernels, Sources sources);
+           MaskCache& masks, LoadKernels kernels, LoadSources sources);
     // The awake list keeps a pointer to `unweighed_`.
     Stress(const Stress&) = delete;
     Stress& operator=(const Stress&) = delete;
 
     bool enabled() const { return def_.pressure && def_.gravity > 0; }
     bool weighsIn(std::uint64_t tick) const;
-    bool bendsIn(std::uint64_t tick) const;
+    bool judgesIn(std::uint64_t tick) const;
     /// Revises the loads, and packs or crushes what they are too much for. Falling must have run in
     /// this tick, so that what is in the air is flagged. Returns whether it crushed anything.
     bool weigh();
-    /// Judges the beams whose loads have changed, and breaks those that fail.
-    void bend(std::uint64_t tick);
+    /// Judges the structures whose loads or supports have changed, and breaks those that fail.
+    void judge(std::uint64_t tick);
+    /// Judges at once what some blows have struck. Returns, for each, the factor by which it has
+    /// overloaded what it broke, or 0.
+    recycled::Vector<double> strike(std::span<const CellLoad> blows, std::uint64_t tick);
+
+    /// Notes that a cell of terrain has gone. It is a `support` if it is known to have held others
+    /// up.
+    void noteCut(Point cell, bool support);
 
     /// Notes that the load of a body or a character on a cell has changed.
     void noteLoad(Point cell);
     /// Notes an edit, which can replace whole chunks without waking them.
     void noteEdit(Rect cells);
-    /// Weighs and bends, at once, chunks that have thawed and are listed as changed. If they were
+    /// Weighs and judges, at once, chunks that have thawed and are listed as changed. If they were
     /// left for their turn, all those of several ticks would fall on one.
     void admit(std::span<const Point> chunks, std::uint64_t tick);
-    bool atRest() const { return unweighed_.empty() && unjudged.empty(); }
+    bool atRest() const {
+        return unweighed_.empty() && unjudged.empty() && deferred_.empty() && cuts_.empty();
+    }
 
     /// Calls `put(cell, load)` for the cells of a rectangle in the world that may bear any.
     template <class Put>
     void read(Rect cells, const Put& put) const;
     /// The same for one cell. It keeps the loads of a few chunks, so that the next call is quick.
     Load read(Point cell) const;
+    /// Calls `put(cell, stress)`, maybe more than once, for the terrain in and round a rectangle
+    /// that bears any.
+    void readStress(Rect cells, const std::function<void(Point, double)>& put) const;
     /// Must follow any change to a cell, before the next read().
     void forgetReading() { current_.reset(); }
 
@@ -55,21 +61,26 @@ public:
     void transfer(Archive& archive);
 
     Loads loads;
-    /// The chunks whose beams are still to be judged. One whose cells did not change has no extent.
+    /// The chunks whose structures are still to be judged. One whose cells did not change has no
+    /// extent.
     Disturbances unjudged;
 
 private:
     Loads& currentLoads() const;
+    /// Seeds a judgement with what loads a chunk.
+    void seedLoads(Judgement& judgement, Point chunk) const;
 
     const WorldDef& def_;
     Grid& grid_;
     AwakeList& awake_;
     EventLog& events_;
     MaskCache& masks_;
-    Sources sources_;
+    LoadSources sources_;
 
     /// What has changed since the loads were last revised.
     Disturbances unweighed_;
+    Disturbances deferred_;  ///< The chunks that were beyond the last judgement's budget.
+    Cuts cuts_;              ///< Since the last judgement.
     /// An edit is weighed in the next tick, before what it placed can slump.
     bool edited_ = false;
     /// The loads of the cells as they are now, for read(). It is null after any change.

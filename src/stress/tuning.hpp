@@ -1,4 +1,4 @@
-// The tuning constants of loads, compaction and beams.
+// The tuning constants of loads, compaction and structures.
 #pragma once
 
 #include <cstddef>
@@ -21,16 +21,46 @@ inline constexpr int kWidestSilo = 112;
 /// cells. Resting powder this deep is taken to stand on something, which bounds the search.
 inline constexpr int kDeepEnough = 256;
 
-// Beams.
+// Structures.
 
-/// ticks. Beams are judged after every second weighing.
-inline constexpr std::uint64_t kTicksPerBending = 2 * kTicksPerWeighing;
-/// cells. Anything thicker is ground: it never bends, and it clamps the beams that run into it.
-inline constexpr int kThickestBeam = 32;
-/// cells. A beam counts as clamped this far from where it was found, which bounds the search.
-inline constexpr int kLongestReach = 1024;
-/// How many of the latest beams are searched for a trunk that has been traced already.
-inline constexpr std::size_t kRecentBeams = 16;
+/// ticks. Structures are judged after every second weighing.
+inline constexpr std::uint64_t kTicksPerJudgement = 2 * kTicksPerWeighing;
+/// cells. Anything thicker never bends.
+inline constexpr int kThickestMember = 32;
+/// cells. The same for a cut straight across a member that slants.
+inline constexpr int kThickestSection = 48;
+/// chunks. Thick terrain that reaches farther is ground, which bounds the search for an anchor.
+inline constexpr int kWidestMass = 12;
+/// cells. So is any that is larger.
+inline constexpr int kLargestMass = 1 << 18;
+/// The thick masses of one structure. Any others count as fixed.
+inline constexpr int kMostMasses = 3;
+/// The blocks of one structure. It counts as fixed beyond them.
+inline constexpr int kMostBlocks = 768;
+/// Once a judgement has traced this many, the other chunks wait for the next.
+inline constexpr int kMostBlocksPerJudgement = 1024;
+/// A structure follows terrain that lies against the ground for this many blocks, and its necks are
+/// judged for the first few of those.
+inline constexpr int kMostBacked = 6;
+inline constexpr int kMostBackedJudged = 4;
+/// How much of a member's stiffness against bending its end in the ground has.
+inline constexpr double kPinStiffness = 1.0 / 500;
+/// The share of its strength that the weight of terrain takes at most, until a cut adds to it.
+inline constexpr double kMostOwnShare = 0.5;
+/// The factor by which a cut or a crack must raise a stress, to count as its cause.
+inline constexpr double kLeastGrowth = 1.05;
+/// The share of the worst stress at which other sections break with the worst.
+inline constexpr double kAsBad = 0.995;
+/// The factor on a load that comes at once. Without damping it would be 2.
+inline constexpr double kSuddenLoad = 1.5;
+/// How often a structure is solved again after it has cracked.
+inline constexpr int kMostRounds = 6;
+/// What is torn loose snaps where it bore this share of its strength, if that is this many
+/// cells, and twice its thickness, from another crack.
+inline constexpr double kSnapping = 0.6;
+inline constexpr double kShortestPiece = 24;
+/// The share of its strength from which terrain creaks.
+inline constexpr double kCreaking = 0.8;
 
 // Bursting walls.
 
@@ -38,8 +68,8 @@ inline constexpr std::size_t kRecentBeams = 16;
 inline constexpr int kLongestThrow = 48;
 /// 1/16 cell a tick. Thrown rubble falls this fast, to get out of the flood's way.
 inline constexpr std::uint8_t kRubbleSpeed = 40;
-/// The length of the blocks that a wall bursts into, in widths of a crack.
-inline constexpr std::size_t kWidthsPerBlock = 6;
+/// The length of the pieces that a wall bursts into, in widths of a crack.
+inline constexpr int kWidthsPerPiece = 6;
 
 /// Reading single cells keeps the loads of this many chunks, at 16 KB each.
 inline constexpr unsigned kMostPlanesKept = 64;

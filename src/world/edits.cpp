@@ -179,6 +179,11 @@ std::uint64_t Simulation::place(const PlaceDef& placement) {
     return painted.cells + erased;
 }
 
+void Simulation::dropLooseTerrain(SerialPass& pass) {
+    for (const auto [cell, supported] : losses) stress.noteCut(cell, supported != 0);
+    scree::dropLooseTerrain(pass.space, pass.splitter, losses);
+}
+
 void Simulation::explode(const ExplosionDef& blastDef) {
     events.add({.kind = EventKind::Explosion, .at = blastDef.at, .size = blastDef.radius});
     SerialPass pass(*this);
@@ -186,7 +191,7 @@ void Simulation::explode(const ExplosionDef& blastDef) {
     blast.dig(pass.stamper, pass.splitter);
     // What the blast has cut loose must become bodies now, so that it throws them too.
     collectIncidents();
-    dropLooseTerrain(pass.space, pass.splitter, losses);
+    dropLooseTerrain(pass);
     collectIncidents();
     const Rect crater = cellsAround(blastDef.at, blastDef.radius + 2);
     if (pass.space.cells.holdsLoose(crater)) momentum.stir(crater);

@@ -222,6 +222,20 @@ Status World::readTemperatures(Rect rect, std::span<float> out) const {
     return readCells(simulation_->grid, rect, out, toCelsius(materials.ambient()), read);
 }
 
+Status World::readStresses(Rect rect, std::span<float> out) const {
+    const StandardFloats floats;
+    if (Status status = validateBuffer(rect, out.size()); !status) return status;
+    std::fill_n(out.begin(), area(rect), 0.0F);
+    if (!simulation_->stress.enabled()) return {};
+    simulation_->stress.readStress(
+        intersect(rect, simulation_->grid.limits()), [&](Point cell, double stress) {
+            if (contains(rect, cell))
+                out[indexIn(rect, cell)] =
+                    std::max(out[indexIn(rect, cell)], static_cast<float>(stress));
+        });
+    return {};
+}
+
 Status World::readPressures(Rect rect, std::span<float> out) const {
     const StandardFloats floats;
     if (Status status = validateBuffer(rect, out.size()); !status) return status;

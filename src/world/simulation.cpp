@@ -31,7 +31,7 @@ void findBodyTexture(const Bodies& bodies, Rect tile, BodyTexture& texture) {
     }
 }
 
-Stress::Sources sourcesOfStress(Simulation& simulation) {
+LoadSources sourcesOfStress(Simulation& simulation) {
     return {[&](Rect cells, recycled::Vector<CellLoad>& found) {
                 for (const Body* body : std::as_const(simulation.bodies).near(cells)) {
                     std::ranges::copy_if(

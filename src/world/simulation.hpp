@@ -6,6 +6,7 @@
 #include <scree/world.hpp>
 
 #include "base/workers.hpp"
+#include "bodies/dynamics.hpp"
 #include "bodies/terrain_edges.hpp"
 #include "casts/obstacles.hpp"
 #include "cells/cell_passes.hpp"
@@ -56,6 +57,8 @@ struct Simulation {
     void applyDueEdits();
     /// Applies a valid placement now. Returns how many cells it has changed.
     std::uint64_t place(const PlaceDef& placement);
+    /// Makes bodies of what `losses` have freed, and has what they have weakened judged.
+    void dropLooseTerrain(struct SerialPass& pass);
     /// Sets off an explosion now. The caller finishes the edit, or the stage.
     void explode(const ExplosionDef& blastDef);
     /// Checks an edit that a save holds.
@@ -120,6 +123,7 @@ struct Simulation {
     Stress stress;
 
     // None of the rest affects a later tick.
+    recycled::Vector<Dynamics::TerrainBlow> blows;  ///< Empty between ticks.
     CellPasses cells;
     TerrainEdges terrainEdges;
     mutable BlockCache castBlocks;

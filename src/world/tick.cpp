@@ -17,7 +17,27 @@ Currents currentsOf(const Simulation& world) {
 void dropTerrain(Simulation& world, const Tick& /*tick*/) {
     world.lostToEdit = false;
     SerialPass pass(world);
-    dropLooseTerrain(pass.space, pass.splitter, world.losses);
+    world.dropLooseTerrain(pass);
+}
+
+/// Loads the terrain that bodies have struck. One that breaks it keeps the speed that was not
+/// needed.
+void strikeTerrain(Simulation& world, const Tick& /*tick*/) {
+    const recycled::Vector<Dynamics::TerrainBlow> blows = std::exchange(world.blows, {});
+    recycled::Vector<CellLoad> loads;
+    for (const Dynamics::TerrainBlow& blow : blows) loads.push_back(blow.load);
+    const recycled::Vector<double> overloads = world.stress.strike(loads, world.tick);
+    for (std::size_t index = 0; index < blows.size(); ++index) {
+        if (overloads[index] == 0) continue;
+        // The pieces must be loose before the body meets them again.
+        world.lostToEdit = world.def.detach;
+        Body* body = world.bodies.find(blows[index].body);
+        if (body == nullptr || !body->awake) continue;
+        const Vec2 kept = blows[index].velocity * (1 - 1 / overloads[index]);
+        const Vec2 along = unit(kept);
+        body->motion.velocity +=
+            along * std::max(length(kept) - dot(body->motion.velocity, along), 0.0);
+    }
 }
 
 void moveBodies(Simulation& world, const Tick& /*tick*/) {
@@ -37,6 +57,7 @@ void moveBodies(Simulation& world, const Tick& /*tick*/) {
     for (const BodyId id : outcome.brittle) pass.splitter.shatterIfStruck(*world.bodies.find(id));
     pass.finish();
     for (const Rect cells : findStirring(world.bodies)) world.momentum.stir(cells);
+    world.blows = outcome.terrainBlows;
 }
 
 void noteLoads(Simulation& world, const Tick& /*tick*/) {
@@ -127,6 +148,7 @@ using S = Simulation;
 constexpr auto kStages = std::to_array<Stage>({
     {StageClock::Bodies, terrainIsCut, dropTerrain},
     {StageClock::Bodies, [](const S& world) { return !world.bodies.atRest(); }, moveBodies},
+    {StageClock::Pressure, [](const S& world) { return !world.blows.empty(); }, strikeTerrain},
     {StageClock::Bodies, always, noteLoads},
     {StageClock::Upkeep, [](const S& world) { return !world.flows.all.empty(); }, runFlows},
     {StageClock::Heat, cellsAreAwake, [](S& world, const Tick& tick) { world.cells.heatAndReact(tick); }},
@@ -136,8 +158,8 @@ constexpr auto kStages = std::to_array<Stage>({
     {StageClock::Flow, [](const S& world) { return !world.momentum.field.empty(); }, moveLiquids},
     {StageClock::Pressure, [](const S& world) { return world.stress.weighsIn(world.tick); },
         [](S& world, const Tick&) { world.stress.weigh(); }},
-    {StageClock::Pressure, [](const S& world) { return world.stress.bendsIn(world.tick); },
-        [](S& world, const Tick&) { world.stress.bend(world.tick); }},
+    {StageClock::Pressure, [](const S& world) { return world.stress.judgesIn(world.tick); },
+        [](S& world, const Tick&) { world.stress.judge(world.tick); }},
     {StageClock::Pressure, [](const S& world) { return world.stress.enabled(); }, levelLiquids},
     {StageClock::Sliding, cellsCanMove, [](S& world, const Tick& tick) { world.cells.slideAndDrift(tick); }},
     {StageClock::Sliding, [](const S& world) { return world.materials.hasBelts() && cellsCanMove(world); }, carryOnBelts},

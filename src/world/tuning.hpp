@@ -11,7 +11,7 @@ namespace scree::world_tuning {
 inline constexpr std::uint64_t kTicksPerLooseSearch = 4;
 /// How long a sleeping body may take to notice that the cells around it have changed.
 inline constexpr std::uint64_t kTicksPerSleeperCheck = 4;
-/// Beams are judged half as often as this, and a body stays awake for much longer.
+/// Structures are judged half as often as this, and a body stays awake for much longer.
 inline constexpr std::uint64_t kTicksPerBodyLoads = 8;
 /// Liquid that falls as a block, or is warm enough to rise, is handed to the flow within this time.
 inline constexpr std::uint64_t kTicksPerOnsetSearch = 4;

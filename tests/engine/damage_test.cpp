@@ -102,12 +102,12 @@ TEST(LivingPixels, AcidEatsABodyAndAReactionCanTurnItIntoAnotherSolid) {
 
 TEST(LooseTerrain, FallsWithItsArtOnlyOnceItsLastSupportIsCut) {
     Box box(200, 200);
-    box.place("stone", {60, 0, 2, 40}).place("wall", {130, 20, 4, 20});
+    box.place("stone", {60, 0, 2, 40}).place("wall", {110, 20, 24, 20});
     ASSERT_TRUE(box.world.place({Stencil{
         {50, 40, 90, 10}, std::vector(900, box.id("stone")), std::vector(900, Color{5, 6, 7})}}));
     ASSERT_TRUE(box.run(1).place("empty", {60, 38, 2, 2}).settle(100));
     EXPECT_TRUE(box.world.bodies().empty());
-    ASSERT_TRUE(box.place("empty", {130, 20, 4, 20}).settle(500));
+    ASSERT_TRUE(box.place("empty", {110, 20, 24, 20}).settle(500));
     EXPECT_EQ(sizesOf(box.world), std::vector{900});
     Color art;
     ASSERT_TRUE(box.world.render({95, 195, 1, 1}, {&art, 1}));
@@ -131,13 +131,39 @@ TEST(LooseTerrain, ATreeOnSoilFallsFromItsStump) {
     EXPECT_EQ(sizesOf(box.world), std::vector{280});
 }
 
-TEST(LooseTerrain, AWholeChunkCanBeTheCutAndAHugePieceIsGround) {
-    for (const int height : {100, 200}) {
-        Box box(256, 600);
-        box.place("stone", {90, 0, 4, 200}).place("stone", {40, 200, 100, height}).run(1);
+TEST(LooseTerrain, AWholeChunkCanBeTheCutAndUpToAMillionCellsFall) {
+    struct Case {
+        int width;
+        int height;
+        std::size_t bodies;
+    };
+    for (const auto [width, height, bodies] :
+         {Case{100, 100, 1}, Case{200, 200, 1}, Case{1500, 20, 2}, Case{1100, 1000, 0}}) {
+        Box box(1600, 1300);
+        box.place("iron", {90, 0, 4, 200}).place("iron", {40, 200, width, height}).run(1);
         box.place("empty", {64, 64, 64, 64}).run(1);
-        EXPECT_EQ(box.world.bodies().size(), height == 100 ? 1U : 0U);
+        EXPECT_EQ(box.world.bodies().size(), bodies) << width;
+        EXPECT_EQ(box.count("iron"), 4U * 136 + width * height);
     }
+}
+
+TEST(LooseTerrain, ALargePieceFallsOnlyWithItsLastStemHoweverItIsNicked) {
+    Box box(600, 400);
+    box.place("iron", {120, 0, 4, 60})
+        .place("iron", {470, 0, 4, 60})
+        .place("iron", {100, 60, 400, 150})
+        .run(1);
+    EXPECT_TRUE(box.place("empty", {300, 60, 9, 9})
+                    .place("empty", {110, 20, 20, 5})
+                    .run(2)
+                    .world.bodies()
+                    .empty());
+    EXPECT_EQ(box.place("empty", {400, 201, 9, 9})
+                  .place("empty", {460, 20, 20, 5})
+                  .run(1)
+                  .world.bodies()
+                  .size(),
+              1U);
 }
 
 TEST(LooseTerrain, FireBringsALampDownUnlessDetachingIsOff) {

@@ -116,6 +116,19 @@ TEST(Cave, IsAsOpenAtTheLimitsAsAtTheOrigin) {
     }
 }
 
+TEST(Cave, HoldsAnOrdinaryTunnel) {
+    for (const std::uint64_t seed : {1, 2}) {
+        Box box = placed(generate(seed, {2048, 0, 512, 256}));
+        int broken = 0;
+        for (int x = 2060; x < 2550; x += 4) {
+            ASSERT_TRUE(box.run(1).world.dig({Disc{x, 128, 9}}));
+            for (const Event& event : box.world.events())
+                broken += event.kind == EventKind::Break ? static_cast<int>(event.size) : 0;
+        }
+        EXPECT_LT(broken, 100) << seed;
+    }
+}
+
 TEST(Cave, IsAtRestAsGenerated) {
     struct Case {
         std::uint64_t seed;

@@ -89,8 +89,8 @@ void addCluster(std::vector<Rect>& clusters, Rect rect) {
 }  // namespace
 
 const imaging::View& viewOf(Lens lens) {
-    constexpr std::array<std::string_view, 5> kNames{"normal", "heat", "pressure", "normal",
-                                                     "mesh"};
+    constexpr std::array<std::string_view, 6> kNames{"normal", "heat", "pressure",
+                                                     "normal", "mesh", "stress"};
     return *std::ranges::find(imaging::views(), kNames.at(static_cast<std::size_t>(lens)),
                               &imaging::View::name);
 }

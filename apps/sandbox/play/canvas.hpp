@@ -10,7 +10,7 @@
 
 namespace scree::sandbox {
 
-enum class Lens : std::uint8_t { Normal, Heat, Pressure, Chunks, Meshes };
+enum class Lens : std::uint8_t { Normal, Heat, Pressure, Chunks, Meshes, Stress };
 
 /// The view that gives a lens its pixels. Chunks and meshes are drawn over them.
 const imaging::View& viewOf(Lens lens);

@@ -187,7 +187,7 @@ void App::takeKeys(const Input& input) {
 
 void App::perform(Command command) {
     framesOwed_ = kSettlingFrames;
-    if (command >= Command::Normal && command <= Command::Meshes) {
+    if (command >= Command::Normal && command <= Command::Stress) {
         desk_.lens =
             static_cast<Lens>(static_cast<int>(command) - static_cast<int>(Command::Normal));
     } else if (command == Command::Pause) {

@@ -10,7 +10,7 @@
 namespace scree::sandbox {
 namespace {
 
-constexpr std::array kLensNames{"Normal", "Heat", "Pressure", "Chunks", "Meshes"};
+constexpr std::array kLensNames{"Normal", "Heat", "Pressure", "Chunks", "Meshes", "Stress"};
 constexpr std::array kSpeedNames{"1×", "½", "¼", "⅛"};
 constexpr float kButton = 30;
 

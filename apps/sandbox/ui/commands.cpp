@@ -31,6 +31,7 @@ constexpr auto kCommands = std::to_array<CommandInfo>({
     {Command::Pressure, View, "Pressure", "3", {SDLK_3}},
     {Command::Chunks, View, "Awake chunks", "4", {SDLK_4}},
     {Command::Meshes, View, "Meshes", "5", {SDLK_5}},
+    {Command::Stress, View, "Stress", "6", {SDLK_6}},
     {Command::Timings, View, "Timings", "T", {SDLK_t}},
     {Command::ZoomIn, View, "Zoom in", "+", repeating(SDLK_EQUALS)},
     {Command::ZoomOut, View, "Zoom out", "−", repeating(SDLK_MINUS)},

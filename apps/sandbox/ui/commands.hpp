@@ -19,11 +19,12 @@ enum class Command : std::uint8_t {
     Undo,
     Redo,
     Restart,
-    Normal,  // These five are in the order of Lens.
+    Normal,  // These six are in the order of Lens.
     Heat,
     Pressure,
     Chunks,
     Meshes,
+    Stress,
     Timings,
     ZoomIn,
     ZoomOut,

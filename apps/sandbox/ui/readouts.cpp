@@ -90,6 +90,8 @@ void drawLegend(Lens lens, const World& world, Area view) {
     } else if (lens == Lens::Pressure) {
         drawScale(world.def().pressure ? "Pressure, in cells of water" : "Pressure is off here",
                   viewOf(lens).colors, corner);
+    } else if (lens == Lens::Stress) {
+        drawScale("Stress, in % of what breaks it", viewOf(lens).colors, corner);
     } else if (lens == Lens::Meshes) {
         drawKey(meshKey(), corner);
     } else if (lens == Lens::Chunks) {

@@ -540,6 +540,7 @@ namespace Scree.Native
         public const int SCREE_REACTION = 6;
         public const int SCREE_ENTER = 7;
         public const int SCREE_LEAVE = 8;
+        public const int SCREE_CREAK = 9;
         public const int SCREE_BACKGROUND_DEFAULT = 0;
         public const int SCREE_BACKGROUND_ON = 1;
         public const int SCREE_BACKGROUND_OFF = 2;
@@ -730,6 +731,8 @@ namespace Scree.Native
         public static extern Status scree_read_temperatures(IntPtr @world, Rect @rect, float* @out, nuint @capacity);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status scree_read_pressures(IntPtr @world, Rect @rect, float* @out, nuint @capacity);
+        [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status scree_read_stresses(IntPtr @world, Rect @rect, float* @out, nuint @capacity);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]
         public static extern Status scree_count(IntPtr @world, scree_shape* @shape, Amount* @out, nuint @capacity, nuint* @count);
         [DllImport("scree", CallingConvention = CallingConvention.Cdecl)]

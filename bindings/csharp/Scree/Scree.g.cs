@@ -64,6 +64,7 @@ namespace Scree
         Reaction = 6,
         Enter = 7,
         Leave = 8,
+        Creak = 9,
     }
     public enum Background
     {
@@ -1163,7 +1164,7 @@ namespace Scree
     {
         public EventKind Kind;
         public Vec2 At;
-        /// <summary>How many cells took part, or an explosion's radius.</summary>
+        /// <summary>How many cells took part, an explosion's radius, or a creak's stress.</summary>
         public double Magnitude;
         public double Speed;
         public MaterialId Material;
@@ -2127,6 +2128,15 @@ namespace Scree
             fixed (float* pinned = @out)
             {
                 Interop.Check(C.scree_read_pressures(handle, rect, pinned, (nuint)@out.Length));
+                GC.KeepAlive(this);
+            }
+        }
+        /// <summary>As a share of what breaks the terrain there, and 0 in all else.</summary>
+        public void ReadStresses(Rect rect, Span<float> @out)
+        {
+            fixed (float* pinned = @out)
+            {
+                Interop.Check(C.scree_read_stresses(handle, rect, pinned, (nuint)@out.Length));
                 GC.KeepAlive(this);
             }
         }

@@ -491,6 +491,10 @@ constexpr std::array kReadPressuresParameters{
     Field{"rect", Kind::Rect, Role::Value, nullptr},
     Field{"out", Kind::Float, Role::Buffer, nullptr},
 };
+constexpr std::array kReadStressesParameters{
+    Field{"rect", Kind::Rect, Role::Value, nullptr},
+    Field{"out", Kind::Float, Role::Buffer, nullptr},
+};
 constexpr std::array kCountParameters{
     Field{"shape", Kind::Struct, Role::Pointer, &kShapeLayout, "", 0, kNoOffset, kNoOffset, true},
     Field{"out", Kind::Struct, Role::List, &kAmountLayout},
@@ -543,7 +547,7 @@ constexpr std::array kListInsideParameters{
 constexpr std::array kEventLayoutFields{
     Field{"kind", Kind::Int32, Role::Value, nullptr, "", offsetof(scree_event, kind), kNoOffset, kNoOffset},
     Field{"at", Kind::Vec2, Role::Value, nullptr, "", offsetof(scree_event, at), kNoOffset, kNoOffset},
-    Field{"magnitude", Kind::Double, Role::Value, nullptr, "How many cells took part, or an explosion's radius.", offsetof(scree_event, magnitude), kNoOffset, kNoOffset},
+    Field{"magnitude", Kind::Double, Role::Value, nullptr, "How many cells took part, an explosion's radius, or a creak's stress.", offsetof(scree_event, magnitude), kNoOffset, kNoOffset},
     Field{"speed", Kind::Double, Role::Value, nullptr, "", offsetof(scree_event, speed), kNoOffset, kNoOffset},
     Field{"material", Kind::Material, Role::Value, nullptr, "", offsetof(scree_event, material), kNoOffset, kNoOffset},
     Field{"other_material", Kind::Material, Role::Value, nullptr, "", offsetof(scree_event, other_material), kNoOffset, kNoOffset},
@@ -684,6 +688,7 @@ constexpr std::array kAllCalls{
     CCall{"read_materials", Owner::World, invoke<scree_read_materials>, kReadMaterialsParameters, ""},
     CCall{"read_temperatures", Owner::World, invoke<scree_read_temperatures>, kReadTemperaturesParameters, ""},
     CCall{"read_pressures", Owner::World, invoke<scree_read_pressures>, kReadPressuresParameters, "In cells of water."},
+    CCall{"read_stresses", Owner::World, invoke<scree_read_stresses>, kReadStressesParameters, "As a share of what breaks the terrain there, and 0 in all else."},
     CCall{"count", Owner::World, invoke<scree_count>, kCountParameters, "Counts each material in a shape, except [code]empty[/code]. With a null [code]shape[/code] it counts those of the whole world, cells in flight included."},
     CCall{"read_obstacles", Owner::World, invoke<scree_read_obstacles>, kReadObstaclesParameters, "Gives what a character with the default filter meets in each cell, row by row: [constant Scree.BLOCKS] for solids, heaped powder and the world's edges, and [constant Scree.PLATFORM] for the top row of a platform."},
     CCall{"obstacle_polygons", Owner::World, invoke<scree_obstacle_polygons>, kObstaclePolygonsParameters, "Gives the surface of the obstacles in a rectangle of up to 1,000 cells a side, for another physics engine. Rectangles that share a side meet exactly."},
@@ -737,6 +742,7 @@ constexpr std::array kAllConstants{
     Constant{"EventKind", "REACTION", 6},
     Constant{"EventKind", "ENTER", 7},
     Constant{"EventKind", "LEAVE", 8},
+    Constant{"EventKind", "CREAK", 9},
     Constant{"StreamEventKind", "THAWED", 0},
     Constant{"StreamEventKind", "GENERATED", 1},
     Constant{"StreamEventKind", "FROZEN", 2},
@@ -754,6 +760,6 @@ constexpr std::array kAllConstants{
 
 const std::span<const CCall> kCalls = kAllCalls;
 const std::span<const Constant> kConstants = kAllConstants;
-const char* const kBuiltinScenes = "boats,bonfire,bridge,burning_bridge,car,cave_in,chemistry,dam,demolition,factory,foundry,fountain,hourglass,layers,ragdoll,showcase,silo,snowpack,surf,vessels,volcano,water_wheel";
+const char* const kBuiltinScenes = "boats,bonfire,bridge,burning_bridge,car,cave_in,chemistry,dam,demolition,factory,foundry,fountain,hourglass,layers,mine,ragdoll,showcase,siege,silo,snowpack,surf,vessels,volcano,water_wheel";
 
 }  // namespace scree::gd

@@ -269,12 +269,13 @@ void addWorldClass() {
         "A body is struck, or a character lands hard.",
         "Something falls into liquid.",
         "A piece breaks off a body or the terrain.",
-        "A load crushes cells, or breaks a beam.",
+        "A load crushes cells, or breaks a structure.",
         "An explosion goes off.",
         "A joint snaps, or loses what it held.",
         "Two materials that were passed to [method listen] react.",
         "Something comes into a sensor.",
-        "Something leaves a sensor."};
+        "Something leaves a sensor.",
+        "Terrain is close to giving way."};
     for (std::size_t kind = 0; kind < when.size(); ++kind)
         made.signal(kEventSignals[kind], {{"event", Type::Dictionary}},
                     std::string(when[kind]) + " [method list_events] gives the keys.");

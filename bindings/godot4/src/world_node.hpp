@@ -58,9 +58,9 @@ private:
 };
 
 /// The signal for each kind of event, in the order of scree.h.
-inline constexpr std::array kEventSignals{"impact",  "splash",         "split",
-                                          "broke",   "exploded",       "joint_broken",
-                                          "reacted", "sensor_entered", "sensor_exited"};
+inline constexpr std::array kEventSignals{
+    "impact",       "splash",  "split",          "broke",         "exploded",
+    "joint_broken", "reacted", "sensor_entered", "sensor_exited", "creaked"};
 inline constexpr std::array kChunkSignals{"chunk_thawed", "chunk_generated", "chunk_frozen"};
 
 void addWorldClass();

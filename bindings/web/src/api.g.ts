@@ -14,7 +14,7 @@ export const ShapeKind = {"Rect": 0, "Disc": 1, "Line": 2, "Stencil": 3} as cons
 export const State = {"Solid": 0, "Powder": 1, "Liquid": 2, "Gas": 3} as const;
 export const JointKind = {"Hinge": 0, "Weld": 1, "Rope": 2, "Slider": 3, "Wheel": 4, "Spring": 5, "Drag": 6} as const;
 export const Obstacle = {"NoObstacle": 0, "Blocks": 1, "Platform": 2} as const;
-export const EventKind = {"Impact": 0, "Splash": 1, "Split": 2, "Break": 3, "Explosion": 4, "JointBroken": 5, "Reaction": 6, "Enter": 7, "Leave": 8} as const;
+export const EventKind = {"Impact": 0, "Splash": 1, "Split": 2, "Break": 3, "Explosion": 4, "JointBroken": 5, "Reaction": 6, "Enter": 7, "Leave": 8, "Creak": 9} as const;
 export const Background = {"Default": 0, "On": 1, "Off": 2} as const;
 export const StreamEventKind = {"Thawed": 0, "Generated": 1, "Frozen": 2, "Unloaded": 3, "Loaded": 4} as const;
 export const KEEP = 65535;
@@ -23,7 +23,7 @@ export const USUAL_TEMPERATURE = -1000;
 export const VERSION_MAJOR = 0;
 export const VERSION_MINOR = 1;
 export const VERSION_PATCH = 0;
-export const builtinScenes = ["boats", "bonfire", "bridge", "burning_bridge", "car", "cave_in", "chemistry", "dam", "demolition", "factory", "foundry", "fountain", "hourglass", "layers", "ragdoll", "showcase", "silo", "snowpack", "surf", "vessels", "volcano", "water_wheel"] as const;
+export const builtinScenes = ["boats", "bonfire", "bridge", "burning_bridge", "car", "cave_in", "chemistry", "dam", "demolition", "factory", "foundry", "fountain", "hourglass", "layers", "mine", "ragdoll", "showcase", "siege", "silo", "snowpack", "surf", "vessels", "volcano", "water_wheel"] as const;
 /** Threads and instruction set. They never change a result. Zeros are its defaults. */
 export interface Execution {
   /** 0 uses every core. */
@@ -680,7 +680,7 @@ structs.set("scree_sensor_state", { size: 40, defaults: "", fields: [
 export interface Event {
   kind: number;
   at: Vec2;
-  /** How many cells took part, or an explosion's radius. */
+  /** How many cells took part, an explosion's radius, or a creak's stress. */
   magnitude: number;
   speed: number;
   material: number;
@@ -936,6 +936,7 @@ const calls = {
   scree_read_materials: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "rect", "type": "scree_rect", "role": "value"}, {"name": "out", "type": "uint16_t", "role": "buffer", "material": true}, {"name": "capacity", "type": "size_t", "role": "implied"}],
   scree_read_temperatures: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "rect", "type": "scree_rect", "role": "value"}, {"name": "out", "type": "float", "role": "buffer"}, {"name": "capacity", "type": "size_t", "role": "implied"}],
   scree_read_pressures: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "rect", "type": "scree_rect", "role": "value"}, {"name": "out", "type": "float", "role": "buffer"}, {"name": "capacity", "type": "size_t", "role": "implied"}],
+  scree_read_stresses: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "rect", "type": "scree_rect", "role": "value"}, {"name": "out", "type": "float", "role": "buffer"}, {"name": "capacity", "type": "size_t", "role": "implied"}],
   scree_count: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "shape", "type": "scree_shape", "role": "struct"}, {"name": "out", "type": "scree_amount", "role": "list"}, {"name": "capacity", "type": "size_t", "role": "implied"}, {"name": "count", "type": "size_t", "role": "implied"}],
   scree_read_obstacles: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "rect", "type": "scree_rect", "role": "value"}, {"name": "out", "type": "uint8_t", "role": "buffer"}, {"name": "capacity", "type": "size_t", "role": "implied"}],
   scree_obstacle_polygons: [{"name": "world", "type": "scree_world", "role": "value"}, {"name": "rect", "type": "scree_rect", "role": "value"}, {"name": "out", "type": "scree_polygon", "role": "list"}, {"name": "capacity", "type": "size_t", "role": "implied"}, {"name": "count", "type": "size_t", "role": "implied"}],
@@ -1241,6 +1242,10 @@ export class World extends Drawable {
   /** In cells of water. */
   readPressures(rect: Rect): Float32Array {
     return invoke("scree_read_pressures", calls.scree_read_pressures, [this, rect]) as Float32Array;
+  }
+  /** As a share of what breaks the terrain there, and 0 in all else. */
+  readStresses(rect: Rect): Float32Array {
+    return invoke("scree_read_stresses", calls.scree_read_stresses, [this, rect]) as Float32Array;
   }
   /** Counts each material in a shape, except `empty`. With a null `shape` it counts those of the whole world, cells in flight included. */
   count(shape?: Shape): Amount[] {

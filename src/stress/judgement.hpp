@@ -1,0 +1,74 @@
+// Finds where terrain gives way (docs/pressure.md). No cell may change until it has been asked.
+#pragma once
+
+#include "stress/rubble.hpp"
+#include "stress/sections.hpp"
+
+namespace scree {
+
+class Judgement {
+public:
+    /// `cuts` is the terrain that has gone since the last judgement. With `piecesFall`, what is
+    /// torn loose is left to fall, and otherwise it crumbles.
+    Judgement(CellReader& cells, Loads& loads, const LoadSources& sources, const Cuts& cuts,
+              bool piecesFall, Thick rule)
+        : map_(cells, rule),
+          loads_(loads),
+          sources_(sources),
+          cuts_(cuts),
+          piecesFall_(piecesFall) {}
+
+    /// Marks the cells of a chunk's row from which structures are traced.
+    void seed(Point first, Bits cells);
+    /// The same for all that touches some cells of a chunk.
+    void seedRound(Point chunk, const Board& cells);
+    /// After tracing: whether those cells lay on a way by which one thick piece may hold up
+    /// another.
+    bool liesBetweenMasses(Point chunk, const Board& cells);
+    /// Traces the structures from the seeds in a chunk.
+    void trace(Point chunk);
+    /// Row by row from the top.
+    recycled::Vector<Point> seededChunks() const { return {seeded_.begin(), seeded_.end()}; }
+    bool hasUntraced(Point chunk) { return nextSeed(chunk, 0).has_value(); }
+    int blockCount() const { return map_.blockCount; }
+
+    /// Fills `cracks`, and tells `events` of what is close to breaking.
+    void judge(std::span<const CellLoad> blows, EventLog& events);
+    /// After judge(): the greatest stress that broke the structure of a cell, or 0.
+    double overloadAt(Point cell) const;
+    /// Calls `put(cell, stress)` for each cell of each section.
+    void read(const std::function<void(Point, double)>& put);
+
+    recycled::Vector<Crack> cracks;
+
+private:
+    /// Of the structure that holds a cell, or else the number of structures.
+    std::size_t indexOf(Point cell) const;
+    /// The first seed from a row on that is not ground, and is in no structure yet.
+    std::optional<Point> nextSeed(Point chunk, int row);
+    /// Returns the greatest stress that broke it, or 0.
+    double judge(Structure& structure, EventLog& events);
+    /// The stress by which a section is judged before anything has cracked.
+    double firstStress(const Structure& structure, const Section& section);
+    /// The stress from the terrain's own weight in a section, before the cuts.
+    double ownStressBefore(const Structure& structure, const Section& section);
+    void crack(const Section& section, int width, int throwX);
+    /// What is torn loose also snaps where it was bent most, or a span would drop whole and wedge.
+    void snapLoose(const Structure& structure, recycled::Vector<Section> sections, int throwX);
+    void breakUpLoose(const Structure& structure, int width, int throwX);
+    int throwOf(const Structure& structure) const;
+
+    TerrainMap map_;
+    Loads& loads_;
+    const LoadSources& sources_;
+    const Cuts& cuts_;
+    bool piecesFall_;
+    recycled::Set<Point, TopDown> seeded_;
+    recycled::Vector<Structure> structures_;
+    recycled::Vector<double> overloads_;  ///< By structure.
+    BorneLoads borne_;
+    std::optional<TerrainMap> before_;
+    recycled::HashMap<Point, double, PointHash> stressesBefore_;
+};
+
+}  // namespace scree
