@@ -125,8 +125,9 @@ Board findLoadedFaces(MaskCache& masks, Point chunk) {
     for (int y = 0; y < kChunkSide && around.holdsLoose(); ++y) {
         if (own.rows[y].solid == 0) continue;
         for (const Point side : kSidesUpFirst) {
+            // Powder below is a support.
             const Bits loaded = around.shifted(&RowMasks::liquid, y, side, 1) |
-                                around.shifted(&RowMasks::powder, y, side, 1);
+                                (side.y > 0 ? 0 : around.shifted(&RowMasks::powder, y, side, 1));
             found[y] |= around.thin(own.rows[y].solid & loaded, y, side);
         }
     }

@@ -42,6 +42,16 @@ void Judgement::seed(Point first, Bits cells) {
     seeded_.insert(chunkOf(first));
 }
 
+void Judgement::seedLoad(const CellLoad& load) {
+    Point cell = load.cell;
+    for (int depth = 0; load.down >= std::abs(load.right) && depth < stress_tuning::kThinCover;
+         ++depth, ++cell.y) {
+        if (map_.cells.get(cell).kind() == kPowder || map_.isGround(cell)) return;
+        if (!map_.isTerrain(cell)) break;
+    }
+    seed(load.cell, bit(load.cell.x & kChunkLast));
+}
+
 void Judgement::seedRound(Point chunk, const Board& cells) {
     forEachRowRound(chunk, cells, [&](Point first, Bits row) { seed(first, row); });
 }

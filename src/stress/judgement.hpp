@@ -20,6 +20,9 @@ public:
 
     /// Marks the cells of a chunk's row from which structures are traced.
     void seed(Point first, Bits cells);
+    /// The same for the cell of a load, unless that presses straight through to the ground or to
+    /// powder.
+    void seedLoad(const CellLoad& load);
     /// The same for all that touches some cells of a chunk.
     void seedRound(Point chunk, const Board& cells);
     /// After tracing: whether those cells lay on a way by which one thick piece may hold up
@@ -27,9 +30,9 @@ public:
     bool liesBetweenMasses(Point chunk, const Board& cells);
     /// Traces the structures from the seeds in a chunk.
     void trace(Point chunk);
-    /// Row by row from the top.
-    recycled::Vector<Point> seededChunks() const { return {seeded_.begin(), seeded_.end()}; }
-    bool hasUntraced(Point chunk) { return nextSeed(chunk, 0).has_value(); }
+    void traceAll() {
+        for (const Point chunk : seeded_) trace(chunk);
+    }
     int blockCount() const { return map_.blockCount; }
 
     /// Fills `cracks`, and tells `events` of what is close to breaking.

@@ -96,66 +96,76 @@ void Stress::noteCut(Point cell, bool support) {
     cut.supports[cell.y & kChunkLast] |= bitIf(support, cell.x & kChunkLast);
 }
 
-void Stress::seedLoads(Judgement& judgement, Point chunk) const {
+void Stress::seedLoads(Judgement& judgement, Point chunk, CellReader& cells) const {
     const Rect whole = cellsOf(chunk);
     if (masks_.get(chunk).any.solid == 0) return;
-    for (int y = whole.y; const Bits faces : findLoadedFaces(masks_, chunk))
-        judgement.seed({whole.x, y++}, faces);
+    for (int y = whole.y; Bits faces : findLoadedFaces(masks_, chunk)) {
+        // Most wet faces with no strength are plants, which would be traced for nothing.
+        while (faces != 0) {
+            const Point cell{whole.x + popLowest(faces), y};
+            if (cells.limitsOf(cells.get(cell)).strength >= 0)
+                judgement.seed(cell, bit(cell.x & kChunkLast));
+        }
+        ++y;
+    }
     recycled::Vector<CellLoad> cellLoads;
     sources_.findCellLoads(whole, cellLoads);
-    for (const CellLoad& load : cellLoads) judgement.seed(load.cell, bit(load.cell.x & kChunkLast));
+    for (const CellLoad& load : cellLoads) judgement.seedLoad(load);
+}
+
+void Stress::traceLoads(Judgement& judgement, CellReader& cells, int budget, Rolls rolls) {
+    recycled::Vector<Point> chunks = deferred_.chunks();
+    deferred_.clear();
+    if (chunks.empty()) return;
+    // If some must wait, it is not always the same ones.
+    std::ranges::rotate(chunks,
+                        chunks.begin() + rolls.below(static_cast<std::uint32_t>(chunks.size())));
+    budget += judgement.blockCount();
+    for (const Point chunk : chunks) {
+        if (!grid_.holds(chunk)) continue;
+        if (judgement.blockCount() >= budget--) {
+            deferred_.add(chunk);
+            continue;
+        }
+        seedLoads(judgement, chunk, cells);
+        judgement.trace(chunk);
+    }
 }
 
 void Stress::judge(std::uint64_t tick) {
-    // In between, it only goes on with what the last one has left.
+    // In between, it only goes on with the loads that the last one has left.
     const bool inTurn =
         std::exchange(edited_, false) || tick % stress_tuning::kTicksPerJudgement == 1;
     const Disturbances due = inTurn ? std::exchange(unjudged, {}) : Disturbances{};
-    const Cuts cuts = std::exchange(cuts_, {});
+    const Cuts cuts = inTurn ? std::exchange(cuts_, {}) : Cuts{};
     if (!def_.breakage) return;
     // A face may lie just across the border from what changed.
-    Disturbances nearby = std::exchange(deferred_, {});
-    nearby.add(due);
-    for (const auto& [chunk, extent] : due.all()) {
+    for (const Point chunk : due.chunks()) {
+        deferred_.add(chunk);
         for (const Point side : kSidesUpFirst) {
-            if (grid_.holds(chunk + side)) nearby.add(chunk + side);
+            if (grid_.holds(chunk + side)) deferred_.add(chunk + side);
         }
     }
     CellEditor cells(grid_, awake_);
-    Judgement judgement(cells, loads, sources_, cuts, def_.detach, Thick::IsGround);
-    masks_.prepare(nearby.chunks());
-    for (const Point chunk : nearby.chunks()) {
-        if (grid_.holds(chunk)) seedLoads(judgement, chunk);
-    }
-    for (const auto& [chunk, cut] : cuts) judgement.seedRound(chunk, cut.cells);
-
     const Dice dice(def_.seed, tick, Purpose::Burst);
-    recycled::Vector<Point> seeded = judgement.seededChunks();
-    // If some must wait, it is not always the same ones.
-    if (!seeded.empty())
-        std::ranges::rotate(seeded,
-                            seeded.begin() + static_cast<std::ptrdiff_t>(dice.at({}).below(
-                                                 static_cast<std::uint32_t>(seeded.size()))));
-    for (const Point chunk : seeded) {
-        if (judgement.blockCount() < stress_tuning::kMostBlocksPerJudgement) {
-            judgement.trace(chunk);
-        } else if (grid_.holds(chunk) && judgement.hasUntraced(chunk)) {
-            deferred_.add(chunk);
-            if (const auto cut = cuts.find(chunk); cut != cuts.end()) cuts_.insert(*cut);
-        }
-    }
-    judgement.judge({}, events_);
-
+    Judgement light(cells, loads, sources_, cuts, def_.detach, Thick::IsGround);
     Judgement heavy(cells, loads, sources_, cuts, def_.detach, Thick::IsWeighed);
+    for (const auto& [chunk, cut] : cuts) light.seedRound(chunk, cut.cells);
+    light.traceAll();
     for (const auto& [chunk, cut] : cuts) {
-        if (!cuts_.contains(chunk) && judgement.liesBetweenMasses(chunk, cut.cells))
-            heavy.seedRound(chunk, cut.cells);
+        if (light.liesBetweenMasses(chunk, cut.cells)) heavy.seedRound(chunk, cut.cells);
     }
-    for (const Point chunk : heavy.seededChunks()) heavy.trace(chunk);
+    heavy.traceAll();
+    // The first tick is behind a loading screen.
+    const int budget = tick == 0 ? INT32_MAX / 2
+                       : inTurn  ? stress_tuning::kBlocksInTurn
+                                 : stress_tuning::kBlocksInBetween;
+    traceLoads(light, cells, budget, dice.at({}));
+    light.judge({}, events_);
     heavy.judge({}, events_);
-    judgement.cracks.insert(judgement.cracks.end(), heavy.cracks.begin(), heavy.cracks.end());
     loads.dropPlanes();
-    crumble(std::move(judgement.cracks), cells, dice, events_);
+    light.cracks.insert(light.cracks.end(), heavy.cracks.begin(), heavy.cracks.end());
+    crumble(std::move(light.cracks), cells, dice, events_);
 }
 
 recycled::Vector<double> Stress::strike(std::span<const CellLoad> blows, std::uint64_t tick) {
@@ -164,8 +174,8 @@ recycled::Vector<double> Stress::strike(std::span<const CellLoad> blows, std::ui
     CellEditor cells(grid_, awake_);
     const Cuts none;
     Judgement judgement(cells, loads, sources_, none, def_.detach, Thick::IsGround);
-    for (const CellLoad& blow : blows) judgement.seed(blow.cell, bit(blow.cell.x & kChunkLast));
-    for (const Point chunk : judgement.seededChunks()) judgement.trace(chunk);
+    for (const CellLoad& blow : blows) judgement.seedLoad(blow);
+    judgement.traceAll();
     judgement.judge(blows, events_);
     loads.dropPlanes();
     std::ranges::transform(blows, overloads.begin(),
@@ -183,7 +193,7 @@ void Stress::readStress(Rect cells, const std::function<void(Point, double)>& pu
         for (int y = part.y; y < part.y + part.height; ++y)
             judgement.seed({whole.x, whole.y + y}, bitRange(part.x, part.x + part.width));
     });
-    for (const Point chunk : judgement.seededChunks()) judgement.trace(chunk);
+    judgement.traceAll();
     judgement.read(put);
     currentLoads().dropPlanes();
 }

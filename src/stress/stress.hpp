@@ -67,8 +67,10 @@ public:
 
 private:
     Loads& currentLoads() const;
+    /// Traces what is loaded in the deferred chunks, for up to about `budget` blocks.
+    void traceLoads(Judgement& judgement, CellReader& cells, int budget, Rolls rolls);
     /// Seeds a judgement with what loads a chunk.
-    void seedLoads(Judgement& judgement, Point chunk) const;
+    void seedLoads(Judgement& judgement, Point chunk, CellReader& cells) const;
 
     const WorldDef& def_;
     Grid& grid_;

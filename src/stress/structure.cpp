@@ -140,7 +140,7 @@ bool Structure::isBacked(Point corner, Point step, const std::array<Bits, kBlock
         Point cell = start;
         for (int depth = 0; depth <= stress_tuning::kThickestMember && map.isTerrain(cell);
              ++depth) {
-            if (map.isGround(cell)) return true;
+            if (map.isGround(cell) || (side.y > 0 && liesOnPowder(cell))) return true;
             cell = cell + side;
         }
         return false;

@@ -37,12 +37,16 @@ inline constexpr int kLargestMass = 1 << 18;
 inline constexpr int kMostMasses = 3;
 /// The blocks of one structure. It counts as fixed beyond them.
 inline constexpr int kMostBlocks = 768;
-/// Once a judgement has traced this many, the other chunks wait for the next.
-inline constexpr int kMostBlocksPerJudgement = 1024;
+/// Once a judgement has traced this many for changed loads, the other chunks wait. They are taken
+/// up in the ticks between, in smaller shares. Cuts never wait.
+inline constexpr int kBlocksInTurn = 256;
+inline constexpr int kBlocksInBetween = 48;
 /// A structure follows terrain that lies against the ground for this many blocks, and its necks are
 /// judged for the first few of those.
 inline constexpr int kMostBacked = 6;
 inline constexpr int kMostBackedJudged = 4;
+/// cells. A load on terrain that is no deeper than this goes straight into what lies under it.
+inline constexpr int kThinCover = 8;
 /// How much of a member's stiffness against bending its end in the ground has.
 inline constexpr double kPinStiffness = 1.0 / 500;
 /// The share of its strength that the weight of terrain takes at most, until a cut adds to it.
