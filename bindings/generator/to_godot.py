@@ -2,7 +2,7 @@
 import json
 import re
 
-from headers import ENUMS, OPTIONAL, ROOT, Api, Function, Slot, Struct
+from headers import ENUMS, OPTIONAL, ROOT, Api, Function, Slot, Struct, pascal
 
 KINDS = {"bool": "Bool", "uint8_t": "Byte", "void": "Byte", "int32_t": "Int32",
          "uint32_t": "Uint32", "uint64_t": "Uint64", "size_t": "Size", "float": "Float",
@@ -37,7 +37,7 @@ namespace {
 
 
 def camel(name: str) -> str:
-    return "k" + "".join(word.capitalize() for word in name.split("_")[1:])
+    return "k" + pascal(name)
 
 
 def quoted(text: str) -> str:
@@ -61,10 +61,12 @@ class Writer:
     def field(self, slot: Slot, *more: str) -> str:
         entries = [quoted(slot.name)]
         kind = KINDS.get(slot.base) or KINDS.get(self.api.typedefs.get(slot.base, ""), "Struct")
-        if kind == "Text":
-            kind = "Chars" if "[" in slot.type else "Path" if slot.name in ("file", "backup") else kind
-        entries += [f"Kind::{kind}", f"Role::{ROLES[slot.role]}"]
-        entries.append("&" + self.layout(self.api.structs[slot.base]) if kind == "Struct" else "nullptr")
+        if kind == "Text" and "[" in slot.type:
+            kind = "Chars"
+        elif slot.name in ("file", "backup"):
+            kind = "Path"
+        layout = "&" + self.layout(self.api.structs[slot.base]) if kind == "Struct" else "nullptr"
+        entries += [f"Kind::{kind}", f"Role::{ROLES[slot.role]}", layout]
         return "    Field{" + ", ".join([*entries, *more]) + "},"
 
     def layout(self, struct: Struct) -> str:
@@ -76,16 +78,18 @@ class Writer:
                 for other in (slot.name, slot.flag, slot.count)))
                 for slot in struct.fields if slot.role != "implied"]
             defaults = f"invoke<{struct.defaults}>" if struct.defaults else "nullptr"
+            entries = [quoted(struct.name.removeprefix("scree_")), f"sizeof({struct.name})",
+                       str(struct.sized).lower(), defaults, f"{name}Fields"]
             self.lines += [f"constexpr std::array {name}Fields{{", *fields, "};",
-                           f"constexpr Layout {name}{{{quoted(struct.name.removeprefix('scree_'))}, "
-                           f"sizeof({struct.name}), {str(struct.sized).lower()}, {defaults}, {name}Fields}};"]
+                           f"constexpr Layout {name}{{{', '.join(entries)}}};"]
         return name
 
     def call(self, call: Function) -> str:
         fields = []
         for slot in call.parameters[call.is_method:]:
             if slot.role != "implied":
-                optional = {slot.name, f"{call.name}.{slot.name}"} & OPTIONAL and slot.role == "struct"
+                names = {slot.name, f"{call.name}.{slot.name}"}
+                optional = names & OPTIONAL and slot.role == "struct"
                 usual = slot.name == "only" or slot.base == "scree_dig_def"
                 fields.append(self.field(slot, '""', "0", "kNoOffset", "kNoOffset", "true")
                               if optional or usual else self.field(slot))
@@ -93,7 +97,7 @@ class Writer:
         if fields:
             self.lines += [f"constexpr std::array {table}{{", *fields, "};"]
         name = RENAMED.get(call.name, call.name.removeprefix("scree_"))
-        owner = {"scree_world": "World", "scree_stream": "Stream"}[call.owner] if call.is_method else "None"
+        owner = pascal(call.owner) if call.is_method else "None"
         return (f"    CCall{{{quoted(name)}, Owner::{owner}, invoke<{call.name}>, "
                 f"{table if fields else '{}'}, {quoted(prose(call.doc))}}},")
 

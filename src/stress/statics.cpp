@@ -144,11 +144,12 @@ void solveStatics(std::span<const BlockSpring> springs, std::span<Loading> loads
         for (const Equation::Term& term : equations[block].terms) offer(term.block);
     }
 
-    for (auto block = order.rbegin(); block != order.rend(); ++block) {
-        Loading rest = loads[*block];
-        for (const auto& [other, matrix] : equations[*block].terms)
+    std::ranges::reverse(order);
+    for (const int block : order) {
+        Loading rest = loads[block];
+        for (const auto& [other, matrix] : equations[block].terms)
             rest = rest + matrix * loads[other] * -1;
-        loads[*block] = equations[*block].diagonal * rest;
+        loads[block] = equations[block].diagonal * rest;
     }
 }
 

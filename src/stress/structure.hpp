@@ -54,7 +54,7 @@ struct RigidBlock {
 class Structure {
 public:
     /// `seed` must be terrain that is not ground, and has no owner.
-    Structure(TerrainMap& map, Point seed);
+    Structure(TerrainMap& terrain, Point seed);
 
     /// Returns kGroundBlock for a cell of none of its blocks.
     int blockAt(Point cell) const;

@@ -41,6 +41,26 @@ ObstaclePolygon crustUnder(Vec2 from, Vec2 to, Obstacle kind, const ObstacleMap&
     return {{from, to, to + sweep, from + sweep}, kind == Obstacle::Platform};
 }
 
+void appendCrust(const ObstacleMap& map, Rect rect, Obstacle kind,
+                 std::vector<ObstaclePolygon>& polygons) {
+    Mask tile{rect.width + 2, rect.height + 2};
+    for (int y = rect.y - 1; y <= rect.y + rect.height; ++y) {
+        for (int x = rect.x - 1; x <= rect.x + rect.width; ++x)
+            tile.cells.push_back(map.at({x, y}) == kind ? 1 : 0);
+    }
+    for (const Chain& chain : traceChains(tile)) {
+        const auto at = [&](std::size_t index) {
+            return cornerOf(Point{rect.x, rect.y}) +
+                   cornerOf(chain.points[index % chain.points.size()]) * (1.0 / kMeshUnit);
+        };
+        for (std::size_t index = 1; index < chain.points.size() + (chain.closed ? 1 : 0); ++index) {
+            const Vec2 along = at(index) - at(index - 1);
+            if (kind == Obstacle::Blocks || along.x >= std::abs(along.y))
+                polygons.push_back(crustUnder(at(index - 1), at(index), kind, map));
+        }
+    }
+}
+
 }  // namespace
 
 Status World::readObstacles(Rect rect, std::span<Obstacle> out) const {
@@ -82,26 +102,8 @@ Result<std::vector<ObstaclePolygon>> World::obstaclePolygons(Rect rect) const {
     map.cells.resize(cellCount(map.rect));
     if (Status status = readObstacles(map.rect, map.cells); !status) return status.error();
     std::vector<ObstaclePolygon> polygons;
-    Mask tile{rect.width + 2, rect.height + 2};
-    for (const Obstacle kind : {Obstacle::Blocks, Obstacle::Platform}) {
-        tile.cells.clear();
-        for (int y = rect.y - 1; y <= rect.y + rect.height; ++y) {
-            for (int x = rect.x - 1; x <= rect.x + rect.width; ++x)
-                tile.cells.push_back(map.at({x, y}) == kind ? 1 : 0);
-        }
-        for (const Chain& chain : traceChains(tile)) {
-            const auto at = [&](std::size_t index) {
-                return cornerOf(Point{rect.x, rect.y}) +
-                       cornerOf(chain.points[index % chain.points.size()]) * (1.0 / kMeshUnit);
-            };
-            for (std::size_t index = 1; index < chain.points.size() + (chain.closed ? 1 : 0);
-                 ++index) {
-                const Vec2 along = at(index) - at(index - 1);
-                if (kind == Obstacle::Blocks || along.x >= std::abs(along.y))
-                    polygons.push_back(crustUnder(at(index - 1), at(index), kind, map));
-            }
-        }
-    }
+    for (const Obstacle kind : {Obstacle::Blocks, Obstacle::Platform})
+        appendCrust(map, rect, kind, polygons);
     return polygons;
 }
 

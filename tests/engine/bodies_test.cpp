@@ -110,7 +110,7 @@ TEST(Bodies, FeelLiquidThatComesWhereThereWasOnlyAir) {
 TEST(Bodies, IceSlidesOverChunkSeamsWithoutCatching) {
     for (const int floor : {64, 70}) {
         Box box(1000, 100);
-        box.place("ice", {0, floor, 1000, 5});
+        box.place("ice", {0, floor, 1000, 100 - floor});
         const BodyId id = box.add("ice", Rect{4, floor - 6, 14, 6}, {.velocity = {200, 0}});
         const BodyState end = box.run(180).body(id);
         EXPECT_NEAR(end.velocity.x, 200 - 0.03 * kGravity * 3, 2);

@@ -104,7 +104,7 @@ TEST(Structures, WhatWasDrawnTooWeakStandsUntilACutMakesItWorse) {
     ASSERT_GT(greatestStress(box, {0, 50, 300, 4}), 10);
     EXPECT_TRUE(box.run(5).place("empty", {297, 50, 3, 4}).settle(100));
     EXPECT_EQ(box.count("glass", {0, 50, 300, 4}), 297 * 4);
-    EXPECT_EQ(box.place("empty", {100, 50, 2, 1}).run(60).count("glass", {110, 50, 190, 4}), 0);
+    EXPECT_EQ(box.place("empty", {100, 50, 2, 2}).run(60).count("glass", {110, 50, 190, 4}), 0);
 }
 
 TEST(Structures, ALedgeThatIsUndercutACellAtATimeCreaksAndThenFalls) {

@@ -99,6 +99,12 @@ public:
         return true;
     }
 
+    void conceal() override {
+        Variant::singleton("RenderingServer")
+            .call("canvas_item_set_self_modulate", self().call("get_canvas_item"),
+                  godot::Color{0, 0, 0, 0});
+    }
+
 private:
     static Transform2D turnOf(const Transform2D& pose) {
         const Vector2 axis = pose.x * (1 / pose.x.length());
@@ -124,12 +130,6 @@ private:
     Transform2D frame() const {
         const Transform2D body = turnOf({toGodot(state_.axis), {}, toGodot(state_.origin)});
         return {body.x, body.y, body * link.offset};
-    }
-
-    void conceal() override {
-        Variant::singleton("RenderingServer")
-            .call("canvas_item_set_self_modulate", self().call("get_canvas_item"),
-                  godot::Color{0, 0, 0, 0});
     }
 
     Variant bodySettings() const {

@@ -14,7 +14,7 @@
 namespace scree::gd {
 namespace {
 
-Variant shown(auto value) {
+Variant shown(const auto& value) {
     return value;
 }
 Variant shown(State state) {

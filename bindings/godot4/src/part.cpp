@@ -86,7 +86,7 @@ void Part::remake(Handles handles) {
     if (made == 0) world->roster.retry();
 }
 
-Handles Part::ready() {
+Handles Part::ready() const {
     return world != nullptr
                ? world->ready()
                : throw std::runtime_error("the node is not in the tree, below a ScreeWorld2D");

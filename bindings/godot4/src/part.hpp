@@ -53,11 +53,6 @@ public:
     bool failed = false;  ///< Making it has failed, and no setting has changed since.
 
 protected:
-    /// Draws what the editor shows.
-    virtual void outline() {}
-    /// Gives a changed setting to a thing that is present.
-    virtual void apply(Handles handles, const std::string& name) = 0;
-
     /// Makes a call about the thing, whose id comes first. It gives `otherwise` while the thing is
     /// not present, since a game cannot know in which tick that ends.
     template <class... Given>
@@ -77,9 +72,14 @@ protected:
     /// The cells of a box of the setting `size`, round the node.
     Rect box() const;
     void outlineBox(godot::Rect2 box, godot::Color color) const;
-    Handles ready();
+    Handles ready() const;
 
 private:
+    /// Draws what the editor shows.
+    virtual void outline() {}
+    /// Gives a changed setting to a thing that is present.
+    virtual void apply(Handles handles, const std::string& name) = 0;
+
     Transform2D written_;  ///< The pose that setPose() was last given.
 };
 

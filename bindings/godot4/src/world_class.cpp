@@ -140,11 +140,6 @@ void addSettings(Class& made) {
 void addOwnMethods(Class& made) {
     const Slot done{.type = Type::Bool};
     const Slot snapshot{.name = "snapshot", .type = Type::Object, .hintText = "ScreeSnapshot"};
-    const auto finder = [](Thing thing) {
-        return on<WorldNode>([thing](WorldNode& own, Arguments given) {
-            return own.roster.nodeOf(thing, given[0].integer());
-        });
-    };
     made.method({"step",
                  {},
                  done,
@@ -188,8 +183,17 @@ void addOwnMethods(Class& made) {
                  {snapshot},
                  done,
                  "Returns to a snapshot exactly. Nodes that were added since then are destroyed.",
-                 on<WorldNode>(restoreSnapshot)})
-        .method({"material_name",
+                 on<WorldNode>(restoreSnapshot)});
+}
+
+void addLookups(Class& made) {
+    const Slot done{.type = Type::Bool};
+    const auto finder = [](Thing thing) {
+        return on<WorldNode>([thing](WorldNode& own, Arguments given) {
+            return own.roster.nodeOf(thing, given[0].integer());
+        });
+    };
+    made.method({"material_name",
                  {{"material", Type::Int}},
                  Slot{.type = Type::String},
                  "The name for a material's number.",
@@ -249,6 +253,7 @@ void addWorldClass() {
         "and returns false or an empty value. Use a world from the main thread only.");
     addSettings(made);
     addOwnMethods(made);
+    addLookups(made);
     for (const CCall& call : kCalls) {
         if (call.owner == Owner::None) continue;
         godot::Method method = declare(call);

@@ -104,7 +104,7 @@ void WorldNode::writeGameData() {
 }
 
 void WorldNode::commit(bool wait) {
-    const scree_stream stream = session_->handles().stream;
+    scree_stream stream = session_->handles().stream;
     scree_stream_state state{sizeof state};
     check(scree_stream_get_state(stream, &state));
     if (state.write_error != nullptr) godot::logError("ScreeWorld2D", state.write_error);

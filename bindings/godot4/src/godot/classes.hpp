@@ -12,7 +12,7 @@
 
 namespace godot {
 
-enum Notification : std::uint16_t {
+enum Notification : std::uint8_t {
     kPredelete = 1,
     kEnterTree = 10,
     kExitTree = 11,

@@ -22,7 +22,8 @@ struct Text {
 
 struct Name : Text {
     explicit Name(std::string_view text) : Text(Type::StringName) {
-        api.string_name_new_with_utf8_chars_and_len(address(), text.data(), std::ssize(text));
+        api.string_name_new_with_utf8_chars_and_len(address(), text.data(),
+                                                    static_cast<GDExtensionInt>(text.size()));
     }
 };
 
@@ -51,7 +52,8 @@ Variant& Variant::operator=(Variant other) noexcept {
 
 Variant::Variant(std::string_view text) {
     Text string(Type::String);
-    api.string_new_with_utf8_chars_and_len2(string.address(), text.data(), std::ssize(text));
+    api.string_new_with_utf8_chars_and_len2(string.address(), text.data(),
+                                            static_cast<GDExtensionInt>(text.size()));
     *this = string.value();
 }
 

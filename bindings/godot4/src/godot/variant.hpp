@@ -71,7 +71,7 @@ public:
     /// The value itself, in the form that the C interface takes for its type.
     void* inside() const;
     /// Replaces a value of that type. Nil stands for a Variant.
-    void copyTo(Type type, void* value) const;
+    void copyTo(Type wanted, void* value) const;
 
     template <class... Arguments>
     Variant call(std::string_view method, const Arguments&... arguments) const {
