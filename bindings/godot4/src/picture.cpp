@@ -16,8 +16,9 @@ constexpr int kLightReach = 16;  ///< In blocks.
 constexpr const char* kLightShader = R"(shader_type canvas_item;
 render_mode blend_premul_alpha, unshaded;
 uniform float strength;
+uniform sampler2D blocks : filter_linear_mipmap, repeat_disable;
 
-vec3 blurred(sampler2D light, vec2 uv, vec2 texel, float level) {
+vec3 blurred(vec2 uv, vec2 texel, float level) {
     vec2 cell = texel * exp2(level);
     vec2 at = uv / cell - 0.5;
     vec2 t = fract(at);
@@ -26,17 +27,17 @@ vec3 blurred(sampler2D light, vec2 uv, vec2 texel, float level) {
     vec2 early = s * s * s / 6.0 + second;
     vec2 a = (at - t - 0.5 + second / early) * cell;
     vec2 b = (at - t + 1.5 + t * t * t / 6.0 / (1.0 - early)) * cell;
-    return mix(mix(textureLod(light, b, level), textureLod(light, vec2(a.x, b.y), level), early.x),
-               mix(textureLod(light, vec2(b.x, a.y), level), textureLod(light, a, level), early.x), early.y).rgb;
+    return mix(mix(textureLod(blocks, b, level), textureLod(blocks, vec2(a.x, b.y), level), early.x),
+               mix(textureLod(blocks, vec2(b.x, a.y), level), textureLod(blocks, a, level), early.x), early.y).rgb;
 }
 
 void fragment() {
-    vec3 light = 0.9 * blurred(TEXTURE, UV, TEXTURE_PIXEL_SIZE, 0.0);
-    light += 0.6 * blurred(TEXTURE, UV, TEXTURE_PIXEL_SIZE, 1.0);
-    light += blurred(TEXTURE, UV, TEXTURE_PIXEL_SIZE, 2.0);
+    vec3 light = 0.9 * blurred(UV, TEXTURE_PIXEL_SIZE, 0.0);
+    light += 0.6 * blurred(UV, TEXTURE_PIXEL_SIZE, 1.0);
+    light += blurred(UV, TEXTURE_PIXEL_SIZE, 2.0);
     light *= strength;
     light *= 0.8 / (0.8 + max(light.r, max(light.g, light.b)));
-    light *= 1.0 - 0.75 * textureLod(TEXTURE, UV, 0.0).a;
+    light *= 1.0 - 0.75 * textureLod(blocks, UV, 0.0).a;
     COLOR = vec4(light, dot(light, vec3(1.0 / 3.0)));
 })";
 
@@ -59,9 +60,14 @@ scree_color lightOfBlock(const scree_color* pixels, const std::uint8_t* glow) {
 }
 
 bool anyGlow(const std::uint8_t* glow, int width, int height) {
-    std::uint8_t any = 0;
+    // The width is in whole blocks, whose rows are one word each.
+    std::uint32_t any = 0;
     for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) any |= glow[y * kTileSide + x];
+        for (int x = 0; x < width; x += kBlockSide) {
+            std::uint32_t row = 0;
+            std::memcpy(&row, glow + y * kTileSide + x, sizeof row);
+            any |= row;
+        }
     }
     return any != 0;
 }
@@ -127,7 +133,7 @@ int Picture::update(scree_world world, Rect view, Rect bounds, double glow) {
         forEachPoint(wanted, [&](Point position) {
             if (!tiles_.contains(position))
                 tiles_[position] = {.image = makeImage(kTileSide, kTileSide),
-                                    .stale = cellsOfTile(position)};
+                                    .stale = {cellsOfTile(position)}};
         });
     }
     const scree_rect* dirty = nullptr;
@@ -135,15 +141,20 @@ int Picture::update(scree_world world, Rect view, Rect bounds, double glow) {
     check(scree_take_dirty_rects(world, toC(cellsOfTiles(wanted, kTileShift)), &dirty, &count));
     for (const scree_rect rect : std::span(dirty, count)) {
         forEachPoint(tilesUnder(fromC(rect), kTileShift), [&](Point position) {
-            Rect& stale = tiles_.at(position).stale;
-            stale = unite(stale, intersect(fromC(rect), cellsOfTile(position)));
+            Tile& tile = tiles_.at(position);
+            if (tile.texture.type() != Type::Nil)
+                tile.stale.push_back(intersect(fromC(rect), cellsOfTile(position)));
         });
     }
     int uploads = 0;
     bool relit = moved;
     for (auto& [position, tile] : tiles_) {
-        if (area(tile.stale) == 0) continue;
-        relit |= redraw(world, position, tile, glow > 0);
+        if (tile.stale.empty()) continue;
+        for (const Rect part : tile.stale) relit |= redraw(world, part, tile, glow > 0);
+        tile.stale.clear();
+        const bool fresh = tile.texture.type() == Type::Nil;
+        if (fresh) tile.texture = Variant::create("ImageTexture");
+        tile.texture.call(fresh ? "set_image" : "update", tile.image);
         ++uploads;
     }
     if (moved) layOut();
@@ -151,22 +162,15 @@ int Picture::update(scree_world world, Rect view, Rect bounds, double glow) {
     return uploads;
 }
 
-bool Picture::redraw(scree_world world, Point position, Tile& tile, bool glows) {
-    const Rect blocks = tilesUnder(std::exchange(tile.stale, {}), kBlockShift);
+bool Picture::redraw(scree_world world, Rect part, Tile& tile, bool glows) {
+    const Rect blocks = tilesUnder(part, kBlockShift);
     const Rect cells = cellsOfTiles(blocks, kBlockShift);
-    const Rect whole = cellsOfTile(position);
+    const Rect whole = cellsOfTiles(tilesUnder(part, kTileShift), kTileShift);
     const std::size_t first = indexIn(whole, {cells.x, cells.y});
     scree_color* pixels = pixelsOf(tile.image);
     const scree_canvas canvas{sizeof canvas, pixels + first, glows ? &glow_[first] : nullptr,
                               glow_.size() - first, kTileSide};
     check(scree_render(world, toC(cells), &canvas));
-    if (tile.texture.type() == Type::Nil) {
-        tile.texture = Variant::create("ImageTexture");
-        tile.texture.call("set_image", tile.image);
-    } else {
-        tile.texture.call("update", tile.image);
-    }
-
     if (!glows || (tile.light.empty() && !anyGlow(&glow_[first], cells.width, cells.height)))
         return false;
     tile.light.resize(std::size_t{kTileBlocks} * kTileBlocks);
@@ -211,6 +215,7 @@ void Picture::showLight(Rect bounds) {
     image.call("generate_mipmaps");
     const bool fits = lightTexture_.call("get_size").as<Vector2>() == toRect2(blocks).size;
     lightTexture_.call(fits ? "update" : "set_image", image);
+    if (!fits) lightMaterial_.call("set_shader_parameter", "blocks", lightTexture_);
     const godot::Rect2 whole = toRect2(cellsOfTiles(blocks, kBlockShift));
     const godot::Rect2 part = toRect2(intersect(cellsOfTiles(blocks, kBlockShift), bounds));
     const godot::Rect2 source{(part.position - whole.position) * (1.0F / kBlockSide),

@@ -25,11 +25,11 @@ private:
         Variant texture;
         /// What each block of cells gives off, with its mean glow as alpha. Empty if that is none.
         std::vector<scree_color> light;
-        Rect stale;
+        std::vector<Rect> stale;
     };
 
     /// Returns whether the tile's light may have changed.
-    bool redraw(scree_world world, Point position, Tile& tile, bool glows);
+    bool redraw(scree_world world, Rect part, Tile& tile, bool glows);
     void layOut();
     void showLight(Rect bounds);
 
