@@ -156,9 +156,10 @@ void Stress::judge(std::uint64_t tick) {
         if (light.liesBetweenMasses(chunk, cut.cells)) heavy.seedRound(chunk, cut.cells);
     }
     heavy.traceAll();
-    // The first tick is behind a loading screen, and a world that is asleep has time to spare.
+    // The first tick is behind a loading screen, and a world in which nothing changes has time to
+    // spare.
     int budget = inTurn ? stress_tuning::kBlocksInTurn : stress_tuning::kBlocksInBetween;
-    if (awake_.chunks().empty()) budget = stress_tuning::kMostBlocks;
+    if (!inTurn && unweighed_.empty() && unjudged.empty()) budget = stress_tuning::kMostBlocks;
     if (tick == 0) budget = INT32_MAX / 2;
     traceLoads(light, cells, budget, dice.at({}));
     light.judge({}, events_);

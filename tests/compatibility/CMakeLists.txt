@@ -18,3 +18,8 @@ add_executable(api_machines api_machines.cpp)
 scree_set_flags(api_machines)
 target_link_libraries(api_machines PRIVATE scree::scree_shared)
 add_test(NAME Compatibility.api_machines COMMAND api_machines)
+
+add_executable(api_hosts api_hosts.cpp)
+scree_set_flags(api_hosts)
+target_link_libraries(api_hosts PRIVATE scree::scree_shared)
+add_test(NAME Compatibility.api_hosts COMMAND api_hosts)
