@@ -21,7 +21,7 @@ namespace {
 class Inspector {
 public:
     /// Throws StreamError.
-    Inspector(PackedStore& packed, World world, Manifest manifest)
+    Inspector(PackedStore& packed, World world, const Manifest& manifest)
         : packed_(packed),
           world_(std::move(world)),
           simulation_(Simulation::of(world_)),
