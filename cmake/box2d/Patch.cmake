@@ -36,6 +36,10 @@ function(scree_patch_box2d name)
   scree_replace_in(b2_contact.cpp "if \\(s_initialized == false\\)[^}]*}"
     "[[maybe_unused]] static const bool once = (InitializeRegisters(), true);")
 
+  # It looks for each new pair among all of a body's contacts, and ragged bodies have thousands.
+  scree_replace_in(b2_contact_manager.cpp "b2ContactEdge\\* edge = bodyB->GetContactList\\(\\);"
+    "if (!b2IsNewPair(proxyA, proxyB)) return; b2ContactEdge* edge = nullptr;")
+
   # Scree builds a world in every tick, and needs what src/rigid/box2d/internals.hpp lists for that.
   foreach(header broad_phase contact world
       distance_joint mouse_joint prismatic_joint revolute_joint weld_joint wheel_joint)

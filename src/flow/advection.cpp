@@ -4,6 +4,7 @@
 
 #include "base/mix.hpp"
 #include "flow/interior.hpp"
+#include "flow/loosening.hpp"
 #include "flow/scatter.hpp"
 #include "flow/slots.hpp"
 #include "flow/tuning.hpp"
@@ -113,13 +114,16 @@ bool accelerateSpray(Place place, float gravity, Move& move) {
     const float viscosity = place.slots().viscosity[place.index];
     const int pull = static_cast<int>(std::lround(std::min(gravity, kTopSpeed) * kVelocityUnit));
     const float kept = 1 - kSkidLoss - kWallDrag * viscosity * viscosity;
+    const float friction =
+        place.patch->granular.has(place.index) ? place.slots().friction[place.index] : 0;
     int fastest = 0;
     forEachLane(move.cells, [&](int lane) {
         Velocity& own = move.velocities[lane];
         int down = std::min(own.y + pull, static_cast<int>(kTopSpeed * kVelocityUnit));
         if (down > 0 && isSupport(place.spotOf(lane).moved({0, 1}), std::max(pull, 1))) {
-            down = 0;
-            own.x = static_cast<std::int16_t>(static_cast<float>(own.x) * kept);
+            const float grip = friction * static_cast<float>(std::exchange(down, 0));
+            const float skid = static_cast<float>(own.x) * kept;
+            own.x = static_cast<std::int16_t>(skid - std::clamp(skid, -grip, grip));
             if (static_cast<float>(std::abs(own.x)) < kSlowestSkid * kVelocityUnit)
                 move.cells &= static_cast<TileMask>(~bit(lane));
         }
@@ -173,6 +177,7 @@ public:
         findSpills(patch_, planeKernels_).forEach([&](int tile) { planSpill({&patch_, tile}); });
         carryInterior(patch_, wear_, planeKernels_);
         remember();
+        rememberPowder(patch_);
         if (!moves_.empty()) scatter(patch_, moves_);
     }
 
@@ -238,7 +243,6 @@ private:
 
 void advect(Patches& patches, const Advection& pass) {
     patches.forEachAwake(findSkin);
-    for (Patch* patch : patches.awake()) patch->after = recycled::makeShared<ChunkField>();
     patches.forEachAwake([&](Patch& patch) { Mover(patch, pass, patches).run(); });
     for (Patch* patch : patches.all()) {
         patch->before = nullptr;

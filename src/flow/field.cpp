@@ -34,7 +34,21 @@ void transferTile(Archive& archive, ChunkField& chunk, int tile) {
     };
     archive.fields<ChunkField>(derived(chunk.carried), within(chunk.life[tile], 1, kFullLife),
                                chunk.age[tile], upTo(chunk.pressure[tile], kGreatestPressure),
-                               interior, transferSides, transferCells, derived(chunk.entries));
+                               interior, transferSides, transferCells, derived(chunk.entries),
+                               derived(chunk.powder));
+}
+
+void transferPowder(Archive& archive, std::shared_ptr<PowderField>& powder) {
+    bool present = powder != nullptr;
+    archive(present);
+    if (!present) return;
+    if (archive.loads()) powder = recycled::makeShared<PowderField>();
+    for (int tile = 0; tile < kTilesPerChunk; ++tile) {
+        archive(within(powder->looseness[tile], 0, kFullLooseness));
+        if (powder->looseness[tile] == 0) continue;
+        archive(upTo(powder->stretch[tile], kGreatestPressure));
+        for (auto& corner : powder->shear) archive(upTo(corner[tile], kGreatestPressure));
+    }
 }
 
 }  // namespace
@@ -49,8 +63,10 @@ std::optional<Velocity> Field::velocityAt(Point cell) const {
 
 std::size_t Field::footprintOfChunks() const {
     std::size_t bytes = 0;
-    for (const auto& [position, chunk] : chunks)
-        bytes += sharedFootprint<ChunkField>() + footprintOf(chunk->velocities);
+    for (const auto& [position, chunk] : chunks) {
+        bytes += sharedFootprint<ChunkField>() + footprintOf(chunk->velocities) +
+                 (chunk->powder ? sharedFootprint<PowderField>() : 0);
+    }
     return bytes;
 }
 
@@ -61,6 +77,8 @@ void transfer(Archive& archive, Field& field, const Grid& grid) {
         if (archive.loads()) each.second = recycled::makeShared<ChunkField>();
         archive(chunkIn(grid, each.first));
         for (int tile = 0; tile < kTilesPerChunk; ++tile) transferTile(archive, *each.second, tile);
+        const auto powder = [&] { transferPowder(archive, each.second->powder); };
+        archive(added("flow.powder", powder));
     };
     std::int64_t stirredChunks = 0;
     const auto transferStir = [&](Stir& stir) {

@@ -23,6 +23,19 @@ struct alignas(4) Velocity {
 
 using TileVelocities = std::array<Velocity, kTileCells>;
 
+/// The corners of a tile. The lower bit is set on the right, and the higher at the bottom.
+template <class Value>
+using ForCorners = std::array<Value, 4>;
+
+/// What the tiles with powder in motion remember. See friction.hpp for the stresses.
+struct PowderField {
+    /// The ticks for which the flow keeps its grains, even if they rest. Where this is 0, so are
+    /// the stresses.
+    TilePlane<std::uint8_t> looseness{};
+    TilePlane<float> stretch{};
+    ForCorners<TilePlane<float>> shear{};
+};
+
 /// Each tick makes new ones of these, so snapshots can share them.
 struct ChunkField {
     /// Of an interior tile.
@@ -51,6 +64,8 @@ struct ChunkField {
     /// For the other tiles. They are 0 for cells that are not carried.
     recycled::Vector<TileVelocities> velocities;
     TilePlane<std::uint8_t> entries{};  ///< Each tile's place in `velocities`.
+
+    std::shared_ptr<PowderField> powder;  ///< Null unless a tile is loose.
 };
 
 /// The liquid in a rectangle wakes in the next tick.

@@ -29,6 +29,7 @@ RowKinds classifyLanes(const CellRow& row) {
         kinds.empty |= toBits(isZero(rank), x);
         kinds.liquid |= toBits(isKind(traits, kLiquid), x);
         kinds.powder |= toBits(isKind(traits, kPowder), x);
+        kinds.packed |= toBits(hn::TestBit(load(row.motion, x), bytes(kPacked)), x);
         kinds.falling |=
             toBits(hn::AndNot(noneOf(load(row.motion, x), kSpeedMask), falls(traits)), x);
     }
@@ -130,15 +131,18 @@ void markLanes(const ArrivalRow& arrivals, Bits landed, const CellRow::Plane& fo
         const auto across = hn::BitCast(signedTag, velocity.second);
         const auto down = hn::BitCast(signedTag, velocity.fourth);
         const Mask liquid = isKind(load(row.traits, x), kLiquid);
-        const Bytes eighths =
-            hn::IfThenElse(liquid, hn::BitCast(kBytes, hn::Max(hn::Abs(across), hn::Abs(down))),
-                           hn::BitCast(kBytes, hn::Max(down, hn::Zero(signedTag))));
-        const Bytes speed = hn::Min(hn::Add(eighths, eighths), bytes(kSpeedMask));
+        const Bytes eighths = hn::BitCast(
+            kBytes, hn::Max(hn::Max(across, hn::Not(across)), hn::Max(down, hn::Not(down))));
+        const Bytes counted = hn::IfThenElse(
+            liquid, eighths, hn::BitCast(kBytes, hn::Max(down, hn::Zero(signedTag))));
+        const Bytes speed =
+            hn::Min(hn::Max(hn::Add(counted, counted), bytes(1)), bytes(kSpeedMask));
         const Bytes shade = hn::ShiftRight<kShadeShift>(load(row.idHigh, x));
-        const Mask shows = hn::And(atMost(bytes(kPlungingEighths), eighths),
+        const Bytes least = hn::IfThenElse(liquid, bytes(kFoamingEighths), bytes(kTumblingEighths));
+        const Mask shows = hn::And(atMost(least, eighths),
                                    atMost(hn::IfThenElseZero(liquid, load(foaming, x)), shade));
         const Bytes old = load(row.motion, x);
-        const Bytes fast = hn::Or(hn::IfThenElse(liquid, bytes(kFlowing), bytes(kPlunging)), speed);
+        const Bytes fast = hn::Or(hn::IfThenElse(liquid, bytes(kFlowing), bytes(kTumbling)), speed);
         const Bytes slow = hn::IfThenElse(liquid, bytes(kFlowing), old);
         store(hn::IfThenElse(toMask(landed, x), hn::IfThenElse(shows, fast, slow), old), row.motion,
               x);

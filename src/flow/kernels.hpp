@@ -15,6 +15,7 @@ struct RowKinds {
     Bits empty = 0;
     Bits liquid = 0;
     Bits powder = 0;
+    Bits packed = 0;  ///< It says nothing of cells that are not powder.
     Bits falling = 0;
 };
 
@@ -77,7 +78,7 @@ struct Kernels {
     /// Writes the ids of the cells that have landed. The caller must complete those that changed.
     Stored (*store)(const ArrivalRow& arrivals, Bits landed, CellRow& row);
     /// Marks the liquid that has landed as flowing. Fast liquid gets a speed if its shade is at
-    /// least `foaming`, and so do grains that plunge. The other rooms then count them as falling,
+    /// least `foaming`, and so do grains that tumble. The other rooms then count them as falling,
     /// and draw such liquid as foam.
     void (*mark)(const ArrivalRow& arrivals, Bits landed, const CellRow::Plane& foaming,
                  CellRow& row);

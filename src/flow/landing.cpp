@@ -83,10 +83,12 @@ public:
         const Choice source = pick(start, near, false, kFarthestDraw);
         if (!source.spot || source.shelter - kShelterSlack >= shelter) return;
         // Near walls or near rest, cells are drawn only downwards, or drops would hang for ever.
+        // Air gets through powder, so that sucks nothing up.
         const bool nearWall = place.isCut() || place.slots().walledSides[place.index] != 0;
         const bool spent = place.patch->after->life[place.tile()] <= kSpentLife;
         const bool mayRise = start == place ? !nearWall && !spent : !nearWall || !spent;
-        if (mayRise || source.spot->cell().y < hole.cell().y)
+        if ((mayRise && !place.patch->granular.has(place.index)) ||
+            source.spot->cell().y < hole.cell().y)
             shove(*source.spot, hole, source.spot->pickUp());
     }
 

@@ -3,8 +3,11 @@
 #include "base/mix.hpp"
 #include "base/vec2.hpp"
 #include "flow/advection.hpp"
+#include "flow/failures.hpp"
+#include "flow/friction.hpp"
 #include "flow/interior.hpp"
 #include "flow/landing.hpp"
+#include "flow/loosening.hpp"
 #include "flow/onsets.hpp"
 #include "flow/projection.hpp"
 #include "flow/slots.hpp"
@@ -42,6 +45,8 @@ void Momentum::stir(Rect cells, Vec2 drag, bool outright) {
 
 void Momentum::findOnsets() {
     flow::findOnsets(awake_, grid_.materials(), patches_.kernels(), field);
+    failing_ = findFailures(awake_, grid_.materials(), patches_.kernels(), field);
+    for (const Rect cells : failing_) stir(cells);
 }
 
 void Momentum::step(std::uint64_t tick, int launch, const FindFloater& floaters) {
@@ -49,10 +54,13 @@ void Momentum::step(std::uint64_t tick, int launch, const FindFloater& floaters)
     tick += phase_;
     patches_.begin(field);
     field.chunks.clear();
+    loosen(patches_, std::exchange(failing_, {}), gravity_, tick);
     wakeNodes(patches_, std::exchange(field.stirred, {}), gravity_);
     const recycled::Vector<Substance> substances = substancesOf(grid_.materials());
     patches_.forEachAwake([&](Patch& patch) { gatherSlots(patch, substances, launch); });
+    applyFriction(patches_, gravity_);
     project(patches_, solver_, gravity_, floaters, drained_);
+    patches_.forEachAwake(addFrictionToGains);
     drained_.clear();
     findInterior(patches_, gravity_);
     advect(patches_, {gravity_, launch, tick});

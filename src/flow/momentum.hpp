@@ -1,4 +1,4 @@
-// Liquid that has momentum. The method is FLIP (Brackbill and Ruppel) with one particle in each
+// Liquid and powder with momentum. The method is FLIP (Brackbill and Ruppel), one particle to a
 // cell: every moving cell has a velocity, and pressure is solved on tiles of 4×4. Cells stay whole
 // and keep their identity, so material, heat and shade travel with them.
 #pragma once
@@ -24,7 +24,8 @@ public:
     /// Wakes the liquid in a rectangle in the next step. A `drag`, in cells/s, draws it along as a
     /// swimmer would, or becomes its velocity `outright`.
     void stir(Rect cells, Vec2 drag = {}, bool outright = false);
-    /// The same for liquid that falls as a block, or is warm enough to rise.
+    /// The same for liquid that falls as a block or is warm enough to rise, and for powder that
+    /// stands too steep. The step of the same tick must follow.
     void findOnsets();
     /// Makes the next step fill at once the cells that a drain has emptied in a rectangle. A gap
     /// that is too thin to be a surface would otherwise close only slowly.
@@ -48,6 +49,7 @@ private:
     Patches patches_;
     Multigrid solver_;
     recycled::Vector<Rect> drained_;  ///< In this tick.
+    recycled::Vector<Rect> failing_;  ///< The powder that gives way in this tick.
     std::uint64_t phase_;
     bool enabled_;
     float gravity_ = 0;  ///< cells/tick²

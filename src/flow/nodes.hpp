@@ -48,6 +48,7 @@ struct Slots {
     ForSides<Plane<float>> mass{};
     Plane<float> density{};  ///< Against water.
     Plane<float> viscosity{};
+    Plane<float> friction{};  ///< It is only kept for nodes with grains.
 
     // Of the faces on each side.
     ForSides<Plane<float>> velocity{};

@@ -9,7 +9,7 @@ void classify(Patch& patch, Kernels kernels) {
     const Bits columns = area(inside) > 0 ? bitRange(inside.x, inside.x + inside.width) : 0;
     Bits liquidBelow = patch.source.liquidBelow;
     Bits anyStamps = 0;
-    patch.rowsWithWalls = 0;
+    patch.rowsWithWalls = patch.rowsWithGrains = 0;
     RowKinds kinds;
     for (int y = kChunkLast; y >= 0; --y) {
         const Bits within = y >= inside.y && y < end ? columns : 0;
@@ -21,6 +21,9 @@ void classify(Patch& patch, Kernels kernels) {
         patch.room[y] = kinds.empty & within;
         anyStamps |= patch.stamps[y] = kinds.stamped & within;
         patch.rowsWithWalls |= bitIf(patch.wall[y] != 0, y);
+        patch.grains[y] = kinds.powder & within;
+        patch.packed[y] = kinds.packed;
+        patch.rowsWithGrains |= bitIf(patch.grains[y] != 0, y);
         liquidBelow = kinds.liquid;
     }
     patch.hasStamps = anyStamps != 0;
@@ -156,6 +159,17 @@ void survey(Patch& patch, Kernels kernels) {
         if ((patch.wet[y] & patch.wet[y + kTileSide - 1]) != 0)
             findPlainInRow(patch, y / kTileSide);
     }
+}
+
+void release(Patch& patch, const ChunkBits& grains) {
+    for (int y = 0; y < kChunkSide; ++y) {
+        patch.wall[y] &= ~grains[y];
+        patch.wet[y] |= grains[y];
+        patch.rowsWithWalls &= ~bitIf(patch.wall[y] == 0, y);
+    }
+    findNodes(patch);
+    patch.wasWet = patch.wet;
+    patch.surveyed = false;
 }
 
 NodeSet TileMap::own() const {

@@ -16,6 +16,7 @@ struct Parcel {
     Velocity velocity;
 };
 
+struct Grips;
 struct Patch;
 struct Place;
 
@@ -147,11 +148,14 @@ struct Patch {
 
     // A cell that is in none of the first three, such as gas, stays where it is, and liquid flows
     // round it. `wet` and `room` follow the cells as they are lifted and land.
-    ChunkBits wall{};  ///< Solids, and powder that rests on something other than liquid.
-    ChunkBits wet{};   ///< Liquid, and the grains that it carries.
+    ChunkBits wall{};  ///< Solids, and powder that is neither loose, falling nor afloat.
+    ChunkBits wet{};   ///< Liquid, and all other powder.
     ChunkBits room{};  ///< Where a cell may land: those that were empty, or have been lifted.
     ChunkBits wasWet{};
     ChunkBits stamps{};  ///< The walls that belong to bodies.
+    ChunkBits grains{};  ///< All powder, at the start of the tick.
+    ChunkBits packed{};
+    Bits rowsWithGrains = 0;
     Bits rowsWithWalls = 0;
     bool hasStamps = false;
     Nodes nodes;
@@ -163,6 +167,11 @@ struct Patch {
     recycled::Vector<int> wakers;  ///< The nodes that have life to give to a neighbour.
     recycled::Vector<Stir> drags;  ///< In the patch's own cells.
     recycled::Vector<Sliver> slivers;
+
+    TilePlane<std::uint8_t> looseness{};  ///< See PowderField.
+    NodeSet loose;                        ///< The tiles that have any.
+    NodeSet granular;                     ///< The nodes whose grains rub on each other.
+    std::shared_ptr<Grips> grips;         ///< Null unless a tile of those is bulk.
 
     std::shared_ptr<Slots> slots;  ///< Null unless it is awake.
     int firstUnknown = 0;          ///< Of its tiles' first nodes, or 0 if it has no bulk.
@@ -366,6 +375,8 @@ SCREE_ALWAYS_INLINE inline auto beside(
 
 /// Finds a patch's bits and nodes from its cells.
 void survey(Patch& patch, Kernels kernels);
+/// Gives resting grains to the flow, after a survey.
+void release(Patch& patch, const ChunkBits& grains);
 /// The window round a tile. See tileInWindow().
 Bits window(Spot corner, ChunkBits Patch::*bits);
 /// `cells` are counted from the corner of `from`, and may lie up to a chunk outside it.

@@ -25,6 +25,8 @@ void clearScratch(Patch& patch) {
     patch.nodes.search.fill(0);
     patch.awake = patch.bulk = patch.bulkTiles = {};
     patch.likeRight = patch.likeBelow = patch.interior = patch.shore = {};
+    patch.loose = patch.granular = {};
+    patch.grips = nullptr;
     patch.firstUnknown = 0;
     patch.wakers.clear();
     patch.drags.clear();
@@ -142,6 +144,7 @@ void Patches::findAwake() {
             NodeSet::where(nodes.count, [&](int index) { return nodes.life[index] != 0; });
         if (patch->awake.empty()) continue;
         if (!patch->slots) patch->slots = recycled::makeShared<Slots>();
+        patch->after = recycled::makeShared<ChunkField>();
         awake_.push_back(patch);
     }
     for (Patch* patch : awake_) {

@@ -24,13 +24,14 @@ using namespace flow;
 
 #include "flow/face-inl.hpp"
 
+#include "flow/friction_rules-inl.hpp"
 #include "flow/plane_rules-inl.hpp"
 #include "flow/solver_rules-inl.hpp"
 
 }  // namespace
 
 flow::PlaneKernels planeKernels() {
-    return {assemble, push, wearOn, measureBand, measureSpill, carry, solverKernels()};
+    return {assemble, push, wearOn, measureBand, measureSpill, carry, rub, solverKernels()};
 }
 
 }  // namespace scree::HWY_NAMESPACE
@@ -42,6 +43,7 @@ namespace scree::flow {
 namespace scalar {
 
 // NOLINTBEGIN(readability-duplicate-include)
+#include "flow/friction_rules-inl.hpp"
 #include "flow/plane_rules-inl.hpp"
 #include "flow/solver_rules-inl.hpp"
 // NOLINTEND(readability-duplicate-include)
@@ -52,7 +54,7 @@ std::vector<PlaneKernels> availablePlaneKernels() {
     using namespace scalar;
     return runnableKernels<PlaneKernels>(
         SCREE_VECTOR_BUILDS(planeKernels),
-        {assemble, push, wearOn, measureBand, measureSpill, carry, solverKernels()});
+        {assemble, push, wearOn, measureBand, measureSpill, carry, rub, solverKernels()});
 }
 
 }  // namespace scree::flow

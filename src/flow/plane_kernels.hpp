@@ -47,6 +47,39 @@ struct VelocityMap {
     ForSides<std::array<float, kSide * kSide>> planes{};
 };
 
+/// The powder of a chunk's tiles, and of those round it. A tile has the faces at its right and its
+/// bottom, and the corner between them. See friction.hpp.
+struct FrictionMap {
+    /// In tiles. The outermost ones keep the stresses that they have.
+    static constexpr int kMargin = 4;
+    /// A blank row and column come first, for the first tiles' other faces.
+    static constexpr int kSide = kTilesPerSide + 2 * kMargin + 1;
+    /// Another blank row comes last, and then room for a vector to overrun it.
+    using Values = std::array<float, (kSide + 3) * kSide>;
+
+    static constexpr int indexOf(int column, int row) {
+        return (row + kMargin + 2) * kSide + column + kMargin + 1;
+    }
+
+    struct Faces {
+        Values speed{};  ///< With no friction.
+        Values ease{};
+        Values gain{};  ///< From the stresses.
+    };
+    struct Stresses {
+        Values value{};
+        Values limit{};  ///< Of the size of the whole stress there.
+        Values free{};   ///< 1 where the value may change, and otherwise 0.
+    };
+
+    std::array<Faces, 2> faces;
+    Stresses stretch;
+    Stresses shear;
+    // The indices between which it has anything.
+    int first = std::tuple_size_v<Values>;
+    int end = 0;
+};
+
 struct PlaneKernels {
     void (*assemble)(const NodeSet& tiles, const Nodes& nodes, const ForSides<Beyond>& beyond,
                      float gravity, Slots& slots, Level& level, int firstUnknown);
@@ -59,6 +92,7 @@ struct PlaneKernels {
     void (*measureSpill)(const NodeSet& tiles, const Slots& slots, Reach& reach);
     void (*carry)(const NodeSet& tiles, const VelocityMap& map, const Wear& wear,
                   ForSides<TilePlane<std::int16_t>>& sides);
+    void (*rub)(FrictionMap& map);
     SolverKernels solver;
 };
 

@@ -157,7 +157,7 @@ inline NodeSet measureBand(const NodeSet& tiles, const Nodes& nodes, const Slots
             fastest = greater(fastest, speed);
         }
         addLanes(foaming, at,
-                 both(fastest >= kPlungingSpeed,
+                 both(fastest >= kFoamingSpeed,
                       read(&nodes.pressure[at]) < kDeepestFoam * gravity / kTileSide));
     }
     return foaming;

@@ -4,21 +4,13 @@
 #include <span>
 
 #include "flow/coupling.hpp"
-#include "flow/face.hpp"
+#include "flow/slots.hpp"
 
 namespace scree::flow {
 namespace {
 
 using scalar::Face;
 using scalar::Flank;
-
-Flank flankOf(Place place, Side side) {
-    const float height = static_cast<float>(place.nodes().fill[place.index]) * kHeightPerFill;
-    if (place.life() == 0) return {.height = height};
-    const Slots& slots = place.slots();
-    return {slots.speed[side][place.index], slots.mass[side][place.index],
-            slots.density[place.index], height, place.pressure()};
-}
 
 /// A face that was found link by link.
 struct Opening {
@@ -62,6 +54,7 @@ public:
         patch.rough = patch.bulk & (cut.ownOrBeside() | nodes.cut);
         assembleTiles(patch);
         patch.rough.forEach([&](int index) { assembleRough({&patch, index}); });
+        (patch.granular & patch.bulk).forEach([&](int index) { part({&patch, index}); });
         const Slots& slots = *patch.slots;
         const NodeSet walled = NodeSet::where(nodes.count, [&](int index) {
             return (slots.walledSides[index] != 0) &
@@ -191,11 +184,19 @@ private:
             level_.residual[place.unknown()] -= scalar::drawOf(life, flankOf(place, kUp));
     }
 
+    /// Air gets in between grains, so they hardly pull on each other.
+    void part(Place place) {
+        if (place.pressure() >= 0) return;
+        const float give = kGiveInTension / place.slots().density[place.index];
+        level_.ground[place.unknown()] += give;
+        level_.residual[place.unknown()] -= give * place.pressure();
+    }
+
     /// A wall cannot pull on liquid where air can get in between them, and elsewhere only a little.
     void peel(Place place) {
         Slots& slots = place.slots();
         const int index = place.index;
-        const bool atSurface = slots.surfaceSides[index] != 0;
+        const bool atSurface = slots.surfaceSides[index] != 0 || place.patch->granular.has(index);
         const float head = place.pressure() / (gravity_ * slots.density[index]);
         if (!atSurface && head > -kCavitatingHead) return;
         for (const Side side : {kLeft, kRight, kUp}) {
@@ -245,7 +246,8 @@ void findContacts(Patch& patch, Coupling& coupling) {
     if (!isNearStamps(patch)) return;
     const NodeSet walled = NodeSet::where(
         patch.nodes.count, [&](int index) { return patch.slots->walledSides[index] != 0; });
-    (patch.bulk & (walled | patch.nodes.cut)).forEach([&](int index) {
+    // Bodies feel powder for themselves, since most of it is at rest and no part of the flow.
+    ((patch.bulk - patch.granular) & (walled | patch.nodes.cut)).forEach([&](int index) {
         coupling.findContacts({&patch, index});
     });
 }

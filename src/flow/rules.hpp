@@ -15,7 +15,8 @@ inline constexpr int kDeadVelocity = static_cast<int>(kDeadSpeed * kVelocityUnit
 /// The high byte of a velocity is in eighths of a cell a tick.
 inline constexpr int kToEighths = 8;
 static_assert(kVelocityUnit >> kToEighths == 8);
-inline constexpr int kPlungingEighths = static_cast<int>(kPlungingSpeed * 8);
+inline constexpr int kFoamingEighths = static_cast<int>(kFoamingSpeed * 8);
+inline constexpr int kTumblingEighths = static_cast<int>(kTumblingSpeed * 8);
 
 // A step is rounded up if its fraction and a phase add up to 1. All cells of a row share the phase
 // along x, and all of a column that along y, so liquid that drifts or shears fills exactly the
@@ -36,6 +37,7 @@ inline RowKinds classify(const CellRow& row) {
         kinds.empty |= bitIf(cell.empty(), x);
         kinds.liquid |= bitIf(cell.kind() == kLiquid, x);
         kinds.powder |= bitIf(cell.kind() == kPowder, x);
+        kinds.packed |= bitIf(cell.packed(), x);
         kinds.falling |= bitIf(cell.falls() && cell.speed() > 0, x);
     }
     return kinds;
@@ -94,15 +96,16 @@ inline void mark(const ArrivalRow& arrivals, Bits landed, const CellRow::Plane& 
     forEachLane(landed, [&](int x) {
         const auto velocity = std::bit_cast<Velocity>(arrivals.velocities[x]);
         const Cell cell = row.get(x);
-        const bool isGrain = cell.kind() != kLiquid;
-        const int across = velocity.x >> kToEighths;
-        const int down = velocity.y >> kToEighths;
-        const int eighths = isGrain ? down : std::max(std::abs(across), std::abs(down));
-        const int speed = std::min<int>(2 * eighths, kSpeedMask);
-        if (eighths >= kPlungingEighths && (isGrain || cell.shade() >= foaming[x])) {
-            row.motion[x] = static_cast<std::uint8_t>((isGrain ? kPlunging : kFlowing) | speed);
-        } else if (!isGrain) {
-            row.motion[x] = kFlowing;
+        // The complement rounds both ways towards 0.
+        const auto eighthsOf = [](int speed) { return std::max(speed, ~speed) >> kToEighths; };
+        const int eighths = std::max(eighthsOf(velocity.x), eighthsOf(velocity.y));
+        if (cell.kind() == kLiquid) {
+            const bool foams = eighths >= kFoamingEighths && cell.shade() >= foaming[x];
+            row.motion[x] = static_cast<std::uint8_t>(
+                kFlowing | (foams ? std::min<int>(2 * eighths, kSpeedMask) : 0));
+        } else if (eighths >= kTumblingEighths) {
+            row.motion[x] = static_cast<std::uint8_t>(
+                kTumbling | std::clamp<int>(2 * (velocity.y >> kToEighths), 1, kSpeedMask));
         }
     });
 }

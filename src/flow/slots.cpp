@@ -130,7 +130,8 @@ Substance meanSubstance(Place place, std::span<const Substance> substances) {
     const auto add = [&](int lane) {
         const Substance each =
             substances[rows[laneOffset(lane).y].id(corner.x + laneOffset(lane).x)];
-        sum = {sum.density + each.density, sum.viscosity + each.viscosity};
+        sum = {sum.density + each.density, sum.viscosity + each.viscosity,
+               sum.friction + each.friction};
     };
     if (wet == kWholeTile) {
         for (int lane = 0; lane < kTileCells; ++lane) add(lane);
@@ -142,7 +143,8 @@ Substance meanSubstance(Place place, std::span<const Substance> substances) {
         heat += view.heat->rows[corner.y + laneOffset(lane).y][corner.x + laneOffset(lane).x];
     });
     const float share = 1 / static_cast<float>(countCells(wet));
-    return warmed({sum.density * share, sum.viscosity * share}, static_cast<float>(heat) * share);
+    return warmed({sum.density * share, sum.viscosity * share, sum.friction * share},
+                  static_cast<float>(heat) * share);
 }
 
 void gatherCells(Place place, std::span<const Substance> substances, int launch) {
@@ -150,6 +152,11 @@ void gatherCells(Place place, std::span<const Substance> substances, int launch)
     const Substance substance = meanSubstance(place, substances);
     slots.density[place.index] = substance.density;
     slots.viscosity[place.index] = substance.viscosity;
+    slots.friction[place.index] = substance.friction;
+    // Grains that only sink through liquid do not bear on each other.
+    if (substance.friction > 0 && (place.patch->loose.has(place.tile()) ||
+                                   (place.wet() & ~place.cellsIn(&Patch::grains)) == 0))
+        place.patch->granular.add(place.index);
     const Range columns = rangeAlong(0, place.open());
     const Range rows = rangeAlong(1, place.open());
     const BySide weights = weightsOf(place.wet(), columns, rows);
@@ -205,8 +212,12 @@ TileVelocities velocitiesOf(Place place, int launch) {
 
 recycled::Vector<Substance> substancesOf(const MaterialTable& materials) {
     recycled::Vector<Substance> all(materials.size());
-    for (MaterialId id = 0; id < materials.size(); ++id)
-        all[id] = {roundToFloat(materials[id].mechanics.mass), materials[id].viscosity};
+    for (MaterialId id = 0; id < materials.size(); ++id) {
+        const Material& material = materials[id];
+        const float friction = kFrictionPerSlope * material.spreading.friction;
+        all[id] = {roundToFloat(material.mechanics.mass), material.viscosity,
+                   material.cell.kind() == kLiquid ? kLubrication : friction};
+    }
     return all;
 }
 

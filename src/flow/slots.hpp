@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "flow/face.hpp"
 #include "flow/patch.hpp"
 
 namespace scree::flow {
@@ -15,8 +16,18 @@ TileVelocities velocitiesOf(Place place, int launch);
 struct Substance {
     float density = 0;
     float viscosity = 0;
+    float friction = 0;
 };
 recycled::Vector<Substance> substancesOf(const MaterialTable& materials);
+
+/// Once the slots have been gathered.
+inline scalar::Flank flankOf(Place place, Side side) {
+    const float height = static_cast<float>(place.nodes().fill[place.index]) * kHeightPerFill;
+    if (place.life() == 0) return {.height = height};
+    const Slots& slots = place.slots();
+    return {slots.speed[side][place.index], slots.mass[side][place.index],
+            slots.density[place.index], height, place.pressure()};
+}
 
 /// Gives each node that is awake its density, and its cells' speed and mass at each side.
 void gatherSlots(Patch& patch, std::span<const Substance> substances, int launch);

@@ -68,12 +68,50 @@ inline constexpr float kLeastCreepPressure = 0.01F;
 inline constexpr float kSkidLoss = 0.015F;
 /// Slower spray that lies on something is left to the cell rules.
 inline constexpr float kSlowestSkid = 0.15F;
-/// In cells a tick. A grain that sinks faster plunges, and liquid that is faster may foam.
-inline constexpr float kPlungingSpeed = 1;
+/// In cells a tick. Liquid that is faster may foam.
+inline constexpr float kFoamingSpeed = 1;
 /// In cells of water. No liquid foams under more pressure.
 inline constexpr float kDeepestFoam = 6;
 /// The share of the way to a swimmer's velocity that the liquid round it goes in a tick.
 inline constexpr float kSwimmerDrag = 0.2F;
+
+// Powder.
+
+/// In cells a tick. The flow keeps hold of a grain that is faster, and the cell rules leave it be.
+inline constexpr float kTumblingSpeed = 0.25F;
+/// In cells a tick. Dry powder that is faster keeps its tile loose for `kFullLooseness` ticks.
+inline constexpr float kSlippingSpeed = 0.1F;
+inline constexpr int kFullLooseness = 20;
+/// Looseness passes to the next tile in each tick, less this much, and upwards without loss.
+inline constexpr int kLoosenessLostPerTile = 8;
+/// The life of a loose tile, which is enough that it is not damped.
+inline constexpr int kLooseLife = kSpentLife + 2 * kLifeLostPerNode;
+/// In cells. A face fails in depth if it stands this far out from its slope, along both axes.
+inline constexpr int kLeastOverhang = 4;
+/// In cells. Grains that sink past their neighbours are taken over if the way is clear this far
+/// down.
+inline constexpr int kOutletDepth = 12;
+/// Friction, as a share of the tangent of a powder's slope. Smoothing makes up the rest.
+inline constexpr float kFrictionPerSlope = 0.86F;
+/// The share by which friction is greater at rest. It fades out by `kSlidingSpeed` cells a tick.
+inline constexpr float kStaticExcess = 0.25F;
+inline constexpr float kSlidingSpeed = 0.33F;
+/// Liquid counts as having this friction, so that a slurry which is half liquid has next to none.
+inline constexpr float kLubrication = -0.6F;
+inline constexpr int kFrictionSweeps = 6;
+/// The share of a Jacobi step that each sweep takes, and of the last sweep's step that it repeats.
+/// Polyak's heavy ball is stable while 4 × the first is under 2 × (1 + the second).
+inline constexpr float kFrictionStep = 0.7F;
+inline constexpr float kFrictionInertia = 0.5F;
+/// Powder that is pulled apart gives way by this much for each unit of suction.
+inline constexpr float kGiveInTension = 1.5F;
+/// The stress on a bed, as a share of the liquid's density times its speed squared.
+inline constexpr float kBedDrag = 0.02F;
+/// The Shields numbers above which liquid lifts a loose grain, and a packed one.
+inline constexpr float kCriticalShields = 0.05F;
+inline constexpr float kPackedShields = 0.5F;
+/// The chance in a tick that it lifts one, for each unit that the number is above that.
+inline constexpr float kPickUpRate = 0.5F;
 
 // The interior.
 

@@ -158,6 +158,18 @@ void wakeStirred(const Stir& stir, Patches& patches, LifeSpreader& spreader) {
     });
 }
 
+void wakeLoose(Patches& patches, LifeSpreader& spreader) {
+    for (Patch* patch : patches.all()) {
+        patch->loose.forEach([&](int tile) {
+            forEachPiece({patch, tile}, [&](Place place) {
+                if (place.wet() == 0 || place.life() > kSpentLife + kLifeLostPerNode) return;
+                if (place.life() == 0) place.pressure() = 0;
+                spreader.give(place, kLooseLife);
+            });
+        });
+    }
+}
+
 /// Finds the air that is connected to a node. Returns false if it is more than slivers of tiles.
 bool findSlivers(Patches& patches, Place start, recycled::Vector<Place>& found) {
     found.assign(1, start);
@@ -215,6 +227,7 @@ void wakeNodes(Patches& patches, std::span<const Stir> stirred, float gravity) {
         for (const int index : patch->wakers) spreader.add({patch, index});
     }
     for (const Stir& stir : stirred) wakeStirred(stir, patches, spreader);
+    wakeLoose(patches, spreader);
     spreader.run();
     burySlivers(patches);
     patches.findAwake();

@@ -32,8 +32,8 @@ inline constexpr std::uint8_t kCrushable = kPacked;  ///< Set in a solid that be
 inline constexpr std::uint8_t kFlowing = kPacked;
 inline constexpr std::uint8_t kMoved = 0x80;  ///< Sank, slid or was displaced in this tick.
 
-/// The same as kFlowing for a grain, which the flow has only while it plunges.
-inline constexpr std::uint8_t kPlunging = kPacked | kMoved;
+/// The same as kFlowing for a grain, which the flow has only while it is fast.
+inline constexpr std::uint8_t kTumbling = kPacked | kMoved;
 
 inline constexpr int kShadeShift = 5;
 inline constexpr int kShadeCount = 8;
@@ -65,7 +65,7 @@ struct Cell {
     bool moved() const { return (motion & kMoved) != 0; }
     bool packed() const { return (motion & kPacked) != 0; }
     bool flowing() const { return kind() == kLiquid && (motion & kFlowing) != 0; }
-    bool plunging() const { return (motion & kPlunging) == kPlunging; }
+    bool tumbling() const { return (motion & kTumbling) == kTumbling; }
     bool resting() const { return (motion & (kSpeedMask | kMoved)) == 0; }
     bool stillLiquid() const { return kind() == kLiquid && speed() == 0; }
     /// In cells/s.

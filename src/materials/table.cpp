@@ -45,6 +45,7 @@ Spreading compileSpreading(const MaterialDef& def) {
         const Vec2 slope = direction(def.slope * std::numbers::pi / 180);
         const long rise = std::lround(slope.y / slope.x * 64);
         spreading.reach = kPowderReach;
+        spreading.friction = static_cast<float>(rise) / 64;
         for (int k = 1; k <= kPowderReach; ++k)
             spreading.cover.at(k) = static_cast<std::uint8_t>((k * rise + 63) / 64);
     } else {

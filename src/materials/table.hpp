@@ -33,6 +33,7 @@ struct Spreading {
     /// The rise of this with k is the material's slope.
     std::array<std::uint8_t, kMaxReach + 1> cover{};
     Chance chance = kCertain;
+    float friction = 0;  ///< Between its grains: the tangent of that slope. A fluid has none.
 };
 
 /// A chance of 0 switches off each of the rules below.

@@ -1,3 +1,3 @@
 scree_add_room(stress USES masks SOURCES
-  compaction.cpp face_loads.cpp judgement.cpp kernels.cpp loads.cpp rubble.cpp rules.cpp sections.cpp
+  allowances.cpp compaction.cpp face_loads.cpp judgement.cpp kernels.cpp loads.cpp rubble.cpp rules.cpp sections.cpp
   silos.cpp statics.cpp stress.cpp structure.cpp terrain_map.cpp)

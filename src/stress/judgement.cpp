@@ -99,10 +99,22 @@ void Judgement::trace(Point chunk) {
         structures_.emplace_back(map_, *seed);
 }
 
-void Judgement::judge(std::span<const CellLoad> blows, EventLog& events) {
+void Judgement::judge(std::span<const CellLoad> blows, Allowances& allowances, EventLog& events) {
     if (structures_.empty()) return;
     borne_ = addBorneLoads(structures_, sources_, loads_, blows);
-    for (Structure& structure : structures_) overloads_.push_back(judge(structure, events));
+    for (Structure& structure : structures_)
+        overloads_.push_back(judge(structure, allowances, events));
+    allowances.noteFirstStresses(nibbled_);
+}
+
+void Judgement::allowLoads(Allowances& allowances) {
+    borne_ = addBorneLoads(structures_, sources_, loads_, {});
+    for (Structure& structure : structures_) {
+        structure.solve();
+        for (const Section& section : findSections(structure, borne_, stress_tuning::kCreaking))
+            allowances.allowLoad(section.middle(),
+                                 section.loaded * stress_tuning::kInheritedMargin);
+    }
 }
 
 double Judgement::overloadAt(Point cell) const {
@@ -147,19 +159,24 @@ double Judgement::ownStressBefore(const Structure& structure, const Section& sec
     return most;
 }
 
-double Judgement::firstStress(const Structure& structure, const Section& section) {
+double Judgement::firstStress(const Structure& structure, const Section& section,
+                              const Allowances& allowances) {
+    const Allowance allowed = allowances.at(section.middle());
     if (cuts_.empty() || section.total <= std::max(section.loaded, stress_tuning::kCreaking))
-        return section.loaded;
+        return section.loaded / allowed.load;
     const double before = ownStressBefore(structure, section);
-    const bool worsened =
-        before > 1
-            ? section.own * stress_tuning::kMostOwnShare > before
-            : section.own > std::min(before * stress_tuning::kLeastGrowth, 1.0) ||
-                  (section.own > stress_tuning::kCreaking && before <= stress_tuning::kCreaking);
-    return worsened ? section.total : section.loaded;
+    bool worsened = section.own > std::min(before * stress_tuning::kLeastGrowth, 1.0) ||
+                    (section.own > stress_tuning::kCreaking && before <= stress_tuning::kCreaking);
+    if (before > 1) {
+        const bool nibbled = section.own > before * stress_tuning::kLeastNibble;
+        if (nibbled) nibbled_.emplace_back(section.middle(), before);
+        const double first = allowed.own > 0 ? std::min<double>(allowed.own, before) : before;
+        worsened = nibbled && section.own * stress_tuning::kMostOwnShare > first;
+    }
+    return (worsened ? section.total : section.loaded) / allowed.load;
 }
 
-double Judgement::judge(Structure& structure, EventLog& events) {
+double Judgement::judge(Structure& structure, const Allowances& allowances, EventLog& events) {
     const auto bears = [](const RigidBlock& block) {
         return block.load.borne.force != Vec2{} || block.load.borne.moment != 0;
     };
@@ -171,8 +188,9 @@ double Judgement::judge(Structure& structure, EventLog& events) {
     recycled::Vector<Section> sections = findSections(structure, borne_, stress_tuning::kCreaking);
     if (sections.empty()) return 0;
     recycled::Vector<double> stresses(sections.size());
-    std::ranges::transform(sections, stresses.begin(),
-                           [&](const Section& each) { return firstStress(structure, each); });
+    std::ranges::transform(sections, stresses.begin(), [&](const Section& each) {
+        return firstStress(structure, each, allowances);
+    });
     const Section weakest = sections[std::ranges::max_element(stresses) - stresses.begin()];
     const double overload = std::ranges::max(stresses);
     if (overload > stress_tuning::kCreaking && overload <= 1) {

@@ -1,6 +1,7 @@
 // Finds where terrain gives way (docs/pressure.md). No cell may change until it has been asked.
 #pragma once
 
+#include "stress/allowances.hpp"
 #include "stress/rubble.hpp"
 #include "stress/sections.hpp"
 
@@ -36,7 +37,9 @@ public:
     int blockCount() const { return map_.blockCount; }
 
     /// Fills `cracks`, and tells `events` of what is close to breaking.
-    void judge(std::span<const CellLoad> blows, EventLog& events);
+    void judge(std::span<const CellLoad> blows, Allowances& allowances, EventLog& events);
+    /// Instead of that: allows each place the load that it has.
+    void allowLoads(Allowances& allowances);
     /// After judge(): the greatest stress that broke the structure of a cell, or 0.
     double overloadAt(Point cell) const;
     /// Calls `put(cell, stress)` for each cell of each section.
@@ -50,9 +53,10 @@ private:
     /// The first seed from a row on that is not ground, and is in no structure yet.
     std::optional<Point> nextSeed(Point chunk, int row);
     /// Returns the greatest stress that broke it, or 0.
-    double judge(Structure& structure, EventLog& events);
+    double judge(Structure& structure, const Allowances& allowances, EventLog& events);
     /// The stress by which a section is judged before anything has cracked.
-    double firstStress(const Structure& structure, const Section& section);
+    double firstStress(const Structure& structure, const Section& section,
+                       const Allowances& allowances);
     /// The stress from the terrain's own weight in a section, before the cuts.
     double ownStressBefore(const Structure& structure, const Section& section);
     void crack(const Section& section, int width, int throwX);
@@ -72,6 +76,8 @@ private:
     BorneLoads borne_;
     std::optional<TerrainMap> before_;
     recycled::HashMap<Point, double, PointHash> stressesBefore_;
+    /// The places past their strength that the cuts have made worse, with their stress before.
+    recycled::Vector<std::pair<Point, double>> nibbled_;
 };
 
 }  // namespace scree

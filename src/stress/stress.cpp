@@ -34,7 +34,8 @@ bool Stress::weighsIn(std::uint64_t tick) const {
 bool Stress::judgesIn(std::uint64_t tick) const {
     // Judging comes a tick after a weighing, so that no tick pays for both.
     return enabled() &&
-           (edited_ || !deferred_.empty() || tick % stress_tuning::kTicksPerJudgement == 1);
+           (edited_ || !deferred_.empty() || (heritage_ == Heritage::Unseen && def_.breakage) ||
+            tick % stress_tuning::kTicksPerJudgement == 1);
 }
 
 void Stress::noteLoad(Point cell) {
@@ -67,6 +68,7 @@ void Stress::admit(std::span<const Point> chunks, std::uint64_t tick) {
     // Packing changes no load.
     if (!crushed) unweighed_.clear();
     Cuts waitingCuts = std::exchange(cuts_, {});
+    if (heritage_ != Heritage::None) allowLoads(chunks);
     edited_ = true;
     judge(tick);
     cuts_ = std::move(waitingCuts);
@@ -113,6 +115,23 @@ void Stress::seedLoads(Judgement& judgement, Point chunk, CellReader& cells) con
     for (const CellLoad& load : cellLoads) judgement.seedLoad(load);
 }
 
+void Stress::allowLoads(std::span<const Point> chunks) {
+    CellReader cells(grid_);
+    const Cuts none;
+    for (const Point chunk : chunks) {
+        Judgement judgement(cells, loads, sources_, none, def_.detach, Thick::IsGround);
+        seedLoads(judgement, chunk, cells);
+        judgement.traceAll();
+        judgement.allowLoads(allowances_);
+        loads.dropPlanes();
+    }
+}
+
+void Stress::forget(Point chunk) {
+    loads.forget(chunk);
+    allowances_.forget(chunk);
+}
+
 void Stress::traceLoads(Judgement& judgement, CellReader& cells, int budget, Rolls rolls) {
     recycled::Vector<Point> chunks = deferred_.chunks();
     deferred_.clear();
@@ -139,6 +158,12 @@ void Stress::judge(std::uint64_t tick) {
     const Disturbances due = inTurn ? std::exchange(unjudged, {}) : Disturbances{};
     const Cuts cuts = inTurn ? std::exchange(cuts_, {}) : Cuts{};
     if (!def_.breakage) return;
+    if (heritage_ == Heritage::Unseen) {
+        heritage_ = Heritage::Allowed;
+        recycled::Vector<Point> all;
+        for (const ChunkEntry& entry : grid_.entries()) all.push_back(entry.position);
+        allowLoads(all);
+    }
     // A face may lie just across the border from what changed.
     for (const Point chunk : due.chunks()) {
         deferred_.add(chunk);
@@ -162,8 +187,8 @@ void Stress::judge(std::uint64_t tick) {
     if (!inTurn && unweighed_.empty() && unjudged.empty()) budget = stress_tuning::kMostBlocks;
     if (tick == 0) budget = INT32_MAX / 2;
     traceLoads(light, cells, budget, dice.at({}));
-    light.judge({}, events_);
-    heavy.judge({}, events_);
+    light.judge({}, allowances_, events_);
+    heavy.judge({}, allowances_, events_);
     loads.dropPlanes();
     light.cracks.insert(light.cracks.end(), heavy.cracks.begin(), heavy.cracks.end());
     crumble(std::move(light.cracks), cells, dice, events_);
@@ -177,7 +202,7 @@ recycled::Vector<double> Stress::strike(std::span<const CellLoad> blows, std::ui
     Judgement judgement(cells, loads, sources_, none, def_.detach, Thick::IsGround);
     for (const CellLoad& blow : blows) judgement.seedLoad(blow);
     judgement.traceAll();
-    judgement.judge(blows, events_);
+    judgement.judge(blows, allowances_, events_);
     loads.dropPlanes();
     std::ranges::transform(blows, overloads.begin(),
                            [&](const CellLoad& blow) { return judgement.overloadAt(blow.cell); });
@@ -233,6 +258,11 @@ void Stress::transfer(Archive& archive) {
     if (archive.loads()) deferred_.clear();
     archive(added("stress.deferred", [&](Archive& list) { deferred_.transfer(list, grid_); }));
     if (archive.loads()) cuts_ = {cuts.begin(), cuts.end()};
+    archive(added("stress.allowances", [&](Archive& list) { allowances_.transfer(list); }));
+    // Only what an earlier release wrote lacks this field.
+    if (archive.loads()) heritage_ = Heritage::Unseen;
+    archive(added("stress.heritage", heritage_));
+    archive.require(heritage_ <= Heritage::Allowed, kOutOfRange);
 }
 
 }  // namespace scree

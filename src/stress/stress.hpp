@@ -42,6 +42,8 @@ public:
     /// Weighs and judges, at once, chunks that have thawed and are listed as changed. If they were
     /// left for their turn, all those of several ticks would fall on one.
     void admit(std::span<const Point> chunks, std::uint64_t tick);
+    /// Drops all that is known of a chunk that freezes.
+    void forget(Point chunk);
     bool atRest() const {
         return unweighed_.empty() && unjudged.empty() && deferred_.empty() && cuts_.empty();
     }
@@ -66,6 +68,11 @@ public:
     Disturbances unjudged;
 
 private:
+    /// Whether the world comes from a release that judged only beams. What stood there must stand.
+    enum class Heritage : std::uint8_t { None, Unseen, Allowed };
+
+    /// Allows the structures that are loaded in some chunks what they bear.
+    void allowLoads(std::span<const Point> chunks);
     Loads& currentLoads() const;
     /// Traces what is loaded in the deferred chunks, for up to about `budget` blocks.
     void traceLoads(Judgement& judgement, CellReader& cells, int budget, Rolls rolls);
@@ -83,6 +90,8 @@ private:
     Disturbances unweighed_;
     Disturbances deferred_;  ///< The chunks that were beyond the last judgement's budget.
     Cuts cuts_;              ///< Since the last judgement.
+    Allowances allowances_;
+    Heritage heritage_ = Heritage::None;
     /// An edit is weighed in the next tick, before what it placed can slump.
     bool edited_ = false;
     /// The loads of the cells as they are now, for read(). It is null after any change.

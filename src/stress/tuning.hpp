@@ -53,6 +53,10 @@ inline constexpr double kPinStiffness = 1.0 / 500;
 inline constexpr double kMostOwnShare = 0.5;
 /// The factor by which a cut or a crack must raise a stress, to count as its cause.
 inline constexpr double kLeastGrowth = 1.05;
+/// The same for a place that was past its strength already. Such cuts add up.
+inline constexpr double kLeastNibble = 1.01;
+/// How much its load must grow, to break a place that an earlier release left overloaded.
+inline constexpr double kInheritedMargin = 1.25;
 /// The share of the worst stress at which other sections break with the worst.
 inline constexpr double kAsBad = 0.995;
 /// The factor on a load that comes at once. Without damping it would be 2.

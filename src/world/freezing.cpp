@@ -38,7 +38,7 @@ void prepareToFreeze(Simulation& world, std::span<const Point> chunks) {
 void freezeChunk(Simulation& world, Point chunk) {
     SCREE_ASSERT(world.grid.streamed());
     world.grid.freeze(chunk);
-    world.stress.loads.forget(chunk);
+    world.stress.forget(chunk);
     forgetCells(world, chunk);
 }
 

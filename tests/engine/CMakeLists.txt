@@ -11,6 +11,6 @@ scree_add_tests(engine
   crowds_test.cpp floating_test.cpp flow_test.cpp joints_test.cpp
   edits_test.cpp history_test.cpp nicks_test.cpp inspection_test.cpp scratch_test.cpp walls_test.cpp
   contents_test.cpp plugs_test.cpp machines_test.cpp encounters_test.cpp touches_test.cpp
-  hosting_test.cpp structures_test.cpp)
+  hosting_test.cpp powder_test.cpp structures_test.cpp)
 target_compile_definitions(engine_tests PRIVATE FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 target_link_libraries(engine_tests PRIVATE test_worlds scree::needs_libxxhash scree::needs_libzstd scree_box2d)

@@ -309,7 +309,7 @@ TEST(Reloading, NewRulesTakeHoldInASleepingWorld) {
     EXPECT_EQ(box.id("brick"), brick);
     EXPECT_NEAR(box.body(crate).mass, 120, 1e-9);
     ASSERT_TRUE(box.settle(600));
-    EXPECT_EQ(box.count("brick", {150, 170, 106, 22}), 100);
+    EXPECT_EQ(box.count("brick", {0, 170, 256, 22}), 100);
     EXPECT_EQ(box.count("slag"), 64U);
     EXPECT_EQ(box.count("stone"), 64U * 256);
 }

@@ -39,7 +39,8 @@ TEST(Load, IsTheWeightAboveAndAGapOrARoofResetsIt) {
 }
 
 TEST(Load, SpreadsUnderAPileWithNoneLostAtChunkBorders) {
-    Box box(400, 200);
+    // Without momentum, the pile has a point.
+    Box box(WorldDef{.bounds = Rect{0, 0, 400, 200}, .momentum = false});
     ASSERT_TRUE(box.place("sand", {150, 50, 80, 150}).settle(3000));
     const std::vector<float> floor = pressures(box, {0, 199, 400, 1});
     EXPECT_NEAR(std::accumulate(floor.begin(), floor.end(), 0.0), 12000 * 1.6, 60);

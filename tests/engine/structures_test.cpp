@@ -107,6 +107,31 @@ TEST(Structures, WhatWasDrawnTooWeakStandsUntilACutMakesItWorse) {
     EXPECT_EQ(box.place("empty", {100, 50, 2, 2}).run(60).count("glass", {110, 50, 190, 4}), 0);
 }
 
+TEST(Structures, SmallCutsInWhatWasDrawnTooWeakAddUp) {
+    Box box(400, 200);
+    box.place("glass", {0, 50, 300, 16}).run(5);
+    ASSERT_GT(greatestStress(box, {0, 50, 300, 16}), 2);
+    // Bending goes by the square of the thickness, so it has doubled once 11 rows are left.
+    int rows = 0;
+    while (box.world.bodies().empty() && rows < 15) {
+        box.place("empty", {20, 50 + rows++, 2, 1}).run(3);
+        box.world = *decodeSave(encodeSave(box.world));
+    }
+    EXPECT_NEAR(rows, 5, 1);
+}
+
+TEST(Structures, WhatAnEarlierReleaseLeftOverloadedStandsUntilItBearsMore) {
+    // A trough of water on a glass mast, which stood because it is no beam.
+    Box box(*loadWorld(FIXTURES "/overloaded-mast.scree"));
+    const Rect mast{20, 66, 3, 54};
+    ASSERT_GT(greatestStress(box, mast), 2);
+    ASSERT_TRUE(box.place("water", {40, 44, 4, 2}).settle(600));
+    EXPECT_EQ(box.count("glass", mast), area(mast));
+    Box again(*decodeSave(encodeSave(box.world)));
+    EXPECT_EQ(again.place("water", {60, 42, 4, 2}).run(100).count("glass", mast), area(mast));
+    EXPECT_LT(again.place("sand", {21, 36, 54, 9}).run(100).count("glass", mast), area(mast));
+}
+
 TEST(Structures, ALedgeThatIsUndercutACellAtATimeCreaksAndThenFalls) {
     Box box(300, 200);
     box.place("wall", {0, 104, 200, 96}).place("brick", {0, 100, 200, 4}).run(5);

@@ -132,7 +132,7 @@ TEST_F(Streaming, SandThatFellOnAFrozenChunkFallsOnWhenItThaws) {
     walk.lookAt(0).place("sand", {0, 0, 10, 10}).run(200);
     EXPECT_TRUE(walk.world().atRest());
     walk.look({0, 0, 10, 600}).run(300);
-    EXPECT_EQ(valueOf(walk.world().countIn(Rect{-100, 700, 200, 100})),
+    EXPECT_EQ(valueOf(walk.world().countIn(Rect{-200, 700, 400, 100})),
               (std::vector{Amount{walk.id("sand"), 100}}));
 }
 

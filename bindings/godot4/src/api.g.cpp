@@ -760,6 +760,6 @@ constexpr std::array kAllConstants{
 
 const std::span<const CCall> kCalls = kAllCalls;
 const std::span<const Constant> kConstants = kAllConstants;
-const char* const kBuiltinScenes = "boats,bonfire,bridge,burning_bridge,car,cave_in,chemistry,dam,demolition,factory,foundry,fountain,hourglass,layers,mine,ragdoll,showcase,siege,silo,snowpack,surf,vessels,volcano,water_wheel";
+const char* const kBuiltinScenes = "avalanche,boats,bonfire,bridge,burning_bridge,car,cave_in,chemistry,dam,delta,demolition,factory,foundry,fountain,hourglass,layers,mine,ragdoll,showcase,siege,silo,snowpack,surf,vessels,volcano,water_wheel";
 
 }  // namespace scree::gd

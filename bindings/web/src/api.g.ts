@@ -23,7 +23,7 @@ export const USUAL_TEMPERATURE = -1000;
 export const VERSION_MAJOR = 0;
 export const VERSION_MINOR = 1;
 export const VERSION_PATCH = 0;
-export const builtinScenes = ["boats", "bonfire", "bridge", "burning_bridge", "car", "cave_in", "chemistry", "dam", "demolition", "factory", "foundry", "fountain", "hourglass", "layers", "mine", "ragdoll", "showcase", "siege", "silo", "snowpack", "surf", "vessels", "volcano", "water_wheel"] as const;
+export const builtinScenes = ["avalanche", "boats", "bonfire", "bridge", "burning_bridge", "car", "cave_in", "chemistry", "dam", "delta", "demolition", "factory", "foundry", "fountain", "hourglass", "layers", "mine", "ragdoll", "showcase", "siege", "silo", "snowpack", "surf", "vessels", "volcano", "water_wheel"] as const;
 /** Threads and instruction set. They never change a result. Zeros are its defaults. */
 export interface Execution {
   /** 0 uses every core. */

@@ -61,6 +61,7 @@ Feeling Surroundings::feel(Body& body) {
             }
             if (probes == 0) feeling.drag.current = currentRound(body);
             addLiquid(feeling, feelers_);
+            if (probes == 0 && !feeling.wet) addAvalanche(feeling);
             if (body.meetsTerrain()) addBearings(feeling, feelers_, probes);
             probes += static_cast<std::uint32_t>(outline.size());
         }
@@ -113,8 +114,18 @@ recycled::Vector<Plug> Surroundings::plugsOf(const Body& body) {
     return found;
 }
 
-/// The mean velocity of the liquid round the feelers. It is taken some way off, since the liquid at
-/// the hull moves with the body.
+/// A cell some way out in what a feeler has found. At the hull, that moves with the body.
+Point Surroundings::offHull(const Feeler& feeler) {
+    Point cell = feeler.cell;
+    for (int distance = 1; distance <= kCurrentDistance; ++distance) {
+        const Point next = cellUnder(centreOf(feeler.cell) + feeler.normal * distance);
+        if (cells_.get(next).kind() != feeler.found.kind()) break;
+        cell = next;
+    }
+    return cell;
+}
+
+/// The mean velocity of the liquid round the feelers.
 Vec2 Surroundings::currentRound(const Body& body) {
     Vec2 sum;
     int count = 0;
@@ -122,16 +133,29 @@ Vec2 Surroundings::currentRound(const Body& body) {
         if (feeler.found.kind() != kLiquid || body.cavityAt(feeler.cell) != Topology::kOutside)
             continue;
         ++count;
-        if (!feeler.found.flowing()) continue;
-        Point cell = feeler.cell;
-        for (int distance = 1; distance <= kCurrentDistance; ++distance) {
-            const Point next = cellUnder(centreOf(feeler.cell) + feeler.normal * distance);
-            if (cells_.get(next).kind() != kLiquid) break;
-            cell = next;
-        }
-        sum += currents_(cell).value_or(Vec2{});
+        if (feeler.found.flowing()) sum += currents_(offHull(feeler)).value_or(Vec2{});
     }
     return sum * (1.0 / std::max(count, 1));
+}
+
+/// Powder that flows past a body drags it with the pressure of its momentum.
+void Surroundings::addAvalanche(Feeling& feeling) {
+    const Body& body = feeling.body;
+    Vec2 sum;
+    int count = 0;
+    for (const Feeler& feeler : feelers_) {
+        if (feeler.found.kind() != kPowder || body.cavityAt(feeler.cell) != Topology::kOutside)
+            continue;
+        const Point cell = offHull(feeler);
+        const std::optional<Vec2> current =
+            cells_.get(cell).speed() > 0 ? currents_(cell) : std::nullopt;
+        if (!current) continue;
+        sum += *current;
+        ++count;
+        const double speed = length(*current - body.motion.velocityAt(feeler.arm));
+        feeling.drag.add(feeler.arm, feeler.normal, feeling.massOf(feeler.found) * speed);
+    }
+    if (count > 0) feeling.drag.current = sum * (1.0 / count);
 }
 
 void Surroundings::addPlugs(Feeling& feeling) {

@@ -29,7 +29,7 @@ private:
     std::array<std::array<double, 3>, 3> matrix_{};
 };
 
-/// Gives the velocity of flowing liquid at a cell, in cells/s.
+/// Gives the velocity of flowing liquid or powder at a cell, in cells/s.
 using Currents = std::function<std::optional<Vec2>(Point cell)>;
 
 /// What one probe finds.
@@ -88,7 +88,9 @@ public:
 private:
     void addLoading(Feeling& feeling);
     void findVessels(const Body& body, recycled::Vector<Rect>& boxes) const;
+    Point offHull(const Feeler& feeler);
     Vec2 currentRound(const Body& body);
+    void addAvalanche(Feeling& feeling);
     void addPlugs(Feeling& feeling);
     void feelAlong(const Body& body, std::span<const Probe> outline);
 

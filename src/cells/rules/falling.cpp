@@ -35,7 +35,7 @@ void fallCell(Chunk& chunk, int x, int y, const Tick& tick) {
     const Cell below = under.get();
     // What the flow has moved keeps its speed and its place, but still sinks through what is
     // lighter.
-    const bool carried = cell.flowing() || cell.plunging();
+    const bool carried = cell.flowing() || cell.tumbling();
     const int speed = carried ? cell.speed() : nextSpeed(cell, below, tick);
     const bool staysPacked = speed == 0 && !canSink(cell, below) && !carried;
     site.setMotion(static_cast<std::uint8_t>(staysPacked ? kept & kPacked : speed));

@@ -31,10 +31,13 @@ struct Prop;
 
 inline namespace box2d {
 
+struct b2Partner;
+
 /// It holds a key of 64 bits, even where pointers have 32.
 struct b2FixtureUserData {
     std::uint64_t key = 0;
-    float surfaceSpeed = 0;  ///< cells/s, of terrain.
+    float surfaceSpeed = 0;         ///< cells/s, of terrain.
+    b2Partner* partners = nullptr;  ///< See b2IsNewPair().
 };
 struct b2BodyUserData {
     std::size_t index = 0;

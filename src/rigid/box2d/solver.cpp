@@ -114,7 +114,7 @@ private:
         b2Body* made = bodies_.emplace_back(world_.CreateBody(&def));
 
         addPieces(*made, body);
-        // Box2D searches a body's contacts for each new pair, and the terrain has too many.
+        // Box2D walks a body's contacts as it sweeps, and the terrain has too many.
         b2Body* ground = body.bearings.empty() ? nullptr : addStatic();
         for (const Bearing& bearing : body.bearings)
             addBearing(*made, *ground, bearing, bearings_++);

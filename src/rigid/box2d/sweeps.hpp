@@ -109,7 +109,7 @@ public:
     }
 
 private:
-    /// Box2D finds each contact of a body that it has moved again, and looks for it in a list.
+    /// A sweep finds each contact of a body that it has moved again, and may bring on one for each.
     static std::int64_t workOfSweep(b2Contact& contact) {
         std::int64_t moved = 0;
         std::int64_t longest = 0;

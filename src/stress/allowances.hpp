@@ -1,0 +1,33 @@
+// The places that began past their strength, and by how much. Only more stress can break them.
+#pragma once
+
+#include <span>
+
+#include "base/archive.hpp"
+#include "base/recycled.hpp"
+#include "grid/chunk.hpp"
+
+namespace scree {
+
+/// Stresses are shares of what breaks the place.
+struct Allowance {
+    float own = 0;   ///< That of its own weight before the first cut, or 0 if there has been none.
+    float load = 1;  ///< That which a load must exceed.
+};
+
+/// A place is 8×8 cells, so that it outlasts the cuts in it.
+class Allowances {
+public:
+    Allowance at(Point cell) const;
+    void allowLoad(Point cell, double stress);
+    /// Gives each place that has no stress of its own yet the greatest of those listed in it.
+    void noteFirstStresses(std::span<const std::pair<Point, double>> stresses);
+    void forget(Point chunk);
+
+    void transfer(Archive& archive);
+
+private:
+    recycled::Map<Point, Allowance, TopDown> places_;
+};
+
+}  // namespace scree
