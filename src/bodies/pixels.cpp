@@ -15,6 +15,18 @@ void Pixels::set(Point pixel, MaterialId material, Heat itsHeat, Color itsArt) {
     if (!art.empty()) art[index(pixel)] = itsArt;
 }
 
+void Pixels::copyRun(const Pixels& other, Point first, Point to, int length) {
+    const MaterialId* row = &other.materials[other.index(first)];
+    if (other.heat.empty() && other.art.empty() && runLength(row, length) == length) {
+        set(to, *row);
+        std::fill_n(&materials[index(to)], length, *row);
+        count += length - 1;
+        return;
+    }
+    for (Point step; step.x < length; ++step.x)
+        set(to + step, row[step.x], other.heatAt(first + step), other.artAt(first + step));
+}
+
 const Topology& Pixels::topology() const {
     if (!knownTopology) knownTopology = std::make_shared<const Topology>(maskOf(*this));
     return *knownTopology;

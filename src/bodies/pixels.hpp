@@ -42,6 +42,8 @@ struct Pixels {
     /// Puts a material, or kEmpty, into a pixel of the box.
     void set(Point pixel, MaterialId material, Heat itsHeat = 0, Color itsArt = kNoArt);
     void setHeat(Point pixel, Heat value);
+    /// Copies some solid pixels of a row of `other`, from `first` on, to empty ones from `to` on.
+    void copyRun(const Pixels& other, Point first, Point to, int length);
     /// Moves a cell of terrain out of the grid, into the pixel at `cell - drawnAt`.
     void takeFrom(CellEditor& cells, Point cell);
     /// Sets `sole` from all the pixels. set() only ever notices that they have become mixed.

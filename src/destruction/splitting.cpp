@@ -12,10 +12,12 @@ namespace scree {
 namespace {
 
 constexpr std::uint8_t kUnbroken = 255;
+/// In pixels, and a power of 4.
+constexpr int kLongestStride = 64;
 
 /// Labels each brittle pixel with its shard: a Voronoi diagram of seeds that crowd round the
 /// impact.
-Mask crack(const Pixels& pixels, const std::vector<Point>& brittle, Vec2 struck, int shards,
+Mask crack(const Pixels& pixels, std::span<const Point> brittle, Vec2 struck, int shards,
            Rolls rolls) {
     SCREE_ASSERT(!brittle.empty() && shards > 0 && shards < kUnbroken);
     const auto any = [&] {
@@ -29,12 +31,24 @@ Mask crack(const Pixels& pixels, const std::vector<Point>& brittle, Vec2 struck,
     }
     Mask labels = maskOf(pixels);
     std::ranges::replace(labels.cells, 1, kUnbroken);
-    for (const Point pixel : brittle) {
+    const auto nearestTo = [&](Point pixel) {
         const auto distance = [&](Vec2 seed) {
             return dot(seed - centreOf(pixel), seed - centreOf(pixel));
         };
-        const auto nearest = std::ranges::min_element(seeds, {}, distance);
-        labels.cells[pixels.index(pixel)] = static_cast<std::uint8_t>(nearest - seeds.begin() + 1);
+        return static_cast<std::uint8_t>(std::ranges::min_element(seeds, {}, distance) -
+                                         seeds.begin() + 1);
+    };
+    // A shard is convex, so it holds all that lies between two of its pixels.
+    Rect known;
+    std::uint8_t label = 0;
+    for (const Point pixel : brittle) {
+        if (!contains(known, pixel)) {
+            label = nearestTo(pixel);
+            known = {pixel.x, pixel.y, kLongestStride, 1};
+            while (known.width > 1 && nearestTo(pixel + Point{known.width - 1, 0}) != label)
+                known.width /= 4;
+        }
+        labels.cells[pixels.index(pixel)] = label;
     }
     return labels;
 }
@@ -99,7 +113,8 @@ void Splitter::shatterIfStruck(Body& body) {
     const double speed = body.impact.speed * frailty;
     if (!body.movable() || speed <= body.shattersAbove) return;
 
-    std::vector<Point> brittle;
+    recycled::Vector<Point> brittle;
+    brittle.reserve(body.pixels.count);
     body.pixels.forEach([&](Point pixel, MaterialId material) {
         if (speed > space_.materials()[material].mechanics.shattersAbove) brittle.push_back(pixel);
     });
@@ -178,10 +193,13 @@ void Splitter::cutOut(const Whole& whole, int part, const Piece& piece) {
     const Point drawnAt = old.drawnAt + corner;
     Body& body = *piece.body;
     body.pixels = blankPixels({drawnAt.x, drawnAt.y, piece.box.width, piece.box.height});
-    old.forEachIn(piece.box, [&](Point from, MaterialId material) {
-        if (whole.parts.ofCell[old.index(from)] != part) return;
-        body.pixels.set(from - corner, material, old.heatAt(from), old.artAt(from));
-    });
+    for (int y = 0; y < piece.box.height; ++y) {
+        const int* parts = &whole.parts.ofCell[old.index(corner + Point{0, y})];
+        for (int x = 0, run = 0; x < piece.box.width; x += run) {
+            run = runLength(parts + x, piece.box.width - x);
+            if (parts[x] == part) body.pixels.copyRun(old, corner + Point{x, y}, {x, y}, run);
+        }
+    }
     shapePiece(whole, piece);
     body.stamp.reset({}, {}, {});
     stamper_.stamp(body, whole.stamped.from(cornerOf(corner)));

@@ -30,11 +30,7 @@ Grips::Tile gripOf(Place place, float gravity) {
     const int tile = place.index;
     Grips::Tile grip{};
     forEachSide([&](auto side) { gripSide(place, side, gravity, grip); });
-    const float speed = (std::abs(slots.speed[kLeft][tile] + slots.speed[kRight][tile]) +
-                         std::abs(slots.speed[kUp][tile] + slots.speed[kDown][tile])) /
-                        2;
-    const float friction =
-        slots.friction[tile] * (1 + kStaticExcess * std::max(1 - speed / kSlidingSpeed, 0.0F));
+    const float friction = slots.friction[tile];
     grip.limit = friction * place.pressure();
     grip.deeperLimit = friction * slots.density[tile] * gravity / 2;
     if (const ChunkField* before = place.patch->before.get(); before != nullptr && before->powder) {

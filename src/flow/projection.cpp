@@ -196,9 +196,9 @@ private:
     void peel(Place place) {
         Slots& slots = place.slots();
         const int index = place.index;
-        const bool atSurface = slots.surfaceSides[index] != 0 || place.patch->granular.has(index);
+        const bool atSurface = slots.surfaceSides[index] != 0;
         const float head = place.pressure() / (gravity_ * slots.density[index]);
-        if (!atSurface && head > -kCavitatingHead) return;
+        if (!atSurface && head > -kCavitatingHead && !place.patch->granular.has(index)) return;
         for (const Side side : {kLeft, kRight, kUp}) {
             if (!hasBit(slots.walledSides[index], side) || (!atSurface && side != kUp)) continue;
             const bool hangs = side == kUp && head < -kHangingHead;

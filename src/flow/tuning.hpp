@@ -93,9 +93,6 @@ inline constexpr int kLeastOverhang = 4;
 inline constexpr int kOutletDepth = 12;
 /// Friction, as a share of the tangent of a powder's slope. Smoothing makes up the rest.
 inline constexpr float kFrictionPerSlope = 0.86F;
-/// The share by which friction is greater at rest. It fades out by `kSlidingSpeed` cells a tick.
-inline constexpr float kStaticExcess = 0.25F;
-inline constexpr float kSlidingSpeed = 0.33F;
 /// Liquid counts as having this friction, so that a slurry which is half liquid has next to none.
 inline constexpr float kLubrication = -0.6F;
 inline constexpr int kFrictionSweeps = 6;
@@ -104,7 +101,7 @@ inline constexpr int kFrictionSweeps = 6;
 inline constexpr float kFrictionStep = 0.7F;
 inline constexpr float kFrictionInertia = 0.5F;
 /// Powder that is pulled apart gives way by this much for each unit of suction.
-inline constexpr float kGiveInTension = 1.5F;
+inline constexpr float kGiveInTension = 0.6F;
 /// The stress on a bed, as a share of the liquid's density times its speed squared.
 inline constexpr float kBedDrag = 0.02F;
 /// The Shields numbers above which liquid lifts a loose grain, and a packed one.
