@@ -124,15 +124,6 @@ void ragdolls(benchmark::State& state) {
     ticks(state, dolls, 180, kArena);
 }
 
-/// The mean of one query, at depths of up to 300 cells in a lake that is 4,000 wide.
-void pressureAt(benchmark::State& state) {
-    World world = *emptyWorld({4000, 400});
-    world.place({Rect{0, 100, 4000, 300}, *world.findMaterial("water")}).check();
-    for (int query = 0; state.KeepRunning(); query = (query + 397) % 12000)
-        benchmark::DoNotOptimize(world.pressureAt({query % 4000, 100 + query % 300}));
-}
-
-BENCHMARK(pressureAt);
 BENCHMARK(projectiles)->Apply(timedByHand);
 BENCHMARK(ragdolls)->Apply(timedByHand);
 

@@ -30,6 +30,9 @@ struct Run {
 
 class LiquidRuns {
 public:
+    /// Of one cell, by rank, so that liquids which share one also share a weight.
+    using Weights = std::array<Load, 256>;
+
     LiquidRuns(const Grid& grid, MaskCache& masks);
 
     /// Forgets all runs. No cell may change from here until finish(). `chunks` are some that the
@@ -55,9 +58,7 @@ public:
     /// Returns nothing for a cell that the survey did not find.
     std::optional<LiquidPressure> pressureAt(Point cell) const;
 
-    /// The pressure in one cell of still liquid, with no survey. It costs the way to a surface.
-    Load gauge(Point cell) const;
-
+    const Weights& weights() const { return weights_; }
     int size() const { return static_cast<int>(spans.size()); }
 
     // A span's line is its x. `runs` is in the same order.
@@ -72,8 +73,7 @@ private:
     const Grid& grid_;
     MaskCache& masks_;
     Flood flood_;
-    /// By rank, so that liquids which share one also share a weight.
-    std::array<Load, 256> weights_{};
+    Weights weights_{};
 };
 
 /// Whether a cell is room for a liquid's surface to move into. A bubble is not: it has to rise.

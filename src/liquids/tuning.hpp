@@ -49,5 +49,13 @@ inline constexpr std::size_t kSurfacesSearched = 16;
 /// Added to a surface's depth, so that puddles do not take for ever.
 inline constexpr int kShallowestFlow = 2;
 
+// The gauge.
+
+inline constexpr std::size_t kShortcuts = 4096;  ///< How many it keeps, at about 100 bytes each.
+/// chunks. One that depends on more takes too long to check.
+inline constexpr int kWidestShortcut = 128;
+/// Most edges lead upwards within this many steps, which cost less than a whole leg.
+inline constexpr int kStepsBeforeShortcuts = 8;
+
 }  // namespace liquid_tuning
 }  // namespace scree

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
+#include <utility>
 
+#include "grid/fingerprint.hpp"
 #include "stress/tuning.hpp"
 
 namespace scree {
@@ -51,11 +54,84 @@ recycled::Vector<Loads::Revised> Loads::revise(const ChunkSet& changed) {
 
 const LoadPlane& Loads::plane(Point chunk) {
     const auto [entry, fresh] = planes_.try_emplace(chunk);
-    if (fresh) {
-        Job job = gather(chunk);
-        compute(job, &entry->second);
+    KeptPlane& kept = entry->second;
+    bool stale = fresh;
+    if (std::exchange(kept.checkedAt, restarts_) != restarts_) {
+        catchUp(chunk);
+        stale |= noteInputs(chunk, kept);
     }
-    return entry->second;
+    if (stale) {
+        if (!fresh) kept.plane = {};
+        Job job = gather(chunk);
+        compute(job, &kept.plane);
+    }
+    return kept.plane;
+}
+
+void Loads::restart(recycled::Vector<Point> changed) {
+    SCREE_ASSERT(base_ != nullptr && std::ranges::is_sorted(changed, TopDown()));
+    changed_ = std::move(changed);
+    caughtUp_.clear();
+    bottoms_.clear();
+    ++restarts_;
+}
+
+void Loads::catchUp(Point chunk) {
+    // Load spreads by at most a chunk to each side in each row of chunks.
+    const auto highest = std::ranges::find_if(changed_, [&](Point each) {
+        return each.y < chunk.y && std::abs(each.x - chunk.x) <= chunk.y - each.y + kSideChunks;
+    });
+    if (highest == changed_.end()) return;
+    // Row by row from the bottom, the chunks whose loads can reach it.
+    recycled::Vector<Point> feeders;
+    const auto addThoseOver = [&](Point below) {
+        for (int dx = -1; dx <= 1 && below.y > highest->y; ++dx) {
+            const Point over{below.x + dx, below.y - 1};
+            if (grid_.holds(over) && caughtUp_.insert(over).second) feeders.push_back(over);
+        }
+    };
+    addThoseOver(chunk);
+    for (std::size_t index = 0; index < feeders.size(); ++index) {
+        if (carriesThrough(feeders[index])) addThoseOver(feeders[index]);
+    }
+    for (const Point feeder : std::views::reverse(feeders)) {
+        if (!isStale(feeder)) continue;
+        Job job = gather(feeder);
+        compute(job, nullptr);
+        publish(job);
+    }
+}
+
+bool Loads::carriesThrough(Point chunk) {
+    const ChunkMasks& own = masks_.get(chunk);
+    // Powder can take load round a gap, by way of the chunks beside it.
+    return own.any.powder != 0 || std::ranges::all_of(own.rows, &RowMasks::bearsLoad);
+}
+
+/// Whether revise() would work the chunk out again.
+bool Loads::isStale(Point chunk) {
+    const auto changedWithin = [&](int reach) {
+        const auto next =
+            std::ranges::lower_bound(changed_, Point{chunk.x - reach, chunk.y}, TopDown());
+        return next != changed_.end() && next->y == chunk.y && next->x <= chunk.x + reach;
+    };
+    const auto revised = [&](int dx) { return bottoms_.contains({chunk.x + dx, chunk.y - 1}); };
+    if (changedWithin(0) || (revised(0) && carriesThrough(chunk))) return true;
+    return (changedWithin(kSideChunks) || revised(-1) || revised(1)) &&
+           masks_.get(chunk).any.powder != 0;
+}
+
+bool Loads::noteInputs(Point chunk, KeptPlane& kept) const {
+    const std::uint64_t fingerprint =
+        fingerprintOf(grid_, {chunk.x - kSideChunks, chunk.y - 1, 2 * kSideChunks + 1, 2});
+    bool differs = std::exchange(kept.fingerprint, fingerprint) != fingerprint;
+    for (int part = 0; part < 3; ++part) {
+        static constexpr Row kNoLoad{};
+        const Row* found = bottomOf({chunk.x + part - 1, chunk.y - 1});
+        const Row& above = found != nullptr ? *found : kNoLoad;
+        differs |= std::exchange(kept.loadsAbove[part], above) != above;
+    }
+    return differs;
 }
 
 void Loads::transferRow(Archive& archive, Point chunk) {

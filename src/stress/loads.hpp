@@ -29,8 +29,12 @@ public:
     };
 
     Loads(const Grid& grid, MaskCache& masks, Workers& workers, LoadKernels kernels);
-    /// Returns an overlay on these loads, which can be revised without affecting them.
+    /// Returns an overlay on these loads, for reading the cells as they are now. It works out only
+    /// what bears on the chunks that are read, and never affects these.
     std::unique_ptr<Loads> draft() const;
+    /// For a draft, after any change to a cell or to its base. `changed` are the chunks that the
+    /// base has yet to follow, row by row from the top.
+    void restart(recycled::Vector<Point> changed);
 
     /// Follows changes to the cells of some chunks. Returns every chunk that it worked out.
     recycled::Vector<Revised> revise(const ChunkSet& changed);
@@ -41,7 +45,7 @@ public:
     }
     bool passesLoadDown(Point chunk) const { return bottomOf(chunk) != nullptr; }
 
-    /// Valid until dropPlanes(), which must follow any change to a cell.
+    /// Valid until dropPlanes(). That, or a draft's restart(), must follow any change to a cell.
     const LoadPlane& plane(Point chunk);
     Load at(Point cell) {
         return plane(chunkOf(cell)).rows[cell.y & kChunkLast][cell.x & kChunkLast];
@@ -71,6 +75,14 @@ private:
         bool limited = false;
     };
 
+    struct KeptPlane {
+        LoadPlane plane;
+        // A draft keeps its planes across restarts, while what they were made from stays the same.
+        std::uint64_t checkedAt = 0;  ///< The number of restarts.
+        std::uint64_t fingerprint = 0;
+        std::array<Row, 3> loadsAbove{};
+    };
+
     void startHistory();
     void setBottom(Point chunk, std::shared_ptr<const Row> row);
     /// Returns null if the row is all zeros.
@@ -81,16 +93,30 @@ private:
     bool publish(const Job& job);
     void addIfItHoldsPowder(Point chunk, ChunkSet& stale);
 
+    // For a draft.
+    /// Brings the rows over a chunk up to date.
+    void catchUp(Point chunk);
+    /// Whether the loads on a chunk's top can reach its bottom.
+    bool carriesThrough(Point chunk);
+    bool isStale(Point chunk);
+    /// Notes what a chunk's plane is made from. Returns whether that differs from the last time.
+    bool noteInputs(Point chunk, KeptPlane& kept) const;
+
     const Grid& grid_;
     MaskCache& masks_;
     Workers& workers_;
     LoadKernels kernels_;
     std::vector<Load> weights_;
 
-    const Loads* base_ = nullptr;
     recycled::Map<Point, std::shared_ptr<const Row>, TopDown> bottoms_;
     History<Row> history_;
-    recycled::HashMap<Point, LoadPlane, PointHash> planes_;
+    recycled::HashMap<Point, KeptPlane, PointHash> planes_;
+
+    // For a draft.
+    const Loads* base_ = nullptr;
+    recycled::Vector<Point> changed_;
+    ChunkSet caughtUp_;  ///< The chunks whose bottom rows are up to date.
+    std::uint64_t restarts_ = 0;
 };
 
 }  // namespace scree

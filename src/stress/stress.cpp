@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/sorting.hpp"
 #include "stress/compaction.hpp"
 #include "stress/tuning.hpp"
 
@@ -200,13 +201,14 @@ void Stress::readStress(Rect cells, const std::function<void(Point, double)>& pu
 }
 
 Loads& Stress::currentLoads() const {
-    if (current_) return *current_;
-    ChunkSet changed = chunksOf(unweighed_);
+    if (!current_) current_ = loads.draft();
+    if (!std::exchange(outdated_, false)) return *current_;
+    recycled::Vector<Point> changed = unweighed_.chunks();
     for (const Chunk* chunk : awake_.chunks()) {
-        if (chunk->changed.rows != 0) changed.insert(chunk->position());
+        if (chunk->changed.rows != 0) changed.push_back(chunk->position());
     }
-    current_ = loads.draft();
-    current_->revise(changed);
+    stableSort(changed, TopDown());
+    current_->restart(std::move(changed));
     return *current_;
 }
 

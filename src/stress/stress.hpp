@@ -55,7 +55,7 @@ public:
     /// that bears any.
     void readStress(Rect cells, const std::function<void(Point, double)>& put) const;
     /// Must follow any change to a cell, before the next read().
-    void forgetReading() { current_.reset(); }
+    void forgetReading() { outdated_ = true; }
 
     /// Transfers all but the loads.
     void transfer(Archive& archive);
@@ -85,8 +85,9 @@ private:
     Cuts cuts_;              ///< Since the last judgement.
     /// An edit is weighed in the next tick, before what it placed can slump.
     bool edited_ = false;
-    /// The loads of the cells as they are now, for read(). It is null after any change.
+    /// The loads of the cells as they are now, for read().
     mutable std::unique_ptr<Loads> current_;
+    mutable bool outdated_ = true;  ///< Whether anything has changed since `current_` was read.
 };
 
 template <class Put>

@@ -170,7 +170,7 @@ float World::pressureAt(Point cell) const {
     const Cell found = world.grid.get(cell);
     if (!world.stress.enabled() || !(found.falls() || world.materials[found.id()].bearsLoad()))
         return 0;
-    const Load load = found.stillLiquid() ? world.liquidRuns.gauge(cell) : world.stress.read(cell);
+    const Load load = found.stillLiquid() ? world.gauge.read(cell) : world.stress.read(cell);
     return static_cast<float>(load) / kWaterWeight;
 }
 

@@ -14,6 +14,7 @@
 #include "destruction/detonations.hpp"
 #include "destruction/loose_terrain.hpp"
 #include "flow/momentum.hpp"
+#include "liquids/gauge.hpp"
 #include "liquids/levelling.hpp"
 #include "render/renderer.hpp"
 #include "stress/stress.hpp"
@@ -119,6 +120,7 @@ struct Simulation {
     // Caches, which must be constructed before `levelling` and `stress`.
     mutable MaskCache masks;
     mutable LiquidRuns liquidRuns;
+    mutable Gauge gauge{grid, liquidRuns.weights()};
     Levelling levelling;
     Stress stress;
 

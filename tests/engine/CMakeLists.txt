@@ -8,7 +8,7 @@ scree_add_tests(engine
   api_test.cpp archive_test.cpp bodies_test.cpp damage_test.cpp dice_test.cpp heat_test.cpp liquids_test.cpp loads_test.cpp
   movement_test.cpp promises_test.cpp render_test.cpp save_test.cpp
   casts_test.cpp character_forces_test.cpp character_moving_test.cpp character_promises_test.cpp
-  crowds_test.cpp floating_test.cpp flow_test.cpp joints_test.cpp
+  crowds_test.cpp floating_test.cpp flow_test.cpp gauges_test.cpp joints_test.cpp
   edits_test.cpp history_test.cpp nicks_test.cpp inspection_test.cpp scratch_test.cpp walls_test.cpp
   contents_test.cpp plugs_test.cpp machines_test.cpp encounters_test.cpp touches_test.cpp
   hosting_test.cpp structures_test.cpp)
