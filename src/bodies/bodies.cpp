@@ -205,7 +205,9 @@ void Bodies::restore(const Version& version, const std::function<void(Rect)>& ch
     for (const auto& [id, body] : awake_) noted(body);
     joints_ = version.joints;
     tied_.clear();
-    for (const auto& [id, joint] : joints_) {
+    jointsById_.clear();
+    for (auto& [id, joint] : joints_) {
+        jointsById_[id] = &joint;
         if (joint.tied) tied_.insert(id);
     }
     disturbed = version.disturbed;
@@ -215,7 +217,7 @@ void Bodies::restore(const Version& version, const std::function<void(Rect)>& ch
 void Bodies::addJoint(const Joint& joint) {
     SCREE_ASSERT(all_.contains(joint.ends[0].body));
     SCREE_ASSERT(joint.ends[1].body == kNoBody || all_.contains(joint.ends[1].body));
-    joints_[joint.id] = joint;
+    jointsById_[joint.id] = &(joints_[joint.id] = joint);
     if (joint.tied) tied_.insert(joint.id);
     for (const JointEnd& end : joint.ends) {
         if (Body* body = find(end.body)) body->joints.push_back(joint.id);
@@ -231,12 +233,14 @@ void Bodies::eraseJoint(JointId id) {
     for (const JointEnd& end : joints_.at(id).ends) {
         if (Body* body = find(end.body)) std::erase(body->joints, id);
     }
+    jointsById_.erase(id);
     joints_.erase(id);
     tied_.erase(id);
 }
 
 Joint* Bodies::findJoint(JointId id) {
-    return findIn(joints_, id);
+    const auto found = jointsById_.find(id);
+    return found != jointsById_.end() ? found->second : nullptr;
 }
 
 Vec2 Bodies::pointOf(const JointEnd& end) const {

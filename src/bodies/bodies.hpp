@@ -87,6 +87,8 @@ public:
     void addJoint(const Joint& joint);
     void removeJoint(JointId id);
     Joint* findJoint(JointId id);
+    /// It must exist.
+    const Joint& joint(JointId id) const { return *jointsById_.at(id); }
     const recycled::Map<JointId, Joint>& joints() const { return joints_; }
     /// The joints that are tied to terrain.
     const recycled::Set<JointId>& tied() const { return tied_; }
@@ -98,7 +100,7 @@ public:
     recycled::Set<BodyId> joinedTo(const Body& body, std::optional<JointKind> kind = {}) const;
     bool isWelded(const Body& body) const {
         return std::ranges::any_of(
-            body.joints, [&](JointId id) { return joints_.at(id).kind == JointKind::Weld; });
+            body.joints, [&](JointId id) { return joint(id).kind == JointKind::Weld; });
     }
     recycled::Set<BodyId> weldedTo(const Body& body) const {
         return joinedTo(body, JointKind::Weld);
@@ -111,7 +113,7 @@ public:
             if (Body* other = find(id)) visit(*other);
         }
         for (const JointId id : body.joints) {
-            for (const JointEnd& end : joints_.at(id).ends) {
+            for (const JointEnd& end : joint(id).ends) {
                 if (end.body != kNoBody && end.body != body.id) visit(*find(end.body));
             }
         }
@@ -147,6 +149,8 @@ private:
     recycled::Map<BodyId, Body> all_;
     recycled::Vector<Entry> awake_;
     recycled::Map<JointId, Joint> joints_;
+    /// A tick looks each joint up some twenty times, which is too slow in the tree.
+    recycled::HashMap<JointId, Joint*> jointsById_;
     recycled::Set<JointId> tied_;
     Watchers<Body> watchers_;
     Watchers<Body> sleepers_;  ///< Those of `watchers_` that are not in `awake_`.

@@ -6,6 +6,7 @@
 
 #include "bodies/body_events.hpp"
 #include "bodies/tuning.hpp"
+#include "rigid/by_id.hpp"
 #include "rigid/joint_kinds.hpp"
 
 namespace scree {
@@ -53,7 +54,7 @@ struct Drive {
 Drive allowForJoints(Body& body, const Bodies& bodies) {
     Drive drive;
     for (const JointId id : body.joints) {
-        const Joint& joint = bodies.joints().at(id);
+        const Joint& joint = bodies.joint(id);
         const JointTraits& traits = traitsOf(joint.kind);
         const double speed = joint.motor.torque > 0 ? std::abs(joint.motor.speed) : 0;
         drive.spin = std::max(drive.spin, traits.slides ? 0 : speed);
@@ -223,8 +224,7 @@ void Dynamics::addSleepers(int knock) {
 }
 
 std::size_t Dynamics::indexOf(BodyId id) const {
-    const auto found = std::ranges::lower_bound(actors_, id, {}, &Actor::id);
-    return found != actors_.end() && found->id == id ? found - actors_.begin() : actors_.size();
+    return indexById(actors_, id, &Actor::id);
 }
 
 recycled::Vector<Dynamics::Cluster> Dynamics::findClusters() {

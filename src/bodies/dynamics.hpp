@@ -72,7 +72,7 @@ private:
     void forEachJoined(const Actor& actor, const Visit& visit) const {
         if (!actor.jointed) return;
         for (const JointId id : actor.body->joints) {
-            for (const JointEnd& end : space_.bodies.joints().at(id).ends) {
+            for (const JointEnd& end : space_.bodies.joint(id).ends) {
                 if (const std::size_t index = indexOf(end.body); index < actors_.size())
                     visit(index);
             }

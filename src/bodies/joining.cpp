@@ -99,7 +99,7 @@ JointState stateOf(const Joint& joint, const Bodies& bodies) {
 
 void breakUntied(Rect changed, Bodies& bodies, const Grid& grid, EventLog& events) {
     for (auto next = bodies.tied().begin(); next != bodies.tied().end();) {
-        const Joint& joint = bodies.joints().at(*next++);
+        const Joint& joint = bodies.joint(*next++);
         const Vec2 anchor = joint.ends[1].anchor;
         if (!overlap(cellsToTie(anchor), changed) || canTie(anchor, grid)) continue;
         reportBreak(joint, anchor, bodies, events);

@@ -52,7 +52,7 @@ std::vector<MeshLine> findMeshLines(const Bodies& bodies, const Grid& terrainGri
     for (const TerrainEdge& edge : edges)
         lines.push_back({edge.points[1], edge.points[2], MeshLine::Kind::Terrain});
     for (const JointId id : joints) {
-        const auto& [first, second] = bodies.joints().at(id).ends;
+        const auto& [first, second] = bodies.joint(id).ends;
         lines.push_back({bodies.pointOf(first), bodies.pointOf(second), MeshLine::Kind::Joint});
     }
     return lines;

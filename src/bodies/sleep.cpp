@@ -23,7 +23,7 @@ bool upsets(const Feeling& feeling) {
 /// Whether a body hangs at the end of joints, and none of its group touches anything. Its swing is
 /// then no jitter, however small it is, and the friction of the joints ends it.
 bool swingsFreely(const Body& body, const Bodies& bodies) {
-    if (body.joints.size() != 1 || bodies.joints().at(body.joints.front()).kind == JointKind::Weld)
+    if (body.joints.size() != 1 || bodies.joint(body.joints.front()).kind == JointKind::Weld)
         return false;
     return std::ranges::all_of(bodies.joinedTo(body), [&](BodyId id) {
         const Body& each = *bodies.find(id);
@@ -61,7 +61,7 @@ void Dynamics::countStillness(const Actor& actor) {
         body.movable() && !touching && body.joints.empty() && body.support.stiffness == 0 &&
         length(body.support.force) > kNeutralShare * body.massData.mass * space_.def.gravity;
     const auto runs = [&](JointId id) {
-        const Joint& joint = space_.bodies.joints().at(id);
+        const Joint& joint = space_.bodies.joint(id);
         const double speed =
             traitsOf(joint.kind).slides ? length(body.motion.velocity) : std::abs(body.motion.spin);
         return joint.motor.torque > 0 && joint.motor.speed != 0 &&

@@ -28,7 +28,7 @@ recycled::Vector<Pose> Hull::align(recycled::Vector<Pose> poses, const Bodies& b
     for (std::size_t next = 0; next < order.size(); ++next) {
         const Body& base = *parts_[order[next]];
         for (const JointId id : base.joints) {
-            const Joint& joint = bodies.joints().at(id);
+            const Joint& joint = bodies.joint(id);
             const std::ptrdiff_t index =
                 std::ranges::find(parts_, joint.otherThan(base.id), &Body::id) - parts_.begin();
             if (joint.kind != JointKind::Weld || index == std::ssize(parts_) ||

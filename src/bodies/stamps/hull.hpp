@@ -64,7 +64,7 @@ void Hull::addWelded(Bodies& bodies, const Available& available) {
     for (std::size_t next = 0; next < parts_.size();) {
         const Body& part = *parts_[next++];
         for (const JointId id : part.joints) {
-            const Joint& joint = bodies.joints().at(id);
+            const Joint& joint = bodies.joint(id);
             const BodyId otherId = joint.otherThan(part.id);
             if (joint.kind != JointKind::Weld || otherId == kNoBody) continue;
             Body& other = *bodies.find(otherId);

@@ -16,6 +16,7 @@
 #include "rigid/box2d/memory.hpp"
 #include "rigid/box2d/pairs.hpp"
 #include "rigid/box2d/sweeps.hpp"
+#include "rigid/by_id.hpp"
 #include "rigid/mass_scaling.hpp"
 #include "rigid/tuning.hpp"
 
@@ -83,9 +84,9 @@ private:
     }
 
     std::size_t indexOf(BodyId id) const {
-        const auto found = std::ranges::lower_bound(given_.bodies, id, {}, &RigidBody::id);
-        SCREE_ASSERT(found != given_.bodies.end() && (*found)->id == id);
-        return found - given_.bodies.begin();
+        const std::size_t index = indexById(given_.bodies, id, &RigidBody::id);
+        SCREE_ASSERT(index < given_.bodies.size());
+        return index;
     }
 
     b2Body* addStatic() {
