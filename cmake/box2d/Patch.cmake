@@ -36,6 +36,12 @@ function(scree_patch_box2d name)
   scree_replace_in(b2_contact.cpp "if \\(s_initialized == false\\)[^}]*}"
     "[[maybe_unused]] static const bool once = (InitializeRegisters(), true);")
 
+  # It steps along the tangent of a swing and then drops the velocity that leads outwards, which
+  # takes a fifth of a pendulum's swing in 20 s. With this term it steps along the chord.
+  set(curve "b2Vec2(m_userData.curveX, m_userData.curveY)")
+  scree_replace_in(b2_revolute_joint.cpp "(b2Vec2 Cdot = )" "\\1${curve} + ")
+  scree_replace_in(b2_distance_joint.cpp "(b2Dot\\(m_u, vpA - vpB)" "\\1 - ${curve}")
+
   # Scree builds a world in every tick, and needs what src/rigid/box2d/internals.hpp lists for that.
   foreach(header broad_phase contact world
       distance_joint mouse_joint prismatic_joint revolute_joint weld_joint wheel_joint)

@@ -99,8 +99,8 @@ public:
     /// only joints of that kind count.
     recycled::Set<BodyId> joinedTo(const Body& body, std::optional<JointKind> kind = {}) const;
     bool isWelded(const Body& body) const {
-        return std::ranges::any_of(
-            body.joints, [&](JointId id) { return joint(id).kind == JointKind::Weld; });
+        return std::ranges::any_of(body.joints,
+                                   [&](JointId id) { return joint(id).kind == JointKind::Weld; });
     }
     recycled::Set<BodyId> weldedTo(const Body& body) const {
         return joinedTo(body, JointKind::Weld);

@@ -13,10 +13,9 @@ inline constexpr double kTouchingGap = 0.5;  ///< cells. More than the solver's 
 /// Clusters share a Box2D world by squares of 2⁸ cells. Box2D's cost grows faster than its world
 /// does, but each world has a cost too.
 inline constexpr int kRegionShift = 8;
-/// A fast body of more convex pieces is not swept: that would cost more than the rest of a tick.
-inline constexpr std::size_t kMostBulletPieces = 16;
-inline constexpr std::size_t kMostVesselPieces = 128;  ///< The same limit for a body with a cavity.
-inline constexpr int kSmallestVessel = 16;             ///< cells. A smaller cavity is only a pore.
+/// Like kMostBulletPieces, for a body with a cavity.
+inline constexpr std::size_t kMostVesselPieces = 128;
+inline constexpr int kSmallestVessel = 16;  ///< cells. A smaller cavity is only a pore.
 
 // Round bodies.
 inline constexpr int kSmallestRound = 5;  ///< cells across.

@@ -15,7 +15,8 @@ std::size_t indexById(const List& list, BodyId id, const Key& key) {
     const auto idAt = [&](std::size_t index) { return std::invoke(key, list[index]); };
     if (list.empty() || id < idAt(0)) return list.size();
     // Ids are distinct, so it lies no later than this. It lies here if none before it is missing.
-    const std::uint64_t offset = static_cast<std::uint64_t>(id) - static_cast<std::uint64_t>(idAt(0));
+    const std::uint64_t offset =
+        static_cast<std::uint64_t>(id) - static_cast<std::uint64_t>(idAt(0));
     const auto latest = static_cast<std::size_t>(std::min<std::uint64_t>(offset, list.size() - 1));
     if (idAt(latest) == id) return latest;
     // A binary search whose comparisons do not branch, since the CPU cannot predict them.

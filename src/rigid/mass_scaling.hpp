@@ -5,7 +5,7 @@
 #include <span>
 
 #include "base/recycled.hpp"
-#include "rigid/records.hpp"
+#include "rigid/solver.hpp"
 
 namespace scree {
 
@@ -22,11 +22,24 @@ struct Tie {
     std::size_t second;
 };
 
-/// Returns the least mass that each body should be solved with, or 0. `strains` holds each body's
-/// second greatest joint force, which is the force that passes through it.
+/// How joints link the bodies of a neighbourhood, by their indices.
+struct Linkage {
+    recycled::Vector<Tie> ties;
+    recycled::Vector<bool> jointed;
+    /// Each body's second greatest joint force, which is the force that passes through it.
+    recycled::Vector<double> strains;
+    recycled::Vector<std::size_t> taut;  ///< Those through which a great force passes.
+};
+
+Linkage findLinkage(const Neighbourhood& given);
+
+/// Whether a loose body moves near a taut link. It must then be swept even if it is not fast, since
+/// joints can snap the link back through it within a tick.
+bool meetsTautLink(std::span<RigidBody* const> bodies, std::size_t index, const Linkage& linkage);
+
+/// Returns the least mass that each body should be solved with, or 0.
 recycled::Vector<double> findScaledMasses(std::span<RigidBody* const> bodies,
                                           recycled::Vector<ContactLoad> contactLoads,
-                                          std::span<const Tie> ties,
-                                          std::span<const double> strains);
+                                          const Linkage& linkage);
 
 }  // namespace scree

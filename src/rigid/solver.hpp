@@ -9,6 +9,9 @@ namespace scree {
 /// In cells a tick: too little to pass through anything.
 inline constexpr double kSlowTravel = 0.4;
 
+/// A fast body of more convex pieces is not swept: that would cost more than the rest of a tick.
+inline constexpr std::size_t kMostBulletPieces = 16;
+
 /// In cells a tick. A rope that is too short reels in no faster, so that its way can be swept.
 inline constexpr double kFastestReel = 8;
 

@@ -32,13 +32,17 @@ inline constexpr float kRollingResistance = 0.025F;
 inline constexpr double kPivotRadius = 4;
 inline constexpr double kPropFriction = 0.6;  ///< The coefficient on a character.
 inline constexpr double kBeltReach = 1.5;     ///< cells from a belt's pixel to a contact on it.
+/// rad/s. A joint keeps the energy of a slower swing. A faster one is mostly the whip of a light
+/// link, whose spin in one tick says little of the next.
+inline constexpr float kFastestSwing = 8;
 
 // Mass scaling.
-inline constexpr double kContactRatio = 6;   ///< The mass ratio that a contact copes with.
-inline constexpr double kChainRatio = 16;    ///< The mass ratio that a chain copes with.
-inline constexpr double kStoppingRatio = 2;  ///< Of a taut link's mass to a bullet's.
-inline constexpr double kTaut = 24;          ///< A link is taut under this many times its weight.
-inline constexpr double kOpposed = -0.3;     ///< Two normals with a lesser dot product squeeze.
+inline constexpr double kContactRatio = 6;    ///< The mass ratio that a contact copes with.
+inline constexpr double kChainRatio = 16;     ///< The mass ratio that a chain copes with.
+inline constexpr double kStoppingRatio = 2;   ///< Of a taut link's mass to a bullet's.
+inline constexpr double kMostSteadying = 32;  ///< Of the mass that tension gives a link to its own.
+inline constexpr double kTaut = 24;           ///< A link is taut under this many times its weight.
+inline constexpr double kOpposed = -0.3;      ///< Two normals with a lesser dot product squeeze.
 
 }  // namespace solver_tuning
 }  // namespace scree

@@ -115,18 +115,51 @@ TEST(Machines, ADragFollowsItsTargetButNotThroughAWall) {
     EXPECT_NEAR(box.run(60).body(crate).position.x, 195, 1);
 }
 
+/// Ten planks between two hinges on the world, a second after they were made.
+Box hingedBridge() {
+    Box box(400, 300);
+    std::optional<BodyId> last;
+    for (int x = 100; x < 260; x += 16) {
+        const BodyId plank = box.add("wood", Rect{x, 100, 16, 3});
+        box.join({JointKind::Hinge, plank, std::exchange(last, plank), {1.0 * x, 101.5}});
+    }
+    box.join({JointKind::Hinge, *last, {}, {260, 101.5}});
+    box.run(60);
+    return box;
+}
+
 TEST(Machines, AHingedBridgeStopsAnIronBlockFromAnyFall) {
     for (const double speed : {150, 400, 600}) {
-        Box box(400, 300);
-        std::optional<BodyId> last;
-        for (int x = 100; x < 260; x += 16) {
-            const BodyId plank = box.add("wood", Rect{x, 100, 16, 3});
-            box.join({JointKind::Hinge, plank, std::exchange(last, plank), {1.0 * x, 101.5}});
-        }
-        box.join({JointKind::Hinge, *last, {}, {260, 101.5}});
-        const BodyId block =
-            box.run(60).add("iron", Rect{165, 74, 16, 16}, {.velocity = {0, speed}});
+        Box box = hingedBridge();
+        const BodyId block = box.add("iron", Rect{165, 74, 16, 16}, {.velocity = {0, speed}});
         EXPECT_LT(box.run(30).body(block).position.y, 170) << speed;
+    }
+}
+
+TEST(Machines, AHingedBridgeDoesNotSnapBackThroughASmallBlock) {
+    for (const auto& [side, speed] : {std::pair(4, 600.0), std::pair(6, 300.0)}) {
+        for (int x = 160; x < 176; ++x) {
+            Box box = hingedBridge();
+            const BodyId block =
+                box.add("iron", Rect{x, 70 + x % 3 * 3, side, side}, {.velocity = {0, speed}});
+            EXPECT_LT(box.run(40).body(block).position.y, 130) << side << " at " << x;
+        }
+    }
+}
+
+TEST(Machines, APendulumWithoutFrictionKeepsItsSwing) {
+    for (const JointKind kind : {JointKind::Hinge, JointKind::Rope}) {
+        Box box(200, 100);
+        const Vec2 pivot{100.5, 20.5};
+        const BodyId bob = box.add("iron", Disc{135, 55, 4});
+        box.join({.kind = kind, .first = bob, .at = pivot, .friction = 0});
+        box.run(20 * kTicksPerSecond);
+        double widest = 0;
+        for (int tick = 0; tick < 3 * kTicksPerSecond; ++tick) {
+            const Vec2 arm = box.run(1).body(bob).position - pivot;
+            widest = std::max(widest, std::atan2(arm.x, arm.y) * 180 / std::numbers::pi);
+        }
+        EXPECT_NEAR(widest, 45, 0.3);
     }
 }
 

@@ -40,7 +40,11 @@ struct b2BodyUserData {
     std::size_t index = 0;
     const Prop* prop = nullptr;
 };
-struct b2JointUserData {};
+struct b2JointUserData {
+    /// m/s. What the turning of its parts adds to the mean velocity of end B from end A in a step.
+    float curveX = 0;
+    float curveY = 0;
+};
 
 inline void* b2Alloc(int bytes) {
     return Box2dMemory::inUse().take(bytes);

@@ -9,7 +9,35 @@ float inverseOf(float value) {
     return value > 0 ? 1 / value : 0;
 }
 
+/// A point that turns at w on an arm r falls w² r t² / 2 short of its tangent in a time t. Returns
+/// that as a velocity over a tick.
+b2Vec2 curveOf(b2Vec2 arm, float spin) {
+    if (std::abs(spin) > kFastestSwing) return b2Vec2_zero;
+    return (-spin * spin * static_cast<float>(kTickSeconds / 2)) * arm;
+}
+
+b2Vec2 curveBetween(const SolverEnd& first, const SolverEnd& second) {
+    const auto curveAt = [](const SolverEnd& end) {
+        return curveOf(end.point() - end.body->GetPosition(), end.body->GetAngularVelocity());
+    };
+    return curveAt(first) - curveAt(second);
+}
+
 }  // namespace
+
+b2JointUserData curveOfHinge(const SolverEnd& first, const SolverEnd& second) {
+    const b2Vec2 curve = curveBetween(first, second);
+    return {curve.x, curve.y};
+}
+
+b2JointUserData curveOfRope(const SolverEnd& first, const SolverEnd& second) {
+    const b2Vec2 line = first.point() - second.point();
+    const b2Vec2 velocity = first.body->GetLinearVelocityFromWorldPoint(first.point()) -
+                            second.body->GetLinearVelocityFromWorldPoint(second.point());
+    const float spin = b2Cross(line, velocity) * inverseOf(line.LengthSquared());
+    const b2Vec2 curve = curveBetween(first, second) - curveOf(line, spin);
+    return {curve.x, curve.y};
+}
 
 double pivotFrictionOf(const Joint& joint) {
     return std::min(joint.friction * joint.strain * kPivotRadius, kMaxForce);

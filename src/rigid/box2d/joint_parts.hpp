@@ -55,6 +55,11 @@ inline double spinBetween(const SolverEnd& first, const SolverEnd& second) {
     return first.body->GetAngularVelocity() - second.body->GetAngularVelocity();
 }
 
+/// What a hinge must allow for, so that its ends still meet after a step along their arcs.
+b2JointUserData curveOfHinge(const SolverEnd& first, const SolverEnd& second);
+/// The same for a rope, whose line turns too.
+b2JointUserData curveOfRope(const SolverEnd& first, const SolverEnd& second);
+
 /// Sets the motor of a hinge's or a wheel's def.
 template <class Def>
 void setTurningMotor(Motor motor, Def& def) {

@@ -109,7 +109,7 @@ private:
         def.angle = static_cast<float>(withinATurn(body.motion.angle));
         def.linearVelocity = toMetres(body.motion.velocity);
         def.angularVelocity = static_cast<float>(body.motion.spin);
-        def.bullet = body.fast;
+        def.bullet = body.fast || meetsTautLink(given_.bodies, bodies_.size(), linkage_);
         def.fixedRotation = body.settings.fixedRotation;
         def.userData.index = bodies_.size();
         b2Body* made = bodies_.emplace_back(world_.CreateBody(&def));
@@ -130,20 +130,8 @@ private:
     }
 
     void scaleMasses() {
-        recycled::Vector<Tie> ties;
-        recycled::Vector<double> greatest(bodies_.size());
-        recycled::Vector<double> strains(bodies_.size());
-        for (const Joint* joint : given_.joints) {
-            for (const JointEnd& end : joint->ends) {
-                if (end.body == kNoBody) continue;
-                const std::size_t index = indexOf(end.body);
-                strains[index] = std::max(strains[index], std::min(greatest[index], joint->strain));
-                greatest[index] = std::max(greatest[index], joint->strain);
-                ties.push_back({indexOf(joint->ends[0].body), index});
-            }
-        }
         const recycled::Vector<double> least =
-            findScaledMasses(given_.bodies, contacts_.contactLoads(), ties, strains);
+            findScaledMasses(given_.bodies, contacts_.contactLoads(), linkage_);
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
             if (least[index] > 0) setMass(*bodies_[index], *given_.bodies[index], least[index]);
         }
@@ -288,6 +276,7 @@ private:
     }
 
     const Neighbourhood& given_;
+    Linkage linkage_ = findLinkage(given_);
     Vec2 origin_;
     Box2dMemory memory_;
     b2World& world_;  ///< It lives in `memory_`, and goes with that.

@@ -29,7 +29,8 @@ inline Vec2 toCells(b2Vec2 metres) {
 
 /// Box2D gets only this part of an angle, so that a float keeps its precision.
 inline double withinATurn(double angle) {
-    return std::abs(angle) <= std::numbers::pi ? angle : std::remainder(angle, 2 * std::numbers::pi);
+    return std::abs(angle) <= std::numbers::pi ? angle
+                                               : std::remainder(angle, 2 * std::numbers::pi);
 }
 
 /// Whether an impulse is fit to start the next tick from. NaN is not.

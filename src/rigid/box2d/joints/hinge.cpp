@@ -7,6 +7,7 @@ namespace {
 b2Joint* createHinge(b2World& world, const Joint& joint, const SolverEnd& first,
                      const SolverEnd& second) {
     auto def = jointDefBetween<b2RevoluteJointDef>(first, second);
+    def.userData = curveOfHinge(first, second);
     setTurningMotor(motorOf(joint, pivotFrictionOf(joint), spinBetween(first, second),
                             bendOf(joint, first, second)),
                     def);

@@ -11,6 +11,7 @@ b2Joint* createRope(b2World& world, const Joint& joint, const SolverEnd& first,
     auto def = jointDefBetween<b2DistanceJointDef>(first, second);
     def.length = def.maxLength = std::max(
         toMetres(joint.length), b2Distance(first.point(), second.point()) - toMetres(kFastestReel));
+    def.userData = curveOfRope(first, second);
     def.minLength = 0;
     def.collideConnected = true;
     return world.CreateJoint(&def);
