@@ -42,6 +42,20 @@ function(scree_patch_box2d name)
   scree_replace_in(b2_revolute_joint.cpp "(b2Vec2 Cdot = )" "\\1${curve} + ")
   scree_replace_in(b2_distance_joint.cpp "(b2Dot\\(m_u, vpA - vpB)" "\\1 - ${curve}")
 
+  # Building a tree for a few fixtures takes longer than a tick's searches of a plain list of them.
+  scree_replace_in(b2_dynamic_tree.h "int32 m_insertionCount;" "\\0 bool m_flat = false; friend struct b2Internals;")
+  scree_replace_in(b2_dynamic_tree.cpp "::(Insert|Remove)Leaf\\(int32 leaf\\)[\r\n]+{" "\\0 if (m_flat) return;")
+  scree_replace_in(b2_dynamic_tree.h "::Query\\([^)]*\\) const[\r\n]+{" "\\0
+    if (m_flat) {
+        for (int32 id = 0; id < m_nodeCount; ++id) {
+            const b2AABB& box = m_nodes[id].aabb;
+            const bool apart = (box.lowerBound.x > aabb.upperBound.x) | (aabb.lowerBound.x > box.upperBound.x) |
+                               (box.lowerBound.y > aabb.upperBound.y) | (aabb.lowerBound.y > box.upperBound.y);
+            if (!apart && !callback->QueryCallback(id)) return;
+        }
+        return;
+    }")
+
   # Scree builds a world in every tick, and needs what src/rigid/box2d/internals.hpp lists for that.
   foreach(header broad_phase contact world
       distance_joint mouse_joint prismatic_joint revolute_joint weld_joint wheel_joint)

@@ -21,6 +21,7 @@ inline constexpr double kSlowestBounce = 40;  ///< cells/s. Less does not bounce
 inline constexpr float kPowderFriction = 0.8F;  ///< The coefficient at a bearing.
 inline constexpr float kBearingRadius = 0.25F;  ///< m, of the two circles that make a bearing.
 inline constexpr int kMostSorted = 1 << 16;     ///< fixtures. With more, Box2D's tree is quicker.
+inline constexpr std::size_t kMostWithoutTree = 160;  ///< fixtures.
 inline constexpr double kShallow = 0.5;  ///< cells. A slow body that sinks less is not swept.
 /// In contacts looked at in one step. It is 100,000 sweeps of a body with 25 contacts.
 inline constexpr std::int64_t kMostSweepWork = std::int64_t{1} << 26;

@@ -22,6 +22,10 @@ struct b2Internals {
 
     // A new world's contacts are found faster by sorting than by Box2D's search of its tree.
 
+    /// The world must have no fixtures yet, and none may be destroyed.
+    static void doWithoutTree(b2World& world) {
+        world.m_contactManager.m_broadPhase.m_tree.m_flat = true;
+    }
     /// Calls `visit(box, proxy)` for each fixture that waits for that search, which then skips it.
     template <class Visit>
     static void takeNewProxies(b2World& world, const Visit& visit) {

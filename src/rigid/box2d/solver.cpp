@@ -47,6 +47,7 @@ public:
         if (given_.swift) world_.SetContactListener(&limiter_);
         // A world that has never stepped scales all warm starts to nothing.
         world_.Step(static_cast<float>(kTickSeconds), 0, 0);
+        if (countFixtures() <= kMostWithoutTree) b2Internals::doWithoutTree(world_);
         addTerrain();
         forEachBody([](const RigidBody* body) { fetchList(body->pieces); },
                     [&](std::size_t index) { addBody(*given_.bodies[index]); });
@@ -87,6 +88,13 @@ private:
         const std::size_t index = indexById(given_.bodies, id, &RigidBody::id);
         SCREE_ASSERT(index < given_.bodies.size());
         return index;
+    }
+
+    std::size_t countFixtures() const {
+        std::size_t count = given_.terrain.size() + given_.props.size();
+        for (const RigidBody* body : given_.bodies)
+            count += body->pieces.size() + 2 * body->bearings.size();
+        return count;
     }
 
     b2Body* addStatic() {
