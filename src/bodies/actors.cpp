@@ -39,6 +39,7 @@ void joinThoseThatMeet(std::span<const Actor> actors, DisjointSets& clusters) {
         const int right = first->reach.x + first->reach.width;
         for (auto other = first + 1; other != places.end() && other->reach.x < right; ++other) {
             if (overlap(first->reach, other->reach) &&
+                clusters.find(first->index) != clusters.find(other->index) &&
                 meet(actors[first->index], actors[other->index]))
                 clusters.join(first->index, other->index);
         }

@@ -229,9 +229,9 @@ std::size_t Dynamics::indexOf(BodyId id) const {
 
 recycled::Vector<Dynamics::Cluster> Dynamics::findClusters() {
     sets_.reset(actors_.size());
-    joinThoseThatMeet(actors_, sets_);
     for (std::size_t index = 0; index < actors_.size(); ++index)
         forEachJoined(actors_[index], [&](std::size_t other) { sets_.join(index, other); });
+    joinThoseThatMeet(actors_, sets_);
     recycled::Vector<Cluster> clusters(actors_.size());
     for (std::size_t index = 0; index < actors_.size(); ++index) {
         Cluster& cluster = clusters[sets_.find(index)];
