@@ -22,6 +22,8 @@ option(SCREE_PRECOMPILE "Precompile the standard and the test headers" OFF)
 set(SCREE_GODOT4_HEADER_FOLDER "" CACHE PATH "Where gdextension_interface.h is, for the target scree_godot4")
 
 set(CMAKE_CXX_EXTENSIONS OFF)
+# The same objects go into the static and the shared libraries.
+set(SCREE_PIC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 if(WIN32)

@@ -62,7 +62,7 @@ endfunction()
 
 # Keeps a parent project's warnings, standards and fast maths away from code that is not ours.
 function(scree_set_foreign_flags target)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ${SCREE_PIC} UNITY_BUILD OFF
     C_STANDARD 11 C_EXTENSIONS ON CXX_STANDARD 20 COMPILE_WARNING_AS_ERROR OFF
     C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   if(MSVC)

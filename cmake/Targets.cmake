@@ -77,7 +77,7 @@ function(scree_add_room name)
   endforeach()
   list(REMOVE_DUPLICATES visible)
   set_target_properties(${target} PROPERTIES SCREE_VISIBLE_ROOMS "${visible}" EXCLUDE_FROM_ALL ON
-    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    POSITION_INDEPENDENT_CODE ${SCREE_PIC} CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
   file(GLOB_RECURSE files *.cpp *.hpp)
   foreach(file IN LISTS files)
