@@ -6,7 +6,7 @@
 
 #include <scree/scree.h>
 
-enum { kFrames = 200, kRuns = 5, kMostEvents = 4096 };
+enum { kFrames = 200, kRuns = 10, kMostEvents = 4096 };
 
 static void check(scree_status status) {
     if (status == SCREE_OK) return;
@@ -26,7 +26,14 @@ static void drawChanges(scree_world world, scree_rect view, scree_color* pixels,
     }
 }
 
-static double timeFrames(scree_rect view, scree_color* pixels, uint8_t* glow) {
+static double milliseconds(void) {
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
+}
+
+/* Lowers each frame's entry of `least` to its time in this run. */
+static void timeFrames(scree_rect view, scree_color* pixels, uint8_t* glow, double* least) {
     static scree_event events[kMostEvents] = {{.size = sizeof(scree_event)}};
     scree_world_def def = {.size = sizeof def};
     scree_place_def sand = {.size = sizeof sand};
@@ -39,8 +46,8 @@ static double timeFrames(scree_rect view, scree_color* pixels, uint8_t* glow) {
     size_t count = 0;
     check(scree_default_world(&def));
     def.bounds = view;
-    check(scree_world_create(
-        &def, NULL, &(scree_execution){.size = sizeof(scree_execution), .threads = 1}, &world));
+    const scree_execution how = {.size = sizeof how, .threads = 1, .isa = getenv("SCREE_ISA")};
+    check(scree_world_create(&def, NULL, &how, &world));
     check(scree_find_material(world, "sand", &sand.material));
     check(scree_find_material(world, "wood", &crate.material));
     check(scree_place(world, &shape, &sand));
@@ -48,16 +55,16 @@ static double timeFrames(scree_rect view, scree_color* pixels, uint8_t* glow) {
         shape.rect = (scree_rect){15 * index, 0, 10, 10};
         check(scree_add_body(world, &shape, &crate, &body));
     }
-    const clock_t start = clock();
     for (int frame = 0; frame < kFrames; ++frame) {
+        const double start = milliseconds();
         check(scree_step(world));
         if (glow != NULL) drawChanges(world, view, pixels, glow);
         if (glow == NULL) check(scree_render(world, view, &canvas));
         check(scree_list_events(world, events, kMostEvents, &count));
+        const double took = milliseconds() - start;
+        if (least[frame] == 0 || took < least[frame]) least[frame] = took;
     }
-    const double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
     check(scree_world_destroy(world));
-    return 1000 * seconds / kFrames;
 }
 
 int main(int count, char** arguments) {
@@ -65,13 +72,12 @@ int main(int count, char** arguments) {
     const scree_rect view = {0, 0, atoi(arguments[1]), atoi(arguments[2])};
     scree_color* pixels = malloc(sizeof *pixels * view.width * view.height);
     uint8_t* glow = count > 3 ? malloc((size_t)view.width * view.height) : NULL;
-    double least = 1e9;
-    for (int run = 0; run < kRuns; ++run) {
-        const double mean = timeFrames(view, pixels, glow);
-        if (mean < least) least = mean;
-    }
+    double least[kFrames] = {0};
+    for (int run = 0; run < kRuns; ++run) timeFrames(view, pixels, glow, least);
+    double sum = 0;
+    for (int frame = 0; frame < kFrames; ++frame) sum += least[frame];
     free(glow);
     free(pixels);
-    printf("%.3f\n", least);
+    printf("%.3f\n", sum / kFrames);
     return 0;
 }

@@ -8,8 +8,10 @@ func _initialize() -> void:
 	var screen := SubViewport.new()
 	screen.size = size
 	root.add_child(screen)
-	var least := INF
-	for run in 5:
+	var least := PackedFloat64Array()
+	least.resize(200)
+	least.fill(INF)
+	for run in 10:
 		var world := ScreeWorld2D.new()
 		world.source = ScreeWorld2D.SOURCE_EMPTY
 		world.size = size
@@ -19,11 +21,14 @@ func _initialize() -> void:
 		for index in 20:
 			world.add_body(Rect2i(15 * index, 0, 10, 10), {material = "wood"})
 		world.impact.connect(func(_event: Dictionary) -> void: pass)
-		var start := Time.get_ticks_usec()
-		for frame in 200:
+		for frame in least.size():
+			var start := Time.get_ticks_usec()
 			world.step()
 			world.update_picture()
-		least = minf(least, (Time.get_ticks_usec() - start) / 200000.0)
+			least[frame] = minf(least[frame], (Time.get_ticks_usec() - start) / 1000.0)
 		world.free()
-	print("%.3f" % least)
+	var sum := 0.0
+	for each in least:
+		sum += each
+	print("%.3f" % (sum / least.size()))
 	quit()
