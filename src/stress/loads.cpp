@@ -91,8 +91,8 @@ void Loads::catchUp(Point chunk) {
         }
     };
     addThoseOver(chunk);
-    for (std::size_t index = 0; index < feeders.size(); ++index) {
-        if (carriesThrough(feeders[index])) addThoseOver(feeders[index]);
+    for (std::size_t next = 0; next < feeders.size();) {
+        if (const Point feeder = feeders[next++]; carriesThrough(feeder)) addThoseOver(feeder);
     }
     for (const Point feeder : std::views::reverse(feeders)) {
         if (!isStale(feeder)) continue;

@@ -69,6 +69,7 @@ TEST(Gauge, ReadsAsItWouldInAWorldThatWasNeverAsked) {
         for (int round = 0; round < 30; ++round) {
             const World fresh = copyOf(box.run(3).world);
             std::vector<float> expected;
+            expected.reserve(cells.size());
             for (const Point cell : cells) expected.push_back(fresh.pressureAt(cell));
             for (std::size_t index = cells.size(); index-- > 0;)
                 ASSERT_EQ(box.world.pressureAt(cells[index]), expected[index]) << round;
