@@ -39,6 +39,25 @@ function(scree_patch_box2d name)
   # It looks for each new pair among all of a body's contacts, and ragged bodies have thousands.
   scree_replace_in(b2_contact_manager.cpp "b2ContactEdge\\* edge = bodyB->GetContactList\\(\\);"
     "if (!b2IsNewPair(proxyA, proxyB)) return; b2ContactEdge* edge = nullptr;")
+  # It steps along the tangent of a swing and then drops the velocity that leads outwards, which
+  # takes a fifth of a pendulum's swing in 20 s. With this term it steps along the chord.
+  set(curve "b2Vec2(m_userData.curveX, m_userData.curveY)")
+  scree_replace_in(b2_revolute_joint.cpp "(b2Vec2 Cdot = )" "\\1${curve} + ")
+  scree_replace_in(b2_distance_joint.cpp "(b2Dot\\(m_u, vpA - vpB)" "\\1 - ${curve}")
+
+  # Building a tree for a few fixtures takes longer than a tick's searches of a plain list of them.
+  scree_replace_in(b2_dynamic_tree.h "int32 m_insertionCount;" "\\0 bool m_flat = false; friend struct b2Internals;")
+  scree_replace_in(b2_dynamic_tree.cpp "::(Insert|Remove)Leaf\\(int32 leaf\\)[\r\n]+{" "\\0 if (m_flat) return;")
+  scree_replace_in(b2_dynamic_tree.h "::Query\\([^)]*\\) const[\r\n]+{" "\\0
+    if (m_flat) {
+        for (int32 id = 0; id < m_nodeCount; ++id) {
+            const b2AABB& box = m_nodes[id].aabb;
+            const bool apart = (box.lowerBound.x > aabb.upperBound.x) | (aabb.lowerBound.x > box.upperBound.x) |
+                               (box.lowerBound.y > aabb.upperBound.y) | (aabb.lowerBound.y > box.upperBound.y);
+            if (!apart && !callback->QueryCallback(id)) return;
+        }
+        return;
+    }")
 
   # Scree builds a world in every tick, and needs what src/rigid/box2d/internals.hpp lists for that.
   foreach(header broad_phase contact world

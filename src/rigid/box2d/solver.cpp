@@ -16,6 +16,7 @@
 #include "rigid/box2d/memory.hpp"
 #include "rigid/box2d/pairs.hpp"
 #include "rigid/box2d/sweeps.hpp"
+#include "rigid/by_id.hpp"
 #include "rigid/mass_scaling.hpp"
 #include "rigid/tuning.hpp"
 
@@ -46,6 +47,7 @@ public:
         if (given_.swift) world_.SetContactListener(&limiter_);
         // A world that has never stepped scales all warm starts to nothing.
         world_.Step(static_cast<float>(kTickSeconds), 0, 0);
+        if (countFixtures() <= kMostWithoutTree) b2Internals::doWithoutTree(world_);
         addTerrain();
         forEachBody([](const RigidBody* body) { fetchList(body->pieces); },
                     [&](std::size_t index) { addBody(*given_.bodies[index]); });
@@ -83,9 +85,16 @@ private:
     }
 
     std::size_t indexOf(BodyId id) const {
-        const auto found = std::ranges::lower_bound(given_.bodies, id, {}, &RigidBody::id);
-        SCREE_ASSERT(found != given_.bodies.end() && (*found)->id == id);
-        return found - given_.bodies.begin();
+        const std::size_t index = indexById(given_.bodies, id, &RigidBody::id);
+        SCREE_ASSERT(index < given_.bodies.size());
+        return index;
+    }
+
+    std::size_t countFixtures() const {
+        std::size_t count = given_.terrain.size() + given_.props.size();
+        for (const RigidBody* body : given_.bodies)
+            count += body->pieces.size() + 2 * body->bearings.size();
+        return count;
     }
 
     b2Body* addStatic() {
@@ -108,7 +117,7 @@ private:
         def.angle = static_cast<float>(withinATurn(body.motion.angle));
         def.linearVelocity = toMetres(body.motion.velocity);
         def.angularVelocity = static_cast<float>(body.motion.spin);
-        def.bullet = body.fast;
+        def.bullet = body.fast || meetsTautLink(given_.bodies, bodies_.size(), linkage_);
         def.fixedRotation = body.settings.fixedRotation;
         def.userData.index = bodies_.size();
         b2Body* made = bodies_.emplace_back(world_.CreateBody(&def));
@@ -129,20 +138,8 @@ private:
     }
 
     void scaleMasses() {
-        recycled::Vector<Tie> ties;
-        recycled::Vector<double> greatest(bodies_.size());
-        recycled::Vector<double> strains(bodies_.size());
-        for (const Joint* joint : given_.joints) {
-            for (const JointEnd& end : joint->ends) {
-                if (end.body == kNoBody) continue;
-                const std::size_t index = indexOf(end.body);
-                strains[index] = std::max(strains[index], std::min(greatest[index], joint->strain));
-                greatest[index] = std::max(greatest[index], joint->strain);
-                ties.push_back({indexOf(joint->ends[0].body), index});
-            }
-        }
         const recycled::Vector<double> least =
-            findScaledMasses(given_.bodies, contacts_.contactLoads(), ties, strains);
+            findScaledMasses(given_.bodies, contacts_.contactLoads(), linkage_);
         for (std::size_t index = 0; index < bodies_.size(); ++index) {
             if (least[index] > 0) setMass(*bodies_[index], *given_.bodies[index], least[index]);
         }
@@ -287,6 +284,7 @@ private:
     }
 
     const Neighbourhood& given_;
+    Linkage linkage_ = findLinkage(given_);
     Vec2 origin_;
     Box2dMemory memory_;
     b2World& world_;  ///< It lives in `memory_`, and goes with that.
