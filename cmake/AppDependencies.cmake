@@ -79,6 +79,31 @@ function(scree_build_cli11)
   scree_compile_need(cli11 ROOT ${cli11_SOURCE_DIR} INCLUDES include LICENCE LICENSE)
 endfunction()
 
+# Only what decodes meshes, as one unit: its many small files share most of their headers.
+function(scree_build_draco)
+  scree_find_source(draco)
+  set(root ${draco_SOURCE_DIR}/src/draco)
+  file(GLOB_RECURSE sources ${root}/attributes/*.cc ${root}/compression/*.cc ${root}/core/*.cc
+    ${root}/mesh/*.cc ${root}/metadata/*.cc ${root}/point_cloud/*.cc)
+  list(FILTER sources EXCLUDE REGEX
+    "(_test|test_utils|_builder|kd_tree|points_tree|mesh_(are_equivalent|cleanup|splitter|stripifier|utils))[a-z_]*\\.cc$")
+  # The transforms of attributes write through encoder_buffer.cc.
+  list(FILTER sources EXCLUDE REGEX "(encode|encoder|encoding|encoder_factory|encoders?_[a-z]+|_impl_encoder)\\.cc$")
+  list(APPEND sources ${root}/core/encoder_buffer.cc)
+  list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"")
+  list(JOIN sources "\n" lines)
+  set(folder ${PROJECT_BINARY_DIR}/bundled/draco)
+  file(CONFIGURE OUTPUT ${folder}/decoder.cc CONTENT "@lines@\n" @ONLY)
+  file(CONFIGURE OUTPUT ${folder}/draco/draco_features.h CONTENT "\
+#define DRACO_MESH_COMPRESSION_SUPPORTED
+#define DRACO_NORMAL_ENCODING_SUPPORTED
+#define DRACO_STANDARD_EDGEBREAKER_SUPPORTED\n")
+  scree_compile_need(draco ROOT ${folder} INCLUDES . SOURCES decoder.cc)
+  target_include_directories(scree_built_draco SYSTEM PUBLIC ${draco_SOURCE_DIR}/src)
+  scree_add_app_licence(draco ${draco_SOURCE_DIR}/LICENSE)
+  scree_optimise_lightly(scree_built_draco)
+endfunction()
+
 function(scree_build_glm)
   scree_find_source(glm)
   scree_compile_need(glm ROOT ${glm_SOURCE_DIR} INCLUDES . LICENCE copying.txt)
@@ -87,6 +112,12 @@ endfunction()
 function(scree_build_json)
   scree_find_source(json)
   scree_compile_need(json ROOT ${json_SOURCE_DIR} INCLUDES include LICENCE LICENSE.MIT)
+endfunction()
+
+function(scree_build_meshoptimizer)
+  scree_find_source(meshoptimizer)
+  scree_compile_need(meshoptimizer ROOT ${meshoptimizer_SOURCE_DIR} INCLUDES src LICENCE LICENSE.md
+    SOURCES src/indexcodec.cpp src/vertexcodec.cpp src/vertexfilter.cpp)
 endfunction()
 
 # Systems' packages of it read images, so it is always built from source.
@@ -206,8 +237,10 @@ endfunction()
 if(SCREE_BUILD_APPS)
   scree_app_need(cgif MODULES cgif>=0.3)
   scree_app_need(cli11 PACKAGE CLI11 2.1 TARGET CLI11::CLI11)
+  scree_app_need(draco MODULES draco>=1.5)
   scree_app_need(glm PACKAGE glm TARGET glm::glm)
   scree_app_need(json PACKAGE nlohmann_json 3.11 TARGET nlohmann_json::nlohmann_json)
+  scree_app_need(meshoptimizer PACKAGE meshoptimizer TARGET meshoptimizer::meshoptimizer)
   scree_build_tinygltf()
   scree_build_tinyobjloader()
 endif()

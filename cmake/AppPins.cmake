@@ -3,8 +3,10 @@
 
 scree_declare_source(cgif GIT https://github.com/dloebl/cgif.git TAG v0.5.0)
 scree_declare_source(cli11 GIT https://github.com/CLIUtils/CLI11.git TAG v2.4.1)
+scree_declare_source(draco GIT https://github.com/google/draco.git TAG 1.5.6)
 scree_declare_source(glm GIT https://github.com/g-truc/glm.git TAG 0.9.9.8)
 scree_declare_source(json GIT https://github.com/nlohmann/json.git TAG v3.11.3)
+scree_declare_source(meshoptimizer GIT https://github.com/zeux/meshoptimizer.git TAG v0.22)
 scree_declare_source(tinygltf GIT https://github.com/syoyo/tinygltf.git TAG v2.9.5)
 scree_declare_source(tinyobjloader
   GIT https://github.com/tinyobjloader/tinyobjloader.git TAG v2.0.0rc13)

@@ -257,12 +257,7 @@ TEST_F(Gltf, ColoursAreSrgbAndGlassIsClear) {
 }
 
 TEST_F(Gltf, RefusesWhatItCannotReadByName) {
-    for (const std::string name : {"KHR_draco_mesh_compression", "EXT_meshopt_compression"}) {
-        expectRefusedWith("extensionsRequired", '"' + name + '"', name);
-    }
-    lists["accessors"] += R"(,{"componentType":5126,"type":"VEC3","count":3})";
-    setPrimitive(R"("attributes":{"POSITION":1},"extensions":{"KHR_draco_mesh_compression":{}})");
-    expectRefused(file(), "KHR_draco_mesh_compression");
+    expectRefusedWith("extensionsRequired", R"("EXT_unheard_of")", "EXT_unheard_of");
     expectRefused(write("a.gltf", R"({"asset":{"version":"1.0"},"nodes":{}})"), "is glTF '1.0'");
     expectRefused(write("a.gltf", R"({"asset":{"version":1}})"), "is not valid glTF 2.0");
     expectRefused(write("a.glb", glb().replace(4, 1, 1, '\1')), "is glTF 1.0");

@@ -7,6 +7,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "scene3d/models/gltf_compression.hpp"
+
 namespace scree::scene3d {
 namespace {
 
@@ -21,7 +23,7 @@ bool isSupported(std::string_view extension) {
           "KHR_blend", "KHR_animation_", "KHR_xmp", "KHR_audio", "MSFT_lod", "CESIUM_primitive_"}) {
         if (extension.starts_with(start)) return true;
     }
-    return false;
+    return extension == kDraco || extension == kMeshopt;
 }
 
 using Keys = std::set<std::string_view>;
@@ -56,7 +58,11 @@ public:
             bufferBytes_.spend(bufferLengths.back() = number, file_.where);
         return value(true, number <= INT_MAX);
     }
-    bool key(std::string& name) override { return keys_.back() = name, true; }
+    bool key(std::string& name) override {
+        usesMeshopt = usesMeshopt || name == kMeshopt;
+        keys_.back() = name;
+        return true;
+    }
     bool start_array(std::size_t /*size*/) override {
         if (keys_.size() > 200) file_.refuse("has more levels of nesting than the limit of 200");
         keys_.push_back(keys_.back().substr(0, 32));
@@ -80,6 +86,7 @@ public:
     }
 
     std::vector<std::size_t> bufferLengths;
+    bool usesMeshopt = false;
     std::string misread;  ///< Describes the first value of the wrong type.
 
 private:
@@ -128,6 +135,33 @@ std::string_view jsonOf(std::string_view bytes, const GltfFile& file) {
     return bytes.substr(sizeof header, jsonLength);
 }
 
+/// A file with meshopt has buffers that only stand for the decoded data. TinyGLTF would try to read
+/// them, so this returns the file with one byte in place of each. `json` is a part of `bytes`.
+std::string withoutFallbackBuffers(std::string_view bytes, std::string_view json) {
+    const bool isBinary = bytes.starts_with("glTF");
+    nlohmann::json root = nlohmann::json::parse(json);
+    if (!root.contains("buffers") || !root["buffers"].is_array()) return std::string(bytes);
+    bool isChunk = isBinary;
+    for (nlohmann::json& buffer : root["buffers"]) {
+        const bool isMarked = buffer.contains("extensions") &&
+                              buffer["extensions"].contains(kMeshopt) &&
+                              buffer["extensions"][kMeshopt].contains("fallback") &&
+                              buffer["extensions"][kMeshopt]["fallback"] == true;
+        if (isMarked || !(isChunk || buffer.contains("uri")))
+            buffer = {{"byteLength", 1}, {"uri", "data:application/octet-stream;base64,AA=="}};
+        isChunk = false;
+    }
+    std::string text = root.dump();
+    if (!isBinary) return text;
+    text.resize((text.size() + 3) / 4 * 4, ' ');
+    std::array<std::uint32_t, 5> header{};
+    std::memcpy(header.data(), bytes.data(), sizeof header);
+    header[2] += static_cast<std::uint32_t>(text.size() - json.size());
+    header[3] = static_cast<std::uint32_t>(text.size());
+    text.insert(0, reinterpret_cast<const char*>(header.data()), sizeof header);
+    return text.append(bytes.substr(sizeof header + json.size()));
+}
+
 }  // namespace
 
 GltfFile::GltfFile(const std::filesystem::path& file, std::string_view bytes)
@@ -138,6 +172,8 @@ GltfFile::GltfFile(const std::filesystem::path& file, std::string_view bytes)
     requireUtf8(json.substr(0, json.find('\0')), where);
     JsonCheck check(*this);
     nlohmann::json::sax_parse(json, &check);
+    const std::string rewritten = check.usesMeshopt ? withoutFallbackBuffers(bytes, json) : "";
+    if (check.usesMeshopt) bytes = rewritten;
 
     tinygltf::TinyGLTF loader;
     std::string buffer;
@@ -172,6 +208,7 @@ GltfFile::GltfFile(const std::filesystem::path& file, std::string_view bytes)
     if (errors.empty()) errors = "a part lacks a member that it needs, such as a skin's joints";
     if (!loaded) refuse("is not valid glTF 2.0: {}", cutToBytes(errors, 200));
     if (!check.misread.empty()) fail(where, check.misread);
+    decompress(*this);
 }
 
 void GltfFile::checkRequirements() const {
@@ -181,7 +218,9 @@ void GltfFile::checkRequirements() const {
     if (!asset.minVersion.empty() && asset.minVersion != "2.0")
         refuse("needs glTF {}; export it as glTF 2.0", inQuotes(asset.minVersion));
     for (const std::string& name : model.extensionsRequired) {
-        if (!isSupported(name)) refuse(kUnsupportedExtension, inQuotes(name));
+        if (!isSupported(name))
+            refuse("needs the extension {}, which is not supported; export without it",
+                   inQuotes(name));
     }
 }
 

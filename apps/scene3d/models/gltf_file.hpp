@@ -10,9 +10,6 @@
 
 namespace scree::scene3d {
 
-inline constexpr std::string_view kUnsupportedExtension =
-    "needs the extension {}, which is not supported; export without it";
-
 /// An accessor whose bytes are known to exist. It reads in place, since many primitives may each
 /// use a little of one large accessor.
 struct Accessor {
@@ -44,6 +41,10 @@ public:
     const Accessor& accessor(int index, std::string_view place, int minWidth, int maxWidth,
                              std::size_t minSize = 0);
 
+    /// Returns `length` bytes of a buffer view, from `offset` on.
+    const unsigned char* slice(int view, std::size_t offset, std::size_t length,
+                               std::string_view place) const;
+
     template <class... Values>
     [[noreturn]] void refuse(fmt::format_string<Values...> cause, Values&&... values) const {
         fail(where, fmt::format(cause, std::forward<Values>(values)...));
@@ -57,8 +58,6 @@ private:
     void checkRequirements() const;
     std::string readBuffer(const std::filesystem::path& file, const std::string& uri,
                            std::size_t length);
-    const unsigned char* slice(int view, std::size_t offset, std::size_t length,
-                               std::string_view place) const;
     Accessor check(const tinygltf::Accessor& source, std::string_view place);
 
     std::map<int, Accessor> accessors_;

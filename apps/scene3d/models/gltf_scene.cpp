@@ -196,10 +196,6 @@ private:
         if (source.mode >= TINYGLTF_MODE_TRIANGLES)
             result.positions = find(source.attributes, "POSITION", 3, 3);
         if (result.positions == nullptr) return result;
-        // Some files have no uncompressed copy and still do not list Draco as required.
-        const char* const draco = "KHR_draco_mesh_compression";
-        if (result.positions->data == nullptr && source.extensions.contains(draco))
-            file_.refuse(kUnsupportedExtension, inQuotes(draco));
         std::size_t corners = result.positions->size;
         if (source.indices != -1) {
             result.indices = &file_.accessor(source.indices, place, 1, 1);
