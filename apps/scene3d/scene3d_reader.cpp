@@ -185,6 +185,7 @@ Emitter readEmitter(const Value& table) {
     keys.read("size", def.size, asRectangle);
     keys.read("count", def.count, wholeWithin(0, occlusion::kMaxParticles));
     keys.read("rate", def.rate, asAmount);
+    keys.read("endless", def.endless, asFlag);
     keys.read("speed", def.speed, asAmount);
     keys.read("speed_jitter", def.speedJitter, asShare);
     keys.read("spread", def.spread, within(0, std::numbers::pi));

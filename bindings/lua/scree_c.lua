@@ -677,6 +677,7 @@ enum {
     SCREE_OCC_SPLASH
 };
 enum { SCREE_OCC_OCCLUDE, SCREE_OCC_COLLIDE };
+enum { SCREE_OCC_ENDLESS_AUTO, SCREE_OCC_ENDLESS_ON, SCREE_OCC_ENDLESS_OFF };
 typedef struct scree_occ_emitter_def {
     uint32_t size;
     scree_occ_pose pose;
@@ -708,6 +709,7 @@ typedef struct scree_occ_emitter_def {
     scree_vec3 map_direction;
     double map_headroom;
     bool cull_outside;
+    int64_t endless;
 } scree_occ_emitter_def;
 typedef struct scree_occ_stats {
     uint32_t size;

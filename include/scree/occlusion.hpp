@@ -75,7 +75,8 @@ enum class Mode : std::uint8_t {
 
 /// A depth map: what an orthographic camera sees of the meshes.
 struct MapDef {
-    /// The side of the square that the map covers. By default 10, or more if the emitter needs it.
+    /// The side of the square that the map covers. If unset, it is 10 or more, and grows to hold
+    /// the particles.
     std::optional<double> size;
     int resolution = 256;  ///< Texels along that side.
     Mode mode = Mode::Occlude;
@@ -131,6 +132,11 @@ struct EmitterDef {
     SplashDef splash;
 
     MapDef map;
+
+    /// Makes the rectangle a window onto weather that has no edges. However the emitter moves, the
+    /// particles round it are as dense as at rest, and the rectangle keeps its roll. Otherwise they
+    /// trail behind it. If unset, it is on when both sides are 4 m or more. It needs a `rate`.
+    std::optional<bool> endless;
 };
 
 /// A live particle, in single precision and ready to upload as instance data.
@@ -200,6 +206,8 @@ public:
     ~Scene();
 
     Result<MeshId> addMesh(MeshDef def);
+    /// In Mode::Collide the mesh pushes the particles in its way during the next step, unless it
+    /// would have to move at over 100 m/s.
     Status moveMesh(MeshId mesh, const Transform& transform);
     Status setMeshLayers(MeshId mesh, Layers layers);
     Status removeMesh(MeshId mesh);

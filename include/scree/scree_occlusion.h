@@ -79,6 +79,9 @@ enum {
 };
 /** OCCLUDE shelters all behind the first surface. COLLIDE keeps free space between surfaces. */
 enum { SCREE_OCC_OCCLUDE, SCREE_OCC_COLLIDE };
+/** Whether particles stay as dense round a moving emitter as at rest. AUTO means that they do if
+ * both of its sides are 4 m or more. */
+enum { SCREE_OCC_ENDLESS_AUTO, SCREE_OCC_ENDLESS_ON, SCREE_OCC_ENDLESS_OFF };
 
 typedef struct scree_occ_emitter_def {
     uint32_t size;
@@ -112,6 +115,7 @@ typedef struct scree_occ_emitter_def {
     scree_vec3 map_direction;
     double map_headroom; /**< Surfaces up to this far behind the map also give shelter. */
     bool cull_outside;   /**< Removes particles that are outside the map's square. */
+    int64_t endless;     /**< SCREE_OCC_ENDLESS_AUTO, _ON or _OFF. */
 } scree_occ_emitter_def;
 
 typedef struct scree_occ_stats {

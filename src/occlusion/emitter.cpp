@@ -7,6 +7,7 @@
 
 #include "base/vec2.hpp"
 #include "occlusion/particles/directions.hpp"
+#include "occlusion/particles/pusher.hpp"
 #include "occlusion/tuning.hpp"
 
 namespace scree::occlusion {
@@ -27,11 +28,12 @@ Pose between(const Pose& from, const Pose& to, double share) {
 
 }  // namespace
 
-Emitter::Emitter(const EmitterDef& def, std::uint64_t key)
+Emitter::Emitter(const EmitterDef& def, std::uint64_t key, StampKernel stamper)
     : def_(def),
       pose_(def.pose),
       leastAhead_(direction(def.spread).x),
       key_(key),
+      camera_(stamper),
       origin_(def.pose.position) {
     burst(def.count);
 }
@@ -56,11 +58,23 @@ void Emitter::change(const EmitterDef& def) {
     leastAhead_ = direction(def.spread).x;
 }
 
+void Emitter::moveTo(const Pose& pose, bool jump) {
+    const Vec3 across = def_.pose.across;
+    def_.pose = pose;
+    if (isEndless(def_)) {
+        // The weather does not turn with the player who carries it. It follows in the next step.
+        def_.pose.across = across;
+    } else if (jump) {
+        pose_ = pose;
+    }
+}
+
 void Emitter::burst(std::size_t count) {
+    largestBurst_ = std::max(largestBurst_, count);
     keepOriginNear();
     const Axes axes = Axes::facing(def_.pose.direction, def_.pose.across);
     for (count = admit(static_cast<double>(count)); count > 0; --count) {
-        emit(def_.pose.position, axes, time_);
+        emit(def_.pose.position, axes, time_, false);
     }
 }
 
@@ -80,14 +94,21 @@ void Emitter::disturbAll() {
 }
 
 const DepthMap& Emitter::currentMap(const Meshes& meshes, Workers& workers) {
-    camera_.update(def_, meshes, workers);
+    camera_.update(def_, fit_.side(def_), meshes, workers);
     return camera_.map();
 }
 
-void Emitter::step(double seconds, const Meshes& meshes, SweepKernel kernel, Workers& workers) {
-    hits_.clear();
-    currentMap(meshes, workers);
+void Emitter::step(double seconds, const Meshes& meshes, const MeshMoves& moves, SweepKernel kernel,
+                   Workers& workers) {
+    hits_.restart(std::min(largestBurst_, pool_.size()));
+    const Vec3 move = def_.pose.position - pose_.position;
+    if (fit_.review(def_, pool_, origin_, meshes, isEndless(def_) ? Vec3{} : move, seconds))
+        disturbAll();
+    const Mode mode = currentMap(meshes, workers).mode;
     keepOriginNear();
+    if (mode == Mode::Collide && seconds > 0) meetMoves(meshes, moves, seconds);
+    if (isEndless(def_)) followField(move);
+    emittingFor_ = def_.rate > 0 ? emittingFor_ + seconds : 0;
     const Pose from = pose_;
     const int parts =
         seconds > 0 ? static_cast<int>(seconds / kLongestAdvance - kNearlyWhole) + 1 : 0;
@@ -95,19 +116,13 @@ void Emitter::step(double seconds, const Meshes& meshes, SweepKernel kernel, Wor
         advance(seconds / parts, between(from, def_.pose, static_cast<double>(part) / parts),
                 kernel, workers);
     }
-    stats_.hits += hits_.size();
+    stats_.hits += hits_.all().size();
 }
 
 void Emitter::advance(double seconds, const Pose& to, SweepKernel kernel, Workers& workers) {
     emitAlong(to, seconds);
     time_ += seconds;
-    const DepthMap& map = camera_.map();
-    const Sweep sweep{.map = map,
-                      .toMap = map.frame.toMap(Transform{.origin = origin_}),
-                      .margin = def_.margin / map.frame.texel,
-                      .cullOutside = def_.map.cullOutside,
-                      .flight = Flight(accelerationOf(def_), def_.drag, seconds),
-                      .end = momentAt(time_)};
+    const Sweep sweep = sweepFor(seconds);
     wakeUnsupported(sweep, workers);
 
     const Surroundings around{def_, sweep, origin_, seconds, mix64(key_ + ++advances_)};
@@ -115,6 +130,84 @@ void Emitter::advance(double seconds, const Pose& to, SweepKernel kernel, Worker
     for (const Mote& droplet : stepper_.droplets()) {
         if (pool_.size() < kMaxParticles) add(droplet, time_, def_.splash.lifetime);
     }
+}
+
+Sweep Emitter::sweepFor(double seconds) const {
+    const DepthMap& map = camera_.map();
+    return {.map = map,
+            .toMap = map.frame.toMap(Transform{.origin = origin_}),
+            .margin = def_.margin / map.frame.texel,
+            .cullOutside = def_.map.cullOutside,
+            .flight = Flight(accelerationOf(def_), def_.drag, seconds),
+            .end = momentAt(time_)};
+}
+
+void Emitter::meetMoves(const Meshes& meshes, const MeshMoves& moves, double seconds) {
+    if (moves.empty()) return;
+    const Sweep sweep = sweepFor(seconds);
+    Outcome outcome;
+    pushParticles(pool_, meshes, moves, {def_, sweep, origin_, seconds, mix64(key_ - advances_)},
+                  outcome);
+    hits_.add(outcome.hits);
+    for (const Mote& droplet : outcome.droplets) {
+        if (pool_.size() < kMaxParticles) add(droplet, time_, def_.splash.lifetime);
+    }
+}
+
+void Emitter::followField(Vec3 move) {
+    pose_ = def_.pose;
+    if (move == Vec3{}) return;
+    const Axes axes = Axes::facing(pose_.direction, pose_.across);
+    for (const Field::Band band : field_.travel(axes.toLocal(move), def_)) {
+        if (band.count == 0) continue;
+        for (std::size_t index = pool_.size(); index-- > 0;) {
+            if (band.holds(pool_.phasesAt(index))) pool_.remove(index);
+        }
+        refill(band);
+    }
+}
+
+/// Adds the particles that would be alive in `band` if the emitter had always been where it is.
+void Emitter::refill(Field::Band band) {
+    const Axes axes = Axes::facing(pose_.direction, pose_.across);
+    Rolls rolls(mix64(mix64(key_) + ++refills_));
+    const double past = std::min(emittingFor_, def_.lifetime);
+    const double due = def_.rate * past * band.count / Field::kPhases + rolls.between(0, 1);
+    const double splashTime = def_.response == Response::Splash ? def_.splash.lifetime : 0;
+    for (std::size_t count = admit(due); count > 0 && pool_.size() < kMaxParticles; --count) {
+        const Vec3 place = field_.placeIn(band, rolls);
+        auto [mote, lifetime] = launch(pose_.position, axes, place, rolls);
+        const double age = rolls.between(0, past);
+        if (age >= lifetime) continue;
+        mote.id = rolls.next();
+        // Only a splash in the last stretch has droplets that are still alive.
+        const double recent = std::min(age, splashTime);
+        if (!catchUp(mote, age - recent, kCatchUpSteps)) continue;
+        if (catchUp(mote, recent, 1)) {
+            add(mote, time_ - age, lifetime, field_.phasesOf(place));
+            continue;
+        }
+        const double since = rolls.between(0, recent);
+        for (Mote droplet : std::exchange(unseen_.droplets, {})) {
+            if (catchUp(droplet, since, 1) && pool_.size() < kMaxParticles)
+                add(droplet, time_ - since, splashTime);
+        }
+    }
+}
+
+/// Flies a particle for `seconds` in at most `steps`, and reports no hits. Returns whether it
+/// survives.
+bool Emitter::catchUp(Mote& mote, double seconds, int steps) {
+    if (seconds <= 0) return true;
+    steps = std::min(steps, static_cast<int>(seconds / kLongestAdvance) + 1);
+    const Sweep sweep = sweepFor(seconds / steps);
+    unseen_.hits.clear();
+    unseen_.droplets.clear();
+    for (int step = 0; step < steps; ++step) {
+        const Surroundings around{def_, sweep, origin_, seconds / steps, mix64(key_ + step)};
+        if (!move(mote, around.seconds, around, unseen_)) return false;
+    }
+    return true;
 }
 
 void Emitter::keepOriginNear() {
@@ -174,7 +267,8 @@ void Emitter::emitAlong(const Pose& to, double seconds) {
             const Pose pose = between(pose_, to, wait / seconds);
             axes = Axes::facing(pose.direction, pose.across);
         }
-        emit(occlusion::between(pose_.position, to.position, wait / seconds), axes, time_ + wait);
+        emit(occlusion::between(pose_.position, to.position, wait / seconds), axes, time_ + wait,
+             true);
         newbornSeconds_.push_back(seconds - wait);
     }
     owed_ += def_.rate * seconds - due;
@@ -188,24 +282,31 @@ std::size_t Emitter::admit(double count) {
     return admitted;
 }
 
-void Emitter::emit(Vec3 position, const Axes& axes, double time) {
+void Emitter::emit(Vec3 position, const Axes& axes, double time, bool inField) {
     Rolls rolls(mix64(key_ ^ mix64(++stats_.emitted)));
-    const double across = def_.size[0] * rolls.between(-0.5, 0.5);
-    const double up = def_.size[1] * rolls.between(-0.5, 0.5);
+    Vec3 place{rolls.between(-0.5, 0.5), rolls.between(-0.5, 0.5), 0};
+    const auto [mote, lifetime] = launch(position, axes, place, rolls);
+    place.z = rolls.between(-0.5, 0.5);
+    add(mote, time, lifetime, inField ? field_.phasesOf(place) : 0);
+}
+
+std::pair<Mote, double> Emitter::launch(Vec3 position, const Axes& axes, Vec3 place,
+                                        Rolls& rolls) const {
     const double speed = def_.speed * (1 - rolls.between(0, def_.speedJitter));
     const double lifetime = def_.lifetime * (1 - rolls.between(0, def_.lifetimeJitter));
     const Vec3 heading = axes.toWorld(randomInCone(leastAhead_, rolls));
-    add({.position = narrow(position - origin_ + axes.toWorld({across, up, 0})),
-         .velocity = narrow(heading * speed + def_.wind)},
-        time, lifetime);
+    const Vec3 offset = axes.toWorld({def_.size[0] * place.x, def_.size[1] * place.y, 0});
+    return {{.position = narrow(position - origin_ + offset),
+             .velocity = narrow(heading * speed + def_.wind)},
+            lifetime};
 }
 
-void Emitter::add(Mote mote, double time, double lifetime) {
+void Emitter::add(Mote mote, double time, double lifetime, Field::Phases phases) {
     SCREE_ASSERT(pool_.size() < kMaxParticles);
     mote.birth = momentAt(time);
     mote.death = momentAt(time + lifetime);
     mote.id = nextId_++;
-    pool_.add(mote);
+    pool_.add(mote, phases);
 }
 
 EmitterStats Emitter::stats() const {

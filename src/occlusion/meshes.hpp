@@ -25,6 +25,9 @@ struct PlacedMesh {
 /// In order of id, which is the order of drawing.
 using Meshes = std::map<MeshId, PlacedMesh>;
 
+/// Where each mesh that has moved since the last step was then.
+using MeshMoves = std::map<MeshId, Transform>;
+
 /// Where meshes have come, gone or moved.
 class Changes {
 public:

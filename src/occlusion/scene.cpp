@@ -15,7 +15,10 @@ namespace scree::occlusion {
 
 struct SceneState {
     SceneState(std::uint64_t sceneSeed, const Execution& execution, std::size_t isa)
-        : seed(sceneSeed), kernel(sweepKernel(isa)), workers(execution) {}
+        : seed(sceneSeed),
+          kernel(sweepKernel(isa)),
+          stamper(stampKernel(isa)),
+          workers(execution) {}
 
     /// Calls `use` on the emitter, if it exists and `arguments` are valid.
     template <class Use>
@@ -48,6 +51,7 @@ struct SceneState {
         MeshDef& def = found->second.def;
         if (transform == def.transform || layers == def.layers) return {};
         noteChange(found->second);
+        if (transform && id <= lastStepped) moves.try_emplace(id, def.transform);
         def.transform = transform.value_or(def.transform);
         def.layers = layers.value_or(def.layers);
         noteChange(found->second);
@@ -60,8 +64,11 @@ struct SceneState {
 
     std::uint64_t seed;
     SweepKernel kernel;
+    StampKernel stamper;
     Workers workers;
     Meshes meshes;
+    MeshMoves moves;
+    MeshId lastStepped{};  ///< Later meshes are new, so to move them is only to place them.
     std::map<EmitterId, Emitter> emitters;
     std::uint32_t lastMesh = 0;
     std::uint32_t lastEmitter = 0;
@@ -112,7 +119,7 @@ Result<EmitterId> Scene::addEmitter(const EmitterDef& def) {
     if (const Status status = validate(def); !status) return status.error();
     const std::uint32_t number = ++state_->lastEmitter;
     state_->emitters.try_emplace(EmitterId{number}, def,
-                                 mix64(mix64(state_->seed + kGolden64) + number));
+                                 mix64(mix64(state_->seed + kGolden64) + number), state_->stamper);
     return EmitterId{number};
 }
 
@@ -142,7 +149,11 @@ Status Scene::step(double seconds) {
     const StandardFloats floats;
     if (Status status = validate("the step", seconds, 0, kMaxStep); !status) return status;
     for (auto& [id, emitter] : state_->emitters) {
-        emitter.step(seconds, state_->meshes, state_->kernel, state_->workers);
+        emitter.step(seconds, state_->meshes, state_->moves, state_->kernel, state_->workers);
+    }
+    if (seconds > 0) {
+        state_->moves.clear();
+        state_->lastStepped = MeshId{state_->lastMesh};
     }
     return {};
 }

@@ -17,6 +17,31 @@ inline constexpr int kMaxContactsInStep = 8;
 inline constexpr double kGentleBend = 0.35;
 /// Friction that even a smooth surface has, so that rounding cannot keep a particle from resting.
 inline constexpr double kLeastFriction = 1e-5;
+/// m/s. A mesh that moves faster has jumped, and pushes nothing.
+inline constexpr double kFastestPush = 100;
+
+// Endless emitters.
+
+/// m. A rectangle with both sides this long is weather, and anything smaller is a nozzle.
+inline constexpr double kLeastEndlessSide = 4;
+/// Each particle follows the emitter's height once in this share of its flight or of the rectangle.
+inline constexpr double kRungShare = 0.15;
+/// Of a rung. The height is not followed within this, so that a player's jump disturbs nothing.
+inline constexpr double kSlackShare = 0.4;
+/// A particle that is born in the past catches up in at most this many steps.
+inline constexpr int kCatchUpSteps = 16;
+
+// Fitting maps.
+
+/// Particles looked at in a step, and the seconds for which they must stay within the map.
+inline constexpr std::size_t kFitSamples = 1024;
+inline constexpr double kFitForesight = 0.1;
+/// A map grows to this many times what is needed, so that it is seldom redrawn.
+inline constexpr double kMapGrowthStep = 1.25;
+/// Beyond this many times its least side, a map's texels would be too coarse for roofs.
+inline constexpr double kMaxMapGrowth = 16;
+/// s. A map shrinks when it has been too large for this long.
+inline constexpr double kMapShrinkDelay = 3;
 
 // Drawing maps.
 

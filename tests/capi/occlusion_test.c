@@ -94,6 +94,10 @@ int main(void) {
     def.response = 256;
     CHECK(scree_occ_change_emitter(scene, rain, &def) == SCREE_REFUSED);
     def.response = SCREE_OCC_STICK;
+    def.endless = SCREE_OCC_ENDLESS_OFF + 1;
+    CHECK(scree_occ_change_emitter(scene, rain, &def) == SCREE_REFUSED);
+    /* A program that was built before the field existed. */
+    def.size = (uint32_t)offsetof(scree_occ_emitter_def, endless);
     OK(scree_occ_change_emitter(scene, rain, &def));
     testParticles(scene, rain, roof);
     testMap(scene, rain, roof);

@@ -1,5 +1,5 @@
 scree_add_tests(occlusion
-  emitters_test.cpp map_test.cpp promises_test.cpp responses_test.cpp support.cpp)
+  emitters_test.cpp map_test.cpp motion_test.cpp promises_test.cpp responses_test.cpp support.cpp)
 target_link_libraries(occlusion_tests PRIVATE scree::occlusion)
 
 find_package(OpenGL QUIET COMPONENTS EGL OpenGL)

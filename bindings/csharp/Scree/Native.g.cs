@@ -451,6 +451,7 @@ namespace Scree.Native
         public Vec3 @map_direction;
         public double @map_headroom;
         public byte @cull_outside;
+        public int64_t @endless;
     }
     public unsafe struct scree_occ_stats
     {
@@ -557,6 +558,9 @@ namespace Scree.Native
         public const int SCREE_OCC_SPLASH = 5;
         public const int SCREE_OCC_OCCLUDE = 0;
         public const int SCREE_OCC_COLLIDE = 1;
+        public const int SCREE_OCC_ENDLESS_AUTO = 0;
+        public const int SCREE_OCC_ENDLESS_ON = 1;
+        public const int SCREE_OCC_ENDLESS_OFF = 2;
         public const int SCREE_KEEP = 65535;
         public const int SCREE_TICKS_PER_SECOND = 60;
         public const int SCREE_USUAL_TEMPERATURE = -1000;

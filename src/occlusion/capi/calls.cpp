@@ -3,6 +3,11 @@
 #include <scree/occlusion.hpp>
 
 #include "base/c_calls.hpp"
+#include "occlusion/validation.hpp"
+
+template <>
+inline constexpr std::size_t scree::c::kFirstSize<scree_occ_emitter_def> =
+    offsetof(scree_occ_emitter_def, endless);
 
 using namespace scree::c;
 using namespace scree::occlusion;
@@ -35,7 +40,9 @@ scree_vec3 toC(Vec3 vector) {
 }
 
 EmitterDef toEmitter(const scree_occ_emitter_def* given) {
-    const scree_occ_emitter_def& def = sized(given, "def");
+    const scree_occ_emitter_def def = readGrown(given, "def");
+    constexpr std::array<std::optional<bool>, 3> kEndless{std::nullopt, true, false};
+    succeed(validate("endless", static_cast<double>(def.endless), 0, SCREE_OCC_ENDLESS_OFF));
     MapDef map{.resolution = def.map_resolution,
                .mode = toEnum(def.map_mode, Mode::Collide, "map_mode"),
                .headroom = def.map_headroom,
@@ -61,7 +68,8 @@ EmitterDef toEmitter(const scree_occ_emitter_def* given) {
             def.restitution,
             def.friction,
             {def.droplets, def.droplet_speed, def.droplet_lifetime},
-            map};
+            map,
+            kEndless[static_cast<std::size_t>(def.endless)]};
 }
 
 scree_occ_hit describeHit(const Hit& hit) {
@@ -152,17 +160,17 @@ scree_status scree_occ_remove_mesh(scree_occ_scene scene, scree_occ_mesh mesh) {
 scree_status scree_occ_default_emitter(scree_occ_emitter_def* def) {
     return call([&] {
         const EmitterDef own;
-        sized(def, "def") = {.size = sizeof *def,
-                             .pose = std::bit_cast<scree_occ_pose>(own.pose),
-                             .lifetime = own.lifetime,
-                             .gravity = toC(own.gravity),
-                             .layers = own.layers,
-                             .margin = own.margin,
-                             .restitution = own.restitution,
-                             .droplets = own.splash.droplets,
-                             .droplet_speed = own.splash.speed,
-                             .droplet_lifetime = own.splash.lifetime,
-                             .map_resolution = own.map.resolution};
+        writeGrown(def, "def",
+                   {.pose = std::bit_cast<scree_occ_pose>(own.pose),
+                    .lifetime = own.lifetime,
+                    .gravity = toC(own.gravity),
+                    .layers = own.layers,
+                    .margin = own.margin,
+                    .restitution = own.restitution,
+                    .droplets = own.splash.droplets,
+                    .droplet_speed = own.splash.speed,
+                    .droplet_lifetime = own.splash.lifetime,
+                    .map_resolution = own.map.resolution});
     });
 }
 

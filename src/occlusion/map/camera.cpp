@@ -12,12 +12,6 @@ namespace {
 /// Keeps the emitter, and walls at round distances from it, off the borders of texels.
 constexpr Vec3 kOffGrid{0.3183, 0.2718, 0};
 
-double sizeOf(const EmitterDef& def) {
-    constexpr double kLeast = 10;
-    constexpr double kBorder = 1.1;
-    return def.map.size.value_or(std::max(kLeast, kBorder * length({def.size[0], def.size[1], 0})));
-}
-
 /// Compares orientations, ignoring the noise of a host that keeps its rotations in floats.
 bool areAlike(const Axes& a, const Axes& b) {
     return largestPart(a.right - b.right) + largestPart(a.ahead - b.ahead) < 1e-6;
@@ -25,9 +19,14 @@ bool areAlike(const Axes& a, const Axes& b) {
 
 }  // namespace
 
-void Camera::update(const EmitterDef& def, const Meshes& meshes, Workers& workers) {
+Axes axesOfMap(const EmitterDef& def) {
+    return Axes::facing(def.map.direction.value_or(def.pose.direction),
+                        def.map.direction ? Pose{}.across : def.pose.across);
+}
+
+void Camera::update(const EmitterDef& def, double side, const Meshes& meshes, Workers& workers) {
     if (showsBuffer_) return;
-    aim(def);
+    aim(def, side);
     slideTo(def.map.position.value_or(def.pose.position), def.map.headroom);
     const Transform toMap = map_.frame.toMap(Transform{});
     for (const Box& box : changes_.boxes()) {
@@ -56,11 +55,10 @@ void Camera::showMeshes() {
 }
 
 /// Rebuilds the whole map if its resolution, texel size, mode, layers or direction has changed.
-void Camera::aim(const EmitterDef& def) {
+void Camera::aim(const EmitterDef& def, double side) {
     const MapDef& wanted = def.map;
-    const Axes axes = Axes::facing(wanted.direction.value_or(def.pose.direction),
-                                   wanted.direction ? Pose{}.across : def.pose.across);
-    const double texel = sizeOf(def) / wanted.resolution;
+    const Axes axes = axesOfMap(def);
+    const double texel = side / wanted.resolution;
     if (wanted.resolution == map_.resolution && texel == map_.frame.texel &&
         wanted.mode == map_.mode && def.layers == layers_ && areAlike(axes, map_.frame.axes)) {
         return;

@@ -31,7 +31,7 @@ public:
           end_(stretch.from + stretch.step * stretch.last) {}
 
     /// Keeps the part where outwards · point ≤ offset. Returns whether any is left.
-    bool keep(Vec3 outwards, double offset, Entry kind) {
+    SCREE_ALWAYS_INLINE bool keep(Vec3 outwards, double offset, Entry kind) {
         const double before = dot(outwards, begin_) - offset;
         const double after = dot(outwards, end_) - offset;
         if ((before > 0) == (after > 0)) return before <= 0;
@@ -125,18 +125,22 @@ Vec3 liftOut(Vec3 normal, Vec3 face, double under) {
     return way * (under / dot(way, face));
 }
 
-std::optional<Contact> meet(const Patch& patch, const Stretch& stretch, Mode mode, double margin) {
+/// Returns whether there is a contact. Contacts are written in place throughout, since copying
+/// fields that were just set stalls the CPU.
+bool meet(const Patch& patch, const Stretch& stretch, Mode mode, double margin, Contact& contact) {
     Clipper clipper(stretch);
-    if (!clipToPatch(clipper, patch, mode, margin)) return std::nullopt;
-    Contact contact{.share = stretch.first + (stretch.last - stretch.first) * clipper.enter,
-                    .normal = clipper.entry == Entry::Side ? unit(clipper.normal) : clipper.normal,
-                    .mesh = patch.mesh};
-    contact.entry = contact.normal;
+    if (!clipToPatch(clipper, patch, mode, margin)) return false;
+    const Vec3 entry = clipper.entry == Entry::Side ? unit(clipper.normal) : clipper.normal;
+    contact.share = stretch.first + (stretch.last - stretch.first) * clipper.enter;
+    contact.normal = contact.entry = entry;
+    contact.lift = {};
+    contact.mesh = patch.mesh;
+    contact.buried = false;
     const Vec3 point = stretch.from + stretch.step * contact.share;
     const bool occludes = mode == Mode::Occlude;
     const bool inShadow = occludes && point.z > patch.back + kShallowEntry;
     contact.onSurface = !inShadow;
-    if (clipper.entry == Entry::Face) return contact;
+    if (clipper.entry == Entry::Face) return true;
 
     const double facing = -patch.normalZ;
     const bool starts = clipper.entry == Entry::Start;
@@ -151,16 +155,16 @@ std::optional<Contact> meet(const Patch& patch, const Stretch& stretch, Mode mod
     const double under = onFlank ? inCore : inCore + margin * facing;
 
     if (starts && (inCore > kShallowEntry || (occludes && !gentle))) {
-        return Contact{
-            .normal = {0, 0, -1}, .mesh = patch.mesh, .onSurface = false, .buried = true};
+        contact = {.normal = {0, 0, -1}, .mesh = patch.mesh, .onSurface = false, .buried = true};
+        return true;
     }
-    if ((starts || inCore < 0) && dot(face, stretch.step) >= 0) return std::nullopt;
+    if ((starts || inCore < 0) && dot(face, stretch.step) >= 0) return false;
     if (starts || (!inShadow && under <= kShallowEntry * (gentle ? facing : 1))) {
         contact.normal = onFlank ? unit({face.x, face.y, 0}) : face;
         contact.lift = liftOut(contact.normal, face, under);
         contact.onSurface = true;
     }
-    return contact;
+    return true;
 }
 
 /// Orders contacts along the step. Of two at one place, one that no lift gets past comes first.
@@ -169,24 +173,29 @@ bool comesBefore(const Contact& a, const Contact& b, Vec3 step) {
     return a.buried != b.buried ? a.buried : a.lift == Vec3{} && b.lift != Vec3{};
 }
 
-std::optional<Contact> meetAny(const Stretch& stretch, Mode mode, double margin) {
-    std::optional<Contact> first;
+bool meetAny(const Stretch& stretch, Mode mode, double margin, MeshFilter filter, Contact& first) {
+    bool met = false;
     for (const Patch& patch : stretch.patches) {
-        const std::optional<Contact> contact = meet(patch, stretch, mode, margin);
-        if (!contact) continue;
-        const double share = first ? std::min(contact->share, first->share) : contact->share;
-        if (!first || comesBefore(*contact, *first, stretch.step)) first = contact;
-        first->share = share;
+        if (filter.skips(patch.mesh)) continue;
+        if (!met) {
+            met = meet(patch, stretch, mode, margin, first);
+            continue;
+        }
+        Contact later;
+        if (!meet(patch, stretch, mode, margin, later)) continue;
+        const double share = std::min(later.share, first.share);
+        if (comesBefore(later, first, stretch.step)) first = later;
+        first.share = share;
     }
-    if (!first || first->onSurface || first->buried) return first;
+    if (!met || first.onSurface || first.buried) return met;
     // The side of a shadow is a real surface at those depths where a wall stands in it.
-    const double depth = stretch.from.z + stretch.step.z * first->share;
+    const double depth = stretch.from.z + stretch.step.z * first.share;
     for (const Patch& patch : stretch.patches) {
         if (depth < patch.top - margin || depth > patch.back + kShallowEntry) continue;
-        first->onSurface = true;
-        first->mesh = patch.mesh;
+        first.onSurface = true;
+        first.mesh = patch.mesh;
     }
-    return first;
+    return true;
 }
 
 std::span<const Patch> patchesBeside(const DepthMap& map, int x, int y, Vec3 side) {
@@ -213,10 +222,8 @@ private:
     double step_;
 };
 
-}  // namespace
-
-std::optional<Contact> cast(const DepthMap& map, Vec3 from, Vec3 to, double margin) {
-    if (std::max(from.z, to.z) + margin < map.pyramid.nearestOfAll(map.side())) return std::nullopt;
+bool walk(const DepthMap& map, Vec3 from, Vec3 to, double margin, MeshFilter filter,
+          Contact& contact) {
     const Vec3 step = to - from;
     const Walk across(from.x, step.x);
     const Walk up(from.y, step.y);
@@ -230,7 +237,7 @@ std::optional<Contact> cast(const DepthMap& map, Vec3 from, Vec3 to, double marg
         const auto [enterY, leaveY] = up.within(map.corner.y, map.corner.y + map.resolution);
         stretch.first = std::max({enterX, enterY, 0.0});
         end = std::min({leaveX, leaveY, 1.0});
-        if (stretch.first > end) return std::nullopt;
+        if (stretch.first > end) return false;
         if (stretch.first > 0) stretch.wall = enterX > enterY ? sideWall : endWall;
     }
 
@@ -249,7 +256,7 @@ std::optional<Contact> cast(const DepthMap& map, Vec3 from, Vec3 to, double marg
             stretch.patches = tile.at(texel);
             if (stretch.first > entered) stretch.behind = patchesBeside(map, x, y, stretch.wall);
             stretch.from = from - Vec3{x + 0.5, y + 0.5, 0};
-            if (auto contact = meetAny(stretch, map.mode, margin)) return contact;
+            if (meetAny(stretch, map.mode, margin, filter, contact)) return true;
         }
         if (stretch.last >= end) break;
         stretch.first = stretch.last;
@@ -261,7 +268,26 @@ std::optional<Contact> cast(const DepthMap& map, Vec3 from, Vec3 to, double marg
             stretch.wall = endWall;
         }
     }
-    return std::nullopt;
+    return false;
+}
+
+}  // namespace
+
+bool cast(const DepthMap& map, const Vec3& from, const Vec3& to, double margin, Contact& contact,
+          MeshFilter filter) {
+    if (std::max(from.z, to.z) + margin < map.pyramid.nearestOfAll(map.side())) return false;
+    if (!map.covers(from) || !map.covers(to)) return walk(map, from, to, margin, filter, contact);
+    const int x = map.texelUnder(from.x);
+    const int y = map.texelUnder(from.y);
+    if (x != map.texelUnder(to.x) || y != map.texelUnder(to.y))
+        return walk(map, from, to, margin, filter, contact);
+    // What falls along the map's direction stays in one texel.
+    const Tile& tile = map.tileAt(x, y);
+    const int texel = DepthMap::inTile(x, y);
+    const Vec3 step = to - from;
+    return from.z + std::max(0.0, step.z) + margin >= tile.nearest[texel] &&
+           meetAny({from - Vec3{x + 0.5, y + 0.5, 0}, step, 0, 1, {}, tile.at(texel), {}}, map.mode,
+                   margin, filter, contact);
 }
 
 Vec3 findRestart(const DepthMap& map, Vec3 from, Vec3 to, double margin, double skin,

@@ -20,8 +20,26 @@ struct Contact {
     bool buried = false;  ///< The step begins deep inside.
 };
 
-/// The first contact on the way from `from` to `to`, in any of the texels that it crosses.
-std::optional<Contact> cast(const DepthMap& map, Vec3 from, Vec3 to, double margin);
+/// Which meshes a cast meets. A zero id sets no condition.
+struct MeshFilter {
+    MeshId only{};
+    MeshId but{};
+
+    bool skips(MeshId mesh) const {
+        return only != MeshId{} ? mesh != only : but != MeshId{} && mesh == but;
+    }
+};
+
+/// Finds the first contact on the way from `from` to `to`, in any of the texels that it crosses.
+/// If there is none it returns false, and leaves any value in `contact`.
+bool cast(const DepthMap& map, const Vec3& from, const Vec3& to, double margin, Contact& contact,
+          MeshFilter filter = {});
+
+inline std::optional<Contact> cast(const DepthMap& map, Vec3 from, Vec3 to, double margin,
+                                   MeshFilter filter = {}) {
+    Contact contact;
+    return cast(map, from, to, margin, contact, filter) ? std::optional(contact) : std::nullopt;
+}
 
 /// Where a step that has a contact can go on from: back along its own way, and over any lip. A lip
 /// that it cannot get over is a wall, and gives the contact that wall's normal.

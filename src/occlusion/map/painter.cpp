@@ -35,6 +35,113 @@ bool cutAtStart(Patch& patch, double start, Tile& tile) {
     return patch.back > start;
 }
 
+/// One tile while it is drawn.
+class Easel {
+public:
+    Easel(const DepthMap& map, Point corner, Tile& tile, StampKernel stamper)
+        : map_(map),
+          corner_(corner),
+          tile_(tile),
+          stamper_(stamper),
+          // Rounded up, so that the kernel takes nothing that must be cut at the start.
+          start_(map.mode == Mode::Occlude ? roundToFloat(map.start + padding(map.start))
+                                           : -std::numeric_limits<float>::infinity()) {}
+
+    void draw(std::span<const std::uint32_t> indices, const std::vector<Triangle>& triangles) {
+        // Several are cut at once, so that their divisions and cache misses overlap.
+        constexpr std::size_t kBatch = 32;
+        std::array<Stamp, kBatch> stamps;
+        std::array<bool, kBatch> gentle{};
+        const Vec3 centre{corner_.x + kTileSide / 2.0, corner_.y + kTileSide / 2.0, 0};
+        for (std::size_t first = 0; first < indices.size(); first += kBatch) {
+            const auto batch = indices.subspan(first, std::min(kBatch, indices.size() - first));
+            for (std::size_t i = 0; i < batch.size(); ++i)
+                gentle[i] = stamps[i].cut(triangles[batch[i]], centre);
+            for (std::size_t i = 0; i < batch.size(); ++i) {
+                const Triangle& triangle = triangles[batch[i]];
+                gentle[i] ? drawStamp(stamps[i], triangle) : drawByTexel(triangle);
+            }
+        }
+    }
+
+    void finish() {
+        // Patches are gathered here first, where they are in the cache.
+        std::array<Patch, kTileTexels * kMaxPatches> patches;
+        std::array<std::uint8_t, kTileTexels> counts;
+        Patch* next = patches.data();
+        for (int index = 0; index < kTileTexels; ++index) {
+            const unsigned slot = Sheet::slotOf(index % kTileSide, index / kTileSide);
+            std::size_t count = sheet_.countAt(slot);
+            if (Sheet::bitOf(sheet_.departed, slot) != 0) {
+                count = std::ranges::copy(texels_[slot].patches(), next).out - next;
+            } else {
+                for (std::size_t ply = 0; ply < count; ++ply)
+                    sheet_.plies[ply].get(slot, next[ply]);
+            }
+            counts[index] = static_cast<std::uint8_t>(count);
+            next += count;
+        }
+        tile_.set({patches.data(), next}, counts, map_.slicesPerTexel());
+    }
+
+private:
+    void drawStamp(const Stamp& stamp, const Triangle& triangle) {
+        TexelMasks left;
+        if (!stamper_(stamp, start_, sheet_, left)) return;
+        const Facet facet(triangle);
+        for (int quad = 0; quad < std::ssize(left); ++quad) {
+            for (unsigned bits = left[quad]; bits != 0; bits &= bits - 1) {
+                const int lane = std::countr_zero(bits);
+                drawTexel(facet, quad % kQuadsPerSide * kQuadSide + lane % kQuadSide,
+                          quad / kQuadsPerSide * kQuadSide + lane / kQuadSide);
+            }
+        }
+    }
+
+    void drawByTexel(const Triangle& triangle) {
+        const Facet facet(triangle);
+        if (!facet.hasArea()) return;
+        const Box& bounds = facet.bounds();
+        const Run rows =
+            runUnder(padded(bounds.low.y, bounds.high.y), 1, {corner_.y, corner_.y + kTileSide});
+        for (int y = rows.first; y < rows.end; ++y) {
+            const Run run =
+                runUnder(spanOfRows(triangle, y, 1), 1, {corner_.x, corner_.x + kTileSide});
+            for (int x = run.first; x < run.end; ++x)
+                drawTexel(facet, x - corner_.x, y - corner_.y);
+        }
+    }
+
+    void drawTexel(const Facet& facet, int column, int row) {
+        const unsigned slot = Sheet::slotOf(column, row);
+        Texel& texel = texels_[slot];
+        if (Sheet::bitOf(sheet_.departed, slot) == 0) {
+            sheet_.departed[slot / kQuadTexels] |=
+                static_cast<std::uint16_t>(1U << slot % kQuadTexels);
+            texel.clear();
+            for (const Ply& ply : std::span(sheet_.plies).first(sheet_.countAt(slot))) {
+                ply.get(slot, texel.incoming());
+                texel.keep(map_.mode);
+            }
+        }
+        if (facet.bounds().low.z > texel.hiddenFrom()) return;
+        const double x = corner_.x + column + 0.5;
+        const double y = corner_.y + row + 0.5;
+        Patch& patch = texel.incoming();
+        if (!facet.cut(x, y, patch) || patch.top > texel.hiddenFrom()) return;
+        if (map_.mode == Mode::Occlude && !cutAtStart(patch, map_.start, tile_)) return;
+        texel.accept(facet, x, y, map_);
+    }
+
+    Sheet sheet_;
+    std::array<Texel, kTileTexels> texels_;  ///< Unset until they depart from the sheet.
+    const DepthMap& map_;
+    Point corner_;
+    Tile& tile_;
+    StampKernel stamper_;
+    float start_;
+};
+
 }  // namespace
 
 Rect tilesUnder(const Box& box, Rect within) {
@@ -106,35 +213,17 @@ void Painter::sort(const Triangle& triangle, const DepthMap& map,
 
 void Painter::paintTile(DepthMap& map, Point tile) const {
     const int number = tile.y * map.tilesPerSide + tile.x;
-    const Point corner{tile.x * kTileSide, tile.y * kTileSide};
-    Tile& painted = map.tiles[number];
-    painted.clear();
-
-    std::array<Texel, kTileTexels> texels;
-    for (const std::uint32_t index : bins_[number]) {
-        const Triangle& triangle = triangles_[index];
-        const Facet facet(triangle);
-        if (!facet.hasArea()) continue;
-        const Box& bounds = facet.bounds();
-        const Run rows =
-            runUnder(padded(bounds.low.y, bounds.high.y), 1, {corner.y, corner.y + kTileSide});
-        for (int y = rows.first; y < rows.end; ++y) {
-            const Run run =
-                runUnder(spanOfRows(triangle, y, 1), 1, {corner.x, corner.x + kTileSide});
-            for (int x = run.first; x < run.end; ++x) {
-                Texel& texel = texels[DepthMap::inTile(x, y)];
-                if (bounds.low.z > texel.hiddenFrom()) continue;
-                Patch& patch = texel.incoming();
-                if (!facet.cut(x + 0.5, y + 0.5, patch) || patch.top > texel.hiddenFrom()) continue;
-                if (map.mode == Mode::Occlude && !cutAtStart(patch, map.start, painted)) continue;
-                texel.accept(facet, x + 0.5, y + 0.5, map);
-            }
-        }
+    map.tiles[number].lastBehind = -kInfinity;
+    Easel easel(map, {tile.x * kTileSide, tile.y * kTileSide}, map.tiles[number], stamper_);
+    // The next tile is likely to be this thread's too.
+    const std::size_t next = std::min<std::size_t>(number + 1, bins_.size() - 1);
+    for (const std::uint32_t index : bins_[next]) {
+        fetchAhead(&triangles_[index]);
+        fetchAhead(&triangles_[index].mesh);
     }
-    const double slicesPerTexel = map.slicesPerTexel();
-    for (int index = 0; index < kTileTexels; ++index) {
-        painted.set(index, texels[index].patches(), slicesPerTexel);
-    }
+    fetchAhead(bins_[std::min(next + 1, bins_.size() - 1)].data());
+    easel.draw(bins_[number], triangles_);
+    easel.finish();
 }
 
 }  // namespace scree::occlusion

@@ -76,13 +76,17 @@ void readDepthBuffer(const DepthBuffer& buffer, DepthMap& map, Workers& workers)
     workers.run(map.tiles.size(), true, [&](std::size_t index) {
         const int left = static_cast<int>(index) % map.tilesPerSide * kTileSide;
         const int bottom = static_cast<int>(index) / map.tilesPerSide * kTileSide;
-        Tile& tile = map.tiles[index];
-        tile.clear();
+        std::array<Patch, kTileTexels> patches;
+        std::array<std::uint8_t, kTileTexels> counts{};
+        std::size_t total = 0;
         for (int texel = 0; texel < kTileTexels; ++texel) {
             const std::optional<Patch> patch =
                 patchAt(buffer, left + texel % kTileSide, bottom + texel / kTileSide);
-            tile.set(texel, patch ? std::span(&*patch, 1) : std::span<const Patch>{}, 0);
+            if (!patch) continue;
+            patches[total++] = *patch;
+            counts[texel] = 1;
         }
+        map.tiles[index].set(std::span(patches).first(total), counts, 0);
     });
     // A camera with a near plane behind it sees depths below zero.
     map.start = 0;

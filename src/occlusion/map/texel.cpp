@@ -94,6 +94,12 @@ double volumeOf(const Patch& patch) {
 
 }  // namespace
 
+void Texel::keep(Mode mode) {
+    const Patch& patch = patches_[count_++];
+    if (mode == Mode::Occlude && coversTexel(patch))
+        hiddenFrom_ = std::min(hiddenFrom_, patch.back);
+}
+
 void Texel::accept(const Facet& facet, double x, double y, const DepthMap& map) {
     std::size_t index = 0;
     while (index < count_ && !absorb(patches_[index], incoming(), facet, x, y)) ++index;

@@ -12,6 +12,12 @@ namespace scree::occlusion {
 /// larger ones, so a shape may grow but never shrinks.
 class Texel {
 public:
+    /// A texel is unset until this is called.
+    void clear() {
+        count_ = 0;
+        hiddenFrom_ = std::numeric_limits<float>::infinity();
+    }
+
     /// Nothing from this depth on can be seen or reached.
     float hiddenFrom() const { return hiddenFrom_; }
 
@@ -19,6 +25,8 @@ public:
     Patch& incoming() { return patches_[count_]; }
     /// Adds the incoming patch, which is the part of `facet` in this texel, centred on (x, y).
     void accept(const Facet& facet, double x, double y, const DepthMap& map);
+    /// Adds the incoming patch as it is, to a texel that has room for it.
+    void keep(Mode mode);
 
     std::span<const Patch> patches() const { return {patches_.data(), count_}; }
 
@@ -27,8 +35,8 @@ private:
     void mergeDeepest();
     void mergeCheapest(const DepthMap& map);
 
-    std::size_t count_ = 0;
-    float hiddenFrom_ = std::numeric_limits<float>::infinity();
+    std::size_t count_;
+    float hiddenFrom_;
     std::array<Patch, kMaxPatches + 1> patches_;  // Left unset: a tile has 100 KB of these.
 };
 

@@ -22,31 +22,38 @@ inline constexpr double kMaxSlice = 0x1p29;
 /// A square of texels: the unit in which a map is drawn and scrolled.
 class Tile {
 public:
-    /// Forgets the patches. Every texel must then be set, in order.
-    void clear() {
-        patches_.clear();
-        firstAhead = kInfinity;
-        lastBehind = -kInfinity;
-    }
-
-    void set(int texel, std::span<const Patch> patches, double slicesPerTexel) {
-        SCREE_ASSERT(patches.size() <= kMaxPatches);
-        // On flat ground a whole tile shares its patches.
-        if (texel > 0 && std::ranges::equal(patches, at(texel - 1))) {
-            runs_[texel] = runs_[texel - 1];
-            nearest[texel] = nearest[texel - 1];
-            slices[texel] = slices[texel - 1];
-            return;
+    /// `patches` holds those of each texel in turn, and is left in disorder.
+    void set(std::span<Patch> patches, const std::array<std::uint8_t, kTileTexels>& counts,
+             double slicesPerTexel) {
+        const Patch* next = patches.data();
+        std::span<Patch> last = patches.first(0);
+        float least = std::numeric_limits<float>::infinity();
+        std::uint32_t touched = 0;
+        float leastOfAll = least;
+        for (int texel = 0; texel < kTileTexels; ++texel) {
+            SCREE_ASSERT(counts[texel] <= kMaxPatches);
+            const std::span<const Patch> own(next, counts[texel]);
+            next += own.size();
+            // On flat ground a whole tile shares its patches.
+            const bool differs = !own.empty() && !last.empty() && own[0].front != last[0].front;
+            if (differs || !std::ranges::equal(own, last)) {
+                last = {last.data() + last.size(), own.size()};
+                if (last.data() != own.data()) std::ranges::copy(own, last.begin());
+                least = std::numeric_limits<float>::infinity();
+                touched = 0;
+                for (const Patch& patch : last) {
+                    least = std::min(least, patch.top);
+                    if (slicesPerTexel > 0) touched |= slicesOf(patch, slicesPerTexel);
+                }
+            }
+            runs_[texel] = static_cast<std::uint16_t>((last.data() - patches.data()) << kCountBits |
+                                                      last.size());
+            nearest[texel] = least;
+            slices[texel] = touched;
+            leastOfAll = std::min(leastOfAll, least);
         }
-        runs_[texel] = static_cast<std::uint16_t>(patches_.size() << kCountBits | patches.size());
-        nearest[texel] = std::numeric_limits<float>::infinity();
-        slices[texel] = 0;
-        for (const Patch& patch : patches) {
-            patches_.push_back(patch);
-            nearest[texel] = std::min(nearest[texel], patch.top);
-            if (slicesPerTexel > 0) slices[texel] |= slicesOf(patch, slicesPerTexel);
-        }
-        firstAhead = std::min<double>(firstAhead, nearest[texel]);
+        firstAhead = leastOfAll;
+        patches_.assign(patches.data(), last.data() + last.size());
     }
 
     std::span<const Patch> at(int texel) const {

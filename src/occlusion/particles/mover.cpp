@@ -19,15 +19,16 @@ std::optional<Contact> castTo(Floats to, const Mote& mote, const Sweep& sweep) {
                 sweep.margin);
 }
 
-/// Leaves the particle where it is if there is a contact on its way.
-std::optional<Contact> flyIfFree(Mote& mote, const Flight& flight, const Sweep& sweep) {
+/// Returns false, and leaves the particle where it is, if there is a contact on its way.
+SCREE_ALWAYS_INLINE inline bool flyIfFree(Mote& mote, const Flight& flight, const Sweep& sweep,
+                                          Contact& contact) {
     const Floats to = flight.position(mote.position, mote.velocity);
-    std::optional<Contact> contact = castTo(to, mote, sweep);
-    if (!contact) {
-        mote.position = to;
-        mote.velocity = flight.velocity(mote.velocity);
-    }
-    return contact;
+    if (cast(sweep.map, apply(sweep.toMap, widen(mote.position)), apply(sweep.toMap, widen(to)),
+             sweep.margin, contact))
+        return false;
+    mote.position = to;
+    mote.velocity = flight.velocity(mote.velocity);
+    return true;
 }
 
 /// A particle's step from its first contact on.
@@ -44,18 +45,40 @@ public:
           rolls_(around.key + mix64(mote.id)) {}
 
     /// Returns whether the particle survives.
-    bool run(Flight flight, Contact contact) {
+    bool run(Flight flight, Contact& contact) {
         const Vec3 start = widen(mote_.position);
         for (int contacts = 0; contacts < kMaxContactsInStep; ++contacts) {
             if (!(contact.buried ? escape(contact) : touch(contact, flight))) return false;
             if ((mote_.flags & kResting) != 0) return true;
             flight = Flight(acceleration_, def_.drag, seconds_);
-            const std::optional<Contact> next = flyIfFree(mote_, flight, around_.sweep);
-            if (!next) return true;
-            contact = *next;
+            if (flyIfFree(mote_, flight, around_.sweep, contact)) return true;
         }
         const bool wedged = length(widen(mote_.position) - start) < skinAt(start, map_);
         if (wedged && canRest_) rest();
+        return true;
+    }
+
+    /// The usual response, as seen from the surface.
+    bool strike(Hit hit, Vec3 surfaceVelocity) {
+        const Vec3 relative = widen(mote_.velocity) - surfaceVelocity;
+        hit.speed = -dot(relative, hit.normal);
+        mote_.flags &= static_cast<std::uint8_t>(~kResting);
+        if (hit.speed <= 0) return true;
+        if (def_.response == Response::Cull || (mote_.flags & kDroplet) != 0) {
+            report(hit);
+            return false;
+        }
+        if (def_.response == Response::Stick && (mote_.flags & kLanded) != 0) {
+            rest();
+            return true;
+        }
+        if (!respond(hit, flatten(relative, hit.normal), hit.speed,
+                     skinAt(widen(mote_.position), map_)))
+            return false;
+        if (def_.response != Response::Stick) {
+            mote_.flags &= static_cast<std::uint8_t>(~kResting);
+            mote_.velocity = narrow(widen(mote_.velocity) + surfaceVelocity);
+        }
         return true;
     }
 
@@ -277,9 +300,16 @@ bool move(Mote& mote, double seconds, const Surroundings& around, Outcome& outco
     const Flight flight = seconds == around.seconds
                               ? sweep.flight
                               : Flight(accelerationOf(around.def), around.def.drag, seconds);
-    const std::optional<Contact> contact = flyIfFree(mote, flight, sweep);
-    if (contact && !Journey(mote, seconds, around, outcome).run(flight, *contact)) return false;
+    Contact& contact = outcome.contact;
+    if (!flyIfFree(mote, flight, sweep, contact) &&
+        !Journey(mote, seconds, around, outcome).run(flight, contact))
+        return false;
     return !sweep.cullOutside || sweep.map.covers(apply(sweep.toMap, widen(mote.position)));
+}
+
+bool strike(Mote& mote, Hit hit, Vec3 surfaceVelocity, const Surroundings& around,
+            Outcome& outcome) {
+    return Journey(mote, around.seconds, around, outcome).strike(hit, surfaceVelocity);
 }
 
 bool isSupported(const Mote& mote, const Sweep& sweep) {

@@ -13,6 +13,7 @@ struct Outcome {
     std::vector<Hit> hits;
     std::vector<Mote> droplets;       ///< Their ids and times are not set yet.
     std::vector<std::uint16_t> dead;  ///< Slots, in order.
+    Contact contact;  ///< Scratch, since clearing a new one for each particle is slow.
 };
 
 /// What the particles of one emitter move through, for one step.
@@ -30,6 +31,11 @@ struct Surroundings {
 /// Every move, a lift off a surface too, is first cast through the map. So nothing tunnels, even in
 /// a corner.
 bool move(Mote& mote, double seconds, const Surroundings& around, Outcome& outcome);
+
+/// Responds to a surface that has run into the particle at `surfaceVelocity`. Fills in the hit's
+/// speed. Returns whether the particle survives.
+bool strike(Mote& mote, Hit hit, Vec3 surfaceVelocity, const Surroundings& around,
+            Outcome& outcome);
 
 /// Whether a resting particle within the map still lies on a surface.
 bool isSupported(const Mote& mote, const Sweep& sweep);

@@ -69,6 +69,8 @@ struct alignas(64) Block {
     Plane<std::uint8_t> flags;
     Plane<Moment> birth;
     Plane<std::uint32_t> id;
+    /// Field::Phases. They stay with the slot, since moving a particle never needs them.
+    Plane<std::uint32_t> phases;
 
     Floats positionAt(std::size_t slot) const {
         return {position[0][slot], position[1][slot], position[2][slot]};
@@ -102,20 +104,29 @@ public:
     Mote get(std::size_t index) const {
         return blocks_[index / kBlockSize]->get(index % kBlockSize);
     }
+    Floats positionAt(std::size_t index) const {
+        return blocks_[index / kBlockSize]->positionAt(index % kBlockSize);
+    }
+    std::uint32_t& phasesAt(std::size_t index) {
+        return blocks_[index / kBlockSize]->phases[index % kBlockSize];
+    }
     void set(std::size_t index, const Mote& mote) {
         SCREE_ASSERT(index < size_);
         blocks_[index / kBlockSize]->set(index % kBlockSize, mote);
     }
 
-    void add(const Mote& mote) {
+    void add(const Mote& mote, std::uint32_t phases) {
         if (size_ == blocks_.size() * kBlockSize) blocks_.push_back(std::make_unique<Block>());
+        phasesAt(size_) = phases;
         set(size_++, mote);
     }
 
     /// Moves the last particle into its place.
     void remove(std::size_t index) {
         SCREE_ASSERT(index < size_);
-        if (index != --size_) set(index, get(size_));
+        if (index == --size_) return;
+        set(index, get(size_));
+        phasesAt(index) = phasesAt(size_);
     }
 
 private:

@@ -44,8 +44,7 @@ void moveBlock(Block& block, const Block& next, std::size_t older,
     outcome.hits.clear();
     outcome.droplets.clear();
     outcome.dead.clear();
-    const auto moveSlot = [&](std::size_t slot, double seconds) {
-        Mote mote = block.get(slot);
+    const auto moveSlot = [&](std::size_t slot, Mote& mote, double seconds) {
         const bool expires = static_cast<std::int32_t>(mote.death - around.sweep.end) <= 0;
         if (expires)
             seconds = std::max(seconds - secondsBetween(mote.death, around.sweep.end), 0.0);
@@ -61,22 +60,21 @@ void moveBlock(Block& block, const Block& next, std::size_t older,
     for (std::size_t first = 0; first < left; first += kSlotsFetched) {
         const auto batch = std::span(slots).subspan(first, std::min(kSlotsFetched, left - first));
         prefetch(block, batch, around.sweep);
-        for (const std::size_t slot : batch) moveSlot(slot, around.seconds);
+        // All are taken out first, since reading fields that were just set stalls the CPU.
+        std::array<Mote, kSlotsFetched> motes;
+        for (std::size_t i = 0; i < batch.size(); ++i) motes[i] = block.get(batch[i]);
+        for (std::size_t i = 0; i < batch.size(); ++i) moveSlot(batch[i], motes[i], around.seconds);
     }
-    for (const double seconds : newbornSeconds) moveSlot(older++, seconds);
-}
-
-/// Guesses how many hits to reserve room for. Many at once mean a burst, whose other particles will
-/// land together too. Unwritten room takes no memory, but each reallocation touches fresh pages.
-std::size_t roomForHits(std::size_t coming, std::size_t particles) {
-    constexpr std::size_t kOneInABurst = 8;
-    return coming > particles / kOneInABurst ? std::max(coming, particles) : coming;
+    for (const double seconds : newbornSeconds) {
+        Mote mote = block.get(older);
+        moveSlot(older++, mote, seconds);
+    }
 }
 
 }  // namespace
 
 void Stepper::run(Pool& pool, std::span<const double> newbornSeconds, const Surroundings& around,
-                  SweepKernel kernel, Workers& workers, std::vector<Hit>& hits) {
+                  SweepKernel kernel, Workers& workers, HitList& hits) {
     SCREE_ASSERT(newbornSeconds.size() <= pool.size());
     const std::size_t blocks = pool.blockCount();
     const std::size_t firstNewborn = pool.size() - newbornSeconds.size();
@@ -99,11 +97,7 @@ void Stepper::run(Pool& pool, std::span<const double> newbornSeconds, const Surr
 
         for (std::size_t number = 0; number < count; ++number) {
             const Outcome& outcome = outcomes_[number];
-            if (hits.size() + outcome.hits.size() > hits.capacity()) {
-                const std::size_t coming = outcome.hits.size() * (blocks - wave - number);
-                hits.reserve(2 * hits.size() + roomForHits(coming, pool.size()));
-            }
-            hits.insert(hits.end(), outcome.hits.begin(), outcome.hits.end());
+            hits.add(outcome.hits);
             for (const Hit& hit : outcome.hits) hitDigest_ += digest(around.key, narrow(hit.point));
             droplets_.insert(droplets_.end(), outcome.droplets.begin(), outcome.droplets.end());
             for (const std::size_t slot : outcome.dead) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/workers.hpp"
+#include "occlusion/particles/hit_list.hpp"
 #include "occlusion/particles/mover.hpp"
 
 namespace scree::occlusion {
@@ -16,7 +17,7 @@ public:
     /// Removes the dead, and adds to `hits`. The pool's last particles were born during the step,
     /// and fly only for their `newbornSeconds`.
     void run(Pool& pool, std::span<const double> newbornSeconds, const Surroundings& around,
-             SweepKernel kernel, Workers& workers, std::vector<Hit>& hits);
+             SweepKernel kernel, Workers& workers, HitList& hits);
 
     /// From the last run. Their ids and times are not set yet.
     std::span<const Mote> droplets() const { return droplets_; }
