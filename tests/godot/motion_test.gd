@@ -103,6 +103,7 @@ func test_particles_are_drawn_when_only_the_end_of_their_flight_is_in_view() -> 
 func test_particles_left_behind_are_drawn_until_they_die() -> void:
 	var spray := add_rain()
 	spray.speed = 6
+	spray.endless = ScreeParticles.Endless.OFF
 	spray.map_cull_outside = false
 	yield(frames(22), "waited")
 	spray.translation.x = 100

@@ -43,13 +43,18 @@ func test_nodes_share_a_material_and_follow_its_uniforms() -> void:
 	expect_shelter("with a shared material")
 
 
+func test_a_shader_that_knows_nothing_of_the_map_gets_the_response() -> void:
+	var rain := add_rain()
+	var material := _material()
+	material.shader.code = SHADER % ["/* void vertex() { */", "// }"]
+	rain.process_material = material
+	var _roof := add_roof()
+	yield(frames(25), "waited")
+	expect_shelter("with a plain shader")
+
+
 func _material() -> ShaderMaterial:
-	var file := File.new()
-	expect(file.open("res://tests/manual.md", File.READ) == OK, "there is no manual")
-	var blocks := []
-	for part in Array(file.get_as_text().split("```glsl\n")).slice(1, 2):
-		var text: String = part
-		blocks.append(text.split("```")[0])
+	var blocks := manual_blocks("Your own particle shader")
 	var material := ShaderMaterial.new()
 	material.shader = Shader.new()
 	material.shader.code = SHADER % blocks

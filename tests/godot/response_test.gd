@@ -102,6 +102,50 @@ func test_bounces_die_down_and_friction_ends_the_slide() -> void:
 	expect_near(lit_centre().y, 0.04, 0.1, "the height at rest")
 
 
+func test_a_slide_keeps_the_speed_along_a_slope() -> void:
+	var slope := add_box(Vector3(0, 2, 0), Vector3(14, 0.01, 6))
+	slope.rotation_degrees.z = 30
+	var shot := _add_ball(Vector3(0, 3, 0), Vector3.DOWN * 20)
+	shot.response = ScreeParticles.Response.SLIDE
+	yield(frames(10), "waited")
+	var before := lit_centre()
+	yield(frames(17), "waited")
+	var velocity := (lit_centre() - before) / 0.3
+	expect_near(velocity.length(), 10, 0.5, "the speed")
+	expect_near(rad2deg(atan2(-velocity.y, -velocity.x)), 30, 2, "the angle downhill")
+
+
+func test_a_scatter_leaves_every_way_with_its_share_of_speed() -> void:
+	var _ground := add_box(Vector3(0, -0.5, 0), Vector3(30, 1, 30))
+	var burst := _add_ball(Vector3(0, 0.1, 0), Vector3.DOWN * 20)
+	burst.response = ScreeParticles.Response.SCATTER
+	burst.amount = 1000
+	yield(frames(25), "waited")
+	var box := lit_box()
+	expect_near(box.end.y, 4, 0.35, "the reach upwards")
+	expect_near(box.size.x, 8, 0.7, "the reach across")
+	expect_near(box.position.y, 0, 0.5, "the lowest height")
+
+
+func test_a_splash_throws_droplets_and_leaves_a_ripple_that_ends() -> void:
+	var _ground := add_box(Vector3(0, -0.5, 0), Vector3(30, 1, 30))
+	var drop := add_shot(Vector3(0, 0.5, 0), Vector3.DOWN * 30)
+	drop.response = ScreeParticles.Response.SPLASH
+	drop.splash_droplets = 64
+	drop.ripple_radius = 1.5
+	look_from_front(Vector3.ZERO, 3.2)
+	yield(frames(13), "waited")
+	# The fastest have 0.15 of 30 m/s, for about 0.18 s.
+	expect_near(lit_box().end.y, 0.72, 0.15, "the droplets' height")
+	drop.splash_droplets = 0
+	look_down(Vector3(0, 2, 0), 3.2)
+	yield(frames(0), "waited")
+	expect(lit_box().size.x > 1.2, "there is no ripple")
+	expect_dry(AABB(Vector3(-0.3, 0, -0.3), Vector3(0.6, 0, 0.6)), "within the ripple")
+	yield(frames(8), "waited")
+	expect(lit_points().empty(), "the ripple stays")
+
+
 func _add_ball(origin: Vector3, velocity: Vector3) -> ScreeParticles:
 	var ball := add_shot(origin, velocity)
 	ball.response = ScreeParticles.Response.BOUNCE

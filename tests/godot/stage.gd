@@ -128,6 +128,19 @@ static func glass() -> SpatialMaterial:
 	return material
 
 
+# The shader code under a heading of the manual.
+func manual_blocks(heading: String) -> Array:
+	var file := File.new()
+	expect(file.open("res://tests/manual.md", File.READ) == OK, "there is no manual")
+	var section := file.get_as_text().split("## " + heading + "\n")[1].split("\n## ")[0]
+	var blocks := []
+	for part in section.split("```glsl\n"):
+		var text: String = part
+		blocks.append(text.split("```")[0])
+	blocks.pop_front()
+	return blocks
+
+
 func picture() -> Image:
 	var image := get_texture().get_data()
 	image.lock()

@@ -111,6 +111,90 @@ func test_glass_blocks_under_a_light_with_contact_shadows() -> void:
 	expect_shelter("of glass")
 
 
+# Godot imports a blended glTF material with an opaque pre-pass.
+func test_glass_from_gltf_blocks_with_normals_or_without_and_under_contact_shadows() -> void:
+	var rain := add_rain()
+	for side in [-3, 3]:
+		var pane := _add_pane()
+		pane.translation.x = side
+		pane.material_override = _blended(null)
+		if side < 0:
+			var arrays := pane.mesh.surface_get_arrays(0)
+			arrays[Mesh.ARRAY_NORMAL] = null
+			arrays[Mesh.ARRAY_TANGENT] = null
+			var bare := ArrayMesh.new()
+			bare.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+			pane.mesh = bare
+	for contact in 2:
+		var lamp := DirectionalLight.new()
+		lamp.shadow_contact = contact
+		add_child(lamp)
+		rain.redraw_map()
+		yield(frames(25), "waited")
+		expect_wet(OVER_ROOF, "over the glass")
+		expect_dry(UNDER_ROOF, "under glass with normals")
+		expect_dry(BESIDE_ROOF, "under glass without")
+
+
+func test_leaves_from_gltf_and_sprites_block_but_for_their_holes() -> void:
+	var _rain := add_rain()
+	var leaves := add_roof()
+	leaves.mesh = PlaneMesh.new()
+	leaves.transform = Transform(Basis().scaled(Vector3(6, 1, 6)), Vector3(0, 4, 0))
+	leaves.material_override = _blended(_half_clear())
+	yield(frames(25), "waited")
+	expect_shelter("of leaves")
+	leaves.free()
+	var sprite := Sprite3D.new()
+	sprite.texture = _half_clear()
+	sprite.pixel_size = 6
+	sprite.axis = Vector3.AXIS_Y
+	sprite.translation.y = 4
+	add_child(sprite)
+	yield(frames(15), "waited")
+	expect_shelter("of a sprite")
+
+
+func test_glass_cells_of_a_grid_map_block_while_they_are_there() -> void:
+	var _rain := add_rain()
+	var pane: PrimitiveMesh = cube(Vector3(6, 0.1, 12))
+	pane.material = glass()
+	var grid := GridMap.new()
+	grid.mesh_library = MeshLibrary.new()
+	grid.mesh_library.create_item(0)
+	grid.mesh_library.set_item_mesh(0, pane)
+	grid.cell_size = Vector3(6, 7.9, 12)
+	grid.translation.z = -6
+	grid.set_cell_item(0, 0, 0, 0)
+	add_child(grid)
+	yield(frames(25), "waited")
+	expect_shelter("of a cell")
+	grid.set_cell_item(0, 0, 0, GridMap.INVALID_CELL_ITEM)
+	yield(frames(15), "waited")
+	expect_wet(UNDER_ROOF, "under an emptied cell")
+
+
+static func _blended(texture: Texture) -> SpatialMaterial:
+	var material := glass()
+	material.albedo_color.a = 0.4
+	material.albedo_texture = texture
+	material.params_depth_draw_mode = SpatialMaterial.DEPTH_DRAW_ALPHA_OPAQUE_PREPASS
+	return material
+
+
+# Its left half is clear, and its right half is tinted.
+static func _half_clear() -> Texture:
+	var image := Image.new()
+	image.create(2, 2, false, Image.FORMAT_RGBA8)
+	image.lock()
+	for row in 2:
+		image.set_pixel(1, row, Color(1, 1, 1, 0.3))
+	image.unlock()
+	var texture := ImageTexture.new()
+	texture.create_from_image(image, 0)
+	return texture
+
+
 func _add_pane() -> MeshInstance:
 	var pane := add_roof()
 	pane.material_override = glass()

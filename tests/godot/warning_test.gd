@@ -21,7 +21,7 @@ func test_each_mistake_has_its_own_warning() -> void:
 	_expect_warning({"size": 200}, "too coarse")
 	_expect_warning({"process_material": ShaderMaterial.new()}, "shader_type particles")
 	_expect_warning({"process_material": _material("spatial")}, "shader_type particles")
-	_expect_warning({"process_material": _material("particles")}, "does not read the map")
+	_expect_warning({"shared_map": NodePath("..")}, "names no ScreeMap")
 
 
 func _expect_warning(settings: Dictionary, words: String) -> void:

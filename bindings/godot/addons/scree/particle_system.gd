@@ -3,8 +3,9 @@ tool
 extends Reference
 
 const Flight := preload("flight.gd")
-const PROCESS_SHADER := preload("particles.shader")
-const RAINDROP_SHADER := preload("raindrop.shader")
+const ParticleLook := preload("particle_look.gd")
+const ProcessShader := preload("process_shader.gd")
+const OWN_MOTION := preload("particles.shader")
 
 const MIN_LIFETIME := 0.01  # s
 # Room, in m, for a raindrop's streak and for a path's peak between the samples of a flight.
@@ -12,14 +13,15 @@ const BOUNDS_SLACK := 1.0
 
 # Holds every live particle, in world axes.
 var bounds := AABB()
+var has_map := false
 
 var _particles := VisualServer.particles_create()
 var _instance: RID
 # A user's material is copied into this one, so that nodes can share it and no map is saved in it.
 var _process := ShaderMaterial.new()
-var _raindrop := QuadMesh.new()
-var _mesh: Mesh
-var _material: Material
+var _motion_code := ""
+var _motion_uniforms := []
+var _look := ParticleLook.new()
 var _amount := 0
 var _emitting := false
 var _has_moved := false
@@ -30,21 +32,11 @@ var _earlier_bounds := AABB()
 var _span_time := 0.0
 
 
-static func is_supported() -> bool:
-	return OS.get_name() != "Server" and OS.get_current_video_driver() == OS.VIDEO_DRIVER_GLES3
-
-
 func _init(world: World) -> void:
-	var raindrop_material := ShaderMaterial.new()
-	raindrop_material.shader = RAINDROP_SHADER
-	_raindrop.material = raindrop_material
-	_process.shader = PROCESS_SHADER
-
 	VisualServer.particles_set_emitting(_particles, false)
 	VisualServer.particles_set_use_local_coordinates(_particles, false)
 	VisualServer.particles_set_fractional_delta(_particles, true)
 	VisualServer.particles_set_process_material(_particles, _process.get_rid())
-	VisualServer.particles_set_draw_passes(_particles, 1)
 	_instance = VisualServer.instance_create2(_particles, world.scenario)
 	VisualServer.instance_geometry_set_cast_shadows_setting(
 		_instance, VisualServer.SHADOW_CASTING_SETTING_OFF
@@ -103,44 +95,60 @@ func set_timing(
 	VisualServer.particles_set_one_shot(_particles, one_shot)
 
 
-func set_look(mesh: Mesh, material: Material, layers: int) -> void:
-	var drawn: Mesh = _raindrop
-	if mesh:
-		drawn = mesh
-	if drawn != _mesh or material != _material:
-		VisualServer.particles_set_draw_pass_mesh(_particles, 0, drawn.get_rid())
+func set_look(mesh: Mesh, material: Material, splashes: bool, droplets: int, layers: int) -> void:
+	# The old meshes must last until they are out of use.
+	var _old_meshes := _look.meshes
+	if _look.choose(mesh, material, splashes, droplets):
+		VisualServer.particles_set_draw_passes(_particles, _look.meshes.size())
+		for index in _look.meshes.size():
+			var drawn: Mesh = _look.meshes[index]
+			VisualServer.particles_set_draw_pass_mesh(_particles, index, drawn.get_rid())
 		VisualServer.instance_geometry_set_material_override(
-			_instance, material.get_rid() if material else RID()
+			_instance, _look.override.get_rid() if _look.override else RID()
 		)
-		_mesh = drawn
-		_material = material
 	VisualServer.instance_set_layer_mask(_instance, layers)
 
 
-# Runs the user's material if there is one, and otherwise the node's shader with `uniforms`.
-func set_process_material(own: ShaderMaterial, uniforms: Dictionary) -> void:
-	var shader: Shader = PROCESS_SHADER
-	var values := uniforms
-	if own and own.shader:
-		shader = own.shader
-		values = _uniforms_of(own)
-	if _process.shader != shader:
-		_process.shader = shader
-	for name in values:
-		_process.set_shader_param(name, values[name])
+func set_splash(uniforms: Dictionary) -> void:
+	for name in uniforms:
+		_look.splash.set_shader_param(name, uniforms[name])
 
 
-func set_map(texture: Texture, to_map: Transform, extent: Vector3) -> void:
-	_process.set_shader_param("scree_map", texture)
-	_process.set_shader_param("scree_to_map", to_map)
-	_process.set_shader_param("scree_extent", extent)
+# Moves the particles by `material` if it can do that, and otherwise by the node's own `uniforms`.
+func set_motion(material: Material, uniforms: Dictionary) -> void:
+	var own := material as ShaderMaterial
+	var shader := RID()
+	if material is ParticlesMaterial:
+		shader = VisualServer.material_get_shader(material.get_rid())
+	elif own and own.shader and own.shader.get_mode() == Shader.MODE_PARTICLES:
+		shader = own.shader.get_rid()
+	if shader == RID():
+		_run(OWN_MOTION.code, shader)
+		set_uniforms(uniforms)
+		return
+	_run(VisualServer.shader_get_code(shader), shader)
+	for name in _motion_uniforms:
+		_process.set_shader_param(name, VisualServer.material_get_param(material.get_rid(), name))
 
 
-# Follows the emitter through a frame that lasts `seconds` for the particles.
-func move(flight: Flight, bounces: bool, seconds: float) -> void:
+func set_uniforms(uniforms: Dictionary) -> void:
+	for name in uniforms:
+		_process.set_shader_param(name, uniforms[name])
+
+
+func set_map(texture: Texture, to_map: Transform, extent: Vector3, margin: float) -> void:
+	has_map = true
+	to_map.origin.z += margin * to_map.basis.transposed().z.length()
+	set_uniforms({"scree_map": texture, "scree_to_map": to_map, "scree_extent": extent})
+
+
+# Follows the emitter through a frame that lasts `seconds` for the particles. Those that
+# go on after a hit `travel`.
+func move(flight: Flight, travels: bool, seconds: float) -> void:
 	var origin := flight.pose.origin
-	var box := flight.bounds(Basis()).grow(BOUNDS_SLACK + _mesh.get_aabb().size.length())
-	if bounces:
+	var mesh: Mesh = _look.meshes[0]
+	var box := flight.bounds(Basis()).grow(BOUNDS_SLACK + mesh.get_aabb().size.length())
+	if travels:
 		box = box.grow(flight.longest_path())
 	box.position += origin
 	if not _has_moved:
@@ -148,9 +156,8 @@ func move(flight: Flight, bounces: bool, seconds: float) -> void:
 		_origin = origin
 		_span_bounds = box
 		_earlier_bounds = box
-	if _process.shader == PROCESS_SHADER:
-		var velocity := (origin - _origin) / seconds if seconds > 0.0 else Vector3.ZERO
-		_process.set_shader_param("emitter_velocity", velocity)
+	var velocity := (origin - _origin) / seconds if seconds > 0.0 else Vector3.ZERO
+	_process.set_shader_param("scree_emitter_velocity", velocity)
 	_origin = origin
 
 	_span_bounds = _span_bounds.merge(box)
@@ -164,10 +171,15 @@ func move(flight: Flight, bounces: bool, seconds: float) -> void:
 	VisualServer.particles_set_custom_aabb(_particles, flight.pose.inverse().xform(bounds))
 
 
-static func _uniforms_of(material: ShaderMaterial) -> Dictionary:
-	var values := {}
-	for uniform in VisualServer.shader_get_param_list(material.shader.get_rid()):
-		var name: String = uniform["name"]
-		if not name.begins_with("scree_"):
-			values[name] = material.get_shader_param(name)
-	return values
+# `source` is the shader that `code` came from, unless that is the node's own.
+func _run(code: String, source: RID) -> void:
+	if code == _motion_code:
+		return
+	_motion_code = code
+	_process.shader = ProcessShader.around(code)
+	_motion_uniforms = []
+	if source != RID():
+		for uniform in VisualServer.shader_get_param_list(source):
+			var name: String = uniform["name"]
+			if not name.begins_with("scree_"):
+				_motion_uniforms.append(name)

@@ -2,86 +2,151 @@
 # Units are metres and seconds. Any setting may change at any time.
 tool
 class_name ScreeParticles, "icon.svg"
-extends Spatial
+extends "mapped_node.gd"
 
-enum Response { CULL, STICK, BOUNCE }
+enum Response { CULL, STICK, BOUNCE, SLIDE, SCATTER, SPLASH }
+enum Endless { AUTO, ON, OFF }
 
-const DepthMap := preload("depth_map.gd")
+const Field := preload("field.gd")
 const Flight := preload("flight.gd")
-const MapFrame := preload("map_frame.gd")
+const MaterialFlight := preload("material_flight.gd")
 const ParticleSystem := preload("particle_system.gd")
-const SetupCheck := preload("setup_check.gd")
-const StandIns := preload("stand_ins.gd")
+const SharedMap := preload("scree_map.gd")
 
-# After the scripts that move the emitter and the meshes.
-const PROCESS_PRIORITY := 1000
+const GROUPS := {
+	"Emission": {
+		"emitting": Inspector.PLAIN,
+		"amount": [PROPERTY_HINT_EXP_RANGE, "1,1000000,1"],
+		"size": Inspector.AMOUNT,
+		"direction": Inspector.PLAIN,
+		"endless": [PROPERTY_HINT_ENUM, "Auto,On,Off"],
+	},
+	"Time": {
+		"lifetime": [PROPERTY_HINT_RANGE, "0.01,600,0.01"],
+		"lifetime_jitter": Inspector.SHARE,
+		"one_shot": Inspector.PLAIN,
+		"explosiveness": Inspector.SHARE,
+		"preprocess": Inspector.AMOUNT,
+		"speed_scale": Inspector.AMOUNT,
+	},
+	"Motion": {
+		"process_material": [PROPERTY_HINT_RESOURCE_TYPE, "ParticlesMaterial,ShaderMaterial"],
+		"speed": Inspector.AMOUNT,
+		"speed_jitter": Inspector.SHARE,
+		"spread": [PROPERTY_HINT_RANGE, "0,180,0.1"],
+		"gravity": Inspector.PLAIN,
+		"wind": Inspector.PLAIN,
+		"drag": Inspector.AMOUNT,
+	},
+	"Surfaces": {
+		"layers": Inspector.LAYERS,
+		"transparent_blocks": Inspector.PLAIN,
+		"response": [PROPERTY_HINT_ENUM, "Cull,Stick,Bounce,Slide,Scatter,Splash"],
+		"margin": [PROPERTY_HINT_RANGE, "0,1,0.001"],
+		"restitution": Inspector.SHARE,
+		"friction": Inspector.SHARE,
+	},
+	"Splash": {
+		"splash_droplets": [PROPERTY_HINT_RANGE, "0,64"],
+		"splash_speed": Inspector.SHARE,
+		"splash_lifetime": Inspector.AMOUNT,
+		"ripple_radius": Inspector.AMOUNT,
+	},
+	"Drawing": {
+		"mesh": [PROPERTY_HINT_RESOURCE_TYPE, "Mesh"],
+		"material": [PROPERTY_HINT_RESOURCE_TYPE, "SpatialMaterial,ShaderMaterial"],
+		"color": Inspector.PLAIN,
+		"color_ramp": [PROPERTY_HINT_RESOURCE_TYPE, "Texture"],
+		"align_to_velocity": Inspector.PLAIN,
+		"draw_layers": Inspector.LAYERS,
+	},
+	"Map": {
+		"shared_map": Inspector.PLAIN,
+		"map_resolution": Inspector.RESOLUTION,
+		"map_size": Inspector.AMOUNT,
+		"map_direction": Inspector.PLAIN,
+		"map_headroom": Inspector.AMOUNT,
+		"map_cull_outside": Inspector.PLAIN,
+		"sheltered_materials": Inspector.MATERIALS,
+	},
+}
 
-# Only meshes on one of these layers stop the particles.
-export(int, LAYERS_3D_RENDER) var layers := 1
+var emitting := true
+var amount := 3000
 # The side of the emitting square, which lies across `direction`.
-export(float, 0, 200, 0.01) var size := 10.0
+var size := 10.0
 # In the node's own axes.
-export var direction := Vector3.DOWN
-export(Response) var response: int = Response.CULL
-# Particles touch this far from a surface, along the map's direction.
-export(float, 0, 1, 0.001) var margin := 0.04
-# The share of normal speed that a bounce keeps.
-export(float, 0, 1, 0.01) var restitution := 0.5
-# The share of tangential speed that a bounce takes, and the coefficient while sliding.
-export(float, 0, 1, 0.01) var friction := 0.0
-export var transparent_blocks := true
+var direction := Vector3.DOWN
+# Keeps the particles round a moving node as dense as at rest. Otherwise they trail behind it.
+var endless: int = Endless.AUTO
 
-export var emitting := true
-export(int, 1, 1000000) var amount := 3000
-export(float, 0.01, 600, 0.01) var lifetime := 1.0
+var lifetime := 1.0
 # Each life is shorter by up to this share.
-export(float, 0, 1, 0.01) var lifetime_jitter := 0.0
-export var one_shot := false
-export(float, 0, 1, 0.01) var explosiveness := 0.0
-export(float, 0, 600, 0.01) var preprocess := 0.0
-export(float, 0, 64, 0.01) var speed_scale := 1.0
+var lifetime_jitter := 0.0
+var one_shot := false
+var explosiveness := 0.0
+var preprocess := 0.0
+var speed_scale := 1.0
 
-export(float, 0, 1000, 0.01) var speed := 8.0
+# A ParticlesMaterial or a particle shader, in place of the node's own motion and colour.
+var process_material: Material
+var speed := 8.0
 # Each particle is slower by up to this share.
-export(float, 0, 1, 0.01) var speed_jitter := 0.0
+var speed_jitter := 0.0
 # The half angle of the cone of directions, in degrees.
-export(float, 0, 180, 0.1) var spread := 0.0
-export var gravity := Vector3(0, -9.8, 0)
+var spread := 0.0
+var gravity := Vector3(0, -9.8, 0)
 # The air's velocity. Particles are born with it, on top of their speed.
-export var wind := Vector3.ZERO
+var wind := Vector3.ZERO
 # Per second. Velocity settles at wind + gravity / drag.
-export(float, 0, 100, 0.01) var drag := 0.0
+var drag := 0.0
+
+var response: int = Response.CULL
+# Particles touch this far from a surface, along the map's direction.
+var margin := 0.04
+# The share of normal speed that a bounce keeps, or of all speed that a scatter does.
+var restitution := 0.5
+# The share of tangential speed that a hit takes, and the coefficient while sliding.
+var friction := 0.0
+
+var splash_droplets := 4
+# The fastest droplet's speed, as a share of the particle's.
+var splash_speed := 0.15
+var splash_lifetime := 0.3
+var ripple_radius := 0.12
 
 # A raindrop if left empty.
-export var mesh: Mesh
-export var material: Material
-export var color := Color(0.8, 0.87, 1.0, 0.45)
+var mesh: Mesh
+var material: Material
+var color := Color(0.8, 0.87, 1.0, 0.45)
 # Multiplies `color`, from birth on the left to death on the right.
-export var color_ramp: Texture
+var color_ramp: Texture
 # Turns the y axis of `mesh` along the velocity.
-export var align_to_velocity := false
+var align_to_velocity := false
 # Apart from `layers`, so that particles do not stop each other.
-export(int, LAYERS_3D_RENDER) var draw_layers := 1 << 19
-# A particle shader of your own, in place of the node's.
-export var process_material: ShaderMaterial
+var draw_layers := 1 << 19
 
-export(int, 16, 4096) var map_resolution := 256
+# A ScreeMap, in place of the node's own map.
+var shared_map := NodePath()
+var map_resolution := 256
 # The side of the square that the map covers. At 0 it fits the particles' flight.
-export(float, 0, 1000, 0.01) var map_size := 0.0
-# In world axes. At zero it is the emitter's.
-export var map_direction := Vector3.ZERO
+var map_size := 0.0
+# In world axes. At zero it follows the flight.
+var map_direction := Vector3.ZERO
 # Surfaces give shelter from this far behind the emitter onwards.
-export(float, 0, 1000, 0.01) var map_headroom := 0.0
+var map_headroom := 0.0
 # Removes particles that leave the map. Otherwise they fly on and hit nothing.
-export var map_cull_outside := true
+var map_cull_outside := true
 
-var _frame := MapFrame.new()
-var _warning := ""
+var _flight: Flight
+var _material_flight := MaterialFlight.new()
+var _field := Field.new()
+# Uniforms that wait for the map of the same frame.
+var _placing := {}
 var _restart_waits := false
 # These exist while the node is in a world that can draw GPU particles.
-var _map: DepthMap
-var _stand_ins: StandIns
 var _particles: ParticleSystem
+var _map_in_use: DepthMap
 
 
 # Removes every particle and emits afresh, as after a one-shot burst.
@@ -90,7 +155,7 @@ func restart() -> void:
 	if _particles:
 		# The node may just have been moved, so wait for a map of where it is now.
 		_restart_waits = true
-		_map.forget()
+		_use_map(null)
 		_show()
 
 
@@ -99,135 +164,215 @@ func get_visibility_aabb() -> AABB:
 	return _particles.bounds if _particles else AABB()
 
 
+func is_sheltered(point: Vector3) -> bool:
+	return _shared().is_sheltered(point) if _shared() else .is_sheltered(point)
+
+
+func redraw_map() -> void:
+	if _map_in_use:
+		_map_in_use.redraw()
+
+
+func get_outlines() -> Dictionary:
+	_plan_flight()
+	var outlines := {} if _shared() else .get_outlines()
+	outlines["emitter"] = MapFrame.edges_of(_flight.source(), _flight.emitter) + _flight.path()
+	return outlines
+
+
 func _init() -> void:
-	process_priority = PROCESS_PRIORITY
+	_note_defaults()
 
 
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_WORLD:
-			_build()
+			if SetupCheck.can_draw():
+				_particles = ParticleSystem.new(get_world())
+			elif not Engine.editor_hint:
+				for problem in SetupCheck.of_renderer():
+					push_warning(problem)
 		NOTIFICATION_EXIT_WORLD:
-			_release()
+			_use_map(null)
+			_particles = null
 		NOTIFICATION_PAUSED:
 			if _particles:
 				_particles.set_speed_scale(0.0)
 		NOTIFICATION_VISIBILITY_CHANGED:
-			if _particles and is_inside_tree():
+			if _particles and is_inside_tree() and not is_visible_in_tree():
+				_use_map(null)
 				_show()
 
 
 func _process(delta: float) -> void:
-	if Engine.editor_hint:
-		_refresh_warning()
+	_refresh_editor()
 	if not _particles or not is_visible_in_tree():
 		return
 	# Godot would carry on mid-cycle, and lose some or all of the burst.
 	if one_shot and emitting and not (_particles.is_emitting() or _restart_waits):
 		restart()
-	var flight := _flight()
-	_fit(_frame, flight)
-	_map.aim(_frame, layers)
-	_stand_ins.update(layers, transparent_blocks)
+	_plan_flight()
+	_choose_map()
 
 	_particles.set_timing(amount, lifetime, explosiveness, preprocess, one_shot)
 	_particles.set_speed_scale(speed_scale)
 	if not _restart_waits:
 		emitting = _particles.exchange_emitting(emitting)
-	_particles.set_look(mesh, material, draw_layers)
-	_particles.set_process_material(process_material, _uniforms(flight))
-	_particles.move(flight, response == Response.BOUNCE, delta * speed_scale)
+	_particles.set_look(mesh, material, response == Response.SPLASH, splash_droplets, draw_layers)
+	_particles.set_splash(_splash_uniforms())
+	_particles.set_motion(process_material, _motion_uniforms())
+	_particles.set_uniforms(_surface_uniforms())
+	var travels := response in [Response.BOUNCE, Response.SLIDE, Response.SCATTER]
+	_particles.move(_flight, travels, delta * speed_scale)
+	_place()
 	_show()
 
 
 func _get_configuration_warning() -> String:
 	var problems := SetupCheck.of_renderer()
-	problems += SetupCheck.of_layers(self, layers, draw_layers)
+	var shared := _shared()
+	if not shared:
+		problems += SetupCheck.of_layers(self, layers)
+	problems += SetupCheck.of_draw_layers(shared.layers if shared else layers, draw_layers)
 	problems += SetupCheck.of_process_material(process_material)
-	if is_inside_tree():
-		var flight := _flight()
+	if not shared and not shared_map.is_empty():
+		problems.append("Shared Map names no ScreeMap, so the node draws a map of its own.")
+	if is_inside_tree() and not shared:
+		_plan_flight()
 		var frame := MapFrame.new()
-		_fit(frame, flight)
-		problems += SetupCheck.of_map(direction, flight, frame)
+		_fit(frame)
+		problems += SetupCheck.of_map(direction, _flight, frame)
 	return PoolStringArray(problems).join("\n")
 
 
-func _build() -> void:
-	if not ParticleSystem.is_supported():
-		if not Engine.editor_hint:
-			for problem in SetupCheck.of_renderer():
-				push_warning(problem)
+func _groups() -> Dictionary:
+	return GROUPS
+
+
+func _fit(frame: MapFrame) -> void:
+	frame.fit(_flight, map_direction, map_size, map_headroom, map_resolution)
+
+
+func _shared() -> SharedMap:
+	return null if shared_map.is_empty() else get_node_or_null(shared_map) as SharedMap
+
+
+func _choose_map() -> void:
+	var shared := _shared()
+	var is_busy := emitting or _restart_waits or not _particles.is_spent()
+	if shared:
+		_release_map()
+		_use_map(shared.get_depth_map())
+		if _map_in_use:
+			shared._show_map_to(sheltered_materials)
+	elif is_busy or _reader or not sheltered_materials.empty():
+		_update_map()
+		_use_map(_map)
+	else:
+		_use_map(null)
+
+
+func _use_map(map: DepthMap) -> void:
+	if map == _map_in_use:
 		return
-	_map = DepthMap.new(get_tree(), get_world())
-	_stand_ins = StandIns.new(get_tree(), get_world(), _map.tag)
-	_particles = ParticleSystem.new(get_world())
-	var _error := _map.connect("drawn", self, "_on_map_drawn")
-
-
-func _release() -> void:
-	_particles = null
-	_stand_ins = null
-	_map = null
+	if _map_in_use:
+		_map_in_use.disconnect("drawn", self, "_on_map_drawn")
+	_map_in_use = map
+	_particles.has_map = false
+	if map:
+		var _error := map.connect("drawn", self, "_on_map_drawn")
 
 
 func _show() -> void:
-	var busy := emitting or _restart_waits or not _particles.is_spent()
-	_map.set_active(is_visible_in_tree() and busy)
 	# Hidden particles are not stepped, so none meets a map that is out of date.
-	_particles.set_visible(is_visible_in_tree() and _map.is_drawn)
+	_particles.set_visible(is_visible_in_tree() and _particles.has_map)
 
 
 func _on_map_drawn(to_map: Transform, extent: Vector3) -> void:
-	_particles.set_map(_map.get_texture(), to_map, extent)
+	_particles.set_map(_map_in_use.get_texture(), to_map, extent, margin)
+	_particles.set_uniforms(_placing)
 	if _restart_waits:
 		_restart_waits = false
 		_particles.restart()
 
 
-func _fit(frame: MapFrame, flight: Flight) -> void:
-	frame.margin = margin
-	frame.fit(flight, map_direction, map_size, map_headroom, map_resolution)
+func _is_endless() -> bool:
+	if endless != Endless.AUTO:
+		return endless == Endless.ON
+	var fills_its_rectangle := process_material == null
+	if process_material is ParticlesMaterial:
+		var shape := (process_material as ParticlesMaterial).emission_shape
+		fills_its_rectangle = shape == ParticlesMaterial.EMISSION_SHAPE_BOX
+	var side := min(_flight.sides.x, _flight.sides.y)
+	return fills_its_rectangle and side >= Field.LEAST_SIDE and not one_shot
 
 
-func _flight() -> Flight:
-	var flight := Flight.new(global_transform, direction)
-	flight.size = max(size, 0.0)
-	flight.speed = max(speed, 0.0)
-	flight.speed_jitter = clamp(speed_jitter, 0.0, 1.0)
-	flight.spread = deg2rad(clamp(spread, 0.0, 180.0))
-	flight.gravity = gravity
-	flight.wind = wind
-	flight.drag = max(drag, 0.0)
-	flight.lifetime = max(lifetime, ParticleSystem.MIN_LIFETIME)
-	return flight
+func _place() -> void:
+	var uniforms := {"scree_emitter": _flight.pose if process_material else _flight.emitter}
+	uniforms["scree_endless"] = _is_endless()
+	_placing = {}
+	if not _is_endless():
+		_particles.set_uniforms(uniforms)
+		return
+	# Particles that are flown again must meet the map of their new place.
+	_placing = _field.follow(_flight)
+	for uniform in uniforms:
+		_placing[uniform] = uniforms[uniform]
 
 
-func _uniforms(flight: Flight) -> Dictionary:
+func _plan_flight() -> void:
+	var life := max(lifetime, ParticleSystem.MIN_LIFETIME)
+	if process_material is ParticlesMaterial:
+		_flight = _material_flight.flight_of(process_material as ParticlesMaterial, global_transform, life)
+		return
+	_flight = Flight.new(global_transform, direction)
+	_flight.sides = Vector2.ONE * max(size, 0.0)
+	_flight.speed = max(speed, 0.0)
+	_flight.speed_jitter = clamp(speed_jitter, 0.0, 1.0)
+	_flight.spread = deg2rad(clamp(spread, 0.0, 180.0))
+	_flight.gravity = gravity
+	_flight.wind = wind
+	_flight.drag = max(drag, 0.0)
+	_flight.lifetime = life
+
+
+func _motion_uniforms() -> Dictionary:
 	return {
-		"emitter": flight.emitter,
-		"size": flight.size,
-		"speed": flight.speed,
-		"speed_jitter": flight.speed_jitter,
-		"spread": flight.spread,
-		"gravity": flight.gravity,
-		"wind": flight.wind,
-		"drag": flight.drag,
+		"size": _flight.sides.x,
+		"speed": _flight.speed,
+		"speed_jitter": _flight.speed_jitter,
+		"spread": _flight.spread,
+		"gravity": _flight.gravity,
+		"wind": _flight.wind,
+		"drag": _flight.drag,
 		"lifetime_jitter": clamp(lifetime_jitter, 0.0, 1.0),
-		"response": response,
-		"restitution": clamp(restitution, 0.0, 1.0),
-		"friction": clamp(friction, 0.0, 1.0),
-		"cull_outside": map_cull_outside,
 		"color": color,
 		"color_ramp": color_ramp,
 		"align_to_velocity": align_to_velocity or mesh == null,
 	}
 
 
-func _refresh_warning() -> void:
-	# The check walks the scene, which is too slow for every frame.
-	if Engine.get_idle_frames() % 30 != 0:
-		return
-	var warning := _get_configuration_warning()
-	if warning != _warning:
-		_warning = warning
-		update_configuration_warning()
+func _surface_uniforms() -> Dictionary:
+	var trail := 1
+	if process_material is ParticlesMaterial:
+		trail = (process_material as ParticlesMaterial).trail_divisor
+	return {
+		"scree_response": response,
+		"scree_restitution": clamp(restitution, 0.0, 1.0),
+		"scree_friction": clamp(friction, 0.0, 1.0),
+		"scree_splash_lifetime": splash_lifetime,
+		"scree_cull_outside": map_cull_outside,
+		"scree_trail": int(max(trail, 1)),
+	}
+
+
+func _splash_uniforms() -> Dictionary:
+	if response != Response.SPLASH:
+		return {}
+	return {
+		"gravity": _flight.gravity,
+		"margin": margin,
+		"lifetime": splash_lifetime,
+		"speed": splash_speed,
+		"ripple_radius": ripple_radius,
+	}

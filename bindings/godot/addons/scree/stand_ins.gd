@@ -2,113 +2,87 @@
 tool
 extends Reference
 
-const DepthMap := preload("depth_map.gd")
-const Transparency := preload("transparency.gd")
+const Blocker := preload("blocker.gd")
 const SHADER := preload("stand_in.shader")
 
-# Meshes in this group get a stand-in whatever their material.
-const GROUP := "scree_stand_in"
-# Godot does not signal a change of material, so the meshes are looked at in turn.
-const CHECKS_PER_FRAME := 32
+# Layer 21, which neither the inspector nor the editor's gizmos use.
+const PRIVATE_LAYER := 1 << 20
 
-var _world: World
-var _material := ShaderMaterial.new()
-var _transparency := Transparency.new()
-# Keyed by GeometryInstance: all in the tree, and those not yet looked at.
-var _meshes := {}
-var _new_meshes := {}
-var _round := []
-var _transparent_blocks := true
-# From a GeometryInstance to the RID of its stand-in, and to the RID of the mesh in that.
+var _scenario: RID
+var _tag: int
+# With contact shadows Godot takes the depth texture from the pre-pass, which a mesh without shadows
+# joins only in this mode. That mode writes no depth where there is no pre-pass, so both are drawn.
+var _prepass_shader := Shader.new()
+# From a Blocker to its parts, and the RIDs of their instances.
+var _parts := {}
 var _instances := {}
-var _bases := {}
+# By the hash of a cut-out.
+var _materials := {}
 
 
-func _init(tree: SceneTree, world: World, tag: int) -> void:
-	_world = world
-	_material.shader = SHADER
-	_material.set_shader_param("tag", float(tag))
-	var _error := tree.connect("node_added", self, "_on_node_added")
-	_error = tree.connect("node_removed", self, "_on_node_removed")
-	_add_branch(tree.root)
+func _init(world: World, tag: int) -> void:
+	_scenario = world.scenario
+	_tag = tag
+	_prepass_shader.code = SHADER.code.replace("depth_draw_opaque", "depth_draw_alpha_prepass")
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
-		for instance in _instances.values():
+		for instances in _instances.values():
+			for instance in instances:
+				VisualServer.free_rid(instance)
+
+
+func follow(blocker: Blocker, layers: int, transparent_blocks: bool) -> void:
+	var wanted := blocker.layers & layers != 0 and (transparent_blocks or blocker.is_grouped)
+	var parts := blocker.parts if wanted else []
+	if _parts.has(blocker) and _parts[blocker] != parts.hash():
+		for instance in _instances[blocker]:
 			VisualServer.free_rid(instance)
+		var _erased := _instances.erase(blocker) and _parts.erase(blocker)
+	if parts.empty():
+		return
+	if not _parts.has(blocker):
+		var instances := []
+		for part in parts:
+			instances.append(_instance_of(part[0], part[1]))
+		_instances[blocker] = instances
+		_parts[blocker] = parts.hash()
+	for instance in _instances[blocker]:
+		VisualServer.instance_set_transform(instance, blocker.pose)
 
 
-# Call once a frame.
-func update(layers: int, transparent_blocks: bool) -> void:
-	if transparent_blocks != _transparent_blocks:
-		_transparent_blocks = transparent_blocks
-		_new_meshes = _meshes.duplicate()
-	for node in _new_meshes.keys():
-		_check(node)
-	_new_meshes.clear()
-
-	if _round.empty():
-		_round = _meshes.values()
-	for _turn in int(min(_round.size(), CHECKS_PER_FRAME)):
-		var node := instance_from_id(_round.pop_back())
-		if _meshes.has(node):
-			_check(node as GeometryInstance)
-
-	for node in _instances:
-		_follow(node, layers)
-
-
-func _add_branch(node: Node) -> void:
-	_on_node_added(node)
-	for child in node.get_children():
-		_add_branch(child)
-
-
-func _on_node_added(node: Node) -> void:
-	if node is GeometryInstance:
-		# The round holds ids, since a mesh may be freed before its turn.
-		_meshes[node] = node.get_instance_id()
-		_new_meshes[node] = true
-
-
-func _on_node_removed(node: Node) -> void:
-	if _meshes.erase(node):
-		var _erased := _new_meshes.erase(node)
-		_drop(node)
-
-
-func _check(node: GeometryInstance) -> void:
-	var wanted := (
-		node.is_in_group(GROUP)
-		or (_transparent_blocks and _transparency.is_transparent(node))
+func _instance_of(base: RID, cut_outs: Array) -> RID:
+	var instance := VisualServer.instance_create2(base, _scenario)
+	VisualServer.instance_set_layer_mask(instance, PRIVATE_LAYER)
+	VisualServer.instance_geometry_set_cast_shadows_setting(
+		instance, VisualServer.SHADOW_CASTING_SETTING_OFF
 	)
-	if not wanted or node.get_world() != _world:
-		_drop(node)
-	elif not _instances.has(node):
-		var instance := VisualServer.instance_create()
-		VisualServer.instance_set_scenario(instance, _world.scenario)
-		VisualServer.instance_set_layer_mask(instance, DepthMap.PRIVATE_LAYER)
-		VisualServer.instance_geometry_set_material_override(instance, _material.get_rid())
-		VisualServer.instance_geometry_set_cast_shadows_setting(
-			instance, VisualServer.SHADOW_CASTING_SETTING_OFF
-		)
-		_instances[node] = instance
-		_bases[node] = RID()
+	if cut_outs.size() == 1:
+		VisualServer.instance_geometry_set_material_override(instance, _material_for(cut_outs[0]))
+	else:
+		for surface in cut_outs.size():
+			VisualServer.instance_set_surface_material(
+				instance, surface, _material_for(cut_outs[surface])
+			)
+	return instance
 
 
-func _drop(node: Node) -> void:
-	if _instances.has(node):
-		VisualServer.free_rid(_instances[node])
-		var _erased := _instances.erase(node) and _bases.erase(node)
+func _material_for(cut_out: Array) -> RID:
+	if not _materials.has(cut_out.hash()):
+		var both := _pass(SHADER, cut_out)
+		both.next_pass = _pass(_prepass_shader, cut_out)
+		_materials[cut_out.hash()] = both
+	var material: Material = _materials[cut_out.hash()]
+	return material.get_rid()
 
 
-func _follow(node: GeometryInstance, layers: int) -> void:
-	var instance: RID = _instances[node]
-	if _bases[node] != node.get_base():
-		_bases[node] = node.get_base()
-		VisualServer.instance_set_base(instance, node.get_base())
-	var blocks := node.layers & layers != 0 and node.is_visible_in_tree()
-	VisualServer.instance_set_visible(instance, blocks)
-	if blocks:
-		VisualServer.instance_set_transform(instance, node.global_transform)
+func _pass(shader: Shader, cut_out: Array) -> ShaderMaterial:
+	var material := ShaderMaterial.new()
+	material.shader = shader
+	material.set_shader_param("tag", float(_tag))
+	if not cut_out.empty():
+		material.set_shader_param("cut_out", cut_out[0])
+		material.set_shader_param("uv_scale", cut_out[1])
+		material.set_shader_param("uv_offset", cut_out[2])
+	return material

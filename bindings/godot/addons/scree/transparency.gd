@@ -4,16 +4,16 @@ extends Reference
 
 const TRANSPARENT_WORDS := [
 	"ALPHA", "SCREEN_TEXTURE", "DEPTH_TEXTURE", "blend_add", "blend_sub", "blend_mul",
-	"depth_draw_never", "depth_test_disable",
+	"depth_draw_never", "depth_test_disable", "depth_draw_alpha_prepass",
 ]
-const CUT_OUT_WORDS := ["ALPHA_SCISSOR", "depth_draw_alpha_prepass"]
+const CUT_OUT_WORDS := ["ALPHA_SCISSOR"]
 
 # By the hash of a shader's code.
 var _verdicts := {}
 
 
-func is_transparent(node: GeometryInstance) -> bool:
-	for material in _materials_of(node):
+func is_any_transparent(materials: Array) -> bool:
+	for material in materials:
 		if material is SpatialMaterial and _is_spatial_transparent(material):
 			return true
 		if material is ShaderMaterial and _is_shader_transparent(material):
@@ -21,20 +21,50 @@ func is_transparent(node: GeometryInstance) -> bool:
 	return false
 
 
-static func _materials_of(node: GeometryInstance) -> Array:
+static func is_clear_sprite(node: GeometryInstance) -> bool:
+	var sprite := node as SpriteBase3D
+	if not sprite or sprite.billboard != SpatialMaterial.BILLBOARD_DISABLED:
+		return false
+	return sprite.transparent and sprite.alpha_cut != SpriteBase3D.ALPHA_CUT_DISCARD
+
+
+# For each surface, or one for all: nothing, or a texture whose clear parts are holes, with the
+# scale and offset of its UVs.
+static func cut_outs_of(node: Spatial, materials: Array) -> Array:
+	if node is Sprite3D:
+		return [[(node as Sprite3D).texture, Vector3.ONE, Vector3.ZERO]]
+	# No other kind of instance takes a material for each surface.
+	if materials.size() != 1 and not node is MeshInstance:
+		return [[]]
+	var cut_outs := []
+	for each in materials:
+		var material := each as SpatialMaterial
+		if material and material.albedo_texture and _has_holes(material):
+			cut_outs.append([material.albedo_texture, material.uv1_scale, material.uv1_offset])
+		else:
+			cut_outs.append([])
+	return cut_outs
+
+
+static func surfaces_of(mesh: Mesh) -> Array:
+	var materials := []
+	for surface in mesh.get_surface_count():
+		materials.append(mesh.surface_get_material(surface))
+	return materials
+
+
+static func materials_of(node: GeometryInstance) -> Array:
 	var mesh := _mesh_of(node)
 	if not mesh:
 		return []
 	if node.material_override:
 		return [node.material_override]
 	var instance := node as MeshInstance
-	var materials := []
-	for surface in mesh.get_surface_count():
-		var material := mesh.surface_get_material(surface)
-		if instance and surface < instance.get_surface_material_count():
+	var materials := surfaces_of(mesh)
+	if instance:
+		for surface in int(min(materials.size(), instance.get_surface_material_count())):
 			if instance.get_surface_material(surface):
-				material = instance.get_surface_material(surface)
-		materials.append(material)
+				materials[surface] = instance.get_surface_material(surface)
 	return materials
 
 
@@ -52,11 +82,10 @@ static func _mesh_of(node: GeometryInstance) -> Mesh:
 
 
 static func _is_spatial_transparent(material: SpatialMaterial) -> bool:
-	# A billboard has no fixed shape. Cut-outs, such as leaves, write their own depth.
+	# A billboard has no fixed shape, and an alpha scissor writes its own depth.
 	if (
 		material.params_billboard_mode != SpatialMaterial.BILLBOARD_DISABLED
 		or material.params_use_alpha_scissor
-		or material.params_depth_draw_mode == SpatialMaterial.DEPTH_DRAW_ALPHA_OPAQUE_PREPASS
 	):
 		return false
 	return (
@@ -67,6 +96,15 @@ static func _is_spatial_transparent(material: SpatialMaterial) -> bool:
 		or material.distance_fade_mode == SpatialMaterial.DISTANCE_FADE_PIXEL_ALPHA
 		or material.params_blend_mode != SpatialMaterial.BLEND_MODE_MIX
 		or material.params_depth_draw_mode == SpatialMaterial.DEPTH_DRAW_DISABLED
+		or material.params_depth_draw_mode == SpatialMaterial.DEPTH_DRAW_ALPHA_OPAQUE_PREPASS
+	)
+
+
+# glTF's blended materials come with an opaque pre-pass, be they glass or leaves.
+static func _has_holes(material: SpatialMaterial) -> bool:
+	return (
+		material.params_use_alpha_scissor
+		or material.params_depth_draw_mode == SpatialMaterial.DEPTH_DRAW_ALPHA_OPAQUE_PREPASS
 	)
 
 
