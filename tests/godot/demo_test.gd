@@ -10,15 +10,17 @@ const GRASS := AABB(Vector3(-6, 0, 3.5), Vector3(12, 0, 2.5))
 func test_the_keys_change_the_weather_and_take_the_roofs_off_the_layer() -> void:
 	var scene: PackedScene = load("res://demo/demo.tscn")
 	var demo := scene.instance()
-	for child in demo.get_node("Weather").get_children():
+	for child in demo.get_node("Player/Weather").get_children():
 		var weather: ScreeParticles = child
 		# Raindrops are specks from above, and the full amounts are slow without a GPU.
 		weather.mesh = cube(Vector3.ONE * 0.1)
 		weather.material = plain()
 		weather.amount = 5000
 		weather.map_resolution = 128
-	var keys: Label = demo.get_node("Keys")
-	keys.hide()
+		weather.splash_lifetime = 0
+	# The texts would count as particles.
+	for text in ["Keys", "Status"]:
+		(demo.get_node(text) as Label).hide()
 	add_child(demo)
 	camera.make_current()
 	look_down(Vector3(0, 2, 0), 12.8)
@@ -33,8 +35,19 @@ func test_the_keys_change_the_weather_and_take_the_roofs_off_the_layer() -> void
 	yield(frames(16), "waited")
 	expect(count_lit(UNDER_GLASS) > 0 and count_lit(PORCH) > 0, "a roof off the layer shelters")
 
+	_press(KEY_R)
+	var player: Spatial = demo.get_node("Player")
+	player.transform = Transform(Basis(), Vector3(3.4, 0, 2.6))
+	Input.action_press("ui_up")
+	Input.action_press("ui_select")
+	yield(frames(20), "waited")
+	Input.action_release("ui_up")
+	Input.action_release("ui_select")
+	expect((demo.get_node("Status") as Label).text == "Sheltered", "the player found no shelter")
+	expect_wet(AABB(Vector3(3, 0, -0.8), Vector3(1.5, 0, 1.5)), "of flame")
+
 	_press(KEY_3)
-	for child in demo.get_node("Weather").get_children():
+	for child in demo.get_node("Player/Weather").get_children():
 		var weather: ScreeParticles = child
 		expect(weather.visible == (weather.name == "Hail"), weather.name + " is wrongly shown or not")
 		expect(weather._get_configuration_warning() == "", weather._get_configuration_warning())

@@ -1,17 +1,18 @@
-# The demo's keys. The weather itself needs no code: see the nodes under Weather.
+# The demo's keys. The weather itself needs no code: see the nodes under Player/Weather.
 extends Spatial
 
-const ORBIT_SPEED := 1.0  # radians/s
 const BLOCKING_LAYER := 1
 const OTHER_LAYER := 2
+const HEAD := Vector3(0, 1.6, 0)
 
-onready var _orbit: Spatial = $Orbit
-onready var _weather: Spatial = $Weather
+onready var _player: Spatial = $Player
+onready var _weather: Spatial = $Player/Weather
+onready var _yard: ScreeMap = $Yard
+onready var _status: Label = $Status
 
 
-func _process(delta: float) -> void:
-	var turn := Input.get_action_strength("ui_right") - Input.get_action_strength("ui_left")
-	_orbit.rotate_y(turn * ORBIT_SPEED * delta)
+func _process(_delta: float) -> void:
+	_status.text = "Sheltered" if _yard.is_sheltered(_player.translation + HEAD) else "In the open"
 
 
 func _unhandled_key_input(event: InputEventKey) -> void:
@@ -28,6 +29,10 @@ func _choose_weather(index: int) -> void:
 		var particles: ScreeParticles = child
 		particles.visible = particles.get_index() == index
 		particles.restart()
+	for each in _yard.sheltered_materials:
+		var ground: ShaderMaterial = each
+		ground.set_shader_param("wetness", [1.0, 0.0, 0.5][index])
+		ground.set_shader_param("snow", [0.0, 1.0, 0.0][index])
 
 
 func _toggle_roofs() -> void:
