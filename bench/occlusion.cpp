@@ -93,15 +93,19 @@ EmitterDef overHills() {
     return {.pose = {{0, 20, 0}}, .map = {.size = 90, .resolution = 1024}};
 }
 
-/// Steady rain in a wind, of which about a million drops are alive after two seconds.
-void rainOnHills(benchmark::State& state) {
+/// Steady rain in a wind, of which about a million drops are alive after two seconds. The emitter
+/// paces to and fro at `speed`, in m/s.
+void rainOnHills(benchmark::State& state, double speed) {
     EmitterDef def = overHills();
     def.size = {70, 70};
     def.rate = 500'000;
     def.speed = 10;
     def.gravity = {};
     def.wind = {3, 0, 1};
-    measure(state, {hills()}, def, 1, 480, step);
+    measure(state, {hills()}, def, 1, 480, [=](auto& scene, EmitterId emitter, int number) {
+        const double x = speed / 60 * (std::abs((number + 30) % 120 - 60) - 30);
+        return scene.moveEmitter(emitter, {{x, 20, 0}}) && step(scene, emitter, number);
+    });
 }
 
 /// A turn redraws everything.
@@ -130,7 +134,8 @@ void mapWithMovingMesh(benchmark::State& state) {
 BENCHMARK_CAPTURE(million, occlude, Mode::Occlude, 1)->Apply(timedByHand);
 BENCHMARK_CAPTURE(million, collide, Mode::Collide, 1)->Apply(timedByHand);
 BENCHMARK_CAPTURE(million, occlude_2_threads, Mode::Occlude, 2)->Apply(timedByHand);
-BENCHMARK(rainOnHills)->Name("million/rain_on_hills")->Apply(timedByHand);
+BENCHMARK_CAPTURE(rainOnHills, , 0)->Name("million/rain_on_hills")->Apply(timedByHand);
+BENCHMARK_CAPTURE(rainOnHills, , 15)->Name("million/rain_at_a_run")->Apply(timedByHand);
 BENCHMARK_CAPTURE(mapTurning, , 1)->Name("map/whole")->Apply(timedByHand);
 BENCHMARK_CAPTURE(mapTurning, , 2)->Name("map/whole_2_threads")->Apply(timedByHand);
 BENCHMARK_CAPTURE(mapTurning, , 1)->Name("map/scale_triangles_1")->Apply(timedByHand);

@@ -102,8 +102,7 @@ void Emitter::step(double seconds, const Meshes& meshes, const MeshMoves& moves,
                    Workers& workers) {
     hits_.restart(std::min(largestBurst_, pool_.size()));
     const Vec3 move = def_.pose.position - pose_.position;
-    if (fit_.review(def_, pool_, origin_, meshes, isEndless(def_) ? Vec3{} : move, seconds))
-        disturbAll();
+    if (fit_.review(def_, pool_, origin_, meshes, move, seconds)) disturbAll();
     const Mode mode = currentMap(meshes, workers).mode;
     keepOriginNear();
     if (mode == Mode::Collide && seconds > 0) meetMoves(meshes, moves, seconds);
@@ -160,10 +159,18 @@ void Emitter::followField(Vec3 move) {
     const Axes axes = Axes::facing(pose_.direction, pose_.across);
     for (const Field::Band band : field_.travel(axes.toLocal(move), def_)) {
         if (band.count == 0) continue;
-        for (std::size_t index = pool_.size(); index-- > 0;) {
-            if (band.holds(pool_.phasesAt(index))) pool_.remove(index);
-        }
+        pool_.removeByPhases([band](Field::Phases phases) { return band.holds(phases); });
         refill(band);
+    }
+    if (def_.response != Response::Splash) return;
+    // Droplets have no phases, and those that are left behind the map would sink into the ground.
+    const Sweep sweep = sweepFor(0);
+    for (std::size_t index = pool_.size(); index-- > 0;) {
+        if (pool_.phasesAt(index) != 0) continue;
+        const Mote mote = pool_.get(index);
+        if ((mote.flags & kDroplet) != 0 &&
+            !sweep.map.covers(apply(sweep.toMap, widen(mote.position))))
+            pool_.remove(index);
     }
 }
 

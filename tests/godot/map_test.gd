@@ -125,6 +125,8 @@ func test_settings_are_grouped_and_saved_and_the_gizmo_has_outlines() -> void:
 			group = property["name"]
 		elif property["usage"] & PROPERTY_USAGE_EDITOR:
 			groups[property["name"]] = group
+		if property["name"] == "sheltered_materials" and property["usage"] & PROPERTY_USAGE_EDITOR:
+			expect("ShaderMaterial" in property["hint_string"], "the list takes any type")
 	expect(groups["wind"] == "Motion" and groups["map_size"] == "Map", "a group is wrong")
 	expect(rain.property_can_revert("speed") and not rain.property_can_revert("drag"), "revert")
 	var scene := PackedScene.new()

@@ -89,6 +89,8 @@ TEST(Endless, ItRainsAndSplashesAtOnceOutsideAHallAndNeverInside) {
     const auto atRest = census(shower, def.pose.position);
     const Vec3 inside = carry(shower, def.pose.position, {2100, 0, 0}, 1);
     EXPECT_EQ(census(shower, inside)[0], 0);
+    EXPECT_LT(must(shower.scene.depthBuffer(shower.emitter)).size, 13);
+    for (const Particle& particle : shower.particles()) ASSERT_GT(particle.position[1], 6);
     expectAlike(census(shower, carry(shower, inside, {2100, 0, 0}, 1)), atRest);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "occlusion/map/camera.hpp"
+#include "occlusion/particles/field.hpp"
 #include "occlusion/tuning.hpp"
 
 namespace scree::occlusion {
@@ -37,15 +38,18 @@ bool MapFit::review(const EmitterDef& def, const Pool& pool, Vec3 origin, const 
     if (def.map.size || def.map.cullOutside) growth_ = 1;
     if (def.map.size || def.map.cullOutside || seconds == 0) return growth_ != before;
 
-    const MapFrame frame{def.map.position.value_or(def.pose.position), axesOfMap(def)};
-    const Vec3 drift = def.map.position ? Vec3{} : move * (kFitForesight / seconds);
+    // Endless weather is still round the old place, and will move with the emitter.
+    const bool follows = isEndless(def);
+    const Vec3 centre = def.pose.position - (follows ? move : Vec3{});
+    const MapFrame frame{def.map.position.value_or(centre), axesOfMap(def)};
+    const Vec3 drift = def.map.position || follows ? Vec3{} : move * (kFitForesight / seconds);
     const double least = leastSide(def);
     std::optional<Box> solid;
     double needed = 1;
     const std::size_t stride = pool.size() / kFitSamples + 1;
     for (std::size_t index = ++turn_ % stride; index < pool.size(); index += stride) {
         const Mote mote = pool.get(index);
-        if ((mote.flags & kResting) != 0) continue;
+        if ((mote.flags & (kResting | kDroplet)) != 0) continue;
         const Vec3 now = frame.toMap(origin + widen(mote.position));
         const Vec3 soon =
             now + frame.axes.toLocal(widen(mote.velocity) * (seconds + kFitForesight) - drift);

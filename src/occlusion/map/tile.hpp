@@ -53,7 +53,13 @@ public:
             leastOfAll = std::min(leastOfAll, least);
         }
         firstAhead = leastOfAll;
-        patches_.assign(patches.data(), last.data() + last.size());
+        const auto kept = patches.first(last.data() + last.size() - patches.data());
+        // With room to spare, since the next drawing will have a few more or fewer.
+        if (kept.size() > patches_.capacity()) {
+            patches_.clear();
+            patches_.reserve(kept.size() + kept.size() / 4);
+        }
+        patches_.assign(kept.begin(), kept.end());
     }
 
     std::span<const Patch> at(int texel) const {

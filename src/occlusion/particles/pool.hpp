@@ -129,6 +129,18 @@ public:
         phasesAt(index) = phasesAt(size_);
     }
 
+    /// Removes each particle whose phases pass a test.
+    void removeByPhases(const auto& test) {
+        // From the end, so that what fills a gap has had its turn.
+        for (std::size_t number = blockCount(); number-- > 0;) {
+            const std::size_t first = number * kBlockSize;
+            const std::uint32_t* phases = blocks_[number]->phases.data();
+            for (std::size_t slot = std::min(kBlockSize, size_ - first); slot-- > 0;) {
+                if (test(phases[slot])) remove(first + slot);
+            }
+        }
+    }
+
 private:
     std::vector<std::unique_ptr<Block>> blocks_;
     std::size_t size_ = 0;

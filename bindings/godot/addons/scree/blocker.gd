@@ -15,6 +15,7 @@ var node: Spatial
 var pose := Transform()
 var bounds := AABB()  # In world axes.
 var layers := 0  # None while it is hidden.
+var own_layers := 0  # As the node has them.
 var is_grouped := false
 # What needs a stand-in. Each part is a base's RID, and a list of Transparency.cut_out_of().
 var parts := []
@@ -61,6 +62,7 @@ func inspect(transparency: Transparency) -> bool:
 		_inspect_mesh(node as GeometryInstance, transparency)
 	elif Engine.get_idle_frames() >= _cells_due:
 		_inspect_cells(transparency)
+	own_layers = layers
 	if not node.is_visible_in_tree():
 		layers = 0
 	if [layers, is_grouped, _shape].hash() == before:

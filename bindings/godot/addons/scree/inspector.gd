@@ -7,8 +7,11 @@ const LAYERS := [PROPERTY_HINT_LAYERS_3D_RENDER, ""]
 const SHARE := [PROPERTY_HINT_RANGE, "0,1,0.01"]
 const AMOUNT := [PROPERTY_HINT_RANGE, "0,100,0.01,or_greater"]
 const RESOLUTION := [PROPERTY_HINT_RANGE, "16,4096"]
-# An array of one type of resource: TYPE_OBJECT/PROPERTY_HINT_RESOURCE_TYPE.
-const MATERIALS := [24, "17/17:ShaderMaterial"]
+
+
+# The hint for an array of one type has no name in scripts, and its number differs between versions.
+class Example:
+	export(Array, ShaderMaterial) var materials: Array
 
 
 # `groups` has a dictionary for each title, from a setting's name to its hint and hint string.
@@ -18,6 +21,8 @@ static func properties(node: Node, groups: Dictionary) -> Array:
 		list.append({"name": title, "type": TYPE_NIL, "usage": PROPERTY_USAGE_GROUP})
 		for setting in groups[title]:
 			var hint: Array = groups[title][setting]
+			if typeof(node.get(setting)) == TYPE_ARRAY:
+				hint = _hint_for_materials()
 			var is_resource: bool = hint[0] == PROPERTY_HINT_RESOURCE_TYPE
 			list.append({
 				"name": setting,
@@ -27,3 +32,10 @@ static func properties(node: Node, groups: Dictionary) -> Array:
 				"usage": PROPERTY_USAGE_DEFAULT,
 			})
 	return list
+
+
+static func _hint_for_materials() -> Array:
+	var example := Example.new()
+	example.materials = []
+	var property: Dictionary = example.get_property_list().back()
+	return [property["hint"], property["hint_string"]]

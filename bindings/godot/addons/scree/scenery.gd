@@ -9,7 +9,7 @@ signal changed(blocker, bounds, layers)
 const Blocker := preload("blocker.gd")
 const Transparency := preload("transparency.gd")
 
-const POLLS_PER_FRAME := 512
+const POLLS_PER_FRAME := 384
 const INSPECTIONS_PER_FRAME := 32
 # A mesh that has moved is polled in each of this many frames.
 const LIVELY_FRAMES := 600
@@ -56,8 +56,11 @@ func update() -> void:
 		_poll_round = blockers.values()
 	for each in _turn(_poll_round, POLLS_PER_FRAME, {}):
 		var blocker: Blocker = each
-		if blocker.node and blocker.node.global_transform != blocker.pose:
+		var node := blocker.node
+		if node and node.global_transform != blocker.pose:
 			_lively[blocker] = _frame
+		if node is VisualInstance and (node as VisualInstance).layers != blocker.own_layers:
+			_inspect(blocker)
 	for blocker in _turn([], 0, _lively):
 		_poll(blocker)
 

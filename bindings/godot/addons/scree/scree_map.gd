@@ -14,7 +14,7 @@ const GROUPS := {
 	"Shelter": {
 		"layers": Inspector.LAYERS,
 		"transparent_blocks": Inspector.PLAIN,
-		"sheltered_materials": Inspector.MATERIALS,
+		"sheltered_materials": Inspector.PLAIN,
 	},
 }
 

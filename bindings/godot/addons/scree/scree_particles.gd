@@ -67,7 +67,7 @@ const GROUPS := {
 		"map_direction": Inspector.PLAIN,
 		"map_headroom": Inspector.AMOUNT,
 		"map_cull_outside": Inspector.PLAIN,
-		"sheltered_materials": Inspector.MATERIALS,
+		"sheltered_materials": Inspector.PLAIN,
 	},
 }
 

@@ -38,7 +38,8 @@ static func cut_outs_of(node: Spatial, materials: Array) -> Array:
 		return [[]]
 	var cut_outs := []
 	for each in materials:
-		var material := each as SpatialMaterial
+		var given: Material = each
+		var material := given as SpatialMaterial
 		if material and material.albedo_texture and _has_holes(material):
 			cut_outs.append([material.albedo_texture, material.uv1_scale, material.uv1_offset])
 		else:
