@@ -55,6 +55,7 @@ TEST(Scene3dReader, EveryEmitterKeyReachesItsField) {
         across = [7, 8, 9]
         size = [10, 11]
         count = 12
+        endless = false
         rate = 13
         speed = 14
         speed_jitter = 0.1
@@ -90,6 +91,7 @@ TEST(Scene3dReader, EveryEmitterKeyReachesItsField) {
                              def.restitution, def.friction, def.splash.speed, def.splash.lifetime}),
                 testing::ElementsAre(10, 11, 13, 14, 0.1, 0.2, 15, 0.3, 22, 23, 0.4, 0.6, 0.7, 25));
     EXPECT_EQ(def.count, 12U);
+    EXPECT_EQ(def.endless, false);
     EXPECT_EQ(def.gravity, (Vec3{16, 17, 18}));
     EXPECT_EQ(def.wind, (Vec3{19, 20, 21}));
     EXPECT_EQ(def.layers, 0x80000002U);

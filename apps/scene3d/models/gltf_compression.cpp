@@ -167,11 +167,13 @@ private:
             accessor = addAttribute(*mesh, whole(ids, name),
                                     file_.item(gltf_.accessors, accessor, "accessor", place_));
         }
-        constexpr std::size_t kFaceBytes = sizeof(draco::Mesh::Face);
-        static_assert(kFaceBytes == 3 * sizeof(std::uint32_t));
+        constexpr std::size_t kFaceBytes = 3 * sizeof(std::uint32_t);
         Bytes bytes = allocate(mesh->num_faces() * kFaceBytes);
-        for (draco::FaceIndex face(0); face < mesh->num_faces(); ++face)
-            std::memcpy(&bytes[face.value() * kFaceBytes], mesh->face(face).data(), kFaceBytes);
+        for (draco::FaceIndex face(0); face < mesh->num_faces(); ++face) {
+            const auto& [a, b, c] = mesh->face(face);
+            const std::array<std::uint32_t, 3> corners{a.value(), b.value(), c.value()};
+            std::memcpy(&bytes[face.value() * kFaceBytes], corners.data(), kFaceBytes);
+        }
         primitive.indices = addAccessor(std::move(bytes), std::size_t{3} * mesh->num_faces(),
                                         TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
         primitive.mode = TINYGLTF_MODE_TRIANGLES;

@@ -271,12 +271,11 @@ bool stampSheet(const Stamp& __restrict stamp, float start, Sheet& sheet, TexelM
     return any != 0;
 }
 
-}  // namespace
-
 StampKernel stamper() {
     return stampSheet;
 }
 
+}  // namespace
 }  // namespace scree::occlusion::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
