@@ -39,6 +39,7 @@ function(scree_patch_box2d name)
   # It looks for each new pair among all of a body's contacts, and ragged bodies have thousands.
   scree_replace_in(b2_contact_manager.cpp "b2ContactEdge\\* edge = bodyB->GetContactList\\(\\);"
     "if (!b2IsNewPair(proxyA, proxyB)) return; b2ContactEdge* edge = nullptr;")
+
   # It steps along the tangent of a swing and then drops the velocity that leads outwards, which
   # takes a fifth of a pendulum's swing in 20 s. With this term it steps along the chord.
   set(curve "b2Vec2(m_userData.curveX, m_userData.curveY)")

@@ -104,6 +104,8 @@ struct Body : RigidBody {
     /// For its next tick, if flowing liquid touches it.
     std::optional<FlowForce> flowForce;
     Trend trend;
+    /// If it is a vessel, its velocity when its liquid was last jolted. See Vessels::findJolts().
+    std::optional<Vec2> carriedAt;
     bool foundering = false;  ///< It was cut in liquid, and leaks. See forces/foundering.hpp.
     /// The probes of each outline, in order round it.
     std::vector<std::vector<Probe>> probes;

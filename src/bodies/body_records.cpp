@@ -152,6 +152,9 @@ void Bodies::transferBody(Archive& archive, const Grid& grid, BodyId id) {
         added("body.settings", body.settings),
         [&] { if (archive.loads()) body.origin = body.massData.centre;
               archive(added("body.origin", upTo(body.origin, 2 * kMaxBodySide))); },
+        added("body.carriedAt", [&](Archive& own) {
+            own(body.carriedAt);
+            own.require(length(body.carriedAt.value_or(Vec2{})) < kHuge, kOutOfRange); }),
         added("body.fewestCells", within(body.fewestCells, 1, kSmallestPiece)),
         within(body.shattersAbove, 1, INFINITY),
         body.impulses,

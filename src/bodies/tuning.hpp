@@ -42,6 +42,10 @@ inline constexpr double kStampSlack = 0.5;
 inline constexpr double kBlowSeconds = 1.0 / 15;
 inline constexpr double kSlowestEvent = 40;  ///< cells/s. A heap's jitter stays below it.
 
+// Vessels.
+/// cells/s in a tick. A tenth of the default gravity, so that a bobbing flask lets its water sleep.
+inline constexpr double kLeastJolt = 0.5;
+
 // Powder.
 inline constexpr int kFirmDepth = 3;      ///< cells. Thinner powder is pushed aside.
 inline constexpr int kDeepEnough = 24;    ///< cells. Such deep powder is taken to be supported.

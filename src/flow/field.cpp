@@ -83,7 +83,8 @@ void transfer(Archive& archive, Field& field, const Grid& grid) {
     std::int64_t stirredChunks = 0;
     const auto transferStir = [&](Stir& stir) {
         archive.fields<Stir>(stir.cells, upTo(stir.drag, kFastestStored),
-                             added("stir.outright", stir.outright));
+                             added("stir.outright", stir.way));
+        archive.require(stir.way <= Stir::Way::Adds, kOutOfRange);
         archive.require(std::max(stir.cells.width, stir.cells.height) <= kWidestStir, kOutOfRange);
         archive.require(intersect(stir.cells, grid.limits()) == stir.cells,
                         "something lies outside the world");

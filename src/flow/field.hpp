@@ -70,9 +70,12 @@ struct ChunkField {
 
 /// The liquid in a rectangle wakes in the next tick.
 struct Stir {
+    /// What becomes of its velocity, unless `drag` is 0.
+    enum class Way : std::uint8_t { DrawsTowards, Sets, Adds };
+
     Rect cells;
-    Velocity drag;          ///< Unless this is 0, the liquid is drawn towards it.
-    bool outright = false;  ///< It goes all the way at once.
+    Velocity drag;
+    Way way = Way::DrawsTowards;
 };
 
 struct Field {

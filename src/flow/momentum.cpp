@@ -33,14 +33,14 @@ void Momentum::setGravity(double gravity) {
         static_cast<float>(std::max(gravity, kLeastGravity) / (kTicksPerSecond * kTicksPerSecond));
 }
 
-void Momentum::stir(Rect cells, Vec2 drag, bool outright) {
+void Momentum::stir(Rect cells, Vec2 drag, Stir::Way way) {
     const auto stored = [](double speed) {
         return static_cast<std::int16_t>(
             std::clamp<double>(speed * kTickSeconds, -kTopSpeed, kTopSpeed) * kVelocityUnit);
     };
     cells = intersect(cells, grid_.limits());
     if (enabled_ && area(cells) > 0)
-        field.stirred.push_back({cells, {stored(drag.x), stored(drag.y)}, outright});
+        field.stirred.push_back({cells, {stored(drag.x), stored(drag.y)}, way});
 }
 
 void Momentum::findOnsets() {

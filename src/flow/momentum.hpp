@@ -21,9 +21,8 @@ public:
     /// It must not go to 0, or from it.
     void setGravity(double gravity);
 
-    /// Wakes the liquid in a rectangle in the next step. A `drag`, in cells/s, draws it along as a
-    /// swimmer would, or becomes its velocity `outright`.
-    void stir(Rect cells, Vec2 drag = {}, bool outright = false);
+    /// Wakes the liquid in a rectangle in the next step. `drag` is in cells/s.
+    void stir(Rect cells, Vec2 drag = {}, Stir::Way way = Stir::Way::DrawsTowards);
     /// The same for liquid that falls as a block or is warm enough to rise, and for powder that
     /// stands too steep. The step of the same tick must follow.
     void findOnsets();

@@ -34,16 +34,21 @@ void dragAlong(Place place, TileVelocities& cells) {
         return static_cast<std::int16_t>(
             from + static_cast<int>(kSwimmerDrag * static_cast<float>(to - from)));
     };
+    const auto sum = [](int a, int b) {
+        constexpr int kTop = static_cast<int>(kTopSpeed * kVelocityUnit);
+        return static_cast<std::int16_t>(std::clamp(a + b, -kTop, kTop));
+    };
     const Point corner = tileCorner(place.tile());
-    for (const auto& [swimmer, drag, outright] : place.patch->drags) {
+    for (const auto& [swimmer, drag, way] : place.patch->drags) {
         if (!overlap(swimmer, {corner.x, corner.y, kTileSide, kTileSide})) continue;
         for (Bits lanes = place.wet(); lanes != 0;) {
             const int lane = popLowest(lanes);
             Velocity& own = cells[lane];
-            if (!outright) {
+            if (way == Stir::Way::DrawsTowards) {
                 own = {towards(own.x, drag.x), towards(own.y, drag.y)};
             } else if (contains(swimmer, corner + laneOffset(lane))) {
-                own = drag;
+                own = way == Stir::Way::Sets ? drag
+                                             : Velocity{sum(own.x, drag.x), sum(own.y, drag.y)};
             }
         }
     }

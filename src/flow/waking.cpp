@@ -140,7 +140,7 @@ void wakeStirred(const Stir& stir, Patches& patches, LifeSpreader& spreader) {
     forEachChunkIn(stir.cells, [&](Point position, Rect part) {
         if (!patches.mayBeWet(position)) return;
         Patch& patch = patches.at(position);
-        if (stir.drag != Velocity{}) patch.drags.push_back({part, stir.drag, stir.outright});
+        if (stir.drag != Velocity{}) patch.drags.push_back({part, stir.drag, stir.way});
         const Bits columns = bitRange(part.x, part.x + part.width);
         for (int y = part.y & -kTileSide; y < part.y + part.height; y += kTileSide) {
             for (int x = part.x & -kTileSide; x < part.x + part.width; x += kTileSide) {

@@ -57,6 +57,11 @@ void moveBodies(Simulation& world, const Tick& /*tick*/) {
     for (const BodyId id : outcome.brittle) pass.splitter.shatterIfStruck(*world.bodies.find(id));
     pass.finish();
     for (const Rect cells : findStirring(world.bodies)) world.momentum.stir(cells);
+    if (world.momentum.enabled()) {
+        CellReader cells(world.grid);
+        for (const Jolt& jolt : Vessels(world.bodies, cells).findJolts(world.bodies))
+            world.momentum.stir(jolt.cells, jolt.change, flow::Stir::Way::Adds);
+    }
     world.blows = outcome.terrainBlows;
 }
 

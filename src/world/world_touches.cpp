@@ -128,10 +128,11 @@ std::uint64_t pushCells(Simulation& world, const PushDef& def) {
     Rect run;
     for (const Point cell : submerged) {
         if (cell != Point{run.x + run.width, run.y} || run.width == 0)
-            world.momentum.stir(std::exchange(run, {cell.x, cell.y, 0, 1}), def.velocity, true);
+            world.momentum.stir(std::exchange(run, {cell.x, cell.y, 0, 1}), def.velocity,
+                                flow::Stir::Way::Sets);
         ++run.width;
     }
-    world.momentum.stir(run, def.velocity, true);
+    world.momentum.stir(run, def.velocity, flow::Stir::Way::Sets);
     world.finishEdit();
     return count;
 }

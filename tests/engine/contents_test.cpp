@@ -43,6 +43,33 @@ TEST(Contents, ABoxThatIsMadeInALakeTakesInNoneOfTheWaterUnderItsWalls) {
     EXPECT_EQ(box.world.particleCount(), 0U);
 }
 
+TEST(Contents, WaterSurgesForwardsInATankThatStopsAndLeansBackInOneThatSpeedsUp) {
+    Box box(400, 60);
+    const BodyId tank = box.add("empty", box.hollow("iron", {20, 10, 66, 40}, {3, 3, 60, 34}),
+                                {.velocity = {60, 0}, .kinematic = true});
+    const auto lean = [&] {
+        const auto middle = static_cast<int>(std::lround(box.body(tank).position.x));
+        return box.count("water", {middle, 0, 40, 60}) -
+               box.count("water", {middle - 40, 0, 40, 60});
+    };
+    box.place("water", {23, 31, 60, 16}).run(30);
+    EXPECT_NEAR(lean(), 0, 40);
+    ASSERT_TRUE(box.world.setVelocity(tank, {}, 0));
+    box.run(22);
+    EXPECT_GT(lean(), 250);
+    ASSERT_TRUE(box.settle(3000));
+    // At a third of gravity the surface leans by 1 in 3, which puts 300 more cells in the rear
+    // half.
+    int sum = 0;
+    for (int tick = 1; tick <= 100; ++tick) {
+        ASSERT_TRUE(box.world.setVelocity(tank, {tick * 100.0 / kTicksPerSecond, 0}, 0));
+        box.run(1);
+        sum += lean();
+    }
+    EXPECT_NEAR(sum / 100, -300, 120);
+    EXPECT_EQ(box.count("water"), 960U);
+}
+
 TEST(Contents, AThrownFlaskFliesAsFarAsAnEmptyOne) {
     const auto range = [](int depth) {
         Box box(600, 300);

@@ -49,8 +49,15 @@ TEST(Powders, PileAtTheirOwnSlope) {
         Box box(300, 120, builtinsWith(fmt::format("[materials.sand]\nslope = {}", degrees)));
         ASSERT_TRUE(box.world.addSource({{149, 0, 2, 1}, box.id("sand"), 100, 3000}));
         ASSERT_TRUE(box.settle(6000));
-        const double height = std::ranges::max(box.heights("sand"));
-        EXPECT_NEAR(std::atan(height * height / 3000) * 180 / std::numbers::pi, degrees, 4);
+        // The stream blunts the peak, so this measures the flanks.
+        const std::vector<int> heights = box.heights("sand");
+        const int rise = std::ranges::max(heights) * 3 / 5;
+        const auto widthAt = [&](int level) {
+            return static_cast<double>(
+                std::ranges::count_if(heights, [&](int each) { return each > level; }));
+        };
+        const double run = (widthAt(rise / 3) - widthAt(rise / 3 + rise)) / 2;
+        EXPECT_NEAR(std::atan(rise / run) * 180 / std::numbers::pi, degrees, 4);
     }
 }
 

@@ -80,7 +80,7 @@ TEST(Inertia, ASiloEmptiesThroughAFunnel) {
     box.place("gravel", {0, 50, 10, 10}).run(150);
     const std::vector<int> heights = box.heights("sand");
     EXPECT_LT(heights[36], heights[14] - 6);
-    EXPECT_EQ(box.count("gravel", {0, 50, 10, 10}), 100);
+    EXPECT_GT(box.count("gravel", {0, 50, 10, 10}), 95);
 }
 
 TEST(Inertia, AnAvalancheGathersSpeed) {

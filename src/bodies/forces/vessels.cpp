@@ -1,6 +1,9 @@
 #include "bodies/forces/vessels.hpp"
 
+#include <utility>
+
 #include "base/sorting.hpp"
+#include "bodies/tuning.hpp"
 
 namespace scree {
 namespace {
@@ -40,8 +43,9 @@ const WeldedVessel* Vessels::of(const Body& body) {
     return byPart_.at(body.id).get();
 }
 
-recycled::Vector<Vessels::Moving> Vessels::findMoving() {
-    recycled::Vector<Moving> found;
+const recycled::Vector<Vessels::Moving>& Vessels::moving() {
+    if (moving_) return *moving_;
+    recycled::Vector<Moving>& found = moving_.emplace();
     for (const auto& [id, body] : bodies_.awake()) {
         if (const WeldedVessel* welded = of(*body)) {
             found.push_back({welded->interior.box(), body, welded});
@@ -53,14 +57,40 @@ recycled::Vector<Vessels::Moving> Vessels::findMoving() {
     return found;
 }
 
-std::optional<Vec2> Vessels::velocityAt(Point cell) {
-    if (!moving_) moving_ = findMoving();
-    for (const auto& [box, body, welded] : *moving_) {
-        if (contains(box, cell) &&
-            (welded != nullptr ? welded->holds(cell) : body->cavityAt(cell) != Topology::kOutside))
-            return body->motion.velocity;
+const Vessels::Moving* Vessels::vesselAt(Point cell) {
+    for (const Moving& each : moving()) {
+        if (contains(each.box, cell) &&
+            (each.welded != nullptr ? each.welded->holds(cell)
+                                    : each.body->cavityAt(cell) != Topology::kOutside))
+            return &each;
     }
-    return std::nullopt;
+    return nullptr;
+}
+
+std::optional<Vec2> Vessels::velocityAt(Point cell) {
+    const Moving* vessel = vesselAt(cell);
+    return vessel != nullptr ? std::optional(vessel->body->motion.velocity) : std::nullopt;
+}
+
+recycled::Vector<Jolt> Vessels::findJolts(Bodies& bodies) {
+    recycled::Vector<Jolt> jolts;
+    for (const Moving& vessel : moving()) {
+        const Vec2 now = vessel.body->motion.velocity;
+        const Vec2 change =
+            std::exchange(bodies.find(vessel.body->id)->carriedAt, now).value_or(now) - now;
+        if (length(change) < kLeastJolt || !cells_.holdsLoose(vessel.box)) continue;
+        const Rect box = vessel.box;
+        for (Point cell{box.x, box.y}; cell.y < box.y + box.height; ++cell.y) {
+            bool goesOn = false;
+            for (cell.x = box.x; cell.x < box.x + box.width; ++cell.x) {
+                const bool isOwn = cells_.get(cell).kind() == kLiquid && vesselAt(cell) == &vessel;
+                if (isOwn && !goesOn) jolts.push_back({{cell.x, cell.y, 0, 1}, change});
+                if (isOwn) ++jolts.back().cells.width;
+                goesOn = isOwn;
+            }
+        }
+    }
+    return jolts;
 }
 
 }  // namespace scree

@@ -19,6 +19,12 @@ struct WeldedVessel {
     double loading = 0;
 };
 
+/// A change in the velocity of some liquid, in cells/s.
+struct Jolt {
+    Rect cells;
+    Vec2 change;
+};
+
 /// It caches where the stamps were when it was first asked, so it serves for only one pass.
 class Vessels {
 public:
@@ -28,6 +34,9 @@ public:
     const WeldedVessel* of(const Body& body);
     /// The velocity of the innermost vessel that a cell lies in, be that welded or one body.
     std::optional<Vec2> velocityAt(Point cell);
+    /// The flow sees a vessel's liquid from the vessel, so it must lose what speed that gains. Call
+    /// it once a tick, after `bodies` have moved.
+    recycled::Vector<Jolt> findJolts(Bodies& bodies);
 
 private:
     struct Moving {
@@ -36,7 +45,9 @@ private:
         const WeldedVessel* welded;
     };
 
-    recycled::Vector<Moving> findMoving();
+    const recycled::Vector<Moving>& moving();
+    /// The innermost, or null.
+    const Moving* vesselAt(Point cell);
 
     const Bodies& bodies_;
     CellReader& cells_;
