@@ -6,6 +6,7 @@
 #include "base/disjoint_sets.hpp"
 #include "base/recycled.hpp"
 #include "bodies/actors.hpp"
+#include "bodies/forces/chinks.hpp"
 #include "bodies/forces/surroundings.hpp"
 #include "bodies/stamps/wader.hpp"
 #include "bodies/terrain_edges.hpp"
@@ -94,7 +95,7 @@ private:
     Rect findSqueezed(const Wader& wader, int allowed);
     void holdBack(Wader& wader);
     /// These let cells that wait beside a hull, or under it, out through contacts that do not seal.
-    void leakThroughChinks(const Hull& hull);
+    void leakThroughChinks(const Hull& hull, Chinks& chinks);
     void squeezeOut(const Hull& hull);
     /// Finds the actor's loads, stillness and impact. Call once all stamps near it have moved.
     void finish(Actor& actor);

@@ -34,12 +34,15 @@ void Dynamics::wade(std::span<Wader> waders) {
         }
     }
     space_.particles.settle(space_.cells);
+    // Leaks move no stamp, so all can share what is found of the chinks.
+    Chinks chinks(space_.bodies, space_.cells);
+    for (Wader& wader : waders) {
+        if (wader.spilt() && !space_.particles.waiting.empty())
+            leakThroughChinks(wader.hull(), chinks);
+    }
     for (Wader& wader : waders) {
         if (space_.particles.waiting.empty()) break;
-        if (wader.spilt()) {
-            leakThroughChinks(wader.hull());
-            holdBack(wader);
-        }
+        if (wader.spilt()) holdBack(wader);
         squeezeOut(wader.hull());
     }
     for (Wader& wader : waders) {
@@ -49,9 +52,8 @@ void Dynamics::wade(std::span<Wader> waders) {
     }
 }
 
-void Dynamics::leakThroughChinks(const Hull& hull) {
+void Dynamics::leakThroughChinks(const Hull& hull, Chinks& chinks) {
     Waiting& waiting = space_.particles.waiting;
-    Chinks chinks(space_.bodies, space_.cells);
     for (const Body* part : hull.parts()) {
         if (!part->movable()) continue;
         for (Point pile : waiting.pilesIn(grow(part->surroundings(), kWidestPocket))) {

@@ -177,7 +177,7 @@ public:
         findSpills(patch_, planeKernels_).forEach([&](int tile) { planSpill({&patch_, tile}); });
         carryInterior(patch_, wear_, planeKernels_);
         remember();
-        rememberPowder(patch_);
+        rememberPowder(patch_, pass_.gravity);
         if (!moves_.empty()) scatter(patch_, moves_);
     }
 

@@ -6,16 +6,18 @@
 namespace scree::flow {
 namespace {
 
-/// In cells. A cliff shows at the first distance, and a long slope only at the last.
-constexpr std::array kRuns{-8, 8, -24, 24};
+constexpr std::array kRuns{-kNearRun, kNearRun, -kFarRun, kFarRun};
+
+/// Round the end of a way. All must be clear, so that a gap between grains does not count.
+constexpr std::array<Point, 6> kOpening{{{0, 0}, {-1, 1}, {1, 1}, {-2, 0}, {2, 0}, {0, 2}}};
 
 /// In a tile and beside it, from its corner.
 constexpr std::array<Point, 4> kAcross{{{-2, 0}, {1, 0}, {2, 0}, {kTileSide + 1, 0}}};
 
 /// A tile that is full of grains.
-class Block {
+class FullTile {
 public:
-    Block(const Chunk& chunk, int tile) : chunk_(chunk), corner_(tileCorner(tile)) {}
+    FullTile(const Chunk& chunk, int tile) : chunk_(chunk), corner_(tileCorner(tile)) {}
 
     /// A free fall is left to the cell rules, which cost less, until it is about to end.
     bool fails(const MaterialTable& materials) const {
@@ -47,10 +49,9 @@ private:
 
     /// Whether there is air at the end of a straight way from its middle row, and no wall on it.
     /// Straight down, a stream that falls away is as good as air.
-
     bool leadsToAir(int column, Point way) const {
         Point from{column, kTileSide / 2};
-        for (const Point offset : {Point{0, 0}, {-1, 1}, {1, 1}, {-2, 0}, {2, 0}, {0, 2}}) {
+        for (const Point offset : kOpening) {
             const Cell cell = at(from + way + offset);
             if (!cell.airy() && (way.x != 0 || cell.speed() == 0)) return false;
         }
@@ -102,8 +103,8 @@ recycled::Vector<Rect> findFailures(const AwakeList& awake, const MaterialTable&
             moving != field.chunks.end() ? moving->second->powder.get() : nullptr;
         findCrumbling(*chunk, kernels).forEach([&](int tile) {
             const Point corner = tileCorner(tile);
-            if (powder != nullptr && powder->looseness[tile] != 0) return;
-            if (!Block(*chunk, tile).fails(materials)) return;
+            if (powder != nullptr && powder->looseness[tile] >= kSlippingLooseness) return;
+            if (!FullTile(*chunk, tile).fails(materials)) return;
             const Point cell = chunk->cellAt(corner.x, corner.y);
             failing.push_back({cell.x, cell.y, kTileSide, kTileSide});
         });

@@ -7,7 +7,7 @@
 
 namespace scree::flow {
 
-/// Returns the cells round each block of grains that has begun to crumble, and that stands well
+/// Returns each full tile of grains that has begun to crumble, and that stands well
 /// above its slope, sinks past its neighbours into a drop, or is about to land.
 recycled::Vector<Rect> findFailures(const AwakeList& awake, const MaterialTable& materials,
                                     Kernels kernels, const Field& field);

@@ -30,7 +30,9 @@ Grips::Tile gripOf(Place place, float gravity) {
     const int tile = place.index;
     Grips::Tile grip{};
     forEachSide([&](auto side) { gripSide(place, side, gravity, grip); });
-    const float friction = slots.friction[tile];
+    const bool slips =
+        !place.patch->loose.has(tile) || place.patch->looseness[tile] >= kSlippingLooseness;
+    const float friction = slots.friction[tile] * (slips ? 1 : 1 + kStaticExcess);
     grip.limit = friction * place.pressure();
     grip.deeperLimit = friction * slots.density[tile] * gravity / 2;
     if (const ChunkField* before = place.patch->before.get(); before != nullptr && before->powder) {
@@ -44,7 +46,8 @@ Grips::Tile gripOf(Place place, float gravity) {
 void findGrips(Patch& patch, float gravity) {
     (patch.granular & patch.bulk).forEach([&](int index) {
         if (index >= kTilesPerChunk) {
-            // The small piece of a split tile has no place on the grid, and only its walls drag it.
+            // The small piece of a split tile has no place on the grid, so its walls drag it as
+            // they would the thickest liquid.
             patch.slots->viscosity[index] = 1;
             return;
         }
@@ -145,7 +148,7 @@ void rub(Patch& patch, const PlaneKernels& kernels, PowderField& after) {
             grip.gain[side] = finite(map.faces[side / 2].gain[at + kToFace[side]], 2 * kTopSpeed);
             patch.slots->speed[side][tile] += grip.gain[side] * grip.leverage[side];
         }
-        after.looseness[tile] = 1;
+        after.looseness[tile] = 1;  // Only a loose tile keeps its stresses.
         after.stretch[tile] = finite(map.stretch.value[at], kGreatestPressure);
         for (int corner = 0; corner < 4; ++corner)
             after.shear[corner][tile] =

@@ -19,11 +19,11 @@ struct Grips {
     struct Tile {
         BySide speed;  ///< Of each face, with no friction. It is 0 at a wall, and so is its ease.
         BySide ease;
-        /// The mass at each face, as a multiple of that which friction is going to push.
+        /// A face's speed is the mean of its two sides'. This scales a gain where only one gets it.
         BySide leverage;
         BySide gain;
         float limit;             ///< Of the stress at its centre.
-        float deeperLimit;       ///< What that gains on the way to its bottom.
+        float deeperLimit;       ///< How much greater that is at its bottom.
         std::uint8_t openSides;  ///< Those at which it meets air or liquid.
         float stretch;
         ForCorners<float> shear;

@@ -124,7 +124,8 @@ void loosen(Patches& patches, std::span<const Rect> failing, float gravity, std:
     });
 }
 
-void rememberPowder(Patch& patch) {
+void rememberPowder(Patch& patch, float gravity) {
+    const float slipping = std::max(kSlippingSpeed, kSlippingTicks * gravity);
     const Slots& slots = *patch.slots;
     std::shared_ptr<PowderField>& powder = patch.after->powder;
     const auto keep = [&](int tile, std::uint8_t looseness) {
@@ -136,7 +137,9 @@ void rememberPowder(Patch& patch) {
         const Place place{&patch, index};
         const float across = slots.meanVelocity(0, index);
         const float down = slots.meanVelocity(1, index);
-        if (across * across + down * down > kSlippingSpeed * kSlippingSpeed &&
+        // A few grains on a ledge count as bulk, but their tile's speed says little of theirs.
+        if (across * across + down * down > slipping * slipping &&
+            countCells(place.wet()) >= kTileCells / 2 &&
             (place.wet() & ~place.cellsIn(&Patch::grains)) == 0)
             keep(place.tile(), kFullLooseness);
     });

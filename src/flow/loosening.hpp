@@ -13,6 +13,6 @@ namespace scree::flow {
 void loosen(Patches& patches, std::span<const Rect> failing, float gravity, std::uint64_t tick);
 
 /// Once the sides have their velocities: keeps each tile's looseness for the next tick.
-void rememberPowder(Patch& patch);
+void rememberPowder(Patch& patch, float gravity);
 
 }  // namespace scree::flow

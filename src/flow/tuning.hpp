@@ -80,19 +80,29 @@ inline constexpr float kSwimmerDrag = 0.2F;
 /// In cells a tick. The flow keeps hold of a grain that is faster, and the cell rules leave it be.
 inline constexpr float kTumblingSpeed = 0.25F;
 /// In cells a tick. Dry powder that is faster keeps its tile loose for `kFullLooseness` ticks.
-inline constexpr float kSlippingSpeed = 0.1F;
+inline constexpr float kSlippingSpeed = 0.14F;
 inline constexpr int kFullLooseness = 20;
+/// It must also be faster than this many ticks of falling, since the solver's noise grows with
+/// gravity.
+inline constexpr float kSlippingTicks = 1.7F;
 /// Looseness passes to the next tile in each tick, less this much, and upwards without loss.
 inline constexpr int kLoosenessLostPerTile = 8;
 /// The life of a loose tile, which is enough that it is not damped.
 inline constexpr int kLooseLife = kSpentLife + 2 * kLifeLostPerNode;
 /// In cells. A face fails in depth if it stands this far out from its slope, along both axes.
 inline constexpr int kLeastOverhang = 4;
+/// In cells. A cliff shows at the first of these distances, and a long slope only at the second.
+inline constexpr int kNearRun = 8;
+inline constexpr int kFarRun = 24;
 /// In cells. Grains that sink past their neighbours are taken over if the way is clear this far
 /// down.
 inline constexpr int kOutletDepth = 12;
 /// Friction, as a share of the tangent of a powder's slope. Smoothing makes up the rest.
-inline constexpr float kFrictionPerSlope = 0.86F;
+inline constexpr float kFrictionPerSlope = 0.88F;
+/// Friction is greater by this share in a tile that has less than `kSlippingLooseness`. So a heap
+/// at its slope holds round what slips on it.
+inline constexpr float kStaticExcess = 0.25F;
+inline constexpr int kSlippingLooseness = kFullLooseness - 4;
 /// Liquid counts as having this friction, so that a slurry which is half liquid has next to none.
 inline constexpr float kLubrication = -0.6F;
 inline constexpr int kFrictionSweeps = 6;
@@ -103,12 +113,12 @@ inline constexpr float kFrictionInertia = 0.5F;
 /// Powder that is pulled apart gives way by this much for each unit of suction.
 inline constexpr float kGiveInTension = 0.6F;
 /// The stress on a bed, as a share of the liquid's density times its speed squared.
-inline constexpr float kBedDrag = 0.02F;
+inline constexpr float kBedDrag = 0.03F;
 /// The Shields numbers above which liquid lifts a loose grain, and a packed one.
 inline constexpr float kCriticalShields = 0.05F;
 inline constexpr float kPackedShields = 0.5F;
 /// The chance in a tick that it lifts one, for each unit that the number is above that.
-inline constexpr float kPickUpRate = 0.5F;
+inline constexpr float kPickUpRate = 0.8F;
 
 // The interior.
 

@@ -11,8 +11,8 @@ namespace scree {
 
 /// Stresses are shares of what breaks the place.
 struct Allowance {
-    float own = 0;   ///< That of its own weight before the first cut, or 0 if there has been none.
-    float load = 1;  ///< That which a load must exceed.
+    float own = 0;   ///< The stress from its own weight before the first cut. It is 0 until then.
+    float load = 1;  ///< A load breaks it only with a greater stress than this.
 };
 
 /// A place is 8×8 cells, so that it outlasts the cuts in it.

@@ -41,11 +41,21 @@ void Compaction::apply(EventLog& events) {
     }
 }
 
+bool Compaction::isCrust(Point cell) {
+    for (int depth = 0; depth <= stress_tuning::kThinCover; ++depth) {
+        const Cell under = cells_.get({cell.x, cell.y + depth});
+        if (under.immovable() || under.kind() == kLiquid) return !under.immovable();
+    }
+    return false;
+}
+
 /// A heap that is sinking through a lake is not flagged as falling, but must not set into rock.
+/// Nor must the columns that stand on flecks of a crust, or they would set into needles.
 bool Compaction::grounded(Point cell) {
     for (int depth = 0; depth < stress_tuning::kDeepEnough; ++depth) {
         const Cell under = cells_.get({cell.x, cell.y + depth});
-        if (under.kind() != kPowder || !under.resting()) return under.solid();
+        if (under.solid()) return !isCrust({cell.x, cell.y + depth});
+        if (under.kind() != kPowder || !under.resting()) return false;
     }
     return true;
 }

@@ -18,6 +18,8 @@ public:
     bool crushedAny() const { return !crushed_.empty(); }
 
 private:
+    /// Whether a solid lies close over liquid.
+    bool isCrust(Point cell);
     bool grounded(Point cell);
 
     CellEditor& cells_;

@@ -33,6 +33,12 @@ int crackWidthOf(const Section& section) {
     return std::max(2, (section.end - section.first) / 2);
 }
 
+/// A pillar is strained evenly, but cracks in only one place. What it bore then tips over the rest.
+bool shareAPillar(const Section& a, const Section& b) {
+    return a.axis == Axis::Y && b.axis == Axis::Y && a.first == b.first && a.end == b.end &&
+           std::abs(a.station - b.station) < stress_tuning::kShortestPiece;
+}
+
 }  // namespace
 
 void Judgement::seed(Point first, Bits cells) {
@@ -209,8 +215,15 @@ double Judgement::judge(Structure& structure, const Allowances& allowances, Even
     for (int round = 0; round < stress_tuning::kMostRounds && !stresses.empty(); ++round) {
         const double worst = std::ranges::max(stresses);
         if (worst <= 1) break;
+        recycled::Vector<Section> cracked;
         for (std::size_t index = 0; index < sections.size(); ++index) {
-            if (stresses[index] < std::max(worst * stress_tuning::kAsBad, 1.0)) continue;
+            const auto relieves = [&](const Section& other) {
+                return shareAPillar(other, sections[index]);
+            };
+            if (stresses[index] < std::max(worst * stress_tuning::kAsBad, 1.0) ||
+                std::ranges::any_of(cracked, relieves))
+                continue;
+            cracked.push_back(sections[index]);
             crack(sections[index], stresses[index] == worst ? crackWidthOf(sections[index]) : 1,
                   throwX);
             structure.necks[sections[index].neck].broken = true;

@@ -102,6 +102,17 @@ TEST(Packing, SoilKeepsAFaceThatSandCannot) {
     EXPECT_LT(faceOf("sand"), 24);
 }
 
+TEST(Crushing, SparesSnowOnACrustThatIsAfloat) {
+    Box box(40, 140, builtinsWith("[materials.snow]\nheated = false"));
+    box.place("oil", {0, 120, 40, 20})
+        .place("iron", {0, 118, 40, 2})
+        .place("snow", {0, 0, 40, 118});
+    EXPECT_EQ(box.run(40).count("ice"), 0U);
+    EXPECT_GT(
+        box.place("iron", {0, 120, 40, 20}).place("snow", {0, 0, 40, 118}).run(40).count("ice"),
+        0U);
+}
+
 TEST(Packing, NeverHoldsAGrainInTheAir) {
     Box box(60, 200);
     ASSERT_TRUE(box.place("wall", {0, 60, 60, 1}).place("soil", {0, 20, 60, 40}).settle(100));

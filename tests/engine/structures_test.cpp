@@ -75,6 +75,15 @@ TEST(Structures, AnUnderminedTowerTopplesAndAWiderFootHoldsIt) {
     }
 }
 
+TEST(Structures, ATowerOnAPillarOfOneCellFallsOverWhereverThatStands) {
+    for (const int pillar : {0, 8, 12, 24}) {
+        Box box(400, 200);
+        box.place("stone", {180, 60, 25, 140}).run(5);
+        box.place("empty", {180, 190, 25, 10}).place("stone", {180 + pillar, 190, 1, 10}).run(400);
+        EXPECT_EQ(box.count("stone", {0, 0, 400, 150}), 0) << pillar;
+    }
+}
+
 TEST(Structures, AnArchStandsWhereABeamBreaksAndFallsWithoutALeg) {
     Box box(400, 240);
     box.place("wall", {0, 200, 400, 40});

@@ -16,7 +16,9 @@ std::optional<Point> Chinks::growThrough(Enclosure& enclosure, std::int64_t want
                 addChinksOf(*body);
         }
         const auto leadsOut = std::ranges::find_if(chinks_, [&](const Chink& chink) {
-            return enclosure.contains(chink[0]) != enclosure.contains(chink[1]) &&
+            return (contains(enclosure.bounds(), chink[0]) ||
+                    contains(enclosure.bounds(), chink[1])) &&
+                   enclosure.contains(chink[0]) != enclosure.contains(chink[1]) &&
                    areUnparted(chink[0], chink[1]);
         });
         if (leadsOut == chinks_.end()) return last;
@@ -44,8 +46,9 @@ void Chinks::addChinksOf(const Body& body) {
 }
 
 /// Whether the solid at a cell beside a body is one that it does not seal against.
-bool Chinks::isLoose(const Body& body, Point cell) const {
-    const Body* other = bodies_.shownAt(cell);
+bool Chinks::isLoose(const Body& body, Point cell) {
+    if (touched_ == nullptr || !touched_->stamp.shows(cell)) touched_ = bodies_.shownAt(cell);
+    const Body* other = touched_;
     if (other == nullptr || other == &body) return other != nullptr;
     return other->movable() && std::ranges::none_of(body.joints, [&](JointId joint) {
                return std::ranges::count(other->joints, joint) > 0;

@@ -27,12 +27,13 @@ private:
     using Chink = std::array<Point, 2>;
 
     void addChinksOf(const Body& body);
-    bool isLoose(const Body& body, Point cell) const;
+    bool isLoose(const Body& body, Point cell);
     /// Whether neither terrain nor the wall of a cavity parts two cells that lie close together.
     bool areUnparted(Point a, Point b);
 
     const Bodies& bodies_;
     CellReader& cells_;
+    const Body* touched_ = nullptr;  ///< The next cell along an outline is likely to show it too.
     recycled::Set<BodyId> seen_;
     recycled::Vector<Chink> chinks_;
 };

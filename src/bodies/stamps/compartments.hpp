@@ -32,6 +32,9 @@ std::optional<Point> findNearestCell(Point from, Rect near, CellReader& cells,
     return std::nullopt;
 }
 
+/// A rectangle that holds a cavity of a body's stamp.
+Rect cellsOfCavity(const Body& body, int cavity);
+
 /// One cavity of one body, or by default all that lies outside every cavity.
 struct Compartment {
     const Body* body = nullptr;

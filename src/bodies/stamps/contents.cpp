@@ -7,11 +7,6 @@
 namespace scree {
 namespace {
 
-Rect cellsUnder(Rect pixels, const Frame& frame) {
-    return frame.from(cornerOf({pixels.x, pixels.y}))
-        .cover(cornerOf({pixels.width, pixels.height}));
-}
-
 /// The last cell before any terrain, on a way of side-by-side cells that keeps close to a line.
 Point stopAtTerrain(Point from, Point to, CellReader& cells) {
     const Point whole = to - from;
@@ -57,7 +52,7 @@ Contents::Contents(const Hull& hull, Workspace& space, bool leaps) : leaps_(leap
 
 bool Contents::takeCavity(const Body& body, int cavity, Workspace& space) {
     const auto& [pixels, home] = body.pixels.topology().cavities[cavity];
-    const Rect box = cellsUnder(pixels, body.stamp.frame());
+    const Rect box = cellsOfCavity(body, cavity);
     Batch batch{&body, body.stamp.frame(), middleOf(pixels), cavity};
     bool shows = false;
     for (int y = box.y; y < box.y + box.height; ++y) {
@@ -119,8 +114,7 @@ void Contents::putBack(const Hull& hull, Workspace& space) const {
         const Body& body = *batch.body;
         const auto isInside = [&](Point cell) { return body.cavityAt(cell) == batch.number; };
         const auto& [pixels, home] = body.pixels.topology().cavities[batch.number];
-        putBack(batch, cellsUnder(pixels, body.stamp.frame()), isInside, body.stamp.cellOf(home),
-                space);
+        putBack(batch, cellsOfCavity(body, batch.number), isInside, body.stamp.cellOf(home), space);
     }
     if (!chambers_.empty()) {
         const Interior after = chambersOf(hull, space.cells);
