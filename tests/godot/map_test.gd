@@ -139,6 +139,14 @@ func test_settings_are_grouped_and_saved_and_the_gizmo_has_outlines() -> void:
 	expect(outlines["map"].size() == 24, "the map is no box")
 
 
+# The editor of 3.2 finds no base class through a relative path, and then cannot create the node.
+func test_the_editor_can_find_the_base_class_of_each_node() -> void:
+	for each in [ScreeParticles, ScreeMap]:
+		var script: GDScript = each
+		var base := script.get_base_script().resource_path
+		expect('extends "%s"' % base in script.source_code, script.resource_path + " hides its base")
+
+
 func _add_map() -> ScreeMap:
 	var map := ScreeMap.new()
 	map.translation.y = 9

@@ -2,7 +2,8 @@
 # It is a box that hangs from the node and looks along `direction`. Units are metres.
 tool
 class_name ScreeMap, "icon.svg"
-extends "mapped_node.gd"
+# With a relative path, the editor of Godot 3.2 cannot create the node.
+extends "res://addons/scree/mapped_node.gd"
 
 const GROUPS := {
 	"Box": {

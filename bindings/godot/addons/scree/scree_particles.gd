@@ -2,7 +2,8 @@
 # Units are metres and seconds. Any setting may change at any time.
 tool
 class_name ScreeParticles, "icon.svg"
-extends "mapped_node.gd"
+# With a relative path, the editor of Godot 3.2 cannot create the node.
+extends "res://addons/scree/mapped_node.gd"
 
 enum Response { CULL, STICK, BOUNCE, SLIDE, SCATTER, SPLASH }
 enum Endless { AUTO, ON, OFF }
