@@ -155,6 +155,22 @@ func test_leaves_from_gltf_and_sprites_block_but_for_their_holes() -> void:
 	expect_shelter("of a sprite")
 
 
+func test_an_animated_sprite_has_the_holes_of_its_frame() -> void:
+	var _rain := add_rain()
+	var sprite := AnimatedSprite3D.new()
+	sprite.frames = SpriteFrames.new()
+	sprite.frames.add_frame("default", _half_clear())
+	sprite.pixel_size = 6
+	sprite.axis = Vector3.AXIS_Y
+	sprite.translation.y = 4
+	add_child(sprite)
+	var blank := AnimatedSprite3D.new()
+	blank.frames = SpriteFrames.new()
+	add_child(blank)
+	yield(frames(25), "waited")
+	expect_shelter("of an animated sprite")
+
+
 func test_glass_cells_of_a_grid_map_block_while_they_are_there() -> void:
 	var _rain := add_rain()
 	var pane: PrimitiveMesh = cube(Vector3(6, 0.1, 12))

@@ -31,8 +31,8 @@ static func is_clear_sprite(node: GeometryInstance) -> bool:
 # For each surface, or one for all: nothing, or a texture whose clear parts are holes, with the
 # scale and offset of its UVs.
 static func cut_outs_of(node: Spatial, materials: Array) -> Array:
-	if node is Sprite3D:
-		return [[(node as Sprite3D).texture, Vector3.ONE, Vector3.ZERO]]
+	if node is SpriteBase3D:
+		return [[_texture_of(node as SpriteBase3D), Vector3.ONE, Vector3.ZERO]]
 	# No other kind of instance takes a material for each surface.
 	if materials.size() != 1 and not node is MeshInstance:
 		return [[]]
@@ -67,6 +67,15 @@ static func materials_of(node: GeometryInstance) -> Array:
 			if instance.get_surface_material(surface):
 				materials[surface] = instance.get_surface_material(surface)
 	return materials
+
+
+static func _texture_of(sprite: SpriteBase3D) -> Texture:
+	if sprite is Sprite3D:
+		return (sprite as Sprite3D).texture
+	var animated := sprite as AnimatedSprite3D
+	if not animated.frames or not animated.frames.has_animation(animated.animation):
+		return null
+	return animated.frames.get_frame(animated.animation, animated.frame)
 
 
 static func _mesh_of(node: GeometryInstance) -> Mesh:
