@@ -87,6 +87,22 @@ func test_a_fountain_lands_on_the_ground_that_it_stands_on() -> void:
 	expect_near(lit_box().position.y, -0.06, 0.1, "the lowest height")
 
 
+# A billboard ignores a particle's scale, so shrinking does not hide it.
+func test_a_billboard_that_is_removed_does_not_show_at_the_origin() -> void:
+	var _roof := add_box(Vector3(0, 3.95, 0), Vector3(60, 0.1, 60))
+	var material := plain()
+	material.params_billboard_mode = SpatialMaterial.BILLBOARD_ENABLED
+	for endless in [ScreeParticles.Endless.ON, ScreeParticles.Endless.OFF]:
+		var rain := add_rain()
+		rain.endless = endless
+		rain.lifetime_jitter = 0.3
+		rain.mesh = cube(Vector3.ONE * 0.3)
+		rain.material = material
+	yield(frames(25), "waited")
+	expect_wet(OVER_ROOF, "over the roof")
+	expect_dry(AABB(Vector3(-1, -1, 0), Vector3(2, 2, 0)), "at the origin")
+
+
 static func _falling() -> ParticlesMaterial:
 	var material := ParticlesMaterial.new()
 	material.direction = Vector3.DOWN

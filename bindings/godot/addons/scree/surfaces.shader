@@ -51,6 +51,7 @@ const float SCREE_SKIN = 1.0; // Up to this far behind a surface counts as on it
 const float SCREE_LIFT = 0.01;
 
 const int SCREE_MAX_CONTACTS = 4;
+const vec3 SCREE_NOWHERE = vec3(0.0, -1e9, 0.0); // In the world, past any far plane.
 
 vec3 scree_place_in_map(vec3 point) {
 	return (scree_to_map * vec4(point, 1.0)).xyz * scree_extent;
@@ -336,9 +337,10 @@ void vertex() {
 		scree_state = SCREE_GONE;
 	}
 	if (scree_state == SCREE_GONE) {
-		// In endless weather it waits, since its next copy may be in the open.
-		ACTIVE = ACTIVE && scree_endless;
-		TRANSFORM = mat4(0.0);
+		// It waits out of sight. In endless weather its next copy may be in the open, and Godot puts an
+		// inactive particle at the world's origin, where a billboard shows at full size.
+		ACTIVE = true;
+		TRANSFORM = mat4(vec4(0.0), vec4(0.0), vec4(0.0), vec4(SCREE_NOWHERE, 1.0));
 		CUSTOM = vec4(0.0);
 	} else if (scree_state == SCREE_SPLASHING) {
 		TRANSFORM = mat4(vec4(0.0), vec4(0.0), vec4(0.0), TRANSFORM[3]);
