@@ -69,7 +69,7 @@ protected:
     }
 
     /// The positions go through a filter, and the fallback buffer is longer than the file.
-    fs::path meshopt(bool binary, int stride = 12, std::size_t bytesCut = 0) const {
+    fs::path meshopt(bool binary, int stride = 12, std::size_t bytesCut = 0, int count = 4) const {
         std::array<unsigned char, 1024> bytes{};
         std::array<std::uint32_t, 12> filtered{};
         // A 24-bit mantissa under an exponent of -1.
@@ -84,13 +84,13 @@ protected:
             fmt::format(R"(
 "extensionsRequired":["EXT_meshopt_compression"],
 "bufferViews":[{{"buffer":1,"byteLength":48,"extensions":{{"EXT_meshopt_compression":{{"buffer":0,
-    "byteLength":{},"byteStride":{},"count":4,"mode":"ATTRIBUTES","filter":"EXPONENTIAL"}}}}}},
+    "byteLength":{},"byteStride":{},"count":{},"mode":"ATTRIBUTES","filter":"EXPONENTIAL"}}}}}},
   {{"buffer":1,"byteOffset":48,"byteLength":12,"extensions":{{"EXT_meshopt_compression":{{"buffer":0,
     "byteOffset":512,"byteLength":{},"byteStride":2,"count":6,"mode":"TRIANGLES"}}}}}}],
 "accessors":[{{"bufferView":0,"componentType":5126,"type":"VEC3","count":4}},
   {{"bufferView":1,"componentType":5123,"type":"SCALAR","count":6}}],
 "meshes":[{{"primitives":[{{"attributes":{{"POSITION":0}},"indices":1}}]}}])",
-                        vertices - bytesCut, stride, indices),
+                        vertices - bytesCut, stride, count, indices),
             R"(,{"byteLength":9000,"extensions":{"EXT_meshopt_compression":{"fallback":true}}})");
     }
 
@@ -122,6 +122,7 @@ TEST_F(CompressedGltf, RefusesDamageWithItsPlace) {
     expectRefused(draco(data, -1), "needs 'POSITION' as a whole number");
     expectRefused(meshopt(true, 12, 9), "buffer view 0: its meshopt data is damaged");
     expectRefused(meshopt(true, 7), "for 4 elements of 7 bytes");
+    expectRefused(meshopt(true, 12, 0, 50'000'000), "is too short for 50000000 elements");
 }
 
 }  // namespace

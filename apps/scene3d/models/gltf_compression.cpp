@@ -14,6 +14,9 @@ namespace {
 using Bytes = std::vector<unsigned char>;
 using tinygltf::Value;
 
+/// No meshopt codec spends less than 2 bits on 256 bytes.
+constexpr std::size_t kMeshoptBestRatio = 1024;
+
 /// Whether meshopt can decode such elements. It asserts this, and does not check it.
 bool isDecodable(std::string_view mode, std::string_view filter, std::size_t count,
                  std::size_t stride) {
@@ -94,6 +97,8 @@ private:
             file_.refuse(
                 "{}: meshopt has no mode {} with the filter {} for {} elements of {} bytes", place_,
                 inQuotes(mode), inQuotes(filter), count, stride);
+        if (count * stride / kMeshoptBestRatio > length)
+            file_.refuse("{}: its meshopt data is too short for {} elements", place_, count);
 
         Bytes bytes = allocate(count * stride);
         int (*decode)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t) =
