@@ -79,6 +79,24 @@ func test_a_map_follows_a_bone() -> void:
 	expect_shelter("after the bone moved")
 
 
+# As a game of blocks does to a chunk.
+func test_a_map_follows_a_mesh_that_is_rebuilt_within_its_bounds() -> void:
+	var _rain := add_rain()
+	var roof := add_box(Vector3(0, 4, 0), Vector3.ONE)
+	var mesh := ArrayMesh.new()
+	roof.mesh = mesh
+	for side in [-3, 3]:
+		if mesh.get_surface_count() > 0:
+			mesh.surface_remove(0)
+		var builder := SurfaceTool.new()
+		builder.begin(Mesh.PRIMITIVE_TRIANGLES)
+		builder.append_from(cube(Vector3(6, 0.1, 12)), 0, Transform(Basis(), Vector3(side, 0, 0)))
+		builder.append_from(cube(Vector3(12, 0.1, 0.1)), 0, Transform(Basis(), Vector3(0, 0, 6)))
+		mesh = builder.commit(mesh)
+		yield(frames(16), "waited")
+	expect_shelter("after it was rebuilt")
+
+
 func test_a_script_can_ask_whether_a_point_is_sheltered() -> void:
 	var roof := add_roof()
 	roof.translation.z = -6

@@ -28,6 +28,8 @@ var _skeleton: Skeleton
 var _bones := 0
 var _multimeshes := []
 var _cells_due := 0
+# Counts the changes to its mesh, which can be rebuilt with the same RID and bounds.
+var _edits := 0
 
 
 static func can_block(candidate: Node) -> bool:
@@ -98,6 +100,9 @@ func _inspect_mesh(geometry: GeometryInstance, transparency: Transparency) -> vo
 		_skeleton = instance.get_node_or_null(instance.skeleton) as Skeleton
 		if instance.mesh is ArrayMesh:
 			var mesh := instance.mesh as ArrayMesh
+			if not mesh.is_connected("changed", self, "_on_mesh_changed"):
+				var _error := mesh.connect("changed", self, "_on_mesh_changed")
+			_shape.append(_edits)
 			for index in mesh.get_blend_shape_count():
 				_shape.append(instance.get("blend_shapes/" + mesh.get_blend_shape_name(index)))
 	elif geometry is MultiMeshInstance and (geometry as MultiMeshInstance).multimesh:
@@ -135,6 +140,10 @@ func _inspect_cells(transparency: Transparency) -> void:
 			var many := _multimesh_of(kind, places[kind])
 			_multimeshes.append(many)
 			parts.append([many.get_rid(), Transparency.cut_outs_of(node, materials)])
+
+
+func _on_mesh_changed() -> void:
+	_edits += 1
 
 
 func _hash_bones() -> int:
