@@ -213,21 +213,8 @@ double Judgement::judge(Structure& structure, const Allowances& allowances, Even
     for (const Section& section : whole) atFirst[section.place] = section.total;
     const int throwX = throwOf(structure);
     for (int round = 0; round < stress_tuning::kMostRounds && !stresses.empty(); ++round) {
-        const double worst = std::ranges::max(stresses);
-        if (worst <= 1) break;
-        recycled::Vector<Section> cracked;
-        for (std::size_t index = 0; index < sections.size(); ++index) {
-            const auto relieves = [&](const Section& other) {
-                return shareAPillar(other, sections[index]);
-            };
-            if (stresses[index] < std::max(worst * stress_tuning::kAsBad, 1.0) ||
-                std::ranges::any_of(cracked, relieves))
-                continue;
-            cracked.push_back(sections[index]);
-            crack(sections[index], stresses[index] == worst ? crackWidthOf(sections[index]) : 1,
-                  throwX);
-            structure.necks[sections[index].neck].broken = true;
-        }
+        if (std::ranges::max(stresses) <= 1) break;
+        crackWorst(structure, sections, stresses, throwX);
         structure.solve();
         sections = findSections(structure, borne_, 0.5);
         stresses.resize(sections.size());
@@ -242,6 +229,26 @@ double Judgement::judge(Structure& structure, const Allowances& allowances, Even
     snapLoose(structure, whole, throwX);
     breakUpLoose(structure, crackWidthOf(weakest), throwX);
     return overload;
+}
+
+void Judgement::crackWorst(Structure& structure, std::span<const Section> sections,
+                           std::span<const double> stresses, int throwX) {
+    const double worst = std::ranges::max(stresses);
+    recycled::Vector<Section> cracked;
+    for (const bool wide : {true, false}) {
+        for (std::size_t index = 0; index < sections.size(); ++index) {
+            const Section& section = sections[index];
+            const auto relieves = [&](const Section& other) {
+                return shareAPillar(other, section);
+            };
+            if (stresses[index] < std::max(worst * stress_tuning::kAsBad, 1.0) ||
+                wide != (stresses[index] == worst) || std::ranges::any_of(cracked, relieves))
+                continue;
+            cracked.push_back(section);
+            crack(section, wide ? crackWidthOf(section) : 1, throwX);
+            structure.necks[section.neck].broken = true;
+        }
+    }
 }
 
 void Judgement::snapLoose(const Structure& structure, recycled::Vector<Section> sections,

@@ -60,6 +60,9 @@ private:
     /// The stress from the terrain's own weight in a section, before the cuts.
     double ownStressBefore(const Structure& structure, const Section& section);
     void crack(const Section& section, int width, int throwX);
+    /// Cracks the worst of some sections, and thinly those that are nearly as bad.
+    void crackWorst(Structure& structure, std::span<const Section> sections,
+                    std::span<const double> stresses, int throwX);
     /// What is torn loose also snaps where it was bent most, or a span would drop whole and wedge.
     void snapLoose(const Structure& structure, recycled::Vector<Section> sections, int throwX);
     void breakUpLoose(const Structure& structure, int width, int throwX);

@@ -14,9 +14,7 @@ struct Slice {
         const Vec2 at = axis == Axis::X ? Vec2{1.0 * face, centroid} : Vec2{centroid, 1.0 * face};
         const double moment = wrench.moment + cross(origin - at, wrench.force);
         const double even = (axis == Axis::X ? wrench.force.x : wrench.force.y) / area;
-        // Nothing balances on a pillar of one cell, so its load is taken to lie a cell off centre.
-        const double lean = axis == Axis::Y && area == 1 ? std::max(-even, 0.0) : 0;
-        const double bent = (std::abs(moment) + lean) * reach / inertia;
+        const double bent = std::abs(moment) * reach / inertia;
         // The section modulus of a plain beam is t²/6, and it breaks at strength × t².
         return std::max(bent + even, (bent - even) / compression) / (6 * strength);
     }

@@ -75,8 +75,8 @@ TEST(Structures, AnUnderminedTowerTopplesAndAWiderFootHoldsIt) {
     }
 }
 
-TEST(Structures, ATowerOnAPillarOfOneCellFallsOverWhereverThatStands) {
-    for (const int pillar : {0, 8, 12, 24}) {
+TEST(Structures, ATowerOnAPillarOfOneCellOffItsMiddleFallsOver) {
+    for (const int pillar : {0, 8, 24}) {
         Box box(400, 200);
         box.place("stone", {180, 60, 25, 140}).run(5);
         box.place("empty", {180, 190, 25, 10}).place("stone", {180 + pillar, 190, 1, 10}).run(400);
