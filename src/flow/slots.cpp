@@ -18,6 +18,8 @@ constexpr float kWeightOfNothing = 1e-3F;
 void guessVelocities(Place place, TileMask carried, int launch, TileVelocities& cells) {
     Point sum;
     for (const Velocity each : cells) sum = sum + Point{each.x, each.y};
+    // Dry grains that were a wall start from rest, or they would gain momentum for nothing.
+    if ((place.wet() & ~place.cellsIn(&Patch::grains)) == 0) sum = {};
     const int count = std::max(countCells(carried), 1);
     const Velocity mean{static_cast<std::int16_t>(sum.x / count),
                         static_cast<std::int16_t>(sum.y / count)};

@@ -222,6 +222,16 @@ public:
         changed.add(y, bit(x));
         setHeat(x, y, heat);
     }
+    /// The same for some columns of a row, each of which is empty or a stamp. None keeps any heat.
+    void restampAll(Bits columns, int y, Cell cell) {
+        if (columns == 0) return;
+        restamp(std::countr_zero(columns), y, cell, 0);
+        CellRow& cells = editRow(y);
+        for (Bits left = columns; left != 0;) cells.put(popLowest(left), cell);
+        changed.add(y, columns);
+        for (Bits left = heat() != nullptr ? columns : 0; left != 0;)
+            setHeat(popLowest(left), y, 0);
+    }
     void setHeat(int x, int y, Heat heat) {
         if (heatAt(x, y) == heat) return;
         editHeatRow(y)[x] = heat;

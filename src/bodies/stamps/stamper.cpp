@@ -141,11 +141,9 @@ void Stamper::restampRow(const Body& body, Point first, bool varied, bool wet) {
     if (before == after && (!varied || after == 0)) return;
     Site site = space_.cells.site(first);
     const Cell air = space_.materials()[kEmpty].cell;
-    for (Bits left = before & ~after; left != 0;) {
-        const int x = popLowest(left);
-        site.chunk->restamp(x, site.y, air, 0);
-        if (wet) swath_.vacated.push_back({first.x + x, first.y});
-    }
+    site.chunk->restampAll(before & ~after, site.y, air);
+    for (Bits left = wet ? before & ~after : 0; left != 0;)
+        swath_.vacated.push_back({first.x + popLowest(left), first.y});
     const Matter plain{space_.materials().stampedCell(body.pixels.sole)};
     for (Bits covered = varied ? after : after & ~before; covered != 0;) {
         site.x = popLowest(covered);
@@ -187,7 +185,12 @@ void Stamper::vacate(Point cell) {
 
 void Stamper::lift(Body& body) {
     readHeat(body);
-    body.stamp.forEachCell(body.stamp.box(), [&](Point cell) { vacate(cell); });
+    forEachRowIn(body.stamp.box(), [&](Point first) {
+        const Bits shown = body.stamp.row(first);
+        if (shown == 0) return;
+        const Site site = space_.cells.site(first);
+        site.chunk->restampAll(shown, site.y, space_.materials()[kEmpty].cell);
+    });
     std::ranges::fill(body.stamp.rows, 0);
     body.stamp.hidden.clear();
 }
