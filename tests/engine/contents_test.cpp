@@ -66,7 +66,7 @@ TEST(Contents, WaterSurgesForwardsInATankThatStopsAndLeansBackInOneThatSpeedsUp)
         box.run(1);
         sum += lean();
     }
-    EXPECT_NEAR(sum / 100, -300, 120);
+    EXPECT_NEAR(sum / 100.0, -300, 120);
     EXPECT_EQ(box.count("water"), 960U);
 }
 

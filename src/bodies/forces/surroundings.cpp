@@ -51,24 +51,7 @@ Feeling Surroundings::feel(Body& body) {
     body.bearings.clear();
     body.impact = {};
     if (body.movable()) addLoading(feeling);
-    if (body.movable() && cells_.holdsLoose(grow(body.stamp.box(), 2))) {
-        findVessels(body, feeling.vessels);
-        std::uint32_t probes = 0;
-        for (const std::vector<Probe>& outline : body.probes) {
-            feelAlong(body, outline);
-            for (Feeler& feeler : feelers_) {
-                if (feeling.isCarried(feeler.cell)) feeler.found = {};
-            }
-            if (probes == 0) feeling.drag.current = currentRound(body);
-            addLiquid(feeling, feelers_);
-            if (probes == 0 && !feeling.wet) addAvalanche(feeling);
-            if (body.meetsTerrain()) addBearings(feeling, feelers_, probes);
-            probes += static_cast<std::uint32_t>(outline.size());
-        }
-        addBurden(feeling);
-        if (feeling.wetCell)
-            feeling.drag.current += vessels_.velocityAt(*feeling.wetCell).value_or(Vec2{});
-    }
+    if (body.movable() && cells_.holdsLoose(grow(body.stamp.box(), 2))) addLooseCells(feeling);
     if (body.flowForce) {
         body.external.force += body.flowForce->force;
         body.external.torque += body.flowForce->torque;
@@ -78,6 +61,26 @@ Feeling Surroundings::feel(Body& body) {
     feeling.support.sideDrag = feeling.drag.sideways();
     feeling.support.torque = body.external.torque;
     return feeling;
+}
+
+void Surroundings::addLooseCells(Feeling& feeling) {
+    const Body& body = feeling.body;
+    findVessels(body, feeling.vessels);
+    std::uint32_t probes = 0;
+    for (const std::vector<Probe>& outline : body.probes) {
+        feelAlong(body, outline);
+        for (Feeler& feeler : feelers_) {
+            if (feeling.isCarried(feeler.cell)) feeler.found = {};
+        }
+        if (probes == 0) feeling.drag.current = currentRound(body);
+        addLiquid(feeling, feelers_);
+        if (probes == 0 && !feeling.wet) addAvalanche(feeling);
+        if (body.meetsTerrain()) addBearings(feeling, feelers_, probes);
+        probes += static_cast<std::uint32_t>(outline.size());
+    }
+    addBurden(feeling);
+    if (feeling.wetCell)
+        feeling.drag.current += vessels_.velocityAt(*feeling.wetCell).value_or(Vec2{});
 }
 
 void Surroundings::addLoading(Feeling& feeling) {

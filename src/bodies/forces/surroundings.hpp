@@ -86,6 +86,7 @@ public:
     recycled::Vector<Plug> plugsOf(const Body& body);
 
 private:
+    void addLooseCells(Feeling& feeling);
     void addLoading(Feeling& feeling);
     void findVessels(const Body& body, recycled::Vector<Rect>& boxes) const;
     Point offHull(const Feeler& feeler);
