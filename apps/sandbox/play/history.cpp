@@ -15,9 +15,9 @@ constexpr std::string_view kRewindLabel = "rewind";
 
 /// The memory that it takes to hold snapshots of this many bytes. Dropping them out of order leaves
 /// holes in the heap, measured at up to 18% with many small bodies. The engine also keeps up to
-/// 4 MB of each size of block that they free, of which those of cells and of heat fill up.
+/// 4 MB of each size of block that they free, of which those of cells, heat and flow fill up.
 std::size_t withWaste(std::size_t bytes) {
-    constexpr std::size_t kKeptBlocks = std::size_t{10} << 20;
+    constexpr std::size_t kKeptBlocks = std::size_t{15} << 20;
     return bytes + bytes / 5 + std::min(bytes * 2 / 3, kKeptBlocks);
 }
 
