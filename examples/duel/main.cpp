@@ -7,11 +7,12 @@
 
 namespace {
 
-/// Raises the barrel, and then drives to and fro and fires.
+/// Raises the barrel, and then drives to and fro and fires, lowering it so that some shell hits.
 Input scripted(int player, int tick) {
     const int turn = (tick + 13 * player) / (31 + 6 * player);
     if (tick < 45 + 4 * player) return {.aim = 1};
-    return {.drive = turn % 3 - 1, .fire = turn % 2 == 0};
+    const bool lowers = tick % 25 == 0 && tick < 500;
+    return {.drive = turn % 3 - 1, .aim = lowers ? -1 : 0, .fire = turn % 2 == 0};
 }
 
 /// Returns whether both machines end as one does that knows all inputs at once.
