@@ -54,11 +54,11 @@ struct FrictionMap {
     static constexpr int kMargin = 4;
     /// A blank row and column come first, for the first tiles' other faces.
     static constexpr int kSide = kTilesPerSide + 2 * kMargin + 1;
-    /// Another blank row comes last, and then room for a vector to overrun it.
-    using Values = std::array<float, (kSide + 3) * kSide>;
+    /// Two more blank rows lie at each end, so that a vector can read round any of those.
+    using Values = std::array<float, (kSide + 4) * kSide>;
 
     static constexpr int indexOf(int column, int row) {
-        return (row + kMargin + 2) * kSide + column + kMargin + 1;
+        return (row + kMargin + 3) * kSide + column + kMargin + 1;
     }
 
     struct Faces {
