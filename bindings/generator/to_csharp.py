@@ -4,7 +4,8 @@ from html import escape
 
 from headers import CLASSES, ENUMS, IDS, OPTIONAL, Api, Function, Slot, Struct, pascal
 
-NUMBERS = {"int32_t": "int", "uint32_t": "uint", "uint64_t": "ulong", "uint16_t": "ushort",
+NUMBERS = {"int32_t": "int", "uint32_t": "uint", "int64_t": "long", "uint64_t": "ulong",
+           "uint16_t": "ushort",
            "uint8_t": "byte", "size_t": "nuint", "char": "byte", "bool": "byte"}
 ENUM_FIELDS = {"scree_shape.kind": "ShapeKind", "scree_material_info.state": "State",
                "scree_joint_def.kind": "JointKind", "scree_joint_state.kind": "JointKind",

@@ -451,7 +451,7 @@ namespace Scree.Native
         public Vec3 @map_direction;
         public double @map_headroom;
         public byte @cull_outside;
-        public int64_t @endless;
+        public long @endless;
     }
     public unsafe struct scree_occ_stats
     {
