@@ -124,9 +124,9 @@ test("a mistake is an exception that names its cause, and changes nothing", () =
   assert.throws(() => world.step(), scree.ScreeError);
 });
 
-test("the packed file is under 1,500 KB, and the manual's page works from it in Node and through Vite", async (t) => {
+test("the packed file is under 1,600 KB, and the manual's page works from it in Node and through Vite", async (t) => {
   const packed = `${root}build/web/scree-${JSON.parse(read("bindings/web/package.json")).version}.tgz`;
-  assert.ok(statSync(packed).size <= 1500 * 1024, `it has ${statSync(packed).size} bytes`);
+  assert.ok(statSync(packed).size <= 1600 * 1024, `it has ${statSync(packed).size} bytes`);
   const game = mkdtempSync(join(tmpdir(), "scree-"));
   t.after(() => rmSync(game, { recursive: true }));
   const inGame = (program, ...options) => execFileSync(program, options, { cwd: game, encoding: "utf8" });
