@@ -139,8 +139,7 @@ void rememberPowder(Patch& patch, float gravity) {
         const float down = slots.meanVelocity(1, index);
         // A few grains on a ledge count as bulk, but their tile's speed says little of theirs.
         if (across * across + down * down > slipping * slipping &&
-            countCells(place.wet()) >= kTileCells / 2 &&
-            (place.wet() & ~place.cellsIn(&Patch::grains)) == 0)
+            countCells(place.wet()) >= kTileCells / 2 && place.isAllGrains())
             keep(place.tile(), kFullLooseness);
     });
 }

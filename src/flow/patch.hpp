@@ -68,6 +68,8 @@ struct Place {
     Spot spotOf(int lane) const;
     Spot corner() const { return spotOf(0); }
     TileMask cellsIn(ChunkBits Patch::*bits) const;
+    /// Whether none of its wet cells is liquid.
+    bool isAllGrains() const;
     /// In the finest level of the solver, if its patch has any bulk.
     int unknown() const;
     /// The first node of the tile at a side.
@@ -275,6 +277,10 @@ inline Spot Place::spotOf(int lane) const {
 
 inline TileMask Place::cellsIn(ChunkBits Patch::*bits) const {
     return tileOf(patch->*bits, tileCorner(tile())) & open();
+}
+
+inline bool Place::isAllGrains() const {
+    return (wet() & ~cellsIn(&Patch::grains)) == 0;
 }
 
 inline int Place::unknown() const {

@@ -19,7 +19,7 @@ void guessVelocities(Place place, TileMask carried, int launch, TileVelocities& 
     Point sum;
     for (const Velocity each : cells) sum = sum + Point{each.x, each.y};
     // Dry grains that were a wall start from rest, or they would gain momentum for nothing.
-    if ((place.wet() & ~place.cellsIn(&Patch::grains)) == 0) sum = {};
+    if (place.isAllGrains()) sum = {};
     const int count = std::max(countCells(carried), 1);
     const Velocity mean{static_cast<std::int16_t>(sum.x / count),
                         static_cast<std::int16_t>(sum.y / count)};
@@ -161,8 +161,7 @@ void gatherCells(Place place, std::span<const Substance> substances, int launch)
     slots.viscosity[place.index] = substance.viscosity;
     slots.friction[place.index] = substance.friction;
     // Grains that only sink through liquid do not bear on each other.
-    if (substance.friction > 0 && (place.patch->loose.has(place.tile()) ||
-                                   (place.wet() & ~place.cellsIn(&Patch::grains)) == 0))
+    if (substance.friction > 0 && (place.patch->loose.has(place.tile()) || place.isAllGrains()))
         place.patch->granular.add(place.index);
     const Range columns = rangeAlong(0, place.open());
     const Range rows = rangeAlong(1, place.open());
